@@ -1,0 +1,1 @@
+"""Everything whydish knows and decides, behind `engine.application.Application`."""

@@ -1,0 +1,56 @@
+"""Recipes and ratings as arrays. A recipe is a row of the catalog, and a column of the ratings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from store.records import Recipe, RecipeFacts
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+# A sparse matrix cannot hold "cooked, no stars" as 0, which there means "not rated".
+NO_STARS = -1.0
+
+
+@dataclass(frozen=True)
+class Catalog:
+    names: Sequence[str]
+    tags: Sequence[Sequence[str]]
+    facts: Sequence[RecipeFacts]
+    # Ingredient lines, steps and photos are large, so they are fetched by row when wanted.
+    recipe: Callable[[int], Recipe]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def take(self, rows: Indices) -> "Catalog":
+        kept = rows.tolist()
+        return Catalog(
+            [self.names[row] for row in kept],
+            [self.tags[row] for row in kept],
+            [self.facts[row] for row in kept],
+            lambda row: self.recipe(kept[row]),
+        )
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """People by recipes, as float32 stars from 1 to 5, or `NO_STARS`."""
+
+    ratings: csr_array
+    catalog: Catalog
+    recipe_ids: Sequence[str]
+    person_ids: Sequence[str]
+
+    def take(self, people: Indices, recipes: Indices) -> "Dataset":
+        return Dataset(
+            self.ratings[people][:, recipes],
+            self.catalog.take(recipes),
+            [self.recipe_ids[row] for row in recipes],
+            [self.person_ids[row] for row in people],
+        )

@@ -1,0 +1,1 @@
+"""Black boxes: models that score recipes for a person."""

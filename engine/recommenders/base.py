@@ -1,0 +1,49 @@
+"""What every black box offers, which is all that an explainer may rely on."""
+
+from abc import ABC, abstractmethod
+
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices
+
+
+class Recommender(ABC):
+    """Made without arguments, then fitted.
+
+    What it learns lives in attributes that are numeric NumPy arrays, SciPy CSR arrays, numbers,
+    strings or other recommenders. Those are saved, and set again on a fresh instance.
+    """
+
+    @abstractmethod
+    def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
+        """Learn from people by recipes. The same seed gives the same model."""
+
+    @abstractmethod
+    def score(self, ratings: csr_array, candidates: Indices) -> Floats:
+        """Score the candidates for each row of ratings, whether or not training saw it.
+
+        Higher is better, and every score is finite. Stars may be fractional, and a row empty.
+        """
+
+    def reach(self, rated: Indices) -> Indices | None:
+        """The recipes whose scores these ratings can move, or None for all of them.
+
+        Any other recipe has the score that it has for a person with no ratings.
+        """
+        return None
+
+
+class LinearRecommender(Recommender):
+    """One whose score is `baseline + signal(stars) @ weights`, which makes explaining it quick."""
+
+    @abstractmethod
+    def baseline(self, candidates: Indices) -> Floats:
+        """The scores for a person with no ratings."""
+
+    @abstractmethod
+    def signal(self, stars: Floats) -> Floats:
+        """How much each rating counts, for an array of any shape. Unrated (0) counts 0."""
+
+    @abstractmethod
+    def weights(self, rated: Indices, candidates: Indices) -> Floats:
+        """Rated recipes by candidates: what one unit of signal adds to a score."""

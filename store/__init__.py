@@ -1,0 +1,1 @@
+"""Records, the database and the file readers."""

@@ -1,0 +1,117 @@
+"""What files are read into, and what the database holds."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+Allergen = Literal[
+    "gluten", "crustaceans", "eggs", "fish", "peanuts", "soy", "milk", "tree nuts",
+    "celery", "mustard", "sesame", "sulphites", "lupin", "molluscs",
+]  # fmt: skip
+Diet = Literal["vegetarian", "vegan", "pescatarian", "gluten-free", "dairy-free", "no pork"]
+Course = Literal[
+    "main", "soup", "salad", "side", "snack", "breakfast", "bread", "dessert", "drink", "condiment"
+]
+Light = Literal["green", "amber", "red"]
+
+ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
+DIETS: tuple[Diet, ...] = get_args(Diet)
+COURSES: tuple[Course, ...] = get_args(Course)
+
+ME = "me"
+LOCAL_SOURCE = "local"
+STARTER_SOURCE = "starter"
+LIKED_STARS = 4
+
+
+class Nutrition(Struct, frozen=True, omit_defaults=True):
+    """One serving. An unknown value is None, never 0."""
+
+    kcal: float | None = None
+    fat_g: float | None = None
+    saturated_fat_g: float | None = None
+    sugar_g: float | None = None
+    sodium_mg: float | None = None
+    protein_g: float | None = None
+    carbs_g: float | None = None
+    fibre_g: float | None = None
+    estimated: bool = False
+
+
+NUTRIENTS = tuple(name for name in Nutrition.__struct_fields__ if name != "estimated")
+
+
+class Recipe(Struct, frozen=True, omit_defaults=True):
+    """A recipe as its source gives it. All text has been through `clean_text`."""
+
+    source: str
+    source_id: str
+    name: str
+    ingredients: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    servings: float | None = None
+    minutes: int | None = None
+    nutrition: Nutrition = Nutrition()
+    serving_grams: float | None = None
+    tags: tuple[str, ...] = ()
+    description: str = ""
+    url: str = ""
+    photo: bytes | None = None
+
+
+class Rating(Struct, frozen=True, gc=False):
+    """A rating as a file gives it.
+
+    Without a `recipe_source`, `recipe` is an id or a name to look up among all recipes.
+    Without a `person`, it is the rating of whoever imports the file.
+    """
+
+    person_source: str | None
+    person: str | None
+    recipe_source: str | None
+    recipe: str
+    stars: float | None  # 1 to 5; None means cooked, without stars
+    date: str | None = None  # YYYY-MM-DD
+    where: str = ""  # its place in the file, should it be skipped
+
+
+class Skipped(Struct, frozen=True):
+    where: str
+    reason: str
+
+
+class AllergenFinding(Struct, frozen=True, array_like=True):
+    allergen: Allergen
+    certainty: Literal["contains", "may contain"]
+    cause: str  # the ingredient line, or the words in the title or a step
+
+
+class DietConflict(Struct, frozen=True, array_like=True):
+    diet: Diet
+    cause: str
+
+
+class Scores(Struct, frozen=True, array_like=True):
+    balance: float | None = None
+    who: int | None = None
+    who_out_of: int | None = None
+    fsa: int | None = None
+
+
+class RecipeFacts(Struct, frozen=True, omit_defaults=True):
+    """What food knowledge works out about a recipe. It can always be worked out again."""
+
+    foods: tuple[str, ...] = ()  # each ingredient's plain name, once, in the recipe's order
+    staples: tuple[str, ...] = ()  # those of `foods` that every kitchen has
+    grams: tuple[float | None, ...] = ()  # the weight of each of `foods`; empty if none is known
+    families: tuple[str, ...] = ()  # wider names for filters: "mushroom" for porcini
+    allergens: tuple[AllergenFinding, ...] = ()
+    diet_conflicts: tuple[DietConflict, ...] = ()
+    unidentified: tuple[str, ...] = ()  # ingredient lines whose food is unknown
+    unweighed: tuple[str, ...] = ()  # lines that an estimate had to leave out
+    nutrition: Nutrition = Nutrition()  # published, or else estimated
+    serving_grams: float | None = None
+    scores: Scores = Scores()
+    lights: dict[str, Light] = {}  # for fat, saturates, sugars and salt; empty without a weight
+    course: Course | None = None
+    dish: str = ""  # shared by versions of one dish: "banana bread"

@@ -1,0 +1,25 @@
+"""Keeps users' text inert on a terminal and in a spreadsheet."""
+
+import re
+
+_ESCAPE_SEQUENCE = r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
+_CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+_UNPRINTABLE = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def clean_text(text: str) -> str:
+    """One line, without escape sequences, control characters or runs of spaces."""
+    if not text.isprintable():
+        text = _UNPRINTABLE.sub("", text)
+    return " ".join(text.split())
+
+
+def to_cell(text: str) -> str:
+    """Text for a CSV cell, which no spreadsheet will run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_cell(cell: str) -> str:
+    """The inverse of `to_cell`."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
