@@ -1,0 +1,47 @@
+"""What stars mean to a model that learns from preferences rather than predicting stars."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import NO_STARS, Floats, Indices
+from store.errors import DataError
+
+_STARS = (NO_STARS, 0, 1, 2, 3, 4, 5)
+# Most ratings are 5, so 3 is already lukewarm. To have cooked a dish at all shows some interest.
+_PREFERENCE = (0.5, 0, -1, -0.5, 0, 0.75, 1)
+
+
+class NotAvailableError(DataError):
+    """The data that a model needs is missing."""
+
+
+def preference(stars: Floats) -> Floats:
+    """From -1 for one star to 1 for five. Unrated counts 0."""
+    return np.asarray(np.interp(stars, _STARS, _PREFERENCE), dtype=np.float32)
+
+
+def with_values(ratings: csr_array, values: Floats) -> csr_array:
+    """The same entries with other values, leaving out those that are now 0."""
+    matrix = csr_array((values, ratings.indices, ratings.indptr), ratings.shape, copy=True)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def preferences(ratings: csr_array) -> csr_array:
+    return with_values(ratings, preference(ratings.data))
+
+
+def positives(ratings: csr_array) -> csr_array:
+    """1 wherever a rating speaks for the recipe."""
+    return with_values(ratings, (preference(ratings.data) > 0).astype(np.float32))
+
+
+def compact(ratings: csr_array) -> tuple[Indices, csr_array]:
+    """The recipes that any row rated, and the rows with only those columns."""
+    used = np.zeros(ratings.shape[1], dtype=bool)
+    used[ratings.indices] = True
+    rated = np.flatnonzero(used)
+    place = np.empty(len(used), dtype=ratings.indices.dtype)
+    place[rated] = np.arange(len(rated))
+    shape = (ratings.shape[0], len(rated))
+    return rated, csr_array((ratings.data, place[ratings.indices], ratings.indptr), shape)
