@@ -1,0 +1,1 @@
+"""The cookbook and simulated community that make whydish useful before any import."""
