@@ -1,0 +1,129 @@
+"""AUC and top-of-list measures for each person, and their means with confidence intervals."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.evaluation.accuracy.splits import Split
+
+TOP = 10
+NO_RECIPE = -1  # fills a list that has too few candidates
+
+Values = NDArray[np.float64]
+Scorer = Callable[[Indices], Floats]  # these people by the split's candidates
+
+_CELLS_AT_ONCE = 2**22
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One split's results: a value or a list for each person. NaN where one is undefined."""
+
+    people: Indices
+    lists: Indices
+    auc: Values
+    ndcg: Values
+    recall: Values
+    coverage: float
+
+
+class Estimate(NamedTuple):
+    """A mean and its 95% confidence interval."""
+
+    mean: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    def columns(self, name: str) -> dict[str, float | None]:
+        return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+def measure(scorer: Scorer, split: Split) -> Outcome:
+    """Rank, for each person, every candidate that they are not known to have rated."""
+    # Ties must not be settled by the order of the catalog, which may follow popularity.
+    shuffle = np.random.default_rng(0).permutation(len(split.candidates))
+    candidates = split.candidates[shuffle]
+    lists = np.full((len(split.people), TOP), NO_RECIPE)
+    auc = np.empty(len(split.people))
+    for rows in batches(len(split.people), len(candidates)):
+        people = split.people[rows]
+        scores = np.asarray(scorer(people))[:, shuffle]
+        scores = np.where(split.known[people][:, candidates].toarray() != 0, -np.inf, scores)
+        wanted = split.test[people][:, candidates].toarray() != 0
+        auc[rows] = [_auc(*person) for person in zip(scores, wanted, strict=True)]
+        best = _best(scores)
+        ranked = np.isfinite(np.take_along_axis(scores, best, axis=1))
+        lists[rows, : best.shape[1]] = np.where(ranked, candidates[best], NO_RECIPE)
+    test = split.test[split.people]
+    coverage = len(np.unique(lists[lists != NO_RECIPE])) / max(len(candidates), 1)
+    return Outcome(split.people, lists, auc, ndcg(lists, test), recall(lists, test), coverage)
+
+
+def batches(rows: int, columns: int) -> Iterator[slice]:
+    """Runs of rows whose scores fit in a few megabytes."""
+    size = max(_CELLS_AT_ONCE // max(columns, 1), 1)
+    return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def ndcg(lists: Indices, test: csr_array) -> Values:
+    """At the length of the lists, with a row of `test` for each list."""
+    discounts = 1 / np.log2(np.arange(lists.shape[1]) + 2)
+    ideal = np.cumsum(discounts)[np.minimum(np.diff(test.indptr), lists.shape[1]) - 1]
+    return np.asarray(_hits(lists, test) @ discounts / ideal)
+
+
+def recall(lists: Indices, test: csr_array) -> Values:
+    return np.asarray(_hits(lists, test).sum(axis=1) / np.diff(test.indptr))
+
+
+def mean_who(lists: Indices, catalog: Catalog) -> Values:
+    """Each list's mean WHO score, over the recipes that have one."""
+    # The extra place at the end is the one that NO_RECIPE reads.
+    who = np.array([*(facts.scores.who for facts in catalog.facts), None], dtype=np.float64)[lists]
+    with np.errstate(invalid="ignore"):
+        return np.asarray(np.nansum(who, axis=1) / np.isfinite(who).sum(axis=1))
+
+
+def estimate(values: Sequence[Values], groups: Sequence[Indices] | None = None) -> Estimate:
+    """The mean of all folds' values. Those of one group (a person) are not independent."""
+    from scipy.special import stdtrit
+
+    pooled = np.concatenate(values)
+    group = np.arange(len(pooled)) if groups is None else np.concatenate(groups)
+    group, pooled = group[np.isfinite(pooled)], pooled[np.isfinite(pooled)]
+    if not len(pooled):
+        return Estimate()
+    mean, count = float(pooled.mean()), len(np.unique(group))
+    if count < 2:
+        return Estimate(mean)
+    residuals = np.bincount(group, pooled - mean)
+    error = np.sqrt((residuals**2).sum() * count / (count - 1)) / len(pooled)
+    margin = float(stdtrit(count - 1, 0.975) * error)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def _auc(scores: Floats, wanted: Mask) -> float:
+    found, others = scores[wanted], np.sort(scores[~wanted & (scores > -np.inf)])
+    if not len(others):
+        return np.nan
+    below = np.searchsorted(others, found, "left") + np.searchsorted(others, found, "right")
+    return float(below.mean() / (2 * len(others)))
+
+
+def _best(scores: Floats) -> Indices:
+    length = min(TOP, scores.shape[1])
+    best = np.argpartition(-scores, length - 1, axis=1)[:, :length]
+    order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
+    return np.take_along_axis(best, order, axis=1)
+
+
+def _hits(lists: Indices, test: csr_array) -> Mask:
+    people, recipes = test.nonzero()
+    width = np.int64(test.shape[1])
+    listed = np.arange(len(lists))[:, None] * width + lists
+    return np.asarray(np.isin(listed, people * width + recipes) & (lists != NO_RECIPE))
