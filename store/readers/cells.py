@@ -1,0 +1,50 @@
+"""Ids, text and lists in the cells of a table."""
+
+import ast
+import re
+import warnings
+from functools import lru_cache
+
+from store.readers.tables import BadRowError
+from store.text import clean_text, from_cell
+
+_MISSING = frozenset({"", "-", "–", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null"})
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0")
+
+
+def cell_text(cell: str) -> str:
+    return clean_text(from_cell(cell))
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().casefold() in _MISSING
+
+
+@lru_cache(maxsize=2**16)
+def cell_id(cell: str) -> str:
+    """An id as written, with its leading zeros, but without the ".0" that tools add."""
+    text = cell_text(cell)
+    whole = _WHOLE_NUMBER.fullmatch(text)
+    return whole[1] if whole else text
+
+
+def python_literal(cell: str, what: str) -> object:
+    """A list or a dictionary, as research data sets print them."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about unknown escapes
+            return ast.literal_eval(cell.strip())
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        raise BadRowError(f"its {what} cannot be read") from None
+
+
+def python_list(cell: str, what: str) -> list[str]:
+    if cell in ("", "[]"):
+        return []
+    if cell.startswith("['") and cell.endswith("']") and '"' not in cell and "\\" not in cell:
+        items = cell[2:-2].split("', '")  # most cells, at 30 times the speed
+        if cell.count("'") == 2 * len(items):
+            return items
+    value = python_literal(cell, what)
+    if not isinstance(value, list):
+        raise BadRowError(f"its {what} are not a list")
+    return [str(item) for item in value]

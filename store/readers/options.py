@@ -1,0 +1,10 @@
+"""What a person can tell the readers when a file alone does not say."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    scale: int | None = None  # --scale: the top of the rating scale
+    day_first: bool | None = None  # --day-first or --month-first
+    source: str | None = None  # --source: replaces the format's own source name

@@ -1,0 +1,53 @@
+"""Ratings in a column, brought to 1 to 5 stars."""
+
+import re
+from collections import Counter
+
+from store.readers.cells import cell_text, is_missing
+from store.readers.files import File
+from store.readers.tables import BadRowError
+
+_NUMBER = r"\d{1,9}(?:\.\d+)?"
+_RATING = re.compile(rf"({_NUMBER})(?: ?(?:/|out of|of) ?([1-9]\d{{0,2}}))? ?(?:stars?|[★⭐*])?")
+
+
+class StarColumn:
+    def __init__(self, scale: int | None) -> None:
+        self._scale = scale
+        self._known: dict[str, float | None] = {}
+        self._read = 0
+        self._above_five: Counter[float] = Counter()
+
+    def read(self, cell: str) -> float | None:
+        """None for an empty cell or 0: cooked, without stars."""
+        if cell not in self._known:
+            self._known[cell] = None if is_missing(cell) else self._stars(cell_text(cell))
+        self._read += 1
+        return self._known[cell]
+
+    def _stars(self, text: str) -> float | None:
+        plain = text.casefold().replace(",", ".").replace(" ½", ".5").replace("½", ".5")
+        if re.fullmatch(r"(?:[★⭐*]\ufe0f?){1,5}☆*", plain):
+            return float(len(re.findall("[★⭐*]", plain)))
+        if not (match := _RATING.fullmatch(plain)):
+            raise BadRowError(f'"{text[:40]}" is not a rating')
+        value, top = float(match[1]), int(match[2] or self._scale or 5)
+        if value == 0:
+            return None
+        if value > top:
+            if not match[2] and not self._scale:
+                self._above_five[value] += 1
+            raise BadRowError(f"the rating {text} is above the top of the scale, {top}")
+        return max(1.0, round(value * 5 / top, 2))
+
+    def check_scale(self, file: File) -> None:
+        """A stray 7 is a slip, but many mean that every other rating was misread too."""
+        above = self._above_five.total()
+        up_to_ten = sum(count for value, count in self._above_five.items() if value <= 10)
+        if above > self._read or (up_to_ten > 1 and up_to_ten >= self._read / 10):
+            top = max(self._above_five)
+            likely = 10 if up_to_ten * 2 >= above else 20 if top <= 20 else 100
+            raise file.error(
+                f"its ratings go up to {top:g}, so they are not 1 to 5 stars. "
+                f"Give the top of their scale, as in --scale {likely}."
+            )

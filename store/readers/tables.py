@@ -1,0 +1,135 @@
+"""Rows under a header, from delimited text or a workbook, as people save them."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import TypeVar
+
+from store.readers.files import MAX_LINE, File
+from store.records import Skipped
+
+HEADER_WITHIN = 30  # lines, which leaves room for a title and notes
+_END = "\ufff9end"  # follows the last line; only an unclosed quote takes it into a cell
+
+R = TypeVar("R")
+Rows = Iterator[tuple[int, list[str]]]  # line number and cells
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+class BadRowError(Exception):
+    """Says why one row or recipe is skipped."""
+
+
+@dataclass(frozen=True)
+class Table:
+    file: File
+    columns: list[str]  # as `column_key` spells them
+    rows: Callable[[], Rows]  # those below the header; can be called again
+    unit: str = "line"
+
+    def place(self, number: int) -> str:
+        return f"{self.file.place}, {self.unit} {number}"
+
+    def index(self, *names: str) -> int:
+        """The first of these columns that is there, or else that of a cell that is always empty."""
+        return next((self.columns.index(name) for name in names if name in self.columns), -1)
+
+    def read_rows(self, read: Callable[[list[str], str], R]) -> Iterator[R | Skipped]:
+        width = len(self.columns)
+        for number, cells in self.rows():
+            if not any(cells) or (not cells[0].strip() and not "".join(cells).strip()):
+                continue
+            place = self.place(number)
+            try:
+                if len(cells) > width and "".join(cells[width:]).strip():
+                    raise BadRowError(f"it has {len(cells)} cells, but the header has {width}")
+                cells += [""] * max(1, width + 1 - len(cells))
+                yield read(cells, place)
+            except BadRowError as error:
+                yield Skipped(place, str(error))
+
+
+def column_key(title: str) -> str:
+    """The same for "User ID", "user_id" and "userId"."""
+    return re.sub(r"[\W_]+", "", title.casefold())
+
+
+def text_table(file: File, is_header: IsHeader) -> Table | None:
+    """The separator is the one that splits an early line into columns that we know."""
+    csv.field_size_limit(MAX_LINE)
+    for above, line in enumerate(islice(file.lines(), HEADER_WITHIN)):
+        for separator in ",;\t|":
+            titles = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+            if is_header(columns := [column_key(title) for title in titles]):
+                return Table(file, columns, partial(_text_rows, file, separator, above))
+    return None
+
+
+def _text_rows(file: File, separator: str, above: int) -> Rows:
+    last_line = ""
+
+    def lines() -> Iterator[str]:
+        nonlocal last_line
+        for last_line in islice(file.lines(), above, None):
+            yield last_line
+
+    reader = csv.reader(chain(lines(), [_END]), delimiter=separator, skipinitialspace=True)
+    number = above + 1
+    try:
+        width = len(next(reader))
+        number, all_full = above + reader.line_num + 1, True
+        for cells in reader:
+            if cells and cells[-1].endswith(_END):
+                if cells != [_END]:
+                    raise file.error(f"it is cut short, or a quote on line {number} never closes.")
+                return
+            if 0 < len(cells) < width:
+                if all_full and not last_line.endswith(("\n", "\r")):
+                    raise file.error(f"it is cut short: line {number} stops partway.")
+                all_full = False
+            yield number, cells
+            number = above + reader.line_num + 1
+    except csv.Error as error:
+        raise file.error(f"line {number} cannot be read ({error}).") from error
+
+
+def workbook_tables(file: File, is_header: IsHeader) -> Iterator[Table]:
+    for title, rows in _sheets(file):
+        for above, titles in enumerate(rows[:HEADER_WITHIN]):
+            if is_header(columns := [column_key(title) for title in titles]):
+                below = partial(_numbered, rows[above + 1 :], above + 2)
+                yield Table(file, columns, below, f"sheet {title}, row")
+                break
+
+
+def _numbered(rows: Iterable[list[str]], first: int) -> Rows:
+    return enumerate(map(list, rows), first)
+
+
+def _sheets(file: File) -> list[tuple[str, list[list[str]]]]:
+    from openpyxl import load_workbook
+
+    content = io.BytesIO(file.content())
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
+            sheets = load_workbook(content, read_only=True, data_only=True).worksheets
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs write a wrong size
+            return [
+                (sheet.title, [[_shown(c.value, c.number_format) for c in row] for row in sheet])
+                for sheet in sheets
+            ]
+    except Exception as error:  # openpyxl lets through whatever its parsers raise
+        raise file.error(f"the workbook is damaged ({error}).") from error
+
+
+def _shown(value: object, number_format: str | None) -> str:
+    if isinstance(value, int | float) and value == int(value):
+        padded = number_format and not number_format.strip("0")
+        return str(int(value)).zfill(len(number_format or "") if padded else 0)
+    return "" if value is None else str(value).replace("_x000D_", "")
