@@ -52,7 +52,8 @@ class FunkSVD(Recommender):
         return self._predict(self.people, np.arange(len(self.biases)))
 
     def _predict(self, people: Floats, candidates: Indices) -> Floats:
-        return people @ self.factors[candidates].T + (self.biases[candidates] + self.mean)
+        baseline = self.biases[candidates] + self.mean
+        return np.asarray(people @ self.factors[candidates].T + baseline, dtype=np.float32)
 
     def _counted(self, ratings: csr_array) -> csr_array:
         left_out = (ratings.data == NO_STARS) & (not self.zeros)

@@ -12,14 +12,51 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "hybrid"
 
-_CLASSES = {
+_MAIN = {
     "hybrid": "hybrid:Hybrid",
     "random": "baselines:Random",
     "popular": "baselines:Popular",
+    "user-knn": "neighbours:UserKNN",
+    "item-knn": "neighbours:ItemKNN",
+    "bpr": "factorisation:BPR",
+    "wrmf": "factorisation:WRMF",
+    "lda": "topics:LDA",
     "funk-svd": "funk_svd:FunkSVD",
+    "content": "content.sets:AllContent",
 }
+_CONTENT = {
+    "title": "content.sets:Title",
+    "title-levenshtein": "content.titles:Levenshtein",
+    "title-lcs": "content.titles:CommonSubsequence",
+    "title-jaro-winkler": "content.titles:JaroWinkler",
+    "title-bigram": "content.titles:Bigram",
+    "title-lda": "content.words:TitleTopics",
+    "image": "content.sets:Image",
+    "image-brightness": "content.images:Brightness",
+    "image-sharpness": "content.images:Sharpness",
+    "image-contrast": "content.images:Contrast",
+    "image-colourfulness": "content.images:Colourfulness",
+    "image-entropy": "content.images:Entropy",
+    "image-embedding": "content.embedding:Embedding",
+    "ingredients": "content.sets:Ingredients",
+    "ingredients-tfidf": "content.words:IngredientWords",
+    "ingredients-lda": "content.words:IngredientTopics",
+    "ingredients-jaccard": "content.foods:SharedFoods",
+    "ingredients-cosine": "content.foods:FoodAmounts",
+    "directions": "content.sets:Directions",
+    "directions-tfidf": "content.words:DirectionWords",
+    "directions-lda": "content.words:DirectionTopics",
+    "ratings": "content.sets:Ratings",
+    "ratings-count": "content.figures:RatingCount",
+    "ratings-average": "content.figures:RatingAverage",
+    "health-fsa": "content.figures:FSAScore",
+}
+_CLASSES = _MAIN | _CONTENT
 
 MODEL_NAMES = tuple(_CLASSES)
+MAIN_MODELS = tuple(_MAIN)
+# One feature each, without the sets' combinations.
+SIMILARITIES = tuple(name for name, place in _CONTENT.items() if ".sets:" not in place)
 
 
 def create(name: str) -> "Recommender":

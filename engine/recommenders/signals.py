@@ -1,7 +1,7 @@
 """What stars mean to a model that learns from preferences rather than predicting stars."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, csr_matrix
 
 from engine.catalog import NO_STARS, Floats, Indices
 from store.errors import DataError
@@ -45,3 +45,15 @@ def compact(ratings: csr_array) -> tuple[Indices, csr_array]:
     place[rated] = np.arange(len(rated))
     shape = (ratings.shape[0], len(rated))
     return rated, csr_array((ratings.data, place[ratings.indices], ratings.indptr), shape)
+
+
+def for_implicit(matrix: csr_array) -> csr_matrix:
+    """The implicit library takes only the older matrix class, with 32-bit indices."""
+    rows = matrix.tocsr()
+    indices, starts = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    return csr_matrix((rows.data, indices, starts), rows.shape)
+
+
+def unit_rows(matrix: csr_array) -> csr_array:
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    return with_values(matrix, matrix.data / np.repeat(lengths, np.diff(matrix.indptr)))

@@ -1,0 +1,133 @@
+"""A linear combination of similarities, weighted on ratings held out from its training."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices
+from engine.recommenders.content.model import ContentModel
+from engine.recommenders.content.similarity import Similarity
+from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
+from store.errors import MissingExtraError, WhydishError
+
+Kind = type[Similarity]
+
+_MOST_PEOPLE = 400
+_PEOPLE_AT_ONCE = 20
+_MOST_KNOWN = 20
+_MOST_HELD = 5
+_RIVALS = 50
+# Equal weights count for as much as this many held-out ratings, so little data moves them little.
+_PRIOR_RATINGS = 2.0
+_EQUAL_WEIGHT = 0.1
+
+
+class Combination(ContentModel):
+    """Uses those of its parts whose data is there. The weights are at least 0, and sum to 1."""
+
+    PARTS: ClassVar[Sequence[Kind]]
+
+    def __init__(self) -> None:
+        for kind in self.PARTS:
+            setattr(self, kind.__name__, kind())
+
+    def similarities(self, rated: Indices, candidates: Indices) -> Floats:
+        total = np.zeros((len(rated), len(candidates)), dtype=np.float32)
+        for kind, share in zip(self.PARTS, self.shares, strict=True):
+            if share:
+                total += share * getattr(self, kind.__name__).similarities(rated, candidates)
+        return total
+
+    def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
+        parts, problems = _fit_available(self.PARTS, stars, catalog, seed)
+        if not parts:
+            raise problems[0]
+        weights = _validated_weights(list(parts), ratings, stars, catalog, seed)
+        if not any(weights.values()):
+            weights = dict.fromkeys(parts, 1.0)
+        self.shares: Floats = np.array([weights.get(kind, 0) for kind in self.PARTS], np.float32)
+        self.shares /= self.shares.sum()
+        self.described = np.any([part.described for part in parts.values()], axis=0)
+        for kind in self.PARTS:
+            setattr(self, kind.__name__, parts[kind] if weights.get(kind) else kind())
+
+
+def _fit_available(
+    kinds: Sequence[Kind], stars: csr_array, catalog: Catalog, seed: int
+) -> tuple[dict[Kind, Similarity], list[WhydishError]]:
+    parts = {kind: kind() for kind in kinds}
+    problems: list[WhydishError] = []
+    for kind in kinds:
+        try:
+            parts[kind].fit(stars, catalog, seed)
+        except (NotAvailableError, MissingExtraError) as problem:
+            problems.append(problem)
+            del parts[kind]
+    return parts, problems
+
+
+def _validated_weights(
+    kinds: Sequence[Kind], ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int
+) -> dict[Kind, float]:
+    random = np.random.default_rng(seed)
+    people, known, held = _hold_out(positives(ratings), random)
+    # Some parts describe recipes by their ratings, and must not see those held out.
+    parts, _ = _fit_available(kinds, stars - stars * held, catalog, seed)
+    if not parts:
+        return {}
+    spreads = np.array([part.spread or 1.0 for part in parts.values()])
+    margins = _margins(list(parts.values()), ratings[people], known[people], held[people], random)
+    weights = _weigh([margin / spreads for margin in margins], len(parts)) / spreads
+    return dict(zip(parts, weights.tolist(), strict=True))
+
+
+def _hold_out(
+    liked: csr_array, random: np.random.Generator
+) -> tuple[Indices, csr_array, csr_array]:
+    """Some people, a few of their likes to go by, and a few more to find."""
+    people = random.permutation(np.flatnonzero(np.diff(liked.indptr) >= 2))[:_MOST_PEOPLE]
+    known, held = np.zeros((2, liked.nnz), dtype=np.float32)
+    for person in people:
+        entries = random.permutation(np.arange(*liked.indptr[person : person + 2]))
+        count = np.clip(len(entries) // 5, 1, _MOST_HELD)
+        held[entries[:count]] = 1
+        profile = entries[count : count + _MOST_KNOWN]
+        known[profile] = 1 / len(profile)
+    return people, with_values(liked, known), with_values(liked, held)
+
+
+def _margins(
+    parts: Sequence[Similarity],
+    ratings: csr_array,
+    known: csr_array,
+    held: csr_array,
+    random: np.random.Generator,
+) -> Iterator[Floats]:
+    """Pairs by parts: how far a held-out like scores above a recipe that its person never rated."""
+    for start in range(0, ratings.shape[0], _PEOPLE_AT_ONCE):
+        rows = slice(start, start + _PEOPLE_AT_ONCE)
+        rated, profiles = compact(known[rows])
+        person, wanted = held[rows].nonzero()
+        rivals = random.integers(ratings.shape[1], size=_RIVALS)
+        candidates = np.concatenate([rivals, wanted])
+        scores = np.dstack([profiles @ part.similarities(rated, candidates) for part in parts])
+        margins = scores[person, _RIVALS + np.arange(len(wanted)), None] - scores[person, :_RIVALS]
+        yield margins[ratings[rows][:, rivals].toarray()[person] == 0]
+
+
+def _weigh(margins: Sequence[Floats], parts: int) -> Floats:
+    """Minimise the pairs' logistic loss, which is a smooth stand-in for AUC."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    pairs = np.concatenate([np.empty((0, parts)), *margins])
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        ahead, drift = pairs @ weights, weights - _EQUAL_WEIGHT
+        value = np.logaddexp(0, -ahead).sum() / _RIVALS + _PRIOR_RATINGS * drift @ drift
+        return value, 2 * _PRIOR_RATINGS * drift - expit(-ahead) @ pairs / _RIVALS
+
+    start = np.full(parts, _EQUAL_WEIGHT)
+    return np.asarray(minimize(loss, start, jac=True, bounds=[(0, None)] * parts).x)

@@ -1,0 +1,63 @@
+"""The similarity of photos as VGG-16 sees them. Fitting needs the "images" extra."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats
+from engine.recommenders.content.images import photos
+from engine.recommenders.content.similarity import CosineSimilarity, per_catalog
+from engine.recommenders.signals import NotAvailableError
+from store.errors import MissingExtraError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WEIGHTS = "timm/vgg16.tv_in1k"
+DIMENSIONS = 4096
+
+
+class Embedding(CosineSimilarity):
+    """The cosine of the last hidden layer."""
+
+    NEEDS = "photos"
+
+    def _vectors(self, catalog: Catalog, seed: int) -> csr_array:
+        return _embeddings(catalog)
+
+
+@per_catalog
+def _embeddings(catalog: Catalog) -> csr_array:
+    """Sparse, since most of a vector is 0 and many recipes have no photo."""
+    sizes = np.zeros(len(catalog) + 1, dtype=np.intp)
+    active, values = [np.empty(0, dtype=np.intp)], [np.empty(0, dtype=np.float32)]
+    for row, image in photos(catalog):
+        vector = _network()(image)
+        active.append(np.flatnonzero(vector))
+        values.append(vector[active[-1]])
+        sizes[row + 1] = len(active[-1])
+    entries = np.concatenate(values), np.concatenate(active), np.cumsum(sizes)
+    return csr_array(entries, (len(catalog), DIMENSIONS))
+
+
+@cache
+def _network() -> Callable[["Image"], Floats]:
+    try:
+        import timm
+        import torch
+    except ImportError as error:
+        raise MissingExtraError("The VGG-16 embedding", "images") from error
+    try:
+        network = timm.create_model(f"hf-hub:{WEIGHTS}", pretrained=True, num_classes=0).eval()
+    except Exception as error:  # The hub's client has no one class for a failed download.
+        raise NotAvailableError(f"Cannot load {WEIGHTS} from Hugging Face: {error}") from error
+    prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(network))
+
+    def embed(image: "Image") -> Floats:
+        with torch.inference_mode():
+            return np.asarray(network(prepare(image)[None])[0].numpy())
+
+    return embed

@@ -1,0 +1,110 @@
+"""The kinds of similarity: between numbers, and between vectors."""
+
+import weakref
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+
+from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.recommenders.content.model import ContentModel
+from engine.recommenders.signals import NotAvailableError, unit_rows
+
+_SAMPLE = 150
+
+Arguments = ParamSpec("Arguments")
+Features = TypeVar("Features")
+
+
+def per_catalog(
+    extract: Callable[Concatenate[Catalog, Arguments], Features],
+) -> Callable[Concatenate[Catalog, Arguments], Features]:
+    """Keep a result while its catalog lives, since folds and combinations all ask for it."""
+    results: dict[tuple[Any, ...], Features] = {}
+
+    @wraps(extract)
+    def remembered(
+        catalog: Catalog, /, *args: Arguments.args, **named: Arguments.kwargs
+    ) -> Features:
+        key = (id(catalog), *args, *named.items())
+        if key not in results:
+            results[key] = extract(catalog, *args, **named)
+            weakref.finalize(catalog, results.pop, key, None)
+        return results[key]
+
+    return remembered
+
+
+class Similarity(ContentModel):
+    """One feature. A pair of which either recipe lacks it is as similar as a typical pair."""
+
+    NEEDS: ClassVar[str]
+
+    @abstractmethod
+    def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
+        """Keep each recipe's feature, and say which recipes have one."""
+
+    @abstractmethod
+    def _compare(self, rated: Indices, candidates: Indices) -> Floats: ...
+
+    def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
+        self.described = self._describe(stars, catalog, seed)
+        if not self.described.any():
+            raise NotAvailableError(f"This model needs {self.NEEDS}, and the data has none.")
+        sample = np.random.default_rng(seed).permutation(np.flatnonzero(self.described))[:_SAMPLE]
+        pairs = self._compare(sample, sample)[np.triu_indices(len(sample), 1)]
+        self.typical = float(pairs.mean()) if len(pairs) else 0.0
+        self.spread = float(pairs.std()) if len(pairs) else 0.0
+
+    def similarities(self, rated: Indices, candidates: Indices) -> Floats:
+        found = self._compare(rated, candidates)
+        found[~self.described[rated]] = self.typical
+        found[:, ~self.described[candidates]] = self.typical
+        return found
+
+
+class NumberSimilarity(Similarity):
+    """1 - |a - b|, with the catalog's range scaled to run from 0 to 1."""
+
+    @abstractmethod
+    def _numbers(self, stars: csr_array, catalog: Catalog) -> Floats:
+        """NaN where a recipe has none."""
+
+    def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
+        numbers = self._numbers(stars, catalog)
+        described = np.isfinite(numbers)
+        if described.any():
+            if not (span := np.ptp(numbers[described])):
+                raise NotAvailableError(f"This model needs {self.NEEDS} that differ by recipe.")
+            self.numbers: Floats = np.nan_to_num((numbers - np.nanmin(numbers)) / span)
+        return described
+
+    def _compare(self, rated: Indices, candidates: Indices) -> Floats:
+        found: Floats = 1 - np.abs(self.numbers[rated, None] - self.numbers[candidates])
+        return found
+
+
+class CosineSimilarity(Similarity):
+    @abstractmethod
+    def _vectors(self, catalog: Catalog, seed: int) -> Floats | csr_array:
+        """Dense or sparse, and all 0 where a recipe has none."""
+
+    def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
+        vectors = self._vectors(catalog, seed)
+        lengths = np.sqrt((vectors * vectors).sum(axis=1))
+        described: Mask = lengths > 0
+        scale = np.where(described, lengths, 1)[:, None]
+        self.vectors: Any = unit_rows(vectors) if issparse(vectors) else vectors / scale
+        return described
+
+    def _compare(self, rated: Indices, candidates: Indices) -> Floats:
+        return products(self.vectors, rated, candidates)
+
+
+def products(vectors: Any, rated: Indices, candidates: Indices) -> Floats:
+    """The dot products of dense or sparse rows."""
+    found = vectors[rated] @ vectors[candidates].T
+    return np.asarray(found.toarray() if issparse(found) else found)

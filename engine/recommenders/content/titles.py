@@ -1,0 +1,68 @@
+"""Similarities between titles as strings of characters: 1 less a normalised distance."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, pairwise
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.recommenders.content.similarity import Similarity
+
+_FIRST_SYMBOL, _LAST_SYMBOL = 0x20, 0xD7FF
+
+
+class TitleSimilarity(Similarity):
+    NEEDS = "titles"
+    METRIC: ClassVar[str]  # its name in rapidfuzz.distance
+
+    def _spell(self, titles: Sequence[str]) -> Sequence[str]:
+        return titles
+
+    def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
+        titles = [" ".join(name.casefold().split()) for name in catalog.names]
+        # A saved model holds strings but no lists.
+        self.titles = "\n".join(self._spell(titles))
+        return np.array([bool(title) for title in titles], dtype=bool)
+
+    def _compare(self, rated: Indices, candidates: Indices) -> Floats:
+        from rapidfuzz import distance, process
+
+        titles = _lines(self.titles)
+        scorer = getattr(distance, self.METRIC).normalized_similarity
+        found = process.cdist(titles[rated].tolist(), titles[candidates].tolist(), scorer=scorer)
+        return np.asarray(found, dtype=np.float32)
+
+
+class Levenshtein(TitleSimilarity):
+    METRIC = "Levenshtein"
+
+
+class CommonSubsequence(TitleSimilarity):
+    METRIC = "LCSseq"
+
+
+class JaroWinkler(TitleSimilarity):
+    METRIC = "JaroWinkler"
+
+
+class Bigram(Levenshtein):
+    """The edit distance between two titles' sequences of overlapping pairs of letters."""
+
+    def _spell(self, titles: Sequence[str]) -> Sequence[str]:
+        counts = Counter(chain.from_iterable(pairwise(f" {title}") for title in titles))
+        # One character a pair, the commonest lowest, where rapidfuzz is quickest.
+        symbols = {
+            pair: chr(min(_FIRST_SYMBOL + rank, _LAST_SYMBOL))
+            for rank, (pair, _) in enumerate(counts.most_common())
+        }
+        return ["".join(symbols[pair] for pair in pairwise(f" {title}")) for title in titles]
+
+
+@lru_cache(maxsize=4)
+def _lines(text: str) -> NDArray[np.object_]:
+    return np.array(text.split("\n"), dtype=object)
