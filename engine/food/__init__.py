@@ -1,0 +1,1 @@
+"""What foods are: their names, weights, nutrients and allergens."""

@@ -1,0 +1,123 @@
+"""Weighs ingredient lines, and adds them up to a serving's weight and nutrition."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from engine.food.lines import GRAMS, MILLILITRES, Amount, Line
+from engine.food.table import Food, nutrients_per_100g
+from store.records import NUTRIENTS, Nutrition
+
+# Grams of a unit, where the food's row gives none.
+_USUAL_GRAMS = {
+    "can": 400.0, "jar": 340.0, "bottle": 350.0, "bunch": 100.0, "sprig": 1.0, "leaf": 0.5,
+    "cm": 5.0, "inch": 12.0,
+}  # fmt: skip
+_PIECES = {None, "piece", "stalk", "rib", "clove", "ear", "sheet", "head", "stick", "cube"}
+_SIZES = {"small": 0.7, "large": 1.25, "big": 1.25, "jumbo": 1.4, "mini": 0.35, "baby": 0.35}
+_SIZE = re.compile(rf"\b({'|'.join(_SIZES)})\b")
+_ON_THE_SIDE = re.compile(
+    r"\b(?:to taste|as needed|optional|garnish|serv(?:e|ing)|(?:for|to) (?:\w+ing|dust|grease"
+    r"|decorat\w+|finish|top|glaze|brush)|a little|if (?:desired|you like|needed))\b"
+)
+_FOR_FRYING = re.compile(r"\b(?:for|to) (?:deep.|shallow.)?fry")
+_FOR_BOILING = re.compile(r"\b(?:for|to) (?:boil|soak|cover|steam|blanch|poach)")
+_BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shells?)\b")
+
+_MOST_OIL_THAT_IS_ALL_EATEN_G = 120
+_FRYING_OIL_ABSORBED = 0.15
+_EDIBLE_ON_THE_BONE = 0.75
+# An unknown line is a main ingredient if it is more than this share of the dish.
+_MINOR_SHARE = 0.05
+
+
+class Portion(Struct, frozen=True):
+    """What one line adds to the dish."""
+
+    grams: float | None = None
+    nutrients: tuple[float, ...] | None = None
+    negligible: bool = False  # may be left out when it cannot be weighed: "salt, to taste"
+
+
+def _grams(amount: Amount, weights: dict[str, float]) -> float | None:
+    unit = amount.unit
+    if unit in GRAMS:
+        one = GRAMS[unit]
+    elif unit in weights:
+        one = weights[unit]
+    elif unit in MILLILITRES:
+        one = MILLILITRES[unit] * weights.get("cup", MILLILITRES["cup"]) / MILLILITRES["cup"]
+    elif unit in _PIECES and "each" in weights:
+        one = weights["each"]
+    elif unit in _USUAL_GRAMS:
+        one = _USUAL_GRAMS[unit]
+    elif unit == "slice" and "each" in weights:
+        one = weights["each"] if weights["each"] < 40 else weights["each"] / 8
+    else:
+        return None
+    return amount.quantity * one
+
+
+def _weight_bought(line: Line, text: str, weights: dict[str, float]) -> float | None:
+    if not line.amount:
+        return None
+    if line.total and line.amount.unit not in GRAMS and not line.extra:
+        return _grams(line.total, weights)
+    if line.each:
+        # A container's ounces are its weight, even when it holds a powder.
+        return line.amount.quantity * (_grams(line.each, weights) or 0)
+    grams = _grams(line.amount, weights)
+    if grams is None:
+        return None
+    if line.amount.unit is None and (size := _SIZE.match(text)) and "fixed" not in weights:
+        grams *= _SIZES[size[1]]
+    return grams + ((_grams(line.extra, weights) or 0) if line.extra else 0)
+
+
+def weigh(line: Line, food: Food | None) -> Portion:
+    text = line.text.lower()
+    grams = _weight_bought(line, text, food.weights if food else {})
+    if grams is None:
+        seasoning = food is not None and "seasoning" in food.roles
+        staple = food is not None and not line.amount and "oil" in food.families
+        return Portion(negligible=seasoning or staple or bool(_ON_THE_SIDE.search(text)))
+    if food is None or not food.usda:
+        return Portion(grams)
+    grams *= _share_eaten(line, text, food, grams)
+    return Portion(grams, tuple(n * grams / 100 for n in nutrients_per_100g()[food.usda]))
+
+
+def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
+    if _FOR_FRYING.search(text) and grams > _MOST_OIL_THAT_IS_ALL_EATEN_G:
+        return _FRYING_OIL_ABSORBED if "oil" in food.families else 1
+    if food.name == "water" and _FOR_BOILING.search(text):
+        return 0
+    unit = line.amount.unit if line.amount else None
+    if "drained" in food.weights and (unit == "can" or re.search(r"\b(?:can|tin)s?\b", text)):
+        return food.weights["drained"] / 100
+    if unit in GRAMS or line.each or line.total:
+        if "boneless" in text:
+            return 1
+        return (
+            food.weights.get("edible", 100 * _EDIBLE_ON_THE_BONE if _BONE_IN.search(text) else 100)
+            / 100
+        )
+    return 1
+
+
+def total_grams(portions: Sequence[Portion]) -> float | None:
+    """The dish's weight before cooking, unless a line that matters cannot be weighed."""
+    if any(portion.grams is None and not portion.negligible for portion in portions):
+        return None
+    return sum(portion.grams or 0 for portion in portions) or None
+
+
+def estimate(portions: Sequence[Portion], grams: float, servings: float) -> Nutrition | None:
+    """One serving of a dish that weighs `grams`, unless a main ingredient is unknown."""
+    unknown = sum(portion.grams or 0 for portion in portions if not portion.nutrients)
+    if unknown > _MINOR_SHARE * grams:
+        return None
+    columns = zip(*(portion.nutrients for portion in portions if portion.nutrients), strict=True)
+    amounts = (round(sum(column) / servings, 1) for column in columns)
+    return Nutrition(**dict(zip(NUTRIENTS, amounts, strict=True)), estimated=True)

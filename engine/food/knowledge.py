@@ -1,0 +1,200 @@
+"""Everything that whydish can work out about a recipe from its words."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.food.dishes import DishReader
+from engine.food.estimate import Portion, estimate, total_grams, weigh
+from engine.food.ingredients import Identity, identify, split_heading
+from engine.food.lines import read_line
+from engine.food.prose import ProseReader
+from engine.food.scores import fsa_lights, score
+from engine.food.table import Food, is_food, load_table
+from engine.food.traits import allergens_in, diets_broken_by
+from engine.food.words import Key, Phrases, key_of
+from store.records import AllergenFinding, Diet, DietConflict, Nutrition, Recipe, RecipeFacts
+
+NO_INGREDIENTS = "(no ingredients are listed)"
+_LINES_REMEMBERED = 1 << 16
+
+
+class _Ingredient(Struct, frozen=True):
+    """All that one line tells, worked out once however many recipes have it."""
+
+    line: str
+    heading: str
+    identity: Identity
+    portion: Portion
+    words: frozenset[str]
+    certain: tuple[AllergenFinding, ...]
+    possible: tuple[AllergenFinding, ...]
+
+
+class FoodKnowledge:
+    def __init__(self, taught: Mapping[str, str] | None = None) -> None:
+        """`taught` maps a person's own words to names of foods: "Haselnüsse" to "hazelnuts"."""
+        self._table = load_table()
+        self._phrases = Phrases(self._table.phrases | self._lessons(taught or {}))
+        self._staples = {n for n, food in self._table.foods.items() if "staple" in food.roles}
+        self._ingredient = lru_cache(_LINES_REMEMBERED)(self._read_ingredient)
+
+    def _lessons(self, taught: Mapping[str, str]) -> dict[Key, Food]:
+        known = self._table.phrases
+        lessons = {}
+        for word, name in taught.items():
+            key, food = key_of(read_line(word).text), known.get(key_of(name))
+            if not key or not food or not is_food(food):
+                continue  # the word stays unknown, which is the safe side
+            for _, _, old in Phrases(known).find(key):  # a lesson never hides a known allergen
+                food = replace(food, may_contain=food.may_contain | old.contains)
+            lessons[key] = food
+        return lessons
+
+    @cached_property
+    def _prose(self) -> ProseReader:
+        return ProseReader(self._phrases.meanings)
+
+    @cached_property
+    def _dishes(self) -> DishReader:
+        return DishReader(self._phrases)
+
+    def food_named(self, text: str) -> str | None:
+        """The food or family that the whole of `text` means."""
+        key = key_of(text)
+        return self._table.families.get(key) or self._plain_name(self._phrases.meanings.get(key))
+
+    def foods_in(self, text: str) -> list[str]:
+        """Each food and family that free text names, once and in order."""
+        return list(dict.fromkeys(name for _, _, name in self._names.find(key_of(text))))
+
+    @cached_property
+    def _names(self) -> Phrases[str]:
+        names = {key: self._plain_name(food) for key, food in self._phrases.meanings.items()}
+        return Phrases({key: name for key, name in names.items() if name} | self._table.families)
+
+    def _plain_name(self, food: Food | None) -> str | None:
+        if not food or not is_food(food):
+            return None
+        return self._table.families.get(key_of(food.name), food.name)
+
+    def is_staple(self, name: str) -> bool:
+        food = self._phrases.meanings.get(key_of(name))
+        return food is not None and "staple" in food.roles
+
+    def names(self) -> list[str]:
+        """All names, synonyms and families."""
+        return sorted({*self._table.synonyms, *self._table.families.values()})
+
+    def _read_ingredient(self, text: str) -> _Ingredient:
+        heading, rest = split_heading(text)
+        line = read_line(rest)
+        identity = identify(line, self._phrases)
+        is_eaten = bool(identity.names) or not identity.identified
+        return _Ingredient(
+            text,
+            heading,
+            identity,
+            weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
+            frozenset((*key_of(line.text), *identity.names, *identity.families)),
+            tuple(AllergenFinding(a, "contains", text) for a in allergens_in(identity.contains)),
+            _possible(identity.may_contain, text),
+        )
+
+    def analyse(self, recipe: Recipe) -> RecipeFacts:
+        ingredients = [self._ingredient(line) for line in recipe.ingredients]
+        grams: dict[str, float | None] = {}
+        families: dict[str, None] = {}
+        unidentified = []
+        for ingredient in ingredients:
+            identity, weight = ingredient.identity, ingredient.portion.grams
+            for name in identity.names:
+                earlier = grams.get(name)
+                grams[name] = earlier if weight is None else round((earlier or 0) + weight, 2)
+                weight = None
+            for family in identity.families:
+                families[family] = None
+            if not identity.identified:
+                unidentified.append(ingredient.line)
+
+        allergens, conflicts = self._risks(recipe, ingredients)
+        course, dish = self._dishes.read(recipe.name, recipe.tags, families)
+        nutrition, serving_grams, unweighed = _nutrition(recipe, ingredients)
+        lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
+        return RecipeFacts(
+            foods=tuple(grams),
+            staples=tuple([name for name in grams if name in self._staples]),
+            grams=tuple(grams.values()) if any(grams.values()) else (),
+            families=tuple([name for name in families if name not in grams]),
+            allergens=allergens,
+            diet_conflicts=conflicts,
+            unidentified=tuple(unidentified or (() if grams else (NO_INGREDIENTS,))),
+            unweighed=unweighed,
+            nutrition=nutrition,
+            serving_grams=serving_grams,
+            scores=score(nutrition, lights),
+            lights=lights,
+            course=course,
+            dish=dish,
+        )
+
+    def _risks(
+        self, recipe: Recipe, ingredients: list[_Ingredient]
+    ) -> tuple[tuple[AllergenFinding, ...], tuple[DietConflict, ...]]:
+        """Each allergen and broken diet once, with its first and most certain cause."""
+        findings: dict[str, AllergenFinding] = {}
+        causes: list[tuple[int, str]] = []
+        known = 0
+        for ingredient in ingredients:
+            if (traits := ingredient.identity.contains) & ~known:
+                known |= traits
+                causes.append((traits, ingredient.line))
+                for finding in ingredient.certain:
+                    findings.setdefault(finding.allergen, finding)
+        for ingredient in ingredients:
+            if (traits := ingredient.identity.may_contain) & ~known:
+                known |= traits
+                causes.append((traits, ingredient.line))
+                for finding in ingredient.possible:
+                    findings.setdefault(finding.allergen, finding)
+
+        prose = [*(i.heading for i in ingredients if i.heading), *recipe.steps]
+        listed = frozenset().union(*[ingredient.words for ingredient in ingredients])
+        for traits, cause in self._prose.unlisted_foods(recipe.name, prose, listed, known):
+            causes.append((traits, cause))
+            for finding in _possible(traits, cause):
+                findings.setdefault(finding.allergen, finding)
+
+        conflicts: dict[Diet, DietConflict] = {}
+        for traits, cause in causes:
+            for diet in diets_broken_by(traits):
+                if diet not in conflicts:
+                    conflicts[diet] = DietConflict(diet, cause)
+        return tuple(findings.values()), tuple(conflicts.values())
+
+
+def _possible(traits: int, cause: str) -> tuple[AllergenFinding, ...]:
+    return tuple(AllergenFinding(name, "may contain", cause) for name in allergens_in(traits))
+
+
+def _nutrition(
+    recipe: Recipe, ingredients: list[_Ingredient]
+) -> tuple[Nutrition, float | None, tuple[str, ...]]:
+    """A serving's nutrition and weight, and the lines that an estimate had to leave out."""
+    portions = [ingredient.portion for ingredient in ingredients]
+    if not any(portion.grams for portion in portions):
+        return recipe.nutrition, recipe.serving_grams, ()
+    grams, servings = total_grams(portions), recipe.servings
+    added_up = round(grams / servings, 1) if grams and servings and servings > 0 else None
+    serving_grams = recipe.serving_grams or added_up or None
+    if recipe.nutrition.kcal is not None and not recipe.nutrition.estimated:
+        return recipe.nutrition, serving_grams, ()
+    left_out = tuple(
+        ingredient.line
+        for ingredient in ingredients
+        if not ingredient.portion.nutrients and ingredient.portion.grams != 0
+    )
+    estimated = estimate(portions, grams, servings) if grams and servings and added_up else None
+    return estimated or recipe.nutrition, serving_grams, left_out

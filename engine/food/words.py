@@ -1,0 +1,110 @@
+"""Splits text into words that compare equal whatever their case, accents, number or spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+Key = tuple[str, ...]
+
+DATA = Path(__file__).parent / "data"
+PUNCTUATION = frozenset(",;:.!?()/")
+
+# A picture of a food counts as a word, so that a line with one is not taken as understood.
+_TOKEN = re.compile(r"[^\W\d_]+|[,;:.!?()/\U0001f300-\U0001faff]")
+_MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d'’`]")
+_SYMBOLS = re.compile(r"[&+\[\]{}®™©]|\s[-–—]+\s")
+_SYMBOL_WORDS = {"&": " and ", "+": " and ", "[": "(", "{": "(", "]": ")", "}": ")"}
+_SYMBOL_WORDS |= dict.fromkeys("®™©", " ")
+
+
+def data_lines(path: Path) -> Iterator[str]:
+    """The lines of a data file, without blank ones and comments."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return (line for line in lines if line and not line.startswith("#"))
+
+
+def sections(name: str) -> dict[str, list[str]]:
+    """A data file of comma-separated lists under [headings]."""
+    found: dict[str, list[str]] = {}
+    entries: list[str] = []
+    for line in data_lines(DATA / name):
+        if line.startswith("["):
+            entries = found.setdefault(line.strip("[]"), [])
+        else:
+            entries += line.split(", ")
+    return found
+
+
+_SPELLINGS = {
+    variant: word for word, variants in sections("spellings.txt").items() for variant in variants
+}
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents and apostrophes."""
+    if text.isascii():
+        return text.lower().replace("'", "")
+    return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def split_words(text: str) -> list[str]:
+    """Folded words and punctuation. Numbers and hyphens are dropped."""
+    spelled = _SYMBOLS.sub(lambda symbol: _SYMBOL_WORDS.get(symbol[0], ","), text)
+    return _TOKEN.findall(fold(spelled))
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """The singular of a folded word, in one spelling."""
+    if word in _SPELLINGS:
+        return _SPELLINGS[word]
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        word = word[:-3] + "y"
+    elif word.endswith(("oes", "ches", "shes", "sses", "xes")):
+        word = word[:-2]
+    else:
+        word = word[:-1]
+    return _SPELLINGS.get(word, word)
+
+
+def key_of(text: str) -> Key:
+    plain = text.isascii() and text.islower() and text.replace(" ", "").isalpha()
+    return tuple(map(stem, text.split() if plain else split_words(text)))
+
+
+class Phrases(Generic[T]):
+    """Finds known phrases in a row of words."""
+
+    def __init__(self, meanings: dict[Key, T]) -> None:
+        self.meanings = meanings
+        self._longest: dict[str, int] = {}
+        for key in meanings:
+            if len(key) > self._longest.get(key[-1], 0):
+                self._longest[key[-1]] = len(key)
+
+    def find(self, words: Sequence[str]) -> list[tuple[int, int, T]]:
+        """The start, end and meaning of each phrase, in order and without overlaps.
+
+        English names a thing last, so the longest phrase wins from the right: "almond milk
+        chocolate" is milk chocolate with almonds.
+        """
+        words = tuple(words)
+        found = []
+        end = len(words)
+        while end:
+            for start in range(max(0, end - self._longest.get(words[end - 1], 0)), end):
+                meaning = self.meanings.get(words[start:end])
+                if meaning is not None:
+                    found.append((start, end, meaning))
+                    end = start
+                    break
+            else:
+                end -= 1
+        found.reverse()
+        return found
