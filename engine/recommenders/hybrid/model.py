@@ -1,56 +1,118 @@
-"""Recipe-to-recipe weights, learnt from ratings and from what the recipes are made of."""
+"""The fitted model: dense weights within the head, and three thin paths for all other recipes."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import NO_STARS, Catalog, Floats, Indices
+from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import LinearRecommender
-
-HEAD_SIZE = 3000
+from engine.recommenders.hybrid.evidence import gather, most_liked
+from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
+from engine.recommenders.hybrid.tail import Tail
+from engine.recommenders.hybrid.terms import describe
+from engine.recommenders.hybrid.tuning import choose_settings
+from engine.recommenders.signals import compact, preference, preferences
 
 
 class Hybrid(LinearRecommender):
-    place: Indices
-    dense: Floats
+    # A catalog of up to `ALL_HEAD` recipes has no tail. A larger one needs the room for it.
+    ALL_HEAD = 4000
+    HEAD_SIZE = 3000
+
+    chosen: NDArray[np.float64]  # the `Settings` that validation picked
     prior: Floats
+    head: Indices
+    dense: Floats  # head by head
+
+    # Only with a tail.
+    place: NDArray[np.int32]  # each recipe's place in the head, or -1
+    tastes: NDArray[np.float16]
+    taste_weights: Floats
+    terms: csr_array
+    term_weights: csr_array
+    neighbours: NDArray[np.int32]
+    neighbour_weights: NDArray[np.float16]
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
-        from sklearn.feature_extraction.text import TfidfVectorizer
-
-        liking = self._signals(ratings).maximum(0)
-        fans = liking.sum(axis=0)
-        head = np.sort(np.argsort(-fans, kind="stable")[:HEAD_SIZE])
-        words = [[*catalog.names[row].lower().split(), *catalog.facts[row].foods] for row in head]
-        content = TfidfVectorizer(analyzer=list, dtype=np.float32).fit_transform(words)
-        weighted = liking[:, head] * np.maximum(np.diff(liking.indptr), 1)[:, None] ** -0.4
-        gram = (weighted.T @ weighted).toarray() + 2 * (content @ content.T).toarray()
-        inverse = np.linalg.inv(gram + 30 * np.eye(len(head)))
-        self.dense = np.pad(-inverse / inverse.diagonal(), (0, 1)).astype(np.float32)
-        np.fill_diagonal(self.dense, 0)
-        self.place = np.full(len(catalog), len(head))
-        self.place[head] = np.arange(len(head))
-        self.prior = (0.01 * fans / max(fans.max(), 1)).astype(np.float32)
+        size = len(catalog)
+        terms = describe(catalog)
+        self.head = most_liked(ratings, size if size <= self.ALL_HEAD else self.HEAD_SIZE)
+        settings = choose_settings(ratings, terms, self.head, seed)
+        self.chosen = np.array(settings)
+        evidence = gather(ratings, terms, self.head)
+        head = Head(evidence.take(self.head), seed)
+        regression = head.regress(settings)
+        if size > len(self.head):
+            self.place = np.full(size, -1, np.int32)
+            self.place[self.head] = np.arange(len(self.head))
+            tail = Tail(evidence, self.head, settings)
+            self.tastes, self.taste_weights = tail.through_tastes(head, regression)
+            self.terms, self.term_weights = tail.through_terms(head, regression)
+            self.neighbours, self.neighbour_weights = tail.neighbours(seed)
+        self.dense = lean(regression, head.evidence, settings)
+        self.prior = evidence.acclaim * worth_of_acclaim(self.dense, head.evidence, settings)
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        rated = np.unique(ratings.indices).astype(np.intp)
-        moved: Floats = self._signals(ratings)[:, rated] @ self.weights(rated, candidates)
-        return moved + self.baseline(candidates)
+        if not self._has_tail:
+            scores = _columns(preferences(ratings) @ self.dense, candidates)
+        else:
+            rated, signals = compact(preferences(ratings))
+            in_head = self.place[rated] >= 0
+            moved = signals[:, in_head] @ self.dense[self.place[rated[in_head]]]
+            moved += signals @ self.tastes[rated].astype(np.float32) @ self.taste_weights
+            moved += (signals @ self.terms[rated] @ self.term_weights).toarray()
+            scores = self._spread(moved, candidates)
+            rows, columns, weights = self._links(rated, candidates)
+            links = csr_array((weights, (rows, columns)), (len(rated), len(candidates)))
+            scores += (signals @ links).toarray()
+        scores += self.baseline(candidates)
+        return scores
 
     def reach(self, rated: Indices) -> Indices | None:
-        if len(self.place) <= HEAD_SIZE:
+        if not self._has_tail:
             return None
-        return np.flatnonzero(self.place < HEAD_SIZE)
+        reached = self.place >= 0
+        reached[self.neighbours[rated]] = True
+        return np.flatnonzero(reached)
 
     def baseline(self, candidates: Indices) -> Floats:
         return self.prior[candidates]
 
     def signal(self, stars: Floats) -> Floats:
-        graded = np.where(stars == 0, 0, (stars - 3) / 2)
-        return np.where(stars == NO_STARS, 0.5, graded).astype(np.float32)
+        return preference(stars)
 
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
-        return self.dense[self.place[rated]].take(self.place[candidates], axis=1)
+        if not self._has_tail:
+            return _columns(self.dense[rated], candidates)
+        moved: Floats = self.tastes[rated].astype(np.float32) @ self.taste_weights
+        moved += (self.terms[rated] @ self.term_weights).toarray()
+        in_head = self.place[rated] >= 0
+        moved[in_head] = self.dense[self.place[rated[in_head]]]
+        weights = self._spread(moved, candidates)
+        rows, columns, links = self._links(rated, candidates)
+        weights[rows, columns] = links
+        return weights
 
-    def _signals(self, ratings: csr_array) -> csr_array:
-        parts = self.signal(ratings.data), ratings.indices, ratings.indptr
-        return csr_array(parts, shape=ratings.shape)
+    @property
+    def _has_tail(self) -> bool:
+        return len(self.head) < len(self.prior)
+
+    def _spread(self, moved: Floats, candidates: Indices) -> Floats:
+        """Columns for the head, as columns for the candidates."""
+        places = self.place[candidates]
+        spread = moved.take(places, axis=1)
+        spread *= places >= 0
+        return spread
+
+    def _links(self, rated: Indices, candidates: Indices) -> tuple[Indices, Indices, Floats]:
+        """The rows, columns and weights of the neighbours that are among the candidates."""
+        column = np.full(len(self.place), -1, np.int32)
+        column[candidates] = np.arange(len(candidates))
+        columns, weights = column[self.neighbours[rated]], self.neighbour_weights[rated]
+        kept = (columns >= 0) & (weights != 0)
+        return kept.nonzero()[0], columns[kept].astype(np.intp), weights[kept].astype(np.float32)
+
+
+def _columns(matrix: Floats, candidates: Indices) -> Floats:
+    in_order = len(candidates) == matrix.shape[1] and (candidates[1:] > candidates[:-1]).all()
+    return matrix if in_order else matrix.take(candidates, axis=1)

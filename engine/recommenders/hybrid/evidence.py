@@ -1,0 +1,64 @@
+"""Ratings and terms, put on one scale for a crowd of any size."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import Floats, Indices
+from engine.recommenders.signals import positives, preferences
+
+# Someone who likes hundreds of recipes says less about any pair of them.
+HEAVY_RATER_DISCOUNT = 0.7
+# A popular recipe has more chances to be cooked with a similar one.
+TERM_GROWTH = 0.3
+# Counts for recipes that nobody has rated yet, in average recipes.
+LEAST_POPULARITY = 0.1
+# Keeps a handful of ratings from being taken for a crowd.
+_LEAST_UNIT = 5
+_DOUBTFUL_RATINGS = 5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Each has a row for each recipe. The product of two rows says how well two go together."""
+
+    fans: csr_array
+    terms: csr_array
+    popularity: Floats  # about 1 for an average recipe of the head
+    acclaim: Floats  # high with many fans and good stars
+
+    def take(self, recipes: Indices) -> "Evidence":
+        return Evidence(
+            self.fans[recipes], self.terms[recipes], self.popularity[recipes], self.acclaim[recipes]
+        )
+
+
+def most_liked(ratings: csr_array, count: int) -> Indices:
+    """In the catalog's order."""
+    return np.sort(np.argsort(-positives(ratings).sum(axis=0), kind="stable")[:count])
+
+
+def gather(ratings: csr_array, terms: csr_array, head: Indices) -> Evidence:
+    liked = positives(ratings)
+    likes = np.diff(liked.indptr)
+    say = np.repeat(np.maximum(likes, 1) ** -HEAVY_RATER_DISCOUNT, likes)
+    say *= liked.nnz / max(say.sum(), 1)
+    counts = np.bincount(liked.indices, say, liked.shape[1])
+    unit = counts[head].sum() / max(len(head), 1) + _LEAST_UNIT
+    liked.data[:] = np.sqrt(say / unit)
+    popularity = (counts / unit + LEAST_POPULARITY).astype(np.float32)
+    return Evidence(
+        liked.T.tocsr(), scale_rows(terms, popularity**TERM_GROWTH), popularity, _acclaim(ratings)
+    )
+
+
+def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
+    values = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def _acclaim(ratings: csr_array) -> Floats:
+    praise = preferences(ratings).sum(axis=0)
+    raters = np.bincount(ratings.indices, minlength=ratings.shape[1])
+    return np.asarray(praise * np.abs(praise) / (raters + _DOUBTFUL_RATINGS), dtype=np.float32)

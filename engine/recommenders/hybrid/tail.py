@@ -1,0 +1,69 @@
+"""Weights for the recipes outside the head, in space that grows only with their number.
+
+Such a recipe moves the head through its terms and its fans' tastes, by the step that would add it
+to the head's regression. It is itself moved only by the recipes that count it as a neighbour.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from engine.catalog import Floats, Indices
+from engine.recommenders.hybrid.evidence import Evidence, scale_rows
+from engine.recommenders.hybrid.head import SOURCE_TILT, Head, ridge
+from engine.recommenders.hybrid.neighbours import closest, strongest
+from engine.recommenders.hybrid.settings import Settings
+
+NEIGHBOURS = 6
+RECIPES_PER_TERM = 96
+# In the head, alike recipes share the credit for a link. Neighbours are found one pair at a time.
+NEIGHBOUR_SHARE = 0.6
+_TERMS_AT_ONCE = 1024
+
+
+class Tail:
+    def __init__(self, evidence: Evidence, head: Indices, settings: Settings) -> None:
+        self._evidence = evidence
+        self._settings = settings
+        self._voice = evidence.popularity**SOURCE_TILT / ridge(evidence, settings)
+        self._appeal = evidence.popularity**settings.tilt
+        self._head_appeal = self._appeal[head]
+        self._outside = np.ones(len(self._voice), np.float32)
+        self._outside[head] = 0
+
+    def through_tastes(self, head: Head, regression: Floats) -> tuple[NDArray[np.float16], Floats]:
+        """Recipes by tastes, and tastes by the head."""
+        tastes = head.tastes_of(self._evidence) * (self._voice * self._outside)[:, None]
+        trust = self._settings.ridge * self._settings.tastes
+        return tastes.astype(np.float16), head.tastes.T @ regression * (-trust * self._head_appeal)
+
+    def through_terms(self, head: Head, regression: Floats) -> tuple[csr_array, csr_array]:
+        """Recipes by terms, and terms by the recipes of the head that each moves most."""
+        used = np.unique(head.evidence.terms.indices)
+        users = head.evidence.terms[:, used].T.tocsr()
+        factors = -self._settings.ridge * self._settings.content * self._head_appeal
+        count = min(RECIPES_PER_TERM, len(factors))
+        places = np.empty((len(used), count), np.int32)
+        values = np.empty(places.shape, np.float32)
+        for start in range(0, len(used), _TERMS_AT_ONCE):
+            rows = slice(start, start + _TERMS_AT_ONCE)
+            moves = users[rows] @ regression * factors
+            # Elsewhere a term's effect is slight, and leaving it out keeps scoring quick.
+            moves *= users[rows].toarray() > 0
+            everywhere = np.broadcast_to(np.arange(len(factors), dtype=np.int32), moves.shape)
+            places[rows], values[rows] = strongest(everywhere, moves, count)
+        starts = np.arange(len(used) + 1, dtype=np.int32) * count
+        moved = csr_array((values.ravel(), places.ravel(), starts), users.shape)
+        terms = scale_rows(self._evidence.terms[:, used], self._voice * self._outside)
+        moved.eliminate_zeros()
+        terms.eliminate_zeros()
+        return terms, moved
+
+    def neighbours(self, seed: int) -> tuple[NDArray[np.int32], NDArray[np.float16]]:
+        """For every recipe, the few outside the head that it moves, and by how much."""
+        terms, settings = self._evidence.terms, self._settings
+        features = hstack([terms * (settings.ridge * settings.content) ** 0.5, self._evidence.fans])
+        found, strengths = closest(
+            terms, features.tocsr(), self._appeal * self._outside, NEIGHBOURS, seed
+        )
+        return found, (NEIGHBOUR_SHARE * strengths * self._voice[:, None]).astype(np.float16)

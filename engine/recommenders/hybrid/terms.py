@@ -1,0 +1,49 @@
+"""What each recipe is, as a row of weighted terms: the product of two rows is their likeness."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from engine.catalog import Catalog
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+# Each kind of term's share of a likeness.
+SHARES = {"title": 0.5, "foods": 0.3, "course": 0.1, "dish": 0.05, "tags": 0.05}
+
+
+def describe(catalog: Catalog) -> csr_array:
+    """Recipes by terms."""
+    facts = catalog.facts
+    kinds = {
+        "title": _weigh((_WORD.findall(name.casefold()) for name in catalog.names), _singular),
+        "foods": _weigh([f for f in fact.foods if f not in fact.staples] for fact in facts),
+        "course": _weigh([fact.course] if fact.course else [] for fact in facts),
+        "dish": _weigh([fact.dish] if fact.dish else [] for fact in facts),
+        "tags": _weigh(catalog.tags),
+    }
+    return hstack([terms * SHARES[kind] ** 0.5 for kind, terms in kinds.items()], format="csr")
+
+
+def _singular(word: str) -> str:
+    """A stem that "cookie" shares with "cookies", and "berry" with "berries"."""
+    return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
+
+
+def _weigh(recipes: Iterable[Iterable[str]], stem: Callable[[str], str] = str) -> csr_array:
+    """TF-IDF rows of unit length, less the terms that no two recipes share."""
+    number: defaultdict[str, int] = defaultdict(count().__next__)
+    rows = [[number[term] for term in terms] for terms in recipes]
+    stems, column = np.unique([stem(term) for term in number], return_inverse=True)
+    used = column[np.fromiter(chain.from_iterable(rows), np.intp)].astype(np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    terms = csr_array((np.ones(len(used), np.float32), used, starts), (len(rows), len(stems)))
+    terms.sum_duplicates()
+    uses = np.bincount(terms.indices, minlength=len(stems))
+    terms.data[:] = np.log((len(rows) + 1) / uses)[terms.indices] + 1
+    terms.data /= np.repeat(np.sqrt(terms.power(2).sum(axis=1)), np.diff(terms.indptr))
+    return terms[:, uses > 1]
