@@ -14,7 +14,9 @@ def read_paths(
     options: ReadOptions = ReadOptions(),  # noqa: B008 (it is frozen)
 ) -> Iterator[Recipe | Rating | Skipped]:
     """Stream what the paths hold. A bad row is a `Skipped`; a bad file raises `DataError`."""
-    from store.readers.formats import read_path  # keeps the parsers off the start-up path
+    # These bring in the parsers, which must stay off the start-up path.
+    from store.readers.formats import read_path
+    from store.readers.keys import kept_apart, under_source
 
-    for path in paths:
-        yield from read_path(path, options)
+    records = kept_apart(record for path in paths for record in read_path(path, options))
+    return under_source(records, options.source) if options.source else records

@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from store.errors import DataError
 from store.text import clean_text
@@ -26,8 +26,8 @@ MAX_LINE = 32 * MB
 MAX_RATIO = 200  # Food.com's files shrink 3 to 6 times
 MAX_NESTING = 5
 
-# Other 8-bit encodings cannot be told from Windows-1252 by the few accents in a recipe.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# After any byte order mark. Statistics mistake the few accents of a recipe for other alphabets.
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -69,16 +69,20 @@ class File:
             return whole.getvalue()
 
     @cached_property
-    def encoding(self) -> str | None:
-        """None if this is not text. Only the first lines that go beyond ASCII can tell."""
+    def encoding(self) -> str:
+        """Only the first lines that go beyond ASCII can tell."""
         with self.stream() as stream:
             while (sample := stream.read(2**16)).isascii() and b"\0" not in sample:
                 if not sample:
-                    return "utf_8"
+                    return "utf-8"
             if b"\0" not in sample:
                 sample += stream.readline(MB)
-        match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=10).best()
-        return match.encoding if match else None
+        return UnicodeDammit(sample, user_encodings=_ENCODINGS).original_encoding or "utf-8"
+
+    @cached_property
+    def opening(self) -> str:
+        """Enough of the text to recognise it by."""
+        return self.head.decode(self.encoding, "ignore").lstrip("\ufeff")
 
     def lines(self) -> Iterator[str]:
         with self.stream() as stream, io.TextIOWrapper(stream, self.encoding, newline="") as text:
@@ -90,7 +94,7 @@ class File:
     def text(self) -> str:
         content = self.content()
         with self.stream():
-            return content.decode(self.encoding or "utf_8").lstrip("\ufeff")
+            return content.decode(self.encoding).lstrip("\ufeff")
 
 
 def files_in(path: Path) -> Iterator[File]:

@@ -39,12 +39,12 @@ def _is_split(columns: Sequence[str]) -> bool:
 
 def read(table: Table, options: ReadOptions) -> Iterator[Recipe | Rating | Skipped]:
     if "ingredients" in table.columns:
-        yield from _recipes(table, options.source or SOURCE)
+        yield from _recipes(table)
     elif table.file.named or not _is_split(table.columns):
         yield from ratings_table.read(table, options, SOURCE)
 
 
-def _recipes(table: Table, source: str) -> Iterator[Recipe | Skipped]:
+def _recipes(table: Table) -> Iterator[Recipe | Skipped]:
     id_at, name_at, ingredients_at, steps_at, minutes_at, nutrition_at, tags_at, about_at = map(
         table.index,
         ("id", "name", "ingredients", "steps", "minutes", "nutrition", "tags", "description"),
@@ -58,7 +58,7 @@ def _recipes(table: Table, source: str) -> Iterator[Recipe | Skipped]:
         if not (ingredients := _words(cells[ingredients_at], "ingredients")):
             raise BadRowError("it has no ingredients")
         return Recipe(
-            source,
+            SOURCE,
             source_id,
             name,
             ingredients,

@@ -5,16 +5,17 @@ from functools import lru_cache
 
 from store.text import clean_text
 
-_SMALL_WORDS = frozenset(
-    "a al alla an and as at au aux but by con da de del della des di du e el en et for from in "
-    "la le n nor of on or over the to und vs with without y".split()
-)
+_SMALL_WORDS = {
+    "a", "al", "alla", "an", "and", "as", "at", "au", "aux", "but", "by", "con", "da", "de", "del",
+    "della", "des", "di", "du", "e", "el", "en", "et", "for", "from", "in", "la", "le", "n", "nor",
+    "of", "on", "or", "over", "the", "to", "und", "vs", "with", "without", "y",
+}  # fmt: skip
 _ROMAN = re.compile(r"i{1,3}|iv|vi{1,3}|ix|xi{1,3}")
-_SPELLINGS = {
-    word.lower(): word
-    for word in "ABM A1 BBQ BLT BLTs DIY IHOP KFC NY NYC OAMC OJ PB PBJ TGI TSR TV TVP UK USA V8 "
-    "WW ZWT McDonald McCormick McMuffin".split()
-}
+_ODD_CAPITALS = (
+    "ABM", "BBQ", "BLT", "BLTs", "DIY", "IHOP", "KFC", "NY", "NYC", "OAMC", "OJ", "PB", "PBJ",
+    "TGI", "TSR", "TV", "TVP", "UK", "USA", "WW", "ZWT", "McCormick", "McDonald", "McMuffin",
+)  # fmt: skip
+_SPELLINGS = {word.lower(): word for word in _ODD_CAPITALS}
 _APOSTROPHES = re.compile(
     r"\b(?:(?:ain|aren|can|couldn|didn|doesn|don|hasn|haven|isn|shouldn|wasn|won|wouldn)(?= t\b)"
     r"|(?:i|you|we|they|could|should|would)(?= ve\b)|(?:i|you|we|they|he|she|it|that)(?= ll\b)"

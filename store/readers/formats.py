@@ -1,26 +1,171 @@
-"""The formats that we read, and which of them a file is in."""
+"""The formats that we read, and which of them a file is in.
 
+To add one, write a module with `recognises` and `read`, and list it here. The first that
+recognises its input reads it, so the general ones come last.
+"""
+
+import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
 
 from store.errors import DataError
-from store.readers import foodcom, ratings_table
-from store.readers.files import files_in
+from store.readers import (
+    allrecipes,
+    cooklang,
+    foodcom,
+    mealie,
+    pages,
+    paprika,
+    plain_recipe,
+    ratings_table,
+    recipes_table,
+    schema_org,
+    tandoor,
+)
+from store.readers.assembly import Record, or_skipped
+from store.readers.documents import UNREADABLE, Document, Fields, fields_of, open_document
+from store.readers.files import File, files_in
 from store.readers.options import ReadOptions
-from store.readers.tables import text_table
-from store.records import Rating, Recipe, Skipped
+from store.readers.photos import photo_named
+from store.readers.tables import Table, text_table, workbook_tables
+from store.records import Recipe, Skipped
+from store.text import clean_text
+
+
+class TableFormat(Protocol):
+    def recognises(self, columns: Sequence[str], /) -> bool: ...
+    def read(self, table: Table, options: ReadOptions, /) -> Iterator[Record]: ...
+
+
+class ObjectFormat(Protocol):
+    def recognises(self, fields: Fields, /) -> bool: ...
+    def read(self, fields: Fields, file: File, place: str, /) -> Iterator[Record]: ...
+
+
+class TextFormat(Protocol):
+    def recognises(self, file: File, /) -> bool: ...
+    def read(self, file: File, /) -> Iterator[Record]: ...
+
+
+TABLE_FORMATS: tuple[TableFormat, ...] = (foodcom, allrecipes, recipes_table, ratings_table)
+OBJECT_FORMATS: tuple[ObjectFormat, ...] = (mealie, schema_org, tandoor, paprika, plain_recipe)
+TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang,)
+
+_GIVE_UP_AFTER = 100  # items at the start of a JSON file, none of them a recipe
+
+
+def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
+    found, cause = False, "it is empty."
+    for file in files_in(path):
+        try:
+            records = _read_file(file, options)
+            if (first := next(records, None)) is not None:
+                found = True
+                yield first
+                yield from records
+            elif not found:
+                cause = _why_nothing(file)
+        except RecursionError as error:
+            raise file.error("it is over the limit on nesting.") from error
+    if not found:
+        raise DataError(f"{clean_text(str(path))}: {cause}")
+
+
+def _why_nothing(file: File) -> str:
+    if not file.named:
+        return "nothing in it is a file of recipes or ratings that whydish reads."
+    if not file.opening.strip():
+        return "it is empty."
+    if pages.is_page(file.opening):
+        return "the page has no schema.org recipe in it, or that part is cut short."
+    if any(_tables(file)):
+        return "it is empty below its header."
+    return (
+        "it is of an unknown kind. A table needs a header with name and ingredients, or with "
+        "recipe and rating. `whydish import --help` lists the other kinds."
+    )
+
+
+def _read_file(file: File, options: ReadOptions) -> Iterator[Record]:
+    if _is_json(file):
+        yield from _read_json(open_document(file), options)
+    elif pages.is_page(file.opening):
+        yield from _read_page(file)
+    elif tables := _tables(file):
+        for table in tables:
+            yield from _read_table(table, options)
+    elif text_format := next((f for f in TEXT_FORMATS if f.recognises(file)), None):
+        yield from or_skipped(text_format.read(file), file.place)
+
+
+def _is_json(file: File) -> bool:
+    """In a folder, other programs' JSON is not even parsed, so that it cannot stop an import."""
+    if not re.match(r'\s*(\{\s*(["}]|\Z)|\[\s*([{\[\]]|\Z))', file.opening):
+        return False
+    return file.named or bool(re.search("ingredient|recipe|rating|stars", file.opening, re.I))
 
 
 def _is_header(columns: Sequence[str]) -> bool:
-    return foodcom.recognises(columns) or ratings_table.recognises(columns)
+    return any(format_.recognises(columns) for format_ in TABLE_FORMATS)
 
 
-def read_path(path: Path, options: ReadOptions) -> Iterator[Recipe | Rating | Skipped]:
-    found = False
-    for file in files_in(path):
-        if file.encoding and (table := text_table(file, _is_header)):
-            found = True
-            format_ = foodcom if foodcom.recognises(table.columns) else ratings_table
-            yield from format_.read(table, options)
-    if not found:
-        raise DataError(f"{path}: it holds no recipes or ratings of a kind that whydish reads.")
+def _tables(file: File) -> list[Table]:
+    if file.head.startswith(b"PK\x03\x04"):  # the only zip that is not unpacked
+        return list(workbook_tables(file, _is_header))
+    table = text_table(file, _is_header)
+    return [table] if table else []
+
+
+def _read_table(table: Table, options: ReadOptions) -> Iterator[Record]:
+    format_ = next(format_ for format_ in TABLE_FORMATS if format_.recognises(table.columns))
+    return format_.read(table, options)
+
+
+def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
+    opening = [item for _, item in islice(document.items(), _GIVE_UP_AFTER)]
+    if any(any(_recipes_in(item)) for item in opening):
+        return _read_objects(document)
+    if any(ratings_table.recognises(list(fields_of(item))) for item in opening):
+        return _read_table(document.as_table(), options)
+    return iter(())
+
+
+def _read_page(file: File) -> list[Record]:
+    records: list[Record] = []
+    for document in pages.page_documents(file):
+        records += _read_objects(document)
+        # What is left out beside a whole recipe is a link to another, or a second copy.
+        if recipes := [record for record in records if not isinstance(record, Skipped)]:
+            return list(recipes)
+    return records[:1]
+
+
+def _read_objects(document: Document) -> Iterator[Record]:
+    file = document.file
+    for number, item in document.items():
+        place, found = document.place(number), list(_recipes_in(item))
+        if not found and document.unit and not {"@type", "@graph"} & set(fields_of(item)):
+            yield Skipped(place, "it is not JSON" if item is UNREADABLE else "it is not a recipe")
+        for position, (format_, fields) in enumerate(found, 1):
+            where = f"{place}, recipe {position}" if len(found) > 1 else place
+            for record in or_skipped(format_.read(fields, file, where), where):
+                is_alone = len(found) == 1 and not document.unit
+                if is_alone and isinstance(record, Recipe) and not record.photo:
+                    record = replace(record, photo=photo_named(file, file.name.stem))
+                yield record
+
+
+def _recipes_in(value: object) -> Iterator[tuple[ObjectFormat, Fields]]:
+    """At any depth, which covers @graph, mainEntity and {"recipes": [...]}."""
+    if isinstance(value, list):
+        yield from chain.from_iterable(map(_recipes_in, value))
+    elif isinstance(value, dict):
+        fields = fields_of(value)
+        if format_ := next((f for f in OBJECT_FORMATS if f.recognises(fields)), None):
+            yield format_, fields
+        else:
+            yield from _recipes_in(schema_org.linked(value.get("@graph")) or [*value.values()])

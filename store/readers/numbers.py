@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 
 _GROUPED = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?|[1-9]\d{0,2}(?:\.\d{3})+,\d+"
 NUMBER = rf"(?<![\d.,])(?:(?:\d+ )?\d+/[1-9]\d*|(?:{_GROUPED})(?!\d)|\d+(?:[.,]\d+)?|\.\d+)"
@@ -22,3 +23,16 @@ def to_number(text: str) -> float:
     if re.fullmatch(_GROUPED, text):
         text = re.sub(r"\." if re.search(r"\..*,", text) else "[, '’]", "", text)
     return float(text.replace(",", "."))
+
+
+def written_amount(value: object) -> str:
+    """An app's stored quantity as a cook writes it: 1.5 is "1 1/2", and 0 is nothing."""
+    try:
+        amount = float(str(value))
+        fraction = Fraction(amount).limit_denominator(8)
+    except (ValueError, OverflowError):
+        return value if isinstance(value, str) else ""
+    whole, part = divmod(fraction, 1)
+    if amount < 10 and part.denominator in (2, 3, 4, 8) and abs(fraction - amount) < 0.005:
+        return f"{whole or ''} {part}".strip()
+    return f"{amount:g}" if amount > 0 else ""

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -54,6 +54,7 @@ class Table:
                 yield Skipped(place, str(error))
 
 
+@lru_cache(maxsize=4096)
 def column_key(title: str) -> str:
     """The same for "User ID", "user_id" and "userId"."""
     return re.sub(r"[\W_]+", "", title.casefold())
@@ -62,7 +63,7 @@ def column_key(title: str) -> str:
 def text_table(file: File, is_header: IsHeader) -> Table | None:
     """The separator is the one that splits an early line into columns that we know."""
     csv.field_size_limit(MAX_LINE)
-    for above, line in enumerate(islice(file.lines(), HEADER_WITHIN)):
+    for above, line in enumerate(islice(io.StringIO(file.opening, newline=""), HEADER_WITHIN)):
         for separator in ",;\t|":
             titles = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if is_header(columns := [column_key(title) for title in titles]):
@@ -75,8 +76,8 @@ def _text_rows(file: File, separator: str, above: int) -> Rows:
 
     def lines() -> Iterator[str]:
         nonlocal last_line
-        for last_line in islice(file.lines(), above, None):
-            yield last_line
+        for line in islice(file.lines(), above, None):
+            yield (last_line := line)
 
     reader = csv.reader(chain(lines(), [_END]), delimiter=separator, skipinitialspace=True)
     number = above + 1

@@ -1,0 +1,88 @@
+"""Makes a recipe from what a reader found: clean text, and an id that stays the same."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from store.readers.lines import cleaned, text_of
+from store.readers.stars import StarColumn
+from store.readers.tables import BadRowError
+from store.records import Nutrition, Rating, Recipe, Skipped
+from store.text import clean_text, fold
+
+Record = Recipe | Rating | Skipped
+
+
+def assemble(
+    source: str,
+    own_id: str = "",
+    *,
+    name: str,
+    ingredients: Iterable[str],
+    steps: Iterable[str] = (),
+    servings: float | None = None,
+    minutes: int | None = None,
+    nutrition: Nutrition = Nutrition(),  # noqa: B008 (it is frozen)
+    serving_grams: float | None = None,
+    tags: Iterable[str] = (),
+    description: str = "",
+    url: str = "",
+    photo: bytes | None = None,
+) -> Recipe:
+    recipe = Recipe(
+        clean_text(source),
+        clean_text(own_id),
+        clean_text(name),
+        cleaned(ingredients),
+        cleaned(steps),
+        servings,
+        minutes,
+        nutrition,
+        serving_grams,
+        tuple(dict.fromkeys(cleaned(tags))),
+        clean_text(description),
+        clean_text(url),
+        photo,
+    )
+    if not recipe.name:
+        raise BadRowError("it has no name")
+    if not recipe.ingredients:  # it would pass every allergy filter
+        raise BadRowError(f'"{recipe.name[:80]}" has no ingredients')
+    return recipe if recipe.source_id else replace(recipe, source_id=_made_id(recipe))
+
+
+def digest(*parts: str, length: int = 10) -> str:
+    """A short id in place of a long one, or of content."""
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:length]
+
+
+def content_digest(recipe: Recipe, length: int = 10) -> str:
+    return digest(recipe.name, *recipe.ingredients, "", *recipe.steps, length=length)
+
+
+def _made_id(recipe: Recipe) -> str:
+    """The name alone would let one Banana Bread overwrite another."""
+    slug = "-".join(fold(recipe.name).split()[:4])[:32].rstrip("-") or "recipe"
+    # A page keeps its address when its recipe is corrected.
+    if page := re.match(r"https?://(?:www\.)?([^/#]+/[^#]*[^/#])", recipe.url):
+        return f"{slug}-{digest(recipe.name, page[1], length=6)}"
+    return f"{slug}-{content_digest(recipe, 6)}"
+
+
+def with_owners_rating(recipe: Recipe, rating: object, place: str) -> Iterator[Record]:
+    """In recipe apps, 0 stars means unrated."""
+    yield recipe
+    try:
+        if stars := StarColumn(5).read(text_of(rating)):
+            yield Rating(None, None, recipe.source, recipe.source_id, stars, where=place)
+    except BadRowError as error:
+        yield Skipped(place, str(error))
+
+
+def or_skipped(records: Iterable[Record], place: str) -> Iterator[Record]:
+    try:
+        yield from records
+    except BadRowError as error:
+        yield Skipped(place, str(error))

@@ -1,0 +1,118 @@
+"""Cooklang: steps in plain text, with @ingredients{1%cup}, #cookware and ~{timers}."""
+
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from store.readers.assembly import Record, assemble, digest
+from store.readers.documents import Fields, fields_of
+from store.readers.durations import total_minutes
+from store.readers.files import File
+from store.readers.lines import as_list, cleaned, headed, tags_in, text_of
+from store.readers.nutrition import read_grams, read_nutrition
+from store.readers.photos import photo_at, photo_named
+from store.readers.servings import read_servings
+from store.readers.tables import BadRowError, column_key
+
+SOURCE = "cooklang"
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.S | re.M)
+_COMMENT = re.compile(r"\[-.{0,2000}?-\]|(?<!-)--(?!-)[^\n]*", re.S)
+_COMPONENT = re.compile(
+    r"(?P<mark>[@#~])[@&?+-]*(?:\([=~\d]+\))?"
+    r"(?:(?P<words>(?:[^@#~{}\s][^@#~{}]{0,200})?)\{(?P<amount>[^{}]*)\}"
+    r"|(?P<word>[^\W\d]\w*(?:['’-]\w+)*))(?:\((?P<note>[^()@]*)\))?"
+)
+
+
+def recognises(file: File) -> bool:
+    if file.name.suffix.lower() == ".cook":
+        return True
+    # A README about Cooklang holds the same marks.
+    is_plain = file.named or (file.name.suffix == ".txt" and "readme" not in file.name.name.lower())
+    return is_plain and bool(re.search(r"@\w[\w ]*\{[\d/. ]*(%[\w ]+)?\}", file.opening))
+
+
+def read(file: File) -> Iterator[Record]:
+    meta, body = _metadata("\n".join(file.text().splitlines()))
+    if re.search(r"[@#~][^@#~{}\n]*\{[^}\n]*\Z", body):
+        raise file.error("it is cut short: its last brace never closes.")
+    ingredients: list[str] = []
+    steps: list[str] = []
+    notes = [text_of([meta.get("description"), meta.get("introduction")])]
+    title = ""
+    for paragraph in cleaned(re.split(r"\n\s*\n", re.sub(r"(?m)^(=.*)$", r"\n\1\n", body))):
+        if paragraph.startswith("="):
+            title = paragraph.strip("= ")
+            continue
+        text = _COMPONENT.sub(lambda match: _in_words(match, ingredients), paragraph)
+        if text.startswith(">"):
+            notes.append(text.replace("> ", "").lstrip(">"))
+        else:
+            steps += headed(title, [text])
+            title = ""
+
+    def first(*keys: str) -> object:
+        return next(filter(None, map(meta.get, keys)), None)
+
+    name, url = text_of(first("title")), text_of(first("sourceurl", "url", "source"))
+    servings = read_servings(first("servings", "serves", "yield"))
+    grams = read_grams(first("produce"))
+    yield assemble(
+        SOURCE,
+        "" if name else digest(*ingredients, *steps),  # a file's name can change
+        name=name or file.name.stem,
+        ingredients=ingredients,
+        steps=steps,
+        servings=servings,
+        minutes=total_minutes(
+            first("timerequired", "totaltime", "time", "duration"),
+            first("preptime", "timeprep"),
+            first("cooktime", "timecook"),
+        ),
+        nutrition=read_nutrition(meta | fields_of(meta.get("nutrition"))),
+        serving_grams=round(grams / servings, 2) if grams and servings else None,
+        tags=tags_in(*map(meta.get, ("course", "category", "cuisine", "diet", "tags"))),
+        description=" ".join(notes),
+        url=url if url.startswith("http") else "",
+        photo=photo_named(file, file.name.stem)
+        or photo_at(file, text_of(first("image", "images", "picture", "pictures"))),
+    )
+
+
+def _metadata(text: str) -> tuple[Fields, str]:
+    """From YAML front matter and the older ">> key: value" lines; and the text without them."""
+    meta: Fields = {}
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        try:
+            # Aliases can multiply a few lines into gigabytes.
+            if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(front[1])):
+                raise BadRowError("its front matter uses YAML aliases")
+            meta = fields_of(yaml.load(front[1], yaml.BaseLoader))  # all values stay text
+        except yaml.YAMLError:
+            text = "".join(f">> {line}\n" for line in front[1].splitlines()) + text
+    for key in ("source", "time"):
+        if inner := fields_of(meta.get(key)):
+            meta |= {key: None} | {key + name: as_list(value) for name, value in inner.items()}
+    for key, value in re.findall(r"(?m)^>>([^:\n]*):(.*)$", text):
+        meta[column_key(key)] = re.sub(r"%(?=\w)", " ", value).strip()
+    return meta, _COMMENT.sub("", re.sub(r"(?m)^>>.*$|^--(?!-).*\n", "", text))
+
+
+def _in_words(match: re.Match[str], ingredients: list[str]) -> str:
+    """How a component reads in its step. An ingredient is also added to the list."""
+    name = (match["words"] or match["word"] or "").strip()
+    if name.startswith(("./", "../")):  # another recipe
+        name = name.rpartition("/")[2].removesuffix(".cook")
+    name, _, alias = name.partition("|")
+    number, _, unit = (match["amount"] or "").partition("%")
+    amount = f"{number.split('|')[0].strip('=* ')} {unit.strip()}".strip()
+    note = f" ({match['note']})" if match["note"] else ""
+    if match["mark"] == "~":
+        return (amount or name) + note
+    if match["mark"] == "@" and name:
+        line = f"{amount} {name}".strip() + (f", {match['note']}" if note else "")
+        if amount or line not in ingredients:
+            ingredients.append(line)
+    return (alias or name) + note

@@ -1,0 +1,78 @@
+"""Saved web pages: finds their JSON-LD, or turns their microdata into the same shape."""
+
+import re
+import warnings
+
+from bs4 import BeautifulSoup, Tag, UnicodeDammit
+from bs4.element import NavigableString
+
+from store.readers.documents import UNREADABLE, Document, parse_json
+from store.readers.files import File
+
+_BLOCKS = frozenset({"p", "br", "li", "div", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6"})
+_VALUE_ATTRIBUTES = {"img": "src", "link": "href", "time": "datetime", "data": "value"}
+_WRAPPING = re.compile(r"^\s*(?://\s*)?(?:<!--|<!\[CDATA\[)|(?://\s*)?(?:-->|\]\]>|;)\s*$")
+
+
+def is_page(opening: str) -> bool:
+    return opening.lstrip().startswith("<")
+
+
+def page_documents(file: File) -> list[Document]:
+    """The JSON-LD, then the microdata, which often says the same again."""
+    markup = UnicodeDammit(file.content(), user_encodings=["utf-8"], is_html=True).unicode_markup
+    markup = markup or ""
+    if not re.search(r"ld\+json|itemscope", markup, re.I):
+        return []
+    with warnings.catch_warnings(action="ignore"):  # about XML
+        page = BeautifulSoup(markup, "html.parser")
+    scripts = page.find_all("script", type=re.compile(r"ld\+json", re.I))
+    blocks = [parse_json(_WRAPPING.sub("", script.get_text())) for script in scripts]
+    scopes = page.find_all(itemtype=re.compile(r"/Recipe/?\s*$", re.I))
+    if scopes and re.search("<body", markup, re.I) and not re.search("</body|</html", markup, re.I):
+        raise file.error("the page is cut short, so ingredients may be missing. Save it again.")
+    linked = [block for block in blocks if block is not UNREADABLE]
+    microdata = [_item(scope) for scope in scopes]
+    return [
+        Document(file, lambda: iter([(1, linked)])),
+        Document(file, lambda: iter([(1, microdata)])),
+    ]
+
+
+def _item(scope: Tag) -> dict[str, object]:
+    properties: dict[str, list[object]] = {}
+    for tag in scope.find_all(itemprop=True):
+        owner = tag.find_parent(lambda parent: parent is scope or parent.has_attr("itemscope"))
+        for name in str(tag["itemprop"]).split():
+            # Unclosed tags can leave an ingredient inside some other item.
+            if owner is scope or (name == "recipeIngredient" and not _is_recipe(owner)):
+                properties.setdefault(name, []).append(_value(tag, name))
+    if not properties:
+        properties["text"] = [_text(scope)]
+    return {"@type": str(scope.get("itemtype", "")).strip(" /"), **properties}
+
+
+def _is_recipe(scope: Tag | None) -> bool:
+    return scope is not None and "recipe" in str(scope.get("itemtype")).lower()
+
+
+def _value(tag: Tag, name: str) -> object:
+    if tag.has_attr("itemscope") and "ingredient" not in name.lower():
+        return _item(tag)
+    attribute = "href" if name in ("url", "image") and tag.name == "a" else None
+    value = tag.get("content") or tag.get(attribute or _VALUE_ATTRIBUTES.get(tag.name, "content"))
+    return str(value) if value else _text(tag)
+
+
+def _text(tag: Tag) -> str:
+    """As a browser lays it out: the source's line breaks are spaces, and blocks are lines."""
+    parts = []
+    for child in tag.children:
+        if type(child) is NavigableString:
+            parts.append(re.sub(r"\s+", " ", child))
+        elif isinstance(child, Tag) and child.name not in ("script", "style"):
+            if child.get("itemprop") and child.get("itemprop") == tag.get("itemprop"):
+                continue  # the next of a list whose tags are not closed; it is read in its turn
+            gap = "\n" if child.name in _BLOCKS else " " if child.name in ("td", "th") else ""
+            parts.append(gap + _text(child) + gap)
+    return "".join(parts)

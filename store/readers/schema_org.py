@@ -1,0 +1,154 @@
+"""schema.org recipes: JSON-LD, microdata, Nextcloud Cookbook and our own export."""
+
+import re
+from collections.abc import Iterator
+
+from store.readers.assembly import Record, assemble, digest
+from store.readers.documents import Fields, fields_of
+from store.readers.durations import total_minutes
+from store.readers.files import File
+from store.readers.lines import (
+    as_list,
+    headed,
+    ingredient_lines,
+    step_lines,
+    tags_in,
+    text_of,
+    unnumbered,
+    without_html,
+)
+from store.readers.nutrition import read_grams, read_nutrition
+from store.readers.photos import photo_at, photo_named
+from store.readers.servings import read_servings
+
+SOURCE = "schema-org"
+OWN_ID_PREFIX = "whydish:"  # and then the source, in the identifier of an exported recipe
+
+
+def recognises(fields: Fields) -> bool:
+    types = as_list(fields.get("@type", fields.get("type")))
+    is_recipe = any(re.split("[/:]", text_of(type_))[-1].lower() == "recipe" for type_ in types)
+    return is_recipe or "recipeingredient" in fields
+
+
+def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
+    url = _url(fields)
+    source, own_id, is_ours = _identity(fields, url)
+    text = text_of if is_ours else _text  # in our export, "&amp;" is what the cook typed
+    ingredients = [fields.get(key) for key in ("recipeingredient", "recipeingredients")]
+    ingredients = as_list(next(filter(None, ingredients), fields.get("ingredients")))
+    steps = as_list(fields.get("recipeinstructions") or fields.get("step"))
+    keywords = fields.get("keywords")
+    tags = tags_in(fields.get("recipecategory"), fields.get("recipecuisine"), keywords)
+    nutrition = fields_of(next(iter(as_list(fields.get("nutrition"))), None))
+    yield assemble(
+        source,
+        own_id,
+        name=text(fields.get("name") or fields.get("headline")),
+        ingredients=map(text, ingredients) if is_ours else _ingredients(ingredients),
+        steps=map(text, steps) if is_ours else _steps(steps),
+        servings=read_servings(fields.get("recipeyield") or fields.get("yield")),
+        minutes=total_minutes(
+            fields.get("totaltime"),
+            fields.get("preptime"),
+            fields.get("cooktime") or fields.get("performtime"),
+        ),
+        nutrition=read_nutrition(nutrition or fields.get("nutrition")),
+        serving_grams=read_grams(nutrition.get("servingsize")),
+        tags=map(text, keywords if is_ours and isinstance(keywords, list) else tags),
+        description=text(fields.get("description")),
+        url=url,
+        photo=_photo(fields, file),
+    )
+
+
+def linked(graph: object) -> list[object]:
+    """The nodes of a @graph, with each bare reference replaced by the node that it names."""
+    nodes = [node for node in as_list(graph) if isinstance(node, dict)]
+    by_id = {str(node.get("@id")): node for node in nodes}
+
+    def resolved(value: object) -> object:
+        if isinstance(value, list):
+            return [resolved(item) for item in value]
+        is_reference = isinstance(value, dict) and list(value) == ["@id"]
+        return by_id.get(str(fields_of(value)["@id"]), value) if is_reference else value
+
+    return [
+        {key: resolved(value) for key, value in node.items()}
+        if recognises(fields_of(node))
+        else node
+        for node in nodes
+    ]
+
+
+def _text(value: object) -> str:
+    return without_html(text_of(value))
+
+
+def _url(fields: Fields) -> str:
+    page = fields.get("mainentityofpage")
+    others = (text_of(v) for v in (page, fields_of(page).get("@id"), fields.get("@id")))
+    address = next((other for other in others if other.startswith("http")), "")
+    return text_of(fields.get("url")) or address.partition("#")[0]
+
+
+def _identity(fields: Fields, url: str) -> tuple[str, str, bool]:
+    """The source, its id if it gives one, and whether whydish wrote this."""
+    identifier = fields_of(fields.get("identifier"))
+    if (kind := text_of(identifier.get("propertyid"))).startswith(OWN_ID_PREFIX):
+        return kind.removeprefix(OWN_ID_PREFIX) or SOURCE, text_of(identifier.get("value")), True
+    own_id = text_of(identifier.get("value") or fields.get("identifier"))
+    site = re.match(r"https?://(?:www\.)?([\w.-]+)", url)
+    source = site[1].lower() if own_id and site else SOURCE  # each site counts from 1
+    if not site:
+        own_id = own_id or text_of([fields.get("id"), fields.get("slug")])
+    return source, digest(own_id) if len(own_id) > 32 else own_id, False
+
+
+def _ingredients(items: list[object]) -> list[str]:
+    if len(items) == 1 and isinstance(items[0], str):
+        return ingredient_lines(_text(items[0]))
+    return listed_ingredients(items)
+
+
+def listed_ingredients(item: object) -> list[str]:
+    if isinstance(item, list):
+        return [line for inner in item for line in listed_ingredients(inner)]
+    if not (fields := fields_of(item)):
+        return re.split(r"\n\s*(?=[\d¼-¾⅐-⅞])", _text(item))
+    for key in ("itemlistelement", "ingredients", "items", "item"):
+        if isinstance(fields.get(key), list | dict):
+            return listed_ingredients(fields[key])
+    amount = ("value", "amount", "quantity", "requiredquantity", "unittext", "unit")
+    food = ("@value", "text", "name", "ingredient", "food", "item", "description", "note", "notes")
+    # Under keys that we don't know, any text is better than a lost ingredient.
+    known = any(fields.get(key) for key in food)
+    keys = (*amount, *food) if known else [key for key in fields if key[:1] != "@"]
+    if any(len(as_list(fields.get(key))) > 1 for key in keys):  # {"Dough": [...], "Top": [...]}
+        return listed_ingredients([fields.get(key) for key in keys])
+    return [" ".join(dict.fromkeys(_text(fields.get(key)) for key in keys))]
+
+
+def _steps(items: list[object]) -> list[str]:
+    steps = []
+    for item in items:
+        fields = fields_of(item)
+        inner = fields.get("itemlistelement") or fields.get("steps") or fields.get("item")
+        if isinstance(item, list):
+            steps += _steps(item)
+        elif inner and not fields.get("text"):
+            steps += headed(_text(fields.get("name")), _steps(as_list(inner)))
+        else:
+            text = _text([fields.get("text"), fields.get("description"), item])
+            steps += step_lines(text) if len(items) == 1 else [unnumbered(text)]
+            if "section" in text_of(fields.get("@type")).lower():
+                steps += _steps(as_list(inner))
+    return steps
+
+
+def _photo(fields: Fields, file: File) -> bytes | None:
+    for image in [*as_list(fields.get("image")), *as_list(fields.get("thumbnail"))]:
+        parts = fields_of(image)
+        if photo := photo_at(file, text_of([parts.get("contenturl"), parts.get("url"), image])):
+            return photo
+    return photo_named(file, "full", "thumb") if file.name.name == "recipe.json" else None
