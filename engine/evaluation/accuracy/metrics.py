@@ -39,6 +39,10 @@ class Estimate(NamedTuple):
     low: float | None = None
     high: float | None = None
 
+    def within(self, least: float, most: float) -> "Estimate":
+        """With an interval that claims nothing impossible."""
+        return Estimate(*(None if end is None else min(max(end, least), most) for end in self))
+
     def columns(self, name: str) -> dict[str, float | None]:
         return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}
 
@@ -55,7 +59,7 @@ def measure(scorer: Scorer, split: Split) -> Outcome:
         scores = np.asarray(scorer(people))[:, shuffle]
         scores = np.where(split.known[people][:, candidates].toarray() != 0, -np.inf, scores)
         wanted = split.test[people][:, candidates].toarray() != 0
-        auc[rows] = [_auc(*person) for person in zip(scores, wanted, strict=True)]
+        auc[rows] = [person_auc(*person) for person in zip(scores, wanted, strict=True)]
         best = _best(scores)
         ranked = np.isfinite(np.take_along_axis(scores, best, axis=1))
         lists[rows, : best.shape[1]] = np.where(ranked, candidates[best], NO_RECIPE)
@@ -89,12 +93,12 @@ def mean_who(lists: Indices, catalog: Catalog) -> Values:
         return np.asarray(np.nansum(who, axis=1) / np.isfinite(who).sum(axis=1))
 
 
-def estimate(values: Sequence[Values], groups: Sequence[Indices] | None = None) -> Estimate:
+def estimate(values: Sequence[Values], groups: Sequence[Indices] = ()) -> Estimate:
     """The mean of all folds' values. Those of one group (a person) are not independent."""
     from scipy.special import stdtrit
 
-    pooled = np.concatenate(values)
-    group = np.arange(len(pooled)) if groups is None else np.concatenate(groups)
+    pooled = np.concatenate([[], *values])
+    group = np.concatenate(groups) if groups else np.arange(len(pooled))
     group, pooled = group[np.isfinite(pooled)], pooled[np.isfinite(pooled)]
     if not len(pooled):
         return Estimate()
@@ -107,7 +111,8 @@ def estimate(values: Sequence[Values], groups: Sequence[Indices] | None = None) 
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def _auc(scores: Floats, wanted: Mask) -> float:
+def person_auc(scores: Floats, wanted: Mask) -> float:
+    """How often a wanted recipe beats another. Ties count half, and -inf leaves a recipe out."""
     found, others = scores[wanted], np.sort(scores[~wanted & (scores > -np.inf)])
     if not len(others):
         return np.nan

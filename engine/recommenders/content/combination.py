@@ -29,15 +29,10 @@ class Combination(ContentModel):
 
     PARTS: ClassVar[Sequence[Kind]]
 
-    def __init__(self) -> None:
-        for kind in self.PARTS:
-            setattr(self, kind.__name__, kind())
-
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         total = np.zeros((len(rated), len(candidates)), dtype=np.float32)
-        for kind, share in zip(self.PARTS, self.shares, strict=True):
-            if share:
-                total += share * getattr(self, kind.__name__).similarities(rated, candidates)
+        for part, share in zip(self.parts, self.shares, strict=True):
+            total += share * part.similarities(rated, candidates)
         return total
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
@@ -45,13 +40,11 @@ class Combination(ContentModel):
         if not parts:
             raise problems[0]
         weights = _validated_weights(list(parts), ratings, stars, catalog, seed)
-        if not any(weights.values()):
-            weights = dict.fromkeys(parts, 1.0)
-        self.shares: Floats = np.array([weights.get(kind, 0) for kind in self.PARTS], np.float32)
-        self.shares /= self.shares.sum()
-        self.described = np.any([part.described for part in parts.values()], axis=0)
-        for kind in self.PARTS:
-            setattr(self, kind.__name__, parts[kind] if weights.get(kind) else kind())
+        used = {kind: weight for kind, weight in weights.items() if weight}
+        used = used or dict.fromkeys(parts, 1.0)
+        self.parts = [parts[kind] for kind in used]
+        self.shares = [weight / sum(used.values()) for weight in used.values()]
+        self.described = np.any([part.described for part in self.parts], axis=0)
 
 
 def _fit_available(

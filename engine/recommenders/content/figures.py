@@ -25,7 +25,7 @@ class RatingAverage(NumberSimilarity):
 
 
 class FSAScore(NumberSimilarity):
-    NEEDS = "FSA scores (from serving weights)"
+    NEEDS = "FSA scores, and so serving weights"
 
     def _numbers(self, stars: csr_array, catalog: Catalog) -> Floats:
         return np.array([facts.scores.fsa for facts in catalog.facts], dtype=np.float32)

@@ -6,7 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, Mask
-from engine.recommenders.content.similarity import CosineSimilarity, Similarity, products
+from engine.recommenders.content.similarity import (
+    CosineSimilarity,
+    Similarity,
+    per_catalog,
+    products,
+)
 
 
 class SharedFoods(Similarity):
@@ -15,7 +20,7 @@ class SharedFoods(Similarity):
     NEEDS = "ingredients"
 
     def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
-        self.foods = _table([dict.fromkeys(facts.foods, 1.0) for facts in catalog.facts])
+        self.foods = _food_sets(catalog)
         self.sizes: Floats = self.foods.sum(axis=1)
         return np.asarray(self.sizes > 0)
 
@@ -31,10 +36,20 @@ class FoodAmounts(CosineSimilarity):
     NEEDS = "ingredient quantities"
 
     def _vectors(self, catalog: Catalog, seed: int) -> csr_array:
-        return _table(
-            {food: grams for food, grams in zip(facts.foods, facts.grams, strict=False) if grams}
-            for facts in catalog.facts
-        )
+        return _food_weights(catalog)
+
+
+@per_catalog
+def _food_sets(catalog: Catalog) -> csr_array:
+    return _table(dict.fromkeys(facts.foods, 1.0) for facts in catalog.facts)
+
+
+@per_catalog
+def _food_weights(catalog: Catalog) -> csr_array:
+    return _table(
+        {food: grams for food, grams in zip(facts.foods, facts.grams, strict=False) if grams}
+        for facts in catalog.facts
+    )
 
 
 def _table(recipes: Iterable[dict[str, float]]) -> csr_array:

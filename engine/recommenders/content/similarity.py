@@ -14,6 +14,8 @@ from engine.recommenders.content.model import ContentModel
 from engine.recommenders.signals import NotAvailableError, unit_rows
 
 _SAMPLE = 150
+# With fewer recipes described, a score would measure the gaps rather than the feature.
+_LEAST_SHARE = 0.05
 
 Arguments = ParamSpec("Arguments")
 Features = TypeVar("Features")
@@ -52,8 +54,9 @@ class Similarity(ContentModel):
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
         self.described = self._describe(stars, catalog, seed)
-        if not self.described.any():
-            raise NotAvailableError(f"This model needs {self.NEEDS}, and the data has none.")
+        if (count := self.described.sum()) <= _LEAST_SHARE * len(catalog):
+            found = f"only {count:,} of {len(catalog):,} recipes have" if count else "no recipe has"
+            raise NotAvailableError(f"This model needs {self.NEEDS}, which {found}.")
         sample = np.random.default_rng(seed).permutation(np.flatnonzero(self.described))[:_SAMPLE]
         pairs = self._compare(sample, sample)[np.triu_indices(len(sample), 1)]
         self.typical = float(pairs.mean()) if len(pairs) else 0.0

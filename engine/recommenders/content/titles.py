@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, Mask
-from engine.recommenders.content.similarity import Similarity
+from engine.recommenders.content.similarity import Similarity, per_catalog
 
 _FIRST_SYMBOL, _LAST_SYMBOL = 0x20, 0xD7FF
 
@@ -20,13 +20,13 @@ class TitleSimilarity(Similarity):
     NEEDS = "titles"
     METRIC: ClassVar[str]  # its name in rapidfuzz.distance
 
-    def _spell(self, titles: Sequence[str]) -> Sequence[str]:
-        return titles
+    def _spell(self, catalog: Catalog) -> Sequence[str]:
+        return _plain_titles(catalog)
 
     def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
-        titles = [" ".join(name.casefold().split()) for name in catalog.names]
-        # A saved model holds strings but no lists.
-        self.titles = "\n".join(self._spell(titles))
+        titles = self._spell(catalog)
+        # One string is saved and loaded far faster than a list of them.
+        self.titles = "\n".join(titles)
         return np.array([bool(title) for title in titles], dtype=bool)
 
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
@@ -53,14 +53,25 @@ class JaroWinkler(TitleSimilarity):
 class Bigram(Levenshtein):
     """The edit distance between two titles' sequences of overlapping pairs of letters."""
 
-    def _spell(self, titles: Sequence[str]) -> Sequence[str]:
-        counts = Counter(chain.from_iterable(pairwise(f" {title}") for title in titles))
-        # One character a pair, the commonest lowest, where rapidfuzz is quickest.
-        symbols = {
-            pair: chr(min(_FIRST_SYMBOL + rank, _LAST_SYMBOL))
-            for rank, (pair, _) in enumerate(counts.most_common())
-        }
-        return ["".join(symbols[pair] for pair in pairwise(f" {title}")) for title in titles]
+    def _spell(self, catalog: Catalog) -> Sequence[str]:
+        return _paired_titles(catalog)
+
+
+@per_catalog
+def _plain_titles(catalog: Catalog) -> Sequence[str]:
+    return [" ".join(name.casefold().split()) for name in catalog.names]
+
+
+@per_catalog
+def _paired_titles(catalog: Catalog) -> Sequence[str]:
+    """One character for each pair of letters: the commonest lowest, where rapidfuzz is quickest."""
+    titles = [f" {title}" for title in _plain_titles(catalog)]
+    counts = Counter(chain.from_iterable(map(pairwise, titles)))
+    symbols = {
+        pair: chr(min(_FIRST_SYMBOL + rank, _LAST_SYMBOL))
+        for rank, (pair, _) in enumerate(counts.most_common())
+    }
+    return ["".join(symbols[pair] for pair in pairwise(title)) for title in titles]
 
 
 @lru_cache(maxsize=4)

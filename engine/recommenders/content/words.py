@@ -13,8 +13,8 @@ Field = Literal["name", "ingredients", "steps"]
 
 TOPICS = 100
 
-_PRIOR = 0.5
-_SMOOTHING = 0.1
+_PRIOR = 0.1
+_SMOOTHING = 0.01
 _PASSES = 10
 _MOST_DOCUMENTS = 10_000
 

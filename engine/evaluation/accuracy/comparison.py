@@ -1,0 +1,97 @@
+"""Models side by side over five folds: for all ratings, for newcomers, and for unrated recipes."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from engine.catalog import Catalog, Dataset
+from engine.evaluation.accuracy.metrics import Outcome, estimate, mean_who, measure
+from engine.evaluation.accuracy.splits import Split, folds, newcomer_folds, unrated_folds
+from engine.evaluation.accuracy.trials import (
+    UNAVAILABLE,
+    Progress,
+    Row,
+    checked_scores,
+    fit,
+    gaps,
+    unwatched,
+)
+from engine.recommenders.base import Recommender
+
+GIVEN = (1, 3, 5)
+
+
+def compare_models(
+    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+) -> list[Row]:
+    """The paper's protocol: a row for each model."""
+    splits = [[split] for split in folds(core.ratings, seed)]
+    return _compare(models, splits, [{}], core.catalog, seed, progress)
+
+
+def compare_on_newcomers(
+    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+) -> list[Row]:
+    """A row for each model and number of ratings `given` by people whom training never saw."""
+    splits = zip(*(newcomer_folds(core.ratings, seed, given) for given in GIVEN), strict=True)
+    labels = [{"given": given} for given in GIVEN]
+    return _compare(models, splits, labels, core.catalog, seed, progress)
+
+
+def compare_on_unrated(
+    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+) -> list[Row]:
+    """A row for each model, on ranking recipes that have no ratings in training."""
+    splits = [[split] for split in unrated_folds(core.ratings, seed)]
+    return _compare(models, splits, [{}], core.catalog, seed, progress)
+
+
+def _compare(
+    models: Sequence[str],
+    all_folds: Iterable[Sequence[Split]],
+    labels: Sequence[Row],
+    catalog: Catalog,
+    seed: int,
+    progress: Progress,
+) -> list[Row]:
+    """A fold has a split for each label. They share their training ratings, and so one fit."""
+    usable = [fold for fold in all_folds if any(len(split.people) for split in fold)]
+    rows = []
+    for place, name in enumerate(models):
+        outcomes: list[list[Outcome]] = [[] for _ in labels]
+        note = None
+        try:
+            for done, fold in enumerate(usable):
+                progress(place * len(usable) + done, len(models) * len(usable))
+                model = fit(name, fold[0], catalog, seed)
+                note = gaps(model)
+                for results, split in zip(outcomes, fold, strict=True):
+                    if len(split.people):
+                        results.append(_try_on(model, split))
+        except UNAVAILABLE as problem:
+            outcomes, note = [[] for _ in labels], str(problem)
+        for label, results in zip(labels, outcomes, strict=True):
+            reason = note if results or note else "Nobody has ratings left to find."
+            figures = summarise(results, catalog)
+            rows.append(
+                {"model": name, **label, **figures, "available": bool(results), "note": reason}
+            )
+    return rows
+
+
+def _try_on(model: Recommender, split: Split) -> Outcome:
+    return measure(lambda rows: checked_scores(model, split.known[rows], split.candidates), split)
+
+
+def summarise(outcomes: Sequence[Outcome], catalog: Catalog) -> Row:
+    """The folds' figures, each with `_low` and `_high`. All are None without any outcome."""
+    people = [outcome.people for outcome in outcomes]
+    coverage = estimate([np.array([outcome.coverage]) for outcome in outcomes])
+    who = [mean_who(outcome.lists, catalog) for outcome in outcomes]
+    return {
+        **estimate([outcome.auc for outcome in outcomes], people).within(0, 1).columns("auc"),
+        **estimate([o.ndcg for o in outcomes], people).within(0, 1).columns("ndcg_at_10"),
+        **estimate([o.recall for o in outcomes], people).within(0, 1).columns("recall_at_10"),
+        **coverage.within(0, 1).columns("coverage"),
+        **estimate(who, people).within(0, 7).columns("mean_who"),
+    }

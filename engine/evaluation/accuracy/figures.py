@@ -1,0 +1,72 @@
+"""A figure for each experiment's rows."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine.evaluation.plots import Row, add_legend, draw_intervals, draw_lines, grouped, panels
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MEASURES = {"auc": "AUC", "ndcg_at_10": "NDCG@10", "coverage": "Coverage"}
+
+
+def models_figure(rows: Sequence[Row], title: str = "Accuracy") -> "Figure":
+    ranked = sorted(_measured(rows), key=lambda row: -row["auc"])
+    title = f"{title}, with 95% confidence intervals"
+    figure, plots = panels(title, len(_MEASURES), height=1.6 + 0.27 * len(ranked))
+    for axes, (field, label) in zip(plots, _MEASURES.items(), strict=True):
+        draw_intervals(axes, ranked, field, "model")
+        axes.set_xlabel(label)
+        axes.tick_params(labelleft=axes is plots[0])
+    plots[0].axvline(0.5, color="0.5", linestyle=":")
+    return figure
+
+
+def unrated_figure(rows: Sequence[Row]) -> "Figure":
+    return models_figure(rows, "Ranking recipes that nobody has rated")
+
+
+def newcomers_figure(rows: Sequence[Row]) -> "Figure":
+    figure, plots = panels("People whom training never saw", 2)
+    for axes, field in zip(plots, _MEASURES, strict=False):
+        draw_lines(axes, _measured(rows), "given", field, by="model")
+        axes.set(xlabel="Ratings given", ylabel=_MEASURES[field])
+        axes.set_xticks(list(grouped(rows, "given")))
+    add_legend(figure)
+    return figure
+
+
+def bootstrap_figure(rows: Sequence[Row]) -> "Figure":
+    figure, plots = panels("Accuracy by number of people", 2)
+    plots[1].sharey(plots[0])
+    for axes, (sampling, lines) in zip(plots, grouped(rows, "sampling").items(), strict=True):
+        draw_lines(axes, lines, "people", "auc", by="model")
+        axes.set(title=f"{sampling.title()} samples", xlabel="People", ylabel="AUC")
+    add_legend(figure)
+    return figure
+
+
+def trade_off_figure(rows: Sequence[Row]) -> "Figure":
+    figure, [axes] = panels(f"What health costs ({rows[0]['model']})", height=4.5)
+    # Re-ranking the top 5 to 5 changes no list, so that line also starts from taste alone.
+    start = {**rows[0], "ranking": rows[-1]["ranking"]}
+    draw_lines(axes, [rows[0], start, *rows[1:]], "mean_who", "ndcg_at_5", by="ranking")
+    for row in rows:
+        if row["mean_who"] is not None:
+            label = f"top {row['top']}" if row["top"] else f"{row['health']:g}"
+            axes.annotate(
+                f"{label} (default)" if row["default"] else label,
+                (row["mean_who"], row["ndcg_at_5"]),
+                xytext=(6, 4),
+                textcoords="offset points",
+                fontsize=8,
+                fontweight="bold" if row["default"] else "normal",
+            )
+    axes.set(xlabel="Mean WHO score of the top 5", ylabel="NDCG@5")
+    axes.legend(frameon=False)
+    return figure
+
+
+def _measured(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row["auc"] is not None]

@@ -1,0 +1,54 @@
+"""Fitting a named model on a split, and asking it for scores."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices
+from engine.evaluation.accuracy.splits import Split
+from engine.recommenders.base import Recommender
+from engine.recommenders.content.model import ContentModel
+from engine.recommenders.registry import create
+from engine.recommenders.signals import NotAvailableError
+from store.errors import DataError, MissingExtraError
+
+Row = dict[str, Any]
+Progress = Callable[[int, int], None]  # steps done, and steps in all
+
+UNAVAILABLE = (NotAvailableError, MissingExtraError)
+
+
+def unwatched(done: int, total: int) -> None:
+    """For callers that show no progress."""
+
+
+def fit(name: str, split: Split, catalog: Catalog, seed: int) -> Recommender:
+    """Raises one of `UNAVAILABLE` where the model's data is missing."""
+    model = create(name)
+    if isinstance(model, ContentModel):
+        model.fit_with_stars(split.train, split.stars, catalog, seed)
+        if not model.described[split.candidates].any():
+            raise NotAvailableError("None of the recipes to rank has the data that it needs.")
+    else:
+        model.fit(split.train, catalog, seed)
+    return model
+
+
+def checked_scores(model: Recommender, ratings: csr_array, candidates: Indices) -> Floats:
+    """A NaN from a researcher's own class would otherwise pass for a ranking."""
+    scores = np.asarray(model.score(ratings, candidates))
+    if scores.shape != (ratings.shape[0], len(candidates)) or not np.isfinite(scores).all():
+        raise DataError(
+            f"{type(model).__name__}.score must give an array of finite numbers, with a row for "
+            "each person and a column for each candidate."
+        )
+    return scores
+
+
+def gaps(model: Recommender) -> str | None:
+    """A warning, where many recipes lack the model's data."""
+    if isinstance(model, ContentModel) and (share := model.described.mean()) < 0.95:
+        return f"Only {share:.0%} of recipes have the data that it needs."
+    return None
