@@ -10,9 +10,13 @@ QUICK_MINUTES = 30
 
 # Neighbours differ in cuisine and kind, so the first dozen that suit a diet are varied too.
 FIRST_DISHES = (
-    "lasagne", "banana-bread", "minestrone", "chili-con-carne", "buttermilk-pancakes",
-    "mushroom-risotto", "pot-roast", "margherita-pizza", "brownies", "three-bean-chili",
-    "spaghetti-carbonara", "chicken-noodle-soup",
+    "lasagne", "chana-masala", "greek-salad", "brownies", "pad-thai", "minestrone", "roast-chicken",
+    "guacamole", "buttermilk-pancakes", "tofu-and-vegetable-stir-fry", "chili-con-carne",
+    "ratatouille", "chicken-tikka-masala", "banana-bread", "hummus", "maple-mustard-salmon",
+    "margherita-pizza", "black-bean-tacos", "chicken-fried-rice", "roasted-tomato-soup",
+    "shakshuka", "pot-roast", "mango-sticky-rice", "mushroom-risotto", "falafel",
+    "thai-green-curry", "roast-potatoes", "apple-crumble", "tarka-dal", "penne-arrabbiata",
+    "three-bean-chili", "butternut-squash-soup",
 )  # fmt: skip
 
 _RECIPES = Path(__file__).with_name("recipes")
