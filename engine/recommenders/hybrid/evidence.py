@@ -9,9 +9,9 @@ from engine.catalog import Floats, Indices
 from engine.recommenders.signals import positives, preferences
 
 # Someone who likes hundreds of recipes says less about any pair of them.
-HEAVY_RATER_DISCOUNT = 0.7
+HEAVY_RATER_DISCOUNT = 0.8
 # A popular recipe has more chances to be cooked with a similar one.
-TERM_GROWTH = 0.3
+TERM_GROWTH = 0.35
 # Counts for recipes that nobody has rated yet, in average recipes.
 LEAST_POPULARITY = 0.1
 # Keeps a handful of ratings from being taken for a crowd.

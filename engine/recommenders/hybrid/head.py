@@ -7,15 +7,17 @@ matrix's own leading directions, the crowd's broad tastes, which are far less no
 import numpy as np
 
 from engine.catalog import Floats
-from engine.recommenders.hybrid.evidence import Evidence, scale_rows
+from engine.recommenders.hybrid.evidence import TERM_GROWTH, Evidence, scale_rows
 from engine.recommenders.hybrid.settings import Settings
 
 TASTES = 24
 # How much of the ridge is the same for all recipes. The rest grows with popularity.
-FLAT_RIDGE = 0.2
-TERMS_IN_TASTES = 0.06
-SOURCE_TILT = 0.05
-NORM = 0.5
+FLAT_RIDGE = 0.28
+TERMS_IN_TASTES = 0.05
+SOURCE_TILT = 0.1
+NORM = 0.45
+SAME_KIND = 2.0
+SAME_BEARING = 1.1
 _POWER_STEPS = 12
 
 
@@ -28,19 +30,18 @@ class Head:
         self._together = (evidence.fans @ evidence.fans.T).toarray()
         self._alike = terms @ terms.T.toarray()
         self._find_tastes(seed)
+        self._shared = self._shared_tastes()
 
     def regress(self, settings: Settings) -> Floats:
         """Each column holds -1 for its own recipe, and the weights of all others in it."""
-        from scipy.linalg.blas import sgemm
         from scipy.linalg.lapack import spotrf, spotri
 
         gram = self._alike * np.float32(settings.ridge * settings.content)
+        gram += self._shared * np.float32(settings.ridge * settings.tastes)
         gram += self._together
         gram[np.diag_indices_from(gram)] += ridge(self.evidence, settings)
-        # Transposed, these symmetric matrices are in LAPACK's order and need no copy.
-        share = settings.ridge * settings.tastes
-        gram = sgemm(share, self.tastes, self.tastes, 1, gram.T, trans_b=True, overwrite_c=True)
-        upper = spotri(spotrf(gram, overwrite_a=True)[0], overwrite_c=True)[0]
+        # Transposed, the symmetric matrix is in LAPACK's order and needs no copy.
+        upper = spotri(spotrf(gram.T, overwrite_a=True)[0], overwrite_c=True)[0]
         weights: Floats = np.add(upper, upper.T, order="C")
         weights /= -upper.diagonal()
         np.fill_diagonal(weights, -1)
@@ -49,6 +50,17 @@ class Head:
     def tastes_of(self, others: Evidence) -> Floats:
         """Where other recipes lie among the tastes, judged by their fans."""
         return np.asarray(others.fans @ (self.evidence.fans.T @ self._projection))
+
+    def _shared_tastes(self) -> Floats:
+        """The product of tastes. It counts for more when they point one way, or dishes are alike."""
+        bearings = self.tastes / np.maximum(np.linalg.norm(self.tastes, axis=1)[:, None], 1e-9)
+        growth = self.evidence.popularity**TERM_GROWTH
+        shared: Floats = self._alike * (SAME_KIND / growth)
+        shared /= growth[:, None]
+        shared += bearings @ (SAME_BEARING * bearings).T
+        shared += 1
+        shared *= self.tastes @ self.tastes.T
+        return shared
 
     def _find_tastes(self, seed: int) -> None:
         # Dividing by popularity keeps the directions from being those of single famous recipes.

@@ -13,7 +13,7 @@ from engine.catalog import Catalog
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 # Each kind of term's share of a likeness.
-SHARES = {"title": 0.5, "foods": 0.3, "course": 0.1, "dish": 0.05, "tags": 0.05}
+SHARES = {"title": 0.5, "foods": 0.25, "course": 0.08, "dish": 0.05, "tags": 0.12}
 
 
 def describe(catalog: Catalog) -> csr_array:
