@@ -11,6 +11,10 @@ class DataError(WhydishError):
     """A file or the database cannot be used."""
 
 
+class BusyError(DataError):
+    """Another whydish is writing to the database."""
+
+
 class UsageError(WhydishError):
     """The call itself is wrong."""
 

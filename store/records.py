@@ -13,10 +13,13 @@ Course = Literal[
     "main", "soup", "salad", "side", "snack", "breakfast", "bread", "dessert", "drink", "condiment"
 ]
 Light = Literal["green", "amber", "red"]
+Mark = Literal["saved", "dismissed"]
+Sort = Literal["popular", "rating", "health", "quick", "light", "name"]
 
 ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
 DIETS: tuple[Diet, ...] = get_args(Diet)
 COURSES: tuple[Course, ...] = get_args(Course)
+SORTS: tuple[Sort, ...] = get_args(Sort)
 
 ME = "me"
 LOCAL_SOURCE = "local"
@@ -115,3 +118,50 @@ class RecipeFacts(Struct, frozen=True, omit_defaults=True):
     lights: dict[str, Light] = {}  # for fat, saturates, sugars and salt; empty without a weight
     course: Course | None = None
     dish: str = ""  # shared by versions of one dish: "banana bread"
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    allergens: tuple[Allergen, ...] = ()
+    diets: tuple[Diet, ...] = ()
+    dislikes: tuple[str, ...] = ()
+    health: float | None = None  # their own health weight, in place of the build's
+
+
+class Person(Struct, frozen=True):
+    key: int | None  # None until something is saved for them
+    id: str
+    source: str = LOCAL_SOURCE
+    profile: Profile = Profile()
+    revision: int = 0
+
+
+class OwnRating(Struct, frozen=True, gc=False):
+    """A stored rating, of the recipe with this key."""
+
+    recipe: int
+    stars: float | None
+    date: str | None = None
+    entered: bool = True
+    ignored: bool = False
+
+
+class Filters(Struct, frozen=True):
+    """Conditions that a recipe must all meet."""
+
+    words: tuple[str, ...] = ()  # each in its name, ingredients or tags
+    include: tuple[str, ...] = ()  # ingredients
+    exclude: tuple[str, ...] = ()
+    allergens: tuple[Allergen, ...] = ()  # none of these, and no unidentified ingredient
+    diets: tuple[Diet, ...] = ()  # fits all of these, and no unidentified ingredient
+    course: Course | None = None
+    max_minutes: int | None = None
+    max_kcal: float | None = None
+    only_unidentified: bool = False
+
+
+class BuildSettings(Struct, frozen=True):
+    model: str
+    health: float
+    rerank: tuple[int, int] | None = None  # the paper's n and p, in place of the health blend
+    top: int = 10
+    seed: int = 0

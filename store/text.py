@@ -1,11 +1,13 @@
 """Keeps users' text inert on a terminal and in a spreadsheet."""
 
 import re
+import unicodedata
 
 _ESCAPE_SEQUENCE = r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 _UNPRINTABLE = re.compile(f"{_ESCAPE_SEQUENCE}|{_CONTROL}")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_WORD = re.compile(r"[^\W_]+")
 
 
 def clean_text(text: str) -> str:
@@ -23,3 +25,17 @@ def to_cell(text: str) -> str:
 def from_cell(cell: str) -> str:
     """The inverse of `to_cell`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def fold(text: str) -> str:
+    """Words without case, accents or punctuation, for comparing names."""
+    if not text.isascii():
+        text = "".join(
+            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
+        )
+    return " ".join(_WORD.findall(text.casefold().replace("'", "").replace("’", "")))
+
+
+def clean_lines(text: str) -> str:
+    """Text that keeps its layout, without escape sequences or control characters."""
+    return _UNPRINTABLE.sub("", text).replace("\r", "")

@@ -1,0 +1,72 @@
+"""The one object that the TUI, the commands and the studies call."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engine.application.advisor import Advisor
+from engine.application.cookbook import Cookbook
+from engine.application.directory import Directory
+from engine.application.foods import Foods
+from engine.application.imports import enough_real_raters
+from engine.application.lists import Lists
+from engine.application.models import Models
+from engine.application.people import People
+from engine.progress import Progress, silent
+from store import settings
+from store.database import Database
+
+if TYPE_CHECKING:
+    from engine.application.exports import Exports
+    from engine.application.questions import Questions
+    from engine.catalog import Dataset
+
+
+class Application:
+    """Any thread may call it. Long work reports to `progress`, which may be replaced at any time."""
+
+    def __init__(self, path: Path, progress: Progress = silent, *, fill_empty: bool = True) -> None:
+        self.progress = progress
+        self.db = db = Database(path)
+        self.foods = Foods(db, self._report)
+        self.directory = Directory(db, self.foods)
+        self.cookbook = Cookbook(db, self.foods, self.directory, self._report)
+        self.people = People(db, self.directory)
+        self.models = Models(db, self._report)
+        self.lists = Lists(db, self.models, self.cookbook, self._report)
+        self.advisor = Advisor(db, self.directory, self.models, self.lists)
+        self.foods.bring_up_to_date()
+        if fill_empty:
+            self.cookbook.fill_if_empty()
+
+    @cached_property
+    def questions(self) -> "Questions":
+        from engine.application.questions import Questions
+
+        return Questions(self.directory, self.lists, self.people, self.foods)
+
+    @cached_property
+    def exports(self) -> "Exports":
+        from engine.application.exports import Exports
+
+        return Exports(self.db, self.directory, self.models, self.lists)
+
+    def dataset(self) -> "Dataset":
+        """The data to evaluate on. The starter cookbook stays out once there are real raters."""
+        from engine.precompute.training import load_dataset
+
+        with_starter = settings.starter_on(self.db) and not enough_real_raters(self.db)
+        return load_dataset(self.db, with_starter=with_starter)[0]
+
+    def simulated_raters_count(self) -> bool:
+        return settings.simulated_count(self.db)
+
+    def preference(self, name: str, default: Any = None) -> Any:
+        """Something that an interface remembers, such as its theme."""
+        return settings.get(self.db, f"preference.{name}", default)
+
+    def remember(self, name: str, value: object) -> None:
+        settings.put(self.db, f"preference.{name}", value)
+
+    def _report(self, task: str, done: int, total: int | None) -> None:
+        self.progress(task, done, total)

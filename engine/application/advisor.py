@@ -1,0 +1,101 @@
+"""What to cook, and why."""
+
+from collections.abc import Mapping
+from dataclasses import replace as changed
+
+from engine.application.cookbook import NO_FILTERS, with_profile
+from engine.application.directory import Directory
+from engine.application.lists import Lists, personal_settings
+from engine.application.models import Models
+from engine.application.rendering import DEFAULT_WORDING, Renderer
+from engine.application.views import Recommendation, Suggestions, Why
+from engine.explainers.evidence import Advice
+from engine.sentences.reasons import Wording
+from store import builds
+from store.database import Database
+from store.errors import NotFoundError
+from store.records import ME, BuildSettings, Filters, Person, Profile
+
+
+class Advisor:
+    """`filters` narrow the list for one request, on top of the person's profile."""
+
+    def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
+        self._db, self._directory, self._models, self._lists = db, directory, models, lists
+
+    def settings(self, user: str = ME) -> BuildSettings:
+        """Those in force for this person, with their own health weight if they set one."""
+        return personal_settings(self._models.settings(), self._directory.person(user).profile)
+
+    def recommend(
+        self, user: str = ME, count: int = 10, filters: Filters = NO_FILTERS
+    ) -> Suggestions:
+        person = self._directory.person(user)
+        advice = self._lists.of(person, filters)[:count]
+        chosen = personal_settings(self._models.current().settings, person.profile)
+        if len(advice) == chosen.top < count and not chosen.rerank:
+            now = self._lists.situation(person, filters)
+            ranking = now.ranking()
+            advice += now.model.explain(ranking, ranking.top(count)[chosen.top :])
+        cards = self._directory.cards([each.recipe for each in advice], person)
+        renderer = Renderer(self._db)
+        items = [
+            Recommendation(card, rank, each.score, renderer.headline(each.reasons))
+            for rank, (card, each) in enumerate(zip(cards, advice, strict=True), start=1)
+        ]
+        filtered = with_profile(filters, person.profile) != NO_FILTERS
+        return Suggestions(person.id, items, _notice(advice, filtered))
+
+    def why(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Why:
+        """Every style's explanation of any recipe, recommended or not."""
+        person = self._directory.person(user)
+        card = self._directory.card(recipe, person)
+        advice = next((a for a in self._lists.of(person, filters) if a.recipe == card.key), None)
+        if advice is None:
+            now = self._lists.situation(person, filters)
+            rows = now.model.rows([card.key])
+            if not len(rows):
+                raise NotFoundError(f"{card.name} was removed. Import it again to bring it back.")
+            # A recipe is no reason for itself.
+            taste = now.taste.without((now.taste.rated == rows[0]).nonzero()[0])
+            [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows)
+        return Renderer(self._db).why(person.id, card, advice)
+
+    def for_guest(
+        self,
+        pinned: int,
+        stars: Mapping[str, float],
+        profile: Profile,
+        top: int = 10,
+        wording: Wording = DEFAULT_WORDING,
+    ) -> list[Why]:
+        """The explained list of someone about whom nothing is stored, from a pinned model.
+
+        `stars` are by recipe id. The profile's health weight, if set, replaces the model's.
+        """
+        from msgspec.structs import replace
+
+        guest = Person(None, "guest", profile=profile)
+        keyed = {self._directory.recipe(recipe): given for recipe, given in stars.items()}
+        now = self._lists.situation(guest, build=builds.get(self._db, pinned), stars=keyed)
+        advice = changed(now, settings=replace(now.settings, top=top)).advise()
+        cards = self._directory.cards([each.recipe for each in advice], guest)
+        renderer = Renderer(self._db, wording)
+        return [renderer.why(guest.id, *pair) for pair in zip(cards, advice, strict=True)]
+
+
+def _notice(advice: list[Advice], filtered: bool) -> str:
+    if not advice:
+        if filtered:
+            return "No recipe that you haven't rated passes your filters and profile."
+        return "There is nothing left to suggest. Import more recipes to get a list."
+    standing = advice[0].reasons.standing
+    if standing.ratings:
+        return ""
+    if not any(each.reasons.standing.fans for each in advice):
+        return "You have no ratings yet, so this is a varied sample. Rate a few to make it yours."
+    by = {"none": "", "some": " (by real and simulated raters)", "all": " (by simulated raters)"}
+    return (
+        f"You have no ratings yet, so these are varied, well-liked recipes{by[standing.simulated]}. "
+        "Rate a few to make the list yours."
+    )

@@ -1,0 +1,190 @@
+"""The recipes: importing, finding, reading, editing, and the starter cookbook."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from engine.application.directory import Directory
+from engine.application.foods import Foods
+from engine.application.imports import Import, review_simulated_raters
+from engine.application.views import Card, ImportReport, RecipePage
+from engine.progress import Progress
+from engine.sentences.nutrition import nutrition_line
+from engine.sentences.templates import TEMPLATES
+from store import identity, listing, recipes, search, settings
+from store.database import Database
+from store.errors import DataError
+from store.records import ME, STARTER_SOURCE, Filters, Profile, Recipe, Sort
+
+if TYPE_CHECKING:
+    from store.readers.options import ReadOptions
+
+NO_FILTERS = Filters()
+STARTER_NOTICE = "This recipe is model-written and not kitchen-tested."
+_POPULAR_POOL = 300
+
+
+class Cookbook:
+    def __init__(
+        self, db: Database, foods: Foods, directory: Directory, progress: Progress
+    ) -> None:
+        self._db, self._foods, self._directory, self._progress = db, foods, directory, progress
+
+    def import_files(
+        self, paths: Sequence[Path], options: "ReadOptions", user: str = ME
+    ) -> ImportReport:
+        """`user` gets the ratings that name nobody, such as those in a Paprika export."""
+        from store.readers import read_paths
+
+        owner = self._directory.person(user).id
+        return Import(self._db, self._foods, self._progress, owner).run(read_paths(paths, options))
+
+    def size(self) -> int:
+        return listing.visible_count(self._db)
+
+    def search(
+        self,
+        text: str = "",
+        user: str = ME,
+        filters: Filters = NO_FILTERS,
+        sort: Sort = "popular",
+        limit: int = 50,
+        offset: int = 0,
+    ) -> list[Card]:
+        """Recipes against the person's profile are found too, and their cards say so. To leave
+        them out, pass `with_profile(filters, profile)`."""
+        keys = search.find(self._db, text, self.resolved(filters), sort, offset + limit)
+        return self._directory.cards(keys[offset:], self._directory.person(user))
+
+    def resolved(self, filters: Filters) -> Filters:
+        """The same filters, with each food under the name that stored recipes have for it."""
+        spellings = self._directory.spellings
+        return replace(
+            filters,
+            include=tuple(spellings(food)[-1] for food in filters.include),
+            exclude=tuple(word for food in filters.exclude for word in spellings(food)),
+        )
+
+    def card(self, recipe: str, user: str = ME) -> Card:
+        """`recipe`, here and everywhere, is an id or a name."""
+        return self._directory.card(recipe, self._directory.person(user))
+
+    def lookalikes(self, name: str, user: str = ME, limit: int = 5) -> list[tuple[Card, float]]:
+        """Recipes that a misspelled name could mean, each with a likeness from 70 to 100."""
+        likeness = dict(self._directory.lookalikes(name, limit))
+        cards = self._directory.cards(list(likeness), self._directory.person(user))
+        return [(card, likeness[card.key]) for card in cards]
+
+    def page(self, recipe: str, user: str = ME) -> RecipePage:
+        return self.page_of(self.card(recipe, user))
+
+    def page_of(self, card: Card) -> RecipePage:
+        line, _ = nutrition_line(card.facts, TEMPLATES)
+        notice = STARTER_NOTICE if card.source == STARTER_SOURCE else ""
+        return RecipePage(card, recipes.get(self._db, card.key).recipe, line, notice)
+
+    def scaled(self, page: RecipePage, servings: float) -> RecipePage:
+        from engine.food.lines import scale_line
+
+        if not page.recipe.servings:
+            raise DataError(f"{page.card.name} does not say how many it serves.")
+        lines = (
+            scale_line(line, servings / page.recipe.servings) for line in page.recipe.ingredients
+        )
+        return replace(
+            page, recipe=replace(page.recipe, ingredients=tuple(lines), servings=servings)
+        )
+
+    def first_dishes(self, profile: Profile, count: int = 12) -> list[Card]:
+        """Well-known and varied dishes for a newcomer to rate, within their profile."""
+        from engine.starter.cookbook import FIRST_DISHES
+
+        db = self._db
+        filters = self.resolved(with_profile(NO_FILTERS, profile))
+        keys = search.find(db, "", filters, "popular", max(_POPULAR_POOL, 5 * count))
+        classics = []
+        if settings.simulated_count(db):
+            passing = set(search.passing(db, filters))
+            ids = (f"{STARTER_SOURCE}:{id_}" for id_ in FIRST_DISHES)
+            classics = [
+                k for id_ in ids for k in identity.keys_for(db, "recipes", id_) if k in passing
+            ]
+        nobody = replace(self._directory.person(ME), key=None, profile=profile)
+        others = _in_turns(self._directory.cards([k for k in keys if k not in classics], nobody))
+        return (self._directory.cards(classics, nobody) + others)[:count]
+
+    def save_edit(self, edited: Recipe) -> None:
+        with self._db.transaction():
+            self._foods.reload()
+            key = recipes.save(self._db, edited, edited=True)
+            assert key is not None
+            recipes.save_facts(self._db, [(key, self._foods.knowledge.analyse(edited))])
+            self._changed([key])
+
+    def remove(self, recipe: str) -> Card:
+        """Its ratings are kept, and importing it again brings it back."""
+        return self._set_removed(recipe, True)
+
+    def restore(self, recipe: str) -> Card:
+        return self._set_removed(recipe, False)
+
+    def _set_removed(self, recipe: str, removed: bool) -> Card:
+        card = self.card(recipe)
+        with self._db.transaction():
+            recipes.set_removed(self._db, card.key, removed)
+            self._changed([card.key])
+        return card
+
+    def starter_on(self) -> bool:
+        return settings.starter_on(self._db)
+
+    def switch_starter(self, on: bool) -> None:
+        """People's own ratings of its recipes stay either way."""
+        with self._db.transaction():
+            settings.put(self._db, "starter", on)
+            if on:
+                from engine.starter.community import simulated_ratings
+                from engine.starter.cookbook import starter_recipes
+
+                dishes = starter_recipes()
+                records = [*dishes, *simulated_ratings(dishes)]
+                Import(self._db, self._foods, self._progress, ME).run(records)
+            review_simulated_raters(self._db)
+            self._changed(recipes.keys_of_source(self._db, STARTER_SOURCE))
+
+    def fill_if_empty(self) -> None:
+        def untouched() -> bool:
+            return not recipes.any_stored(self._db) and settings.get(self._db, "starter") is None
+
+        if untouched():
+            with self._db.transaction():
+                if untouched():
+                    self.switch_starter(True)
+
+    def _changed(self, keys: Sequence[int]) -> None:
+        listing.refresh(self._db, keys)
+        settings.outdate_model(self._db)
+
+
+def with_profile(filters: Filters, profile: Profile) -> Filters:
+    return replace(
+        filters,
+        exclude=(*filters.exclude, *profile.dislikes),
+        allergens=(*filters.allergens, *profile.allergens),
+        diets=(*filters.diets, *profile.diets),
+    )
+
+
+def _in_turns(cards: Sequence[Card]) -> list[Card]:
+    """Courses take turns, mains most often. Repeats of a dish, drinks and condiments come last."""
+    served: dict[object, int] = {}
+    turns = []
+    for card in cards:
+        course, dish = card.facts.course, card.facts.dish or card.key
+        last = dish in served or course in ("drink", "condiment")
+        served[dish] = 1
+        served[course,] = served.get((course,), 0) + (1 if course == "main" else 3)
+        turns.append((last, served[course,]))
+    return [card for _, card in sorted(zip(turns, cards, strict=True), key=lambda pair: pair[0])]

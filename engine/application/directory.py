@@ -1,0 +1,107 @@
+"""Finds the person or recipe that an id or a name means, and shows recipes as that person sees them."""
+
+from collections.abc import Sequence
+
+from engine.application.foods import Foods
+from engine.application.views import Card
+from engine.sentences.conflicts import conflicts
+from store import identity, listing, people, ratings, recipes, search, settings
+from store.database import Database
+from store.errors import AmbiguousError, NotFoundError, UsageError
+from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Person
+from store.text import clean_text, fold
+
+_MOST_CANDIDATES = 12
+_LEAST_LIKENESS = 70
+
+
+class Directory:
+    def __init__(self, db: Database, foods: Foods) -> None:
+        self._db, self._foods = db, foods
+
+    def person(self, user: str) -> Person:
+        """Someone unknown is a new person, with nothing saved yet."""
+        user = clean_text(user)
+        if not user:
+            raise UsageError("A person's id cannot be blank.")
+        found = [people.get(self._db, key) for key in identity.keys_for(self._db, "people", user)]
+        if user == ME:
+            found = [person for person in found if person.source == LOCAL_SOURCE]
+        if len(found) > 1:
+            raise AmbiguousError(user, [(person.id, person.source) for person in found])
+        return found[0] if found else Person(None, user)
+
+    def recipe(self, wanted: str) -> int:
+        """The key of the one recipe with this id, this name, or these words in its name."""
+        db, wanted = self._db, clean_text(wanted)
+        keys = identity.keys_for(db, "recipes", wanted)
+        if not keys:
+            named = listing.entries(db, recipes.keys_named(db, wanted))
+            keys = [entry.key for entry in named if not entry.hidden] or [e.key for e in named]
+        if not keys and not wanted.isdigit():
+            keys = self.named(wanted, _MOST_CANDIDATES)
+        if len(keys) > 1:
+            raise AmbiguousError(wanted, [(e.id, e.name) for e in listing.entries(db, keys)])
+        if not keys:
+            near = listing.entries(db, [key for key, _ in self.lookalikes(wanted, 3)])
+            hint = "".join(f"\n  {entry.id}  {entry.name}" for entry in near)
+            raise NotFoundError(f'No recipe is called "{wanted}".' + (hint and f" Nearest:{hint}"))
+        return keys[0]
+
+    def lookalikes(self, text: str, limit: int) -> list[tuple[int, float]]:
+        """Keys of recipes whose names this could be a misspelling of, with likeness up to 100."""
+        from rapidfuzz import fuzz, process
+
+        names = search.names_starting_like(self._db, text, 400)
+        matches = process.extract(
+            fold(text), names, scorer=fuzz.WRatio, limit=limit, score_cutoff=_LEAST_LIKENESS
+        )
+        return [(key, likeness) for _, likeness, key in matches]
+
+    def spellings(self, food: str) -> tuple[str, ...]:
+        """A food as it was typed, and as stored recipes name it."""
+        return tuple(dict.fromkeys([food, self._foods.knowledge.food_named(food) or food]))
+
+    def having(self, food: str) -> set[int]:
+        """The keys of the recipes that name a food, under any of its names."""
+        return {
+            key for word in self.spellings(food) for key in search.with_ingredient(self._db, word)
+        }
+
+    def named(self, words: str, limit: int) -> list[int]:
+        return search.named(self._db, words, limit)
+
+    def cards(self, keys: Sequence[int], person: Person) -> list[Card]:
+        db = self._db
+        own, marks = ratings.of_person(db, person.key), people.marks(db, person.key)
+        simulated = settings.simulated_count(db)
+        disliked = {food: self.having(food) for food in person.profile.dislikes}
+        cards = []
+        for entry in listing.entries(db, keys):
+            rating = own.get(entry.key)
+            counted = (
+                rating.stars if rating and (simulated or person.source != STARTER_SOURCE) else None
+            )
+            others = entry.raters - bool(counted)
+            dislikes = [food for food, having in disliked.items() if entry.key in having]
+            cards.append(
+                Card(
+                    entry.key,
+                    entry.id,
+                    entry.source,
+                    entry.name,
+                    entry.minutes,
+                    entry.facts,
+                    crowd_count=others,
+                    crowd_mean=(entry.star_sum - (counted or 0)) / others if others else None,
+                    crowd_simulated=simulated and entry.source == STARTER_SOURCE,
+                    rating=rating,
+                    mark=marks.get(entry.key),
+                    conflicts=conflicts(entry.facts, person.profile, dislikes),
+                    hidden=entry.hidden,
+                )
+            )
+        return cards
+
+    def card(self, recipe: str, person: Person) -> Card:
+        return self.cards([self.recipe(recipe)], person)[0]

@@ -1,0 +1,101 @@
+"""Keeps each recipe's stored facts in step with whydish's food knowledge."""
+
+import zlib
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.progress import Progress
+from store import listing, recipes, settings
+from store.database import Database
+from store.errors import NotFoundError, UsageError
+from store.records import Recipe
+from store.text import clean_text, fold
+
+if TYPE_CHECKING:
+    from engine.food.knowledge import FoodKnowledge
+
+_FOOD_FOLDER = Path(__file__).parents[1] / "food"
+_PROGRESS_EVERY = 2000
+
+
+def _knowledge_version() -> int:
+    """Changes with the food table and its code, so that a fix reaches recipes already stored."""
+    files = sorted(p for p in _FOOD_FOLDER.rglob("*.*") if "__pycache__" not in p.parts)
+    return zlib.crc32(b"".join(path.read_bytes() for path in files))
+
+
+class Foods:
+    def __init__(self, db: Database, progress: Progress) -> None:
+        self._db, self._progress = db, progress
+
+    @cached_property
+    def knowledge(self) -> "FoodKnowledge":
+        from engine.food.knowledge import FoodKnowledge
+
+        return FoodKnowledge(self.taught())
+
+    def reload(self) -> None:
+        """Another whydish may have been taught a word since."""
+        vars(self).pop("knowledge", None)
+
+    def bring_up_to_date(self) -> None:
+        version = _knowledge_version()
+        if settings.get(self._db, "knowledge") != version:
+            with self._db.transaction():
+                if settings.get(self._db, "knowledge") != version:
+                    self._analyse_again()
+                    settings.put(self._db, "knowledge", version)
+
+    def taught(self) -> dict[str, str]:
+        return recipes.taught_words(self._db)
+
+    def teach(self, word: str, food: str) -> str:
+        """Say once what a word in ingredient lines means. Gives the food's plain name."""
+        if not fold(word):
+            raise UsageError("Give the word to teach.")
+        known = self.knowledge.food_named(food)
+        if known is None:
+            from rapidfuzz import process
+
+            near = [name for name, _, _ in process.extract(fold(food), self.knowledge.names())]
+            raise NotFoundError(f'whydish knows no food "{food}". The nearest: {", ".join(near)}.')
+        self._relearn(word, known)
+        return known
+
+    def forget(self, word: str) -> None:
+        if fold(word) not in map(fold, self.taught()):
+            raise NotFoundError(f'whydish was never taught "{word}".')
+        self._relearn(word, None)
+
+    def _relearn(self, word: str, food: str | None) -> None:
+        try:
+            with self._db.transaction():
+                for earlier in self.taught():
+                    if fold(earlier) == fold(word):
+                        recipes.teach(self._db, earlier, None)
+                recipes.teach(self._db, clean_text(word), food)
+                self._analyse_again(mentioning=word)
+        finally:
+            self.reload()
+
+    def _analyse_again(self, mentioning: str = "") -> None:
+        self.reload()
+        total, changed = recipes.count(self._db), []
+        # A stem, since the plural of a taught word is understood too.
+        stem = fold(mentioning).partition(" ")[0][:3]
+        for done, stored in enumerate(recipes.stream(self._db)):
+            if done % _PROGRESS_EVERY == 0:
+                self._progress("Reading ingredients", done, total)
+            if not stem or stem in _all_words(stored.recipe):
+                facts = self.knowledge.analyse(stored.recipe)
+                if facts != recipes.facts(self._db, stored.key):
+                    changed.append((stored.key, facts))
+        if changed:
+            recipes.save_facts(self._db, changed)
+            listing.refresh(self._db, [key for key, _ in changed])
+            settings.outdate_model(self._db)
+
+
+def _all_words(recipe: Recipe) -> str:
+    return fold(" ".join((recipe.name, *recipe.ingredients, *recipe.steps)))

@@ -1,0 +1,133 @@
+"""Puts recipes and ratings in the store, all or nothing."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from engine.application.foods import Foods
+from engine.application.views import ImportReport
+from engine.progress import Progress
+from store import identity, listing, people, ratings, recipes, settings
+from store.database import Database
+from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Rating, Recipe, RecipeFacts, Skipped
+
+ENOUGH_REAL_RATERS = 50
+_BATCH = 2000
+
+
+def review_simulated_raters(db: Database) -> None:
+    """They count only while the starter cookbook is on and real raters are few."""
+    with db.transaction():
+        wanted = settings.starter_on(db) and not enough_real_raters(db)
+        if wanted != settings.simulated_count(db):
+            settings.put(db, "simulated_count", wanted)
+            listing.refresh(db, recipes.keys_of_source(db, STARTER_SOURCE))
+            settings.outdate_model(db)
+
+
+def enough_real_raters(db: Database) -> bool:
+    return people.real_rater_count(db, ENOUGH_REAL_RATERS) == ENOUGH_REAL_RATERS
+
+
+class Import:
+    """One import. `owner` is the id of whoever gave the ratings that name nobody."""
+
+    def __init__(self, db: Database, foods: Foods, progress: Progress, owner: str) -> None:
+        self._db, self._foods, self._progress, self._owner = db, foods, progress, owner
+        self._skipped: list[Skipped] = []
+        self._ratings: list[Rating] = []
+        self._read: set[tuple[str, str]] = set()
+        self._changed: set[int] = set()
+        self._found: dict[tuple[str | None, str], tuple[int, str] | str] = {}
+
+    def run(self, records: Iterable[Recipe | Rating | Skipped]) -> ImportReport:
+        db = self._db
+        with db.transaction():
+            self._foods.reload()
+            before = recipes.count(db), ratings.count(db)
+            self._take(records)
+            identity.qualify_shared_ids(db, "recipes")
+            self._progress("Saving ratings", 0, None)
+            rows = self._rating_rows()
+            identity.qualify_shared_ids(db, "people")
+            if ratings.merge(db, rows):
+                self._changed.update(recipe for _, recipe, _, _ in rows)
+            if self._changed:
+                self._progress("Indexing", 0, None)
+                listing.refresh(db, self._changed)
+                settings.outdate_model(db)
+            review_simulated_raters(db)
+            new = recipes.count(db) - before[0], ratings.count(db) - before[1]
+        accepted = len({(person, recipe) for person, recipe, _, _ in rows})
+        return ImportReport(len(self._read), accepted, *new, self._skipped)
+
+    def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> None:
+        analysed: list[tuple[int, RecipeFacts]] = []
+        for done, record in enumerate(records):
+            if done % _BATCH == 0:
+                self._progress("Reading", done, None)
+                recipes.save_facts(self._db, analysed)
+                analysed.clear()
+            if isinstance(record, Rating):
+                self._ratings.append(record)
+            elif isinstance(record, Skipped):
+                self._skipped.append(record)
+            else:
+                self._read.add((record.source, record.source_id))
+                if (key := recipes.save(self._db, record)) is not None:
+                    self._changed.add(key)
+                    analysed.append((key, self._foods.knowledge.analyse(record)))
+        recipes.save_facts(self._db, analysed)
+
+    def _rating_rows(self) -> list[tuple[int, int, float | None, str | None]]:
+        rows = []
+        for rating in self._ratings:
+            wanted = rating.recipe_source, rating.recipe
+            found = self._found.get(wanted) or self._found.setdefault(wanted, self._recipe(*wanted))
+            if isinstance(found, str):
+                self._skipped.append(Skipped(rating.where, found))
+            else:
+                rows.append((self._person(rating, found[1]), found[0], rating.stars, rating.date))
+        return rows
+
+    def _recipe(self, source: str | None, wanted: str) -> tuple[int, str] | str:
+        """The key and source of a rated recipe, or why there is none."""
+        if source is not None:
+            key = self._recipe_keys.get((source, wanted))
+            return (key, source) if key else f'no recipe has the id "{wanted}"'
+        keys = identity.keys_for(self._db, "recipes", wanted) or recipes.keys_named(
+            self._db, wanted
+        )
+        if len(keys) != 1:
+            return (
+                f'{"several recipes have" if keys else "no recipe has"} the id or name "{wanted}"'
+            )
+        return keys[0], recipes.get(self._db, keys[0]).recipe.source
+
+    def _person(self, rating: Rating, recipe_source: str) -> int:
+        if rating.person is None:
+            return self._owner_key
+        source = rating.person_source
+        if source is None:
+            # A plain file names no source. Someone with that id at the recipe's is the same person.
+            known = (recipe_source, rating.person) in self._person_keys
+            source = recipe_source if known else LOCAL_SOURCE
+        key = self._person_keys.get((source, rating.person))
+        if key is None:
+            key = people.add(self._db, source, rating.person)
+            self._person_keys[source, rating.person] = key
+        return key
+
+    @cached_property
+    def _owner_key(self) -> int:
+        keys = identity.keys_for(self._db, "people", self._owner)
+        if len(keys) == 1 and self._owner != ME:
+            return keys[0]
+        return self._person(Rating(LOCAL_SOURCE, self._owner, None, "", None), LOCAL_SOURCE)
+
+    @cached_property
+    def _recipe_keys(self) -> dict[tuple[str, str], int]:
+        return identity.keys_by_source(self._db, "recipes")
+
+    @cached_property
+    def _person_keys(self) -> dict[tuple[str, str], int]:
+        return identity.keys_by_source(self._db, "people")

@@ -1,0 +1,171 @@
+"""People's lists: read from the store, or worked out for one person or for everyone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
+from engine.application.models import Models
+from engine.application.views import BuildReport
+from engine.explainers.evidence import Advice, Reasons
+from engine.progress import Progress
+from store import builds, people, ratings, search, settings
+from store.builds import Build, PersonList
+from store.database import Database
+from store.errors import BusyError
+from store.records import BuildSettings, Filters, Person, Profile
+
+if TYPE_CHECKING:
+    from engine.precompute.model import Model
+    from engine.precompute.shards import Request
+    from engine.ranking.menu import Offer
+    from engine.ranking.ranking import Ranking
+    from engine.recommenders.state import Arrays
+    from engine.taste import Taste
+
+_reasons = msgspec.json.Decoder(Reasons).decode
+
+
+def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
+    return chosen if profile.health is None else replace(chosen, health=profile.health, rerank=None)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that decides one person's list."""
+
+    model: "Model"
+    settings: BuildSettings
+    taste: "Taste"
+    offer: "Offer"
+
+    def advise(self) -> list[Advice]:
+        return self.model.advise(self.settings, self.taste, self.offer)
+
+    def ranking(self) -> "Ranking":
+        """Of the whole catalog, so that its columns are catalog rows."""
+        return self.model.ranking(self.settings, self.taste, self.offer)
+
+
+class Lists:
+    def __init__(
+        self, db: Database, models: Models, cookbook: Cookbook, progress: Progress
+    ) -> None:
+        self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
+        self._offer = lru_cache(maxsize=16)(self._make_offer)
+
+    def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
+        build = self._models.current()
+        if filters != NO_FILTERS or person.key is None:
+            return self.situation(person, filters).advise()
+        if (stored := self.stored(build, person)) is not None:
+            return stored
+        from engine.precompute.shards import as_rows
+
+        advice = self.situation(person, build=build).advise()
+        # Storing it only saves time later, so it never waits for another writer.
+        with suppress(BusyError), self._db.transaction(wait=0):
+            if build.key in builds.keys(self._db):
+                listed = PersonList(person.key, person.revision, as_rows(advice))
+                builds.save_lists(self._db, build.key, [listed])
+        return advice
+
+    def stored(self, build: Build, person: Person) -> list[Advice] | None:
+        rows = builds.list_of(self._db, build.key, person.key)
+        if rows is None:
+            return None
+        return [Advice(row.recipe, row.score, _reasons(row.evidence)) for row in rows]
+
+    def stars_in_use(self, person: Person) -> dict[int, float | None]:
+        own = ratings.of_person(self._db, person.key)
+        return {key: rating.stars for key, rating in own.items() if not rating.ignored}
+
+    def situation(
+        self,
+        person: Person,
+        filters: Filters = NO_FILTERS,
+        *,
+        build: Build | None = None,
+        stars: Mapping[int, float | None] | None = None,
+    ) -> Situation:
+        """`stars`, by recipe key, stand in for the ratings that the person has stored."""
+        build = build or self._models.current()
+        model = self._models.load(build)
+        own = ratings.of_person(self._db, person.key)
+        marks = people.marks(self._db, person.key)
+        passed_over = [key for key, rating in own.items() if rating.ignored]
+        passed_over += [key for key, mark in marks.items() if mark == "dismissed"]
+        if stars is None:
+            stars = {key: rating.stars for key, rating in own.items() if not rating.ignored}
+        offer = self._offer(
+            build, settings.revision(self._db), with_profile(filters, person.profile)
+        )
+        chosen = personal_settings(build.settings, person.profile)
+        return Situation(model, chosen, model.taste(stars, passed_over, person.key), offer)
+
+    def build(self, chosen: BuildSettings, scheduler: str | None = None) -> BuildReport:
+        """Train and store everyone's list. The last good model stays in use until all is done."""
+        build, arrays = self._models.fit(chosen, "unfinished")
+        everyone = list(people.raters(self._db, with_simulated=build.simulated))
+        stored = self._store_lists(build, arrays, everyone, scheduler)
+        self._models.publish(build)
+        return BuildReport(
+            **msgspec.structs.asdict(chosen),
+            simulated=build.simulated,
+            recipes=self._cookbook.size(),
+            people=len(everyone),
+            recommendations=stored,
+        )
+
+    def complete(self) -> Build:
+        """Store whichever of everyone's lists are missing."""
+        build = self._models.current()
+        done = set(builds.people_with_lists(self._db, build.key))
+        everyone = people.raters(self._db, with_simulated=build.simulated)
+        if missing := [person for person in everyone if person.key not in done]:
+            self._store_lists(build, self._models.arrays(build), missing)
+        return build
+
+    def _store_lists(
+        self,
+        build: Build,
+        arrays: "Arrays",
+        everyone: Sequence[Person],
+        scheduler: str | None = None,
+    ) -> int:
+        from engine.precompute.shards import advise_shards
+
+        done = stored = 0
+        self._progress("Explaining", done, len(everyone))
+        for lists in advise_shards(arrays, self._shards(build, everyone), len(everyone), scheduler):
+            builds.save_lists(self._db, build.key, lists)
+            done += len(lists)
+            stored += sum(len(each.rows) for each in lists)
+            self._progress("Explaining", done, len(everyone))
+        return stored
+
+    def _shards(self, build: Build, everyone: Sequence[Person]) -> "Iterator[list[Request]]":
+        from engine.precompute.shards import SHARD_SIZE, Request
+
+        for start in range(0, len(everyone), SHARD_SIZE):
+            requests = []
+            for person in everyone[start : start + SHARD_SIZE]:
+                assert person.key is not None
+                now = self.situation(person, build=build)
+                requests.append(
+                    Request(person.key, person.revision, now.settings, now.taste, now.offer)
+                )
+            yield requests
+
+    def _make_offer(self, build: Build, revision: int, filters: Filters) -> "Offer":
+        """`revision` is here for the cache, since a pinned model outlives changes to recipes."""
+        model = self._models.load(build)
+        if filters == NO_FILTERS:
+            return model.menu.offer(~model.mask(search.hidden(self._db)))
+        passing = search.passing(self._db, self._cookbook.resolved(filters))
+        return model.menu.offer(model.mask(passing), filtered=True)

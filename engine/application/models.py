@@ -1,0 +1,133 @@
+"""Keeps a fitted model at hand, fitting it whenever it is missing or outdated."""
+
+import threading
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.progress import Progress
+from engine.recommenders.registry import DEFAULT_MODEL, create
+from store import builds, settings
+from store.builds import Build, State, StoredArray
+from store.database import Database
+from store.errors import UsageError
+from store.records import BuildSettings
+
+if TYPE_CHECKING:
+    from engine.precompute.model import Model
+    from engine.recommenders.state import Arrays
+
+_MOST_KEPT = 6
+
+
+def build_settings(
+    model: str | None = None,
+    health: float | None = None,
+    rerank: tuple[int, int] | None = None,
+    top: int | None = None,
+    seed: int = 0,
+) -> BuildSettings:
+    """Checked settings, with the default for whatever is None."""
+    from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
+
+    if health is not None and not 0 <= health <= 1:
+        raise UsageError("The health weight runs from 0 (taste alone) to 1 (health alone).")
+    if top is not None and top < 1:
+        raise UsageError("A list needs at least one recipe.")
+    if not 0 <= seed < 2**31:
+        raise UsageError("The seed is a whole number from 0 to 2,147,483,647.")
+    if rerank:
+        if health is not None:
+            raise UsageError("Re-ranking replaces the health weight. Give only one of them.")
+        if not 1 <= rerank[1] <= rerank[0]:
+            raise UsageError("Re-ranking keeps P of the top N, so P runs from 1 to N.")
+        health, top = 0.0, min(top or rerank[1], rerank[1])
+    weight = DEFAULT_HEALTH_WEIGHT if health is None else health
+    return BuildSettings(model or DEFAULT_MODEL, weight, rerank, top or 10, seed)
+
+
+class Models:
+    def __init__(self, db: Database, progress: Progress) -> None:
+        self._db, self._progress = db, progress
+        self._lock = threading.RLock()
+        self._loaded: dict[int, Model] = {}
+
+    def settings(self) -> BuildSettings:
+        """Those of the last build."""
+        chosen = settings.get(self._db, "build")
+        return msgspec.convert(chosen, BuildSettings) if chosen else build_settings()
+
+    def is_ready(self) -> bool:
+        return self._up_to_date() is not None
+
+    def current(self) -> Build:
+        if build := self._up_to_date():
+            return build
+        with self._lock:
+            return self._up_to_date() or self.fit(self.settings(), "current")[0]
+
+    def switch(self, model: str) -> None:
+        """Use another black box from now on, without waiting for everyone's lists."""
+        with self._lock:
+            self.fit(replace(self.settings(), model=model), "current")
+
+    def pin(self, chosen: BuildSettings) -> int:
+        """Fit a model that later imports and builds leave alone, and give its key."""
+        return self.fit(chosen, "pinned")[0].key
+
+    def load(self, build: Build) -> "Model":
+        with self._lock:
+            if build.key not in self._loaded:
+                from engine.precompute.model import Model
+                from engine.recommenders.state import attributes
+
+                if ":" in build.settings.model:
+                    create(build.settings.model)  # finds a researcher's module, or says why not
+                self._keep(build, Model(**attributes(self.arrays(build))))
+            return self._loaded[build.key]
+
+    def arrays(self, build: Build) -> "Arrays":
+        import numpy as np
+
+        return {
+            name: np.frombuffer(data, dtype).reshape(shape)
+            for name, dtype, shape, data in builds.arrays(self._db, build.key)
+        }
+
+    def fit(self, chosen: BuildSettings, state: State) -> "tuple[Build, Arrays]":
+        from engine.precompute.model import Model
+        from engine.precompute.training import load_dataset
+        from engine.recommenders.state import to_arrays
+
+        db, recommender = self._db, create(chosen.model)
+        self._progress(f"Training {chosen.model}", 0, None)
+        with db.snapshot():
+            revision, simulated = settings.revision(db), settings.simulated_count(db)
+            data, keys = load_dataset(db)
+        model = Model.fit(recommender, data, chosen.seed, keys)
+        arrays = to_arrays(model)
+        stored = (
+            StoredArray(name, array.dtype.str, array.shape, array.tobytes())
+            for name, array in arrays.items()
+        )
+        with db.transaction():
+            build = builds.add(db, state, chosen, revision, simulated, stored)
+            if state == "current":
+                self.publish(build)
+        self._keep(build, model)
+        return build, arrays
+
+    def publish(self, build: Build) -> None:
+        with self._db.transaction():
+            builds.make_current(self._db, build.key)
+            settings.put(self._db, "build", build.settings)
+
+    def _keep(self, build: Build, model: "Model") -> None:
+        alive = builds.keys(self._db)
+        kept = [(key, other) for key, other in self._loaded.items() if key in alive]
+        self._loaded = dict([*kept[-_MOST_KEPT:], (build.key, model)])
+
+    def _up_to_date(self) -> Build | None:
+        build = builds.current(self._db)
+        return build if build and build.revision == settings.revision(self._db) else None

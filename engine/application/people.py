@@ -1,0 +1,116 @@
+"""What a person tells whydish: ratings, marks and their profile."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from msgspec.structs import replace
+
+from engine.application.directory import Directory
+from engine.application.imports import review_simulated_raters
+from engine.application.views import Card
+from store import builds, identity, listing, people, ratings, settings
+from store.database import Database
+from store.errors import NotFoundError, UsageError
+from store.records import LOCAL_SOURCE, ME, Mark, OwnRating, Profile
+from store.text import clean_text, fold
+
+_MOST_LISTED = 200
+
+
+class People:
+    """Each change gives the recipe's card as it was before, which is all that undoing needs."""
+
+    def __init__(self, db: Database, directory: Directory) -> None:
+        self._db, self._directory = db, directory
+
+    def names(self) -> list[str]:
+        """The people who use this database themselves, as opposed to a site's raters."""
+        return list(dict.fromkeys([ME, *(p.id for p in people.local(self._db, _MOST_LISTED))]))
+
+    def is_known(self, user: str) -> bool:
+        return self._directory.person(user).key is not None
+
+    def rate(self, user: str, recipe: str, stars: float | None) -> Card:
+        """Stars run from 1 to 5. None means cooked, without stars."""
+        if stars is not None and not 1 <= stars <= 5:
+            raise UsageError("Stars run from 1 to 5.")
+        return self.put_rating(user, recipe, OwnRating(0, stars, date.today().isoformat()))
+
+    def put_rating(self, user: str, recipe: str, rating: OwnRating | None) -> Card:
+        """Take a rating away, or put an earlier card's back."""
+        with self._changing(user) as key:
+            before = self._directory.card(recipe, people.get(self._db, key))
+            ratings.put(self._db, key, before.key, rating)
+            review_simulated_raters(self._db)
+        return before
+
+    def use_rating(self, user: str, recipe: str, used: bool) -> Card:
+        """An unused rating is kept, and has no effect on what is recommended."""
+        with self._db.transaction():
+            card = self._directory.card(recipe, self._directory.person(user))
+            if card.rating is None:
+                raise NotFoundError(f"You haven't rated {card.name}.")
+            return self.put_rating(user, recipe, replace(card.rating, ignored=not used))
+
+    def rated(self, user: str) -> list[Card]:
+        """The latest first."""
+        person = self._directory.person(user)
+        own = ratings.of_person(self._db, person.key).values()
+        latest = sorted(own, key=lambda r: (r.date or "", r.stars or 0), reverse=True)
+        return self._directory.cards([rating.recipe for rating in latest], person)
+
+    def mark(self, user: str, recipe: str, mark: Mark | None) -> Card:
+        with self._changing(user) as key:
+            before = self._directory.card(recipe, people.get(self._db, key))
+            people.set_mark(self._db, key, before.key, mark)
+        return before
+
+    def marked(self, user: str, mark: Mark) -> list[Card]:
+        person = self._directory.person(user)
+        keys = [key for key, kind in people.marks(self._db, person.key).items() if kind == mark]
+        return self._directory.cards(keys, person)
+
+    def profile(self, user: str) -> Profile:
+        return self._directory.person(user).profile
+
+    def save_profile(self, user: str, profile: Profile) -> None:
+        if profile.health is not None and not 0 <= profile.health <= 1:
+            raise UsageError("The health weight runs from 0 to 1.")
+        dislikes = {fold(food): clean_text(food).lower() for food in profile.dislikes if fold(food)}
+        tidy = replace(
+            profile,
+            allergens=tuple(dict.fromkeys(profile.allergens)),
+            diets=tuple(dict.fromkeys(profile.diets)),
+            dislikes=tuple(dislikes.values()),
+        )
+        with self._changing(user) as key:
+            people.save_profile(self._db, key, tidy)
+
+    def erase(self, user: str) -> int:
+        """Remove every trace of a person, and count the ratings that went."""
+        db = self._db
+        with db.transaction():
+            key = self._directory.person(user).key
+            if key is None:
+                raise NotFoundError(f'Nobody has the id "{user}".')
+            rated = ratings.of_person(db, key)
+            people.erase(db, key)
+            listing.recount(db, rated)
+            builds.delete_unpinned(db)  # a model holds everyone's ratings
+            settings.outdate_model(db)
+            review_simulated_raters(db)
+        db.scrub()
+        return len(rated)
+
+    @contextmanager
+    def _changing(self, user: str) -> Iterator[int]:
+        """A transaction, and the key of a person who is created if they are new."""
+        with self._db.transaction():
+            person = self._directory.person(user)
+            key = person.key
+            if key is None:
+                key = people.add(self._db, LOCAL_SOURCE, person.id)
+                if person.id == ME:
+                    identity.qualify_shared_ids(self._db, "people")
+            yield key

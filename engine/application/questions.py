@@ -1,0 +1,82 @@
+"""The questions that follow "why?". None of them changes anything."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from engine.application.cookbook import NO_FILTERS
+from engine.application.directory import Directory
+from engine.application.foods import Foods
+from engine.application.lists import Lists
+from engine.application.people import People
+from engine.questions import portrait
+from engine.questions.answer import Answer
+from store.errors import UsageError
+from store.records import ME, Filters
+
+if TYPE_CHECKING:
+    from engine.questions.standpoint import Standpoint
+
+
+class Questions:
+    """Most need NumPy and the model, so each imports its own module when it is first asked."""
+
+    def __init__(self, directory: Directory, lists: Lists, people: People, foods: Foods) -> None:
+        self._directory, self._lists, self._people, self._foods = directory, lists, people, foods
+
+    def why_not(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+        from engine.questions.why_not import why_not
+
+        return why_not(self._standpoint(user, filters), recipe)
+
+    def compare(
+        self, recipe: str, other: str, user: str = ME, filters: Filters = NO_FILTERS
+    ) -> Answer:
+        from engine.questions.comparison import compare
+
+        return compare(self._standpoint(user, filters), recipe, other)
+
+    def what_if(
+        self, recipe: str, stars: float | None, user: str = ME, filters: Filters = NO_FILTERS
+    ) -> Answer:
+        """No stars means that they had never rated it."""
+        from engine.questions.what_if import what_if
+
+        if stars is not None and not 1 <= stars <= 5:
+            raise UsageError("Stars run from 1 to 5.")
+        now = self._standpoint(user, filters)
+        card, _ = now.locate(recipe)
+        imagined = self._lists.stars_in_use(now.person) | {card.key: stars}
+        if stars is None:
+            del imagined[card.key]
+        return what_if(now, self._standpoint(user, filters, imagined), card, stars)
+
+    def healthier(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+        from engine.questions.alternatives import healthier
+
+        return healthier(self._standpoint(user, filters), recipe)
+
+    def similar(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+        from engine.questions.alternatives import similar
+
+        return similar(self._standpoint(user, filters), recipe)
+
+    def pantry(self, have: Sequence[str], user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+        from engine.questions.pantry import pantry
+
+        return pantry(self._standpoint(user, filters), self._foods.knowledge, have)
+
+    def portrait(self, user: str = ME) -> Answer:
+        return portrait.portrait(self._people.profile(user), self._people.rated(user))
+
+    def leanings(self, user: str = ME) -> list[portrait.Leaning]:
+        return portrait.leanings(self._people.rated(user))
+
+    def _standpoint(
+        self, user: str, filters: Filters, stars: Mapping[int, float | None] | None = None
+    ) -> "Standpoint":
+        from engine.questions.standpoint import Standpoint
+
+        person = self._directory.person(user)
+        return Standpoint(
+            self._directory, person, self._lists.situation(person, filters, stars=stars)
+        )

@@ -1,0 +1,100 @@
+"""Turns stored evidence into explanations, looking up the recipes that it names."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.application.views import Card, Citation, Explanation, Why
+from engine.explainers.evidence import Advice, Reasons
+from engine.explainers.styles import STYLES, Style
+from engine.sentences.nutrition import nutrition_line
+from engine.sentences.phrases import listed, stars
+from engine.sentences.reasons import Narrator, Wording
+from store import recipes
+from store.database import Database
+
+DEFAULT_WORDING = Wording()
+
+
+class Renderer:
+    """For one request: it remembers names, which an edit may change."""
+
+    def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
+        self._db, self._wording = db, wording
+        self.name_of = lru_cache(maxsize=50_000)(lambda key: recipes.id_and_name(db, key))
+        self._nutrition = lru_cache(maxsize=20_000)(self._nutrition_of)
+
+    def headline(self, reasons: Reasons) -> str:
+        return Narrator(reasons, self.name_of, self._wording).headline()
+
+    def explanations(
+        self, user: str, advice: Advice, styles: Iterable[Style] = STYLES, preface: str = ""
+    ) -> list[Explanation]:
+        reasons = advice.reasons
+        narrator = Narrator(reasons, self.name_of, self._wording)
+        nutrition, nutrition_numbers = self._nutrition(advice.recipe)
+        explanations = []
+        for style in styles:
+            own = said = narrator.reason(style)
+            text = own.text
+            if style == reasons.best:
+                said = narrator.lead(own)
+                text = said.text
+            elif style == "counterfactual" and reasons.best is None:
+                # No style is the reason, so the one that tests causes names the real one.
+                said = narrator.causes()
+                text = f"{text} {said.text}" if reasons.standing.ratings else said.text or text
+            because = [self.name_of(cited.recipe)[0] for cited in reasons.cited(style)]
+            explanations.append(
+                Explanation(
+                    user,
+                    self.name_of(advice.recipe)[0],
+                    style,
+                    bool(because),
+                    because,
+                    " ".join(filter(None, [preface, text.strip(), nutrition])),
+                    said.numbers | {"nutrition": nutrition_numbers},
+                    style == reasons.best,
+                    own.text,
+                )
+            )
+        return explanations
+
+    def why(self, user: str, card: Card, advice: Advice) -> Why:
+        reasons = advice.reasons
+        preface = "" if reasons.standing.rank else left_out(card)
+        narrator = Narrator(reasons, self.name_of, self._wording)
+        lead = narrator.lead(narrator.reason(reasons.best) if reasons.best else None)
+        citations = {
+            style: [Citation(*self.name_of(c.recipe), c.stars) for c in reasons.cited(style)]
+            for style in STYLES
+        }
+        if reasons.lire:
+            citations["lire"] = [
+                Citation(*self.name_of(pull.cited.recipe), pull.cited.stars, pull.share)
+                for pull in reasons.lire.supporting + reasons.lire.opposing
+            ]
+        return Why(
+            card,
+            reasons.standing.rank,
+            f"{preface} {lead.text}".strip(),
+            self._nutrition(advice.recipe)[0],
+            self.explanations(user, advice, preface=preface),
+            citations,
+        )
+
+    def _nutrition_of(self, key: int) -> tuple[str, dict[str, object]]:
+        return nutrition_line(recipes.facts(self._db, key), self._wording.templates)
+
+
+def left_out(card: Card) -> str:
+    """Why a recipe has no place at all in someone's list."""
+    if card.conflicts:
+        return f"This is left out of your list: it {listed(card.conflicts)}."
+    if card.rating:
+        given = f"gave it {stars(card.rating.stars)}" if card.rating.stars else "have cooked it"
+        return f"This is not in your list, because you {given} already."
+    if card.mark == "dismissed":
+        return 'This is left out of your list, because you said "not this one".'
+    if card.hidden:
+        return "This is left out of your list, because the starter cookbook is switched off."
+    return "This is left out of your list by the filters in force."

@@ -1,0 +1,92 @@
+"""What the application hands to screens and commands. Recipes and people go by their ids."""
+
+from msgspec import Struct
+
+from engine.explainers.styles import Style
+from store.records import Mark, OwnRating, Recipe, RecipeFacts, Skipped
+
+
+class Card(Struct, frozen=True):
+    """A recipe in a list, as one person sees it."""
+
+    key: int
+    id: str
+    source: str
+    name: str
+    minutes: int | None
+    facts: RecipeFacts
+    crowd_count: int  # other people's ratings with stars
+    crowd_mean: float | None
+    crowd_simulated: bool
+    rating: OwnRating | None
+    mark: Mark | None
+    conflicts: tuple[str, ...]  # with their profile, as phrases that follow "it"
+    hidden: bool
+
+
+class RecipePage(Struct, frozen=True):
+    card: Card
+    recipe: Recipe
+    nutrition_line: str
+    notice: str  # what a reader should know about where it came from
+
+
+class Recommendation(Struct, frozen=True):
+    card: Card
+    rank: int
+    score: float
+    headline: str
+
+
+class Suggestions(Struct, frozen=True):
+    user: str
+    items: list[Recommendation]
+    notice: str  # why the list is impersonal, short or empty; blank otherwise
+
+
+class Citation(Struct, frozen=True):
+    id: str
+    name: str
+    stars: float | None
+    share: float | None = None  # LIRE only: of the whole pull; negative when it holds back
+
+
+class Explanation(Struct, frozen=True):
+    user: str
+    recipe: str
+    style: Style
+    explained: bool
+    because: list[str]
+    text: str  # complete: the reason, any other cause if it is the best, and nutrition
+    evidence: dict[str, object]
+    best: bool
+    reason: str  # this style's own sentences alone
+
+
+class Why(Struct, frozen=True):
+    card: Card
+    rank: int | None
+    lead: str  # the answer to a bare "why?"
+    nutrition_line: str
+    explanations: list[Explanation]  # one for each style
+    citations: dict[Style, list[Citation]]
+
+
+class ImportReport(Struct, frozen=True):
+    recipes: int  # read and accepted, whether new or not
+    ratings: int
+    new_recipes: int
+    new_ratings: int
+    skipped: list[Skipped]
+
+
+class BuildReport(Struct, frozen=True):
+    model: str
+    health: float
+    rerank: tuple[int, int] | None
+    top: int
+    seed: int
+    simulated: bool
+    recipes: int
+    people: int
+    recommendations: int

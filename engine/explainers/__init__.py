@@ -1,0 +1,1 @@
+"""Evidence for why a recipe is recommended, in every style."""

@@ -1,0 +1,41 @@
+"""From the store's rows to the arrays that models learn from."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import NO_STARS, Catalog, Dataset
+from engine.precompute.model import StoreKeys
+from store import people, ratings, recipes, settings
+from store.database import Database
+from store.errors import DataError
+from store.records import STARTER_SOURCE
+
+_ENTRY = np.dtype([("person", np.int64), ("recipe", np.int64), ("stars", np.float32)])
+
+
+def load_dataset(db: Database, *, with_starter: bool = True) -> tuple[Dataset, StoreKeys]:
+    with db.snapshot():
+        rows = list(recipes.catalog_rows(db, with_starter=with_starter))
+        raters = list(people.raters(db, with_simulated=settings.simulated_count(db)))
+        entries = np.fromiter(ratings.in_use(db, NO_STARS), _ENTRY)
+    if not rows:
+        raise DataError("There are no recipes. Import some, or run `whydish starter on`.")
+    recipe_keys, ids, names, tags, facts = zip(*rows, strict=True)
+    person_keys = np.array([person.key for person in raters], np.int64)
+
+    known = np.isin(entries["recipe"], recipe_keys) & np.isin(entries["person"], person_keys)
+    entries = entries[known]
+    present = np.isin(person_keys, entries["person"])
+    raters = [person for person, kept in zip(raters, present, strict=True) if kept]
+    keys = StoreKeys(
+        np.array(recipe_keys, np.int64),
+        person_keys[present],
+        np.array([person.source == STARTER_SOURCE for person in raters], bool),
+    )
+    places = (
+        keys.people.searchsorted(entries["person"]).astype(np.int32),
+        keys.recipes.searchsorted(entries["recipe"]).astype(np.int32),
+    )
+    matrix = csr_array((entries["stars"], places), shape=(len(raters), len(ids)))
+    catalog = Catalog(names, tags, facts, lambda row: recipes.get(db, recipe_keys[row]).recipe)
+    return Dataset(matrix, catalog, ids, [person.id for person in raters]), keys

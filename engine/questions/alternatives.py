@@ -1,0 +1,138 @@
+"""Recipes like a given one, and healthier ones of its kind."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.application.views import Card
+from engine.catalog import Mask
+from engine.questions.answer import Answer
+from engine.questions.standpoint import Standpoint
+from engine.ranking.menu import best
+from engine.sentences.badges import NUTRIENT_NAMES
+from engine.sentences.phrases import listed
+
+_POOL = 120
+_MOST_NAMESAKES = 400
+_SHOWN = 5
+_SAME_KIND_BY_FOODS = 0.2  # within one course
+_CLEARLY_HEALTHIER = 0.25
+_TASTE_WEIGHT = 0.3
+_COMPARED = ("kcal", "saturated_fat_g", "sugar_g", "sodium_mg")
+
+
+@dataclass(frozen=True)
+class _Relative:
+    card: Card
+    row: int
+    same_kind: bool
+    merit: float
+
+
+def _kind(card: Card) -> str:
+    """ "Soup" for potato soup."""
+    return card.facts.dish.rpartition(" ")[2]
+
+
+def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Relative]:
+    """Open recipes like this one, by likeness and then by the person's taste."""
+    model, ranking = view.model, view.ranking
+    by_foods = model.foods.likeness_to(row)
+    namesakes = model.mask(view.directory.named(_kind(card), _MOST_NAMESAKES))
+    likeness = by_foods + 0.5 * (model.menu.dish == model.menu.dish[row]) + 0.25 * namesakes
+    likeness *= wanted & ranking.is_open
+    likeness[row] = 0
+    rows = best(likeness, _POOL)
+    rows = rows[likeness[rows] > 0]
+    appeal = ranking.taste_scores[rows].argsort().argsort() / max(len(rows) - 1, 1)
+
+    relatives = []
+    for other, other_row, liking in zip(
+        view.cards(rows), rows.tolist(), appeal.tolist(), strict=True
+    ):
+        courses = {card.facts.course, other.facts.course} - {None}
+        same_dish = model.menu.dish[other_row] == model.menu.dish[row]
+        alike = (_kind(card) and _kind(card) == _kind(other)) or by_foods[
+            other_row
+        ] >= _SAME_KIND_BY_FOODS
+        same_kind = bool(same_dish or (len(courses) < 2 and alike))
+        merit = likeness[other_row] + _TASTE_WEIGHT * liking - 0.5 * (len(courses) == 2)
+        relatives.append(_Relative(other, other_row, same_kind, float(merit)))
+    return sorted(relatives, key=lambda relative: (not relative.same_kind, -relative.merit))
+
+
+def similar(view: Standpoint, recipe: str) -> Answer:
+    card, row = view.locate(recipe)
+    cards = [each.card for each in _relatives(view, card, row, view.ranking.is_open)[:_SHOWN]]
+    if not cards:
+        return Answer(f"Nothing that could be on your list is much like {card.name}.")
+    remarks = []
+    for other in cards:
+        shared = [
+            f for f in card.facts.foods if f in other.facts.foods and f not in card.facts.staples
+        ]
+        remarks.append(f"shares its {listed(shared[:4])}" if shared else "a dish by a like name")
+    return Answer(f"Like {card.name}:", {"recipe": card.id}, cards, remarks)
+
+
+def healthier(view: Standpoint, recipe: str) -> Answer:
+    card, row = view.locate(recipe)
+    who = card.facts.scores.who
+    if who is None:
+        return Answer(f"The nutrition of {card.name} is not known, so there is nothing to compare.")
+    health = view.model.menu.health
+    relatives = _relatives(view, card, row, health > health[row] + _CLEARLY_HEALTHIER)
+    better = [each for each in relatives if each.same_kind and _does_better(each.card, card)]
+    cards = [each.card for each in _not_disliked(view, better)[:_SHOWN]]
+    if not cards:
+        return Answer(
+            f"Nothing of the same kind that would suit you is clearly healthier than {card.name}."
+        )
+    differences = [{"recipe": other.id, **_differences(other, card)} for other in cards]
+    return Answer(
+        f"Healthier than {card.name}, per serving:",
+        {"recipe": card.id, "differences": differences},
+        cards,
+        [_contrast(other, card) for other in cards],
+    )
+
+
+def _does_better(other: Card, card: Card) -> bool:
+    """More WHO targets met, or as many with clearly less of what should be limited."""
+    theirs, own = other.facts.scores.who, card.facts.scores.who
+    if theirs is None or own is None or theirs != own:
+        return (theirs or 0) > (own or 0)
+    changes = _differences(other, card).values()
+    return sum(change < 0 for change in changes) >= len(_COMPARED) - 1
+
+
+def _not_disliked(view: Standpoint, relatives: list[_Relative]) -> list[_Relative]:
+    """Leave out those that low ratings push down more than likes pull up."""
+    stars = view.situation.taste.stars
+    low = (stars > 0) & (stars < 3)
+    if not low.any() or not relatives:
+        return relatives
+    influence = view.ranking.probe.influence(np.array([each.row for each in relatives]))
+    pushed = (influence.sum(axis=0) < 0) & (influence[low].sum(axis=0) < 0)
+    return [each for each, away in zip(relatives, pushed, strict=True) if not away]
+
+
+def _amounts(other: Card, card: Card) -> dict[str, tuple[float, float]]:
+    pairs = {
+        f: (getattr(other.facts.nutrition, f), getattr(card.facts.nutrition, f)) for f in _COMPARED
+    }
+    return {field: pair for field, pair in pairs.items() if None not in pair}
+
+
+def _differences(other: Card, card: Card) -> dict[str, float]:
+    return {field: round(theirs - own, 1) for field, (theirs, own) in _amounts(other, card).items()}
+
+
+def _contrast(other: Card, card: Card) -> str:
+    theirs, own = other.facts.scores, card.facts.scores
+    parts = [f"WHO {theirs.who}/{theirs.who_out_of} against {own.who}/{own.who_out_of}"]
+    for field, (amount, own_amount) in _amounts(other, card).items():
+        name, unit = NUTRIENT_NAMES[field]
+        parts.append(f"{name.lower()} {amount:,.0f} {unit} against {own_amount:,.0f}")
+    estimated = other.facts.nutrition.estimated or card.facts.nutrition.estimated
+    return ", ".join(parts) + " (estimated)" * estimated

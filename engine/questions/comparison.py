@@ -1,0 +1,81 @@
+"""Why this above that?"""
+
+import numpy as np
+
+from engine.application.rendering import left_out
+from engine.application.views import Card
+from engine.questions.answer import Answer
+from engine.questions.standpoint import Standpoint
+from engine.ranking.menu import best
+from engine.sentences.badges import health_badge
+from engine.sentences.phrases import ordinal
+
+_MOST_RATINGS = 2
+
+
+def compare(view: Standpoint, recipe: str, other: str) -> Answer:
+    located = [view.locate(recipe), view.locate(other)]
+    ranks = [view.ranking.rank(row) for _, row in located]
+    details: dict[str, object] = {
+        "ranks": {card.id: rank for (card, _), rank in zip(located, ranks, strict=True)}
+    }
+    if located[0][1] == located[1][1]:
+        return Answer(f"Those are both {located[0][0].name}.", details | {"cause": "same"})
+    first, second = ranks
+    if first is None or second is None:
+        said = [
+            f"{card.name} is {ordinal(rank)} for you." if rank else f"{card.name}: {left_out(card)}"
+            for (card, _), rank in zip(located, ranks, strict=True)
+        ]
+        return Answer(" ".join(said), details | {"cause": "left out"})
+
+    (upper, upper_row), (lower, lower_row) = located if first < second else located[::-1]
+    cause, reason, because = _cause(view, upper, lower, upper_row, lower_row)
+    places = f"{upper.name} is {ordinal(min(first, second))} and {lower.name} is {ordinal(max(first, second))}."
+    details |= {"above": upper.id, "cause": cause, "because": because}
+    return Answer(f"{places} {reason}{view.simulated_note}", details)
+
+
+def _cause(
+    view: Standpoint, upper: Card, lower: Card, up: int, low: int
+) -> tuple[str, str, list[str]]:
+    ranking = view.ranking
+    rerank = ranking.settings.rerank
+    if rerank and ranking.rank_by_taste(low) <= rerank[0]:
+        scores = [card.facts.scores.balance for card in (upper, lower)]
+        if scores[0] is not None and scores[0] != scores[1]:
+            against = "none known" if scores[1] is None else f"{scores[1]:,.0f}"
+            return "health", f"Its balance score is better: {scores[0]:,.0f} against {against}.", []
+    gap = float(ranking.scores[up] - ranking.scores[low])
+    if gap < 0:
+        return (
+            "variety",
+            f"{lower.name} scores higher, but your list has that dish twice already.",
+            [],
+        )
+    if gap == 0:
+        return "tie", "They score the same, so they stand in the order that they were added.", []
+
+    health_gap = ranking.health_weight * float(ranking.health[up] - ranking.health[low])
+    if health_gap > gap / 2:
+        badges = [health_badge(card.facts) for card in (upper, lower)]
+        figures = (
+            f" ({badges[0]} against {badges[1]})" if all(badges) and badges[0] > badges[1] else ""
+        )
+        taste = " By taste alone the order would be reversed." * (
+            health_gap > gap and ranking.taste_counts
+        )
+        return "health", f"Mostly it is that {upper.name} counts as healthier{figures}.{taste}", []
+
+    despite = f" That outweighs the better nutrition of {lower.name}." * (health_gap < 0)
+    influence = ranking.probe.influence(np.array([up, low]))
+    favours = influence[:, 0] - influence[:, 1]
+    if favours.sum() <= (ranking.taste_scores[up] - ranking.taste_scores[low]) / 2:
+        if upper.crowd_count <= lower.crowd_count:
+            return "recommender", f"The recommender puts it higher whatever you rate.{despite}", []
+        raters = "simulated raters" if upper.crowd_simulated else "people"
+        counts = f"{upper.crowd_count:,} {raters} rated it, against {lower.crowd_count:,}"
+        return "popularity", f"Mostly it is popularity, not your ratings: {counts}.{despite}", []
+    positions = best(favours, _MOST_RATINGS)
+    phrase, ids = view.cite(positions[favours[positions] > favours.max() / 4])
+    return "taste", f"Your ratings favour it, above all {phrase}.{despite}", ids

@@ -1,0 +1,54 @@
+"""What answering a question starts from."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from engine.application.directory import Directory
+from engine.application.lists import Situation
+from engine.application.views import Card
+from engine.catalog import NO_STARS, Indices
+from engine.ranking.ranking import Ranking
+from engine.sentences.phrases import ratings_phrase
+from store.errors import NotFoundError
+from store.records import Person
+
+
+class Standpoint:
+    """One person's ranking of the whole catalog, and the way between its rows and cards."""
+
+    def __init__(self, directory: Directory, person: Person, situation: Situation) -> None:
+        self.directory, self.person, self.situation = directory, person, situation
+        self.model, self.top = situation.model, situation.settings.top
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return self.situation.ranking()
+
+    @property
+    def simulated_note(self) -> str:
+        return " The recommender learned from simulated raters." * bool(
+            self.model.crowd.simulated_count
+        )
+
+    def locate(self, recipe: str) -> tuple[Card, int]:
+        card = self.directory.card(recipe, self.person)
+        rows = self.model.rows([card.key])
+        if not len(rows):
+            raise NotFoundError(f"{card.name} was removed.")
+        return card, rows.item()
+
+    def cards(self, rows: Indices | Sequence[int]) -> list[Card]:
+        keys = self.model.recipe_keys[np.asarray(rows, np.intp)].tolist()
+        return self.directory.cards(keys, self.person)
+
+    def cite(self, positions: Indices) -> tuple[str, list[str]]:
+        """Some of the person's ratings as a phrase, and those recipes' ids."""
+        taste = self.situation.taste
+        cards = self.cards(taste.rated[positions])
+        given = [
+            None if each == NO_STARS else round(each, 2) for each in taste.stars[positions].tolist()
+        ]
+        names = [card.name for card in cards]
+        return ratings_phrase(list(zip(names, given, strict=True))), [card.id for card in cards]

@@ -1,0 +1,1 @@
+"""From taste scores to the list that a person sees."""

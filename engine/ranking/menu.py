@@ -1,0 +1,88 @@
+"""What ranking needs to know about every recipe, and which of them a person may be offered."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.ranking.health import health_index
+from engine.recommenders.base import Recommender
+from store.records import LIKED_STARS
+
+YARDSTICK_SIZE = 1000
+_STANDING_SIZE = 400
+
+
+def best(values: Floats, count: int) -> Indices:
+    """Where the largest values are, largest first. Of equal ones, the earlier comes first."""
+    if count < len(values):
+        cut = np.partition(values, len(values) - count)[len(values) - count]
+        places = (values >= cut).nonzero()[0]
+    else:
+        places = np.arange(len(values))
+    return places[(-values[places]).argsort(kind="stable")[:count]]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The recipes that pass a person's filters."""
+
+    allowed: Mask
+    filtered: bool
+    # Those that could rank high without help from any rating. With the recipes that a person's
+    # ratings reach, they are all that a long catalog needs scoring.
+    standing: Indices
+    # What the remaining recipes can score at most.
+    most_baseline: float
+    most_health: float
+
+
+@dataclass(frozen=True)
+class Menu:
+    health: Floats
+    balance: NDArray[np.float64]  # infinite where unknown, so that those come last
+    dish: NDArray[np.int32]  # the same number for versions of one dish
+    acclaim: Floats  # stands in for taste while a person has no ratings
+    baseline: Floats  # the black box's scores for no ratings
+    yardstick: Indices  # the most-rated recipes, over which a person's scores are standardised
+
+    @classmethod
+    def of(cls, ratings: csr_array, catalog: Catalog, recommender: Recommender) -> "Menu":
+        size = len(catalog)
+        raters = np.bincount(ratings.indices, minlength=size)
+        fans = np.bincount(ratings.indices[ratings.data >= LIKED_STARS], minlength=size)
+        critics = np.bincount(ratings.indices[ratings.data > 0], minlength=size) - fans
+        balances = [facts.scores.balance for facts in catalog.facts]
+        dishes: dict[str | int, int] = {}
+        dish = [
+            dishes.setdefault(f.dish or row, len(dishes)) for row, f in enumerate(catalog.facts)
+        ]
+        nobody = csr_array((1, size), dtype=np.float32)
+        return cls(
+            health=health_index(catalog.facts),
+            balance=np.array([np.inf if value is None else value for value in balances]),
+            dish=np.array(dish, np.int32),
+            acclaim=(np.sqrt(fans) * ((fans + 1) / (fans + critics + 2)) ** 2).astype(np.float32),
+            baseline=recommender.score(nobody, np.arange(size))[0].astype(np.float32),
+            yardstick=np.sort(best(raters.astype(np.float32), YARDSTICK_SIZE)),
+        )
+
+    def __len__(self) -> int:
+        return len(self.health)
+
+    def offer(self, allowed: Mask, *, filtered: bool = False) -> Offer:
+        rows = allowed.nonzero()[0]
+        standing = np.zeros(len(self), bool)
+        standing[self.yardstick] = True
+        for values in (self.health, self.acclaim, self.baseline):
+            standing[rows[best(values[rows], _STANDING_SIZE)]] = True
+        rest = allowed & ~standing
+        return Offer(
+            allowed,
+            filtered,
+            standing.nonzero()[0],
+            float(self.baseline[rest].max(initial=-np.inf)),
+            float(self.health[rest].max(initial=-np.inf)),
+        )

@@ -1,0 +1,145 @@
+"""One person's ranking as they see it: after health, filters and variety."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog import Floats, Indices, Mask
+from engine.explainers.evidence import DEEPEST_EXACT_RANK
+from engine.ranking.menu import Menu, Offer
+from engine.ranking.orders import Order, Rebalanced, Varied
+from engine.ranking.probe import probe
+from engine.recommenders.base import Recommender
+from engine.taste import Taste
+from store.records import BuildSettings
+
+_SHORTLIST_FROM = 5000
+
+
+class Ranking:
+    """Positions in `candidates` are called columns.
+
+    With `shortlist`, a long catalog is cut to the recipes that can matter. Should one of the
+    others prove able to change an answer, `settled` turns false, and the caller starts again.
+    """
+
+    def __init__(
+        self,
+        recommender: Recommender,
+        menu: Menu,
+        settings: BuildSettings,
+        taste: Taste,
+        offer: Offer,
+        *,
+        shortlist: bool = False,
+    ) -> None:
+        self.settings, self.taste, self.offer = settings, taste, offer
+        self.settled = True
+        self._menu = menu
+        reach = (
+            recommender.reach(taste.rated) if shortlist and len(menu) > _SHORTLIST_FROM else None
+        )
+        self.candidates = np.arange(len(menu)) if reach is None else _union(reach, offer.standing)
+        self._whole = reach is None
+        self._yardstick = self.columns(menu.yardstick)
+        self.health_weight = 0.0 if settings.rerank else settings.health
+        self.taste_counts = self.health_weight < 1
+        self.health = menu.health[self.candidates]
+        self._acclaim = menu.acclaim[self.candidates]
+
+        self._unseen = np.ones(len(self.candidates), bool)
+        places = self.columns(taste.passed_over).clip(max=len(self.candidates) - 1)
+        self._unseen[places[self.candidates[places] == taste.passed_over]] = False
+        self.is_open = self._unseen & offer.allowed[self.candidates]
+        self._order = self._order_among(self.is_open)
+        self._bonus = _bonus(self.health_weight * self.health, self.is_open)
+
+        self.probe = probe(recommender, taste, self.candidates, len(menu))
+        self.taste_scores = self.probe.scores if len(taste.rated) else self._acclaim
+        [self.scores], self._ceiling = self._blend(self.taste_scores[None].copy())
+
+    def columns(self, recipes: Indices) -> Indices:
+        return recipes if self._whole else self.candidates.searchsorted(recipes)
+
+    def top(self, count: int) -> Indices:
+        columns = self._order.top(self.scores, count)
+        if not self._whole and (
+            len(columns) < count or self.scores[columns].min() <= self._ceiling
+        ):
+            self.settled = False
+        return columns
+
+    def shown_scores(self, columns: Indices) -> NDArray[np.float64]:
+        """The blend, or under the paper's re-ranking the black box's own score."""
+        scores = self.taste_scores if self.settings.rerank else self.scores
+        return scores[columns].astype(np.float64).round(4)
+
+    def rank(self, column: int) -> int | None:
+        """None for a recipe that is filtered out, rated or dismissed."""
+        if not self.is_open[column]:
+            return None
+        return int(self._order.ranks(self.scores[None], np.array([column]))[0])
+
+    def ranks_without(self, removed: Mask, targets: Indices) -> Indices:
+        """Each target's rank, scored again without the ratings in its row of `removed`."""
+        tastes = self.probe.without(removed)
+        tastes[removed.all(axis=1)] = self._acclaim
+        scores, ceilings = self._blend(tastes)
+        ranks = self._order.ranks(scores, targets)
+        beatable = scores[np.arange(len(targets)), targets] <= ceilings
+        if (beatable & (ranks <= max(DEEPEST_EXACT_RANK, self.settings.top))).any():
+            self.settled = False
+        return ranks
+
+    def top_by_taste(self, count: int) -> Indices:
+        """The list if health counted for nothing."""
+        scores, order = self._by_taste()
+        return order.top(scores, count)
+
+    def rank_by_taste(self, column: int) -> int:
+        scores, order = self._by_taste()
+        return int(order.ranks(scores[None], np.array([column]))[0])
+
+    def _by_taste(self) -> tuple[Floats, Order]:
+        scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
+        return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
+
+    def top_unrated(self, count: int) -> Indices:
+        """The list if the person had rated nothing."""
+        return self._order.top(self._blend(self._acclaim[None].copy())[0][0], count)
+
+    def top_unfiltered(self, count: int) -> Indices:
+        bonus = _bonus(self.health_weight * self.health, self._unseen)
+        [scores], _ = self._blend(self.taste_scores[None].copy(), bonus)
+        return self._order_among(self._unseen).top(scores, count)
+
+    def _order_among(self, is_open: Mask) -> Order:
+        if self.settings.rerank:
+            return Rebalanced(self._menu.balance[self.candidates], self.settings.rerank[0])
+        return Varied(self._menu.dish[self.candidates], is_open)
+
+    def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
+        """Turn rows of taste into final scores, in place. Also give each row's ceiling: the most
+        that a recipe off the shortlist could score."""
+        measured = tastes.take(self._yardstick, axis=1)
+        mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
+        measured -= mean
+        spread = np.sqrt(np.einsum("ij,ij->i", measured, measured) / measured.shape[1])[:, None]
+        scale = np.float32(1 - self.health_weight) / np.where(spread > 1e-6 * abs(mean), spread, 1)
+        tastes -= mean
+        tastes *= scale
+        tastes += self._bonus if bonus is None else bonus
+        if self._whole or self.offer.most_health == -np.inf:
+            return tastes, np.full(len(tastes), -np.inf, np.float32)
+        ceilings = (
+            self.offer.most_baseline - mean
+        ) * scale + self.health_weight * self.offer.most_health
+        return tastes, ceilings[:, 0]
+
+
+def _union(first: Indices, second: Indices) -> Indices:
+    merged = np.sort(np.concatenate([first, second]).astype(np.int32))
+    return merged[np.concatenate([[True], merged[1:] != merged[:-1]])].astype(np.intp)
+
+
+def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:
+    return np.where(is_open, values, np.float32(-np.inf))

@@ -1,0 +1,103 @@
+"""Turns a fitted model into named arrays and back, so that it is stored without pickle."""
+
+import dataclasses
+import importlib
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, issparse
+
+from engine.recommenders.base import Recommender
+from store.errors import DataError
+
+Arrays = Mapping[str, NDArray[Any]]
+
+_LAYOUT = "layout"
+_CONTAINERS = {"list": list, "tuple": tuple}
+
+
+def to_arrays(model: object) -> dict[str, NDArray[Any]]:
+    arrays: dict[str, NDArray[Any]] = {}
+    layout = _describe_each(vars(model), "", arrays)
+    arrays[_LAYOUT] = np.frombuffer(msgspec.json.encode(layout), np.uint8)
+    return arrays
+
+
+def attributes(arrays: Arrays) -> dict[str, Any]:
+    return _rebuild_each(msgspec.json.decode(arrays[_LAYOUT].tobytes()), arrays)
+
+
+def restore(model: object, arrays: Arrays) -> None:
+    vars(model).update(attributes(arrays))
+
+
+def _describe_each(
+    values: Mapping[str, object], path: str, arrays: dict[str, NDArray[Any]]
+) -> dict[str, Any]:
+    return {name: _describe(value, f"{path}/{name}", arrays) for name, value in values.items()}
+
+
+def _describe(value: Any, path: str, arrays: dict[str, NDArray[Any]]) -> list[Any]:
+    """A [kind, details...] pair for the layout. Any arrays are set aside under their path."""
+    if value is None or type(value) in (bool, int, str):
+        return ["plain", value]
+    if isinstance(value, float | np.generic | np.ndarray) and np.asarray(value).dtype != object:
+        arrays[path] = np.asarray(value, order="C")
+        return ["array" if isinstance(value, np.ndarray) else type(value).__module__, path]
+    if issparse(value):
+        matrix = csr_array(value)
+        parts = (matrix.data, matrix.indices, matrix.indptr)
+        return ["sparse", _describe(parts, path, arrays), matrix.shape]
+    if type(value) in _CONTAINERS.values():
+        items = [_describe(item, f"{path}/{place}", arrays) for place, item in enumerate(value)]
+        return [type(value).__name__, items]
+    if isinstance(value, dict):
+        return ["dict", _describe(list(value.items()), path, arrays)]
+    if _is_part(type(value)):
+        named = f"{type(value).__module__}:{type(value).__qualname__}"
+        return ["object", named, _describe_each(vars(value), path, arrays)]
+    raise DataError(
+        f"The model cannot be saved: {path.rpartition('/')[2]} is a {type(value).__name__}. "
+        "Keep what it learns in NumPy arrays, sparse arrays, numbers and strings."
+    )
+
+
+def _is_part(kind: type) -> bool:
+    return issubclass(kind, Recommender) or dataclasses.is_dataclass(kind)
+
+
+def _rebuild_each(layout: Mapping[str, Any], arrays: Arrays) -> dict[str, Any]:
+    return {name: _rebuild(described, arrays) for name, described in layout.items()}
+
+
+def _rebuild(described: list[Any], arrays: Arrays) -> Any:
+    match described:
+        case ["plain", value]:
+            return value
+        case ["array", path]:
+            return np.asarray(arrays[path])
+        case ["numpy", path]:
+            return arrays[path][()]
+        case ["builtins", path]:
+            return float(arrays[path])
+        case ["sparse", parts, shape]:
+            return csr_array(_rebuild(parts, arrays), shape=tuple(shape))
+        case ["dict", pairs]:
+            return dict(_rebuild(pairs, arrays))
+        case ["object", named, layout]:
+            return _rebuild_object(named, _rebuild_each(layout, arrays))
+    kind, items = described
+    return _CONTAINERS[kind](_rebuild(item, arrays) for item in items)
+
+
+def _rebuild_object(named: str, values: dict[str, Any]) -> object:
+    module, _, name = named.partition(":")
+    kind = getattr(importlib.import_module(module), name)
+    if not _is_part(kind):
+        raise DataError(f"The stored model names {named}, which is no part of a model.")
+    part = object.__new__(kind)
+    vars(part).update(values)
+    return part

@@ -1,0 +1,39 @@
+"""A recipe's figures in a few words, for lists and headings."""
+
+from store.records import RecipeFacts
+
+NUTRIENT_NAMES = {
+    "kcal": ("Energy", "kcal"),
+    "fat_g": ("Fat", "g"),
+    "saturated_fat_g": ("Saturates", "g"),
+    "sugar_g": ("Sugars", "g"),
+    "sodium_mg": ("Sodium", "mg"),
+    "protein_g": ("Protein", "g"),
+    "carbs_g": ("Carbohydrate", "g"),
+    "fibre_g": ("Fibre", "g"),
+}
+CHECK_LABELS = "Always check the labels of what you buy."
+
+
+def health_badge(facts: RecipeFacts) -> str:
+    scores = facts.scores
+    return "" if scores.who is None else f"WHO {scores.who}/{scores.who_out_of}"
+
+
+def crowd_badge(count: int, mean: float | None, simulated: bool) -> str:
+    return "" if mean is None else f"{mean:.1f}★ ({count:,}{' simulated' * simulated})"
+
+
+def allergen_lines(facts: RecipeFacts) -> list[str]:
+    """Each allergen with its causes. Finding none is never called safe."""
+    causes: dict[tuple[str, str], list[str]] = {}
+    for finding in sorted(facts.allergens, key=lambda found: found.certainty):
+        if finding.certainty == "contains" or ("contains", finding.allergen) not in causes:
+            causes.setdefault((finding.certainty, finding.allergen), []).append(finding.cause)
+    lines = [
+        f"{certainty.capitalize()} {allergen}: {'; '.join(dict.fromkeys(found))}"
+        for (certainty, allergen), found in causes.items()
+    ]
+    if facts.unidentified:
+        lines.append(f"Not identified, so allergens are unknown: {'; '.join(facts.unidentified)}")
+    return [*(lines or ["None of the 14 EU allergens was found in its text."]), CHECK_LABELS]

@@ -1,0 +1,45 @@
+"""The line about nutrition that comes with every explanation."""
+
+from collections.abc import Mapping
+
+from engine.food.scores import daily_shares
+from store.records import RecipeFacts
+
+_TO_LIMIT = {"salt": "salt", "saturates": "saturated fat", "sugars": "sugar", "fat": "fat"}
+_CAUTION_FROM = 0.5  # of a day's amount, in one serving
+_BATCH_KCAL = 1500
+
+
+def nutrition_line(
+    facts: RecipeFacts, templates: Mapping[str, str]
+) -> tuple[str, dict[str, object]]:
+    """The sentence, and the numbers in it."""
+    scores, kcal = facts.scores, facts.nutrition.kcal
+    numbers: dict[str, object] = {}
+    figures = []
+    for name, value, wording in (
+        ("kcal", kcal, "{:,} kcal"),
+        ("balance", scores.balance, "balance score {:,}"),
+        ("fsa", scores.fsa, "FSA score {}"),
+    ):
+        if value is not None:
+            numbers[name] = round(value)
+            figures.append(wording.format(round(value)))
+    if not figures:
+        return templates["nutrition_none"], numbers
+    if scores.who is None or not scores.who_out_of:
+        return templates["nutrition_partial"].format(figures=", ".join(figures)), numbers
+
+    numbers |= {"who": scores.who, "who_out_of": scores.who_out_of}
+    shares = daily_shares(facts.nutrition)
+    worst = max(_TO_LIMIT, key=lambda name: shares.get(name, 0))
+    caution = ""
+    if shares.get(worst, 0) >= _CAUTION_FROM:
+        numbers[f"daily_{worst}_percent"] = percent = round(100 * shares[worst])
+        joiner = "but" if 2 * scores.who >= scores.who_out_of else "and"
+        caution = f", {joiner} one serving has {percent:,}% of a day's {_TO_LIMIT[worst]}"
+    line = templates["nutrition_estimated" if facts.nutrition.estimated else "nutrition"].format(
+        met=scores.who, targets=scores.who_out_of, caution=caution, figures=", ".join(figures)
+    )
+    batch = kcal is not None and kcal > _BATCH_KCAL
+    return f"{line} {templates['nutrition_batch']}" if batch else line, numbers

@@ -1,0 +1,52 @@
+"""Small pieces of English."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+
+def listed(items: Sequence[str], joiner: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    # A comma keeps "Mac and Cheese, and Chili" from reading as three dishes.
+    comma = "," if any(f" {joiner} " in item for item in items) else ""
+    return f"{', '.join(items[:-1])}{comma} {joiner} {items[-1]}"
+
+
+def counted(count: float, singular: str, plural: str = "") -> str:
+    return f"{count:,g} {singular}" if count == 1 else f"{count:,.10g} {plural or singular + 's'}"
+
+
+def stars(given: float | None) -> str:
+    return "no stars" if given is None else counted(given, "star")
+
+
+def ratings_phrase(rated: Sequence[tuple[str, float | None]]) -> str:
+    """From names and stars: "your 5 stars for X and Y, and your 4 stars for Z"."""
+    parts = []
+    for given, alike in groupby(
+        sorted(rated, key=lambda pair: -(pair[1] or 0)), lambda pair: pair[1]
+    ):
+        names = listed([name for name, _ in alike])
+        parts.append(f"your {stars(given)} for {names}" if given else f"having cooked {names}")
+    return listed(parts)
+
+
+def whole(number: float | None) -> float | None:
+    """4 rather than 4.0."""
+    return int(number) if number is not None and number == int(number) else number
+
+
+def ordinal(number: int) -> str:
+    teen = number % 100 in (11, 12, 13)
+    return f"{number:,}" + ("th" if teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th"))
+
+
+def rounded_ratio(ratio: float) -> float:
+    """As precise as a sentence needs, and never rounded down to no difference."""
+    return round(ratio, 0 if ratio >= 10 else 1 if ratio >= 1.05 else 2)
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    parts = [f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours)
+    return " ".join(parts)

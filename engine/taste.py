@@ -1,0 +1,45 @@
+"""One person's ratings, as the black box sees them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from engine.catalog import NO_STARS, Floats, Indices, Mask
+from store.records import LIKED_STARS
+
+
+@dataclass(frozen=True)
+class Taste:
+    rated: Indices  # catalog rows, in rising order
+    stars: Floats
+    passed_over: Indices  # never suggested: whatever they rated or dismissed
+    crowd_row: int | None = None  # their row in the last fit, which counts of others leave out
+
+    @cached_property
+    def liked(self) -> Mask:
+        return self.stars >= LIKED_STARS
+
+    @cached_property
+    def favourable(self) -> Mask:
+        """Ratings that can be a reason for: the likes, and what they cooked without stars."""
+        return self.liked | (self.stars == NO_STARS)
+
+    def without(self, positions: Indices) -> "Taste":
+        """The same person with some ratings deleted. Those recipes stay out of their list."""
+        kept = np.delete(np.arange(len(self.rated)), positions)
+        return Taste(self.rated[kept], self.stars[kept], self.passed_over, self.crowd_row)
+
+    def unaware_of(self, recipe: int) -> "Taste":
+        """The same person, had they neither rated nor dismissed this recipe."""
+        kept = self.rated != recipe
+        passed_over = self.passed_over[self.passed_over != recipe]
+        return Taste(self.rated[kept], self.stars[kept], passed_over, self.crowd_row)
+
+    def rows(self, stars: Floats, recipes: int) -> csr_array:
+        """A ratings matrix with a row for each variation of their stars, where 0 is unrated."""
+        given = stars != 0
+        starts = np.concatenate([[0], np.cumsum(given.sum(axis=1))])
+        columns = np.broadcast_to(self.rated, stars.shape)[given]
+        return csr_array((stars[given], columns, starts), shape=(len(stars), recipes))

@@ -1,0 +1,214 @@
+"""The SQLite file: opening it safely, connections, transactions and copies."""
+
+import os
+import sqlite3
+import stat
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import sqlite_utils
+
+from store.errors import BusyError, DataError
+from store.migrations import MIGRATIONS
+
+APPLICATION_ID = int.from_bytes(b"whyd")
+LOCK_WAIT_SECONDS = 300  # longer than the largest import holds the lock
+_BUSY_POLL_SECONDS = 0.25  # SQLite's own waiting is deaf to Ctrl-C, so it waits in short turns
+
+_TROUBLES = {
+    sqlite3.SQLITE_NOTADB: "is not a whydish database",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup, or choose another file with --db",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened",
+    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. The last change was not saved",
+    sqlite3.SQLITE_IOERR: "could not be read or written. Is the disk full?",
+    sqlite3.SQLITE_BUSY: "is busy with another whydish. Try again when that has finished",
+}
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _primary_code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _create_private(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    path.touch(mode=0o600, exist_ok=False)
+
+
+class Database:
+    """One whydish file. Any thread may use it: each gets a connection of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        try:
+            _create_private(path)
+        except FileExistsError:
+            pass
+        except OSError as error:
+            raise DataError(f"{path} cannot be created: {error.strerror}.") from error
+        self._refuse_unusable()
+        if self._version() < len(MIGRATIONS):
+            self._migrate()
+
+    @property
+    def tables(self) -> sqlite_utils.Database:
+        """This thread's connection, with sqlite-utils' helpers for whole rows."""
+        tables: sqlite_utils.Database | None = getattr(self._local, "tables", None)
+        if tables is None:
+            connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
+            for pragma in ("foreign_keys = ON", "synchronous = FULL", "cache_size = -65536"):
+                connection.execute(f"PRAGMA {pragma}")
+            connection.execute("PRAGMA journal_size_limit = 16777216")
+            tables = self._local.tables = sqlite_utils.Database(connection, execute_plugins=False)
+        return tables
+
+    def close(self) -> None:
+        if tables := self._local.__dict__.pop("tables", None):
+            tables.close()
+
+    def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self._explained():
+            return self.tables.conn.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+        with self._explained():
+            yield from self.tables.conn.execute(sql, parameters)
+
+    def run(self, sql: str, parameters: Sequence[object] = ()) -> int:
+        """Make a change, and count the rows that it touched."""
+        with self.transaction():
+            return self.tables.conn.execute(sql, parameters).rowcount
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        with self.transaction():
+            return self.tables.conn.executemany(sql, rows).rowcount
+
+    def blob(self, table: str, column: str, rowid: int) -> bytes:
+        """A large value, read with one copy less than a query makes."""
+        with self._explained(), self.tables.conn.blobopen(table, column, rowid, readonly=True) as b:
+            return b.read()
+
+    @contextmanager
+    def transaction(self, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
+        """All or nothing. Inside another transaction, it is part of that one."""
+        with self._begun("BEGIN IMMEDIATE", wait):
+            yield
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Reads that all see the same moment."""
+        with self._begun("BEGIN", LOCK_WAIT_SECONDS):
+            yield
+
+    def back_up(self, target: Path) -> None:
+        """Write a consistent copy, even while others are writing. It never overwrites a file."""
+        if target.exists():
+            raise DataError(f"{target} exists already. Choose another name.")
+        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+        try:
+            _create_private(partial)
+            with (
+                self._explained(target),
+                closing(sqlite3.connect(self.path)) as source,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                source.backup(copy)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def scrub(self) -> None:
+        """Rewrite the file, so that nothing deleted can be read back from it."""
+        with self._explained():
+            self._when_free("VACUUM", LOCK_WAIT_SECONDS)
+            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    @contextmanager
+    def _begun(self, begin: str, wait: float) -> Iterator[None]:
+        with self._explained():
+            connection = self.tables.conn
+            if connection.in_transaction:
+                yield
+                return
+            try:
+                self._when_free(begin, wait)
+                yield
+                connection.commit()
+            finally:
+                connection.rollback()
+
+    def _when_free(self, statement: str, wait: float) -> None:
+        connection = self.tables.conn
+        deadline = time.monotonic() + wait
+        connection.execute(f"PRAGMA busy_timeout = {int(1000 * min(wait, _BUSY_POLL_SECONDS))}")
+        try:
+            while True:
+                try:
+                    connection.execute(statement)
+                    return
+                except sqlite3.OperationalError as error:
+                    if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                        raise
+        finally:
+            connection.execute("PRAGMA busy_timeout = 5000")
+
+    @contextmanager
+    def _explained(self, path: Path | None = None) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            trouble = _TROUBLES.get(_primary_code(error))
+            if trouble is None:
+                raise
+            ending = "" if trouble.endswith("?") else "."
+            kind = BusyError if _primary_code(error) == sqlite3.SQLITE_BUSY else DataError
+            raise kind(f"{path or self.path} {trouble}{ending}") from error
+
+    def _version(self) -> int:
+        return int(self.value("PRAGMA user_version"))
+
+    def _refuse_unusable(self) -> None:
+        if not self.path.is_file():
+            raise DataError(f"{self.path} is not a file.")
+        if not (self.path.stat().st_mode & stat.S_IWUSR and os.access(self.path, os.W_OK)):
+            raise DataError(f"{self.path} is read-only. Make it writable, or work on a copy.")
+        with self.snapshot():
+            owner, version = self.value("PRAGMA application_id"), self._version()
+            blank = not (owner or version or self.value("SELECT count(*) FROM sqlite_master"))
+        if owner != APPLICATION_ID and not blank:
+            raise DataError(f"{self.path} is not a whydish database.")
+        if version > len(MIGRATIONS):
+            raise DataError(
+                f"{self.path} was made by a newer whydish (schema {version}; this one knows "
+                f"{len(MIGRATIONS)}). Upgrade whydish to open it."
+            )
+
+    def _migrate(self) -> None:
+        with self._explained():
+            self._when_free("PRAGMA journal_mode = WAL", LOCK_WAIT_SECONDS)
+        with self.transaction():
+            version = self._version()  # read again: another first start may have won the race
+            if 0 < version < len(MIGRATIONS):
+                copy = self.path.with_name(f"{self.path.name}.schema-{version}.backup")
+                copy.unlink(missing_ok=True)
+                self.back_up(copy)
+            for migration in MIGRATIONS[version:]:
+                migration(self.tables)
+            self.run(f"PRAGMA application_id = {APPLICATION_ID}")
+            self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        self.path.chmod(0o600)

@@ -1,0 +1,32 @@
+"""The ids that people type: a source's own, or `source:id` where two sources use the same one."""
+
+from typing import Literal
+
+from store.database import Database
+from store.records import LOCAL_SOURCE, ME
+
+Table = Literal["recipes", "people"]
+
+
+def qualify_shared_ids(db: Database, table: Table) -> None:
+    # The default person stays "me", whoever else goes by that id.
+    exempt = f"AND (source, source_id) != ('{LOCAL_SOURCE}', '{ME}')" if table == "people" else ""
+    db.run(f"""
+        UPDATE {table} SET id = source || ':' || source_id
+        WHERE source_id IN (SELECT source_id FROM {table} GROUP BY source_id HAVING count(*) > 1)
+        {exempt}""")
+
+
+def keys_for(db: Database, table: Table, wanted: str) -> list[int]:
+    """The rows that an id could mean. There are several when it needs its source."""
+    source, _, source_id = wanted.partition(":")
+    rows = db.rows(
+        f"SELECT key, id FROM {table} WHERE source_id = ? OR (source_id = ? AND source = ?)",
+        [wanted, source_id, source],
+    )
+    return [key for key, id_ in rows if id_ == wanted] or [key for key, _ in rows]
+
+
+def keys_by_source(db: Database, table: Table) -> dict[tuple[str, str], int]:
+    rows = db.stream(f"SELECT source, source_id, key FROM {table}")
+    return {(source, source_id): key for source, source_id, key in rows}

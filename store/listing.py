@@ -1,0 +1,96 @@
+"""Keeps the browsing table and the search indexes in step with recipes and ratings."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from store import settings
+from store.database import Database, to_json
+from store.recipes import decode_facts
+from store.records import STARTER_SOURCE, RecipeFacts
+
+# A position is (how far from most rated, key). The indexes hold rows in that order, so a search
+# can stop at its first page instead of sorting every match.
+KEY_MASK = (1 << 32) - 1
+_MOST_RATERS = 1 << 24
+
+_KEYS = "(SELECT value FROM json_each(?1))"
+_CROWD = f"""
+    SELECT count(stars), total(stars) FROM ratings WHERE ratings.recipe = listing.recipe
+    AND (?2 OR person NOT IN (SELECT key FROM people WHERE source = '{STARTER_SOURCE}'))"""
+
+
+class Entry(Struct, frozen=True):
+    key: int
+    id: str
+    source: str
+    name: str
+    minutes: int | None
+    facts: RecipeFacts
+    raters: int
+    star_sum: float
+    hidden: bool  # removed, or part of a starter cookbook that is switched off
+
+
+def refresh(db: Database, keys: Collection[int]) -> None:
+    """Rebuild all that is derived for these recipes."""
+    listed = to_json(sorted(keys))
+    with db.transaction():
+        for index in ("name_search", "recipe_search"):
+            db.run(
+                f"""DELETE FROM {index}
+                WHERE rowid IN (SELECT position FROM listing WHERE recipe IN {_KEYS})""",
+                [listed],
+            )
+        db.run(
+            f"""REPLACE INTO listing
+            SELECT key, key, removed OR (source = '{STARTER_SOURCE}' AND NOT ?2), folded_name,
+                minutes, flags, course, kcal, who_share, 0, 0
+            FROM recipes JOIN recipe_facts ON recipe = key WHERE key IN {_KEYS}""",
+            [listed, settings.starter_on(db)],
+        )
+        recount(db, keys)
+        db.run(
+            f"""UPDATE listing SET position = (({_MOST_RATERS} - raters) << 32) | recipe
+            WHERE recipe IN {_KEYS}""",
+            [listed],
+        )
+        rows = f"""FROM listing JOIN recipes ON key = listing.recipe JOIN recipe_facts USING (recipe)
+            WHERE recipe IN {_KEYS} ORDER BY position"""
+        db.run(
+            f"INSERT INTO name_search (rowid, name) SELECT position, listing.folded_name {rows}",
+            [listed],
+        )
+        db.run(
+            f"""INSERT INTO recipe_search (rowid, name, ingredients, tags)
+            SELECT position, listing.folded_name, ingredients || ' ' || food_names,
+                tags || ' ' || coalesce(listing.course, '') {rows}""",
+            [listed],
+        )
+
+
+def recount(db: Database, keys: Collection[int]) -> None:
+    """Bring the crowd's average up to date."""
+    db.run(
+        f"UPDATE listing SET (raters, star_sum) = ({_CROWD}) WHERE recipe IN {_KEYS}",
+        [to_json(sorted(keys)), settings.simulated_count(db)],
+    )
+
+
+def entries(db: Database, keys: Sequence[int]) -> list[Entry]:
+    rows = db.rows(
+        """SELECT recipes.key, recipes.id, source, name, listing.minutes, facts, raters, star_sum,
+            hidden
+        FROM json_each(?) AS wanted JOIN recipes ON recipes.key = wanted.value
+        JOIN listing ON listing.recipe = recipes.key JOIN recipe_facts USING (recipe)
+        ORDER BY wanted.key""",
+        [to_json(keys)],
+    )
+    return [
+        Entry(key, id_, source, name, minutes, decode_facts(facts), raters, total, bool(hidden))
+        for key, id_, source, name, minutes, facts, raters, total, hidden in rows
+    ]
+
+
+def visible_count(db: Database) -> int:
+    return int(db.value("SELECT count(*) FROM listing WHERE NOT hidden"))

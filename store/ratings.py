@@ -1,0 +1,71 @@
+"""Who gave what to which recipe."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from store import listing, people
+from store.database import Database
+from store.records import STARTER_SOURCE, OwnRating
+
+
+def of_person(db: Database, person: int | None) -> dict[int, OwnRating]:
+    rows = db.rows(
+        "SELECT recipe, stars, date, entered, ignored FROM ratings WHERE person = ?", [person]
+    )
+    return {
+        recipe: OwnRating(recipe, stars, date, bool(entered), bool(ignored))
+        for recipe, stars, date, entered, ignored in rows
+    }
+
+
+def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> None:
+    """Set a person's rating of a recipe, or take it away."""
+    with db.transaction():
+        db.run("DELETE FROM ratings WHERE person = ? AND recipe = ?", [person, recipe])
+        if rating:
+            db.run(
+                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)",
+                [person, recipe, rating.stars, rating.date, rating.entered, rating.ignored],
+            )
+        people.outdate_list(db, person)
+        listing.recount(db, [recipe])
+
+
+def merge(db: Database, rows: Iterable[tuple[int, int, float | None, str | None]]) -> int:
+    """Add imported (person, recipe, stars, date) rows, and count those that changed anything.
+
+    Stars are never replaced by none or by older ones, and those given in whydish only by newer.
+    """
+    return db.run_many(
+        """INSERT INTO ratings (person, recipe, stars, date) VALUES (?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET stars = excluded.stars, date = excluded.date, entered = 0
+        WHERE excluded.stars IS NOT NULL AND (stars, date) IS NOT (excluded.stars, excluded.date)
+        AND CASE
+            WHEN entered THEN excluded.date > date
+            WHEN stars IS NULL OR date IS NULL THEN 1
+            ELSE coalesce(excluded.date >= date, stars != excluded.stars)
+        END""",
+        rows,
+    )
+
+
+def count(db: Database) -> int:
+    return int(db.value("SELECT count(*) FROM ratings"))
+
+
+def in_use(db: Database, no_stars: float) -> Iterator[tuple[int, int, float]]:
+    """(person, recipe, stars) for every rating that may be learned from, in that order."""
+    sql = "SELECT person, recipe, coalesce(stars, ?) FROM ratings WHERE NOT ignored ORDER BY 1, 2"
+    return db.stream(sql, [no_stars])
+
+
+def stream(db: Database, person: int | None, *, with_simulated: bool) -> Iterator[Any]:
+    """User, recipe, stars, date, and then the source and source's id of the user and the recipe."""
+    chosen = "people.key = ?1" if person else "?1 IS NULL"
+    return db.stream(
+        f"""SELECT people.id, recipes.id, stars, date,
+            people.source, people.source_id, recipes.source, recipes.source_id
+        FROM ratings JOIN people ON people.key = person JOIN recipes ON recipes.key = recipe
+        WHERE {chosen} AND (?2 OR people.source != ?3) ORDER BY person, recipe""",
+        [person, with_simulated, STARTER_SOURCE],
+    )

@@ -1,0 +1,153 @@
+"""Recipes as they were given, and the facts worked out about them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from store.database import Database, to_json
+from store.flags import flags_of
+from store.records import STARTER_SOURCE, Nutrition, Recipe, RecipeFacts
+from store.text import fold
+
+_texts = msgspec.json.Decoder(tuple[str, ...]).decode
+_nutrition = msgspec.json.Decoder(Nutrition).decode
+decode_facts = msgspec.json.Decoder(RecipeFacts).decode
+
+_CONTENT = (
+    "name, ingredients, steps, servings, minutes, nutrition, serving_grams, tags, description, url"
+)
+_INCOMING = ", ".join(f"excluded.{column}" for column in _CONTENT.split(", "))
+_UPSERT = f"""
+    INSERT INTO recipes (source, source_id, id, folded_name, edited, {_CONTENT})
+    VALUES ({", ".join("?" * 15)})
+    ON CONFLICT (source_id, source) DO UPDATE
+    SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
+        removed = 0
+    WHERE excluded.edited OR removed OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))
+    RETURNING key"""
+_SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
+
+
+class StoredRecipe(Struct, frozen=True):
+    key: int
+    id: str
+    recipe: Recipe
+
+
+def save(db: Database, recipe: Recipe, *, edited: bool = False) -> int | None:
+    """Add or update a recipe, inside a transaction. Gives its key, or None if nothing changed."""
+    key: int | None = db.value(
+        _UPSERT,
+        [
+            recipe.source, recipe.source_id, recipe.source_id, fold(recipe.name), edited,
+            recipe.name, to_json(recipe.ingredients), to_json(recipe.steps), recipe.servings,
+            recipe.minutes, to_json(recipe.nutrition), recipe.serving_grams, to_json(recipe.tags),
+            recipe.description, recipe.url,
+        ],
+    )  # fmt: skip
+    if recipe.photo:
+        db.run(
+            "REPLACE INTO photos SELECT key, ? FROM recipes WHERE source_id = ? AND source = ?",
+            [recipe.photo, recipe.source_id, recipe.source],
+        )
+    return key
+
+
+def save_facts(db: Database, facts_by_key: Iterable[tuple[int, RecipeFacts]]) -> None:
+    def row(key: int, facts: RecipeFacts) -> Sequence[object]:
+        who, out_of = facts.scores.who, facts.scores.who_out_of
+        who_share = who / out_of if who is not None and out_of else None
+        names = ", ".join(facts.foods + facts.families)
+        kcal = facts.nutrition.kcal
+        return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, names
+
+    db.run_many(
+        "REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (row(key, facts) for key, facts in facts_by_key),
+    )
+
+
+def set_removed(db: Database, key: int, removed: bool) -> None:
+    db.run("UPDATE recipes SET removed = ? WHERE key = ?", [removed, key])
+
+
+def _stored(row: Sequence[Any], photo: bytes | None = None) -> StoredRecipe:
+    key, id_, source, source_id, name, lines, steps, servings, minutes, nutrition = row[:10]
+    grams, tags, description, url = row[10:14]
+    return StoredRecipe(
+        key,
+        id_,
+        Recipe(
+            source, source_id, name, _texts(lines), _texts(steps), servings, minutes,
+            _nutrition(nutrition), grams, _texts(tags), description, url, photo,
+        ),
+    )  # fmt: skip
+
+
+def get(db: Database, key: int) -> StoredRecipe:
+    [row] = db.rows(
+        f"{_SELECT}, image FROM recipes LEFT JOIN photos ON recipe = key WHERE key = ?", [key]
+    )
+    return _stored(row, row[-1])
+
+
+def stream(db: Database, *, visible_only: bool = False) -> Iterator[StoredRecipe]:
+    """Every recipe, without its photo."""
+    visible = "WHERE NOT (SELECT hidden FROM listing WHERE recipe = key)" * visible_only
+    return map(_stored, db.stream(f"{_SELECT} FROM recipes {visible} ORDER BY key"))
+
+
+def id_and_name(db: Database, key: int) -> tuple[str, str]:
+    [(id_, name)] = db.rows("SELECT id, name FROM recipes WHERE key = ?", [key])
+    return id_, name
+
+
+def facts(db: Database, key: int) -> RecipeFacts:
+    return decode_facts(db.value("SELECT facts FROM recipe_facts WHERE recipe = ?", [key]))
+
+
+def catalog_rows(
+    db: Database, *, with_starter: bool
+) -> Iterator[tuple[int, str, str, tuple[str, ...], RecipeFacts]]:
+    """The key, id, name, tags and facts of each recipe that a model learns from, by key."""
+    rows = db.stream(
+        """SELECT key, id, name, tags, facts FROM recipes JOIN recipe_facts ON recipe = key
+        WHERE NOT removed AND (? OR source != ?) ORDER BY key""",
+        [with_starter, STARTER_SOURCE],
+    )
+    for key, id_, name, tags, facts in rows:
+        yield key, id_, name, _texts(tags), decode_facts(facts)
+
+
+def count(db: Database) -> int:
+    return int(db.value("SELECT count(*) FROM recipes"))
+
+
+def any_stored(db: Database) -> bool:
+    return bool(db.value("SELECT EXISTS (SELECT 1 FROM recipes)"))
+
+
+def keys_of_source(db: Database, source: str) -> list[int]:
+    return [key for (key,) in db.rows("SELECT key FROM recipes WHERE source = ?", [source])]
+
+
+def keys_named(db: Database, name: str) -> list[int]:
+    rows = db.rows(
+        "SELECT key FROM recipes WHERE folded_name = ?1 AND (?1 != '' OR name = ?2)",
+        [fold(name), name],
+    )
+    return [key for (key,) in rows]
+
+
+def taught_words(db: Database) -> dict[str, str]:
+    return dict(db.rows("SELECT word, food FROM taught_words"))
+
+
+def teach(db: Database, word: str, food: str | None) -> None:
+    """Say what a word means, or forget it."""
+    if food is None:
+        db.run("DELETE FROM taught_words WHERE word = ?", [word])
+    else:
+        db.run("REPLACE INTO taught_words VALUES (?, ?)", [word, food])

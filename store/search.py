@@ -1,0 +1,144 @@
+"""Finding recipes by text and filters. Any text is a valid search."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from store.database import Database
+from store.flags import UNIDENTIFIED, forbidden_by
+from store.listing import KEY_MASK
+from store.records import Filters, Sort
+from store.text import fold
+
+_ORDERS: dict[Sort, str] = {
+    "popular": "position",
+    # Five imagined ratings of 4 keep one enthusiast from topping the list.
+    "rating": "(star_sum + 20) / (raters + 5) DESC",
+    "health": "who_share DESC, position",
+    "quick": "minutes NULLS LAST, position",
+    "light": "kcal NULLS LAST, position",
+    "name": "folded_name",
+}
+_FILLER = frozenset({"a", "an", "and", "in", "n", "of", "the", "with"})
+_MOST_WORDS = 24
+_SHORTEST_PREFIX = 3  # outside names, shorter ones match nearly everything, slowly
+
+
+def _phrase(text: str) -> str:
+    # Folded text has no quotes, so it cannot reach FTS5's own syntax.
+    return f'"{fold(text)}"'
+
+
+def _matches(index: str) -> str:
+    return f"SELECT rowid & {KEY_MASK} FROM {index} WHERE {index} MATCH ?"
+
+
+def _ingredient(word: str) -> str:
+    return f"{{name ingredients}} : {_phrase(word)}"
+
+
+def _conditions(filters: Filters) -> tuple[str, list[object]]:
+    required = [*map(_phrase, filters.words), *map(_ingredient, filters.include)]
+    conditions = {
+        "flags & ? = 0": forbidden_by(filters) or None,
+        "flags & ?": UNIDENTIFIED if filters.only_unidentified else None,
+        "course = ?": filters.course,
+        "minutes <= ?": filters.max_minutes,
+        "kcal <= ?": filters.max_kcal,
+        f"+recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
+        f"recipe NOT IN ({_matches('recipe_search')})": (
+            " OR ".join(map(_ingredient, filters.exclude)) or None
+        ),
+    }
+    used = {sql: value for sql, value in conditions.items() if value is not None}
+    return " AND ".join(["NOT hidden", *used]), list(used.values())
+
+
+def _queries(text: str) -> Iterator[tuple[str, str]]:
+    """Pairs of an index and its query, from the closest kind of match to the loosest."""
+    typed = fold(text).split()[:_MOST_WORDS]
+    if not typed:
+        return
+    words = [word for word in typed if word not in _FILLER] or typed
+    whole = [f'"{word}"' for word in words]
+    yield "recipe_search", f"name : ({' '.join(whole)})"
+    yield "name_search", " ".join(f"{word}*" for word in whole)
+    yield "recipe_search", " ".join(whole) + "*" * (len(words[-1]) >= _SHORTEST_PREFIX)
+
+
+def find(db: Database, text: str, filters: Filters, sort: Sort, limit: int) -> list[int]:
+    """The keys of the first matches. By popularity, closer matches come before looser ones."""
+    where, values = _conditions(filters)
+    queries = list(_queries(text))
+    if text.strip() and not queries:
+        return _keys(db, f"{where} AND recipe IN (SELECT key FROM recipes WHERE instr(name, ?))",
+                     [*values, text.strip()], sort, limit)  # fmt: skip
+    if not queries:
+        return _keys(db, where, values, sort, limit)
+    if sort != "popular":
+        either = " UNION ALL ".join(_matches(index) for index, _ in queries[1:])
+        values += [query for _, query in queries[1:]]
+        return _keys(db, f"{where} AND recipe IN ({either})", values, sort, limit)
+
+    named = f"{where} AND recipe IN (SELECT key FROM recipes WHERE folded_name = ?)"
+    found = dict.fromkeys(_keys(db, named, [*values, fold(text)], sort, limit))
+    for index, query in queries:
+        if len(found) >= limit:
+            break
+        rows = db.rows(
+            f"""SELECT recipe FROM {index} CROSS JOIN listing ON position = {index}.rowid
+            WHERE {index} MATCH ? AND {where} ORDER BY {index}.rowid LIMIT ?""",
+            [query, *values, limit],
+        )
+        found.update(dict.fromkeys(key for (key,) in rows))
+    return list(found)[:limit]
+
+
+def _keys(db: Database, where: str, values: list[object], sort: Sort, limit: int) -> list[int]:
+    sql = f"SELECT recipe FROM listing WHERE {where} ORDER BY {_ORDERS[sort]} LIMIT ?"
+    return [key for (key,) in db.rows(sql, [*values, limit])]
+
+
+def _all_keys(db: Database, where: str, values: list[object]) -> list[int]:
+    # One JSON value crosses into Python several times faster than a row for each key.
+    listed = db.value(f"SELECT json_group_array(recipe) FROM listing WHERE {where}", values)
+    return msgspec.json.decode(listed, type=list[int])
+
+
+def passing(db: Database, filters: Filters) -> list[int]:
+    where, values = _conditions(filters)
+    return _all_keys(db, where.replace("+recipe", "recipe"), values)
+
+
+def hidden(db: Database) -> list[int]:
+    return _all_keys(db, "hidden", [])
+
+
+def with_ingredient(db: Database, word: str) -> list[int]:
+    sql = f"SELECT json_group_array(rowid & {KEY_MASK}) FROM recipe_search WHERE recipe_search MATCH ?"
+    return msgspec.json.decode(db.value(sql, [_ingredient(word)]), type=list[int])
+
+
+def named(db: Database, text: str, limit: int) -> list[int]:
+    """Recipes whose names hold all of these words, most rated first."""
+    for _, query in _queries(text):
+        where = f"NOT hidden AND recipe IN ({_matches('recipe_search')})"
+        return _keys(db, where, [query], "popular", limit)
+    return []
+
+
+def names_starting_like(db: Database, text: str, limit: int) -> dict[int, str]:
+    """Folded names that could be this one misspelled, those that share most word starts first."""
+    starts = [f'"{word[:3]}"*' for word in fold(text).split()[:6] if word not in _FILLER]
+    all_but_one = [" ".join(starts[:skip] + starts[skip + 1 :]) for skip in range(len(starts))]
+    names: dict[int, str] = {}
+    for query in filter(None, [" ".join(starts), *all_but_one]):
+        names.update(
+            db.rows(
+                """SELECT recipe, folded_name FROM name_search
+                CROSS JOIN listing ON position = name_search.rowid
+                WHERE name_search MATCH ? AND NOT hidden ORDER BY name_search.rowid LIMIT ?""",
+                [query, limit],
+            )
+        )
+    return names

@@ -1,0 +1,35 @@
+"""Named values that belong to a whole database."""
+
+from typing import Any
+
+import msgspec
+
+from store.database import Database, to_json
+
+
+def get(db: Database, name: str, default: Any = None) -> Any:
+    value = db.value("SELECT value FROM settings WHERE name = ?", [name])
+    return default if value is None else msgspec.json.decode(value)
+
+
+def put(db: Database, name: str, value: object) -> None:
+    with db.transaction():
+        db.tables.table("settings").upsert({"name": name, "value": to_json(value)}, pk="name")
+
+
+def revision(db: Database) -> int:
+    """A number that grows whenever the model is outdated."""
+    return int(get(db, "revision", 0))
+
+
+def outdate_model(db: Database) -> None:
+    with db.transaction():
+        put(db, "revision", revision(db) + 1)
+
+
+def starter_on(db: Database) -> bool:
+    return bool(get(db, "starter", False))
+
+
+def simulated_count(db: Database) -> bool:
+    return bool(get(db, "simulated_count", False))

@@ -1,0 +1,128 @@
+"""recommend, explain, rate and unrate."""
+
+from typing import Annotated
+
+import typer
+
+from engine.explainers.styles import Style
+from store.errors import UsageError
+from whydish.context import AsJson, RecipeName, User, open_app
+from whydish.output import note, print_json, say, say_wrapped
+
+commands = typer.Typer()
+
+
+@commands.command()
+def recommend(
+    context: typer.Context,
+    user: User = "me",
+    count: Annotated[int, typer.Option("-n", min=1, max=1000, help="How many.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """List what to cook next.
+
+    \b
+    Example:
+      whydish recommend -n 5
+    """
+    from engine.sentences.badges import health_badge
+
+    app = open_app(context)
+    suggestions = app.advisor.recommend(user, count)
+    if user != "me" and not app.people.is_known(user):
+        note(f'Nobody has the id "{suggestions.user}" yet, so no diet or allergy applies.')
+    if as_json:
+        note(suggestions.notice)
+        print_json(
+            [
+                {
+                    "user": suggestions.user,
+                    "recipe": item.card.id,
+                    "name": item.card.name,
+                    "rank": item.rank,
+                    "score": item.score,
+                    "reason": item.headline,
+                }
+                for item in suggestions.items
+            ]
+        )
+        return
+    note(suggestions.notice)
+    for item in suggestions.items:
+        say(f"{item.rank:>2}. {item.card.name}  ({item.card.id})")
+        say_wrapped(
+            " · ".join(filter(None, [item.headline, health_badge(item.card.facts)])), " " * 4
+        )
+
+
+@commands.command()
+def explain(
+    context: typer.Context,
+    recipe: RecipeName,
+    user: User = "me",
+    style: Annotated[Style | None, typer.Option(help="Only this style.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say why a recipe stands where it does, in every style.
+
+    \b
+    Examples:
+      whydish explain "banana bread"
+      whydish explain 67256 --user 1533 --style lire --json
+    """
+    from engine.application.exports import explanation_row
+
+    why = open_app(context).advisor.why(recipe, user)
+    chosen = [each for each in why.explanations if style in (None, each.style)]
+    if as_json:
+        print_json([explanation_row(each) for each in chosen])
+        return
+    say(f"{why.card.name}  ({why.card.id})\n")
+    if style:
+        say_wrapped(chosen[0].text)
+        return
+    say_wrapped(f"{why.lead} {why.nutrition_line}")
+    for each in chosen:
+        say(f"\n{each.style}{' (best)' * each.best}")
+        say_wrapped(each.reason, "  ")
+
+
+@commands.command()
+def rate(
+    context: typer.Context,
+    recipe: RecipeName,
+    stars: Annotated[str, typer.Argument(help='1 to 5, or "cooked" for no stars.')],
+    user: User = "me",
+    as_json: AsJson = False,
+) -> None:
+    """Rate a recipe.
+
+    \b
+    Example:
+      whydish rate "french onion soup" 5
+    """
+    if stars.lower() not in ("1", "2", "3", "4", "5", "cooked"):
+        raise UsageError('STARS is a whole number from 1 to 5, or "cooked".')
+    from datetime import date
+
+    from engine.sentences import phrases
+
+    given = int(stars) if stars.isdigit() else None
+    card = open_app(context).people.rate(user, recipe, given)
+    if as_json:
+        print_json({"user": user, "recipe": card.id, "stars": given, "date": date.today()})
+        return
+    earlier = f" (it had {phrases.stars(card.rating.stars)})" if card.rating else ""
+    say(f"{card.name}: {phrases.stars(given) if given else 'cooked, no stars'}{earlier}.")
+
+
+@commands.command()
+def unrate(context: typer.Context, recipe: RecipeName, user: User = "me") -> None:
+    """Take a rating back.
+
+    \b
+    Example:
+      whydish unrate "french onion soup"
+    """
+    card = open_app(context).people.put_rating(user, recipe, None)
+    say(f"{card.name} is no longer rated." if card.rating else f"{card.name} was not rated.")

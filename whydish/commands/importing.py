@@ -1,0 +1,105 @@
+"""import, get and starter."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from whydish.context import AsJson, open_app
+from whydish.output import note, print_json, say
+
+if TYPE_CHECKING:
+    from engine.application.views import ImportReport
+
+commands = typer.Typer()
+
+_MOST_SKIPPED_SHOWN = 20
+
+
+@commands.command("import")
+def import_files(
+    context: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(help="Files, folders and archives.")],
+    user: Annotated[
+        str, typer.Option(metavar="ID", help="Who gave the ratings that name nobody.")
+    ] = "me",
+    scale: Annotated[int | None, typer.Option(min=2, help="The top of the rating scale.")] = None,
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(help="A name that keeps these ids apart from other files'.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read recipes and ratings. Bad rows are skipped; any other problem imports nothing.
+
+    \b
+    Examples:
+      whydish import archive.zip
+      whydish import export.paprikarecipes saved-page.html
+      whydish import ratings.csv --scale 10 --day-first
+    """
+    from store.readers.options import ReadOptions
+
+    options = ReadOptions(scale=scale, day_first=day_first, source=source)
+    cookbook = open_app(context, fill_empty=False).cookbook
+    _report(cookbook.import_files(paths, options, user), as_json)
+
+
+@commands.command()
+def get(
+    context: typer.Context,
+    name: Annotated[Literal["foodcom"], typer.Argument(help="The data set.")],
+    as_json: AsJson = False,
+) -> None:
+    """Download a public data set from Kaggle, and import it.
+
+    \b
+    Example:
+      whydish get foodcom
+    """
+    from store.kaggle import download_foodcom
+    from store.readers.options import ReadOptions
+
+    cookbook = open_app(context, fill_empty=False).cookbook
+    note(f"Downloading {name} from Kaggle...")
+    _report(cookbook.import_files([download_foodcom()], ReadOptions()), as_json)
+
+
+@commands.command()
+def starter(
+    context: typer.Context,
+    state: Annotated[Literal["on", "off"] | None, typer.Argument(help="Leave out to ask.")] = None,
+) -> None:
+    """Switch the starter cookbook on or off. Your ratings stay either way.
+
+    \b
+    Example:
+      whydish starter off
+    """
+    app = open_app(context, fill_empty=state is None)
+    if state:
+        app.cookbook.switch_starter(state == "on")
+    if not app.cookbook.starter_on():
+        say("The starter cookbook is off.")
+        return
+    raters = "count" if app.simulated_raters_count() else "no longer count"
+    say("The starter cookbook is on. Its recipes are model-written and not kitchen-tested.")
+    say(f"Its simulated raters {raters}.")
+
+
+def _report(report: "ImportReport", as_json: bool) -> None:
+    from engine.sentences.phrases import counted
+
+    if as_json:
+        print_json(report)
+        return
+    for skipped in report.skipped[:_MOST_SKIPPED_SHOWN]:
+        note(f"Skipped {skipped.where}: {skipped.reason}")
+    if (more := len(report.skipped) - _MOST_SKIPPED_SHOWN) > 0:
+        note(f"Skipped {more:,} more. --json lists them all.")
+    say(
+        f"Imported {counted(report.recipes, 'recipe')} ({report.new_recipes:,} new) and "
+        f"{counted(report.ratings, 'rating')} ({report.new_ratings:,} new)."
+    )

@@ -1,0 +1,115 @@
+"""profile and teach."""
+
+from typing import Annotated
+
+import typer
+
+from store.errors import UsageError
+from store.records import ALLERGENS, DIETS
+from whydish.context import AsJson, User, open_app
+from whydish.output import note, print_json, say, say_wrapped
+
+commands = typer.Typer()
+
+Words = list[str] | None
+
+
+@commands.command()
+def profile(
+    context: typer.Context,
+    user: User = "me",
+    allergen: Annotated[
+        Words, typer.Option("--allergen", "--allergy", help=f"Add: {', '.join(ALLERGENS)}.")
+    ] = None,
+    diet: Annotated[Words, typer.Option(help=f"Add: {', '.join(DIETS)}.")] = None,
+    dislike: Annotated[Words, typer.Option(help="Add any ingredient.")] = None,
+    drop: Annotated[Words, typer.Option(help="Drop an allergen, diet or dislike.")] = None,
+    health: Annotated[
+        str | None, typer.Option(metavar="W", help='Your health weight: 0 to 1, or "default".')
+    ] = None,
+    ignore: Annotated[Words, typer.Option(metavar="RECIPE", help="Don't use this rating.")] = None,
+    use: Annotated[Words, typer.Option(metavar="RECIPE", help="Use this rating again.")] = None,
+    unidentified: Annotated[
+        bool, typer.Option("--unidentified", help="List the recipes with unknown ingredients.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change allergies, diets and dislikes, and what whydish makes of your ratings.
+
+    \b
+    Examples:
+      whydish profile --allergen nuts --diet vegetarian --dislike mushrooms
+      whydish profile --drop mushrooms --ignore "banana bread"
+      whydish profile --unidentified
+    """
+    from msgspec.structs import asdict, replace
+
+    from engine.application.restrictions import with_restrictions, without_restrictions
+    from store.records import Filters
+
+    app = open_app(context)
+    before = app.people.profile(user)
+    after = without_restrictions(before, drop or [], app.foods)
+    after = with_restrictions(after, app.foods, allergen or [], diet or [], dislike or [])
+    if health is not None:
+        after = replace(after, health=_weight(health))
+    choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
+    if choices or after != before:
+        with app.db.transaction():
+            app.people.save_profile(user, after)
+            for recipe, used in choices:
+                app.people.use_rating(user, recipe, used)
+
+    if unidentified:
+        cards = app.cookbook.search("", user, Filters(only_unidentified=True), limit=10**7)
+        rows = [{"id": c.id, "name": c.name, "unidentified": c.facts.unidentified} for c in cards]
+        if as_json:
+            print_json(rows)
+            return
+        for card in cards:
+            say(f"{card.name}  ({card.id}): {'; '.join(card.facts.unidentified)}")
+        note(
+            "Teach a word with: whydish teach WORD FOOD" if cards else "Every ingredient is known."
+        )
+        return
+    portrait = app.questions.portrait(user)
+    if as_json:
+        saved = asdict(app.people.profile(user))
+        print_json({"user": user, **saved, "text": portrait.text, **portrait.details})
+    else:
+        say_wrapped(portrait.text)
+
+
+def _weight(text: str) -> float | None:
+    try:
+        return None if text == "default" else float(text.replace(",", "."))
+    except ValueError:
+        raise UsageError('--health takes a number from 0 to 1, or "default".') from None
+
+
+@commands.command()
+def teach(
+    context: typer.Context,
+    word: Annotated[str | None, typer.Argument(help="As your recipes spell it.")] = None,
+    food: Annotated[str | None, typer.Argument(help="A food that whydish knows.")] = None,
+    forget: Annotated[bool, typer.Option("--forget", help="Forget the word instead.")] = False,
+) -> None:
+    """Teach whydish what a word in your recipes means, or list what it was taught.
+
+    \b
+    Example:
+      whydish teach Haselnüsse hazelnuts
+    """
+    from store.text import clean_text
+
+    if word is not None and forget == (food is not None):
+        raise UsageError("Give a WORD and its FOOD, or a WORD and --forget.")
+    foods = open_app(context).foods
+    if word is None:
+        for known, meaning in foods.taught().items():
+            say(f"{known}: {meaning}")
+    elif food is None:
+        foods.forget(word)
+        say(f'Forgot "{clean_text(word)}".')
+    else:
+        say(f'"{clean_text(word)}" is {foods.teach(word, food)} from now on.')

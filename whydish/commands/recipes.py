@@ -1,0 +1,137 @@
+"""search, show, edit and remove."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from store.records import Course, Sort
+from whydish.context import AsJson, RecipeName, User, open_app
+from whydish.output import note, print_json, say
+
+if TYPE_CHECKING:
+    from engine.application.views import RecipePage
+
+commands = typer.Typer()
+
+
+def _document(page: "RecipePage") -> dict[str, object]:
+    from engine.application.exports import recipe_row
+
+    card = page.card
+    return recipe_row(card.id, page.recipe, card.facts) | {
+        "allergen_causes": [
+            {"allergen": found.allergen, "certainty": found.certainty, "cause": found.cause}
+            for found in card.facts.allergens
+        ],
+        "unweighed": card.facts.unweighed,
+        "lights": card.facts.lights,
+        "course": card.facts.course,
+        "conflicts": card.conflicts,
+        "notice": page.notice,
+    }
+
+
+@commands.command(
+    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)
+def search(
+    context: typer.Context,
+    text: Annotated[list[str] | None, typer.Argument(help="Words to look for.")] = None,
+    user: User = "me",
+    course: Annotated[Course | None, typer.Option(help="Only this course.")] = None,
+    minutes: Annotated[int | None, typer.Option(min=1, max=10**6, help="At most so long.")] = None,
+    for_me: Annotated[bool, typer.Option("--for-me", help="Only what fits your profile.")] = False,
+    sort: Annotated[Sort, typer.Option(help="The order.")] = "popular",
+    limit: Annotated[int, typer.Option(min=1, max=10**7, help="At most so many.")] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """Find recipes by name, ingredient or tag.
+
+    \b
+    Examples:
+      whydish search "mac & cheese"
+      whydish search lentil --course soup --minutes 45 --for-me
+    """
+    from engine.application.cookbook import with_profile
+    from store.records import Filters
+    from whydish.recipe_text import print_cards
+
+    app = open_app(context)
+    filters = Filters(course=course, max_minutes=minutes)
+    if for_me:
+        filters = with_profile(filters, app.people.profile(user))
+    cards = app.cookbook.search(" ".join(text or []), user, filters, sort, limit + 1)
+    if as_json:
+        print_json([_document(app.cookbook.page_of(card)) for card in cards[:limit]])
+    else:
+        print_cards(cards[:limit])
+    if len(cards) > limit:
+        note(f"These are the first {limit:,}. For more, raise --limit.")
+    elif not cards:
+        note("No recipe matches.")
+
+
+@commands.command()
+def show(
+    context: typer.Context,
+    recipe: RecipeName,
+    user: User = "me",
+    servings: Annotated[
+        int | None, typer.Option(min=1, max=1000, help="Scale the ingredients to so many.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a recipe with its nutrition and allergens.
+
+    \b
+    Example:
+      whydish show minestrone --servings 2
+    """
+    from whydish.recipe_text import print_recipe
+
+    cookbook = open_app(context).cookbook
+    page = cookbook.page(recipe, user)
+    if servings:
+        page = cookbook.scaled(page, servings)
+    if as_json:
+        print_json(_document(page))
+    else:
+        print_recipe(page)
+
+
+@commands.command()
+def edit(context: typer.Context, recipe: RecipeName) -> None:
+    """Change a recipe in $EDITOR. Importing it again will not undo the change.
+
+    \b
+    Example:
+      EDITOR=nano whydish edit minestrone
+    """
+    from engine.application.editing import edit_in_editor
+
+    cookbook = open_app(context).cookbook
+    edited = edit_in_editor(cookbook, recipe)
+    say(f"Saved {edited.name}." if edited else "Nothing changed.")
+
+
+@commands.command()
+def remove(context: typer.Context, recipe: RecipeName) -> None:
+    """Remove a recipe. Its ratings stay.
+
+    \b
+    Example:
+      whydish remove "liver and onions"
+    """
+    card = open_app(context).cookbook.remove(recipe)
+    say(f"Removed {card.name}. To bring it back: whydish restore {card.id}")
+
+
+@commands.command()
+def restore(context: typer.Context, recipe: RecipeName) -> None:
+    """Bring back a removed recipe.
+
+    \b
+    Example:
+      whydish restore "liver and onions"
+    """
+    say(f"Restored {open_app(context).cookbook.restore(recipe).name}.")

@@ -1,0 +1,34 @@
+"""What commands share: their common options, and the application that they call."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from engine.application import Application
+
+User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="An id or a name.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+
+
+def database_path(context: typer.Context) -> Path:
+    if chosen := context.find_root().obj:
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("whydish", appauthor=False) / "whydish.db"
+
+
+def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application":
+    """Its long work shows progress on standard error."""
+    from engine.application import Application
+    from whydish.output import progress
+
+    context.call_on_close(progress.clear)
+    app = Application(database_path(context), progress, fill_empty=fill_empty)
+    context.call_on_close(app.db.close)
+    progress.clear()
+    return app

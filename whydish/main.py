@@ -1,0 +1,95 @@
+"""The `whydish` command: its subcommands, and how a problem becomes a message and a status."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from store.errors import WhydishError
+from whydish.commands import (
+    advice,
+    building,
+    evaluate,
+    exporting,
+    importing,
+    profile,
+    questions,
+    recipes,
+    upkeep,
+)
+
+cli = typer.Typer(
+    name="whydish",
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for group in (advice, recipes, questions, profile, importing, building, exporting, upkeep):
+    cli.add_typer(group.commands)
+cli.add_typer(evaluate.commands, name="evaluate")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"whydish {version('whydish')}")
+        raise typer.Exit
+
+
+@cli.callback(invoke_without_command=True)
+def main(
+    context: typer.Context,
+    db: Annotated[
+        Path | None,
+        typer.Option(envvar="WHYDISH_DB", help="The database. Default: in your user data folder."),
+    ] = None,
+    user: Annotated[str | None, typer.Option(help="Whose profile the TUI opens with.")] = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Recommends recipes and tells you why. Without a command, it opens the TUI.
+
+    \b
+    Examples:
+      whydish
+      whydish import my-recipes.paprikarecipes
+      whydish --db study.db recommend --user 1533
+    """
+    context.obj = db
+    if context.invoked_subcommand is None:
+        from whydish.launch import open_tui
+
+        open_tui(context, user)
+    elif user is not None:
+        raise typer.BadParameter("Put it after the command.", param_hint="--user")
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            cli()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again on exit, and would complain about the same closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except WhydishError as error:
+        _fail(str(error), error.exit_status)
+    except OSError as error:
+        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part), 1)
+
+
+def _fail(message: str, status: int) -> None:
+    from store.text import clean_lines
+
+    print(f"whydish: {clean_lines(message)}", file=sys.stderr)
+    sys.exit(status)
