@@ -20,7 +20,7 @@ def _run_script(db: Database, name: str) -> None:
 
 
 def create_tables(db: Database) -> None:
-    for name in ("entered.sql", "computed.sql"):
+    for name in ("entered.sql", "computed.sql", "studies.sql"):
         _run_script(db, name)
 
 

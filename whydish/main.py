@@ -11,6 +11,7 @@ import typer
 from store.errors import WhydishError
 from whydish.commands import (
     advice,
+    ask,
     building,
     evaluate,
     exporting,
@@ -18,6 +19,7 @@ from whydish.commands import (
     profile,
     questions,
     recipes,
+    study,
     upkeep,
 )
 
@@ -27,9 +29,10 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (advice, recipes, questions, profile, importing, building, exporting, upkeep):
+for group in (advice, ask, recipes, questions, profile, importing, building, exporting, upkeep):
     cli.add_typer(group.commands)
 cli.add_typer(evaluate.commands, name="evaluate")
+cli.add_typer(study.commands, name="study")
 
 
 def _show_version(wanted: bool) -> None:

@@ -8,8 +8,8 @@ from engine.application.directory import Directory
 from engine.application.foods import Foods
 from engine.application.lists import Lists
 from engine.application.people import People
-from engine.questions import portrait
 from engine.questions.answer import Answer
+from engine.questions.portrait import Leaning, leanings, portrait
 from store.errors import UsageError
 from store.records import ME, Filters
 
@@ -66,10 +66,10 @@ class Questions:
         return pantry(self._standpoint(user, filters), self._foods.knowledge, have)
 
     def portrait(self, user: str = ME) -> Answer:
-        return portrait.portrait(self._people.profile(user), self._people.rated(user))
+        return portrait(self._people.profile(user), self._people.rated(user))
 
-    def leanings(self, user: str = ME) -> list[portrait.Leaning]:
-        return portrait.leanings(self._people.rated(user))
+    def leanings(self, user: str = ME) -> list[Leaning]:
+        return leanings(self._people.rated(user))
 
     def _standpoint(
         self, user: str, filters: Filters, stars: Mapping[int, float | None] | None = None

@@ -1,0 +1,5 @@
+"""study."""
+
+import typer
+
+commands = typer.Typer()
