@@ -10,7 +10,6 @@ from engine.recommenders.signals import positives, preferences
 
 # Someone who likes hundreds of recipes says less about any pair of them.
 HEAVY_RATER_DISCOUNT = 0.8
-# A popular recipe has more chances to be cooked with a similar one.
 TERM_GROWTH = 0.35
 # Counts for recipes that nobody has rated yet, in average recipes.
 LEAST_POPULARITY = 0.1
@@ -49,8 +48,13 @@ def gather(ratings: csr_array, terms: csr_array, head: Indices) -> Evidence:
     liked.data[:] = np.sqrt(say / unit)
     popularity = (counts / unit + LEAST_POPULARITY).astype(np.float32)
     return Evidence(
-        liked.T.tocsr(), scale_rows(terms, popularity**TERM_GROWTH), popularity, _acclaim(ratings)
+        liked.T.tocsr(), scale_rows(terms, term_growth(popularity)), popularity, _acclaim(ratings)
     )
+
+
+def term_growth(popularity: Floats) -> Floats:
+    """A popular recipe has more chances to be cooked with a similar one, so its terms weigh more."""
+    return popularity**TERM_GROWTH
 
 
 def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:

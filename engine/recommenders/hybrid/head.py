@@ -7,18 +7,24 @@ matrix's own leading directions, the crowd's broad tastes, which are far less no
 import numpy as np
 
 from engine.catalog import Floats
-from engine.recommenders.hybrid.evidence import TERM_GROWTH, Evidence, scale_rows
+from engine.recommenders.hybrid.evidence import Evidence, scale_rows, term_growth
 from engine.recommenders.hybrid.settings import Settings
 
 TASTES = 24
-# How much of the ridge is the same for all recipes. The rest grows with popularity.
-FLAT_RIDGE = 0.28
-TERMS_IN_TASTES = 0.05
-SOURCE_TILT = 0.1
-NORM = 0.45
+# Shared tastes count for more between alike dishes, which makes a recommendation hang on a few
+# telling ratings, and between recipes whose tastes point the same way.
 SAME_KIND = 2.0
 SAME_BEARING = 1.1
+# How much of the ridge is the same for all recipes. The rest grows with popularity.
+FLAT_RIDGE = 0.28
+# The ridge quietens a rating of a popular recipe, and this power of popularity gives some back.
+VOICE = 0.1
+
+_TERMS_IN_TASTES = 0.05
+_TASTE_SCALE = 1.5
+_EVENING_OUT = 0.45
 _POWER_STEPS = 12
+_FAVOURITES = 20
 
 
 class Head:
@@ -28,8 +34,8 @@ class Head:
         self.evidence = evidence
         terms = evidence.terms[:, np.unique(evidence.terms.indices)]
         self._together = (evidence.fans @ evidence.fans.T).toarray()
-        self._alike = terms @ terms.T.toarray()
-        self._find_tastes(seed)
+        self._alike = terms @ terms.T.toarray(order="C")
+        self.tastes, self._projection = _find_tastes(evidence, seed)
         self._shared = self._shared_tastes()
 
     def regress(self, settings: Settings) -> Floats:
@@ -52,9 +58,8 @@ class Head:
         return np.asarray(others.fans @ (self.evidence.fans.T @ self._projection))
 
     def _shared_tastes(self) -> Floats:
-        """The product of tastes. It counts for more when they point one way, or dishes are alike."""
         bearings = self.tastes / np.maximum(np.linalg.norm(self.tastes, axis=1)[:, None], 1e-9)
-        growth = self.evidence.popularity**TERM_GROWTH
+        growth = term_growth(self.evidence.popularity)
         shared: Floats = self._alike * (SAME_KIND / growth)
         shared /= growth[:, None]
         shared += bearings @ (SAME_BEARING * bearings).T
@@ -62,39 +67,42 @@ class Head:
         shared *= self.tastes @ self.tastes.T
         return shared
 
-    def _find_tastes(self, seed: int) -> None:
-        # Dividing by popularity keeps the directions from being those of single famous recipes.
-        size = self.evidence.popularity**NORM
-        fans = scale_rows(self.evidence.fans, 1 / size)
-        terms = scale_rows(self.evidence.terms, TERMS_IN_TASTES**0.5 / size)
 
-        def spread(basis: Floats) -> Floats:
-            return np.asarray(fans @ (fans.T @ basis) + terms @ (terms.T @ basis))
+def _find_tastes(evidence: Evidence, seed: int) -> tuple[Floats, Floats]:
+    """Recipes by tastes, and what turns a recipe's fans in common with them into its own row."""
+    # Dividing by popularity keeps the directions from being those of single famous recipes.
+    size = evidence.popularity**_EVENING_OUT
+    fans = scale_rows(evidence.fans, 1 / size)
+    terms = scale_rows(evidence.terms, _TERMS_IN_TASTES**0.5 / size)
 
-        basis = np.random.default_rng(seed).standard_normal((len(size), 2 * TASTES), np.float32)
-        for _ in range(_POWER_STEPS):
-            basis = np.linalg.qr(spread(basis))[0]
-        strengths, turn = np.linalg.eigh(basis.T @ spread(basis))
-        strengths = np.maximum(strengths[::-1], 1e-6)
-        directions = (basis @ turn[:, ::-1])[:, :TASTES]
-        # Only what stands above the noise is kept, so the number of tastes matters little.
-        noise = strengths[: TASTES + 1][-1]
-        lengths = np.sqrt((strengths[:TASTES] - noise) * BOOST)
-        self.tastes: Floats = directions * lengths * size[:, None]
-        self._projection = directions * (lengths / strengths[:TASTES]) / size[:, None]
+    def spread(basis: Floats) -> Floats:
+        return np.asarray(fans @ (fans.T @ basis) + terms @ (terms.T @ basis))
 
-
-BOOST = 1.5
+    basis = np.random.default_rng(seed).standard_normal((len(size), 2 * TASTES), np.float32)
+    for _ in range(_POWER_STEPS):
+        basis = np.linalg.qr(spread(basis))[0]
+    strengths, turn = np.linalg.eigh(basis.T @ spread(basis))
+    strengths = np.maximum(strengths[::-1][: TASTES + 1], 1e-6)
+    # Only what stands above the next direction is kept, so the number of tastes matters little.
+    strengths, noise = strengths[:-1], strengths[-1]
+    lengths = np.sqrt((strengths - noise) * _TASTE_SCALE)
+    directions = (basis @ turn[:, ::-1])[:, : len(lengths)] * lengths
+    return directions * size[:, None], directions / strengths / size[:, None]
 
 
 def ridge(evidence: Evidence, settings: Settings) -> Floats:
     return settings.ridge * (FLAT_RIDGE + (1 - FLAT_RIDGE) * evidence.popularity)
 
 
+def appeal(evidence: Evidence, settings: Settings) -> Floats:
+    """The factor on all weights towards each recipe."""
+    return evidence.popularity ** np.float32(np.log10(settings.fame))
+
+
 def lean(regression: Floats, evidence: Evidence, settings: Settings) -> Floats:
     """Turn a regression into the weights that score, in place."""
-    regression *= evidence.popularity**settings.tilt
-    regression *= evidence.popularity[:, None] ** SOURCE_TILT
+    regression *= appeal(evidence, settings)
+    regression *= evidence.popularity[:, None] ** VOICE
     np.fill_diagonal(regression, 0)
     return regression
 
@@ -102,6 +110,6 @@ def lean(regression: Floats, evidence: Evidence, settings: Settings) -> Floats:
 def worth_of_acclaim(weights: Floats, evidence: Evidence, settings: Settings) -> float:
     """The factor that makes the favourites' acclaim count as `prior` average ratings do."""
     average = evidence.popularity @ weights / evidence.popularity.sum()
-    favourites = np.argsort(-evidence.acclaim, kind="stable")[:20]
+    favourites = np.argsort(-evidence.acclaim, kind="stable")[:_FAVOURITES]
     pull, acclaim = np.abs(average[favourites]).sum(), np.abs(evidence.acclaim[favourites]).sum()
     return float(settings.prior * max(pull, 1e-4) / max(acclaim, 1))

@@ -9,5 +9,5 @@ class Settings(NamedTuple):
     ridge: float = 18.0  # distrust of what single pairs of recipes show
     tastes: float = 0.28  # trust in the crowd's broad tastes, for each unit of ridge
     content: float = 0.05  # trust in what recipes are made of, for each unit of ridge
-    tilt: float = -0.21  # a recipe's score is scaled by its popularity to this power
-    prior: float = 3.0  # the crowd's opinion counts as this many of the person's ratings
+    fame: float = 0.62  # the factor on a recipe's score for ten times the popularity
+    prior: float = 3.0  # the crowd's opinion counts as this many average ratings

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Floats, Indices
 from engine.recommenders.hybrid.evidence import Evidence, scale_rows
-from engine.recommenders.hybrid.head import SOURCE_TILT, Head, ridge
+from engine.recommenders.hybrid.head import VOICE, Head, appeal, ridge
 from engine.recommenders.hybrid.neighbours import closest, strongest
 from engine.recommenders.hybrid.settings import Settings
 
@@ -25,8 +25,8 @@ class Tail:
     def __init__(self, evidence: Evidence, head: Indices, settings: Settings) -> None:
         self._evidence = evidence
         self._settings = settings
-        self._voice = evidence.popularity**SOURCE_TILT / ridge(evidence, settings)
-        self._appeal = evidence.popularity**settings.tilt
+        self._voice = evidence.popularity**VOICE / ridge(evidence, settings)
+        self._appeal = appeal(evidence, settings)
         self._head_appeal = self._appeal[head]
         self._outside = np.ones(len(self._voice), np.float32)
         self._outside[head] = 0
