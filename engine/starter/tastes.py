@@ -16,8 +16,8 @@ from store.records import COURSES, Recipe
 _T = TypeVar("_T")
 
 _CUISINES = (
-    "american", "british", "chinese", "french", "greek", "indian", "italian", "japanese", "korean",
-    "mexican", "middle eastern", "spanish", "thai", "vietnamese",
+    "american", "british", "caribbean", "chinese", "eastern european", "french", "greek", "indian",
+    "italian", "japanese", "korean", "mexican", "middle eastern", "spanish", "thai", "vietnamese",
 )  # fmt: skip
 _FOOD_WORDS = {
     "poultry": "chicken turkey duck",
@@ -41,7 +41,7 @@ TRAITS = (*_CUISINES, *COURSES, *_FOODS, "spicy", "comfort", "light", "quick")
 
 # Circles of like-minded cooks give the ratings the overlap that neighbours and rules rely on.
 _CIRCLES = (
-    {"american": 2, "british": 2, "comfort": 2, "red meat": 1, "spicy": -1},
+    {"american": 2, "british": 2, "eastern european": 2, "comfort": 2, "red meat": 1},
     {"italian": 3, "pasta": 2, "cheese": 1, "french": 1},
     {"greek": 3, "middle eastern": 3, "spanish": 2, "light": 1},
     {"indian": 3, "thai": 2, "mexican": 2, "spicy": 2},
@@ -51,7 +51,7 @@ _CIRCLES = (
     {"light": 2, "pulses": 2, "greens": 1, "salad": 2, "soup": 1, "red meat": -1},
     {"quick": 2, "poultry": 2, "main": 1, "rice": 1},
     {"french": 3, "spanish": 2, "british": 1, "seafood": 1},
-    {"mexican": 3, "american": 2, "cheese": 1, "snack": 1},
+    {"mexican": 3, "caribbean": 3, "american": 2, "cheese": 1, "snack": 1},
     {"soup": 3, "comfort": 1, "pulses": 1, "bread": 2},
 )
 _FAVOURITE_FOODS = ("cheese", "pulses", "pasta", "rice", "greens", "chocolate", "mushrooms")
