@@ -1,0 +1,23 @@
+from bs4 import BeautifulSoup
+
+from engine.evaluation.plots import panels
+from engine.reporting import Note, Plot, Section, Table, html_page
+
+MARKUP = '<script src="x">&amp;</script>'
+
+
+def test_all_text_stays_text_and_the_page_asks_for_nothing():
+    figure, _ = panels("A plot")
+    parts = [MARKUP, Note(MARKUP), Table([MARKUP], [[MARKUP]], MARKUP), Plot(figure, MARKUP)]
+    page = html_page(MARKUP, [Section(MARKUP, [Section(MARKUP, parts)])], MARKUP)
+    soup = BeautifulSoup(page, "html.parser")
+    assert not soup.select("script, link")
+    for tag in ("title", "h1", "h2", "h3", "p", ".note", "th", "td", "caption", "figcaption"):
+        assert soup.select_one(tag).text == MARKUP
+    assert [image["src"][:18] for image in soup.select("[src]")] == ["data:image/svg+xml"]
+
+
+def test_cells_show_numbers_and_gaps_plainly():
+    table = Table(list("abcdef"), [[1234, 0.126, -0.001, None, float("nan"), True]])
+    soup = BeautifulSoup(html_page("", [Section("", [table])]), "html.parser")
+    assert [cell.text for cell in soup.select("td")] == ["1,234", "0.13", "0.00", "–", "–", "yes"]
