@@ -16,23 +16,24 @@ from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
 from engine.recommenders.hybrid.settings import Settings
 from engine.recommenders.signals import positives, preferences, with_values
 
-# A setting, the factor of one step, and the most steps. The limits keep every list personal.
-_MOVES = (
-    ("content", 3.0, 2),
-    ("ridge", 1 / 3, 2),
-    ("tastes", 1 / 3, 2),
-    ("prior", 4.0, 2),
-    ("fame", 1.7, 2),
-    ("content", 1 / 2, 1),
-    ("ridge", 2.0, 1),
-)
+# One step of each move, as factors on the settings.
+_MORE_CONTENT = {"content": 3.0}
+_FINER_DETAIL = {"ridge": 1 / 3}
+_FEWER_TASTES = {"tastes": 1 / 3}
+_WITH_THE_CROWD = {"prior": 3.0, "fame": 1.35, "content": 0.65, "ridge": 1.3}
+_MOVES = (_MORE_CONTENT, _FINER_DETAIL, _FEWER_TASTES, _WITH_THE_CROWD)
+_MOST_STEPS = 2
+
 _STANDARD_ERRORS = 2
 # Relative gains in NDCG, beyond those errors, that earn no step and a full one. The defaults give
 # up a little accuracy to keep reasons true, and a small gain must not buy it back.
-_GAINS = (0.015, 0.04)
+_GAINS = (0.03, 0.06)
+# That caution is dropped where the defaults lead the crowd's favourites by too little to afford it.
+_LEADS, _CAUTION = (0.04, 0.12), (0.05, 1.0)
 
 _RECIPES = 1000
 _FEWEST_PEOPLE, _MOST_PEOPLE = 100, 4000
+_FEWEST_KNOWN = 5  # those with fewer ratings would only vote for the crowd's favourites
 _HELD_BACK = 0.2
 _DEPTH = 20
 
@@ -42,21 +43,24 @@ Values = NDArray[np.float64]
 def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: int) -> Settings:
     recipes = most_liked(ratings, _RECIPES)
     held = _held_back(ratings, seed)
+    known = with_values(ratings, ratings.data * ~held)
     wanted = positives(with_values(ratings, ratings.data * held))[:, recipes]
+    usable = (np.diff(wanted.indptr) > 0) & (np.diff(known.indptr) >= _FEWEST_KNOWN)
     people = np.random.default_rng(seed).permutation(ratings.shape[0])
-    people = people[np.diff(wanted.indptr)[people] > 0][:_MOST_PEOPLE]
+    people = people[usable[people]][:_MOST_PEOPLE]
     settings = Settings()
     if len(people) < _FEWEST_PEOPLE or len(recipes) <= _DEPTH:
         return settings
 
-    known = with_values(ratings, ratings.data * ~held)
     model = Head(gather(known, terms, head).take(recipes), seed)
     trial = _Trial(model, known[people][:, recipes], wanted[people])
-    for name, factor, steps in _MOVES:
-        for _ in range(steps):
-            stepped = _scaled(settings, name, factor)
-            share = _share_earned(trial.ndcg(settings), trial.ndcg(stepped))
-            settings = _scaled(settings, name, factor**share)
+    lead, error = _gain(trial.ndcg_of_favourites(), trial.ndcg(settings))
+    for move in _MOVES:
+        caution = np.interp(lead + error, _LEADS, _CAUTION) if move is _WITH_THE_CROWD else 1
+        for _ in range(_MOST_STEPS):
+            gain, noise = _gain(trial.ndcg(settings), trial.ndcg(_moved(settings, move, 1)))
+            share = float(np.interp(gain / caution - _STANDARD_ERRORS * noise, _GAINS, (0, 1)))
+            settings = _moved(settings, move, share)
             if share < 1:
                 break
     return settings
@@ -75,20 +79,22 @@ class _Trial:
     def ndcg(self, settings: Settings) -> Values:
         """For each person."""
         if settings not in self._results:
-            scores = self._scores(settings)
-            best = np.argpartition(-scores, _DEPTH, axis=1)[:, :_DEPTH]
-            order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1)
-            hits = np.take_along_axis(self._wanted, np.take_along_axis(best, order, axis=1), axis=1)
-            self._results[settings] = hits @ self._discounts / self._ideal
+            regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
+            weights = lean(regression.copy(), self._evidence, settings)
+            scores = self._signals @ weights
+            scores += self._evidence.acclaim * worth_of_acclaim(weights, self._evidence, settings)
+            self._results[settings] = self._judge(scores)
         return self._results[settings]
 
-    def _scores(self, settings: Settings) -> Floats:
-        regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
-        weights = lean(regression.copy(), self._evidence, settings)
-        scores: Floats = self._signals @ weights
-        scores += self._evidence.acclaim * worth_of_acclaim(weights, self._evidence, settings)
+    def ndcg_of_favourites(self) -> Values:
+        return self._judge(np.tile(self._evidence.acclaim, (len(self._wanted), 1)))
+
+    def _judge(self, scores: Floats) -> Values:
         scores[self._seen] = -np.inf
-        return scores
+        best = np.argpartition(-scores, _DEPTH, axis=1)[:, :_DEPTH]
+        order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1)
+        hits = np.take_along_axis(self._wanted, np.take_along_axis(best, order, axis=1), axis=1)
+        return np.asarray(hits @ self._discounts / self._ideal)
 
 
 def _held_back(ratings: csr_array, seed: int) -> Mask:
@@ -99,12 +105,12 @@ def _held_back(ratings: csr_array, seed: int) -> Mask:
     return np.asarray(mixed % 1 < _HELD_BACK)
 
 
-def _scaled(settings: Settings, name: str, factor: float) -> Settings:
-    return settings._replace(**{name: getattr(settings, name) * factor})
+def _moved(settings: Settings, move: dict[str, float], share: float) -> Settings:
+    changes = {name: getattr(settings, name) * factor**share for name, factor in move.items()}
+    return settings._replace(**changes)
 
 
-def _share_earned(before: Values, after: Values) -> float:
-    """How much of a step the gain earns, from 0 to 1."""
+def _gain(before: Values, after: Values) -> tuple[float, float]:
+    """The mean relative gain over the same people, and its standard error."""
     gains = (after - before) / max(before.mean(), after.mean(), 1e-9)
-    sure = gains.mean() - _STANDARD_ERRORS * gains.std() / len(gains) ** 0.5
-    return float(np.interp(sure, _GAINS, (0, 1)))
+    return float(gains.mean()), float(gains.std() / len(gains) ** 0.5)
