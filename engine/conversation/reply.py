@@ -1,0 +1,39 @@
+"""What the conversation says back."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.application.views import Card
+
+Intent = Literal[
+    "recommend", "search", "refine", "show", "ingredients", "steps", "time", "nutrition",
+    "allergens", "rate", "why", "why_not", "compare", "what_if", "healthier", "similar", "profile",
+    "how_it_works", "undo", "help", "chat", "unknown",
+]  # fmt: skip
+
+
+class Reply(Struct, frozen=True):
+    intent: Intent
+    text: str  # complete, with any numbered list
+    recipes: list[Card] = []  # those listed
+    focus: str | None = None  # the id of the recipe under discussion
+    changed: bool = False  # whether a rating, a mark or the profile changed
+
+
+class Said(Struct, frozen=True):
+    """An answer, before it is known which question it will be the reply to."""
+
+    text: str
+    recipes: list[Card] = []
+    changed: bool = False
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def numbered(cards: Sequence[Card], remarks: Sequence[str]) -> str:
+    pairs = enumerate(zip(cards, remarks, strict=True), start=1)
+    return lines(*(f"{n}. {card.name}{remark and ': '}{remark}" for n, (card, remark) in pairs))
