@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import isnan
 
 from msgspec import Struct
 
@@ -36,7 +37,7 @@ class Portion(Struct, frozen=True):
     """What one line adds to the dish."""
 
     grams: float | None = None
-    nutrients: tuple[float, ...] | None = None
+    nutrients: tuple[float, ...] = ()
     negligible: bool = False  # may be left out when it cannot be weighed: "salt, to taste"
 
 
@@ -70,8 +71,8 @@ def _weight_bought(line: Line, text: str, weights: dict[str, float]) -> float | 
     grams = _grams(line.amount, weights)
     if grams is None:
         return None
-    if line.amount.unit is None and (size := _SIZE.match(text)) and "fixed" not in weights:
-        grams *= _SIZES[size[1]]
+    if line.amount.unit is None and (size := _SIZE.match(text)):
+        grams *= weights[size[1]] / weights["each"] if size[1] in weights else _SIZES[size[1]]
     return grams + ((_grams(line.extra, weights) or 0) if line.extra else 0)
 
 
@@ -85,7 +86,8 @@ def weigh(line: Line, food: Food | None) -> Portion:
     if food is None or not food.usda:
         return Portion(grams)
     grams *= _share_eaten(line, text, food, grams)
-    return Portion(grams, tuple(n * grams / 100 for n in nutrients_per_100g()[food.usda]))
+    hundreds = grams / 100 * food.weights.get("strength", 100) / 100
+    return Portion(grams, tuple(n * hundreds for n in nutrients_per_100g()[food.usda]))
 
 
 def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
@@ -118,6 +120,18 @@ def estimate(portions: Sequence[Portion], grams: float, servings: float) -> Nutr
     unknown = sum(portion.grams or 0 for portion in portions if not portion.nutrients)
     if unknown > _MINOR_SHARE * grams:
         return None
-    columns = zip(*(portion.nutrients for portion in portions if portion.nutrients), strict=True)
-    amounts = (round(sum(column) / servings, 1) for column in columns)
-    return Nutrition(**dict(zip(NUTRIENTS, amounts, strict=True)), estimated=True)
+    known = [portion for portion in portions if portion.nutrients]
+    amounts: dict[str, float] = {}
+    for name, column in zip(
+        NUTRIENTS, zip(*(p.nutrients for p in known), strict=True), strict=True
+    ):
+        total = sum(column)
+        if isnan(
+            total
+        ):  # USDA lacks this figure for some food, which matters if there is much of it
+            lacking = sum(p.grams or 0 for p, n in zip(known, column, strict=True) if isnan(n))
+            if unknown + lacking > _MINOR_SHARE * grams:
+                continue
+            total = sum(n for n in column if not isnan(n))
+        amounts[name] = round(total / servings, 1)
+    return Nutrition(**amounts, estimated=True)

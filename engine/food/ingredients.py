@@ -45,7 +45,9 @@ class Mention(Struct):
             may_contain |= food.may_contain
         for claim in self.claims:
             cleared |= claim.clears
-            if claim.clears & contains:  # something else has taken the place of what is gone
+            # Something else has taken the place of what is gone.
+            kinds = set(claim.families)
+            if claim.clears & contains and (not kinds or kinds & set(self.foods[-1].families)):
                 may_contain |= claim.may_contain
         return contains & ~cleared, may_contain & ~cleared
 
@@ -86,13 +88,19 @@ def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[Mentio
                 claimed_at = end
         elif is_food(entry):
             if mentions and mentions[-1].end == start:
-                mentions[-1].foods.append(entry)
+                if not _only_names_the_kind(entry, mentions[-1].foods[-1]):
+                    mentions[-1].foods.append(entry)
                 mentions[-1].end = end
             else:
                 applies = claims and _BREAKS.isdisjoint(words[claimed_at:start])
                 mentions.append(Mention(start, end, [entry], claims if applies else []))
             claims = []
     return mentions
+
+
+def _only_names_the_kind(word: Food, food: Food) -> bool:
+    """As "cheese" does in "cheddar cheese"."""
+    return stem(word.name) in map(stem, food.families)
 
 
 def _after_food(mentions: list[Mention], at: int) -> bool:
@@ -133,6 +141,8 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         names = (name,) if name else ()
         return Identity(names, None, tuple(families), contains, may_contain, identified=False)
     food = _in_its_state(listed[0].foods[-1], line, words, phrases)
+    if not listed[0].claims:
+        may_contain |= food.may_contain
     names = tuple(_name(mention, written) for mention in listed)
     return Identity(names, food, tuple(families), contains, may_contain)
 

@@ -79,7 +79,8 @@ def rows() -> Iterator[tuple[Food, list[str]]]:
 @cache
 def load_table() -> Table:
     words = sections("words.txt")
-    phrases = {key_of(phrase): PLAIN for phrase in words["plain"]}
+    units = [name for names in sections("units.txt").values() for name in names]
+    phrases = {key_of(phrase): PLAIN for phrase in [*words["plain"], *units]}
     phrases |= {key_of(phrase): EQUIPMENT for phrase in words["equipment"]}
     foods, names = {}, []
     for food, synonyms in rows():
@@ -100,6 +101,6 @@ def is_food(entry: Food) -> bool:
 
 @cache
 def nutrients_per_100g() -> dict[str, tuple[float, ...]]:
-    """By FoodData Central's description, in the order of `store.records.NUTRIENTS`."""
+    """By FoodData Central's description, in the order of `NUTRIENTS`; NaN where it has none."""
     _header, *figures = csv.reader(data_lines(DATA / "nutrients.csv"))
-    return {row[0]: tuple(map(float, row[2:])) for row in figures}
+    return {row[0]: tuple(float(cell or "nan") for cell in row[2:]) for row in figures}

@@ -5,8 +5,9 @@ from functools import cache
 from store.records import ALLERGENS, Allergen, Diet
 
 # "meat" is anything from slaughter, and "animal" any other animal product, such as honey.
-# "caseinate" is the milk protein in products sold as non-dairy.
-_NAMES = (*ALLERGENS, "meat", "pork", "animal", "caseinate")
+# "caseinate" is the milk protein in products sold as non-dairy. "rennet" marks the cheeses that
+# are made with calves' rennet by rule or custom.
+_NAMES = (*ALLERGENS, "meat", "pork", "animal", "caseinate", "rennet")
 BITS = {name: 1 << place for place, name in enumerate(_NAMES)}
 
 
@@ -19,8 +20,8 @@ _SEAFOOD = mask("fish", "crustaceans", "molluscs")
 _DAIRY = mask("milk", "caseinate")
 
 FORBIDDEN: dict[Diet, int] = {
-    "vegetarian": _MEAT | _SEAFOOD,
-    "vegan": _MEAT | _SEAFOOD | _DAIRY | mask("eggs", "animal"),
+    "vegetarian": _MEAT | _SEAFOOD | mask("rennet"),
+    "vegan": _MEAT | _SEAFOOD | _DAIRY | mask("eggs", "animal", "rennet"),
     "pescatarian": _MEAT,
     "gluten-free": mask("gluten"),
     "dairy-free": _DAIRY,
