@@ -55,8 +55,8 @@ def refresh(db: Database, keys: Collection[int]) -> None:
             WHERE recipe IN {_KEYS}""",
             [listed],
         )
-        rows = f"""FROM listing JOIN recipes ON key = listing.recipe JOIN recipe_facts USING (recipe)
-            WHERE recipe IN {_KEYS} ORDER BY position"""
+        rows = f"""FROM listing JOIN recipes ON key = listing.recipe
+            JOIN recipe_facts USING (recipe) WHERE recipe IN {_KEYS} ORDER BY position"""
         db.run(
             f"INSERT INTO name_search (rowid, name) SELECT position, listing.folded_name {rows}",
             [listed],

@@ -30,7 +30,7 @@ def _phrase(text: str) -> str:
 
 
 def _matches(index: str) -> str:
-    return f"SELECT rowid & {KEY_MASK} FROM {index} WHERE {index} MATCH ?"
+    return f"SELECT rowid & {KEY_MASK} AS recipe FROM {index} WHERE {index} MATCH ?"
 
 
 def _ingredient(word: str) -> str:
@@ -115,7 +115,7 @@ def hidden(db: Database) -> list[int]:
 
 
 def with_ingredient(db: Database, word: str) -> list[int]:
-    sql = f"SELECT json_group_array(rowid & {KEY_MASK}) FROM recipe_search WHERE recipe_search MATCH ?"
+    sql = f"SELECT json_group_array(recipe) FROM ({_matches('recipe_search')})"
     return msgspec.json.decode(db.value(sql, [_ingredient(word)]), type=list[int])
 
 

@@ -3,6 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from engine.application import Application
+from store.readers.options import ReadOptions
+from tests.kitchen import write_kitchen
+from whydish import main
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
@@ -14,3 +19,41 @@ def shared_data():
             pytest.fail(reason)
         pytest.skip(reason)
     return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def kitchen_files(tmp_path_factory):
+    return write_kitchen(tmp_path_factory.mktemp("kitchen"))
+
+
+@pytest.fixture(scope="session")
+def kitchen_template(kitchen_files, tmp_path_factory):
+    app = Application(tmp_path_factory.mktemp("template") / "kitchen.db", fill_empty=False)
+    app.cookbook.import_files([kitchen_files], ReadOptions())
+    app.models.current()
+    return app
+
+
+@pytest.fixture
+def kitchen(kitchen_template, tmp_path):
+    """An application on a database of its own, with the made-up recipes and raters imported."""
+    kitchen_template.db.back_up(tmp_path / "whydish.db")
+    app = Application(tmp_path / "whydish.db")
+    yield app
+    app.db.close()
+
+
+@pytest.fixture
+def whydish(tmp_path, monkeypatch, capsys):
+    """Runs the command in this process, on the test's own database."""
+    monkeypatch.setenv("WHYDISH_DB", str(tmp_path / "whydish.db"))
+
+    def run(*arguments, status=0):
+        monkeypatch.setattr("sys.argv", ["whydish", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main.run()
+        printed = capsys.readouterr()
+        assert (stop.value.code or 0) == status, printed.err
+        return printed
+
+    return run

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Application:
-    """Any thread may call it. Long work reports to `progress`, which may be replaced at any time."""
+    """Any thread may call it. Long work reports to `progress`, which can be replaced."""
 
     def __init__(self, path: Path, progress: Progress = silent, *, fill_empty: bool = True) -> None:
         self.progress = progress

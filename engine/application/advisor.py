@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace as changed
 
+from msgspec.structs import replace
+
 from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.application.directory import Directory
 from engine.application.lists import Lists, personal_settings
@@ -15,6 +17,8 @@ from store import builds
 from store.database import Database
 from store.errors import NotFoundError
 from store.records import ME, BuildSettings, Filters, Person, Profile
+
+_RATE_A_FEW = "Rate a few to make the list yours."
 
 
 class Advisor:
@@ -73,8 +77,6 @@ class Advisor:
 
         `stars` are by recipe id. The profile's health weight, if set, replaces the model's.
         """
-        from msgspec.structs import replace
-
         guest = Person(None, "guest", profile=profile)
         keyed = {self._directory.recipe(recipe): given for recipe, given in stars.items()}
         now = self._lists.situation(guest, build=builds.get(self._db, pinned), stars=keyed)
@@ -93,9 +95,7 @@ def _notice(advice: list[Advice], filtered: bool) -> str:
     if standing.ratings:
         return ""
     if not any(each.reasons.standing.fans for each in advice):
-        return "You have no ratings yet, so this is a varied sample. Rate a few to make it yours."
+        return f"You have no ratings yet, so this is a varied sample. {_RATE_A_FEW}"
     by = {"none": "", "some": " (by real and simulated raters)", "all": " (by simulated raters)"}
-    return (
-        f"You have no ratings yet, so these are varied, well-liked recipes{by[standing.simulated]}. "
-        "Rate a few to make the list yours."
-    )
+    liked = f"well-liked recipes{by[standing.simulated]}"
+    return f"You have no ratings yet, so these are varied, {liked}. {_RATE_A_FEW}"

@@ -17,6 +17,7 @@ from store import identity, listing, recipes, search, settings
 from store.database import Database
 from store.errors import DataError
 from store.records import ME, STARTER_SOURCE, Filters, Profile, Recipe, Sort
+from store.text import clean_text, fold
 
 if TYPE_CHECKING:
     from store.readers.options import ReadOptions
@@ -55,8 +56,17 @@ class Cookbook:
     ) -> list[Card]:
         """Recipes against the person's profile are found too, and their cards say so. To leave
         them out, pass `with_profile(filters, profile)`."""
-        keys = search.find(self._db, text, self.resolved(filters), sort, offset + limit)
-        return self._directory.cards(keys[offset:], self._directory.person(user))
+        text, filters, end = clean_text(text), self.resolved(filters), offset + limit
+        keys = search.find(self._db, text, filters, sort, end)
+        if len(keys) < end and (synonym := self._in_plain_names(text)):
+            keys = list(dict.fromkeys(keys + search.find(self._db, synonym, filters, sort, end)))
+        return self._directory.cards(keys[offset:end], self._directory.person(user))
+
+    def _in_plain_names(self, text: str) -> str | None:
+        """ "Aubergine curry" is also "eggplant curry"."""
+        words, named = fold(text).split(), self._foods.knowledge.food_named
+        plain = fold(named(text) or " ".join(named(word) or word for word in words))
+        return plain if plain.split() != words else None
 
     def resolved(self, filters: Filters) -> Filters:
         """The same filters, with each food under the name that stored recipes have for it."""

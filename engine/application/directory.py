@@ -1,4 +1,4 @@
-"""Finds the person or recipe that an id or a name means, and shows recipes as that person sees them."""
+"""Finds who or what an id or a name means, and shows recipes as one person sees them."""
 
 from collections.abc import Sequence
 

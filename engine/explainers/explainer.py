@@ -159,7 +159,7 @@ class Explainer:
 
 
 def _fallback_style(reasons: Reasons) -> Style | None:
-    """The styles that ask the black box itself. Where no rating moved it, no style is the reason."""
+    """Those that ask the black box itself. Where no rating moved it, no style is the reason."""
     if reasons.counterfactual:
         return "counterfactual"
     return "lire" if reasons.lire and reasons.standing.moved_by_ratings else None

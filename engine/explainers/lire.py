@@ -22,7 +22,7 @@ _NOISE_STARS = 1.5
 _COOKED_AS_STARS = 4
 _SAMPLES_PER_FEATURE = 6
 _LEAST_SAMPLES = 64
-_PENALTY_SHARE = 0.05  # of the penalty that would leave no weight at all
+PENALTY_SHARE = 0.05  # of the penalty that would leave no weight at all
 _LEAST_SHARE = 0.02
 
 
@@ -64,7 +64,7 @@ def fit_surrogates(features: Floats, scores: Floats, perturbed: int) -> tuple[Do
         products[:size, size:],
         products.diagonal()[size:],
     )
-    weights = lasso(gram, moments, _PENALTY_SHARE * np.abs(moments).max(axis=0))
+    weights = lasso(gram, moments, PENALTY_SHARE * np.abs(moments).max(axis=0))
     accounted = (weights * (2 * moments - gram @ weights)).sum(axis=0)
     return weights, accounted / np.maximum(spread, 1e-30)
 

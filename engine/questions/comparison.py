@@ -31,7 +31,8 @@ def compare(view: Standpoint, recipe: str, other: str) -> Answer:
 
     (upper, upper_row), (lower, lower_row) = located if first < second else located[::-1]
     cause, reason, because = _cause(view, upper, lower, upper_row, lower_row)
-    places = f"{upper.name} is {ordinal(min(first, second))} and {lower.name} is {ordinal(max(first, second))}."
+    high, low = map(ordinal, sorted([first, second]))
+    places = f"{upper.name} is {high} and {lower.name} is {low}."
     details |= {"above": upper.id, "cause": cause, "because": because}
     return Answer(f"{places} {reason}{view.simulated_note}", details)
 

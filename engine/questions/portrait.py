@@ -29,7 +29,8 @@ class Leaning(Struct, frozen=True):
         verb = "liked" if self.liked else "gave low ratings to"
         more = len(self.names) - _MOST_NAMED
         names = listed(self.names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
-        return f"{self.subject.capitalize()}: you {verb} {self.ratings:,} of {self.out_of:,} ({names})."
+        share = f"{self.ratings:,} of {self.out_of:,}"
+        return f"{self.subject.capitalize()}: you {verb} {share} ({names})."
 
 
 def leanings(rated: Sequence[Card]) -> list[Leaning]:

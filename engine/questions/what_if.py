@@ -20,9 +20,9 @@ def what_if(now: Standpoint, then: Standpoint, card: Card, given: float | None) 
     elif not entering and not leaving:
         change = f"your top {now.top} would keep its recipes in another order"
     else:
-        moves = [(leaving, "would leave"), (entering, "would enter")]
-        parts = [f"{listed([c.name for c in some])} {verb}" for some, verb in moves if some]
-        change = f"{' your list, and '.join(parts)}{' your list' * (len(parts) == 1)}"
+        moves = [("gain", entering), ("lose", leaving)]
+        parts = [f"{verb} {listed([c.name for c in some])}" for verb, some in moves if some]
+        change = f"your list would {'. It would '.join(parts)}"
     details: dict[str, object] = {
         "recipe": card.id,
         "stars": given,

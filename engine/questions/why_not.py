@@ -13,6 +13,7 @@ from engine.sentences.phrases import listed, ordinal
 
 # A pull this small beside the list's own is the faint echo that every recipe has of every other.
 _FAINT_SHARE = 0.2
+_CLEAR_RISE = 0.8
 
 Cause = tuple[str, str, dict[str, object]]
 
@@ -63,14 +64,16 @@ def _low_rating(view: Standpoint, row: int, rank: int) -> Cause | None:
     low = (stars > 0) & (stars < NEUTRAL_STARS)
     if not low.any():
         return None
-    pushes = -ranking.probe.influence(np.array([row]))[:, 0] * low
+    influence = ranking.probe.influence(np.array([row]))[:, 0]
+    pushes = -influence * low
     positions = best(pushes, MOST_CITED)
     positions = positions[pushes[positions] > _FAINT_SHARE * pushes.max()]
     if not len(positions):
         return None
     removed = np.isin(np.arange(len(stars)), positions)
     without = int(ranking.ranks_without(removed[None], np.array([row]))[0])
-    if without > max(view.top, rank // 2):
+    outweighs_likes = influence.sum() < 0 and without < _CLEAR_RISE * rank
+    if without > max(view.top, rank // 2) and not outweighs_likes:
         return None
     phrase, ids = view.cite(positions)
     said = f"A low rating pushes it down: without {phrase}, it would be {ordinal(without)}."

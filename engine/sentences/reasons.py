@@ -209,9 +209,11 @@ class Narrator:
         surrogate = self._reasons.lire
         assert surrogate is not None
         main, smaller = surrogate.supporting[:MOST_CITED], surrogate.supporting[MOST_CITED:]
+        shares = [f"{round(100 * pull.share)}%" for pull in main]
+        shares[0] += " of the pull"
         pulls = [
-            f"{self._ratings([pull.cited])} ({round(100 * pull.share)}%{'' if at else ' of the pull'})"
-            for at, pull in enumerate(main)
+            f"{self._ratings([pull.cited])} ({share})"
+            for pull, share in zip(main, shares, strict=True)
         ]
         said = [self._say("lire", pulls=listed(pulls))]
         if smaller:

@@ -64,7 +64,9 @@ TEMPLATES = {
     "short_healthy": "A healthy choice",
     "short_variety": "Something different to try",
     "nutrition": "It meets {met} of {targets} WHO targets{caution} ({figures}).",
-    "nutrition_estimated": "By our estimate it meets {met} of {targets} WHO targets{caution} ({figures}).",
+    "nutrition_estimated": (
+        "By our estimate it meets {met} of {targets} WHO targets{caution} ({figures})."
+    ),
     "nutrition_partial": "Its nutrition is only partly known ({figures}).",
     "nutrition_batch": "Those figures may be for the whole batch.",
     "nutrition_none": "Its nutrition is not known.",

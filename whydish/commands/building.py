@@ -60,8 +60,8 @@ def build(
         print_json(report)
         return
     ranking = f"re-ranking {rerank}" if rerank else f"health weight {report.health:g}"
-    say(
-        f"Stored {counted(report.recommendations, 'explained recommendation')} for "
-        f"{counted(report.people, 'person', 'people')}{', simulated ones included' * report.simulated} "
-        f"({report.model}, {ranking}, seed {report.seed})."
+    stored = counted(report.recommendations, "explained recommendation")
+    people = (
+        counted(report.people, "person", "people") + ", simulated ones included" * report.simulated
     )
+    say(f"Stored {stored} for {people} ({report.model}, {ranking}, seed {report.seed}).")

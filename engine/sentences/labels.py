@@ -1,0 +1,87 @@
+"""What a screen calls the styles, the models and a recipe's nutrients."""
+
+from typing import NamedTuple
+
+from engine.explainers.styles import Style
+from engine.food.scores import daily_shares, who_targets
+from engine.sentences.badges import NUTRIENT_NAMES
+from engine.sentences.phrases import listed
+from store.records import Light, RecipeFacts, Sort
+
+STYLE_TITLES: dict[Style, str] = {
+    "content": "Shared ingredients",
+    "collaborative": "Shared fans",
+    "global-rules": "Among everyone",
+    "local-rules": "Among people like you",
+    "lire": "The pull of your ratings",
+    "counterfactual": "What decided it",
+}
+MODEL_SUMMARIES = {
+    "hybrid": "shared tastes and shared ingredients together",
+    "random": "chance, as a baseline",
+    "popular": "what most people liked",
+    "user-knn": "what the people most like you liked",
+    "item-knn": "recipes with the same fans as yours",
+    "bpr": "hidden factors, learned from pairs",
+    "wrmf": "hidden factors, learned from likes",
+    "lda": "topics in people's likes",
+    "funk-svd": "hidden factors, learned from stars",
+    "content": "recipes that read like yours",
+}
+SORT_NAMES: dict[Sort, str] = {
+    "popular": "popular",
+    "rating": "best rated",
+    "health": "healthiest",
+    "quick": "quickest",
+    "light": "fewest kcal",
+    "name": "A to Z",
+}
+LIGHT_WORDS: dict[Light, str] = {"green": "low", "amber": "medium", "red": "high"}
+
+_ON_LABELS = {
+    "kcal": "energy", "fat_g": "fat", "saturated_fat_g": "saturates", "sugar_g": "sugars",
+    "sodium_mg": "salt", "protein_g": "protein", "carbs_g": "carbs", "fibre_g": "fibre",
+}  # fmt: skip
+
+
+class NutrientRow(NamedTuple):
+    name: str
+    amount: str
+    daily_share: float | None
+    light: Light | None
+
+
+def nutrient_rows(facts: RecipeFacts) -> list[NutrientRow]:
+    """The known nutrients of one serving, as on a food label."""
+    shares = daily_shares(facts.nutrition)
+    return [
+        NutrientRow(
+            name,
+            f"{round(value, 1 if unit == 'g' else 0):,g} {unit}",
+            shares.get(_ON_LABELS[field]),
+            facts.lights.get(_ON_LABELS[field]),
+        )
+        for field, (name, unit) in NUTRIENT_NAMES.items()
+        if (value := getattr(facts.nutrition, field)) is not None
+    ]
+
+
+def nutrition_notes(facts: RecipeFacts) -> list[str]:
+    """Which WHO targets it meets and misses, and what an estimate left out."""
+    targets = who_targets(facts.nutrition)
+    groups = {
+        "Meets": [name for name, met in targets.items() if met],
+        "Misses": [name for name, met in targets.items() if not met],
+    }
+    notes = [f"{verb} WHO's target for {listed(names)}." for verb, names in groups.items() if names]
+    if facts.unweighed:
+        notes.append(f"Not understood, so not counted: {'; '.join(facts.unweighed)}")
+    return notes
+
+
+def health_grade(facts: RecipeFacts) -> Light | None:
+    """The colour of the health badge: by thirds of the WHO targets that can be judged."""
+    met, targets = facts.scores.who, facts.scores.who_out_of
+    if met is None or not targets:
+        return None
+    return "green" if 3 * met >= 2 * targets else "amber" if 3 * met >= targets else "red"

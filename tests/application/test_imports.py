@@ -1,0 +1,106 @@
+import json
+
+import pytest
+
+from engine.application import Application
+from store.errors import AmbiguousError, DataError
+from store.readers.options import ReadOptions
+from tests.kitchen import ratings, recipe_row, recipes, write_csv, write_foodcom
+
+
+def read(app, *paths):
+    return app.cookbook.import_files(paths, ReadOptions())
+
+
+def stars(app, user):
+    return {card.id: card.rating.stars for card in app.people.rated(user)}
+
+
+def test_importing_again_duplicates_nothing_and_keeps_the_model(kitchen, kitchen_files):
+    report = read(kitchen, kitchen_files)
+    assert (report.recipes, report.ratings) == (len(recipes()), len(ratings()))
+    assert (report.new_recipes, report.new_ratings) == (0, 0)
+    assert kitchen.models.is_ready()
+
+
+def test_importing_again_keeps_what_was_entered_since(kitchen, kitchen_files):
+    (user, recipe), given = next(iter(ratings().items()))
+    other = 1 if given != 1 else 2
+    kitchen.people.rate(user, recipe, other)
+    kitchen.people.rate("me", recipe, 4)
+    original = kitchen.cookbook.page(recipe).recipe
+    kitchen.cookbook.save_edit(type(original)(original.source, recipe, "Mine", ("2 tbsp tahini",)))
+    read(kitchen, kitchen_files)
+    assert (stars(kitchen, user)[recipe], stars(kitchen, "me")) == (other, {recipe: 4})
+    [card] = kitchen.cookbook.search("mine")
+    assert [found.allergen for found in card.facts.allergens] == ["sesame"]
+
+
+def test_a_later_review_without_stars_does_not_erase_them(kitchen, tmp_path):
+    rows = [
+        ["ann", "100", 5, "2021-01-01"],
+        ["ann", "100", "", "2022-01-01"],
+        ["ann", "100", 2, "2019-01-01"],
+    ]
+    read(kitchen, write_csv(tmp_path / "r.csv", [["user", "recipe", "stars", "date"], *rows]))
+    assert stars(kitchen, "ann") == {"100": 5}
+
+
+def test_zero_means_cooked_without_stars(kitchen):
+    user, recipe = next(pair for pair, given in ratings().items() if given == 0)
+    assert stars(kitchen, user)[recipe] is None
+
+
+def test_an_unreadable_file_undoes_the_whole_import(kitchen, tmp_path):
+    good = write_foodcom(
+        tmp_path / "good", [recipe_row(900, "new dish", ["rice"])], {("x", "900"): 5}
+    )
+    (tmp_path / "empty.csv").touch()
+    with pytest.raises(DataError, match=r"empty\.csv"):
+        read(kitchen, good, tmp_path / "empty.csv")
+    assert kitchen.cookbook.size() == len(recipes())
+    assert not kitchen.people.is_known("x")
+
+
+def test_a_rating_of_an_unknown_recipe_is_skipped_with_its_place(kitchen, tmp_path):
+    rows = [["user", "recipe", "rating"], ["ann", "Simple Leek Soup", 4], ["ann", "999", 5]]
+    report = read(kitchen, write_csv(tmp_path / "mine.csv", rows))
+    [skipped] = report.skipped
+    assert (report.ratings, stars(kitchen, "ann")) == (1, {"100": 4})
+    assert "mine.csv" in skipped.where and "3" in skipped.where and "999" in skipped.reason
+
+
+def test_two_sources_never_collide(kitchen, tmp_path):
+    clash = write_foodcom(
+        tmp_path / "b", [recipe_row(100, "other dish", ["rice"])], {("u1", "100"): 1}
+    )
+    kitchen.cookbook.import_files([clash], ReadOptions(source="site"))
+    assert kitchen.cookbook.card("foodcom:100").name == "Simple Leek Soup"
+    assert stars(kitchen, "site:u1") == {"site:100": 1}
+    for ambiguous in (lambda: kitchen.cookbook.card("100"), lambda: kitchen.people.rated("u1")):
+        with pytest.raises(AmbiguousError, match="site:"):
+            ambiguous()
+
+
+def test_a_removed_recipe_keeps_its_ratings_and_can_come_back(kitchen):
+    kitchen.people.rate("me", "100", 5)
+    top = kitchen.advisor.recommend().items[0].card
+    for recipe in ("100", top.id):
+        kitchen.cookbook.remove(recipe)
+    assert top.id not in [item.card.id for item in kitchen.advisor.recommend(count=99).items]
+    assert kitchen.cookbook.search(top.name) == []
+    assert stars(kitchen, "me") == {"100": 5}
+    kitchen.cookbook.restore(top.id)
+    assert [card.id for card in kitchen.cookbook.search(top.name)] == [top.id]
+
+
+def test_a_recipe_that_nobody_rated_can_be_recommended(kitchen, tmp_path):
+    lines = ["2 leeks", "2 sticks celery", "2 carrots", "200 g lentils"]
+    own = {"@type": "Recipe", "name": "Leek and Lentil Soup", "recipeIngredient": lines}
+    (tmp_path / "own.json").write_text(json.dumps(own))
+    app = Application(tmp_path / "alone.db", fill_empty=False)
+    rows = [recipe_row(id_, name, ingredients) for id_, _, name, ingredients in recipes()]
+    read(app, write_foodcom(tmp_path / "unrated", rows, {("u", "170"): 3}), tmp_path / "own.json")
+    for recipe in ("simple leek soup", "simple lentil soup"):
+        app.people.rate("me", recipe, 5)
+    assert "Leek and Lentil Soup" in [item.card.name for item in app.advisor.recommend().items]

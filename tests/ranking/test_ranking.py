@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from scipy.sparse import csr_array, random_array
+
+from engine.catalog import Catalog, Dataset
+from engine.precompute.model import Model
+from engine.ranking import probe
+from engine.recommenders.base import LinearRecommender
+from engine.recommenders.state import attributes, to_arrays
+from store.records import BuildSettings, RecipeFacts, Scores
+
+RECIPES = 7000
+
+
+class FewNeighbours(LinearRecommender):
+    def fit(self, ratings, catalog, seed):
+        random = np.random.default_rng(seed)
+        self.links = csr_array(
+            random_array((RECIPES, RECIPES), density=0.004, rng=random, dtype="f")
+        )
+        self.prior = 0.2 * random.random(RECIPES, np.float32)
+
+    def baseline(self, candidates):
+        return self.prior[candidates]
+
+    def signal(self, stars):
+        return np.where(stars > 0, stars - 3, 0).astype(np.float32)
+
+    def weights(self, rated, candidates):
+        return self.links[rated][:, candidates].toarray()
+
+    def reach(self, rated):
+        return np.unique(self.links[rated].indices)
+
+    def score(self, ratings, candidates):
+        signals = csr_array(
+            (self.signal(ratings.data), ratings.indices, ratings.indptr), ratings.shape
+        )
+        return (signals @ self.links)[:, candidates].toarray() + self.baseline(candidates)
+
+
+@pytest.fixture(scope="module")
+def model():
+    random = np.random.default_rng(1)
+    facts = [
+        RecipeFacts(scores=Scores(1.0, int(who), 6), dish=f"dish {row % 900}")
+        for row, who in enumerate(random.integers(0, 7, RECIPES))
+    ]
+    ratings = csr_array(random_array((200, RECIPES), density=0.01, rng=random, dtype="f"))
+    ratings.data[:] = 5
+    catalog = Catalog([""] * RECIPES, [()] * RECIPES, facts, recipe=None)
+    return Model.fit(FewNeighbours(), Dataset(ratings, catalog, [], []), seed=0)
+
+
+def person(model, seed):
+    random = np.random.default_rng(seed)
+    rated = random.choice(RECIPES, random.integers(0, 25), replace=False).tolist()
+    taste = model.taste({row: int(random.choice([1, 4, 5, 5])) for row in rated})
+    return taste, model.menu.offer(random.random(RECIPES) < 0.9)
+
+
+def gist(advice):
+    return [(each.recipe, each.reasons.counterfactual) for each in advice]
+
+
+@pytest.mark.parametrize("health", [0, 0.4, 1])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_shortlist_gives_the_answers_of_the_whole_catalog(model, seed, health):
+    settings, (taste, offer) = BuildSettings("test", health), person(model, seed)
+    whole = model.ranking(settings, taste, offer)
+    assert len(model.ranking(settings, taste, offer, shortlist=True).candidates) < RECIPES / 2
+    assert gist(model.advise(settings, taste, offer)) == gist(model.explain(whole, whole.top(10)))
+
+
+@pytest.mark.parametrize("most_weights", [0, 1 << 30])
+def test_the_linear_shortcut_agrees_with_scoring_again(model, monkeypatch, most_weights):
+    monkeypatch.setattr(probe, "_MOST_KEPT_WEIGHTS", most_weights)
+    taste, _ = person(model, 3)
+    candidates = model.recommender.reach(taste.rated)
+    plain, quick = (
+        kind(model.recommender, taste, candidates, RECIPES)
+        for kind in (probe.Probe, probe.LinearProbe)
+    )
+    random = np.random.default_rng(0)
+    removed, columns = random.random((6, len(taste.rated))) < 0.3, np.array([40, 2, 17])
+    varied = np.array([0, 2]), random.uniform(1, 5, (9, 2)).astype(np.float32), columns
+    assert quick.influence(columns).any()
+    for ask in (
+        lambda each: each.scores,
+        lambda each: each.without(removed),
+        lambda each: each.influence(columns),
+        lambda each: each.varied(*varied),
+    ):
+        np.testing.assert_allclose(ask(quick), ask(plain), atol=1e-5)
+
+
+def test_a_model_survives_being_stored(kitchen_template):
+    now = kitchen_template.lists.situation(kitchen_template.directory.person("u1"))
+    arrays = to_arrays(now.model)
+    assert all(array.dtype != object for array in arrays.values())
+    assert Model(**attributes(arrays)).advise(now.settings, now.taste, now.offer) == now.advise()
