@@ -63,11 +63,14 @@ class LDA(Recommender):
     PRIOR = 1.0
     SMOOTHING = 1.0
     PASSES = 20
+    # scikit-learn's time goes by people, and the busiest few thousand give most of the ratings.
+    MOST_PEOPLE = 4000
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
         liked = positives(ratings)
         self.recipes: Floats = np.ones((len(catalog), 1), dtype=np.float32)
         if liked.nnz:
+            liked = liked[np.argsort(-np.diff(liked.indptr), kind="stable")[: self.MOST_PEOPLE]]
             self.recipes = learn_topics(
                 liked, self.TOPICS, self.PRIOR, self.SMOOTHING, self.PASSES, seed
             )

@@ -10,16 +10,14 @@ from engine.evaluation.accuracy.metrics import estimate, person_auc
 from engine.evaluation.accuracy.splits import Split, folds
 from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
-    Progress,
     Row,
+    Steps,
     checked_scores,
     fit,
     unwatched,
 )
 from engine.recommenders.base import Recommender
 
-PAPERS_MODELS = ("bpr", "content")
-SAMPLES = 20  # the paper drew 100
 SHARES = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0)
 
 # A random few of each estimate a sample's AUC without bias, however large the catalog.
@@ -32,8 +30,8 @@ def bootstrap(
     core: Dataset,
     models: Sequence[str],
     seed: int,
-    samples: int = SAMPLES,
-    progress: Progress = unwatched,
+    samples: int,
+    progress: Steps = unwatched,
 ) -> list[Row]:
     """Mean AUC for each model and number of people, drawn from the core (dense) or all (sparse)."""
     sizes = sorted({max(round(share * core.ratings.shape[0]), 1) for share in SHARES})

@@ -9,8 +9,8 @@ from engine.evaluation.accuracy.metrics import Outcome, estimate, mean_who, meas
 from engine.evaluation.accuracy.splits import Split, folds, newcomer_folds, unrated_folds
 from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
-    Progress,
     Row,
+    Steps,
     checked_scores,
     fit,
     gaps,
@@ -22,7 +22,7 @@ GIVEN = (1, 3, 5)
 
 
 def compare_models(
-    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+    core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
     """The paper's protocol: a row for each model."""
     splits = [[split] for split in folds(core.ratings, seed)]
@@ -30,7 +30,7 @@ def compare_models(
 
 
 def compare_on_newcomers(
-    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+    core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
     """A row for each model and number of ratings `given` by people whom training never saw."""
     splits = zip(*(newcomer_folds(core.ratings, seed, given) for given in GIVEN), strict=True)
@@ -39,7 +39,7 @@ def compare_on_newcomers(
 
 
 def compare_on_unrated(
-    core: Dataset, models: Sequence[str], seed: int, progress: Progress = unwatched
+    core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
     """A row for each model, on ranking recipes that have no ratings in training."""
     splits = [[split] for split in unrated_folds(core.ratings, seed)]
@@ -52,7 +52,7 @@ def _compare(
     labels: Sequence[Row],
     catalog: Catalog,
     seed: int,
-    progress: Progress,
+    progress: Steps,
 ) -> list[Row]:
     """A fold has a split for each label. They share their training ratings, and so one fit."""
     usable = [fold for fold in all_folds if any(len(split.people) for split in fold)]

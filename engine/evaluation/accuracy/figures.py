@@ -42,7 +42,10 @@ def bootstrap_figure(rows: Sequence[Row]) -> "Figure":
     plots[1].sharey(plots[0])
     for axes, (sampling, lines) in zip(plots, grouped(rows, "sampling").items(), strict=True):
         draw_lines(axes, lines, "people", "auc", by="model")
-        axes.set(title=f"{sampling.title()} samples", xlabel="People", ylabel="AUC")
+        axes.set(title=f"{sampling.title()} samples", xlabel="People", ylabel="AUC", xscale="log")
+        sizes = list(grouped(lines, "people"))
+        axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
+        axes.minorticks_off()
     add_legend(figure)
     return figure
 

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from engine.catalog import Catalog, Dataset, Floats, Indices
 from engine.evaluation.accuracy.metrics import NO_RECIPE, Values, estimate, mean_who, ndcg
 from engine.evaluation.accuracy.splits import Split, folds
-from engine.evaluation.accuracy.trials import Progress, Row, checked_scores, fit, unwatched
+from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, fit, unwatched
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 from engine.ranking.menu import Menu
 from engine.ranking.ranking import Ranking
@@ -18,7 +18,7 @@ from engine.taste import Taste
 from store.records import BuildSettings
 
 LENGTH = 5
-WEIGHTS = sorted({0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1.0, DEFAULT_HEALTH_WEIGHT})
+WEIGHTS = sorted({0.0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1.0, DEFAULT_HEALTH_WEIGHT})
 RERANKED = (10, 20, 50)
 BLEND, RERANKING = "health blend", "paper's re-ranking"
 
@@ -26,7 +26,7 @@ _MOST_PEOPLE = 2000  # in each fold
 
 
 def health_trade_off(
-    core: Dataset, model: str, seed: int, progress: Progress = unwatched
+    core: Dataset, model: str, seed: int, progress: Steps = unwatched
 ) -> list[Row]:
     """A row for each health weight and each re-ranking. Changes are from taste alone."""
     catalog = core.catalog

@@ -15,7 +15,7 @@ from engine.recommenders.signals import NotAvailableError
 from store.errors import DataError, MissingExtraError
 
 Row = dict[str, Any]
-Progress = Callable[[int, int], None]  # steps done, and steps in all
+Steps = Callable[[int, int], None]  # steps done, and steps in all
 
 UNAVAILABLE = (NotAvailableError, MissingExtraError)
 

@@ -1,0 +1,53 @@
+"""Any experiment's rows as a table for people to read."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+# Each field's heading and format. A table has those that its rows have.
+_COLUMNS = {
+    "model": ("Model", ""),
+    "given": ("Ratings given", ""),
+    "sampling": ("Sampling", ""),
+    "people": ("People", ","),
+    "ranking": ("Ranking", ""),
+    "health": ("Health", "g"),
+    "top": ("Top n", ""),
+    "auc": ("AUC", ".3f"),
+    "ndcg_at_10": ("NDCG@10", ".4f"),
+    "recall_at_10": ("Recall@10", ".4f"),
+    "coverage": ("Coverage", ".2f"),
+    "ndcg_at_5": ("NDCG@5", ".4f"),
+    "ndcg_change": ("Change", "+.1%"),
+    "mean_who": ("WHO", ".2f"),
+    "who_gain": ("Gain", "+.2f"),
+}
+# Only the chief figures show their interval, so that a table fits in 80 columns.
+_WITH_INTERVAL = ("auc", "ndcg_at_10", "who_gain")
+
+
+def table_of(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[str]]]:
+    """The headings and the cells."""
+    fields = [field for field in _COLUMNS if field in rows[0]]
+    headings = [_COLUMNS[field][0] for field in fields]
+    return headings, [[_cell(row, field) for field in fields] for row in rows]
+
+
+def notes_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Each note once, after the models that it is about."""
+    models: dict[str, dict[str, None]] = {}
+    for row in rows:
+        if row.get("note"):
+            models.setdefault(row["note"], {})[row["model"]] = None
+    return [f"{', '.join(names)}: {note}" for note, names in models.items()]
+
+
+def _cell(row: Mapping[str, Any], field: str) -> str:
+    value, style = row[field], _COLUMNS[field][1]
+    if value is None:
+        return "not available" if field == "auc" else ""
+    if field == "health" and row["default"]:
+        return f"{value:g} (default)"
+    if field not in _WITH_INTERVAL or row[f"{field}_low"] is None:
+        return format(value, style)
+    margin = max(row[f"{field}_high"] - value, value - row[f"{field}_low"])
+    return f"{value:{style}} ±{margin:{style.lstrip('+')}}"
