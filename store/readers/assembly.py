@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from store.readers.lines import cleaned, text_of
+from store.readers.lines import cleaned, text_of, tidy
 from store.readers.stars import StarColumn
 from store.readers.tables import BadRowError
 from store.records import Nutrition, Rating, Recipe, Skipped
-from store.text import clean_text, fold
+from store.text import fold
 
 Record = Recipe | Rating | Skipped
 
@@ -32,9 +32,9 @@ def assemble(
     photo: bytes | None = None,
 ) -> Recipe:
     recipe = Recipe(
-        clean_text(source),
-        clean_text(own_id),
-        clean_text(name),
+        tidy(source),
+        tidy(own_id),
+        tidy(name),
         cleaned(ingredients),
         cleaned(steps),
         servings,
@@ -42,8 +42,8 @@ def assemble(
         nutrition,
         serving_grams,
         tuple(dict.fromkeys(cleaned(tags))),
-        clean_text(description),
-        clean_text(url),
+        tidy(description),
+        tidy(url),
         photo,
     )
     if not recipe.name:

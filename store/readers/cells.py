@@ -5,22 +5,23 @@ import re
 import warnings
 from functools import lru_cache
 
+from store.readers.lines import tidy
 from store.readers.tables import BadRowError
-from store.text import clean_text, from_cell
+from store.text import from_cell
 
 _MISSING = frozenset({"", "-", "–", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null"})
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0")
 
 
 def cell_text(cell: str) -> str:
-    return clean_text(from_cell(cell))
+    return tidy(from_cell(cell))
 
 
 def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in _MISSING
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**19)
 def cell_id(cell: str) -> str:
     """An id as written, with its leading zeros, but without the ".0" that tools add."""
     text = cell_text(cell)

@@ -60,7 +60,7 @@ def read(file: File) -> Iterator[Record]:
     grams = read_grams(first("produce"))
     yield assemble(
         SOURCE,
-        "" if name else digest(*ingredients, *steps),  # a file's name can change
+        "" if name else digest(*cleaned([*ingredients, *steps])),  # a file's name can change
         name=name or file.name.stem,
         ingredients=ingredients,
         steps=steps,

@@ -24,12 +24,14 @@ class Document:
         return f"{self.file.place}, {self.unit} {number}" if self.unit else self.file.place
 
     def as_table(self) -> Table:
+        """Anything but an object is an empty row."""
+
         def objects() -> Iterator[tuple[int, Fields]]:
             return ((number, fields_of(item)) for number, item in self.items())
 
         def rows() -> Rows:
             for number, fields in objects():
-                values = map(fields.get, columns) if fields else [None] * len(columns) + ["?"]
+                values = map(fields.get, columns)
                 yield number, ["" if value is None else str(value) for value in values]
 
         columns = list({key: None for _, fields in objects() for key in fields})
@@ -57,7 +59,8 @@ def parse_json(text: str) -> object:
 def open_document(file: File) -> Document:
     opening = file.opening.lstrip()
     # JSON Lines: a line that starts an object, and right below it another.
-    if re.match(r"\{[^\r\n]*[^\s,:\[{]\s*[\r\n]\{", opening) or file.name.suffix in _LINES:
+    is_lines = re.match(r"\{[^\r\n]*[^\s,:\[{]\s*[\r\n]\{", opening)
+    if is_lines or (file.name.suffix in _LINES and re.match(r'\{ ?"', opening)):
         return Document(file, partial(_lines, file), "line")
     try:
         value = json.loads(file.text(), strict=False)

@@ -1,30 +1,25 @@
-"""Finds the files in folders and archives, within limits, and never writes anything."""
+"""One file to read, on disk or in an archive: its bytes and its text, within limits."""
 
 import gzip
 import io
-import os
-import posixpath
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
-from pathlib import Path, PurePosixPath
-from typing import IO, Any, cast
+from pathlib import PurePosixPath
+from typing import IO
 
 from bs4 import UnicodeDammit
 
 from store.errors import DataError
-from store.text import clean_text
 
 MB = 2**20
-MAX_FILE = 4096 * MB  # on disk, and all that one archive unpacks to
-MAX_WHOLE = 256 * MB  # a file that cannot be streamed: JSON, a page, an archive in an archive
+MAX_WHOLE = 1024 * MB  # a file that cannot be streamed: JSON, a page, an archive in an archive
 MAX_LINE = 32 * MB
-MAX_RATIO = 200  # Food.com's files shrink 3 to 6 times
-MAX_NESTING = 5
+_BLOCK = 2**16
 
 # After any byte order mark. Statistics mistake the few accents of a recipe for other alphabets.
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
@@ -50,6 +45,10 @@ class File:
                 yield stream
         except _DAMAGE as error:
             raise self.error(f"it is cut short or damaged ({error}).") from error
+        except NotImplementedError as error:  # zipfile's way of saying so
+            raise self.error(
+                f"it is packed in an unusual way ({error}). Unpack it first."
+            ) from error
         except UnicodeError as error:
             raise self.error("its text is damaged or mixes encodings. Save it as UTF-8.") from error
         except OSError as error:
@@ -58,21 +57,26 @@ class File:
     @cached_property
     def head(self) -> bytes:
         with self.stream() as stream:
-            return stream.read(2**16)
+            return stream.read(_BLOCK)
 
     def content(self) -> bytes:
-        with self.stream() as stream:
-            whole = io.BytesIO()
+        if len(self.head) < _BLOCK:
+            return self.head
+        size = 0
+        with self.stream() as stream:  # measured first, so that a refusal takes no memory
             while block := stream.read(MB):
-                if whole.write(block) and whole.tell() > MAX_WHOLE:
-                    raise self.error(f"it is over the limit of {MAX_WHOLE // MB} MB for its kind.")
-            return whole.getvalue()
+                if (size := size + len(block)) > MAX_WHOLE:
+                    raise self.error(
+                        f"it is over the limit of {MAX_WHOLE // MB:,} MB for its kind."
+                    )
+        with self.stream() as stream:
+            return stream.read()
 
     @cached_property
     def encoding(self) -> str:
         """Only the first lines that go beyond ASCII can tell."""
         with self.stream() as stream:
-            while (sample := stream.read(2**16)).isascii() and b"\0" not in sample:
+            while _is_ascii(sample := stream.read(_BLOCK)):
                 if not sample:
                     return "utf-8"
             if b"\0" not in sample:
@@ -82,14 +86,19 @@ class File:
     @cached_property
     def opening(self) -> str:
         """Enough of the text to recognise it by."""
-        return self.head.decode(self.encoding, "ignore").lstrip("\ufeff")
+        encoding = "ascii" if _is_ascii(self.head) else self.encoding
+        return self.head.decode(encoding, "ignore").lstrip("\ufeff")
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.head) < _BLOCK and self.opening.strip() in ("", "[]", "{}")
 
     def lines(self) -> Iterator[str]:
         with self.stream() as stream, io.TextIOWrapper(stream, self.encoding, newline="") as text:
             for line in iter(partial(text.readline, MAX_LINE), ""):
                 if len(line) == MAX_LINE:
                     raise self.error(f"a line is over the limit of {MAX_LINE // MB} MB.")
-                yield line.lstrip("\ufeff")
+                yield line.removeprefix("\ufeff")
 
     def text(self) -> str:
         content = self.content()
@@ -97,154 +106,5 @@ class File:
             return content.decode(self.encoding).lstrip("\ufeff")
 
 
-def files_in(path: Path) -> Iterator[File]:
-    """Every plain file at a path, with folders walked and archives opened."""
-    try:
-        if not path.is_dir():
-            yield from _unpacked(replace(_on_disk(path), named=True))
-            return
-        for folder, folders, names in os.walk(path, onerror=_raise):
-            folders[:] = sorted(name for name in folders if not _is_hidden(name))
-            for name in sorted(names):
-                if not _is_hidden(name) and Path(folder, name).is_file():
-                    yield from _unpacked(_on_disk(Path(folder, name)))
-    except FileNotFoundError as error:
-        raise DataError(f"{clean_text(str(path))}: there is no such file or folder.") from error
-    except OSError as error:
-        place = clean_text(str(error.filename or path))
-        raise DataError(f"{place}: it cannot be read ({error.strerror}).") from error
-
-
-def _raise(error: OSError) -> None:
-    raise error
-
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$", "__MACOSX"))
-
-
-def _on_disk(path: Path) -> File:
-    def neighbour(relative: str) -> File | None:
-        folder = path.parent.resolve()
-        try:
-            found = (folder / relative).resolve()
-            return _on_disk(found) if found.is_relative_to(folder) and found.is_file() else None
-        except (OSError, ValueError):  # not a possible name
-            return None
-
-    size = path.stat().st_size
-    room = min(MAX_FILE, max(size * MAX_RATIO, 64 * MB))
-    file = File(
-        clean_text(str(path)), PurePosixPath(path.name), lambda: path.open("rb"), neighbour, room
-    )
-    if size > MAX_FILE:
-        raise file.error(f"it is over the limit of {MAX_FILE // MB:,} MB.")
-    if not path.is_file():  # a pipe can be read only once
-        content = file.content()
-        return replace(file, open=partial(io.BytesIO, content), room=MAX_FILE)
-    return file
-
-
-def _unpacked(file: File, depth: int = 0) -> Iterator[File]:
-    is_gzip, is_zip = file.head.startswith(b"\x1f\x8b"), file.head.startswith(b"PK\x03\x04")
-    if not (is_gzip or is_zip or file.head[257:262] == b"ustar"):
-        yield file
-        return
-    if depth == MAX_NESTING:
-        raise file.error(f"it is over the limit of {MAX_NESTING} archives inside each other.")
-    if is_gzip:
-        name = PurePosixPath(file.name.name.removesuffix(".gz"))
-        inner = replace(file, name=name, open=lambda: io.BufferedReader(_Gunzipped(file), 2**16))
-        yield from _unpacked(inner, depth + 1)
-        return
-    # Seeking in packed data unpacks it again, so an inner archive is held in memory.
-    with file.stream() as stream:
-        source = io.BytesIO(file.content()) if depth else stream
-        members = _zip_members(file, source) if is_zip else _tar_members(source)
-        if "xl/workbook.xml" in members:
-            _archived(file, members)
-            yield file
-            return
-        for member in _archived(file, members):
-            yield from _unpacked(member, depth + 1)
-
-
-_Members = dict[str, tuple[int, Callable[[], IO[bytes]]]]  # by name: size, and how to open
-
-
-def _zip_members(file: File, stream: IO[bytes]) -> _Members:
-    def open_member(info: zipfile.ZipInfo) -> IO[bytes]:
-        # Other methods unpack without bound in one step, whatever size the archive declares.
-        if info.flag_bits & 1 or info.compress_type not in (0, zipfile.ZIP_DEFLATED):
-            raise file.error("it has a password or an unusual compression. Unpack it first.")
-        return archive.open(info)
-
-    archive = zipfile.ZipFile(stream)
-    return {
-        info.filename.replace("\\", "/"): (info.file_size, partial(open_member, info))
-        for info in archive.infolist()
-        if not info.is_dir()
-    }
-
-
-def _tar_members(stream: IO[bytes]) -> _Members:
-    def open_member(info: tarfile.TarInfo) -> IO[bytes]:
-        return cast(IO[bytes], archive.extractfile(info))
-
-    archive = tarfile.TarFile(fileobj=stream)
-    return {
-        posixpath.normpath(info.name): (info.size, partial(open_member, info))
-        for info in archive
-        if info.isfile()
-    }
-
-
-def _archived(archive: File, members: _Members) -> list[File]:
-    total = sum(size for size, _ in members.values())
-    if total > archive.room:
-        raise _too_large(archive)
-
-    def neighbour(folder: str, relative: str) -> File | None:
-        return files.get(posixpath.normpath(posixpath.join(folder, relative)))
-
-    files = {
-        name: File(
-            f"{archive.place}/{clean_text(name)}",
-            PurePosixPath(posixpath.basename(name)),
-            open_member,
-            partial(neighbour, posixpath.dirname(name)),
-            room=archive.room * size // max(total, 1),  # shared, so that nesting gains nothing
-        )
-        for name, (size, open_member) in sorted(members.items())
-        if not any(_is_hidden(part) for part in PurePosixPath(name).parts if part != "..")
-    }
-    return list(files.values())
-
-
-def _too_large(file: File) -> DataError:
-    return file.error(
-        f"it unpacks to more than the limit ({MAX_FILE // MB:,} MB, or {MAX_RATIO} times its size)."
-    )
-
-
-class _Gunzipped(io.RawIOBase):
-    """Counts as it unpacks, because gzip does not declare a size that can be trusted."""
-
-    def __init__(self, file: File) -> None:
-        self._file = file
-        self._packed = file.open()
-        self._unpacked = gzip.GzipFile(fileobj=self._packed)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        count = self._unpacked.readinto(buffer)
-        if self._unpacked.tell() > self._file.room:
-            raise _too_large(self._file)
-        return count
-
-    def close(self) -> None:
-        self._unpacked.close()
-        self._packed.close()
-        super().close()
+def _is_ascii(sample: bytes) -> bool:
+    return sample.isascii() and b"\0" not in sample  # UTF-16 is full of zeros

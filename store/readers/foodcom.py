@@ -1,8 +1,8 @@
 """Kaggle's Food.com files: RAW_recipes.csv and RAW_interactions.csv."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import inf
 
 from store.readers import ratings_table
 from store.readers.cells import cell_id, cell_text, is_missing, python_list
@@ -16,32 +16,30 @@ from store.text import clean_text
 SOURCE = "foodcom"
 _RECIPES = {"name", "id", "minutes", "nutrition", "ingredients"}
 _RATINGS = {"userid", "recipeid", "date", "rating"}
-# The nutrition list holds kcal, then percentages of these.
-_DAILY_VALUES = {
-    "fat_g": 65, "sugar_g": 25, "sodium_mg": 2400, "protein_g": 50, "saturated_fat_g": 20,
-    "carbs_g": 300,
-}  # fmt: skip
+_SPLIT = {"u", "i"}
 
-_clean_word = lru_cache(maxsize=2**15)(clean_text)  # tags and ingredients repeat endlessly
+# Tags, ingredients and times repeat endlessly.
+_clean_word = lru_cache(maxsize=2**15)(clean_text)
+_minutes = lru_cache(maxsize=2**10)(read_minutes)
 
 
 def recognises(columns: Sequence[str]) -> bool:
     names = set(columns)
     if names >= _RECIPES:
         return "servings" not in names
-    return names >= _RATINGS and ("review" in names or _is_split(columns))
-
-
-def _is_split(columns: Sequence[str]) -> bool:
-    """Kaggle's training and test files, which repeat ratings of RAW_interactions.csv."""
-    return "u" in columns and "i" in columns
+    return names >= _RATINGS and ("review" in names or names >= _SPLIT)
 
 
 def read(table: Table, options: ReadOptions) -> Iterator[Recipe | Rating | Skipped]:
     if "ingredients" in table.columns:
-        yield from _recipes(table)
-    elif table.file.named or not _is_split(table.columns):
-        yield from ratings_table.read(table, options, SOURCE)
+        return _recipes(table)
+    return ratings_table.read(table, options, SOURCE)
+
+
+def is_split(table: Table) -> bool:
+    """Kaggle's training and test files, which repeat ratings of RAW_interactions.csv."""
+    by_name = re.match(r"interactions_(train|test|validation)\b", table.file.name.name)
+    return bool(by_name) or set(table.columns) >= _RATINGS | _SPLIT
 
 
 def _recipes(table: Table) -> Iterator[Recipe | Skipped]:
@@ -63,7 +61,7 @@ def _recipes(table: Table) -> Iterator[Recipe | Skipped]:
             name,
             ingredients,
             steps=tuple(filter(None, map(readable_step, python_list(cells[steps_at], "steps")))),
-            minutes=read_minutes(cells[minutes_at]),
+            minutes=_minutes(cells[minutes_at]),
             nutrition=_nutrition(cells[nutrition_at]),
             tags=_words(cells[tags_at], "tags"),
             description=readable_prose(cell_text(cells[about_at])),
@@ -80,15 +78,22 @@ def _nutrition(cell: str) -> Nutrition:
     if is_missing(numbers := cell.strip("[] ")):
         return Nutrition()
     try:
-        kcal, *percentages = values = [float(number) for number in numbers.split(",")]
+        kcal, fat, sugar, sodium, protein, saturated, carbs = values = [
+            *map(float, numbers.split(","))
+        ]
     except ValueError:
-        values = []
-    if len(values) != 7 or not all(0 <= value < inf for value in values):
+        values = [-1]
+    if not (min(values) >= 0 and sum(values) < 1e9):
         raise BadRowError("its nutrition is not a list of seven amounts")
     if not any(values):  # the site could not work it out
         return Nutrition()
-    amounts = {
-        nutrient: round(percentage * daily) / 100
-        for (nutrient, daily), percentage in zip(_DAILY_VALUES.items(), percentages, strict=True)
-    }
-    return Nutrition(kcal, **amounts, estimated=False)
+    # All but kcal are percentages of a daily value.
+    return Nutrition(
+        kcal,
+        fat_g=round(fat * 65) / 100,
+        saturated_fat_g=round(saturated * 20) / 100,
+        sugar_g=round(sugar * 25) / 100,
+        sodium_mg=round(sodium * 2400) / 100,
+        protein_g=round(protein * 50) / 100,
+        carbs_g=round(carbs * 300) / 100,
+    )

@@ -12,8 +12,8 @@ _SMALL_WORDS = {
 }  # fmt: skip
 _ROMAN = re.compile(r"i{1,3}|iv|vi{1,3}|ix|xi{1,3}")
 _ODD_CAPITALS = (
-    "ABM", "BBQ", "BLT", "BLTs", "DIY", "IHOP", "KFC", "NY", "NYC", "OAMC", "OJ", "PB", "PBJ",
-    "TGI", "TSR", "TV", "TVP", "UK", "USA", "WW", "ZWT", "McCormick", "McDonald", "McMuffin",
+    "ABM", "BBQ", "BLT", "BLTs", "DIY", "IHOP", "KFC", "M&M", "NY", "NYC", "OAMC", "OJ", "PB",
+    "PBJ", "TGI", "TSR", "TV", "TVP", "UK", "USA", "WW", "ZWT", "McCormick", "McDonald", "McMuffin",
 )  # fmt: skip
 _SPELLINGS = {word.lower(): word for word in _ODD_CAPITALS}
 _APOSTROPHES = re.compile(
@@ -23,6 +23,7 @@ _APOSTROPHES = re.compile(
     r"|s(?= mores?\b)|\w+(?= s\b(?! mores?\b))|o(?= (?:brien|clock|charley)\b)"
     r"|[dl](?= (?:oeuvres?|orange|oignon|ail|agneau|amour|italia|oro)\b)) "
 )
+_SHORT_WORD = re.compile(" (?:[dlmosty]|ve|ll|re) ")
 _SENTENCE_START = re.compile(r"(?<=[.!?] )[a-z]")
 _LONE_I = re.compile(r"\bi\b(?![.-])")
 _FRACTION = re.compile(r" / (?<=\d / )(?=\d)")
@@ -33,7 +34,10 @@ def readable_name(name: str) -> str:
     """Kaggle's names have a space wherever the site had punctuation."""
     if name != name.lower():
         return clean_text(name)
-    words = _APOSTROPHES.sub(lambda match: f"{match[0][:-1]}'", clean_text(name)).split()
+    name = f" {clean_text(name)} ".replace(" m m ", " m&m ")
+    if _SHORT_WORD.search(name):  # most names have none, and this check is much the quicker
+        name = _APOSTROPHES.sub(lambda match: f"{match[0][:-1]}'", name)
+    words = name.split()
     last = len(words) - 1
     return " ".join(
         [

@@ -26,12 +26,14 @@ from store.readers import (
     schema_org,
     tandoor,
 )
+from store.readers.archives import files_in
 from store.readers.assembly import Record, or_skipped
 from store.readers.documents import UNREADABLE, Document, Fields, fields_of, open_document
-from store.readers.files import File, files_in
+from store.readers.files import File
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
-from store.readers.tables import Table, text_table, workbook_tables
+from store.readers.tables import Table, text_table
+from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
 from store.text import clean_text
 
@@ -55,12 +57,16 @@ TABLE_FORMATS: tuple[TableFormat, ...] = (foodcom, allrecipes, recipes_table, ra
 OBJECT_FORMATS: tuple[ObjectFormat, ...] = (mealie, schema_org, tandoor, paprika, plain_recipe)
 TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang,)
 
+_DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprikarecipe")
 _GIVE_UP_AFTER = 100  # items at the start of a JSON file, none of them a recipe
 
 
 def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
     found, cause = False, "it is empty."
+    empty = []
     for file in files_in(path):
+        if file.is_empty and file.name.suffix.lower() in _DATA_SUFFIXES:
+            empty.append(Skipped(file.place, "it is empty"))
         try:
             records = _read_file(file, options)
             if (first := next(records, None)) is not None:
@@ -71,15 +77,22 @@ def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
                 cause = _why_nothing(file)
         except RecursionError as error:
             raise file.error("it is over the limit on nesting.") from error
+        except MemoryError as error:
+            raise file.error("it is too large for this computer's memory.") from error
     if not found:
         raise DataError(f"{clean_text(str(path))}: {cause}")
+    yield from empty
 
 
 def _why_nothing(file: File) -> str:
     if not file.named:
         return "nothing in it is a file of recipes or ratings that whydish reads."
-    if not file.opening.strip():
+    if file.is_empty:
         return "it is empty."
+    if file.head.startswith(b"\xd0\xcf\x11\xe0"):
+        return "it is an old or password-protected Office file. Save it as .xlsx or CSV."
+    if file.name.suffix.lower() in (".json", ".jsonl") and not _is_json(file):
+        return 'it is not JSON, which would start with "{" or "[".'
     if pages.is_page(file.opening):
         return "the page has no schema.org recipe in it, or that part is cut short."
     if any(_tables(file)):
@@ -91,13 +104,16 @@ def _why_nothing(file: File) -> str:
 
 
 def _read_file(file: File, options: ReadOptions) -> Iterator[Record]:
+    if file.is_empty:
+        return
     if _is_json(file):
         yield from _read_json(open_document(file), options)
     elif pages.is_page(file.opening):
         yield from _read_page(file)
     elif tables := _tables(file):
         for table in tables:
-            yield from _read_table(table, options)
+            if file.named or not foodcom.is_split(table):
+                yield from _read_table(table, options)
     elif text_format := next((f for f in TEXT_FORMATS if f.recognises(file)), None):
         yield from or_skipped(text_format.read(file), file.place)
 
@@ -130,7 +146,12 @@ def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
     if any(any(_recipes_in(item)) for item in opening):
         return _read_objects(document)
     if any(ratings_table.recognises(list(fields_of(item))) for item in opening):
-        return _read_table(document.as_table(), options)
+        strays = (
+            Skipped(document.place(number), "it is not a JSON object")
+            for number, item in document.items()
+            if not isinstance(item, dict)
+        )
+        return chain(_read_table(document.as_table(), options), strays)
     return iter(())
 
 

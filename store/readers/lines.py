@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from store.text import clean_text
@@ -41,8 +42,13 @@ def without_html(text: str) -> str:
     return _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text.replace("</td>", " ")))
 
 
+def tidy(text: str) -> str:
+    """Clean, and with each accent joined to its letter, where macOS may keep them apart."""
+    return unicodedata.normalize("NFC", clean_text(text))
+
+
 def cleaned(lines: Iterable[str]) -> tuple[str, ...]:
-    return tuple(filter(None, map(clean_text, lines)))
+    return tuple(filter(None, map(tidy, lines)))
 
 
 def headed(title: str, steps: list[str]) -> list[str]:

@@ -4,12 +4,18 @@ import re
 import unicodedata
 from fractions import Fraction
 
-_GROUPED = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?|[1-9]\d{0,2}(?:\.\d{3})+,\d+"
+_WITH_COMMA = r"[1-9]\d{0,2}(?:[. '’]\d{3})+,\d+"  # 1.250,5
+_WITH_POINT = r"[1-9]\d{0,2}(?:[, '’]\d{3})+(?:\.\d+)?"  # 1,250.5
+_GROUPED = f"{_WITH_COMMA}|{_WITH_POINT}"
 NUMBER = rf"(?<![\d.,])(?:(?:\d+ )?\d+/[1-9]\d*|(?:{_GROUPED})(?!\d)|\d+(?:[.,]\d+)?|\.\d+)"
 
 
 def plain_digits(text: str) -> str:
     """Lower-case text in which `NUMBER` finds every number. Long text holds no amount."""
+    if re.fullmatch(r"\d(\.\d+)?[eE][+-]?\d\d?", text):  # from a spreadsheet's narrow column
+        return f"{float(text):.4f}".removesuffix(".0000")
+    if text.startswith("#"):  # a spreadsheet's error, such as #DIV/0!
+        return ""
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text[:200])
     return " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").casefold().split())
 
@@ -21,7 +27,7 @@ def to_number(text: str) -> float:
         *whole, above = above.split()
         return sum(map(float, whole)) + float(above) / float(below)
     if re.fullmatch(_GROUPED, text):
-        text = re.sub(r"\." if re.search(r"\..*,", text) else "[, '’]", "", text)
+        text = re.sub("[. '’]" if re.fullmatch(_WITH_COMMA, text) else "[, '’]", "", text)
     return float(text.replace(",", "."))
 
 

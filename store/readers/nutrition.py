@@ -1,7 +1,7 @@
 """Published nutrition, under any of its usual labels and in any usual unit."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from store.readers.numbers import NUMBER, plain_digits, to_number
 from store.readers.tables import column_key
@@ -44,15 +44,14 @@ def read_nutrition(values: object) -> Nutrition:
     if isinstance(values, list):
         return read_nutrition(values[0]) if values else Nutrition()
     if isinstance(values, str):
-        pieces = re.split(r"[\n;|•()]|, ", values)
-        values = {_AMOUNT.sub("", plain_digits(p)) or _unit_in(p): p for p in reversed(pieces)}
+        values = dict(reversed(list(_labelled(values))))  # the first of a label counts
     if not isinstance(values, Mapping):
         return Nutrition()
     found: dict[str, float] = {}
     for label, value in values.items():
         if match := _LABEL.fullmatch(column_key(str(label))):
             nutrient = _NUTRIENTS[match[1]]
-            unit = "kj" if match[1] == "kj" else match[2]
+            unit = "kj" if match[1] == "kj" else match[2] or ""
             if (amount := read_amount(value, nutrient, unit)) is not None:
                 found.setdefault(nutrient, amount)
     if (salt := found.pop("salt_g", None)) is not None:
@@ -62,7 +61,7 @@ def read_nutrition(values: object) -> Nutrition:
     return Nutrition(**found, estimated=False)
 
 
-def read_amount(value: object, nutrient: str, unit: str | None = None) -> float | None:
+def read_amount(value: object, nutrient: str, unit: str = "") -> float | None:
     """In the unit that the nutrient's name ends in. A bare number is in `unit`, or else that."""
     own_unit = nutrient.rpartition("_")[2]
     amounts = [amount for amount in _amounts(value) if amount[1] != "%"]
@@ -71,12 +70,9 @@ def read_amount(value: object, nutrient: str, unit: str | None = None) -> float 
     sizes = _KCAL if nutrient == "kcal" else _GRAMS
     if not amounts or (unit := amounts[0][1] or unit or own_unit) not in sizes:
         return None
-    number, stated = amounts[0]
+    number = amounts[0][0]
     if re.fullmatch(r"[1-9][.,]\d{3}", number):  # a serving has 1,250 mg but never 1,250 g
-        if unit == "g":
-            number = number.replace(",", ".")
-        elif stated:
-            number = number.replace(".", "")
+        number = re.sub("[.,]", "." if unit == "g" else "", number)
     amount = to_number(number) * sizes[unit] / sizes[own_unit]
     return round(amount, 2) if amount < _MAX_AMOUNT else None
 
@@ -91,8 +87,14 @@ def read_grams(size: object, unit: str = "") -> float | None:
     return None
 
 
-def _unit_in(text: str) -> str:
-    return next((unit for _, unit in _amounts(text)), "")
+def _labelled(text: str) -> Iterator[tuple[str, str]]:
+    """Labels stand before their amounts, as in "Fat 7 g", or after them, as in "7 g fat"."""
+    for piece in re.split(r"[\n;|•()]|, |(?i:per serving|nutrition):?", text):
+        plain = plain_digits(piece)
+        between = _AMOUNT.split(plain)[::3]
+        labels = between if column_key(between[0]) else between[1:]
+        for label, amount in zip(labels, _AMOUNT.finditer(plain), strict=False):
+            yield column_key(label) or amount[2] or "", amount[0]
 
 
 def _amounts(value: object) -> list[tuple[str, str]]:

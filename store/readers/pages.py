@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from bs4 import BeautifulSoup, Tag, UnicodeDammit
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit
 from bs4.element import NavigableString
 
 from store.readers.documents import UNREADABLE, Document, parse_json
@@ -24,8 +24,11 @@ def page_documents(file: File) -> list[Document]:
     markup = markup or ""
     if not re.search(r"ld\+json|itemscope", markup, re.I):
         return []
-    with warnings.catch_warnings(action="ignore"):  # about XML
-        page = BeautifulSoup(markup, "html.parser")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about XML
+            page = BeautifulSoup(markup, "html.parser")
+    except ParserRejectedMarkup as error:
+        raise file.error("its HTML is damaged. Save the page again.") from error
     scripts = page.find_all("script", type=re.compile(r"ld\+json", re.I))
     blocks = [parse_json(_WRAPPING.sub("", script.get_text())) for script in scripts]
     scopes = page.find_all(itemtype=re.compile(r"/Recipe/?\s*$", re.I))

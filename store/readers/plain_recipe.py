@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from store.readers.assembly import Record, assemble
 from store.readers.cells import cell_id, is_missing, python_list
 from store.readers.documents import Fields, fields_of
-from store.readers.durations import total_minutes
+from store.readers.durations import read_minutes, total_minutes
 from store.readers.files import File
 from store.readers.lines import as_list, ingredient_lines, step_lines, tags_in, text_of
 from store.readers.nutrition import read_grams, read_nutrition
@@ -30,9 +30,9 @@ STEPS = (
 )  # fmt: skip
 SERVINGS = ("servings", "serves", "portions", "yield", "yields", "recipeyield", "portionen")
 TAGS = ("course", "category", "categories", "cuisine", "tags", "keywords")
-_IN_MINUTES = ("", "min", "mins", "minutes", "inminutes")
+_TIME_UNITS = ("", "min", "mins", "minutes", "inminutes", "h", "hrs", "hours")
 TOTAL_TIME, PREP_TIME, COOK_TIME = (
-    [name + unit for name in names for unit in _IN_MINUTES]
+    {name + unit: unit.removeprefix("in") for name in names for unit in _TIME_UNITS}
     for names in (
         ("minutes", "mins", "totaltime", "total", "time", "duration", "readyin"),
         ("preptime", "prep", "preparationtime"),
@@ -75,7 +75,9 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         ingredients=lines(INGREDIENTS, ingredient_lines) + _numbered(fields, "ingredient"),
         steps=lines(STEPS, step_lines) + _numbered(fields, "step"),
         servings=read_servings(first(*SERVINGS)),
-        minutes=total_minutes(first(*TOTAL_TIME), first(*PREP_TIME), first(*COOK_TIME)),
+        minutes=total_minutes(
+            *(_time(fields, keys) for keys in (TOTAL_TIME, PREP_TIME, COOK_TIME))
+        ),
         nutrition=_published_nutrition(fields),
         serving_grams=read_grams(first("servinggrams"), "g") or read_grams(first("servingsize")),
         tags=[tag for key in (["tags"] if is_ours else TAGS) for tag in lines((key,), tags_in)],
@@ -83,6 +85,14 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         url=url,
         photo=photo_at(file, text_of(first("photo", "image", "picture"))),
     )
+
+
+def _time(fields: Fields, units: dict[str, str]) -> int | None:
+    """A title such as "Time (hours)" gives the unit of a bare number."""
+    for key in filter(fields.get, units):
+        is_bare = re.fullmatch(r"[\d., ]+", str(fields[key]))
+        return read_minutes(f"{fields[key]} {units[key]}" if is_bare else fields[key])
+    return None
 
 
 def _published_nutrition(fields: Fields) -> Nutrition:

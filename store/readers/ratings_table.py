@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from store.readers.cells import cell_id
+from store.readers.cells import cell_id, is_missing
 from store.readers.dates import DateColumn
 from store.readers.options import ReadOptions
 from store.readers.stars import StarColumn
@@ -19,10 +19,15 @@ RECIPE = (
     "recipesourceid", "recipeid", "recipe", "itemid", "item", "recipename", "recipetitle",
     "dishid", "dish", "dishname", "meal", "rezept", "recette", "receta", "title", "name", "id",
 )  # fmt: skip
-STARS = (
+_STAR_TITLES = (
     "stars", "rating", "myrating", "userrating", "starrating", "ratings", "score", "rate",
     "bewertung", "sterne", "étoiles", "valoración",
 )  # fmt: skip
+_SCALES = {
+    "": None, "15": 5, "05": 5, "5": 5, "outof5": 5, "110": 10, "010": 10, "10": 10, "outof10": 10,
+}  # fmt: skip
+# A title such as "Rating (1-10)" gives the scale.
+STARS = {title + end: scale for title in _STAR_TITLES for end, scale in _SCALES.items()}
 DATE = (
     "date", "datelastmodified", "daterated", "ratingdate", "reviewdate", "datesubmitted",
     "ratedat", "ratedon", "datecooked", "cookedon", "timestamp", "datetime", "createdat", "when",
@@ -45,7 +50,7 @@ def read(
     user_at = _user_column(table, recipe_at)
     user_source_at, recipe_source_at = table.index("usersource"), table.index("recipesource")
     shown_user_at, shown_recipe_at = table.index("user"), table.index("recipe", "recipename")
-    stars = StarColumn(options.scale)
+    stars = StarColumn(options.scale or STARS[table.columns[stars_at]])
     dates = DateColumn(
         lambda: (cells[date_at] for _, cells in table.rows() if len(cells) > date_at),
         options.day_first,
@@ -58,18 +63,21 @@ def read(
             raise BadRowError("it names no recipe")
         if not person and user_at >= 0:
             raise BadRowError("it names no user")
+        given = stars.read(cells[stars_at])
+        if given is None and source and is_missing(cells[stars_at]):  # these sources write 0
+            raise BadRowError("it has no rating")
         return Rating(
             cell_id(cells[user_source_at]) or source if person else None,
             person or None,
             cell_id(cells[recipe_source_at]) or source,
             recipe,
-            stars.read(cells[stars_at]),
+            given,
             dates.read(cells[date_at], place),
             place,
         )
 
     yield from table.read_rows(rating)
-    stars.check_scale(table.file)
+    stars.check_scale(table.file, usually_five=source is not None)
 
 
 def _user_column(table: Table, recipe_at: int) -> int:

@@ -36,16 +36,18 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
     source, own_id, is_ours = _identity(fields, url)
     text = text_of if is_ours else _text  # in our export, "&amp;" is what the cook typed
     ingredients = [fields.get(key) for key in ("recipeingredient", "recipeingredients")]
-    ingredients = as_list(next(filter(None, ingredients), fields.get("ingredients")))
+    listed = next(filter(None, ingredients), fields.get("ingredients"))
     steps = as_list(fields.get("recipeinstructions") or fields.get("step"))
     keywords = fields.get("keywords")
     tags = tags_in(fields.get("recipecategory"), fields.get("recipecuisine"), keywords)
+    if is_ours:
+        tags = keywords.split(",") if isinstance(keywords, str) else [*map(text, as_list(keywords))]
     nutrition = fields_of(next(iter(as_list(fields.get("nutrition"))), None))
     yield assemble(
         source,
         own_id,
         name=text(fields.get("name") or fields.get("headline")),
-        ingredients=map(text, ingredients) if is_ours else _ingredients(ingredients),
+        ingredients=map(text, as_list(listed)) if is_ours else _ingredients(listed),
         steps=map(text, steps) if is_ours else _steps(steps),
         servings=read_servings(fields.get("recipeyield") or fields.get("yield")),
         minutes=total_minutes(
@@ -55,7 +57,7 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         ),
         nutrition=read_nutrition(nutrition or fields.get("nutrition")),
         serving_grams=read_grams(nutrition.get("servingsize")),
-        tags=map(text, keywords if is_ours and isinstance(keywords, list) else tags),
+        tags=map(text, tags),
         description=text(fields.get("description")),
         url=url,
         photo=_photo(fields, file),
@@ -105,17 +107,20 @@ def _identity(fields: Fields, url: str) -> tuple[str, str, bool]:
     return source, digest(own_id) if len(own_id) > 32 else own_id, False
 
 
-def _ingredients(items: list[object]) -> list[str]:
-    if len(items) == 1 and isinstance(items[0], str):
-        return ingredient_lines(_text(items[0]))
-    return listed_ingredients(items)
+def _ingredients(value: object) -> list[str]:
+    match value:
+        case str():
+            return ingredient_lines(_text(value))
+        case [str() as only]:
+            return _text(only).splitlines()
+    return listed_ingredients(value)
 
 
 def listed_ingredients(item: object) -> list[str]:
     if isinstance(item, list):
         return [line for inner in item for line in listed_ingredients(inner)]
     if not (fields := fields_of(item)):
-        return re.split(r"\n\s*(?=[\d¼-¾⅐-⅞])", _text(item))
+        return re.split(r"\n(?= *[\d¼-¾⅐-⅞])", _text(item))
     for key in ("itemlistelement", "ingredients", "items", "item"):
         if isinstance(fields.get(key), list | dict):
             return listed_ingredients(fields[key])
@@ -124,7 +129,8 @@ def listed_ingredients(item: object) -> list[str]:
     # Under keys that we don't know, any text is better than a lost ingredient.
     known = any(fields.get(key) for key in food)
     keys = (*amount, *food) if known else [key for key in fields if key[:1] != "@"]
-    if any(len(as_list(fields.get(key))) > 1 for key in keys):  # {"Dough": [...], "Top": [...]}
+    # A list by position, or groups such as {"Dough": [...], "Top": [...]}.
+    if any(key.isdigit() or len(as_list(fields.get(key))) > 1 for key in keys):
         return listed_ingredients([fields.get(key) for key in keys])
     return [" ".join(dict.fromkeys(_text(fields.get(key)) for key in keys))]
 

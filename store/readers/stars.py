@@ -5,10 +5,12 @@ from collections import Counter
 
 from store.readers.cells import cell_text, is_missing
 from store.readers.files import File
+from store.readers.numbers import plain_digits, to_number
 from store.readers.tables import BadRowError
 
-_NUMBER = r"\d{1,9}(?:\.\d+)?"
-_RATING = re.compile(rf"({_NUMBER})(?: ?(?:/|out of|of) ?([1-9]\d{{0,2}}))? ?(?:stars?|[★⭐*])?")
+_RATING = re.compile(
+    r"(\d 1/2|\d+(?:\.\d+)?)(?: ?(?:/|out of|of) ?([1-9]\d{0,2}))? ?(?:stars?|[★⭐*])?"
+)
 
 
 class StarColumn:
@@ -26,12 +28,12 @@ class StarColumn:
         return self._known[cell]
 
     def _stars(self, text: str) -> float | None:
-        plain = text.casefold().replace(",", ".").replace(" ½", ".5").replace("½", ".5")
+        plain = plain_digits(text).replace(",", ".")
         if re.fullmatch(r"(?:[★⭐*]\ufe0f?){1,5}☆*", plain):
             return float(len(re.findall("[★⭐*]", plain)))
         if not (match := _RATING.fullmatch(plain)):
             raise BadRowError(f'"{text[:40]}" is not a rating')
-        value, top = float(match[1]), int(match[2] or self._scale or 5)
+        value, top = to_number(match[1]), int(match[2] or self._scale or 5)
         if value == 0:
             return None
         if value > top:
@@ -40,11 +42,12 @@ class StarColumn:
             raise BadRowError(f"the rating {text} is above the top of the scale, {top}")
         return max(1.0, round(value * 5 / top, 2))
 
-    def check_scale(self, file: File) -> None:
+    def check_scale(self, file: File, usually_five: bool) -> None:
         """A stray 7 is a slip, but many mean that every other rating was misread too."""
         above = self._above_five.total()
         up_to_ten = sum(count for value, count in self._above_five.items() if value <= 10)
-        if above > self._read or (up_to_ten > 1 and up_to_ten >= self._read / 10):
+        could_be_ten = up_to_ten >= max(min(2, self._read), self._read / 10, 1)
+        if above > self._read or (could_be_ten and not usually_five):
             top = max(self._above_five)
             likely = 10 if up_to_ten * 2 >= above else 20 if top <= 20 else 100
             raise file.error(

@@ -1,10 +1,9 @@
-"""Rows under a header, from delimited text or a workbook, as people save them."""
+"""Rows under a header, as people save them."""
 
 import csv
 import io
 import re
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
@@ -97,40 +96,3 @@ def _text_rows(file: File, separator: str, above: int) -> Rows:
             number = above + reader.line_num + 1
     except csv.Error as error:
         raise file.error(f"line {number} cannot be read ({error}).") from error
-
-
-def workbook_tables(file: File, is_header: IsHeader) -> Iterator[Table]:
-    for title, rows in _sheets(file):
-        for above, titles in enumerate(rows[:HEADER_WITHIN]):
-            if is_header(columns := [column_key(title) for title in titles]):
-                below = partial(_numbered, rows[above + 1 :], above + 2)
-                yield Table(file, columns, below, f"sheet {title}, row")
-                break
-
-
-def _numbered(rows: Iterable[list[str]], first: int) -> Rows:
-    return enumerate(map(list, rows), first)
-
-
-def _sheets(file: File) -> list[tuple[str, list[list[str]]]]:
-    from openpyxl import load_workbook
-
-    content = io.BytesIO(file.content())
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
-            sheets = load_workbook(content, read_only=True, data_only=True).worksheets
-            for sheet in sheets:
-                sheet.reset_dimensions()  # some programs write a wrong size
-            return [
-                (sheet.title, [[_shown(c.value, c.number_format) for c in row] for row in sheet])
-                for sheet in sheets
-            ]
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise file.error(f"the workbook is damaged ({error}).") from error
-
-
-def _shown(value: object, number_format: str | None) -> str:
-    if isinstance(value, int | float) and value == int(value):
-        padded = number_format and not number_format.strip("0")
-        return str(int(value)).zfill(len(number_format or "") if padded else 0)
-    return "" if value is None else str(value).replace("_x000D_", "")

@@ -124,7 +124,7 @@ def _parts(text: str) -> tuple[_Fields, dict[str, list[str]]]:
             if label in fields:
                 raise DataError(f'Line {number}: "{label}" is already on line {fields[label][0]}.')
             fields[label], last_label = (number, value.strip()), label
-        elif last_label == "Description":  # it may run over several lines
+        elif last_label == "Description" and not _MARKER.match(line):  # it may run on
             fields[last_label] = (number, f"{fields[last_label][1]} {line}".strip())
         else:
             raise DataError(
