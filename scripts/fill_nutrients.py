@@ -22,6 +22,9 @@ COLUMNS = {
     "Fatty acids, total saturated": "saturated_fat_g", "Total Sugars": "sugar_g",
     "Sodium": "sodium_mg", "Protein": "protein_g", "Carbohydrate": "carbs_g", "Fiber": "fibre_g",
 }  # fmt: skip
+# USDA leaves out the sugar in meat. Where the whole is a trace, a missing part is taken as none.
+PARTS = {"sugar_g": "carbs_g", "fibre_g": "carbs_g", "saturated_fat_g": "fat_g"}
+TRACE_G = 1
 CREDIT = (
     "# Per 100 g. U.S. Department of Agriculture, FoodData Central (public domain).\n"
     "# Written by scripts/fill_nutrients.py. An empty cell is a figure that USDA does not give.\n"
@@ -38,6 +41,8 @@ def main() -> None:
 
     wanted = {food.usda for food, _ in rows() if food.usda}
     usda = usda[usda.description.isin(wanted) & usda.data_set.isin(DATA_SETS)]
+    for part, whole in PARTS.items():
+        usda.loc[usda[part].isna() & (usda[whole] < TRACE_G), part] = 0
     usda = usda.assign(gaps=usda.isna().sum(axis=1), rank=usda.data_set.map(DATA_SETS.index))
     usda = usda.sort_values(["description", "gaps", "rank"]).drop_duplicates("description")
     if unknown := wanted - set(usda.description):

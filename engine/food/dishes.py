@@ -6,9 +6,8 @@ from typing import cast
 
 from engine.food.table import Food, is_food
 from engine.food.words import Key, Phrases, key_of, sections
-from store.records import COURSES, Course
+from store.records import Course
 
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # What follows one of these is served with the dish, or is a remark on it.
 _TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "from", "by", "aka", ",", ":", "("})
 _SAVOURY = frozenset({"meat", "seafood", "onion", "garlic"})
@@ -19,9 +18,12 @@ _MIX_INS = frozenset({"nuts", "herbs", "spices"})
 class DishReader:
     def __init__(self, foods: Phrases[Food]) -> None:
         self._foods = foods
+        lists = sections("dishes.txt")
+        self._noise = re.compile(rf"\([^()]*\)|\b(?:{'|'.join(lists.pop('noise'))})\b")
+        self._broad = frozenset(lists.pop("too broad"))
         kinds: dict[Key, tuple[Course, bool]] = {}
         self._tag_courses: dict[str, Course] = {}
-        for heading, entries in sections("dishes.txt").items():
+        for heading, entries in lists.items():
             name, role = heading.split()
             course = cast(Course, name)
             if role == "tags":
@@ -34,29 +36,51 @@ class DishReader:
     def read(
         self, title: str, tags: Sequence[str], families: Collection[str]
     ) -> tuple[Course | None, str]:
-        words = key_of(_BRACKETS.sub(" ", title)) or key_of(title)
+        words = key_of(self._noise.sub(" ", title.lower().replace("-", " "))) or key_of(title)
         dish, by_title = "", None
         start = 0
         for end in [*(i for i, word in enumerate(words) if word in _TRIMMINGS), len(words)]:
-            dish, by_title = self._dish(words[start:end])
-            if dish or by_title:
+            dish, by_title = self._dish(words[start:end], words[end:])
+            if dish:
                 break
             start = end + 1
-        return self._course(by_title, tags, families), dish
+        return self._course(by_title, tags, families), "" if dish in self._broad else dish
 
-    def _dish(self, words: Key) -> tuple[str, Course | None]:
+    def _dish(self, words: Key, trimmings: Key) -> tuple[str, Course | None]:
         kinds = self._kinds.find(words)
-        if not kinds:
-            return " ".join(self._telling_foods(words)[-2:]), None
-        start, end, (course, is_kind) = kinds[-1]
-        name = " ".join(words[start:end])
-        if not is_kind:
-            return name, course
-        if len(kinds) > 1 and kinds[-2][1] == start:  # "taco soup"
-            return " ".join(words[kinds[-2][0] : end]), course
-        made_of = self._telling_foods(words[:start])[-1:] or self._telling_foods(words[end:])[:1]
-        # Soups of unknown kinds are not versions of one dish.
-        return (f"{made_of[0]} {name}" if made_of else ""), course
+        if kinds:
+            start, end, (course, is_kind) = kinds[-1]
+            after = self._foods.find(words[end:])
+            # In "herb marinade chicken", the chicken is the dish.
+            if not any(_PROTEINS.intersection(food.families) for _, _, food in after):
+                name = " ".join(words[start:end])
+                if not is_kind:
+                    return name, course
+                return self._of_its_kind(name, course, words, kinds, trimmings), course
+        foods = self._telling_foods(words)[-2:]
+        if len(foods) == 1 and foods[0] in self._broad:
+            foods = self._telling_foods(trimmings)[:1] + foods
+        return " ".join(foods), None
+
+    def _of_its_kind(
+        self,
+        kind: str,
+        course: Course,
+        words: Key,
+        kinds: list[tuple[int, int, tuple[Course, bool]]],
+        trimmings: Key,
+    ) -> str:
+        start, end, _ = kinds[-1]
+        if len(kinds) > 1 and kinds[-2][1] == start:
+            first, _, (earlier_course, is_kind) = kinds[-2]
+            if not is_kind and earlier_course == course:  # "shortbread cookies"
+                return " ".join(words[first:start])
+            if earlier_course == "main":  # "taco soup"
+                return " ".join(words[first:end])
+        made_of = self._telling_foods(words[:start])[-1:]
+        if not made_of and words[start - 1 : end] in self._foods.meanings:  # "French bread"
+            return " ".join(words[start - 1 : end])
+        return " ".join([*(made_of or self._telling_foods(words[end:] + trimmings)[:1]), kind])
 
     def _telling_foods(self, words: Key) -> list[str]:
         """Nuts and spices name a dish only if nothing else does: banana nut bread is banana's."""
@@ -67,11 +91,11 @@ class DishReader:
     def _course(
         self, by_title: Course | None, tags: Sequence[str], families: Collection[str]
     ) -> Course | None:
-        tagged = {self._tag_courses.get(tag.lower()) for tag in tags}
+        tagged = set(map(self._tag_courses.get, map(str.lower, tags))) - {None}
         by_tags = next((course for course in self._tag_order if course in tagged), None)
+        if len(tagged) == 1 and by_tags in tags:
+            return by_tags
         has_protein = not _PROTEINS.isdisjoint(families)
-        if len(tags) and tags[0] in COURSES:
-            return tags[0]
         if by_title in ("dessert", "drink") and not _SAVOURY.isdisjoint(families):
             by_title = None  # a chicken pie, a prawn cocktail
         if by_title in ("side", "condiment") and has_protein and by_tags in ("main", None):

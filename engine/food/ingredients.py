@@ -22,6 +22,7 @@ _HEADING = re.compile(
     r"[^\d:]{1,60}:\W*$|for the [^\d,:]*$|[-=*_#]{2,}[^\d]*[-=*_#]{2}$|#+ \D*$", re.IGNORECASE
 )
 _LABEL = re.compile(r"(?:for [^:]{1,40}|\w+): +(?=.*[^\W\d_]{3})", re.IGNORECASE)
+_BRAND_EXAMPLE = re.compile(r"\(such as [^()®™]*[®™][^()]*\)")
 _SHOUTED_HEADINGS = frozenset(
     {"SAUCE", "TOPPING", "FILLING", "CRUST", "DOUGH", "GLAZE", "MARINADE", "GARNISH", "DRESSING",
      "FROSTING", "ICING", "BATTER", "CAKE", "BASE", "INGREDIENTS"}
@@ -116,8 +117,10 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
     written = split_words(line.text)
     words = tuple(map(stem, written))
     found = phrases.find(words)
-    known = sum(end - start for start, end, _ in found)
-    understood = known + sum(word in PUNCTUATION for word in words) >= len(words)
+    understood = _all_known(words, found)
+    if not understood and _BRAND_EXAMPLE.search(line.text):
+        generic = key_of(_BRAND_EXAMPLE.sub("", line.text))
+        understood = _all_known(generic, phrases.find(generic))
     mentions = find_mentions(words, found)
     if understood and _is_equipment(words, found, mentions):
         return Identity()
@@ -145,6 +148,11 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         may_contain |= food.may_contain
     names = tuple(_name(mention, written) for mention in listed)
     return Identity(names, food, tuple(families), contains, may_contain)
+
+
+def _all_known(words: Key, found: list[tuple[int, int, Food]]) -> bool:
+    known = sum(end - start for start, end, _ in found)
+    return known + sum(word in PUNCTUATION for word in words) >= len(words)
 
 
 def _is_equipment(words: Key, found: list[tuple[int, int, Food]], foods: list[Mention]) -> bool:

@@ -10,7 +10,7 @@ from engine.food.dishes import DishReader
 from engine.food.estimate import Portion, estimate, total_grams, weigh
 from engine.food.ingredients import Identity, identify, split_heading
 from engine.food.lines import read_line
-from engine.food.prose import ProseReader
+from engine.food.prose import Listed, ProseReader
 from engine.food.scores import fsa_lights, score
 from engine.food.table import Food, is_food, load_table
 from engine.food.traits import allergens_in, diets_broken_by
@@ -98,7 +98,7 @@ class FoodKnowledge:
             heading,
             identity,
             weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
-            frozenset((*key_of(line.text), *identity.names, *identity.families)),
+            frozenset(key_of(line.text)),
             tuple(AllergenFinding(a, "contains", text) for a in allergens_in(identity.contains)),
             _possible(identity.may_contain, text),
         )
@@ -119,7 +119,13 @@ class FoodKnowledge:
             if not identity.identified:
                 unidentified.append(ingredient.line)
 
-        allergens, conflicts = self._risks(recipe, ingredients)
+        listed = Listed(
+            frozenset().union(*[ingredient.words for ingredient in ingredients]),
+            # "Dust with flour" may mean wheat flour, whatever other flour is listed.
+            frozenset(grams).union(families.keys() - {"flour"}),
+            "flour" in families,
+        )
+        allergens, conflicts = self._risks(recipe, ingredients, listed)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
         nutrition, serving_grams, unweighed = _nutrition(recipe, ingredients)
         lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
@@ -141,7 +147,7 @@ class FoodKnowledge:
         )
 
     def _risks(
-        self, recipe: Recipe, ingredients: list[_Ingredient]
+        self, recipe: Recipe, ingredients: list[_Ingredient], listed: Listed
     ) -> tuple[tuple[AllergenFinding, ...], tuple[DietConflict, ...]]:
         """Each allergen and broken diet once, with its first and most certain cause."""
         findings: dict[str, AllergenFinding] = {}
@@ -161,7 +167,6 @@ class FoodKnowledge:
                     findings.setdefault(finding.allergen, finding)
 
         prose = [*(i.heading for i in ingredients if i.heading), *recipe.steps]
-        listed = frozenset().union(*[ingredient.words for ingredient in ingredients])
         for traits, cause in self._prose.unlisted_foods(recipe.name, prose, listed, known):
             causes.append((traits, cause))
             for finding in _possible(traits, cause):

@@ -1,110 +1,156 @@
 """Finds foods that only a recipe's title or steps name: "serve with crusty bread"."""
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from engine.food.ingredients import Mention, find_mentions
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.food.ingredients import find_mentions
 from engine.food.table import PLAIN, Food
 from engine.food.words import PUNCTUATION, Key, Phrases, fold, key_of, sections, split_words, stem
 
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
-_SENTENCE_END = re.compile(r"(?<=[.;!?]) ")
-_CAUSE_WORDS_BEFORE = 4
+_LEAD_IN_WORDS = 4
+_JOINING = PUNCTUATION | {"and", "or", "then", "with", "add", "in", "on", "over", "into", "onto"}
+_REFERRING = frozenset({"the", "each", "remaining", "reserved"})
+
+
+class Listed(Struct, frozen=True):
+    """The ingredient list, to which a step may refer in short: "the milk" is the coconut milk."""
+
+    words: frozenset[str]
+    names: frozenset[str]  # of foods and families
+    has_flour: bool
+
+    def bakes(self, food: Food) -> bool:
+        return self.has_flour and ("bread" in food.families or "pastry" in food.families)
 
 
 class ProseReader:
     def __init__(self, meanings: dict[Key, Food]) -> None:
         lists = sections("prose.txt")
         self._serving_cues = frozenset(lists["serving cues"])
+        self._adding_cues = frozenset(lists["adding cues"])
         self._likenesses = frozenset(lists["likenesses"])
         self._utensils = frozenset(lists["utensils"])
         self._phrases = Phrases(meanings | {key_of(text): PLAIN for text in lists["no food"]})
         self._traits_by_last_word: dict[str, int] = {}
         for key, food in self._phrases.meanings.items():
-            if traits := food.contains | food.may_contain:
+            if "vague" not in food.roles and (traits := food.contains | food.may_contain):
                 known = self._traits_by_last_word.get(key[-1], 0)
                 self._traits_by_last_word[key[-1]] = known | traits
         self._harmless: set[bytes] = set()
 
     def unlisted_foods(
-        self, title: str, steps: Sequence[str], listed: frozenset[str], known: int
+        self, title: str, steps: Sequence[str], listed: Listed, known: int
     ) -> Iterator[tuple[int, str]]:
-        """Traits beyond the `known` ones, each with the words that bring it.
-
-        `listed` are the words of the ingredient list, to which a step may refer in short: "the
-        milk" is the coconut milk.
-        """
+        """Traits beyond the `known` ones, each with the words that bring it."""
+        if self._suspects(title, known):
+            traits = self._read_title(key_of(title), listed)
+            if traits & ~known:
+                known |= traits
+                yield traits, title
+        text = "\n".join(steps)
+        suspects = self._suspects(text, known)
+        if not suspects:
+            return
         title_words = key_of(title)
-        for text in (title, *steps):
-            if not self._may_add_to(known, text):
+        for sentence in fold(text).replace(". ", ".\n").split("\n"):
+            if not any(map(sentence.__contains__, suspects)):
                 continue
-            for sentence in _SENTENCE_END.split(text):
-                written = split_words(sentence)
-                words = tuple(map(stem, written))
-                own = () if text is title else title_words
-                for traits, start, end in self._read(words, listed, own, text is title):
-                    if traits & ~known:
-                        known |= traits
-                        yield traits, title if text is title else _quote(written, start, end)
+            written = split_words(sentence)
+            for traits, start, end in self._read_step(
+                tuple(map(stem, written)), title_words, listed
+            ):
+                if traits & ~known:
+                    known |= traits
+                    yield traits, _quote(written, start, end)
 
-    def _may_add_to(self, known: int, text: str) -> bool:
-        """Most steps name nothing new, and this tells so without reading them."""
-        words = set(fold(text).encode(errors="replace").translate(_LETTERS_ONLY).split())
-        for word in words - self._harmless:
-            if not word.isascii():
-                return True
-            traits = self._traits_by_last_word.get(stem(word.decode()))
+    def _suspects(self, text: str, known: int) -> list[str]:
+        """The words that could end the name of something new. Most steps have none."""
+        letters = fold(text).encode(errors="replace").translate(_LETTERS_ONLY)
+        suspects = []
+        for spelled in set(letters.split()) - self._harmless:
+            word = spelled.decode()
+            parts = (stem(word),) if word.isascii() else key_of(word)
+            traits = 0
+            for part in parts:
+                traits |= self._traits_by_last_word.get(part, 0)
             if not traits:
-                self._harmless.add(word)
+                self._harmless.add(spelled)
             elif traits & ~known:
-                return True
-        return False
+                suspects.append(word)
+        return suspects
 
-    def _read(
-        self, words: Key, listed: frozenset[str], title: Key, is_title: bool
-    ) -> Iterator[tuple[int, int, int]]:
+    def _read_title(self, words: Key, listed: Listed) -> int:
+        """What a title is sure to bring. What a shop's version may hold is not in this one."""
         found = self._phrases.find(words)
-        spans = {id(food): (start, end) for start, end, food in found}
+        claims = [food for _, _, food in found if "claim" in food.roles]
+        traits = 0
         for start, end, food in found:
-            if "hint" in food.roles and food.contains and words[start] not in listed:
-                yield food.contains, start, end
-        for mention in find_mentions(words, found):
-            if self._is_not_eaten(words, mention):
+            if "claim" in food.roles or listed.words.issuperset(words[start:end]):
                 continue
-            if is_title:  # "Vegan Lentil and Mushroom Bacon": the claim is about the whole dish
-                mention.claims = [food for _, _, food in found if "claim" in food.roles]
+            is_the_dish = "with" not in words[:start]
+            if "vague" in food.roles or (is_the_dish and "made" in food.roles):
+                continue
+            if listed.bakes(food) or self._is_not_eaten(words, start, end):
+                continue
+            traits |= food.contains | (food.may_contain if "nuts" in food.families else 0)
+        for claim in claims:  # "Vegan Mushroom Bacon". This never clears what an ingredient has.
+            traits &= ~claim.clears
+        return traits
+
+    def _read_step(self, words: Key, title: Key, listed: Listed) -> Iterator[tuple[int, int, int]]:
+        found = self._phrases.find(words)
+        names = {}
+        for start, end, food in found:
+            if "hint" in food.roles and food.contains and words[start] not in listed.words:
+                yield food.contains, start, end
+            names[food.name] = words[start:end]
+        for mention in find_mentions(words, found):
+            if self._is_not_eaten(words, mention.start, mention.end):
+                continue
             before = words[: mention.start]
-            served = not is_title and not self._serving_cues.isdisjoint(before)
-            brought_in = served and before[-1] not in ("the", "each", "remaining", "reserved")
+            is_known_thing = not _REFERRING.isdisjoint(_lead_in(before))
+            as_verb = words[mention.end : mention.end + 1] in (("the",), ("a",), ("an",))
+            served = not is_known_thing and not self._serving_cues.isdisjoint(before)
             new = []
             for food in mention.foods:
-                named = words[slice(*spans[id(food)])]
-                if food.roles & {"made", "vague"}:
-                    own = named[-1] in title or named[-1] in listed or "vague" in food.roles
-                    if brought_in and not own:
-                        new.append(food)
-                elif not listed.issuperset(named) or (brought_in and food.name not in listed):
+                name = names[food.name]
+                if "vague" in food.roles or food.name in listed.names:
+                    is_new = False
+                elif "made" in food.roles:
+                    added = not is_known_thing and not self._adding_cues.isdisjoint(before)
+                    is_own = name[-1] in title or name[-1] in listed.words
+                    is_new = (served or added) and not is_own
+                elif served or as_verb:
+                    is_new = True
+                else:
+                    is_own = listed.bakes(food) and (is_known_thing or name[-1] in title)
+                    is_new = not (is_own or listed.words.issuperset(name))
+                if is_new:
                     new.append(food)
-            mention.foods = new
-            contains, may_contain = mention.traits
-            yield contains | may_contain, mention.start, mention.end
+            if new:
+                contains, may_contain = replace(mention, foods=new).traits
+                yield contains | may_contain, mention.start, mention.end
 
-    def _is_not_eaten(self, words: Key, mention: Mention) -> bool:
-        """A "loaf pan", or something "the size of a walnut"."""
-        following = words[mention.end] if mention.end < len(words) else ""
-        if following in self._utensils and words[mention.end - 1] not in ("butter", "flour"):
+    def _is_not_eaten(self, words: Key, start: int, end: int) -> bool:
+        """A "loaf pan", or something "the size of a walnut". To "butter pans" is to use butter."""
+        is_utensil = end < len(words) and words[end] in self._utensils
+        if is_utensil and words[end - 1] not in ("butter", "flour"):
             return True
-        for word in reversed(words[max(0, mention.start - 4) : mention.start]):
-            if word in self._likenesses:
-                return True
-            if word in PUNCTUATION or word in ("and", "then", "with", "add", "in"):
-                break
-        return False
+        return not self._likenesses.isdisjoint(_lead_in(words[:start]))
+
+
+def _lead_in(before: Key) -> Iterator[str]:
+    """The words that belong with a food that follows them, nearest first."""
+    return takewhile(lambda word: word not in _JOINING, before[: -_LEAD_IN_WORDS - 1 : -1])
 
 
 def _quote(written: list[str], start: int, end: int) -> str:
     """The food with the few words that lead up to it."""
     first = start
-    while first > max(0, start - _CAUSE_WORDS_BEFORE) and written[first - 1] not in PUNCTUATION:
+    while first > max(0, start - _LEAD_IN_WORDS) and written[first - 1] not in PUNCTUATION:
         first -= 1
     return " ".join(written[first:end])
