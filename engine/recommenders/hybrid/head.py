@@ -7,7 +7,7 @@ matrix's own leading directions, the crowd's broad tastes, which are far less no
 import numpy as np
 
 from engine.catalog import Floats
-from engine.recommenders.hybrid.evidence import Evidence, scale_rows, term_growth
+from engine.recommenders.hybrid.evidence import LEAST_POPULARITY, Evidence, scale_rows, term_growth
 from engine.recommenders.hybrid.settings import Settings
 
 TASTES = 24
@@ -19,7 +19,10 @@ SAME_BEARING = 1.1
 FLAT_RIDGE = 0.28
 # The ridge quietens a rating of a popular recipe, and this power of popularity gives some back.
 VOICE = 0.1
+# The share of its kin's tastes that a recipe without fans is given.
+BORROWED = 0.6
 
+_SLIGHT_KINSHIP = 0.01
 _TERMS_IN_TASTES = 0.05
 _TASTE_SCALE = 1.5
 _EVENING_OUT = 0.45
@@ -36,6 +39,7 @@ class Head:
         self._together = (evidence.fans @ evidence.fans.T).toarray()
         self._alike = terms @ terms.T.toarray(order="C")
         self.tastes, self._projection = _find_tastes(evidence, seed)
+        self.tastes += self._borrowed_tastes()
         self._shared = self._shared_tastes()
 
     def regress(self, settings: Settings) -> Floats:
@@ -56,6 +60,14 @@ class Head:
     def tastes_of(self, others: Evidence) -> Floats:
         """Where other recipes lie among the tastes, judged by their fans."""
         return np.asarray(others.fans @ (self.evidence.fans.T @ self._projection))
+
+    def _borrowed_tastes(self) -> Floats:
+        """Until a recipe has fans of its own, it is taken to suit those of the most alike ones."""
+        novelty = (LEAST_POPULARITY / self.evidence.popularity) ** 4
+        kinship = self._alike**2
+        kinship *= 1 - novelty
+        share = BORROWED * novelty / (kinship.sum(axis=1) + _SLIGHT_KINSHIP)
+        return np.asarray(kinship @ self.tastes * share[:, None])
 
     def _shared_tastes(self) -> Floats:
         bearings = self.tastes / np.maximum(np.linalg.norm(self.tastes, axis=1)[:, None], 1e-9)
@@ -84,7 +96,7 @@ def _find_tastes(evidence: Evidence, seed: int) -> tuple[Floats, Floats]:
     strengths, turn = np.linalg.eigh(basis.T @ spread(basis))
     strengths = np.maximum(strengths[::-1][: TASTES + 1], 1e-6)
     # Only what stands above the next direction is kept, so the number of tastes matters little.
-    strengths, noise = strengths[:-1], strengths[-1]
+    strengths, noise = strengths[:-1], strengths[-1:]
     lengths = np.sqrt((strengths - noise) * _TASTE_SCALE)
     directions = (basis @ turn[:, ::-1])[:, : len(lengths)] * lengths
     return directions * size[:, None], directions / strengths / size[:, None]

@@ -16,7 +16,7 @@ from engine.recommenders.signals import compact, preference, preferences
 
 class Hybrid(LinearRecommender):
     # A catalog of up to `ALL_HEAD` recipes has no tail. A larger one needs the room for it.
-    ALL_HEAD = 4000
+    ALL_HEAD = 4400
     HEAD_SIZE = 3000
 
     chosen: NDArray[np.float64]  # the `Settings` that validation picked

@@ -10,14 +10,14 @@ from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Floats, Indices
 from engine.recommenders.hybrid.evidence import Evidence, scale_rows
-from engine.recommenders.hybrid.head import VOICE, Head, appeal, ridge
+from engine.recommenders.hybrid.head import SAME_BEARING, VOICE, Head, appeal, ridge
 from engine.recommenders.hybrid.neighbours import closest, strongest
 from engine.recommenders.hybrid.settings import Settings
 
 NEIGHBOURS = 6
 RECIPES_PER_TERM = 96
-# In the head, alike recipes share the credit for a link. Neighbours are found one pair at a time.
-NEIGHBOUR_SHARE = 0.6
+# Stands in for the shared tastes that strengthen a link between alike recipes in the head.
+NEIGHBOUR_GAIN = 1.5
 _TERMS_AT_ONCE = 1024
 
 
@@ -34,7 +34,7 @@ class Tail:
     def through_tastes(self, head: Head, regression: Floats) -> tuple[NDArray[np.float16], Floats]:
         """Recipes by tastes, and tastes by the head."""
         tastes = head.tastes_of(self._evidence) * (self._voice * self._outside)[:, None]
-        trust = self._settings.ridge * self._settings.tastes
+        trust = self._settings.ridge * self._settings.tastes * (1 + SAME_BEARING)
         return tastes.astype(np.float16), head.tastes.T @ regression * (-trust * self._head_appeal)
 
     def through_terms(self, head: Head, regression: Floats) -> tuple[csr_array, csr_array]:
@@ -66,4 +66,4 @@ class Tail:
         found, strengths = closest(
             terms, features.tocsr(), self._appeal * self._outside, NEIGHBOURS, seed
         )
-        return found, (NEIGHBOUR_SHARE * strengths * self._voice[:, None]).astype(np.float16)
+        return found, (NEIGHBOUR_GAIN * strengths * self._voice[:, None]).astype(np.float16)
