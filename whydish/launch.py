@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from store.errors import UsageError
+from store.errors import DataError, UsageError
 from whydish.context import open_app
 
 
@@ -14,5 +14,12 @@ def open_tui(context: typer.Context, user: str | None) -> None:
     from tui.app import WhydishApp
 
     app = WhydishApp(open_app(context), user)
-    app.run()
+    try:
+        app.run()
+    finally:
+        if app.jobs.writing:
+            print("Saving your last changes...", file=sys.stderr)
+        failures = app.jobs.finish()
+    if failures:
+        raise DataError("\n".join(["These last changes were not made:", *failures]))
     raise typer.Exit(app.return_code or 0)

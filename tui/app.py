@@ -1,0 +1,67 @@
+"""The TUI's application: who is using it, and how it looks."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import Screen
+
+from engine.application import Application
+from store.records import ME
+from tui.dialogs import Chooser, Prompt
+from tui.jobs import Jobs
+from tui.main_screen import MainScreen
+from tui.themes import DARK, LIGHT
+
+
+class WhydishApp(App[None]):
+    """After it has run, call `jobs.finish()`, which waits for the last changes to be saved."""
+
+    TITLE = "whydish"
+    CSS_PATH = "whydish.tcss"
+    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False)]
+
+    def __init__(self, application: Application, user: str | None = None) -> None:
+        super().__init__()
+        self.application = application
+        self.jobs = Jobs(self, on_close=application.db.close)
+        self._user = application.directory.person(user or ME).id
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        theme = application.preference("theme")
+        self.theme = theme if theme in self.available_themes else DARK.name
+
+    def on_mount(self) -> None:
+        self.push_screen(MainScreen(self.application, self._user, self.jobs))
+        self.watch(self, "theme", lambda theme: self._remember("theme", theme), init=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return ()
+
+    def action_choose_person(self) -> None:
+        def chosen(user: str | None) -> None:
+            if user:
+                self._become(user)
+            else:
+                self.push_screen(Prompt("Someone new", "What is their name?", self._become))
+
+        choices: dict[str | None, str] = {
+            n: n for n in [*self.application.people.names(), self._user]
+        }
+        self.push_screen(
+            Chooser("Who is cooking?", choices | {None: "Someone new…"}, chosen, self._user)
+        )
+
+    def _become(self, user: str) -> None:
+        application = self.application
+
+        def switch(name: str) -> None:
+            self._user = name
+            self.switch_screen(MainScreen(application, name, self.jobs))
+
+        if user != self._user:
+            self.jobs.write(lambda: application.directory.person(user).id, switch)
+
+    def _remember(self, name: str, value: object) -> None:
+        self.jobs.write(lambda: self.application.remember(name, value), lambda _: None)

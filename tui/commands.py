@@ -1,0 +1,117 @@
+"""Everything that can be done, for the help, the "More" menu and the command palette."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+
+from tui.drawing.layout import KEY
+from tui.widgets.text import run_nearest
+
+if TYPE_CHECKING:
+    from tui.main_screen import MainScreen
+
+
+class Command(NamedTuple):
+    keys: str
+    title: str
+    action: str = ""  # blank where it is only described
+
+
+ON_A_RECIPE = (
+    Command("Enter", "Read the recipe", "open('recipe')"),
+    Command("w", "Why? Every style of reason", "open('why')"),
+    Command("1-5", "Rate it", "choose_stars"),
+    Command("0", "Remove my rating", "unrate"),
+    Command("i", "Don't use my rating, or use it again", "ignore"),
+    Command("s", "Save for later", "mark('saved')"),
+    Command("x", "Not this one", "mark('dismissed')"),
+    Command("H", "Anything healthier like it?", "ask('anything healthier like it?')"),
+    Command("L", "More like it", "ask('more like this')"),
+    Command("N", "Why is it not in my list?", "ask('why not this one?')"),
+    Command("", "What if I gave it 1 star?", "ask('what if I gave it 1 star?')"),
+    Command("", "What if I gave it 5 stars?", "ask('what if I gave it 5 stars?')"),
+    Command("", "Compare it with…", "start_question('why this above ')"),
+    Command("T", "Teach an unknown ingredient", "teach"),
+    Command("E", "Edit it in my editor", "edit"),
+    Command("", "Remove it from the cookbook, or restore it", "remove"),
+)
+ANYWHERE = (
+    Command("/", "Search", "search"),
+    Command("a", "Ask a question", "ask"),
+    Command("u", "Undo", "undo"),
+    Command("f", "For you", "tab('for_you')"),
+    Command("b", "Browse", "tab('browse')"),
+    Command("r", "My ratings", "tab('ratings')"),
+    Command("v", "Saved recipes", "tab('saved')"),
+    Command("t", "Taste, diet and allergies", "tab('taste')"),
+    Command("p", "Change person", "choose_person"),
+    Command("m", "Change model", "choose_model"),
+    Command("", "Switch the starter cookbook on or off", "switch_starter"),
+    Command("", "List unidentified ingredients", "list_unidentified"),
+    Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
+    Command("", "Change theme", "change_theme"),
+    Command("?", "Help", "help"),
+    Command("q", "Quit", "quit"),
+)
+HELP = {
+    "Getting about": (
+        Command("↑ ↓ j k", "Move; g and G go to the ends"),
+        Command("← → h l", "Previous or next tab"),
+        Command("Esc", "Back, or clear the search"),
+        Command("Ctrl+P", "Find any command"),
+        *(command for command in ANYWHERE if command.keys),
+    ),
+    "On a recipe": (
+        *(command for command in ON_A_RECIPE if command.keys),
+        Command(".", "All of these, and more"),
+    ),
+    "For you": (
+        Command("- +", "Turn the dial: taste or health"),
+        Command("d", "Drop the last filter"),
+        Command("n", "Show ten more"),
+    ),
+    "Browse": (
+        Command("Enter", "From the search to its results"),
+        Command("c d e", "Filter: course, time, energy"),
+        Command("o", "Change the order"),
+        Command("!", "Show what is against my diet"),
+    ),
+    "Reading a recipe": (
+        Command("- +", "Fewer or more servings"),
+        Command("y", "Copy the ingredients"),
+    ),
+    "Why?": (
+        Command("← → h l", "Style by style"),
+        Command("↑ ↓ j k", "Choose a cited rating"),
+        Command("Enter", "Open the cited recipe"),
+        Command("i", "Don't use the cited rating"),
+    ),
+    "Asking": (
+        Command("Tab", "Complete, or suggest a question"),
+        Command("↑ ↓", "Earlier questions"),
+        Command("PgUp", "Earlier answers"),
+    ),
+}
+
+
+class Palette(Provider):
+    def _commands(self) -> list[tuple[Command, partial[None]]]:
+        pane = cast("MainScreen", self.screen).pane
+        commands = (*ON_A_RECIPE, *ANYWHERE) if pane.card else ANYWHERE
+        return [(command, partial(run_nearest, pane, command.action)) for command in commands]
+
+    async def discover(self) -> Hits:
+        for command, run in self._commands():
+            yield DiscoveryHit(labelled(command), run, command.title)
+
+    async def search(self, query: str) -> Hits:
+        matcher = self.matcher(query)
+        for command, run in self._commands():
+            if score := matcher.match(command.title):
+                yield Hit(score, labelled(command), run, command.title)
+
+
+def labelled(command: Command) -> Content:
+    return Content.assemble((f"{command.keys:>7}  ", KEY), command.title)

@@ -1,0 +1,1 @@
+"""Recipes and reasons as styled text. Nothing here is ever read as markup."""

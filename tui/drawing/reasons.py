@@ -1,0 +1,28 @@
+"""One style's explanation, with the ratings that it cites."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from engine.application.views import Citation, Explanation
+from tui.drawing.cards import stars
+from tui.drawing.layout import KEY, MUTED, Lines, bar, clickable, fitted, wrapped
+
+
+def explanation_lines(
+    explanation: Explanation, citations: Sequence[Citation], chosen: int | None, width: int
+) -> Lines:
+    lines = wrapped(explanation.reason, width, "" if explanation.explained else MUTED)
+    for place, cited in enumerate(citations):
+        name = Content.styled(cited.name, "bold reverse" if place == chosen else "underline")
+        marker = "▶ " if place == chosen else "› "
+        line = Content.assemble((marker, KEY), stars(cited.stars), " ", name)
+        lines.append(clickable(fitted(line, width), f"jump({place})"))
+        if cited.share is not None:
+            lines.append(_pull(cited.share, width))
+    return lines
+
+
+def _pull(share: float, width: int) -> Content:
+    style, fill = ("$text-success", "■") if share >= 0 else ("$text-error", "□")
+    return Content.assemble((f"  {share:>+5.0%} ", style), bar(abs(share), width - 8, style, fill))

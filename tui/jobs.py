@@ -1,0 +1,142 @@
+"""Keeps every call to the engine off the screen's thread."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from textual.app import App
+from textual.notifications import SeverityLevel
+
+from store.errors import DataError, WhydishError
+from store.text import clean_lines
+
+T = TypeVar("T")
+
+
+class Lane:
+    """One thread that works in order. Unlike an executor's, it never holds up quitting."""
+
+    def __init__(self, name: str, on_close: Callable[[], None]) -> None:
+        self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self._on_close = on_close
+        threading.Thread(target=self._serve, name=name, daemon=True).start()
+
+    def submit(self, work: Callable[[], T]) -> Future[T]:
+        future: Future[T] = Future()
+        self._queue.put((work, future))
+        return future
+
+    def close(self) -> None:
+        self._queue.put(None)
+
+    def _serve(self) -> None:
+        for work, future in iter(self._queue.get, None):
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work())
+                except Exception as error:
+                    future.set_exception(error)
+        self._on_close()
+
+
+class Jobs:
+    """Each job's result goes to `then` on the screen's thread, and its failure to a message.
+
+    Searching never queues behind training, and neither waits for another process's lock.
+    """
+
+    def __init__(self, app: App[Any], on_close: Callable[[], None]) -> None:
+        self._app = app
+        self._lanes = {name: Lane(name, on_close) for name in ("read", "model", "write", "spare")}
+        self._latest: dict[object, Future[Any]] = {}
+        self._unreported: list[Future[Any]] = []
+        self.running = 0
+
+    def read(self, topic: object, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A newer job on the same topic replaces this one."""
+        self._replace(topic, self._lanes["read"].submit(work), then)
+
+    def compute(self, topic: object, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A read that needs the model, and so may have to train it first."""
+        self._replace(topic, self._lanes["model"].submit(work), then)
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Work that only makes later jobs quicker. If it fails, so will they, and say why."""
+        self._app.run_worker(partial(_settled, self._lanes["spare"].submit(work)))
+
+    def write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Writes are made in the order given, even if the app has quit by then."""
+        future = self._lanes["write"].submit(work)
+        self._unreported.append(future)
+        self._await(future, then, lambda: True)
+
+    def complain(self, error: BaseException) -> None:
+        grave = isinstance(error, DataError) or not isinstance(error, WhydishError)
+        severity: SeverityLevel = "error" if grave else "warning"
+        self._app.notify(
+            message_of(error), severity=severity, timeout=12 if grave else 5, markup=False
+        )
+
+    async def idle(self) -> None:
+        for future in list(self._latest.values()):
+            await _settled(future)
+
+    def drop(self, topic: object) -> None:
+        if earlier := self._latest.pop(topic, None):
+            earlier.cancel()
+
+    @property
+    def writing(self) -> bool:
+        return any(not future.done() for future in self._unreported)
+
+    def finish(self) -> list[str]:
+        """Wait for the remaining writes, and give the messages of those that failed."""
+        for topic in list(self._latest):
+            self.drop(topic)
+        for lane in self._lanes.values():
+            lane.close()
+        errors = (future.exception() for future in self._unreported)
+        return [message_of(error) for error in errors if error]
+
+    def _replace(self, topic: object, future: Future[T], then: Callable[[T], object]) -> None:
+        self.drop(topic)
+        self._latest[topic] = future
+        self._await(future, then, lambda: self._latest.get(topic) is future)
+
+    def _await(
+        self, future: Future[T], then: Callable[[T], object], wanted: Callable[[], bool]
+    ) -> None:
+        async def deliver() -> None:
+            self.running += 1
+            await _settled(future)
+            self.running -= 1
+            if not self._app.is_running:
+                return
+            if future in self._unreported:
+                self._unreported.remove(future)
+            if future.cancelled():
+                return
+            if error := future.exception():
+                if wanted():
+                    self.complain(error)
+            elif wanted():
+                then(future.result())
+
+        self._app.run_worker(deliver)
+
+
+async def _settled(future: Future[Any]) -> None:
+    """Cancelling this, as quitting does, leaves the job itself alone."""
+    waited = asyncio.wrap_future(future)
+    waited.add_done_callback(lambda _: waited.cancelled() or waited.exception())
+    await asyncio.wait([waited])
+
+
+def message_of(error: BaseException) -> str:
+    if isinstance(error, WhydishError):
+        return clean_lines(str(error))
+    return clean_lines(f"That did not work. {type(error).__name__}: {error}")

@@ -1,0 +1,104 @@
+"""What every pane can do, and the keys that act on a recipe wherever one is shown."""
+
+from functools import partial
+from typing import ClassVar, Literal
+
+from textual.binding import Binding
+from textual.containers import Container
+from textual.message import Message
+
+from engine.application.views import Card
+from store.records import Mark
+from tui.dialogs import Chooser
+from tui.drawing.cards import stars
+from tui.session import Session
+
+Detail = Literal["recipe", "why"]
+
+
+class Open(Message):
+    """Show a recipe, or its reasons, on top of the pane in view."""
+
+    def __init__(self, detail: Detail, card: Card | str) -> None:
+        super().__init__()
+        self.detail = detail
+        self.recipe = card if isinstance(card, str) else card.id
+
+
+class Pane(Container):
+    origin = "for_you"  # the tab that Escape leads to
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.application = session.application
+
+    @property
+    def card(self) -> Card | None:
+        """The recipe that keys and "it" refer to."""
+        return None
+
+    @property
+    def listed(self) -> list[Card]:
+        """The recipes that "the second one" counts along."""
+        return []
+
+    def reload(self) -> None:
+        """Called when the pane comes into view, and after every change while it is there."""
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(next(w for w in self.query("*") if w.focusable))
+
+    def back(self) -> bool:
+        """Whether Escape had something to do here."""
+        return False
+
+
+class RecipePane(Pane):
+    BINDINGS: ClassVar = [
+        Binding("1", "rate(1)", "Rate", key_display="1-5"),
+        *(Binding(key, f"rate({key})", show=False) for key in "2345"),
+        Binding("0", "unrate", show=False),
+        Binding("w", "open('why')", "Why?"),
+        Binding("s", "mark('saved')", "Save"),
+        Binding("x", "mark('dismissed')", show=False),
+        Binding("i", "ignore", show=False),
+        Binding("full_stop", "screen.more", "More", key_display="."),
+    ]
+
+    def action_open(self, detail: Detail) -> None:
+        if self.card:
+            self.post_message(Open(detail, self.card))
+
+    def action_rate(self, given: int | None) -> None:
+        if card := self.card:
+            self.session.change(lambda talk: talk.rate(card.id, given))
+
+    def action_choose_stars(self) -> None:
+        choices = {given: stars(given) for given in (5, 4, 3, 2, 1, None)}
+        self.app.push_screen(Chooser("Your rating", choices, self.action_rate, 5))
+
+    def action_unrate(self) -> None:
+        if card := self.card:
+            self.session.change(lambda talk: talk.unrate(card.id))
+
+    def action_mark(self, mark: Mark) -> None:
+        if card := self.card:
+            # The card is read again, since a key pressed twice is quicker than a reload.
+            now = partial(self.application.cookbook.card, card.id, self.session.user)
+            self.session.change(
+                lambda talk: talk.mark(card.id, None if now().mark == mark else mark)
+            )
+
+    def action_ignore(self) -> None:
+        if self.card:
+            self.switch_rating(self.card.id)
+
+    def switch_rating(self, recipe: str) -> None:
+        """Stop using a rating for recommendations, or use it again."""
+
+        def unused() -> bool:
+            rating = self.application.cookbook.card(recipe, self.session.user).rating
+            return bool(rating and rating.ignored)
+
+        self.session.change(lambda talk: talk.use_rating(recipe, unused()))

@@ -1,0 +1,122 @@
+"""The recommendations, with the health dial, the black box and the filters in force."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.binding import Binding
+from textual.content import Content
+
+from engine.application.views import Card, Suggestions
+from store.records import BuildSettings, Profile
+from tui.drawing.cards import Row
+from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
+from tui.panes.listing import ListPane
+from tui.session import Session
+
+_DIAL_STEPS = 10
+_PAGE = 10
+
+
+class ForYou(ListPane):
+    PREVIEW_NEEDS_MODEL = True
+    BINDINGS: ClassVar = [
+        Binding("minus", "turn_dial(-1)", show=False),
+        Binding("plus,equals_sign", "turn_dial(1)", show=False),
+        Binding("d", "drop_filter(-1)", show=False),
+        Binding("n", "lengthen", show=False),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._count = _PAGE
+        self._notch: int | None = None  # None while the paper's re-ranking is in force
+        self._model = self._notice = ""
+        self._profile = Profile()
+
+    def on_mount(self) -> None:
+        self.recipes.show([], "", "Working out your list. Meanwhile, press / to search.")
+
+    def reload(self) -> None:
+        advisor, session, count = self.application.advisor, self.session, self._count
+
+        def advise() -> tuple[Suggestions, BuildSettings, Profile]:
+            found = advisor.recommend(session.user, count, session.filters)
+            profile = self.application.people.profile(session.user)
+            return found, advisor.settings(session.user), profile
+
+        session.jobs.compute(self, advise, lambda found: self._show(*found))
+
+    def lead(self, card: Card) -> str:
+        return self.application.advisor.why(card.id, self.session.user, self.session.filters).lead
+
+    def back(self) -> bool:
+        filtered = bool(self.session.filter_labels)
+        self.action_drop_filter(-1)
+        return filtered
+
+    def action_lengthen(self) -> None:
+        self._count += _PAGE
+        self.reload()
+
+    def action_turn_dial(self, notches: int) -> None:
+        self.action_set_dial((self._notch or 0) + notches)
+
+    def action_set_dial(self, notch: int) -> None:
+        notch = max(0, min(notch, _DIAL_STEPS))
+        if notch == self._notch or not self._model:
+            return
+        self._notch = notch
+        self.toolbar.draw(self._toolbar)
+        self.session.change_profile(lambda profile: replace(profile, health=notch / _DIAL_STEPS))
+
+    def action_drop_filter(self, place: int) -> None:
+        if labels := self.session.filter_labels:
+            label = labels[min(place, len(labels) - 1)]
+            self.session.talk(
+                lambda talk: talk.drop_filter(label),
+                lambda _: self.session.confirm(f"Dropped the filter: {label}."),
+            )
+
+    def _show(self, found: Suggestions, settings: BuildSettings, profile: Profile) -> None:
+        if not self.session.jobs.writing:
+            self._notch = None if settings.rerank else round(settings.health * _DIAL_STEPS)
+        self._model, self._profile = settings.model, profile
+        self._notice = found.notice if found.items else ""
+        self.toolbar.draw(self._toolbar)
+        rows = [Row(item.card, item.headline, item.rank) for item in found.items]
+        title = f"Your top {len(rows)}" + " (n shows more)" * (len(rows) == self._count)
+        self.recipes.show(rows, title, found.notice, follow=False)
+
+    def _toolbar(self, width: int) -> Lines:
+        profile = self._profile
+        kept_to = [*profile.diets, *(f"no {x}" for x in (*profile.allergens, *profile.dislikes))]
+        diet = ", ".join(kept_to) or "anything"
+        settings = [
+            self._dial(),
+            hint("m", "Model", "choose_model", self._model),
+            hint("t", "Diet", "tab('taste')", diet).truncate(width, ellipsis=True),
+        ]
+        filters = [
+            clickable(Content.styled(f" {label} ✕ ", "reverse"), f"drop_filter({place})")
+            for place, label in enumerate(self.session.filter_labels)
+        ]
+        if filters:
+            filters.append(hint("d", "Drop the last", "drop_filter(-1)"))
+        notice = wrapped(self._notice, width, "$text-warning")
+        return [*flowed(settings, width, "   "), *flowed(filters, width, " "), *notice]
+
+    def _dial(self) -> Content:
+        notches = (
+            clickable(
+                Content.styled(*(("●", KEY) if notch == self._notch else ("─", MUTED))),
+                f"set_dial({notch})",
+            )
+            for notch in range(_DIAL_STEPS + 1)
+        )
+        weight = "re-ranked" if self._notch is None else f"{self._notch / _DIAL_STEPS:.0%}"
+        return Content.assemble(
+            hint("-", "Taste ", "turn_dial(-1)"),
+            *notches,
+            clickable(Content.assemble((" Health ", MUTED), ("+", KEY)), "turn_dial(1)"),
+            f" {weight}",
+        )

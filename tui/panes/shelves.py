@@ -1,0 +1,84 @@
+"""The person's own lists: ratings, saved recipes, and whatever an answer listed."""
+
+from collections.abc import Sequence
+
+from engine.application.views import Card
+from engine.sentences.phrases import counted
+from tui.drawing.cards import Row
+from tui.drawing.layout import flowed, hint
+from tui.panes.listing import ListPane
+from tui.session import Session
+
+_CORRECTIONS = (
+    ("1-5", "Change", "choose_stars"),
+    ("0", "Remove", "unrate"),
+    ("i", "Don't use it for my list, or use it again", "ignore"),
+)
+
+
+class Ratings(ListPane):
+    def on_mount(self) -> None:
+        self.toolbar.draw(lambda width: flowed((hint(*each) for each in _CORRECTIONS), width))
+
+    def reload(self) -> None:
+        self.session.jobs.read(
+            self, lambda: self.application.people.rated(self.session.user), self._show
+        )
+
+    def _show(self, cards: list[Card]) -> None:
+        self.show_cards(
+            cards,
+            f"{counted(len(cards), 'rating')}, latest first",
+            "You haven't rated anything yet. Press / to find a dish that you know, and then a "
+            "key from 1 to 5.",
+        )
+
+
+class Saved(ListPane):
+    def on_mount(self) -> None:
+        hints = [
+            hint("s", "Save for later, or unsave", "mark('saved')"),
+            hint("x", "Not this one, or allow it again", "mark('dismissed')"),
+        ]
+        self.toolbar.draw(lambda width: flowed(hints, width))
+
+    def reload(self) -> None:
+        people, user = self.application.people, self.session.user
+        self.session.jobs.read(
+            self,
+            lambda: (people.marked(user, "saved"), people.marked(user, "dismissed")),
+            lambda found: self._show(*found),
+        )
+
+    def _show(self, saved: list[Card], dismissed: list[Card]) -> None:
+        self.show_cards(
+            saved + dismissed,
+            f"{len(saved):,} saved" + f", {len(dismissed):,} set aside" * bool(dismissed),
+            "Nothing is saved yet. Press s on any recipe to keep it here for later.",
+        )
+
+
+class Answer(ListPane):
+    """Recipes that the conversation listed, or the ratings behind a taste."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._recipes: Sequence[str] = ()
+        self._title = ""
+        self._new = False
+
+    def hold(self, title: str, recipes: Sequence[str]) -> None:
+        self._title, self._recipes, self._new = title, recipes, True
+
+    def reload(self) -> None:
+        cookbook, user, recipes = self.application.cookbook, self.session.user, self._recipes
+        self.session.jobs.read(
+            self, lambda: [cookbook.card(id_, user) for id_ in recipes], self._show
+        )
+
+    def _show(self, cards: list[Card]) -> None:
+        corrections = _CORRECTIONS if all(card.rating for card in cards) else ()
+        self.toolbar.draw(lambda width: flowed((hint(*each) for each in corrections), width))
+        rows = [Row(card, rank=rank) for rank, card in enumerate(cards, start=1)]
+        self.recipes.show(rows, self._title, "", from_top=self._new)
+        self._new = False

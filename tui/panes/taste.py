@@ -1,0 +1,99 @@
+"""The person's diet, what their ratings say of them, and the settings."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from engine.questions.portrait import Leaning
+from store.records import Profile
+from tui.dialogs import Menu
+from tui.drawing.layout import MUTED
+from tui.panes.base import Pane
+from tui.session import Session
+from tui.widgets.profile_form import ProfileForm
+from tui.widgets.text import run_nearest
+
+
+class Listed(Message):
+    def __init__(self, title: str, recipes: Sequence[str]) -> None:
+        super().__init__()
+        self.title, self.recipes = title, recipes
+
+
+class ProfilePane(Pane):
+    BINDINGS: ClassVar = [Binding("tab", "app.focus_next", "Next box")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.form = ProfileForm()
+
+    def reload(self) -> None:
+        people, user = self.application.people, self.session.user
+        self.session.jobs.read(self.form, lambda: people.profile(user), self._show_profile)
+
+    def _show_profile(self, profile: Profile) -> None:
+        if not self.session.jobs.writing:
+            self.form.show(profile)
+
+    def on_profile_form_edited(self, event: ProfileForm.Edited) -> None:
+        self.session.change_profile(event.edit)
+
+
+class Taste(ProfilePane):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._leanings: list[Leaning] = []
+        self._tastes = Menu(id="tastes")
+        self._tastes.border_title = "What your ratings say"
+        self._settings = Menu(id="settings")
+        self._settings.border_title = "Settings"
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield self.form
+            with Vertical():
+                yield self._tastes
+                yield self._settings
+
+    def reload(self) -> None:
+        super().reload()
+        application, user = self.application, self.session.user
+
+        def read() -> tuple[list[Leaning], dict[str, tuple[str, str]]]:
+            starter = "on" if application.cookbook.starter_on() else "off"
+            return application.questions.leanings(user), {
+                "choose_person": ("Person", user),
+                "choose_model": ("Model", application.models.settings().model),
+                "switch_starter": ("Starter cookbook", starter),
+                "list_unidentified": ("Unidentified ingredients", ""),
+                "change_theme": ("Theme", ""),
+            }
+
+        self.session.jobs.read(self, read, lambda found: self._show(*found))
+
+    def _show(self, leanings: list[Leaning], settings: dict[str, tuple[str, str]]) -> None:
+        self._leanings = leanings
+        tastes = [
+            Option(Content(each.text).stylize("bold", 0, len(each.subject))) for each in leanings
+        ]
+        nothing = "Nothing yet. A taste shows here once two of your ratings agree on it."
+        self._tastes.fill(tastes or [Option(Content(nothing), disabled=True)])
+        self._tastes.border_subtitle = "Enter to correct one" if tastes else ""
+        self._settings.fill(
+            Option(Content.assemble(name, (f"  {value or '…'}", MUTED)), id=action)
+            for action, (name, value) in settings.items()
+        )
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_id:
+            run_nearest(self, event.option_id)
+        else:
+            leaning = self._leanings[event.option_index]
+            self.post_message(Listed(f"Your ratings of {leaning.subject}", leaning.recipes))

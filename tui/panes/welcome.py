@@ -1,0 +1,87 @@
+"""A first visit: the person's diet, and then a dozen dishes to rate. Any tab leaves it."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+
+from engine.application.views import Card
+from engine.sentences.badges import CHECK_LABELS
+from tui.drawing.layout import HEADING, MUTED, Lines, flowed, hint, stacked, wrapped
+from tui.panes.listing import ListPane
+from tui.panes.taste import ProfilePane
+from tui.session import Session
+from tui.widgets.text import Text
+
+_SKIP = Binding("escape", "screen.back", "Skip")
+
+
+class Welcome(ProfilePane):
+    BINDINGS: ClassVar = [Binding("n", "screen.tab('dishes')", "Next"), _SKIP]
+
+    def compose(self) -> ComposeResult:
+        words = Text(id="greeting")
+        words.draw(_greeting)
+        with Horizontal():
+            yield self.form
+            yield words
+
+
+def _greeting(width: int) -> Lines:
+    width = min(width, 60)
+    return stacked(
+        wrapped("Welcome to whydish", width, HEADING),
+        wrapped("It suggests recipes that you will like, and tells you why.", width),
+        wrapped(
+            "Step 1 of 2: is there anything that you don't eat? Space ticks it, and Tab moves "
+            "to the next box.",
+            width,
+        ),
+        [
+            hint("n", "", "tab('dishes')", "Next: rate a few dishes"),
+            hint("Esc", "", "back", "Skip to the recipes"),
+            hint("/", "", "search", "Search for a dish"),
+        ],
+        wrapped(f"You can change it later, under Taste. {CHECK_LABELS}", width, MUTED),
+    )
+
+
+class FirstDishes(ListPane):
+    BINDINGS: ClassVar = [Binding("n", "screen.tab('for_you')", "Done")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._dishes: list[str] = []
+
+    def on_mount(self) -> None:
+        self.toolbar.draw(_instructions)
+
+    def reload(self) -> None:
+        self.session.jobs.read(self, self._cards, self._show)
+
+    def _cards(self) -> list[Card]:
+        cookbook, user = self.application.cookbook, self.session.user
+        # The dozen are chosen once, since rating them changes what is popular.
+        self._dishes = self._dishes or [
+            card.id for card in cookbook.first_dishes(self.application.people.profile(user))
+        ]
+        cards = (cookbook.card(id_, user) for id_ in self._dishes)
+        return [card for card in cards if not card.conflicts]
+
+    def _show(self, cards: list[Card]) -> None:
+        rated = sum(bool(card.rating) for card in cards)
+        empty = "No recipe fits your diet yet. Press t to change it."
+        self.show_cards(cards, f"{rated} of {len(cards)} rated", empty)
+
+
+def _instructions(width: int) -> Lines:
+    step = Content.assemble(
+        ("Step 2 of 2: ", HEADING),
+        "rate the dishes that you know, from 1 (no thanks) to 5 (love it). ↑ and ↓ move.",
+    )
+    return [
+        *wrapped(step, width),
+        *flowed([hint("n", "", "tab('for_you')", "Done: show my list")], width),
+    ]

@@ -1,0 +1,104 @@
+"""One person's visit: who they are, their conversation, and the changes that they make."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.dom import DOMNode
+from textual.message import Message
+
+from engine.application import Application
+from store.errors import WhydishError
+from store.records import Filters, Profile
+from tui.jobs import Jobs
+
+if TYPE_CHECKING:
+    from engine.conversation import Conversation, Reply
+
+T = TypeVar("T")
+
+
+class Changed(Message):
+    """Something was saved, so what is on screen may be out of date."""
+
+    def __init__(self, confirmation: str, undoable: bool) -> None:
+        super().__init__()
+        self.confirmation, self.undoable = confirmation, undoable
+
+
+class Session:
+    """Only the writing thread talks to the conversation. Screens read the copies kept here."""
+
+    def __init__(self, application: Application, user: str, jobs: Jobs, listener: DOMNode) -> None:
+        self.application, self.user, self.jobs = application, user, jobs
+        self._listener = listener
+        self.filters = Filters()
+        self.filter_labels: list[str] = []
+        self.suggestions: list[str] = []
+        self._warm = False
+
+    @cached_property
+    def conversation(self) -> "Conversation":
+        from engine.conversation import Conversation
+
+        return Conversation(self.application, self.user)
+
+    def change(self, turn: "Callable[[Conversation], Reply]", undoable: bool = True) -> None:
+        """A change that goes through the conversation, so that keys and words share one undo."""
+
+        def made(conversation: "Conversation") -> str:
+            reply = turn(conversation)
+            if not reply.changed:
+                raise WhydishError(reply.text)
+            return reply.text
+
+        self.talk(made, lambda text: self.confirm(text, undoable))
+
+    def change_profile(self, edit: Callable[[Profile], Profile]) -> None:
+        """`edit` gets the profile as it is by then, so that no other change is overwritten."""
+        people = self.application.people
+        self.change(lambda talk: talk.save_profile(edit(people.profile(self.user))))
+
+    def write(self, work: Callable[[], object], confirmation: str) -> None:
+        self.jobs.write(work, lambda _: self.confirm(confirmation))
+
+    def register(self) -> None:
+        """Store the person, so that their first visit is not offered again."""
+        people = self.application.people
+
+        def store() -> None:
+            if not people.is_known(self.user):
+                people.save_profile(self.user, Profile())
+
+        self.jobs.write(store, lambda _: None)
+
+    def complete(self, prefix: str) -> str | None:
+        return self.conversation.complete(prefix) if self._warm else None
+
+    def warm_up(self, then: Callable[[], object]) -> None:
+        """Load the model and the conversation, which the first screen did without."""
+        application = self.application
+
+        def load(conversation: "Conversation") -> None:
+            application.lists.situation(application.directory.person(self.user)).advise()
+            conversation.warm_up()
+            self._warm = True
+
+        def started(conversation: "Conversation") -> None:
+            self.jobs.prepare(lambda: load(conversation))
+            then()
+
+        self.talk(lambda conversation: conversation, started)
+
+    def confirm(self, confirmation: str, undoable: bool = False) -> None:
+        self._listener.post_message(Changed(confirmation, undoable))
+
+    def talk(self, turn: "Callable[[Conversation], T]", then: Callable[[T], object]) -> None:
+        def work() -> T:
+            conversation = self.conversation
+            result = turn(conversation)
+            self.filters, self.filter_labels = conversation.filters, conversation.filter_labels()
+            self.suggestions = conversation.suggestions()
+            return result
+
+        self.jobs.write(work, then)

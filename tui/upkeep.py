@@ -1,0 +1,109 @@
+"""Changes to the cookbook and its model, each of which starts with a question."""
+
+from textual.app import SuspendNotSupported
+from textual.content import Content
+from textual.screen import Screen
+
+from engine.application.views import Card
+from engine.recommenders.registry import MAIN_MODELS
+from engine.sentences.labels import MODEL_SUMMARIES
+from store.errors import WhydishError
+from tui.dialogs import Chooser, Prompt
+from tui.drawing.layout import MUTED
+from tui.session import Session
+
+
+class UpkeepScreen(Screen[None]):
+    session: Session
+
+    @property
+    def card(self) -> Card | None:
+        raise NotImplementedError
+
+    def action_choose_model(self) -> None:
+        session, models = self.session, self.session.application.models
+
+        def switch(name: str) -> None:
+            # It holds nothing that a person entered, so quitting need not wait for it.
+            session.jobs.compute(
+                "model",
+                lambda: models.switch(name),
+                lambda _: session.confirm(f"The {name} model now makes everyone's lists."),
+            )
+
+        choices = {
+            name: Content.assemble(f"{name:<10}", (MODEL_SUMMARIES.get(name, ""), MUTED))
+            for name in MAIN_MODELS
+        }
+        self.app.push_screen(Chooser("Model", choices, switch, models.settings().model))
+
+    def action_switch_starter(self) -> None:
+        cookbook = self.session.application.cookbook
+        was_on = cookbook.starter_on()
+
+        def switch(on: bool) -> None:
+            if on != was_on:
+                said = f"The starter cookbook is {'on' if on else 'off'}. Your ratings are kept."
+                self.session.write(lambda: cookbook.switch_starter(on), said)
+
+        choices = {True: "On: model-written recipes, not kitchen-tested", False: "Off"}
+        self.app.push_screen(Chooser("Starter cookbook", choices, switch, was_on))
+
+    def action_remove(self) -> None:
+        if not (card := self.card):
+            return
+        cookbook = self.session.application.cookbook
+        if card.hidden:
+            self.session.write(lambda: cookbook.restore(card.id), f"Restored {card.name}.")
+            return
+
+        def remove(sure: bool) -> None:
+            if sure:
+                said = f"Removed {card.name}. Importing it again brings it back."
+                self.session.write(lambda: cookbook.remove(card.id), said)
+
+        choices = {False: "Keep it", True: "Remove it for everyone (ratings are kept)"}
+        self.app.push_screen(Chooser(f"Remove {card.name}?", choices, remove))
+
+    def action_edit(self) -> None:
+        from engine.application.editing import edit_in_editor
+
+        if not (card := self.card):
+            return
+        try:
+            with self.app.suspend():
+                try:
+                    edited = edit_in_editor(self.session.application.cookbook, card.id)
+                    self.session.confirm(f"Saved {edited.name}." if edited else "Nothing changed.")
+                except (WhydishError, OSError) as error:  # inside, or the screen would stay away
+                    self.session.jobs.complain(error)
+        except SuspendNotSupported:
+            self.notify("An editor cannot open here. Use `whydish edit` in a terminal.")
+
+    def action_teach(self) -> None:
+        session, foods = self.session, self.session.application.foods
+        if not (card := self.card):
+            return
+        if not card.facts.unidentified:
+            self.notify("Every ingredient of this recipe was identified.")
+            return
+        line = card.facts.unidentified[0]
+
+        def teach(word: str, food: str) -> None:
+            session.jobs.write(
+                lambda: foods.teach(word, food),
+                lambda known: session.confirm(f'From now on, "{word}" means {known}.'),
+            )
+
+        def ask_meaning(word: str) -> None:
+            question = f'Which food is "{word}"? Its allergens will be taken from that food.'
+            session.jobs.read(
+                "foods",
+                lambda: sorted(foods.knowledge.names(), key=len),
+                lambda names: self.app.push_screen(
+                    Prompt("Teach a word", question, lambda food: teach(word, food), "", names)
+                ),
+            )
+
+        question = f'Which word of "{line}" names the food?'
+        self.app.push_screen(Prompt("Teach a word", question, ask_meaning))

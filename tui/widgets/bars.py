@@ -1,0 +1,83 @@
+"""The line of tabs at the top, and the line for confirmations and progress at the bottom."""
+
+import time
+from collections.abc import Mapping
+
+from textual.content import Content
+
+from tui.drawing.layout import KEY, MUTED, Lines, bar, clickable, fitted, hint, wrapped
+from tui.jobs import Jobs
+from tui.widgets.text import Text
+
+_TICK_SECONDS = 0.15
+_QUIET_TICKS = 3  # quick work shows nothing
+_MESSAGE_SECONDS = 10
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+
+
+class TabBar(Text):
+    def show(self, tabs: Mapping[str, tuple[str, str]], current: str, user: str) -> None:
+        """`tabs` gives each one's key and title."""
+        labels = []
+        for name, (key, title) in tabs.items():
+            if name == current:
+                label = Content.styled(f" {title} ", "bold reverse $text-primary")
+            else:
+                at = title.lower().find(key) + 1
+                label = Content(f" {title} ").stylize(f"underline {KEY}", at, at + bool(at))
+            labels.append(clickable(label, f"tab('{name}')"))
+        left = Content.assemble((" whydish ", KEY), " ", Content(" ").join(labels))
+
+        def line(width: int) -> Lines:
+            person = hint("p", "", "choose_person", f"{user} ")
+            person = person.truncate(max(width - left.cell_length - 1, 1), ellipsis=True)
+            return [fitted(left, width - person.cell_length) + person]
+
+        self.draw(line)
+
+
+class StatusLine(Text):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._task_now: tuple[str, int, int | None] | None = None
+        self._busy_ticks = 0
+        self._undoable = False
+        self._said_at = 0.0
+        self.message = ""
+
+    def on_mount(self) -> None:
+        self.set_interval(_TICK_SECONDS, self._tick)
+
+    def report(self, task: str, done: int, total: int | None) -> None:
+        """The engine's progress, from any thread."""
+        self._task_now = task, done, total
+
+    def say(self, message: str, undoable: bool = False) -> None:
+        self.message, self._undoable, self._said_at = message, undoable, time.monotonic()
+        self._busy_ticks = 0
+        self.draw(self._lines)
+
+    def _tick(self) -> None:
+        was_busy = self._busy_ticks > _QUIET_TICKS
+        self._busy_ticks = self._busy_ticks + 1 if self._jobs.running else 0
+        if not self._jobs.running:
+            self._task_now = None
+        if self.message and time.monotonic() - self._said_at > _MESSAGE_SECONDS:
+            self.say("")
+        elif was_busy or self._busy_ticks > _QUIET_TICKS:
+            self.draw(self._lines)
+
+    def _lines(self, width: int) -> Lines:
+        if self._busy_ticks > _QUIET_TICKS:
+            return [self._progress()]
+        undo = Content.assemble("  ", hint("u", "Undo", "undo")) if self._undoable else ""
+        said = Content.assemble((self.message, "$text-success"), undo)
+        return wrapped(said, width) or [Content("")]
+
+    def _progress(self) -> Content:
+        task, done, total = self._task_now or ("Working", 0, None)
+        spinner = _SPINNER[self._busy_ticks % len(_SPINNER)]
+        waited = f" {self._busy_ticks * _TICK_SECONDS:.0f} s"
+        amount = bar(done / total, 20, "$primary") if total else Content.styled(waited, MUTED)
+        return Content.assemble((spinner, KEY), f" {task}… ", amount)

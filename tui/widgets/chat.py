@@ -1,0 +1,137 @@
+"""The conversation: a line to type in, which opens into a transcript while it is in use."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from store.text import clean_lines, clean_text
+from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
+from tui.widgets.text import Scroller, Text
+
+_MOST_TURNS = 30
+_CLOSED = '"why?", "something quick with chicken", "I have eggs and spinach"'
+_OPEN = "Type a question. Tab suggests one, and Esc goes back."
+
+
+class Asked(Message):
+    def __init__(self, text: str, about_view: bool = False) -> None:
+        """`about_view`: "it" means the highlighted recipe, whatever was said before."""
+        super().__init__()
+        self.text, self.about_view = clean_text(text), about_view
+
+
+class Completer(Suggester):
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self._complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        return self._complete(value)
+
+
+class Chat(Vertical):
+    BINDINGS: ClassVar = [
+        Binding("escape", "screen.back", "Back"),
+        Binding("tab", "suggest", "Suggest"),
+        Binding("up", "recall(-1)", "History"),
+        Binding("down", "recall(1)", show=False),
+        Binding("pageup", "page(-1)", "Scroll"),
+        Binding("pagedown", "page(1)", show=False),
+    ]
+
+    def __init__(self, complete: Callable[[str], str | None]) -> None:
+        super().__init__()
+        self.input = Input(
+            placeholder=_CLOSED, compact=True, suggester=Completer(complete), max_length=500
+        )
+        self.turns: list[tuple[str, str]] = []
+        self._complete = complete
+        self._earlier, self._latest = Text(), Text()
+        self._transcript = Scroller(self._earlier, self._latest, can_focus=False)
+        self._next = Text(id="suggestions")
+        self._suggestions: Sequence[str] = ()
+        self._history: list[str] = []
+        self._recalled = 0
+        self._fresh = True
+
+    def compose(self) -> ComposeResult:
+        prompt = Text(id="prompt")
+        prompt.draw(lambda _: [hint("a", "", "ask", "Ask ›")])
+        yield self._transcript
+        yield self._next
+        yield Horizontal(prompt, self.input)
+
+    def on_descendant_focus(self) -> None:
+        self._fresh = True
+        self.input.placeholder = _OPEN
+
+    def on_descendant_blur(self) -> None:
+        self.input.placeholder = _CLOSED
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.input.clear()
+        if event.value.strip():
+            self._send(event.value)
+
+    def add(self, question: str, answer: str) -> None:
+        self._fresh = False
+        self._history = [*(each for each in self._history if each != question), question]
+        self._recalled = len(self._history)
+        self.turns = [*self.turns[-_MOST_TURNS:], (question, clean_lines(answer))]
+        earlier, latest = self.turns[:-1], self.turns[-1]
+        self._earlier.draw(lambda width: [line for t in earlier for line in _turn(*t, width)])
+        self._latest.draw(partial(_turn, *latest))
+        # A long answer is read from its beginning.
+        self.call_after_refresh(
+            self._transcript.scroll_to_widget, self._latest, animate=False, top=True
+        )
+
+    def suggest(self, questions: Sequence[str]) -> None:
+        self._suggestions = questions
+        chips = [
+            clickable(Content.styled(question, f"italic {MUTED}"), f"take({place})")
+            for place, question in enumerate(questions)
+        ]
+        self._next.draw(lambda width: flowed(chips, width, "  ·  ")[:1])
+
+    def action_take(self, place: int) -> None:
+        self._send(self._suggestions[place])
+
+    def action_suggest(self) -> None:
+        typed, choices = self.input.value, self._suggestions
+        if typed in choices:
+            self.put(choices[(choices.index(typed) + 1) % len(choices)])
+        elif typed:
+            self.put(self._complete(typed) or typed)
+        elif choices:
+            self.put(choices[0])
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(0, min(self._recalled + step, len(self._history)))
+        self.put([*self._history, ""][self._recalled])
+
+    def action_page(self, pages: int) -> None:
+        self._transcript.scroll_relative(
+            y=pages * (self._transcript.size.height - 1), animate=False
+        )
+
+    def put(self, text: str) -> None:
+        self.input.value = text
+        self.input.cursor_position = len(text)
+
+    def _send(self, question: str) -> None:
+        self.post_message(Asked(question, about_view=self._fresh))
+        self._fresh = False
+
+
+def _turn(question: str, answer: str, width: int) -> Lines:
+    asked = wrapped(question, width, "bold", Content.styled("› ", KEY))
+    return asked + wrapped(answer, min(width, 120), bullet=Content("  "))

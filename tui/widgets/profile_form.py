@@ -1,0 +1,81 @@
+"""Diets, allergies and dislikes. Each edit is reported as it is made."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.message import Message
+from textual.strip import Strip
+from textual.widgets import Input, SelectionList
+
+from store.records import ALLERGENS, DIETS, Profile
+
+
+class Ticks(SelectionList[str]):
+    BINDINGS: ClassVar = [
+        Binding("space", "select", "Tick"),
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
+
+    def __init__(self, field: str, title: str, choices: tuple[str, ...]) -> None:
+        super().__init__(*((choice, choice) for choice in choices), name=field)
+        self.border_title = title
+
+    def render_line(self, y: int) -> Strip:
+        """Textual draws an X in every box, and tells the ticked ones by colour alone."""
+        line, place = list(super().render_line(y)), y + self.scroll_offset.y
+        if place < self.option_count:
+            box = "[x]" if self.get_option_at_index(place).value in self.selected else "[ ]"
+            line[:3] = [line[3]._replace(text=box)]
+        return Strip(line)
+
+
+class ProfileForm(Container):
+    class Edited(Message):
+        def __init__(self, edit: Callable[[Profile], Profile]) -> None:
+            super().__init__()
+            self.edit = edit
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._diets = Ticks("diets", "Diet", DIETS)
+        self._allergens = Ticks("allergens", "Allergies", ALLERGENS)
+        self._dislikes = Input(placeholder="olives, kiwi", select_on_focus=False)
+        self._dislikes.border_title = "Leave out"
+        self._typed = ""
+
+    def compose(self) -> ComposeResult:
+        yield self._diets
+        yield self._allergens
+        yield self._dislikes
+
+    def show(self, profile: Profile) -> None:
+        for ticks, ticked in (self._diets, profile.diets), (self._allergens, profile.allergens):
+            ticks.deselect_all()
+            for choice in ticked:
+                ticks.select(choice)
+        if self._dislikes.value == self._typed:
+            self._dislikes.value = self._typed = ", ".join(profile.dislikes)
+
+    def on_selection_list_selection_toggled(self, event: Ticks.SelectionToggled[str]) -> None:
+        field, choice = event.selection_list.name or "", event.selection.value
+        ticked = choice in event.selection_list.selected
+
+        def edit(profile: Profile) -> Profile:
+            others = [each for each in getattr(profile, field) if each != choice]
+            return replace(profile, **{field: (*others, *[choice] * ticked)})
+
+        self.post_message(self.Edited(edit))
+
+    def on_input_submitted(self) -> None:
+        self.screen.focus_next()
+
+    def on_input_blurred(self) -> None:
+        if self._dislikes.value != self._typed:
+            self._typed = self._dislikes.value
+            foods = tuple(self._typed.split(","))
+            self.post_message(self.Edited(lambda profile: replace(profile, dislikes=foods)))
