@@ -16,7 +16,7 @@ FIRST_DISHES = (
     "margherita-pizza", "black-bean-tacos", "chicken-fried-rice", "roasted-tomato-soup",
     "shakshuka", "pot-roast", "mango-sticky-rice", "mushroom-risotto", "falafel",
     "thai-green-curry", "roast-potatoes", "apple-crumble", "tarka-dal", "penne-arrabbiata",
-    "three-bean-chili", "butternut-squash-soup",
+    "three-bean-chili", "butternut-squash-soup", "aloo-gobi", "gazpacho",
 )  # fmt: skip
 
 _RECIPES = Path(__file__).with_name("recipes")
