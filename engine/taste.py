@@ -24,7 +24,7 @@ class Taste:
     @cached_property
     def favourable(self) -> Mask:
         """Ratings that can be a reason for: the likes, and what they cooked without stars."""
-        return self.liked | (self.stars == NO_STARS)
+        return np.logical_or(self.liked, self.stars == NO_STARS)
 
     def without(self, positions: Indices) -> "Taste":
         """The same person with some ratings deleted. Those recipes stay out of their list."""

@@ -16,7 +16,7 @@ from engine.sentences.templates import TEMPLATES
 from store import identity, listing, recipes, search, settings
 from store.database import Database
 from store.errors import DataError
-from store.records import ME, STARTER_SOURCE, Filters, Profile, Recipe, Sort
+from store.records import ME, STARTER_SOURCE, Filters, Profile, Rating, Recipe, Sort
 from store.text import clean_text, fold
 
 if TYPE_CHECKING:
@@ -159,7 +159,7 @@ class Cookbook:
                 from engine.starter.cookbook import starter_recipes
 
                 dishes = starter_recipes()
-                records = [*dishes, *simulated_ratings(dishes)]
+                records: list[Recipe | Rating] = [*dishes, *simulated_ratings(dishes)]
                 Import(self._db, self._foods, self._progress, ME).run(records)
             review_simulated_raters(self._db)
             self._changed(recipes.keys_of_source(self._db, STARTER_SOURCE))

@@ -20,7 +20,7 @@ def assured_share(both: Any, people: Any) -> Any:
     return (both + z * z / 2 - margin) / (people + z * z)
 
 
-class Evidence(Struct, frozen=True, array_like=True, gc=False):
+class Evidence(Struct, array_like=True, gc=False):
     pass
 
 
@@ -98,7 +98,7 @@ class Reasons(Evidence):
     local_rule: Rule | None
     lire: Surrogate | None
     counterfactual: Counterfactual | None
-    best: Style | None
+    best: Style | None = None
 
     def cited(self, style: Style) -> list[Cited]:
         """The person's ratings that a style rests on, strongest first."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
-from msgspec.structs import force_setattr
 from numpy.typing import NDArray
 
 from engine.catalog import NO_STARS, Indices
@@ -48,11 +47,11 @@ class Explainer:
         listed = [rank is not None and rank <= ranking.settings.top for rank in ranks]
         movers = counterfactual.movers(ranking, influence * taste_counts, rival_influence)
         movers = [row if is_listed else [] for row, is_listed in zip(movers, listed, strict=True)]
-        moved = (influence[ranking.taste.favourable] > 0).any(axis=0) & taste_counts
+        moved = (influence[ranking.taste.favourable].max(axis=0, initial=0) > 0) & taste_counts
 
         everyone = *self._fans.everyone, self._fans.population
         found = [
-            Reasons(*evidence, best=None)
+            Reasons(*evidence)
             for evidence in zip(
                 self._standings(ranks, listed, moved.tolist()),
                 explain_by_content(self._food_overlap, likes),
@@ -72,7 +71,7 @@ class Explainer:
             )
         ]  # fmt: skip
         for reasons, style in zip(found, self._best_styles(found, movers), strict=True):
-            force_setattr(reasons, "best", style)
+            reasons.best = style
         return found
 
     def _counterfactuals(self, movers: list[list[int]]) -> list[Counterfactual | None]:

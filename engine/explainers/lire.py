@@ -94,7 +94,7 @@ def explain_by_surrogate(
 
     features = (_as_stars(samples) - NEUTRAL_STARS) * (samples != 0)
     weights, fits = fit_surrogates(features, probe.varied(positions, samples, columns), half)
-    pulls = (weights * (own - NEUTRAL_STARS)[:, None]).T * sway.any(axis=0)[:, None]
+    pulls = (weights * (own - NEUTRAL_STARS)[:, None] * sway.any(axis=0)).T
     shares = pulls / np.maximum(pulls.clip(min=0).sum(axis=1, keepdims=True), 1e-30)
     clear = np.abs(shares) >= _LEAST_SHARE
     supporting = strongest(pulls * (clear & taste.favourable[positions]), MOST_SUPPORTING)

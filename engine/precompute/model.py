@@ -116,4 +116,4 @@ def _places(known: Keys, wanted: Collection[int]) -> Indices:
     keys = np.sort(np.fromiter(wanted, np.int64, len(wanted)))
     places = known.searchsorted(keys)
     inside = places < len(known)
-    return places[inside][known[places[inside]] == keys[inside]]
+    return places[inside].compress(known[places[inside]] == keys[inside])

@@ -22,7 +22,7 @@ def best(values: Floats, count: int) -> Indices:
         places = (values >= cut).nonzero()[0]
     else:
         places = np.arange(len(values))
-    return places[(-values[places]).argsort(kind="stable")[:count]]
+    return places.take((-values[places]).argsort(kind="stable")[:count])
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ class LinearProbe(Probe):
         return self._model.weights(self._taste.rated[positions], candidates)[:, places]
 
     def without(self, removed: Mask) -> Floats:
-        used = removed.any(axis=0).nonzero()[0]
+        used = np.flatnonzero(removed.any(axis=0))
         if self._weights is None:
             weights = self._model.weights(self._taste.rated[used], self._candidates)
         else:

@@ -138,7 +138,7 @@ class Ranking:
 
 def _union(first: Indices, second: Indices) -> Indices:
     merged = np.sort(np.concatenate([first, second]).astype(np.int32))
-    return merged[np.concatenate([[True], merged[1:] != merged[:-1]])].astype(np.intp)
+    return np.asarray(merged[np.concatenate([[True], merged[1:] != merged[:-1]])], np.intp)
 
 
 def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:

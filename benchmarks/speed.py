@@ -1,0 +1,59 @@
+"""Whole commands beside their baselines, in one run.
+
+python -m benchmarks.speed [core] [large]
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.baseline import seconds_for_everyone
+from benchmarks.datasets import SHARED_DATA, write_core
+from benchmarks.measure import WHYDISH, cost_of, median_seconds
+
+
+def against_the_papers(scratch: Path) -> None:
+    files, database = write_core(SHARED_DATA / "foodcom", 10, scratch / "core"), scratch / "core.db"
+    cost_of(database, "import", files)
+    baseline, ours = seconds_for_everyone(files), cost_of(database, "build")
+    print(f"the papers' method on the 10-core: {baseline:,.0f} s")
+    print(f"build on the 10-core: {ours}, {baseline / ours.seconds:.0f} times as fast")
+
+
+def on_the_large_set(scratch: Path) -> None:
+    database = scratch / "large.db"
+    print(f"import: {cost_of(database, 'import', SHARED_DATA / 'foodcom-large')}")
+    print(f"build: {cost_of(database, 'build')}, file {database.stat().st_size / 1e6:,.0f} MB")
+    for kind in ("ratings", "recipes", "recommendations", "explanations"):
+        print(f"export {kind}: {cost_of(database, 'export', kind)}")
+
+    libraries = median_seconds(sys.executable, "-c", "import typer, sqlite_utils, scipy.sparse")
+    print(f"importing typer, sqlite_utils and scipy.sparse: {libraries:.2f} s")
+    whydish = [WHYDISH, "--db", database]
+    rate = [*whydish, "rate", "30565", "5", "--user", "7"]
+    timings = {
+        "rate": median_seconds(*rate),
+        "recommend, after a rating": median_seconds(
+            *whydish, "recommend", "--user", "7", before=rate
+        ),
+        "recommend, stored": median_seconds(*whydish, "recommend", "--user", "7"),
+        "explain, any recipe": median_seconds(*whydish, "explain", "32566", "--user", "7"),
+        "search": median_seconds(*whydish, "search", "chicken soup"),
+        "ask": median_seconds(*whydish, "ask", "why the second one?", "--user", "7"),
+        "--help": median_seconds(WHYDISH, "--help"),
+        "completion": median_seconds(
+            WHYDISH, _WHYDISH_COMPLETE="complete_bash", COMP_WORDS="whydish ex", COMP_CWORD="1"
+        ),
+    }
+    for name, seconds in timings.items():
+        print(f"{name}: {seconds:.2f} s, {seconds / libraries:.2f} times those imports")
+
+    cost_of(database, "import", SHARED_DATA / "formats" / "json" / "chunky-apple-cake.json")
+    print(f"recommend, after importing one recipe: {cost_of(database, 'recommend', '--user', 7)}")
+
+
+if __name__ == "__main__":
+    parts = {"core": against_the_papers, "large": on_the_large_set}
+    with tempfile.TemporaryDirectory() as folder:
+        for part in sys.argv[1:] or parts:
+            parts[part](Path(folder))
