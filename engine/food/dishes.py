@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from engine.food.table import Food, is_food
 from engine.food.words import Key, Phrases, key_of, sections
@@ -15,13 +15,19 @@ _PROTEINS = frozenset({"meat", "seafood", "tofu"})
 _MIX_INS = frozenset({"nuts", "herbs", "spices"})
 
 
+class _Kind(NamedTuple):
+    name: str
+    course: Course
+    stands_alone: bool
+
+
 class DishReader:
     def __init__(self, foods: Phrases[Food]) -> None:
         self._foods = foods
-        lists = sections("dishes.txt")
+        lists = dict(sections("dishes.txt"))
         self._noise = re.compile(rf"\([^()]*\)|\b(?:{'|'.join(lists.pop('noise'))})\b")
         self._broad = frozenset(lists.pop("too broad"))
-        kinds: dict[Key, tuple[Course, bool]] = {}
+        kinds: dict[Key, _Kind] = {}
         self._tag_courses: dict[str, Course] = {}
         for heading, entries in lists.items():
             name, role = heading.split()
@@ -29,7 +35,9 @@ class DishReader:
             if role == "tags":
                 self._tag_courses |= dict.fromkeys(entries, course)
             else:
-                kinds |= {key_of(entry): (course, role == "kinds") for entry in entries}
+                for names in (entry.split("/") for entry in entries):
+                    kind = _Kind(names[0], course, stands_alone=role == "dishes")
+                    kinds |= dict.fromkeys(map(key_of, names), kind)
         self._tag_order = list(dict.fromkeys(self._tag_courses.values()))
         self._kinds = Phrases(kinds)
 
@@ -44,43 +52,37 @@ class DishReader:
             if dish:
                 break
             start = end + 1
+        dish = " ".join(dict.fromkeys(dish.split()))
         return self._course(by_title, tags, families), "" if dish in self._broad else dish
 
     def _dish(self, words: Key, trimmings: Key) -> tuple[str, Course | None]:
         kinds = self._kinds.find(words)
         if kinds:
-            start, end, (course, is_kind) = kinds[-1]
+            _, end, kind = kinds[-1]
             after = self._foods.find(words[end:])
             # In "herb marinade chicken", the chicken is the dish.
             if not any(_PROTEINS.intersection(food.families) for _, _, food in after):
-                name = " ".join(words[start:end])
-                if not is_kind:
-                    return name, course
-                return self._of_its_kind(name, course, words, kinds, trimmings), course
+                name = (
+                    kind.name if kind.stands_alone else self._of_its_kind(words, kinds, trimmings)
+                )
+                return name, kind.course
         foods = self._telling_foods(words)[-2:]
         if len(foods) == 1 and foods[0] in self._broad:
             foods = self._telling_foods(trimmings)[:1] + foods
         return " ".join(foods), None
 
-    def _of_its_kind(
-        self,
-        kind: str,
-        course: Course,
-        words: Key,
-        kinds: list[tuple[int, int, tuple[Course, bool]]],
-        trimmings: Key,
-    ) -> str:
-        start, end, _ = kinds[-1]
+    def _of_its_kind(self, words: Key, kinds: list[tuple[int, int, _Kind]], trimmings: Key) -> str:
+        start, end, kind = kinds[-1]
         if len(kinds) > 1 and kinds[-2][1] == start:
-            first, _, (earlier_course, is_kind) = kinds[-2]
-            if not is_kind and earlier_course == course:  # "shortbread cookies"
-                return " ".join(words[first:start])
-            if earlier_course == "main":  # "taco soup"
-                return " ".join(words[first:end])
+            earlier = kinds[-2][2]
+            if earlier.stands_alone and earlier.course == kind.course:  # "shortbread cookies"
+                return earlier.name
+            if earlier.course == "main":  # "taco soup"
+                return f"{earlier.name} {kind.name}"
         made_of = self._telling_foods(words[:start])[-1:]
         if not made_of and words[start - 1 : end] in self._foods.meanings:  # "French bread"
             return " ".join(words[start - 1 : end])
-        return " ".join([*(made_of or self._telling_foods(words[end:] + trimmings)[:1]), kind])
+        return " ".join([*(made_of or self._telling_foods(words[end:] + trimmings)[:1]), kind.name])
 
     def _telling_foods(self, words: Key) -> list[str]:
         """Nuts and spices name a dish only if nothing else does: banana nut bread is banana's."""

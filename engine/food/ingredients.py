@@ -6,51 +6,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.food.lines import Line
+from engine.food.mentions import ASIDES, BREAKS, Mention, find_mentions
 from engine.food.table import EQUIPMENT, PLAIN, Food, is_food
-from engine.food.words import PUNCTUATION, Key, Phrases, key_of, split_words, stem
+from engine.food.traits import mask
+from engine.food.words import PUNCTUATION, Key, Phrases, key_of, sections, split_words, stem
 
-# After one of these, foods are alternatives or details, not further ingredients.
-_ASIDES = frozenset({"or", "(", "/", "in", "with", "for", "such", "like", "from", "plus", "to"})
-_BREAKS = PUNCTUATION | _ASIDES | {"and"}
-# Words that change a food's nutrients, wherever they stand: "rice, cooked".
+# Words that change a food's nutrients.
 _STATES = {
     "cooked": "cooked", "leftover": "cooked", "steamed": "cooked", "dried": "dried",
     "dry": "dried", "soaked": "dried", "can": "canned", "tin": "canned", "canned": "canned",
-    "tinned": "canned", "ground": "ground",
+    "tinned": "canned", "ground": "ground", "fresh": "fresh",
 }  # fmt: skip
-_HEADING = re.compile(
-    r"[^\d:]{1,60}:\W*$|for the [^\d,:]*$|[-=*_#]{2,}[^\d]*[-=*_#]{2}$|#+ \D*$", re.IGNORECASE
-)
-_LABEL = re.compile(r"(?:for [^:]{1,40}|\w+): +(?=.*[^\W\d_]{3})", re.IGNORECASE)
+_ALIKE_IN_ANY_STATE = frozenset({"pasta", "rice", "beans", "mushroom", "herbs", "fruit"})
+_PRODUCTS = frozenset(sections("words.txt")["products"])
+_SOLD_IN_SHAPES = frozenset({"chocolate", "cheese", "bread", "pasta", "noodles", "cookies"})
 _BRAND_EXAMPLE = re.compile(r"\(such as [^()®™]*[®™][^()]*\)")
-_SHOUTED_HEADINGS = frozenset(
-    {"SAUCE", "TOPPING", "FILLING", "CRUST", "DOUGH", "GLAZE", "MARINADE", "GARNISH", "DRESSING",
-     "FROSTING", "ICING", "BATTER", "CAKE", "BASE", "INGREDIENTS"}
-)  # fmt: skip
-
-
-class Mention(Struct):
-    """Foods that stand together, as in "walnut oil". The last is the thing itself."""
-
-    start: int
-    end: int
-    foods: list[Food]
-    claims: list[Food]
-
-    @property
-    def traits(self) -> tuple[int, int]:
-        """What it contains and may contain, once claims such as "vegan" are applied."""
-        contains = may_contain = cleared = 0
-        for food in self.foods:
-            contains |= food.contains
-            may_contain |= food.may_contain
-        for claim in self.claims:
-            cleared |= claim.clears
-            # Something else has taken the place of what is gone.
-            kinds = set(claim.families)
-            if claim.clears & contains and (not kinds or kinds & set(self.foods[-1].families)):
-                may_contain |= claim.may_contain
-        return contains & ~cleared, may_contain & ~cleared
 
 
 class Identity(Struct, frozen=True):
@@ -60,57 +30,6 @@ class Identity(Struct, frozen=True):
     contains: int = 0
     may_contain: int = 0
     identified: bool = True
-
-
-def split_heading(line: str) -> tuple[str, str]:
-    """A line as its section heading and its ingredient. Either may be empty."""
-    if line in _SHOUTED_HEADINGS or _HEADING.match(line):
-        return line, ""
-    label = _LABEL.match(line)
-    if label and label[0].lower().startswith("for "):
-        return label[0], line[label.end() :]
-    if label and label[0].upper().rstrip(": ") in _SHOUTED_HEADINGS:
-        return label[0], line[label.end() :]
-    return "", line
-
-
-def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[Mention]:
-    """Groups the foods among found phrases, each group with the claims made of it."""
-    mentions: list[Mention] = []
-    claims: list[Food] = []
-    claimed_at = 0
-    for start, end, entry in found:
-        if "claim" in entry.roles:
-            alone = words[start - 1 : start] in (("(",), (",",)) and words[end:] in ((), (")",))
-            if alone and len(mentions) == 1 and mentions[0].end == start - 1:
-                mentions[0].claims.append(entry)  # "soy sauce (gluten-free)"
-            elif "or" not in words[max(0, start - 1) : start] or _after_food(mentions, start - 1):
-                claims = [*claims, entry] if _joined(words[claimed_at:start]) else [entry]
-                claimed_at = end
-        elif is_food(entry):
-            if mentions and mentions[-1].end == start:
-                if not _only_names_the_kind(entry, mentions[-1].foods[-1]):
-                    mentions[-1].foods.append(entry)
-                mentions[-1].end = end
-            else:
-                applies = claims and _BREAKS.isdisjoint(words[claimed_at:start])
-                mentions.append(Mention(start, end, [entry], claims if applies else []))
-            claims = []
-    return mentions
-
-
-def _only_names_the_kind(word: Food, food: Food) -> bool:
-    """As "cheese" does in "cheddar cheese"."""
-    return stem(word.name) in map(stem, food.families)
-
-
-def _after_food(mentions: list[Mention], at: int) -> bool:
-    """Tells "milk or dairy-free milk" from "plain or gluten-free flour", which may be plain."""
-    return bool(mentions) and mentions[-1].end >= at - 1
-
-
-def _joined(between: Key) -> bool:
-    return all(word in (",", "and") for word in between)
 
 
 def identify(line: Line, phrases: Phrases[Food]) -> Identity:
@@ -139,13 +58,13 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         families += _families(mention)
 
     listed = _listed(words, mentions)
-    if not (understood and listed) or any(map(_is_unlisted_product, mentions)):
+    if not (understood and listed) or any(_is_unlisted_product(m, words) for m in mentions):
         name = _cleaned_name(line.text, phrases)
         names = (name,) if name else ()
         return Identity(names, None, tuple(families), contains, may_contain, identified=False)
-    food = _in_its_state(listed[0].foods[-1], line, words, phrases)
-    if not listed[0].claims:
-        may_contain |= food.may_contain
+    food = _in_its_state(listed[0], line, words, phrases)
+    if food is not listed[0].foods[-1] and not listed[0].claims:
+        may_contain |= food.may_contain | (food.contains & mask("eggs"))  # as in fresh penne
     names = tuple(_name(mention, written) for mention in listed)
     return Identity(names, food, tuple(families), contains, may_contain)
 
@@ -190,9 +109,9 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
     listed = (whole or mentions)[:1]
     for mention in whole[1:]:
         between = words[listed[-1].end : mention.start]
-        if not _ASIDES.isdisjoint(between):
+        if not ASIDES.isdisjoint(between):
             break
-        if _BREAKS.isdisjoint(between):  # "chocolate covered raisins" are raisins, of a kind
+        if BREAKS.isdisjoint(between):  # "chocolate covered raisins" are raisins, of a kind
             first = listed[-1]
             foods = first.foods + mention.foods
             listed[-1] = Mention(first.start, mention.end, foods, first.claims)
@@ -201,8 +120,11 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
     return listed
 
 
-def _is_unlisted_product(mention: Mention) -> bool:
+def _is_unlisted_product(mention: Mention, words: Key) -> bool:
+    """Knowing lemons, sauces and tarts is not knowing what is in lemon sauce or lemon tart."""
     *kind, thing = mention.foods
+    if not _PRODUCTS.isdisjoint(words[mention.end : mention.end + 1]):
+        return _SOLD_IN_SHAPES.isdisjoint(thing.families)
     return "vague" in thing.roles and any(food.name != thing.name for food in kind)
 
 
@@ -216,12 +138,16 @@ def _name(mention: Mention, written: list[str]) -> str:
     return " ".join([*claims, name])
 
 
-def _in_its_state(food: Food, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
-    unit = line.amount.unit if line.amount else None
-    for word in (unit, *words):
-        if word in _STATES and (
-            variant := phrases.meanings.get(key_of(f"{_STATES[word]} {food.name}"))
-        ):
+def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
+    """The row for "cooked rice" or "dried porcini", however the line words it."""
+    food = mention.foods[-1]
+    # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
+    stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
+    if words[mention.end :] in ((",", "dried"), ("(", "dried", ")")):
+        stated.append("dried")
+    state = next((_STATES[word] for word in stated if word in _STATES), None)
+    for name in (food.name, *_ALIKE_IN_ANY_STATE.intersection(food.families)) if state else ():
+        if variant := phrases.meanings.get(key_of(f"{state} {name}")):
             return variant
     return food
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.food.dishes import DishReader
 from engine.food.estimate import Portion, estimate, total_grams, weigh
-from engine.food.ingredients import Identity, identify, split_heading
+from engine.food.headings import split_heading
+from engine.food.ingredients import Identity, identify
 from engine.food.lines import read_line
 from engine.food.prose import Listed, ProseReader
 from engine.food.scores import fsa_lights, score
@@ -42,13 +43,13 @@ class FoodKnowledge:
         self._ingredient = lru_cache(_LINES_REMEMBERED)(self._read_ingredient)
 
     def _lessons(self, taught: Mapping[str, str]) -> dict[Key, Food]:
-        known = self._table.phrases
+        known = Phrases(self._table.phrases)
         lessons = {}
         for word, name in taught.items():
-            key, food = key_of(read_line(word).text), known.get(key_of(name))
+            key, food = key_of(read_line(word).text), known.meanings.get(key_of(name))
             if not key or not food or not is_food(food):
                 continue  # the word stays unknown, which is the safe side
-            for _, _, old in Phrases(known).find(key):  # a lesson never hides a known allergen
+            for _, _, old in known.find(key):  # a lesson never hides a known allergen
                 food = replace(food, may_contain=food.may_contain | old.contains)
             lessons[key] = food
         return lessons
@@ -68,7 +69,15 @@ class FoodKnowledge:
 
     def foods_in(self, text: str) -> list[str]:
         """Each food and family that free text names, once and in order."""
-        return list(dict.fromkeys(name for _, _, name in self._names.find(key_of(text))))
+        names = []
+        last_end = -1
+        last_families: tuple[str, ...] = ()
+        for start, end, name in self._names.find(key_of(text)):
+            if start != last_end or name not in last_families:  # "feta cheese" is only feta
+                names.append(name)
+            food = self._table.foods.get(name)
+            last_end, last_families = end, food.families if food else ()
+        return list(dict.fromkeys(names))
 
     @cached_property
     def _names(self) -> Phrases[str]:

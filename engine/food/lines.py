@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from fractions import Fraction
+from itertools import pairwise
 
 from msgspec import Struct
 
+from engine.food.headings import split_heading
 from engine.food.words import sections
 
 GRAMS = {"mg": 0.001, "g": 1.0, "kg": 1000.0, "oz": 28.35, "lb": 453.6}
@@ -16,6 +18,7 @@ MILLILITRES = {
     "knob": 15.0, "dollop": 30.0, "scoop": 120.0, "handful": 120.0,
 }  # fmt: skip
 _MEASURES = GRAMS.keys() | MILLILITRES.keys()
+_CONTAINERS = {"can", "package", "jar", "bottle"}
 _METRIC = {"mg", "g", "kg", "ml", "cl", "dl", "l"}
 
 _UNIT_NAMES = sections("units.txt")
@@ -38,15 +41,15 @@ _NUMBER = (
     r"|[0-9]{0,6}[.,][0-9]{1,16}|[0-9]{1,6})(?![0-9])"
 )
 _RANGE = rf"(?P<low>{_NUMBER})(?:(?: ?[-–—] ?| to | or )(?P<high>{_NUMBER}))?"
-_UNIT = r"(?P<unit>fl(?:uid|\.)? ?o[a-z]+|[^\W\d_]+)\b\.?"
+_UNIT = r"(?P<unit>fl(?:uid|\.)? ?o[a-z]+|[^\W\d_]+)\b(?!-[a-z])\.?"
 _SPELLED = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
 
 _QUANTITY = re.compile(
     rf"[-–•*·▢ ]*(?:(?:about|approx\.?|approximately|around|scant|ca\.|~) ?)?"
-    rf"(?:{_RANGE}(?! ?%)|(?P<word>{_SPELLED}) (?!and |& |little|bit))",
+    rf"(?:{_RANGE}(?! ?%)|(?P<word>{_SPELLED}) (?!and |& |little|bit|spice|up))",
     re.IGNORECASE,
 )
-_AMOUNT = re.compile(rf"(?<![\w/.]){_RANGE}[ -]?{_UNIT}", re.IGNORECASE)
+_AMOUNT = re.compile(rf"(?<![\w.])(?<![0-9]/){_RANGE}[ -]?{_UNIT}", re.IGNORECASE)
 _NEXT_UNIT = re.compile(
     r" ?-?(?:of an? |an? )?(?:(?:heap(?:ed|ing)|level|rounded|scant|generous|good|big|large|small"
     rf"|medium|thick|thin|fat|whole) )?{_UNIT}(?: of\b)?",
@@ -59,6 +62,12 @@ _ASIDE = re.compile(r" ?\([^()]{0,40}\)")
 _PLUS = re.compile(r" ?(?:plus|and|\+) ", re.IGNORECASE)
 _OF_FRUIT = re.compile(r"[a-z ]{0,30}\b(?:juice|zest|rind|peel|seeds) (?:of|from) ", re.IGNORECASE)
 _PER_PIECE = re.compile(r"\b(?:each|apiece|per)\b", re.IGNORECASE)
+_DESCRIBING = re.compile(r'-(?:inch|in|cm|spice|up|grain|cheese|bean)\b|"', re.IGNORECASE)
+# Where a line goes on to a second amount: "2 eggs plus 1 yolk", "1 tbsp fresh (or 1 tsp dried)".
+_NEXT_PART = re.compile(
+    rf"(?<=[a-z,(]) ?(?:(?<![a-z])(?:plus|or|and|\+) (?={_NUMBER}(?! ?%| ?-?(?:in|cm|mm|min|hour)))"
+    rf"|\b(?:in|with|to) (?={_NUMBER} ?(?:cups?|t[bs]|table|tea|ml|g)(?:p|sp|spoons?)?\b))"
+)
 _DOZEN = re.compile(r" ?dozen\b", re.IGNORECASE)
 
 
@@ -116,6 +125,8 @@ def read_line(line: str) -> Line:
     if not quantity or (quantity["word"] and not quantity["word"].isascii()):
         return _read_without_leading_number(line)
     at = quantity.end()
+    if _DESCRIBING.match(line, at):
+        return Line(line, Amount(1))
     if fruit_part:
         part = "juice" if "juice" in fruit_part[0].lower() else fruit_part[0].split()[-2]
         fruit, comma, rest = line[at:].partition(",")
@@ -139,17 +150,15 @@ def read_line(line: str) -> Line:
 
     if unit in _MEASURES:
         container = _NEXT_UNIT.match(line, at)
-        if each:  # "1 (250 ml) cup"
-            pass
-        elif container and _unit(container) in ("can", "package", "jar", "bottle"):
-            return Line(line[at:].strip(), amount)
-        elif (plus := _PLUS.match(line, at)) and (more := _SIZE.match(line, plus.end())):
+        if container and _unit(container) in _CONTAINERS:  # "400 g can"
+            return Line(line[container.end() :].strip(), Amount(1, _unit(container)), amount)
+        if (plus := _PLUS.match(line, at)) and (more := _SIZE.match(line, plus.end())):
             if _unit(more) in _MEASURES:
                 extra, at = _amount(more, _unit(more)), more.end()
         elif re.match(r"[^,0-9]*?[(/] ?(?:about )?[0-9¼-¾⅓-⅞]", line[at:]):
             total = _measure(line, at)
     elif not each and (stated := _measure(line, at)):
-        per_piece = unit in ("can", "package", "jar", "bottle") and "total" not in line
+        per_piece = unit in _CONTAINERS and "total" not in line
         before = line[at : stated.numbers[0][0]]
         if per_piece or _PER_PIECE.search(line, at):
             each = stated
@@ -194,19 +203,30 @@ def scale_line(line: str, factor: float) -> str:
     """The line for `factor` times the servings. Can sizes stay as they are."""
     if factor == 1:
         return line
-    read = read_line(line)
-    amounts = [amount for amount in (read.amount, read.total, read.extra) if amount]
-    numbers = [(span, amount.unit) for amount in amounts for span in amount.numbers]
-    for (start, end), unit in sorted(numbers, key=lambda number: number[0], reverse=True):
-        old = line[start:end]
-        quantity = (_NUMBER_WORDS.get(old.lower()) or _number(old)) * factor
-        line = line[:start] + _written(quantity, unit) + _agreeing(line[end:], unit, quantity)
-    return line
+    heading, line = split_heading(line)
+    cuts = [0, *(part.end() for part in _NEXT_PART.finditer(line)), len(line)]
+    return heading + "".join(_scale_part(line[start:end], factor) for start, end in pairwise(cuts))
+
+
+def _scale_part(part: str, factor: float) -> str:
+    read = read_line(part)
+    if read.amount and not read.amount.numbers:  # one is implied: "400 g can of tomatoes"
+        is_sized = read.each or read.amount.unit is None
+        return f"{_written(factor, None)} × {part}" if is_sized else part
+    amounts = [amount for amount in (read.total, read.amount) if amount]
+    for amount in amounts:  # from the right, so that the places of the rest hold
+        for start, end in reversed(amount.numbers):
+            old = part[start:end]
+            quantity = (_NUMBER_WORDS.get(old.lower()) or _number(old)) * factor
+            rest = _agreeing(part[end:], amount.unit, quantity)
+            part = part[:start] + _written(quantity, amount.unit) + rest
+    return part
 
 
 def _agreeing(rest: str, unit: str | None, quantity: float) -> str:
     """Makes "cup" "cups", or the reverse, to suit a new quantity."""
-    word = _NEXT_UNIT.match(rest)
+    size = _ASIDE.match(rest)
+    word = _NEXT_UNIT.match(rest, size.end() if size else 0)
     if not word or not unit or not rest.startswith(" "):
         return rest
     singular, plural = _UNIT_NAMES[unit][:2]

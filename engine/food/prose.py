@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.food.ingredients import find_mentions
+from engine.food.mentions import find_mentions
 from engine.food.table import PLAIN, Food
 from engine.food.words import PUNCTUATION, Key, Phrases, fold, key_of, sections, split_words, stem
 
@@ -127,7 +127,8 @@ class ProseReader:
                 elif served or as_verb:
                     is_new = True
                 else:
-                    is_own = listed.bakes(food) and (is_known_thing or name[-1] in title)
+                    is_named = name[-1] in title or (is_known_thing and len(name) == 1)
+                    is_own = listed.bakes(food) and is_named
                     is_new = not (is_own or listed.words.issuperset(name))
                 if is_new:
                     new.append(food)

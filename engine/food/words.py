@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -27,6 +27,7 @@ def data_lines(path: Path) -> Iterator[str]:
     return (line for line in lines if line and not line.startswith("#"))
 
 
+@cache
 def sections(name: str) -> dict[str, list[str]]:
     """A data file of comma-separated lists under [headings]."""
     found: dict[str, list[str]] = {}
