@@ -8,17 +8,26 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-import sqlite_utils
 
 from store.errors import BusyError, DataError
 from store.migrations import MIGRATIONS
 
+if TYPE_CHECKING:
+    import sqlite_utils
+
 APPLICATION_ID = int.from_bytes(b"whyd")
 LOCK_WAIT_SECONDS = 300  # longer than the largest import holds the lock
 _BUSY_POLL_SECONDS = 0.25  # SQLite's own waiting is deaf to Ctrl-C, so it waits in short turns
+_READ_WAIT_SECONDS = 30
+_PRAGMAS = (
+    "foreign_keys = ON",
+    "synchronous = FULL",  # a confirmed rating survives a power cut too
+    "cache_size = -65536",
+    "journal_size_limit = 16777216",
+)
 
 _TROUBLES = {
     sqlite3.SQLITE_NOTADB: "is not a whydish database",
@@ -26,7 +35,7 @@ _TROUBLES = {
     sqlite3.SQLITE_READONLY: "is read-only",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened",
     sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. The last change was not saved",
-    sqlite3.SQLITE_IOERR: "could not be read or written. Is the disk full?",
+    sqlite3.SQLITE_IOERR: "could not be read or written. The disk may be full",
     sqlite3.SQLITE_BUSY: "is busy with another whydish. Try again when that has finished",
 }
 
@@ -61,24 +70,31 @@ class Database:
             self._migrate()
 
     @property
-    def tables(self) -> sqlite_utils.Database:
-        """This thread's connection, with sqlite-utils' helpers for whole rows."""
-        tables: sqlite_utils.Database | None = getattr(self._local, "tables", None)
-        if tables is None:
-            connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
-            for pragma in ("foreign_keys = ON", "synchronous = FULL", "cache_size = -65536"):
+    def _connection(self) -> sqlite3.Connection:
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if connection is None:
+            connection = sqlite3.connect(
+                self.path, timeout=_READ_WAIT_SECONDS, isolation_level=None
+            )
+            for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
-            connection.execute("PRAGMA journal_size_limit = 16777216")
-            tables = self._local.tables = sqlite_utils.Database(connection, execute_plugins=False)
-        return tables
+            self._local.connection = connection
+        return connection
+
+    @property
+    def tables(self) -> "sqlite_utils.Database":
+        """sqlite-utils on this thread's connection. It loads pandas, so quick paths avoid it."""
+        import sqlite_utils
+
+        return sqlite_utils.Database(self._connection, execute_plugins=False)
 
     def close(self) -> None:
-        if tables := self._local.__dict__.pop("tables", None):
-            tables.close()
+        if connection := vars(self._local).pop("connection", None):
+            connection.close()
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         with self._explained():
-            return self.tables.conn.execute(sql, parameters).fetchall()
+            return self._connection.execute(sql, parameters).fetchall()
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""
@@ -87,20 +103,20 @@ class Database:
 
     def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
         with self._explained():
-            yield from self.tables.conn.execute(sql, parameters)
+            yield from self._connection.execute(sql, parameters)
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Make a change, and count the rows that it touched."""
         with self.transaction():
-            return self.tables.conn.execute(sql, parameters).rowcount
+            return self._connection.execute(sql, parameters).rowcount
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self.transaction():
-            return self.tables.conn.executemany(sql, rows).rowcount
+            return self._connection.executemany(sql, rows).rowcount
 
     def blob(self, table: str, column: str, rowid: int) -> bytes:
         """A large value, read with one copy less than a query makes."""
-        with self._explained(), self.tables.conn.blobopen(table, column, rowid, readonly=True) as b:
+        with self._explained(), self._connection.blobopen(table, column, rowid, readonly=True) as b:
             return b.read()
 
     @contextmanager
@@ -141,7 +157,7 @@ class Database:
     @contextmanager
     def _begun(self, begin: str, wait: float) -> Iterator[None]:
         with self._explained():
-            connection = self.tables.conn
+            connection = self._connection
             if connection.in_transaction:
                 yield
                 return
@@ -153,7 +169,7 @@ class Database:
                 connection.rollback()
 
     def _when_free(self, statement: str, wait: float) -> None:
-        connection = self.tables.conn
+        connection = self._connection
         deadline = time.monotonic() + wait
         connection.execute(f"PRAGMA busy_timeout = {int(1000 * min(wait, _BUSY_POLL_SECONDS))}")
         try:
@@ -165,7 +181,7 @@ class Database:
                     if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                         raise
         finally:
-            connection.execute("PRAGMA busy_timeout = 5000")
+            connection.execute(f"PRAGMA busy_timeout = {1000 * _READ_WAIT_SECONDS}")
 
     @contextmanager
     def _explained(self, path: Path | None = None) -> Iterator[None]:
@@ -175,9 +191,8 @@ class Database:
             trouble = _TROUBLES.get(_primary_code(error))
             if trouble is None:
                 raise
-            ending = "" if trouble.endswith("?") else "."
             kind = BusyError if _primary_code(error) == sqlite3.SQLITE_BUSY else DataError
-            raise kind(f"{path or self.path} {trouble}{ending}") from error
+            raise kind(f"{path or self.path} {trouble}.") from error
 
     def _version(self) -> int:
         return int(self.value("PRAGMA user_version"))

@@ -53,7 +53,7 @@ def outdate_list(db: Database, key: int) -> None:
 
 def save_profile(db: Database, key: int, profile: Profile) -> None:
     with db.transaction():
-        db.tables.table("people").update(key, {"profile": to_json(profile)})
+        db.run("UPDATE people SET profile = ? WHERE key = ?", [to_json(profile), key])
         outdate_list(db, key)
 
 

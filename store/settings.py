@@ -13,8 +13,7 @@ def get(db: Database, name: str, default: Any = None) -> Any:
 
 
 def put(db: Database, name: str, value: object) -> None:
-    with db.transaction():
-        db.tables.table("settings").upsert({"name": name, "value": to_json(value)}, pk="name")
+    db.run("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])
 
 
 def revision(db: Database) -> int:

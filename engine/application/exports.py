@@ -1,6 +1,6 @@
 """Streams of flat rows, for everyone or for one person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from msgspec.structs import asdict
 
@@ -19,6 +19,7 @@ from store.recipes import StoredRecipe
 from store.records import Person, Recipe, RecipeFacts
 
 Row = dict[str, object]
+Rows = Generator[Row, None, None]
 
 _PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
 COLUMNS: dict[str, tuple[str, ...]] = {
@@ -74,7 +75,7 @@ class Exports:
     def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
 
-    def recommendations(self, user: str | None = None) -> Iterator[Row]:
+    def recommendations(self, user: str | None = None) -> Rows:
         name_of = Renderer(self._db).name_of
         for person, provenance, advice in self._everyones_lists(user):
             for rank, each in enumerate(advice, start=1):
@@ -82,16 +83,14 @@ class Exports:
                 row = {"user": person.id, "recipe": id_, "name": name, "rank": rank}
                 yield row | {"score": each.score} | provenance
 
-    def explanations(
-        self, user: str | None = None, styles: Sequence[Style] = STYLES
-    ) -> Iterator[Row]:
+    def explanations(self, user: str | None = None, styles: Sequence[Style] = STYLES) -> Rows:
         renderer = Renderer(self._db)
         for person, provenance, advice in self._everyones_lists(user):
             for rank, each in enumerate(advice, start=1):
                 for explanation in renderer.explanations(person.id, each, styles):
                     yield explanation_row(explanation) | {"rank": rank} | provenance
 
-    def recipes(self, user: str | None = None) -> Iterator[Row]:
+    def recipes(self, user: str | None = None) -> Rows:
         for stored in self._stored_recipes(user):
             yield recipe_row(stored.id, stored.recipe, recipes.facts(self._db, stored.key))
 
@@ -108,7 +107,7 @@ class Exports:
         keys = sorted({*ratings.of_person(self._db, key), *saved})
         return (recipes.get(self._db, recipe) for recipe in keys)
 
-    def ratings(self, user: str | None = None) -> Iterator[Row]:
+    def ratings(self, user: str | None = None) -> Rows:
         key = None if user is None else self._directory.person(user).key
         if user is not None and key is None:
             return
@@ -117,7 +116,7 @@ class Exports:
             row = dict(zip(COLUMNS["ratings"], values, strict=True))
             yield row | {"stars": whole(values[2])}
 
-    def rules(self, user: str | None = None, least_people: int | None = None) -> Iterator[Row]:
+    def rules(self, user: str | None = None, least_people: int | None = None) -> Rows:
         """Every global rule, or those that start from one person's likes."""
         from engine.explainers.rulebook import all_rules
 

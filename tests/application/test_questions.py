@@ -26,12 +26,13 @@ def test_why_not_gives_each_recipes_true_rank_and_a_cause_that_holds(app):
 
 
 def test_why_not_names_a_low_rating_that_really_holds_it_down(app):
-    app.people.rate("me", "114", 5)
-    details = app.questions.why_not("118").details
-    assert details["cause"] == "low rating" and set(details["because"]) <= {"112", "113"}
+    for recipe in ("103", "104", "105"):
+        app.people.rate("me", recipe, 1)
+    details = app.questions.why_not("109").details
+    assert details["cause"] == "low rating" and set(details["because"]) <= {"103", "104", "105"}
     for recipe in details["because"]:
         app.people.use_rating("me", recipe, False)
-    assert ranked(app).index("118") + 1 == details["rank_without"]
+    assert ranked(app).index("109") + 1 == details["rank_without"]
 
 
 def test_why_not_names_the_ingredient_behind_a_filter(app):
@@ -50,9 +51,9 @@ def test_compare_puts_the_higher_first_and_cites_its_ratings(app):
 
 def test_what_if_foretells_the_list_and_saves_nothing(app):
     before = ranked(app)
-    answer = app.questions.what_if("124", 5)
+    answer = app.questions.what_if(before[0], 1)
     assert ranked(app) == before
-    app.people.rate("me", "124", 5)
+    app.people.rate("me", before[0], 1)
     assert [card.id for card in answer.recipes] == ranked(app)[:10]
     assert set(answer.details["entering"]) == set(ranked(app)[:10]) - set(before[:10]) != set()
 

@@ -1,6 +1,7 @@
 """export."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
 
@@ -67,7 +68,8 @@ def export(
         "ratings": app.exports.ratings(user),
         "rules": app.exports.rules(user, least_people),
     }[kind]
-    with destination(output) as file:
+    # Closed here, since rows left unread would otherwise outlive their database.
+    with closing(rows), destination(output) as file:
         if format_ == "schema-org":
             _write_schema_org(app, user, file)
         elif format_ == "jsonl":
