@@ -1,6 +1,7 @@
 """The TUI's application: who is using it, and how it looks."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, ClassVar
 
 from textual.app import App, SystemCommand
@@ -19,7 +20,7 @@ class WhydishApp(App[None]):
     """After it has run, call `jobs.finish()`, which waits for the last changes to be saved."""
 
     TITLE = "whydish"
-    CSS_PATH = "whydish.tcss"
+    CSS_PATH = Path(__file__).with_name("whydish.tcss")
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, application: Application, user: str | None = None) -> None:

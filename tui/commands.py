@@ -56,16 +56,18 @@ ANYWHERE = (
     Command("q", "Quit", "quit"),
 )
 HELP = {
-    "Getting about": (
-        Command("↑ ↓ j k", "Move; g and G go to the ends"),
-        Command("← → h l", "Previous or next tab"),
-        Command("Esc", "Back, or clear the search"),
-        Command("Ctrl+P", "Find any command"),
-        *(command for command in ANYWHERE if command.keys),
-    ),
     "On a recipe": (
         *(command for command in ON_A_RECIPE if command.keys),
         Command(".", "All of these, and more"),
+    ),
+    "Getting about": (
+        Command("↑ ↓ j k", "Move; g and G go to the ends"),
+        Command("← → h l", "Previous or next tab"),
+        Command("f b r", "For you, Browse, Ratings"),
+        Command("v t", "Saved, Taste and diet"),
+        Command("Esc", "Back, or clear the search"),
+        Command("Ctrl+P", "Find any command"),
+        *(command for command in ANYWHERE if command.keys and "tab(" not in command.action),
     ),
     "For you": (
         Command("- +", "Turn the dial: taste or health"),

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from functools import partial
 from queue import SimpleQueue
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from textual.app import App
 from textual.notifications import SeverityLevel
+from textual.worker import Worker
 
 from store.errors import DataError, WhydishError
 from store.text import clean_lines
@@ -66,7 +67,7 @@ class Jobs:
 
     def prepare(self, work: Callable[[], object]) -> None:
         """Work that only makes later jobs quicker. If it fails, so will they, and say why."""
-        self._app.run_worker(partial(_settled, self._lanes["spare"].submit(work)))
+        self._start(partial(_settled, self._lanes["spare"].submit(work)))
 
     def write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Writes are made in the order given, even if the app has quit by then."""
@@ -126,7 +127,10 @@ class Jobs:
             elif wanted():
                 then(future.result())
 
-        self._app.run_worker(deliver)
+        self._start(deliver)
+
+    def _start(self, waiting: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
+        return self._app.run_worker(waiting)
 
 
 async def _settled(future: Future[Any]) -> None:

@@ -4,11 +4,11 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
-from textual.widgets import Footer
+from textual.widgets import Footer, Input
 
 from engine.application import Application
 from engine.application.views import Card
@@ -16,7 +16,7 @@ from tui.commands import ON_A_RECIPE, Palette, labelled
 from tui.dialogs import Chooser
 from tui.help import Help
 from tui.jobs import Jobs
-from tui.panes.base import Detail, Open, Pane
+from tui.panes.base import Open, Pane
 from tui.panes.browse import Browse
 from tui.panes.details import OPENING, DetailPane, Reading, Reasons
 from tui.panes.for_you import ForYou
@@ -53,7 +53,9 @@ _HELP_TOPICS = {
     "recipe": "Reading a recipe",
     "why": "Why?",
 }
+_DETAILS = {"why": "why", "show": "recipe"}  # the pane that goes with an intent
 _TYPING_SECONDS = 1
+_ROOMY_FROM = 100  # columns
 
 
 class MainScreen(UpkeepScreen):
@@ -95,8 +97,9 @@ class MainScreen(UpkeepScreen):
     async def on_mount(self) -> None:
         self.session.application.progress = self.status.report
         await self.action_tab(self._trail[0][0])
-        self.run_worker(self._prepare)
+        self._prepare()
 
+    @work
     async def _prepare(self) -> None:
         """Once the first list is up, get ready what the next keys will need."""
         await self.session.jobs.idle()
@@ -191,8 +194,20 @@ class MainScreen(UpkeepScreen):
         self.status.say(event.confirmation, event.undoable)
         self.pane.reload()
 
+    def on_resize(self) -> None:
+        self.query_one(Footer).compact = self.size.width < _ROOMY_FROM
+
     def on_app_focus(self) -> None:
         self.pane.reload()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # Textual does not count "/" among the keys that a text box takes for itself.
+        return action != "search" or not isinstance(self.focused, Input)
+
+    def on_descendant_focus(self) -> None:
+        """The conversation has just said the lead, and needs the room."""
+        if isinstance(why := self._panes.get("why"), Reasons):
+            why.view.lead.display = not self.chat.input.has_focus
 
     def action_undo(self) -> None:
         self.session.change(lambda talk: talk.undo(), undoable=False)
@@ -239,7 +254,7 @@ class MainScreen(UpkeepScreen):
         """The screen follows the conversation, so that keys act on what was just said."""
         self.chat.add(question, reply.text)
         self.chat.suggest(self.session.suggestions)
-        detail: Detail | None = {"why": "why", "show": "recipe"}.get(reply.intent)  # type: ignore[assignment]
+        detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
             await self._open([self._trail[0], (detail, reply.focus)])
         elif reply.intent in ("recommend", "refine"):

@@ -1,5 +1,6 @@
 """A recipe as a row of a list, and as a heading."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from textual.content import Content
@@ -12,7 +13,7 @@ from tui.drawing.layout import ALERT, BLANK, LIGHT_STYLES, MUTED, Lines, fitted,
 
 _STARS = "$text-warning"
 _MARKS = {"saved": "♥ saved", "dismissed": "✗ not it"}
-_WIDTHS = {"You": 9, "Time": 11, "Health": 8, "Others": 14}
+_WIDTHS = {"You": 10, "Time": 11, "Health": 8, "Others": 13}
 _LEAST_NAME = 30
 
 
@@ -47,41 +48,49 @@ def conflict(card: Card) -> str:
     return f"It {listed(card.conflicts)}." if card.conflicts else ""
 
 
-def _columns(width: int) -> list[str]:
-    """As many as leave room for the name."""
-    columns = list(_WIDTHS)
-    for spare in ("Others", "Time", "Health"):
-        if width - sum(_WIDTHS[name] for name in columns) < _LEAST_NAME:
-            columns.remove(spare)
-    return columns
+class Table:
+    """Lays out rows. It has only the columns that they fill, and that leave room for a name."""
 
+    def __init__(self, rows: Sequence[Row], width: int) -> None:
+        cards = [row.card for row in rows]
+        self._simulated = any(card.crowd_simulated and card.crowd_count for card in cards)
+        self._width = width
+        # Ranked rows leave the list once they are rated, so they need no room kept for stars.
+        ranked = bool(rows and rows[0].rank and rows[0].note)
+        filled = {
+            "You": not ranked or any(card.rating or card.mark for card in cards),
+            "Others": any(card.crowd_count for card in cards),
+        }
+        self._columns = [name for name in _WIDTHS if filled.get(name, True)]
+        for spare in ("Others", "Time", "Health"):
+            if width - sum(_WIDTHS[name] for name in self._columns) < _LEAST_NAME:
+                self._columns = [name for name in self._columns if name != spare]
 
-def _tabulated(first: Content, cells: dict[str, Content], width: int) -> Content:
-    parts = [" " + fitted(cells[name], _WIDTHS[name] - 1) for name in _columns(width)]
-    return Content.assemble(fitted(first, width - sum(part.cell_length for part in parts)), *parts)
+    def header(self, title: str) -> Content:
+        cells = {name: Content(name) for name in _WIDTHS}
+        if self._simulated:
+            cells["Others"] = Content("*simulated")
+        return self._line(Content(title), cells).stylize(MUTED)
 
+    def lines(self, row: Row) -> Lines:
+        card = row.card
+        crowd = crowd_badge(card.crowd_count, card.crowd_mean, simulated=False)
+        cells = {
+            "You": own(card),
+            "Time": Content.styled(duration(card.minutes) if card.minutes else "", MUTED),
+            "Health": health(card),
+            "Others": Content.styled(crowd + "*" * bool(crowd and card.crowd_simulated), MUTED),
+        }
+        rank = f"{row.rank:>2} " if row.rank else ""
+        flag = "! " * bool(card.conflicts)
+        name = Content.assemble((rank, MUTED), (flag, ALERT), (card.name, "bold" * bool(row.note)))
+        note = Content.styled(conflict(card) or row.note, "$text-error" if flag else MUTED)
+        return [self._line(name, cells), fitted(note.pad_left(len(rank + flag)), self._width)]
 
-def header(title: str, simulated: bool, width: int) -> Content:
-    cells = {name: Content(name) for name in _WIDTHS}
-    if simulated:
-        cells["Others"] = Content("*Simulated")
-    return _tabulated(Content(title), cells, width).stylize(MUTED)
-
-
-def row_lines(row: Row, width: int) -> tuple[Content, Content]:
-    card = row.card
-    crowd = crowd_badge(card.crowd_count, card.crowd_mean, simulated=False)
-    cells = {
-        "You": own(card),
-        "Time": Content.styled(duration(card.minutes) if card.minutes else "", MUTED),
-        "Health": health(card),
-        "Others": Content.styled(crowd + "*" * bool(crowd and card.crowd_simulated), MUTED),
-    }
-    rank = f"{row.rank:>2} " if row.rank else ""
-    flag = "! " * bool(card.conflicts)
-    name = Content.assemble((rank, MUTED), (flag, ALERT), (card.name, "bold" if row.note else ""))
-    note = Content.styled(conflict(card) or row.note, "$text-error" if flag else MUTED)
-    return _tabulated(name, cells, width), fitted(note.pad_left(len(rank + flag)), width)
+    def _line(self, first: Content, cells: dict[str, Content]) -> Content:
+        parts = [" " + fitted(cells[name], _WIDTHS[name] - 1) for name in self._columns]
+        room = self._width - sum(part.cell_length for part in parts)
+        return Content.assemble(fitted(first, room), *parts)
 
 
 def heading(card: Card, width: int, *details: str) -> Lines:

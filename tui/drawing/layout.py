@@ -15,7 +15,7 @@ from store.records import Light
 Lines = list[Content]
 
 BLANK = Content("")
-MUTED = "$text-muted"
+MUTED = "dim"
 HEADING = "bold $text-primary"
 KEY = "bold $text-accent"
 ALERT = "bold $text-error"

@@ -99,7 +99,7 @@ def _nutrition(page: RecipePage, width: int) -> Lines:
     if not rows:
         return _section("Nutrition", notes)
     title = "A serving, estimated" if facts.nutrition.estimated else "A serving"
-    top = Content.assemble((f"{title:<21}", HEADING), ("of a day", MUTED))
+    top = Content.assemble((f"{title:<23}", HEADING), ("  of a day", MUTED))
     return stacked([top, *rows], _energy(facts, min(width, _LABEL_WIDTH)), notes)
 
 
@@ -108,7 +108,7 @@ def _nutrient(row: NutrientRow) -> Content:
     light = BLANK
     if row.light:
         light = Content.styled(f"● {LIGHT_WORDS[row.light]}", LIGHT_STYLES[row.light])
-    return Content.assemble(f"{row.name:<12}{row.amount:>11}", (f"{share:>6} ", MUTED), light)
+    return Content.assemble(f"{row.name:<12}{row.amount:>11}", (f"{share:>5}  ", MUTED), light)
 
 
 def _energy(facts: RecipeFacts, width: int) -> Lines:

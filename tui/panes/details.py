@@ -53,7 +53,11 @@ class Reading(DetailPane):
             unchanged = servings is None or servings == page.recipe.servings
             return page if unchanged else cookbook.scaled(page, servings or 1)
 
-        self.session.jobs.read(OPENING, read, lambda page: (self.view.show(page), then()))
+        def show(page: RecipePage) -> None:
+            self.view.show(page)
+            then()
+
+        self.session.jobs.read(OPENING, read, show)
 
     def action_serve(self, more: int) -> None:
         if page := self.view.page:
@@ -90,7 +94,11 @@ class Reasons(DetailPane):
         def explain() -> Why:
             return self.application.advisor.why(recipe, session.user, session.filters)
 
-        session.jobs.compute(OPENING, explain, lambda why: (self.view.show(why), then()))
+        def show(why: Why) -> None:
+            self.view.show(why)
+            then()
+
+        session.jobs.compute(OPENING, explain, show)
 
     def on_why_view_jumped(self, event: WhyView.Jumped) -> None:
         self.post_message(Open("recipe", event.recipe))

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -70,8 +71,9 @@ class ListPane(RecipePane):
 
     def _update_preview(self) -> None:
         if self.preview.display:
-            self.run_worker(self._preview_when_settled, group="preview", exclusive=True)
+            self._preview_when_settled()
 
+    @work(exclusive=True, group="preview")
     async def _preview_when_settled(self) -> None:
         await asyncio.sleep(_SETTLE_SECONDS)
         card = self.card

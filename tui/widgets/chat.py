@@ -13,11 +13,11 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from store.text import clean_lines, clean_text
-from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
+from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, wrapped
 from tui.widgets.text import Scroller, Text
 
 _MOST_TURNS = 30
-_CLOSED = '"why?", "something quick with chicken", "I have eggs and spinach"'
+_CLOSED = 'Press a, then type "why?" or "something quick with chicken".'
 _OPEN = "Type a question. Tab suggests one, and Esc goes back."
 
 
@@ -64,7 +64,7 @@ class Chat(Vertical):
 
     def compose(self) -> ComposeResult:
         prompt = Text(id="prompt")
-        prompt.draw(lambda _: [hint("a", "", "ask", "Ask ›")])
+        prompt.draw(lambda _: [clickable(Content.styled("Ask ›", KEY), "ask")])
         yield self._transcript
         yield self._next
         yield Horizontal(prompt, self.input)

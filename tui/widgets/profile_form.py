@@ -44,8 +44,8 @@ class ProfileForm(Container):
         super().__init__()
         self._diets = Ticks("diets", "Diet", DIETS)
         self._allergens = Ticks("allergens", "Allergies", ALLERGENS)
-        self._dislikes = Input(placeholder="olives, kiwi", select_on_focus=False)
-        self._dislikes.border_title = "Leave out"
+        self._dislikes = Input(placeholder="any foods, with commas between", select_on_focus=False)
+        self._dislikes.border_title = "Dislikes, and other allergies"
         self._typed = ""
 
     def compose(self) -> ComposeResult:

@@ -14,7 +14,7 @@ from textual.style import Style
 from textual.visual import Visual
 
 from engine.application.views import Card
-from tui.drawing.cards import Row, header, row_lines
+from tui.drawing.cards import Row, Table
 from tui.drawing.layout import BLANK, KEY, MUTED, wrapped
 
 _LOOK_AHEAD = 10  # rows
@@ -60,6 +60,7 @@ class RecipeList(ScrollView, can_focus=True):
         self.cursor = 0
         self._title = self._when_empty = ""
         self._row_height = 1
+        self._table: Table | None = None
         self._strips: dict[tuple[int, bool], list[Strip]] = {}
 
     @property
@@ -81,7 +82,7 @@ class RecipeList(ScrollView, can_focus=True):
         place = 0 if from_top else keys.index(before) if before in keys else self.cursor
         self.rows, self._title, self._when_empty = list(rows), title, when_empty
         self._row_height = 2 if any(row.note or row.card.conflicts for row in rows) else 1
-        self._strips.clear()
+        self._forget_drawing()
         self.virtual_size = Size(0, 1 + len(rows) * self._row_height)
         self._place(place, scroll=from_top or place != self.cursor)
 
@@ -109,16 +110,20 @@ class RecipeList(ScrollView, can_focus=True):
                 self.action_choose()
 
     def on_resize(self) -> None:
-        self._strips.clear()
+        self._forget_drawing()
         self._ask_for_more()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips.clear()
+        self._forget_drawing()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._ask_for_more()
+
+    def _forget_drawing(self) -> None:
+        self._table = None
+        self._strips.clear()
 
     def _ask_for_more(self) -> None:
         last_seen = (self.scroll_offset.y + self.size.height) // self._row_height
@@ -139,15 +144,15 @@ class RecipeList(ScrollView, can_focus=True):
         if not self.rows:
             lines = [BLANK, *wrapped(self._when_empty, width, MUTED)]
             return self._strip(lines[y] if y < len(lines) else BLANK)
+        table = self._table = self._table or Table(self.rows, width)
         if y == 0:
-            simulated = any(row.card.crowd_simulated for row in self.rows)
-            return self._strip(header(self._title, simulated, width))
+            return self._strip(table.header(self._title))
         place, line = divmod(y - 1 + self.scroll_offset.y, self._row_height)
         if place >= len(self.rows):
             return self._strip(BLANK)
         chosen = place == self.cursor
         if (place, chosen) not in self._strips:
-            lines = [*row_lines(self.rows[place], width)][: self._row_height]
+            lines = table.lines(self.rows[place])[: self._row_height]
             self._strips[place, chosen] = [self._strip(each, chosen) for each in lines]
         return self._strips[place, chosen][line]
 

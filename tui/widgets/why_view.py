@@ -38,6 +38,7 @@ class WhyView(Scroller):
     WhyView {
         padding: 0 1;
         scrollbar-gutter: stable;
+        #heading { dock: top; }
         #panels { layout: grid; grid-size: 2; grid-rows: auto; height: auto; }
         Panel {
             height: 100%;
@@ -66,7 +67,7 @@ class WhyView(Scroller):
     def __init__(self) -> None:
         super().__init__()
         self.why: Why | None = None
-        self._heading, self._lead = Text(), Text(id="lead")
+        self._heading, self.lead = Text(id="heading"), Text()
         self._panels = [Panel(self) for _ in STYLES]
         self._grid = Container(*self._panels, id="panels")
         self._order: list[Explanation] = []
@@ -74,7 +75,7 @@ class WhyView(Scroller):
         self._at = -1
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._lead, self._grid)
+        yield from (self._heading, self.lead, self._grid)
 
     @property
     def cited(self) -> Citation | None:
@@ -92,7 +93,7 @@ class WhyView(Scroller):
         self.why = why
         rank = f"{ordinal(why.rank)} for you" if why.rank else ""
         self._heading.draw(lambda width: heading(why.card, width, rank))
-        self._lead.draw(lambda width: wrapped(why.lead, width) + wrapped(why.nutrition_line, width))
+        self.lead.draw(lambda width: wrapped(why.lead, width) + wrapped(why.nutrition_line, width))
         # The real reason first, and the styles with nothing to say last.
         self._order = sorted(why.explanations, key=lambda each: (not each.best, not each.explained))
         self._stops = []

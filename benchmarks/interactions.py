@@ -1,0 +1,166 @@
+"""Times the TUI from a key to the screen that answers it, through the real app.
+
+    python benchmarks/interactions.py DATABASE
+
+It works on a copy, to which it adds a person with 8 ratings and one with 500.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import events
+from textual.pilot import Pilot
+
+from engine.application import Application
+from store.database import Database
+from tui.app import WhydishApp
+
+PEOPLE = {"8 ratings": 8, "500 ratings": 500}
+TARGETS_MS = {"first screen": 1000, "rating to new list": 100, "why? to all styles": 100,
+              "search, a key": 30}  # fmt: skip
+SEARCHES = ("chicken soup", "banana bread", "spicy lentil", "chocolate chip cookies", "salmon")
+SIZE = (160, 45)
+PAUSE_SECONDS = 0.15  # between keys, as when typing
+
+Sample = tuple[float, float]  # seconds on the clock, and of this process's CPU
+
+
+class TimedApp(WhydishApp):
+    watcher: Callable[[], None] | None = None
+
+    def post_display_hook(self) -> None:
+        if self.watcher:
+            self.watcher()
+
+    async def shown(self, state: Callable[[], object]) -> Sample:
+        """Waits for the first frame that is drawn once `state` holds."""
+        drawn: asyncio.Future[Sample] = asyncio.get_running_loop().create_future()
+
+        def watch() -> None:
+            if not drawn.done() and state():
+                drawn.set_result((time.perf_counter(), time.process_time()))
+
+        self.watcher = watch
+        try:
+            return await asyncio.wait_for(drawn, 120)
+        finally:
+            self.watcher = None
+
+
+async def settle(pilot: Pilot) -> None:
+    await pilot.pause(PAUSE_SECONDS)
+    while pilot.app.workers:
+        await pilot.pause(0.02)
+
+
+async def timed(pilot: Pilot, key: str, state: Callable[[], object]) -> Sample:
+    """The key is posted directly, since `Pilot.press` adds waits of its own."""
+    await settle(pilot)
+    clock, cpu = time.perf_counter(), time.process_time()
+    pilot.app.post_message(events.Key("space" if key == " " else key, key))
+    end = await pilot.app.shown(state)
+    return end[0] - clock, end[1] - cpu
+
+
+async def use(path: Path, user: str, rounds: int) -> dict[str, list[Sample]]:
+    app = TimedApp(Application(path), user)
+    samples = defaultdict(list)
+    async with app.run_test(size=SIZE) as pilot:
+        await settle(pilot)
+        screen = app.screen
+        for_you = screen.pane
+        for turn in range(rounds):
+            card = for_you.card
+            why = await timed(pilot, "w", lambda: screen.pane is not for_you)
+            samples["why? to all styles"].append(why)
+            await pilot.press("escape")
+            rated = await timed(pilot, "5425"[turn % 4], lambda old=card: for_you.card.id != old.id)
+            samples["rating to new list"].append(rated)
+        for text in SEARCHES:
+            await pilot.press("slash", "ctrl+a", "ctrl+k")
+            await settle(pilot)
+            recipes = screen.pane.recipes
+            for key in text:
+                changed = lambda old=recipes.rows, new=recipes: new.rows is not old  # noqa: E731
+                samples["search, a key"].append(await timed(pilot, key, changed))
+            await pilot.press("escape")
+    app.jobs.finish()
+    return samples
+
+
+async def open_once(path: Path, user: str) -> None:
+    import whydish.main  # noqa: F401 (its cost is part of every real start)
+
+    app = TimedApp(Application(path), user)
+    listed = asyncio.create_task(
+        app.shown(lambda: any(w.rows for w in app.screen.query("RecipeList")))
+    )
+    async with app.run_test(size=SIZE):
+        print((await listed)[1], flush=True)
+
+
+def first_screen(path: Path, user: str) -> Sample:
+    """In a new process, so that starting Python and every import count."""
+    start = time.perf_counter()
+    command = [sys.executable, __file__, str(path), "--open-as", user]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+        cpu = float(child.stdout.readline())
+        return time.perf_counter() - start, cpu
+
+
+def add_people(path: Path) -> None:
+    application, choose = Application(path), random.Random(0)
+    known = application.cookbook.search(limit=3000)
+    for user, count in PEOPLE.items():
+        with application.db.transaction():
+            for card in choose.sample(known, min(count, len(known) // 2)):
+                application.people.rate(user, card.id, choose.choice((2, 3, 4, 4, 5, 5, 5, 5)))
+    for user in PEOPLE:
+        application.advisor.recommend(user)
+    print(f"{application.cookbook.size():,} recipes, on a screen of {SIZE[0]}x{SIZE[1]}\n")
+
+
+def report(user: str, samples: dict[str, list[Sample]]) -> None:
+    for name, target in TARGETS_MS.items():
+        clock, cpu = ([1000 * each for each in kind] for kind in zip(*samples[name], strict=True))
+        clock_95, cpu_95 = (
+            statistics.quantiles(kind, n=20, method="inclusive")[-1] for kind in (clock, cpu)
+        )
+        figures = (len(clock), statistics.median(clock), clock_95, cpu_95, target)
+        print(f"| {name} | {user} | " + " | ".join(f"{each:,.0f}" for each in figures) + " |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("database", type=Path)
+    parser.add_argument("--rounds", type=int, default=40, help="ratings and whys for each person")
+    parser.add_argument("--starts", type=int, default=10, help="first screens for each person")
+    parser.add_argument("--open-as", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if not options.database.is_file():
+        parser.error(f"{options.database} is not a file")
+    if options.open_as:
+        asyncio.run(open_once(options.database, options.open_as))
+        return
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copy = Path(folder) / "copy.db"
+        Database(options.database).back_up(copy)
+        add_people(copy)
+        print("| Interaction | Person | Times | Median, ms | 95%, ms | 95% of CPU, ms | Target |")
+        print("| --- | --- | --- | --- | --- | --- | --- |")
+        for user in PEOPLE:
+            starts = [first_screen(copy, user) for _ in range(options.starts)]
+            report(user, {"first screen": starts, **asyncio.run(use(copy, user, options.rounds))})
+
+
+if __name__ == "__main__":
+    main()
