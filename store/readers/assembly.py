@@ -71,12 +71,14 @@ def _made_id(recipe: Recipe) -> str:
     return f"{slug}-{content_digest(recipe, 6)}"
 
 
-def with_owners_rating(recipe: Recipe, rating: object, place: str) -> Iterator[Record]:
-    """In recipe apps, 0 stars means unrated."""
-    yield recipe
+def stars_given(
+    recipe: Recipe, rating: object, place: str, person: str | None = None
+) -> Iterator[Record]:
+    """A rating kept by a recipe app, where 0 means unrated. Without a person, the owner's."""
     try:
         if stars := StarColumn(5).read(text_of(rating)):
-            yield Rating(None, None, recipe.source, recipe.source_id, stars, where=place)
+            source = recipe.source
+            yield Rating(person and source, person, source, recipe.source_id, stars, where=place)
     except BadRowError as error:
         yield Skipped(place, str(error))
 

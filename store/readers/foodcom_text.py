@@ -12,8 +12,9 @@ _SMALL_WORDS = {
 }  # fmt: skip
 _ROMAN = re.compile(r"i{1,3}|iv|vi{1,3}|ix|xi{1,3}")
 _ODD_CAPITALS = (
-    "ABM", "BBQ", "BLT", "BLTs", "DIY", "IHOP", "KFC", "M&M", "NY", "NYC", "OAMC", "OJ", "PB",
-    "PBJ", "TGI", "TSR", "TV", "TVP", "UK", "USA", "WW", "ZWT", "McCormick", "McDonald", "McMuffin",
+    "ABM", "BBQ", "BLT", "BLTs", "DIY", "EZ", "IHOP", "Jell-O", "KFC", "M&M", "McCormick",
+    "McDonald", "McMuffin", "NY", "NYC", "OAMC", "OJ", "PB", "PBJ", "TGI", "TSR", "TV", "TVP", "UK",
+    "USA", "WW", "ZWT",
 )  # fmt: skip
 _SPELLINGS = {word.lower(): word for word in _ODD_CAPITALS}
 _APOSTROPHES = re.compile(
@@ -21,12 +22,12 @@ _APOSTROPHES = re.compile(
     r"|(?:i|you|we|they|could|should|would)(?= ve\b)|(?:i|you|we|they|he|she|it|that)(?= ll\b)"
     r"|(?:you|we|they)(?= re\b)|(?:i|you|they|she|who)(?= d\b)|i(?= m\b)|y(?= all\b)"
     r"|s(?= mores?\b)|\w+(?= s\b(?! mores?\b))|o(?= (?:brien|clock|charley)\b)"
-    r"|[dl](?= (?:oeuvres?|orange|oignon|ail|agneau|amour|italia|oro)\b)) "
+    r"|[dl](?= (?:oeuvres?|hotel|amande|orange|oignon|ail|agneau|amour|italia|oro)\b)) "
 )
+_JOINED = {" m m ": " m&m ", " jell o ": " jell-o ", " w o ": " without ", " bbq d ": " bbq'd "}
 _SHORT_WORD = re.compile(" (?:[dlmosty]|ve|ll|re) ")
-_SENTENCE_START = re.compile(r"(?<=[.!?] )[a-z]")
+_SENTENCE_START = re.compile(r"[.!?] [a-z]")
 _LONE_I = re.compile(r"\bi\b(?![.-])")
-_FRACTION = re.compile(r" / (?<=\d / )(?=\d)")
 _TEMPERATURE = re.compile(r"(\d\d)(?: ?°| degrees?)? ?([fc])\b")
 
 
@@ -34,8 +35,10 @@ def readable_name(name: str) -> str:
     """Kaggle's names have a space wherever the site had punctuation."""
     if name != name.lower():
         return clean_text(name)
-    name = f" {clean_text(name)} ".replace(" m m ", " m&m ")
+    name = f" {clean_text(name)} "
     if _SHORT_WORD.search(name):  # most names have none, and this check is much the quicker
+        for spaced, joined in _JOINED.items():
+            name = name.replace(spaced, joined)
         name = _APOSTROPHES.sub(lambda match: f"{match[0][:-1]}'", name)
     words = name.split()
     last = len(words) - 1
@@ -58,8 +61,9 @@ def _capitalised(word: str) -> str:
 
 def readable_step(step: str) -> str:
     step = clean_text(step).replace(" ,", ",").replace(" !", "!").replace(" ?", "?")
-    step = _FRACTION.sub("/", step).replace(" / ", "/")
-    step = _TEMPERATURE.sub(_with_degree_sign, step)
+    step = step.replace(" / ", "/")
+    if "0" in step or "5" in step:  # as oven settings have; most steps are spared the search
+        step = _TEMPERATURE.sub(_with_degree_sign, step)
     return readable_prose(f"{step}." if step[-1:].isalnum() else step)
 
 
@@ -70,7 +74,8 @@ def _with_degree_sign(match: re.Match[str]) -> str:
 
 
 def readable_prose(text: str) -> str:
-    text = _SENTENCE_START.sub(lambda match: match[0].upper(), text)
+    if ". " in text or "! " in text or "? " in text:
+        text = _SENTENCE_START.sub(lambda match: match[0].upper(), text)
     if " i " in text or " i'" in text:
         text = _LONE_I.sub("I", text)
     return text[:1].upper() + text[1:]

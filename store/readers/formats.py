@@ -18,6 +18,7 @@ from store.readers import (
     cooklang,
     foodcom,
     mealie,
+    mealie_backup,
     pages,
     paprika,
     plain_recipe,
@@ -54,7 +55,14 @@ class TextFormat(Protocol):
 
 
 TABLE_FORMATS: tuple[TableFormat, ...] = (foodcom, allrecipes, recipes_table, ratings_table)
-OBJECT_FORMATS: tuple[ObjectFormat, ...] = (mealie, schema_org, tandoor, paprika, plain_recipe)
+OBJECT_FORMATS: tuple[ObjectFormat, ...] = (
+    mealie_backup,
+    mealie,
+    schema_org,
+    tandoor,
+    paprika,
+    plain_recipe,
+)
 TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang,)
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprikarecipe")
@@ -122,7 +130,9 @@ def _is_json(file: File) -> bool:
     """In a folder, other programs' JSON is not even parsed, so that it cannot stop an import."""
     if not re.match(r'\s*(\{\s*(["}]|\Z)|\[\s*([{\[\]]|\Z))', file.opening):
         return False
-    return file.named or bool(re.search("ingredient|recipe|rating|stars", file.opening, re.I))
+    if file.named or file.name.name == mealie_backup.FILE_NAME:  # its recipes come late
+        return True
+    return bool(re.search("ingredient|recipe|rating|stars", file.opening, re.I))
 
 
 def _is_header(columns: Sequence[str]) -> bool:

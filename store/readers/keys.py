@@ -12,12 +12,16 @@ from store.text import clean_text
 def kept_apart(records: Iterable[Record]) -> Iterator[Record]:
     """Gives a longer id to a recipe whose id a different recipe of this import has taken."""
     taken: dict[tuple[str, str], int] = {}
+    key, longer = None, ""
     for record in records:
         if isinstance(record, Recipe):
+            key, longer = (record.source, record.source_id), ""
             content = hash((record.name, record.ingredients))
-            if taken.setdefault((record.source, record.source_id), content) != content:
+            if taken.setdefault(key, content) != content:
                 longer = f"{record.source_id}-{content_digest(record, 6)}"
                 record = replace(record, source_id=longer)
+        elif longer and isinstance(record, Rating) and (record.recipe_source, record.recipe) == key:
+            record = replace(record, recipe=longer)  # an app gives the rating with its recipe
         yield record
 
 

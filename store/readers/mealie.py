@@ -1,9 +1,9 @@
 """Mealie's recipe exports, in the spellings of its old and new versions."""
 
-import re
 from collections.abc import Iterator
+from uuid import UUID
 
-from store.readers.assembly import Record, assemble, digest, with_owners_rating
+from store.readers.assembly import Record, assemble, digest, stars_given
 from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
@@ -14,6 +14,7 @@ from store.readers.photos import photo_named
 from store.readers.servings import read_servings
 
 SOURCE = "mealie"
+_PHOTOS = ("images/original", "original", "../images/{slug}", "data/recipes/{id}/images/original")
 
 
 def recognises(fields: Fields) -> bool:
@@ -23,7 +24,7 @@ def recognises(fields: Fields) -> bool:
 
 def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
     # Old versions count ids from 1, and slugs repeat between households.
-    own_id, slug = text_of(fields.get("id")), text_of(fields.get("slug"))
+    own_id, slug = _uuid(fields.get("id")), text_of(fields.get("slug"))
     made = (
         f"{written_amount(fields.get('recipeyieldquantity'))} {text_of(fields.get('recipeyield'))}"
     )
@@ -31,7 +32,7 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
     amounts_off = fields_of(fields.get("settings")).get("disableamount") is True
     recipe = assemble(
         SOURCE,
-        digest(own_id) if re.fullmatch(r"[\da-f-]{32,36}", own_id) else "",
+        own_id and digest(own_id),
         name=text_of(fields.get("name")),
         ingredients=[
             line
@@ -49,9 +50,17 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         tags=tags_in(fields.get("recipecategory"), fields.get("categories"), fields.get("tags")),
         description=" ".join([text_of(fields.get("description")), *notes]),
         url=text_of(fields.get("orgurl")),
-        photo=photo_named(file, "images/original", "original", f"../images/{slug}"),
+        photo=photo_named(file, *(stem.format(id=own_id, slug=slug) for stem in _PHOTOS)),
     )
-    yield from with_owners_rating(recipe, fields.get("rating"), place)
+    yield recipe
+    yield from stars_given(recipe, fields.get("rating"), place)
+
+
+def _uuid(value: object) -> str:
+    try:
+        return str(UUID(text_of(value)))
+    except ValueError:
+        return ""
 
 
 def _titled(item: object) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from store.readers.assembly import Record, assemble, digest, with_owners_rating
+from store.readers.assembly import Record, assemble, digest, stars_given
 from store.readers.documents import Fields
 from store.readers.durations import total_minutes
 from store.readers.files import File
@@ -37,4 +37,5 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         url=text("sourceurl"),
         photo=decoded_photo(text("photodata")),
     )
-    yield from with_owners_rating(recipe, fields.get("rating"), place)
+    yield recipe
+    yield from stars_given(recipe, fields.get("rating"), place)

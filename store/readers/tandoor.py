@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from store.readers.assembly import Record, assemble, with_owners_rating
+from store.readers.assembly import Record, assemble, stars_given
 from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
@@ -44,7 +44,8 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         url=text_of(fields.get("sourceurl")),
         photo=photo_named(file, "image"),
     )
-    yield from with_owners_rating(recipe, fields.get("rating"), place)
+    yield recipe
+    yield from stars_given(recipe, fields.get("rating"), place)
 
 
 def _steps(recipe: Fields) -> Iterator[Fields]:

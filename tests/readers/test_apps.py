@@ -88,6 +88,44 @@ def test_mealie_with_parsed_ingredients(read, write, zipped, photo):
     assert (cake.photo, [rating.stars for rating in found.ratings]) == (photo, [4.5])
 
 
+@pytest.mark.parametrize(("users", "person"), [(["ann"], None), (["ann", "bo"], "ann")])
+def test_mealies_whole_backup(read, write, zipped, photo, users, person):
+    folder = "0e9f2cb6-c7f3-4e65-a9d8-7db107244454"
+    of_cake = {"recipe_id": folder.replace("-", "")}
+    tables = {
+        "recipes": [{"id": of_cake["recipe_id"], "name": "Cake", "slug": "cake", "rating": 3}],
+        "recipes_ingredients": [
+            of_cake | {"position": 10, "quantity": 1, "note": "2 eggs"},
+            of_cake | {"position": 9, "quantity": 50, "unit_id": "u", "food_id": "f"},
+        ],
+        "ingredient_foods": [{"id": "f", "name": "walnuts"}],
+        "ingredient_units": [{"id": "u", "name": "g"}],
+        "recipe_instructions": [of_cake | {"position": 0, "text": "Bake."}],
+        "recipe_nutrition": [of_cake | {"calories": "300"}],
+        "tags": [{"id": "t", "name": "Baking"}],
+        "recipes_to_tags": [of_cake | {"tag_id": "t"}],
+        "users": [{"id": number, "username": name} for number, name in enumerate(users)],
+        "users_to_recipes": [of_cake | {"user_id": 0, "rating": 5}],
+    }
+    members = {"database.json": tables, f"data/recipes/{folder}/images/original.webp": photo}
+    found = read(write("backup.zip", zipped(members)))
+    (cake,) = found.recipes
+    assert (cake.ingredients, cake.steps) == (("50 g walnuts", "2 eggs"), ("Bake.",))
+    assert (cake.nutrition.kcal, cake.tags, cake.photo) == (300, ("Baking",), photo)
+    assert [(r.person, r.recipe, r.stars) for r in found.ratings] == [(person, cake.source_id, 5)]
+
+
+def test_a_rating_follows_its_recipe_to_a_longer_id(read, write):
+    recipes = [
+        {"slug": "pie", "name": "Pie", "orgURL": "https://example.org/pies", "rating": stars}
+        | {"recipeIngredient": [filling]}
+        for filling, stars in (("apples", 5), ("kidneys", 1))
+    ]
+    found = read(write("pies.json", recipes))
+    stars = {rating.recipe: rating.stars for rating in found.ratings}
+    assert [stars[recipe.source_id] for recipe in found.recipes] == [5, 1]
+
+
 def test_tandoor_gathers_ingredients_from_every_step(read_one, zipped):
     sauce = {"steps": [{"instruction": "Whisk.", "ingredients": [{"food": {"name": "tahini"}}]}]}
     rice = {"amount": "200.000", "unit": {"name": "g"}, "food": {"name": "rice"}}

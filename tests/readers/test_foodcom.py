@@ -101,6 +101,7 @@ def test_source_option_renames_recipes_and_people(read, write, zipped, kaggle_fi
         ("potatoes o brien", "Potatoes O'Brien"),
         ("mcdonald s 7 up cake", "McDonald's 7 Up Cake"),
         ("m m s cookies", "M&M's Cookies"),
+        ("jell o salad w o sugar", "Jell-O Salad without Sugar"),
         ("Already McNamed", "Already McNamed"),
     ],
 )
