@@ -19,6 +19,7 @@ UNKNOWN_HEALTH = -0.3
 _WHO, _IMBALANCE, _EXCESS, _PRODUCE = 1.0, 0.2, 0.3, 0.1
 # These put home cooking at a mean of about 0 and a deviation of about 1.
 _CENTRE, _SPREAD = 0.11, 0.18
+_TARGETS, _USUALLY_MET = 6, 0.25  # few sources give the seventh, fibre
 
 # Not eaten as a dish, so their make-up earns no credit.
 _EXTRAS = ("condiment", "drink")
@@ -43,13 +44,16 @@ def health_index(facts: Sequence[RecipeFacts]) -> Floats:
     ) / 3
     imbalance = np.minimum(balance / kcal, 1.4)
     produce = _produce(facts)
-    merit = _WHO * met / judged - _IMBALANCE * imbalance - _EXCESS * excess + _PRODUCE * produce
+    # A target that cannot be judged is taken to be met as often as usual.
+    unjudged = np.maximum(_TARGETS - judged, 0)
+    who = (met + _USUALLY_MET * unjudged) / (judged + unjudged)
+    merit = _WHO * who - _IMBALANCE * imbalance - _EXCESS * excess + _PRODUCE * produce
     index = (merit - _CENTRE) / _SPREAD
 
     plainness = np.maximum(_between(starch, *_STARCHY), _between(sugar, *_SUGARY)) * (1 - produce)
     is_dish = np.array([fact.course not in _EXTRAS for fact in facts], bool)
     index = np.minimum(index, index * is_dish * (1 - _MOST_CREDIT_LOST * plainness))
-    return np.nan_to_num(index, nan=UNKNOWN_HEALTH).astype(np.float32)
+    return np.asarray(np.nan_to_num(index, nan=UNKNOWN_HEALTH), np.float32)
 
 
 def _figures(fact: RecipeFacts) -> tuple[float | None, ...]:

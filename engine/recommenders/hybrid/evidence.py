@@ -10,7 +10,7 @@ from engine.recommenders.signals import positives, preferences
 
 # Someone who likes hundreds of recipes says less about any pair of them.
 HEAVY_RATER_DISCOUNT = 0.8
-TERM_GROWTH = 0.35
+TERM_GROWTH = 0.45
 # Counts for recipes that nobody has rated yet, in average recipes.
 LEAST_POPULARITY = 0.1
 # Keeps a handful of ratings from being taken for a crowd.
@@ -53,7 +53,7 @@ def gather(ratings: csr_array, terms: csr_array, head: Indices) -> Evidence:
 
 
 def term_growth(popularity: Floats) -> Floats:
-    """A popular recipe has more chances to be cooked with a similar one, so its terms weigh more."""
+    """A popular recipe has more chances to be cooked with a like one, so its terms weigh more."""
     return popularity**TERM_GROWTH
 
 

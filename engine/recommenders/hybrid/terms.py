@@ -12,8 +12,8 @@ from engine.catalog import Catalog
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
-# Each kind of term's share of a likeness.
-SHARES = {"title": 0.5, "foods": 0.25, "course": 0.08, "dish": 0.05, "tags": 0.12}
+# What each kind of term adds to a likeness, at most.
+SHARES = {"title": 0.5, "foods": 0.25, "course": 0.2, "dish": 0.05, "tags": 0.12}
 
 
 def describe(catalog: Catalog) -> csr_array:
