@@ -10,8 +10,9 @@ from store.records import Course
 
 # What follows one of these is served with the dish, or is a remark on it.
 _TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "from", "by", "aka", ",", ":", "("})
+_LONGEST_TITLE = 200
 _SAVOURY = frozenset({"meat", "seafood", "onion", "garlic"})
-_PROTEINS = frozenset({"meat", "seafood", "tofu"})
+_PROTEINS = frozenset({"meat", "seafood", "meat substitute"})
 _MIX_INS = frozenset({"nuts", "herbs", "spices"})
 
 
@@ -44,6 +45,7 @@ class DishReader:
     def read(
         self, title: str, tags: Sequence[str], families: Collection[str]
     ) -> tuple[Course | None, str]:
+        title = title[:_LONGEST_TITLE]
         words = key_of(self._noise.sub(" ", title.lower().replace("-", " "))) or key_of(title)
         dish, by_title = "", None
         start = 0

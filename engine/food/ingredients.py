@@ -3,8 +3,8 @@
 import re
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from engine.food.alternatives import spell_out
 from engine.food.lines import Line
 from engine.food.mentions import ASIDES, BREAKS, Mention, find_mentions
 from engine.food.table import EQUIPMENT, PLAIN, Food, is_food
@@ -44,23 +44,22 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
     if understood and _is_equipment(words, found, mentions):
         return Identity()
 
-    contains = may_contain = 0
-    for _, _, entry in found:
-        if "hint" in entry.roles:
-            contains |= entry.contains
-            may_contain |= entry.may_contain
-    _share_last_words(words, mentions, phrases)
+    contains, may_contain = 0, spell_out(words, mentions, phrases)
     families: list[str] = []
     for mention in mentions:
         certain, possible = mention.traits
         contains |= certain
         may_contain |= possible
-        families += _families(mention)
+        families += _families(mention, phrases)
+    for _, _, entry in found:
+        if "hint" in entry.roles and set(entry.families).isdisjoint(families):
+            contains |= entry.contains
+            may_contain |= entry.may_contain
 
     listed = _listed(words, mentions)
     if not (understood and listed) or any(_is_unlisted_product(m, words) for m in mentions):
         name = _cleaned_name(line.text, phrases)
-        names = (name,) if name else ()
+        names: tuple[str, ...] = (name,) if name else ()
         return Identity(names, None, tuple(families), contains, may_contain, identified=False)
     food = _in_its_state(listed[0], line, words, phrases)
     if food is not listed[0].foods[-1] and not listed[0].claims:
@@ -80,28 +79,19 @@ def _is_equipment(words: Key, found: list[tuple[int, int, Food]], foods: list[Me
     return not foods and any(entry is EQUIPMENT for _, _, entry in found)
 
 
-def _share_last_words(words: Key, mentions: list[Mention], phrases: Phrases[Food]) -> None:
-    """Reads "chicken or vegetable stock" as chicken stock or vegetable stock."""
-    for first, second in zip(mentions[-2::-1], mentions[::-1], strict=False):
-        if words[first.end : first.end + 1] not in (("or",), ("/",)):
-            continue
-        for shared in range(second.start + 1, second.end):
-            food = phrases.meanings.get(words[first.start : first.end] + words[shared : second.end])
-            if food and is_food(food):
-                # The word may be meant alone after all, so what it brings still counts.
-                alone = first.traits
-                possible = food.may_contain | alone[0] | alone[1]
-                first.foods = [replace(food, may_contain=possible)]
-                break
-
-
-def _families(mention: Mention) -> list[str]:
-    """Vegan cheese is no cheese, and chicken-flavoured noodles are no chicken."""
-    if any(claim.clears & mention.foods[-1].contains for claim in mention.claims):
-        names = [claim.name for claim in mention.claims]
-        if "gluten-free" not in names:
-            return []
-    return [name for food in mention.foods for name in (food.name, *food.families)]
+def _families(mention: Mention, phrases: Phrases[Food]) -> list[str]:
+    """Gluten-free pasta is pasta, but vegan cheese is no cheese."""
+    if any(claim.clears & mention.foods[-1].contains & ~mask("gluten") for claim in mention.claims):
+        return []
+    names = []
+    for food in mention.foods:
+        names += [food.name, *food.families]
+        # Golden raisins are raisins, as their nutrients show. Peanut butter is not butter.
+        first, *_ = key = key_of(food.name)
+        kind = phrases.meanings.get(key[1:])
+        if kind and is_food(kind) and (kind.usda == food.usda or first in _STATES):
+            names.append(kind.name)
+    return names
 
 
 def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
@@ -115,6 +105,8 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
             first = listed[-1]
             foods = first.foods + mention.foods
             listed[-1] = Mention(first.start, mention.end, foods, first.claims)
+        elif words[mention.end : mention.end + 1] == ("or",):  # "chicken, beef or pork"
+            break
         elif between[0] in (",", "and") and (len(between) == 1 or "and" in between[:2]):
             listed.append(mention)
     return listed

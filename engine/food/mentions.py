@@ -69,6 +69,6 @@ def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[Mentio
 
 def _only_names_the_kind(word: Food, food: Food) -> bool:
     """As "cheese" does in "cheddar cheese", and "steak" in "salmon steak"."""
-    if word.name in _CUTS and not {"meat", "seafood", "tofu"}.isdisjoint(food.families):
+    if word.name in _CUTS and not {"meat", "seafood", "meat substitute"}.isdisjoint(food.families):
         return True
     return stem(word.name) in map(stem, food.families)

@@ -19,6 +19,7 @@ from engine.food.words import key_of
         ("2 tbsp raspberry vinegar", ("raspberry vinegar",)),
         ("2 cups chicken or vegetable stock", ("chicken stock",)),
         ("1 can tuna in olive oil", ("tuna",)),
+        ("2 cups chicken, beef or vegetable broth", ("chicken stock",)),
         ("zest and juice of 1 lime", ("lime juice",)),
         ("1 red pepper, seeds removed", ("red bell pepper",)),
         ("2 tbsp vegan butter", ("vegan butter",)),
@@ -51,6 +52,9 @@ def test_a_food_is_listed_once_with_its_whole_weight(analyse):
         ("chickpeas", "200 g dried chickpeas"),
         ("chocolate", "1 cup chocolate chips"),
         ("salmon", "2 salmon steaks"),
+        ("raisins", "1 cup sultanas"),
+        ("coriander", "1 bunch cilantro"),
+        ("blue cheese", "50 g stilton"),
     ],
 )
 def test_a_persons_word_finds_every_member(knowledge, analyse, word, line):
