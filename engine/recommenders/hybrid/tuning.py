@@ -46,7 +46,7 @@ def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: i
     known = with_values(ratings, ratings.data * ~held)
     wanted = positives(with_values(ratings, ratings.data * held))[:, recipes]
     usable = (np.diff(wanted.indptr) > 0) & (np.diff(known.indptr) >= _FEWEST_KNOWN)
-    people = np.random.default_rng(seed).permutation(ratings.shape[0])
+    people = np.random.default_rng([seed, 1]).random(ratings.shape[0]).argsort()
     people = people[usable[people]][:_MOST_PEOPLE]
     settings = Settings()
     if len(people) < _FEWEST_PEOPLE or len(recipes) <= _DEPTH:
@@ -99,9 +99,9 @@ class _Trial:
 
 def _held_back(ratings: csr_array, seed: int) -> Mask:
     """By lots that belong to the person and the recipe, so that no other rating changes one."""
-    lots = np.random.default_rng(seed).random(sum(ratings.shape))
-    person = np.repeat(np.arange(ratings.shape[0]), np.diff(ratings.indptr))
-    mixed = lots[ratings.indices] * lots[ratings.shape[1] + person] * 1e6
+    of_people, of_recipes = np.random.default_rng(seed).random((max(ratings.shape), 2)).T
+    of_raters = np.repeat(of_people[: ratings.shape[0]], np.diff(ratings.indptr))
+    mixed = of_raters * of_recipes[ratings.indices] * 1e6
     return np.asarray(mixed % 1 < _HELD_BACK)
 
 
