@@ -1,0 +1,119 @@
+"""Who took part and what they were shown: the counts behind `study status` and the report."""
+
+from collections import Counter
+from statistics import fmean, median
+
+from msgspec import Struct
+
+from engine.study import diets, script
+from engine.study.protocol import Question
+from engine.study.results import Results, Row, order_names
+from engine.study.study import Study
+from store.text import clean_text
+
+STATUSES = ("completed", "in progress", "dropped out", "screened out", "withdrawn")
+
+
+class OrderCount(Struct, frozen=True):
+    order: str
+    included: int
+    in_progress: int
+
+
+class Overview(Struct, frozen=True):
+    consented: int
+    statuses: dict[str, int]
+    excluded: dict[str, int]  # of those who completed, by reason
+    included: int
+    median_minutes: float | None
+    orders: list[OrderCount]
+
+    def counts(self) -> list[tuple[str, int]]:
+        return [
+            ("Consented", self.consented),
+            *((status.capitalize(), count) for status, count in self.statuses.items()),
+            *((f"Completed, but excluded: {why}", count) for why, count in self.excluded.items()),
+            ("Analysed", self.included),
+        ]
+
+
+class Shown(Struct, frozen=True):
+    """A condition's trials."""
+
+    condition: str
+    trials: int
+    like_recipes: int
+    unexplained: int
+    mean_rank: float
+    example: str
+
+
+def included(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row["included"]]
+
+
+def overview(results: Results) -> Overview:
+    people, analysed = results.participants, included(results.participants)
+    statuses = Counter(row["status"] for row in people)
+    done = Counter(row["order"] for row in analysed)
+    going = Counter(row["order"] for row in people if row["status"] == "in progress")
+    return Overview(
+        len(people),
+        {status: statuses[status] for status in STATUSES},
+        dict(Counter(row["excluded_because"] for row in people if row["excluded_because"])),
+        len(analysed),
+        median(row["minutes"] for row in analysed) if analysed else None,
+        [
+            OrderCount(name, done[name], going[name])
+            for name in order_names(results.protocol).values()
+        ],
+    )
+
+
+def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:
+    """How the people with these ids did, which is what paying them depends on."""
+    columns = ("participant", "status", "minutes", "failed_checks", "excluded_because")
+    absent = dict.fromkeys(columns) | {"status": "not started"}
+    rows = {row["participant"]: row for row in results.participants}
+    found = {id_: rows.get(study.pseudonym_for(id_), absent) for id_ in ids}
+    return [{"id": id_} | {name: row[name] for name in columns} for id_, row in found.items()]
+
+
+def shown(results: Results) -> list[Shown]:
+    found = []
+    for condition in results.protocol.conditions:
+        if trials := [
+            row for row in included(results.trials) if row["condition"] == condition.name
+        ]:
+            kinds = Counter(row["explainable"] for row in trials)
+            typical = sorted(trials, key=lambda row: len(row["explanation"]))[len(trials) // 2]
+            found.append(
+                Shown(
+                    condition.name,
+                    len(trials),
+                    kinds["by all"],
+                    kinds["not by this"],
+                    fmean(row["rank"] for row in trials),
+                    f"{typical['recipe_name']}. {typical['explanation']}",
+                )
+            )
+    return found
+
+
+def other_answers(results: Results) -> dict[Question, list[Row]]:
+    """Answers to the questions that are not measures, such as age or comments."""
+    protocol = results.protocol
+    measured = {question for questions in protocol.measures().values() for question in questions}
+    others = [q for q in (*protocol.questions, script.DIET, script.ALLERGY) if q not in measured]
+    responses = included(results.responses)
+    return {q: [row for row in responses if row["question"] == q.name] for q in others}
+
+
+def times_chosen(question: Question, rows: list[Row]) -> dict[str, int]:
+    several = question.kind == "several"
+    counts = Counter(
+        choice
+        for row in rows
+        for choice in (row["answer"].split(diets.SEPARATOR) if several else [row["answer"]])
+    )
+    return {choice: counts[clean_text(choice)] for choice in question.choices}

@@ -1,0 +1,106 @@
+"""One participant's trials: the recipes, their explanations, and how faithful those are."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from statistics import fmean
+
+from msgspec.structs import replace
+
+from engine.application.lists import Situation
+from engine.application.views import Explanation, Why
+from engine.explainers.counterfactual import ranks_without
+from engine.explainers.evidence import MOST_CITED
+from engine.sentences.reasons import Wording
+from engine.sentences.templates import reworded
+from engine.study.allocation import Candidate, Source, deal, source_of
+from engine.study.protocol import Condition
+from engine.study.study import Study
+from store import builds, recipes
+from store.records import Person, Profile
+from store.studies.records import Trial
+
+_CHANCE_DRAWS = 20
+
+
+class _List:
+    """What one black box, at one health weight, suggests to a participant."""
+
+    def __init__(
+        self, study: Study, source: Source, stars: Mapping[int, float], profile: Profile
+    ) -> None:
+        app, protocol = study.app, study.protocol
+        pinned, profile = study.snapshot.models[source[0]], replace(profile, health=source[1])
+        ids = {key: recipes.id_and_name(app.db, key)[0] for key in stars}
+        self._key_of = {id_: key for key, id_ in ids.items()}
+        self._size = protocol.list_size
+        wording = Wording(reworded(protocol.templates), mark_simulated=False)
+        by_id = {ids[key]: given for key, given in stars.items()}
+        suggested = app.advisor.for_guest(pinned, by_id, profile, self._size, wording)
+        self.whys = {why.card.key: why for why in suggested}
+        self._now: Situation = app.lists.situation(
+            Person(None, "guest", profile=profile), build=builds.get(app.db, pinned), stars=stars
+        )
+        self._ranking = self._now.ranking()
+
+    def candidates(self) -> list[Candidate]:
+        return [Candidate(key, frozenset(_by_style(why))) for key, why in self.whys.items()]
+
+    def faithfulness(
+        self, recipe: int, because: Sequence[str], rng: Random
+    ) -> tuple[int | None, float | None, float | None]:
+        """The recipe's rank without the cited ratings, whether that is out of the list, and how
+        often it leaves without as many of the person's likes chosen at random."""
+        if not because:
+            return None, None, None
+        model, taste = self._now.model, self._now.taste
+        rows = model.rows([self._key_of[id_] for id_ in because])
+        cited = taste.rated.searchsorted(rows).tolist()
+        likes = taste.liked.nonzero()[0].tolist()
+        chance = [rng.sample(likes, min(len(cited), len(likes))) for _ in range(_CHANCE_DRAWS)]
+        column = model.rows([recipe]).item()
+        rank, *others = ranks_without(self._ranking, [(column, out) for out in (cited, *chance)])
+        return rank, float(rank > self._size), fmean(other > self._size for other in others)
+
+
+def plan_trials(
+    study: Study,
+    conditions: Sequence[Condition],
+    stars: Mapping[int, float],
+    profile: Profile,
+    rng: Random,
+) -> list[Trial]:
+    """For these conditions, in this order. It is empty if they cannot all have a recipe."""
+    protocol = study.protocol
+    sources = dict.fromkeys(source_of(condition) for condition in conditions)
+    lists = {source: _List(study, source, stars, profile) for source in sources}
+    styles = frozenset(each.style for each in protocol.conditions if each.style != "none")
+    candidates = {source: listed.candidates() for source, listed in lists.items()}
+    hands = deal(conditions, styles, candidates, protocol.trials, rng)
+    trials = []
+    for block, condition in enumerate(conditions, start=1):
+        listed = lists[source_of(condition)]
+        for number, (recipe, explainable) in enumerate(hands[condition.name], start=1):
+            why = listed.whys[recipe]
+            explanation = _by_style(why).get(condition.style)
+            because = explanation.because[:MOST_CITED] if explanation else []
+            assert why.rank is not None
+            trials.append(
+                Trial(
+                    block, number, condition.name, recipe, why.card.id, why.card.name, why.rank,
+                    explainable, _text(why, condition), len(because),
+                    *listed.faithfulness(recipe, because, rng),
+                )
+            )  # fmt: skip
+    return trials
+
+
+def _by_style(why: Why) -> dict[str, Explanation]:
+    explained = [each for each in why.explanations if each.explained]
+    return {style: each for each in explained for style in (each.style, *["best"] * each.best)}
+
+
+def _text(why: Why, condition: Condition) -> str:
+    """A style without evidence says so, as it would outside a study."""
+    reasons: dict[str, str] = {each.style: each.reason for each in why.explanations}
+    reason = (reasons | {"best": why.lead, "none": ""})[condition.style]
+    return "\n".join(filter(None, [reason, why.nutrition_line * condition.nutrition]))

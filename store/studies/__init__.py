@@ -1,0 +1,1 @@
+"""Studies, their participants, and what those saw and answered."""

@@ -1,0 +1,74 @@
+"""What the database holds about a study. Fields are in the order of their table's columns."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["in progress", "completed", "screened out"]
+Explainable = Literal["by all", "by this", "not by this"]
+Phase = Literal["start", "diet", "taste", "trial", "condition", "check", "end"]
+
+
+class Snapshot(Struct, frozen=True):
+    key: int
+    name: str
+    secret: str
+    source: str
+    models: dict[str, int]
+    dishes: list[int]
+
+
+class Cohort(Struct, frozen=True):
+    """A study's real participants, or those of its dry run. The two never meet."""
+
+    study: int
+    simulated: bool
+
+
+class Participant(Struct, frozen=True):
+    key: int
+    id: str
+    claim: str
+    order_number: int
+    started: float
+    last_seen: float
+    status: Status
+    excluded: str
+    dishes: list[int] | None
+
+
+class Trial(Struct, frozen=True):
+    block: int
+    trial: int
+    condition: str
+    recipe_key: int
+    recipe: str
+    recipe_name: str
+    rank: int
+    explainable: Explainable
+    explanation: str
+    cited: int
+    rank_without: int | None
+    necessity: float | None
+    necessity_by_chance: float | None
+
+
+class Answer(Struct, frozen=True):
+    step: str
+    phase: Phase
+    question: str
+    block: int | None
+    trial: int | None
+    condition: str | None
+    recipe: str | None
+    value: int | None
+    answer: str
+    seconds: float
+    time: float
+
+
+class Event(Struct, frozen=True):
+    time: float
+    event: str
+    step: str
+    text: str

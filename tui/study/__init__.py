@@ -1,0 +1,1 @@
+"""A study's screens, the same in a terminal and in a browser."""

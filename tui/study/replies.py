@@ -1,0 +1,79 @@
+"""The three ways to answer a question. Nothing is chosen to begin with, so a key that is pressed
+twice cannot answer the next question too."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, OptionList, SelectionList
+
+from engine.study.participation import LONGEST_ANSWER
+from engine.study.protocol import Question
+
+_MOST_NUMBERED = 9
+# The page keys belong to the text above the question.
+_READING = [Binding("pageup", "app.read(-1)"), Binding("pagedown", "app.read(1)")]
+
+
+class OneOf(OptionList):
+    """Whichever is highlighted is the answer. A click only chooses, so a slip can be put right."""
+
+    KEYS = "Choose with a number, ↑ ↓ or a click, then press Enter."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__(compact=True)
+        self._labels = labels
+        self.add_options([self._line(at) for at in range(len(labels))])
+
+    @property
+    def reply(self) -> tuple[list[int], str]:
+        return [] if self.highlighted is None else [self.highlighted], ""
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in map(str, range(1, min(len(self._labels), _MOST_NUMBERED) + 1)):
+            self.highlighted = int(event.key) - 1
+
+    def on_option_list_option_highlighted(self) -> None:
+        for at in range(len(self._labels)):
+            self.replace_option_prompt_at_index(at, self._line(at))
+
+    def _line(self, at: int) -> Content:
+        number = f" {at + 1} " if at < _MOST_NUMBERED else "   "
+        return Content(f"{number}{'●' if at == self.highlighted else '○'} {self._labels[at]}")
+
+
+class AnyOf(SelectionList[int]):
+    """Enter ticks, and never moves on, so that no allergy is lost by a slip."""
+
+    KEYS = "Tick with ↑ ↓ and Enter, or a click. Then go to Next with Tab."
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__(*((Content(label), at) for at, label in enumerate(labels)), compact=True)
+
+    @property
+    def reply(self) -> tuple[list[int], str]:
+        return self.selected, ""
+
+
+class Words(Input):
+    KEYS = "Type an answer, or leave it empty, then press Enter."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
+
+    def __init__(self) -> None:
+        super().__init__(max_length=LONGEST_ANSWER)
+
+    @property
+    def reply(self) -> tuple[list[int], str]:
+        return [], self.value
+
+
+Reply = OneOf | AnyOf | Words
+
+
+def reply_to(question: Question) -> Reply:
+    if question.kind == "text":
+        return Words()
+    return AnyOf(question.choices) if question.kind == "several" else OneOf(question.choices)

@@ -1,5 +1,0 @@
-"""study."""
-
-import typer
-
-commands = typer.Typer()

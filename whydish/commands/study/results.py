@@ -1,0 +1,167 @@
+"""study status, export, report and withdraw."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from store.errors import DataError, UsageError
+from whydish.commands.study.running import File
+from whydish.context import AsJson, open_app
+from whydish.output import note, print_json, print_table, say, say_wrapped
+
+if TYPE_CHECKING:
+    from engine.study.study import Study
+
+commands = typer.Typer()
+
+Simulated = Annotated[
+    bool, typer.Option("--simulated", help="The dry run, in place of the real participants.")
+]
+
+_UNFINISHED = ("in progress", "dropped out")
+
+
+def _as_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
+    from engine.study import study_file
+    from engine.study.study import Study
+
+    file = study_file.read(path)
+    study = Study.as_it_was_run(open_app(context), file, simulated=simulated)
+    if not study.snapshot.key:
+        note(f'The study "{file.protocol.name}" has not been run on {study.db.path}.')
+    elif changed := study_file.differences(study.protocol, file.protocol):
+        note(f"{path} has changed ({', '.join(changed)}). This is the study as it was run.")
+    return study
+
+
+@commands.command()
+def status(
+    context: typer.Context,
+    file: File,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="Only how these people did.")
+    ] = None,
+    simulated: Simulated = False,
+    as_json: AsJson = False,
+) -> None:
+    """How many have taken part, or how given people did.
+
+    \b
+    Examples:
+      whydish study status trust.toml
+      whydish study status trust.toml lab-07 lab-08
+    """
+    from engine.study.overview import look_up, overview
+    from engine.study.results import collect
+
+    study = _as_run(context, file, simulated)
+    results = collect(study)
+    people = overview(results)
+    if as_json:
+        print_json(look_up(study, results, ids) if ids else people)
+    elif ids:
+        rows = look_up(study, results, ids)
+        print_table(list(rows[0]), [list(row.values()) for row in rows])
+    else:
+        fixed = "are fixed" if study.has_started() else "can still be changed"
+        say(f'The settings of "{study.protocol.name}" {fixed}.\n')
+        print_table(["Participants", "n"], people.counts())
+        say()
+        orders = [(each.order, each.included, each.in_progress) for each in people.orders]
+        print_table(["Order", "Analysed", "In progress"], orders)
+        if unfinished := [r for r in results.participants if r["status"] in _UNFINISHED]:
+            columns = ["participant", "status", "answers", "last_seen"]
+            say()
+            print_table(columns, [[row[name] for name in columns] for row in unfinished])
+
+
+@commands.command()
+def export(
+    context: typer.Context,
+    file: File,
+    folder: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to.")],
+    simulated: Simulated = False,
+) -> None:
+    """Write tidy CSV files, a codebook, and the study file as it was run.
+
+    \b
+    Example:
+      whydish study export trust.toml -o data
+    """
+    from engine.sentences.phrases import counted
+    from engine.study.codebook import CODEBOOK_COLUMNS, COLUMNS, codebook
+    from engine.study.results import collect
+    from whydish.row_files import destination, write_csv
+
+    study = _as_run(context, file, simulated)
+    results = collect(study, with_events=True)
+    if folder.is_file():
+        raise DataError(f"{folder} is a file. Give a folder.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for table, columns in COLUMNS.items():
+        with destination(folder / f"{table}.csv") as opened:
+            write_csv(getattr(results, table), list(columns), opened)
+    with destination(folder / "codebook.csv") as opened:
+        write_csv(codebook(study.protocol), CODEBOOK_COLUMNS, opened)
+    with destination(folder / "study-as-run.toml") as opened:
+        opened.write(study.snapshot.source)
+    who = f"{'simulated ' * simulated}participant"
+    say(f"Wrote the data of {counted(len(results.participants), who)} to {folder}.")
+
+
+@commands.command()
+def report(
+    context: typer.Context,
+    file: File,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Default: beside the study file.")
+    ] = None,
+    simulated: Simulated = False,
+    as_json: AsJson = False,
+) -> None:
+    """Analyse the answers, and write one HTML page.
+
+    \b
+    Example:
+      whydish study report trust.toml -o report.html
+    """
+    from engine.study.report import report_page
+    from engine.study.results import collect
+    from engine.study.summary import conclusions, summarise
+    from whydish.row_files import destination
+
+    output = output or file.with_name(f"{file.stem}-{'dry-run' if simulated else 'report'}.html")
+    if output.resolve() == file.resolve():
+        raise UsageError(f"{output} is the study file. Choose another name.")
+    study = _as_run(context, file, simulated)
+    results = collect(study)
+    summary = summarise(results)
+    with destination(output) as page:
+        page.write(report_page(results, summary, simulated_raters=study.raters_are_simulated()))
+    if str(output) == "-":
+        return
+    if as_json:
+        print_json(summary)
+    else:
+        for sentence in conclusions(summary):
+            say_wrapped(sentence)
+    hint = " For the dry run, add --simulated." * (not (simulated or results.participants))
+    note(f"Wrote {output}, with {summary.participants.included:,} analysed.{hint}")
+
+
+@commands.command()
+def withdraw(
+    context: typer.Context,
+    file: File,
+    id_: Annotated[str, typer.Argument(metavar="ID", help="Their own id, or their pseudonym.")],
+    simulated: Simulated = False,
+) -> None:
+    """Erase a participant, all but a salted hash of their id.
+
+    \b
+    Example:
+      whydish study withdraw trust.toml lab-07
+    """
+    pseudonym = _as_run(context, file, simulated).withdraw(id_)
+    say(f"Erased {pseudonym}. Earlier exports, reports and backups still hold their answers.")

@@ -1,0 +1,188 @@
+"""study init, run, serve, invite and simulate."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from store.errors import MissingExtraError, UsageError
+from whydish.context import Seed, open_app
+from whydish.output import note, say
+
+if TYPE_CHECKING:
+    from engine.study.study import Study
+
+commands = typer.Typer()
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The study file.")]
+Preview = Annotated[
+    bool, typer.Option("--preview", help="Try it out: answers go to the dry run, and fix nothing.")
+]
+PublicUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="The address that participants use.")
+]
+
+_DEFAULT_PORT = 8000
+
+
+def _to_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
+    from engine.study import study_file
+    from engine.study.study import Study
+
+    file = study_file.read(path)
+    return Study.ready_to_run(open_app(context), file, simulated=simulated)
+
+
+@commands.command()
+def init(file: File) -> None:
+    """Write a commented study file that runs as it is.
+
+    \b
+    Example:
+      whydish study init trust.toml
+    """
+    from engine.study.study_file import write_default
+
+    write_default(file)
+    say(f"Wrote {file}. Edit it, and try it with `whydish study run {file} --preview`.")
+
+
+@commands.command()
+def run(
+    context: typer.Context,
+    file: File,
+    id_: Annotated[
+        str | None,
+        typer.Option(
+            "--id", "--participant", metavar="ID", help="Theirs. Give it again to resume."
+        ),
+    ] = None,
+    preview: Preview = False,
+) -> None:
+    """Take one participant through the study in this terminal.
+
+    \b
+    Examples:
+      whydish study run trust.toml --preview
+      whydish study run trust.toml --id lab-07
+    """
+    from engine.progress import silent
+    from engine.study.participation import Participation
+    from engine.study.tickets import Ticket
+    from tui.study.app import StudyApp
+    from whydish.output import progress
+
+    study = _to_run(context, file, preview)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError("This needs a terminal. Without one, use `study serve` or `simulate`.")
+    progress.clear()
+    study.app.progress = silent
+    ticket = study.tickets.for_stranger() if id_ is None else Ticket(study.pseudonym_for(id_))
+    screens = StudyApp(Participation(study, ticket))
+    if problem := screens.run():
+        raise problem
+    if person := study.participant(ticket.participant):
+        resume = f" To carry on, add --id {person.id}." * (person.status == "in progress")
+        say(f"Participant {person.id}: {person.status}.{resume}")
+    raise typer.Exit(screens.return_code or 0)
+
+
+@commands.command()
+def serve(
+    context: typer.Context,
+    file: File,
+    host: Annotated[str, typer.Option(help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0: any free one.")] = _DEFAULT_PORT,
+    public_url: PublicUrl = None,
+    connections: Annotated[int, typer.Option(min=1, help="The most people at once.")] = 20,
+    idle_minutes: Annotated[
+        float, typer.Option(min=0.001, help="Then an idle connection ends. They can resume.")
+    ] = 10,
+    preview: Preview = False,
+) -> None:
+    """Let people take part in a browser, until Ctrl-C.
+
+    \b
+    Examples:
+      whydish study serve trust.toml --preview
+      whydish study serve trust.toml --public-url https://study.example.org/
+    """
+    from whydish.serving.addresses import LOOPBACK, Address
+
+    try:
+        from whydish.serving import server
+    except ModuleNotFoundError as error:
+        raise MissingExtraError("Serving a study", "serve") from error
+    if host not in LOOPBACK and not public_url:
+        raise UsageError("With that --host, give the address that people use as --public-url.")
+    public = Address(public_url) if public_url else None
+    study = _to_run(context, file, preview)
+    with server.listen(host, port) as listener:
+        direct = Address.direct(host, listener.getsockname()[1])
+        address = public or direct
+        if not (address.is_secure or address.is_loopback):
+            note("Without https, others on the network can read people's answers and links.")
+        say(f'Serving {"a preview of " * preview}"{study.protocol.name}" on {direct.url}')
+        say(f"A link for one person: {address.invitation(study, study.tickets.for_stranger())}")
+        if parameter := study.protocol.id_parameter:
+            say(f"A link for a recruiting site: {address.url}?{parameter}={{{{%{parameter}%}}}}")
+        note("`whydish study invite` makes more links. Ctrl-C stops the server.")
+        sys.stdout.flush()
+        limits = server.Limits(connections, 60 * idle_minutes)
+        server.serve(server.StudyServer(study, address, limits), listener)
+
+
+@commands.command()
+def invite(
+    context: typer.Context,
+    file: File,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="A link for each, also to resume.")
+    ] = None,
+    count: Annotated[int, typer.Option("-n", min=1, help="Without ids: how many links.")] = 1,
+    public_url: PublicUrl = None,
+) -> None:
+    """Print links for `study serve`. Each lets one person in, from any browser.
+
+    \b
+    Examples:
+      whydish study invite trust.toml -n 40 --public-url https://study.example.org/
+      whydish study invite trust.toml lab-07
+    """
+    from engine.study.tickets import Ticket
+    from whydish.serving.addresses import Address
+
+    address = Address(public_url) if public_url else Address.direct("127.0.0.1", _DEFAULT_PORT)
+    study = _to_run(context, file, False)
+    named = [Ticket(study.pseudonym_for(id_)) for id_ in ids or ()]
+    for ticket in named or [study.tickets.for_stranger() for _ in range(count)]:
+        say(address.invitation(study, ticket))
+
+
+@commands.command()
+def simulate(
+    context: typer.Context,
+    file: File,
+    participants: Annotated[int, typer.Option(min=1, metavar="N", help="How many finish.")] = 30,
+    effect: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CONDITION=POINTS", help="Plant an effect on every scale."),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """A dry run by simulated people. It replaces the last, and never enters real results.
+
+    \b
+    Example:
+      whydish study simulate trust.toml --participants 40 --effect lire=1
+    """
+    from engine.sentences.phrases import counted
+    from engine.study import simulation
+
+    effects = dict(simulation.read_effect(text) for text in effect or ())
+    simulation.simulate(_to_run(context, file, True), participants, seed, effects)
+    say(
+        f"{counted(participants, 'simulated participant')} finished. "
+        f"See `whydish study report {file} --simulated`."
+    )
