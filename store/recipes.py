@@ -93,6 +93,13 @@ def get(db: Database, key: int) -> StoredRecipe:
     return _stored(row, row[-1])
 
 
+def as_imported(db: Database, source: str, source_id: str) -> Recipe | None:
+    """The stored recipe with this id, unless it has been edited."""
+    where = "source_id = ? AND source = ? AND NOT edited"
+    rows = db.rows(f"{_SELECT} FROM recipes WHERE {where}", [source_id, source])
+    return _stored(rows[0]).recipe if rows else None
+
+
 def stream(db: Database, *, visible_only: bool = False) -> Iterator[StoredRecipe]:
     """Every recipe, without its photo."""
     visible = "WHERE NOT (SELECT hidden FROM listing WHERE recipe = key)" * visible_only

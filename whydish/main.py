@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +37,17 @@ cli.add_typer(evaluate.commands, name="evaluate")
 cli.add_typer(study.commands, name="study")
 
 
+@contextmanager
+def _quiet_when_unread() -> Iterator[None]:
+    """A reader such as `head` that has seen enough is no failure."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again on exit, and would complain about the same closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -65,6 +78,7 @@ def main(
       whydish --db study.db recommend --user 1533
     """
     context.obj = db
+    context.with_resource(_quiet_when_unread())
     if context.invoked_subcommand is None:
         from whydish.launch import open_tui
 
@@ -78,13 +92,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        try:
-            cli()
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        # Python flushes again on exit, and would complain about the same closed pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        cli()
     except WhydishError as error:
         _fail(str(error), error.exit_status)
     except OSError as error:

@@ -8,9 +8,12 @@ from engine.application.views import ImportReport
 from engine.progress import Progress
 from store import identity, listing, people, ratings, recipes, settings
 from store.database import Database
+from store.errors import DataError
 from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Rating, Recipe, RecipeFacts, Skipped
+from store.text import fold
 
 ENOUGH_REAL_RATERS = 50
+SOURCES_WITHOUT_OWN_IDS = ("own", "schema-org")
 _BATCH = 2000
 
 
@@ -72,11 +75,25 @@ class Import:
             elif isinstance(record, Skipped):
                 self._skipped.append(record)
             else:
+                self._refuse_to_overwrite_another(record)
                 self._read.add((record.source, record.source_id))
                 if (key := recipes.save(self._db, record)) is not None:
                     self._changed.add(key)
                     analysed.append((key, self._foods.knowledge.analyse(record)))
         recipes.save_facts(self._db, analysed)
+
+    def _refuse_to_overwrite_another(self, recipe: Recipe) -> None:
+        """Unrelated files of one format may both number their recipes 1, 2, 3."""
+        if recipe.source not in SOURCES_WITHOUT_OWN_IDS:
+            return
+        stored = recipes.as_imported(self._db, recipe.source, recipe.source_id)
+        if stored is None or fold(stored.name) == fold(recipe.name):
+            return
+        if 2 * len(set(stored.ingredients) & set(recipe.ingredients)) <= len(stored.ingredients):
+            raise DataError(
+                f'"{recipe.name}" has the id {recipe.source_id}, which "{stored.name}" has already. '
+                "Nothing was imported. To keep both, give this file a name with --source NAME."
+            )
 
     def _rating_rows(self) -> list[tuple[int, int, float | None, str | None]]:
         rows = []
@@ -97,11 +114,15 @@ class Import:
         keys = identity.keys_for(self._db, "recipes", wanted) or recipes.keys_named(
             self._db, wanted
         )
-        if len(keys) != 1:
+        found = [(key, recipes.get(self._db, key).recipe) for key in keys]
+        found = [
+            pair for pair in found if (pair[1].source, pair[1].source_id) in self._read
+        ] or found
+        if len(found) != 1:
             return (
-                f'{"several recipes have" if keys else "no recipe has"} the id or name "{wanted}"'
+                f'{"several recipes have" if found else "no recipe has"} the id or name "{wanted}"'
             )
-        return keys[0], recipes.get(self._db, keys[0]).recipe.source
+        return found[0][0], found[0][1].source
 
     def _person(self, rating: Rating, recipe_source: str) -> int:
         if rating.person is None:

@@ -34,6 +34,10 @@ def import_files(
 ) -> None:
     """Read recipes and ratings. Bad rows are skipped; any other problem imports nothing.
 
+    It reads Food.com's and Allrecipes' research files; Mealie, Tandoor, Paprika and Nextcloud
+    Cookbook exports; schema.org JSON and saved web pages; Cooklang; and CSV or .xlsx tables of
+    recipes, or of user, recipe and rating.
+
     \b
     Examples:
       whydish import archive.zip
