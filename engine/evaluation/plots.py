@@ -61,6 +61,7 @@ def draw_intervals(axes: "Axes", rows: Sequence[Row], value: str, label: str) ->
     axes.hlines(places, low, high, color=COLOURS[0])
     axes.plot(column(rows, value), places, "o", color=COLOURS[0], markersize=4)
     axes.set_yticks(places, [str(row[label]) for row in rows])
+    axes.locator_params(axis="x", nbins=6)
     axes.set_ylim(max(len(rows), 1) - 0.5, -0.5)
 
 

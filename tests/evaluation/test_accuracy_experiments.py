@@ -1,9 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
+from scipy.sparse import csr_array
 
+from engine.catalog import Dataset
 from engine.evaluation import plots
 from engine.evaluation.accuracy import figures
 from engine.evaluation.accuracy.bootstrap import bootstrap
@@ -39,6 +42,20 @@ def test_models_that_know_the_themes_beat_chance():
     assert random["auc_low"] < 0.5 < random["auc_high"] < 0.7 < knn["auc_low"]
     assert knn["ndcg_at_10"] > 2 * random["ndcg_at_10"]
     assert compare_models(CORE, ["item-knn"], 0) == [knn] != compare_models(CORE, ["item-knn"], 1)
+
+
+def test_food_com_ranks_the_models_as_the_paper_does(shared_data):
+    table = pd.read_csv(shared_data / "foodcom" / "RAW_interactions.csv")
+    (people, person_ids), (recipes, recipe_ids) = map(
+        pd.factorize, (table.user_id, table.recipe_id)
+    )
+    ratings = csr_array((np.ones(len(table), np.float32), (people, recipes)))
+    catalog = catalog_of([Recipe("test", "", "")] * len(recipe_ids))
+    core = p_core(Dataset(ratings, catalog, recipe_ids, person_ids), 20)
+    assert (*core.ratings.shape, core.ratings.nnz) == (1322, 1248, 54242)
+    found = auc_by("model", compare_models(core, ["bpr", "wrmf", "popular", "random"], 0))
+    assert min(found["bpr"], found["wrmf"]) > 0.695 > found["popular"] > 0.64
+    assert found["random"] == pytest.approx(0.5, abs=0.01)
 
 
 def test_every_rating_counts_as_positive():

@@ -5,10 +5,12 @@ from numpy.testing import assert_allclose
 from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from engine.catalog import NO_STARS
+from engine.food.knowledge import FoodKnowledge
 from engine.recommenders.content import model as scoring
 from engine.recommenders.content.images import looks
 from engine.recommenders.registry import SIMILARITIES, create
 from engine.recommenders.signals import NotAvailableError
+from engine.starter.cookbook import starter_recipes
 from store.errors import MissingExtraError
 from store.records import Recipe, RecipeFacts, Scores
 from tests.recommenders.kitchen import RECIPES, catalog_of, person, photo, rows, themed_dataset
@@ -132,6 +134,18 @@ def test_validation_favours_the_feature_that_predicts():
     catalog = catalog_of([DATA.catalog.recipe(row) for row in ALL], facts)
     found = shares(fitted("ingredients", catalog, DATA.ratings.toarray()))
     assert found["IngredientWords"] + found["IngredientTopics"] > 0.8
+
+
+@pytest.mark.parametrize("name", ["ingredients-cosine", "health-fsa", "directions-tfidf"])
+def test_what_food_com_lacks_works_on_the_starter_cookbook(name):
+    recipes = starter_recipes()
+    facts = list(map(FoodKnowledge().analyse, recipes))
+    model = fitted(name, catalog_of(recipes, facts))
+    courses = np.array([fact.course for fact in facts])
+    desserts, soups = np.flatnonzero(courses == "dessert"), np.flatnonzero(courses == "soup")
+    assert model.described.mean() > 0.9
+    like_desserts = model.similarities(desserts[::2], desserts[1::2]).mean()
+    assert like_desserts > model.similarities(desserts[::2], soups).mean()
 
 
 def test_an_unreadable_photo_is_a_missing_one():
