@@ -14,7 +14,7 @@ from engine.food.words import PUNCTUATION, Key, Phrases, key_of, sections, split
 # Words that change a food's nutrients.
 _STATES = {
     "cooked": "cooked", "leftover": "cooked", "steamed": "cooked", "dried": "dried",
-    "dry": "dried", "soaked": "dried", "can": "canned", "tin": "canned", "canned": "canned",
+    "dry": "dried", "can": "canned", "tin": "canned", "canned": "canned",
     "tinned": "canned", "ground": "ground", "fresh": "fresh",
 }  # fmt: skip
 _ALIKE_IN_ANY_STATE = frozenset({"pasta", "rice", "beans", "mushroom", "herbs", "fruit"})
@@ -41,7 +41,7 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         generic = key_of(_BRAND_EXAMPLE.sub("", line.text))
         understood = _all_known(generic, phrases.find(generic))
     mentions = find_mentions(words, found)
-    if understood and _is_equipment(words, found, mentions):
+    if understood and _is_equipment(words, found):
         return Identity()
 
     contains, may_contain = 0, spell_out(words, mentions, phrases)
@@ -73,10 +73,11 @@ def _all_known(words: Key, found: list[tuple[int, int, Food]]) -> bool:
     return known + sum(word in PUNCTUATION for word in words) >= len(words)
 
 
-def _is_equipment(words: Key, found: list[tuple[int, int, Food]], foods: list[Mention]) -> bool:
+def _is_equipment(words: Key, found: list[tuple[int, int, Food]]) -> bool:
     if not words:
         return True
-    return not foods and any(entry is EQUIPMENT for _, _, entry in found)
+    entries = [entry for _, _, entry in found]
+    return EQUIPMENT in entries and all(entry in (EQUIPMENT, PLAIN) for entry in entries)
 
 
 def _families(mention: Mention, phrases: Phrases[Food]) -> list[str]:
@@ -135,7 +136,7 @@ def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Foo
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
-    if words[mention.end :] in ((",", "dried"), ("(", "dried", ")")):
+    if "soaked" in words or words[mention.end :] in ((",", "dried"), ("(", "dried", ")")):
         stated.append("dried")
     state = next((_STATES[word] for word in stated if word in _STATES), None)
     for name in (food.name, *_ALIKE_IN_ANY_STATE.intersection(food.families)) if state else ():

@@ -14,9 +14,9 @@ from engine.food.lines import read_line
 from engine.food.prose import Listed, ProseReader
 from engine.food.scores import fsa_lights, score
 from engine.food.table import Food, is_food, load_table
-from engine.food.traits import allergens_in, diets_broken_by
+from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.words import Key, Phrases, key_of
-from store.records import AllergenFinding, Diet, DietConflict, Nutrition, Recipe, RecipeFacts
+from store.records import AllergenFinding, DietConflict, Nutrition, Recipe, RecipeFacts
 
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
@@ -30,8 +30,8 @@ class _Ingredient(Struct, frozen=True):
     identity: Identity
     portion: Portion
     words: frozenset[str]
-    certain: tuple[AllergenFinding, ...]
-    possible: tuple[AllergenFinding, ...]
+    certain: Risk
+    possible: Risk
 
 
 class FoodKnowledge:
@@ -108,8 +108,8 @@ class FoodKnowledge:
             identity,
             weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
             frozenset(key_of(line.text)),
-            tuple(AllergenFinding(a, "contains", text) for a in allergens_in(identity.contains)),
-            _possible(identity.may_contain, text),
+            risk_of(identity.contains, "contains", text),
+            risk_of(identity.may_contain, "may contain", text),
         )
 
     def analyse(self, recipe: Recipe) -> RecipeFacts:
@@ -128,12 +128,8 @@ class FoodKnowledge:
             if not identity.identified:
                 unidentified.append(ingredient.line)
 
-        listed = Listed(
-            frozenset().union(*[ingredient.words for ingredient in ingredients]),
-            # "Dust with flour" may mean wheat flour, whatever other flour is listed.
-            frozenset(grams).union(families.keys() - {"flour"}),
-            "flour" in families,
-        )
+        words = frozenset().union(*[ingredient.words for ingredient in ingredients])
+        listed = Listed(words, grams, families)
         allergens, conflicts = self._risks(recipe, ingredients, listed)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
         nutrition, serving_grams, unweighed = _nutrition(recipe, ingredients)
@@ -159,38 +155,17 @@ class FoodKnowledge:
         self, recipe: Recipe, ingredients: list[_Ingredient], listed: Listed
     ) -> tuple[tuple[AllergenFinding, ...], tuple[DietConflict, ...]]:
         """Each allergen and broken diet once, with its first and most certain cause."""
-        findings: dict[str, AllergenFinding] = {}
-        causes: list[tuple[int, str]] = []
+        causes = []
         known = 0
-        for ingredient in ingredients:
-            if (traits := ingredient.identity.contains) & ~known:
-                known |= traits
-                causes.append((traits, ingredient.line))
-                for finding in ingredient.certain:
-                    findings.setdefault(finding.allergen, finding)
-        for ingredient in ingredients:
-            if (traits := ingredient.identity.may_contain) & ~known:
-                known |= traits
-                causes.append((traits, ingredient.line))
-                for finding in ingredient.possible:
-                    findings.setdefault(finding.allergen, finding)
-
-        prose = [*(i.heading for i in ingredients if i.heading), *recipe.steps]
+        certain = [ingredient.certain for ingredient in ingredients]
+        for risk in certain + [ingredient.possible for ingredient in ingredients]:
+            if risk.traits & ~known:
+                known |= risk.traits
+                causes.append(risk)
+        prose = [i.heading for i in ingredients if i.heading] + list(recipe.steps)
         for traits, cause in self._prose.unlisted_foods(recipe.name, prose, listed, known):
-            causes.append((traits, cause))
-            for finding in _possible(traits, cause):
-                findings.setdefault(finding.allergen, finding)
-
-        conflicts: dict[Diet, DietConflict] = {}
-        for traits, cause in causes:
-            for diet in diets_broken_by(traits):
-                if diet not in conflicts:
-                    conflicts[diet] = DietConflict(diet, cause)
-        return tuple(findings.values()), tuple(conflicts.values())
-
-
-def _possible(traits: int, cause: str) -> tuple[AllergenFinding, ...]:
-    return tuple(AllergenFinding(name, "may contain", cause) for name in allergens_in(traits))
+            causes.append(risk_of(traits, "may contain", cause))
+        return first_causes(causes)
 
 
 def _nutrition(

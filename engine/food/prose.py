@@ -1,6 +1,6 @@
 """Finds foods that only a recipe's title or steps name: "serve with crusty bread"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from engine.food.mentions import find_mentions
 from engine.food.table import PLAIN, Food
+from engine.food.traits import mask
 from engine.food.words import PUNCTUATION, Key, Phrases, fold, key_of, sections, split_words, stem
 
 _LETTERS_ONLY = bytes(byte if chr(byte).isalpha() or byte > 127 else 32 for byte in range(256))
+_NUTS = mask("tree nuts", "peanuts")
 _LEAD_IN_WORDS = 4
 _JOINING = PUNCTUATION | {"and", "or", "then", "with", "add", "in", "on", "over", "into", "onto"}
 _REFERRING = frozenset({"the", "each", "remaining", "reserved"})
@@ -20,11 +22,14 @@ class Listed(Struct, frozen=True):
     """The ingredient list, to which a step may refer in short: "the milk" is the coconut milk."""
 
     words: frozenset[str]
-    names: frozenset[str]  # of foods and families
-    has_flour: bool
+    foods: Collection[str]
+    families: Collection[str]
 
     def bakes(self, food: Food) -> bool:
-        return self.has_flour and ("bread" in food.families or "pastry" in food.families)
+        return "flour" in self.families and not {"bread", "pastry"}.isdisjoint(food.families)
+
+    def covers(self, food: Food, written: Key) -> bool:
+        return food.name in self.families or self.words.issuperset(written)
 
 
 class ProseReader:
@@ -32,6 +37,8 @@ class ProseReader:
         lists = sections("prose.txt")
         self._serving_cues = frozenset(lists["serving cues"])
         self._adding_cues = frozenset(lists["adding cues"])
+        self._after_creaming = frozenset(lists["after creaming"])
+        self._noun_cues = frozenset(lists["noun cues"])
         self._likenesses = frozenset(lists["likenesses"])
         self._utensils = frozenset(lists["utensils"])
         self._phrases = Phrases(meanings | {key_of(text): PLAIN for text in lists["no food"]})
@@ -89,20 +96,23 @@ class ProseReader:
         claims = [food for _, _, food in found if "claim" in food.roles]
         traits = 0
         for start, end, food in found:
-            if "claim" in food.roles or listed.words.issuperset(words[start:end]):
+            if "claim" in food.roles or listed.covers(food, words[start:end]):
                 continue
-            is_the_dish = "with" not in words[:start]
-            if "vague" in food.roles or (is_the_dish and "made" in food.roles):
+            if "vague" in food.roles or self._is_not_eaten(words, start, end):
                 continue
-            if listed.bakes(food) or self._is_not_eaten(words, start, end):
-                continue
-            traits |= food.contains | (food.may_contain if "nuts" in food.families else 0)
+            if listed.bakes(food) or ("made" in food.roles and "with" not in words[:start]):
+                # The dish itself, which may be made any way. Chicken soup still has chicken.
+                traits |= self._read_title(words[start : end - 1], listed) | food.contains & _NUTS
+            else:
+                traits |= food.contains | (food.may_contain if "nuts" in food.families else 0)
         for claim in claims:  # "Vegan Mushroom Bacon". This never clears what an ingredient has.
             traits &= ~claim.clears
         return traits
 
     def _read_step(self, words: Key, title: Key, listed: Listed) -> Iterator[tuple[int, int, int]]:
-        found = self._phrases.find(words)
+        found = [
+            phrase for phrase in self._phrases.find(words) if not self._creams(words, *phrase[:2])
+        ]
         names = {}
         for start, end, food in found:
             if "hint" in food.roles and food.contains and words[start] not in listed.words:
@@ -118,23 +128,28 @@ class ProseReader:
             new = []
             for food in mention.foods:
                 name = names[food.name]
-                if "vague" in food.roles or food.name in listed.names:
+                if "vague" in food.roles or food.name in listed.foods:
                     is_new = False
                 elif "made" in food.roles:
                     added = not is_known_thing and not self._adding_cues.isdisjoint(before)
-                    is_own = name[-1] in title or name[-1] in listed.words
+                    is_own = name[-1] in title or listed.covers(food, name[-1:])
                     is_new = (served or added) and not is_own
                 elif served or as_verb:
                     is_new = True
                 else:
                     is_named = name[-1] in title or (is_known_thing and len(name) == 1)
                     is_own = listed.bakes(food) and is_named
-                    is_new = not (is_own or listed.words.issuperset(name))
+                    is_new = not (is_own or listed.covers(food, name))
                 if is_new:
                     new.append(food)
             if new:
                 contains, may_contain = replace(mention, foods=new).traits
                 yield contains | may_contain, mention.start, mention.end
+
+    def _creams(self, words: Key, start: int, end: int) -> bool:
+        if words[start:end] != ("cream",) or not self._noun_cues.isdisjoint(words[:start][-1:]):
+            return False
+        return not self._after_creaming.isdisjoint(words[end : end + 1])
 
     def _is_not_eaten(self, words: Key, start: int, end: int) -> bool:
         """A "loaf pan", or something "the size of a walnut". To "butter pans" is to use butter."""

@@ -46,6 +46,7 @@ def test_the_most_certain_cause_is_named(analyse):
         "1 cup chicken salad",
         "1 lemon tart",
         "4 fig bars",
+        "8 satay skewers",
         "2 cups apple crumble",
         "salt (or cacahuètes)",
         "sugar and 🥜",
@@ -91,6 +92,8 @@ def test_headings_and_equipment_are_no_foods(analyse, line):
         ("Serve on toast.", "gluten"),
         ("Top with the crème fraîche.", "milk"),
         ("Add a splash of soy sauce—or more.", "soy"),
+        ("Sprinkle with chopped nuts.", "tree nuts"),
+        ("Pour cream in slowly.", "milk"),
         ("Stir in the WALNUTS.", "tree nuts"),
     ],
 )
@@ -129,6 +132,8 @@ def test_words_that_only_sound_like_foods_are_not_flagged(analyse, step):
         ("Peanut-Free Cookies", ("sugar",), set()),
         ("Vegan Mac and Cheese", ("rice noodles",), set()),
         ("Vegan Pancakes", ("eggs",), {"eggs"}),
+        ("Fish Cakes", ("potatoes",), {"fish"}),
+        ("Baklava", ("sugar",), {"tree nuts"}),
         ("Tomato Soup", ("tomatoes",), set()),
     ],
 )
