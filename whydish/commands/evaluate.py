@@ -2,9 +2,10 @@
 
 import typer
 
-from whydish.commands import accuracy
+from whydish.commands import accuracy, faithfulness, fidelity
 
 commands = typer.Typer(
     help="Measure accuracy, fidelity and faithfulness.", no_args_is_help=True, rich_markup_mode=None
 )
-commands.add_typer(accuracy.commands)
+for group in (accuracy, fidelity, faithfulness):
+    commands.add_typer(group.commands)

@@ -1,0 +1,89 @@
+"""Recommendations from the product's own lists, each with the ratings that are cited for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from engine.catalog import Dataset, Indices
+from engine.evaluation.accuracy.trials import Row, checked_scores
+from engine.evaluation.faithfulness.sources import LEAST_LIKES, Source
+from engine.evaluation.people import sample_people
+from engine.explainers.counterfactual import MOST_REMOVED
+from engine.explainers.styles import STYLES
+from engine.precompute.model import Model
+from engine.ranking.ranking import Ranking
+from engine.recommenders.registry import create
+from engine.taste import Taste
+from store.errors import DataError
+from store.records import LIKED_STARS, BuildSettings
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Case:
+    recipe: int
+    cited: dict[Source, Indices]  # positions among the person's ratings, strongest first
+
+
+class Bench:
+    """The product, fitted on a data set, for people who have set no filters."""
+
+    def __init__(self, dataset: Dataset, settings: BuildSettings) -> None:
+        self.dataset, self.settings = dataset, settings
+        self.model = Model.fit(create(settings.model), dataset, settings.seed)
+        checked_scores(self.model.recommender, dataset.ratings[:2], self.model.menu.yardstick)
+        self._offer = self.model.menu.offer(np.ones(len(dataset.catalog), bool))
+
+    def cases(self, taste: Taste, count: int, random: np.random.Generator) -> list[Case]:
+        """Some of a person's list, drawn whether or not they have an explanation."""
+        advice = self.model.advise(self.settings, taste, self._offer)
+        cases = []
+        for place in random.permutation(len(advice))[:count]:
+            reasons = advice[place].reasons
+            cited: dict[Source, Indices] = {
+                style: taste.rated.searchsorted([each.recipe for each in reasons.cited(style)])
+                for style in STYLES
+            }
+            cited["best"] = cited[reasons.best] if reasons.best else np.empty(0, np.intp)
+            cited["chance"] = random.permutation(np.flatnonzero(taste.liked))[:MOST_REMOVED]
+            cases.append(Case(advice[place].recipe, cited))
+        return cases
+
+    def ask(self, taste: Taste, question: Callable[[Ranking], Answer]) -> Answer:
+        """Of a shortlist where that settles the answer, and else of the whole catalog."""
+        for shortlist in (True, False):
+            ranking = self.model.ranking(self.settings, taste, self._offer, shortlist=shortlist)
+            answer = question(ranking)
+            if ranking.settled:
+                break
+        return answer
+
+    def listed(self, taste: Taste) -> Indices:
+        return self.ask(taste, lambda ranking: ranking.candidates[ranking.top(self.settings.top)])
+
+    def describe(self) -> Row:
+        """The fields that every row of results carries."""
+        chosen = self.settings
+        rerank = chosen.rerank and "{}:{}".format(*chosen.rerank)
+        return {
+            "model": chosen.model,
+            "health": chosen.health,
+            "rerank": rerank,
+            "top": chosen.top,
+            "seed": chosen.seed,
+        }
+
+
+def keen_people(dataset: Dataset, most: int, seed: int, likes: int | None = None) -> Indices:
+    """A sample of those with so many likes, and with something left to recommend."""
+    ratings = dataset.ratings
+    counts = (ratings >= LIKED_STARS).sum(axis=1) * (np.diff(ratings.indptr) < ratings.shape[1])
+    if not counts.any():
+        raise DataError("Faithfulness needs people who have likes, and recipes left to try.")
+    likes = likes or min(LEAST_LIKES, counts.max())
+    if counts.max() < likes:
+        raise DataError(f"Nobody has {likes} likes. Try --likes {counts.max()} or fewer.")
+    return sample_people(counts >= likes, most, seed)

@@ -1,0 +1,104 @@
+"""Necessity, sufficiency, deletion and insertion, by asking the same fitted model again."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from engine.catalog import Indices, Mask
+from engine.evaluation.accuracy.metrics import batches, estimate
+from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, unwatched
+from engine.evaluation.faithfulness.cases import Bench, Case
+from engine.evaluation.faithfulness.sources import SOURCES, Source
+from engine.evaluation.people import taste_of
+from engine.explainers.lasso import Doubles
+from engine.ranking.ranking import Ranking
+from engine.taste import Taste
+
+LENGTHS = range(1, 6)
+CASES_EACH = 3
+
+
+def rescore(
+    bench: Bench, people: Indices, sources: Sequence[Source] = SOURCES, progress: Steps = unwatched
+) -> list[Row]:
+    """A row for each source and length. An explanation shorter than the length is used whole."""
+    trials = [(source, length) for source in sources for length in LENGTHS]
+    found, owners = [], []
+    for done, person in enumerate(people):
+        progress(done, len(people))
+        taste = taste_of(bench.dataset.ratings, person)
+        random = np.random.default_rng([bench.settings.seed, person])
+        for case in bench.cases(taste, CASES_EACH, random):
+            found.append(_outcomes(bench, taste, case, trials))
+            owners.append(person)
+
+    rows = []
+    for trial, outcomes in zip(trials, np.stack(found, axis=2).swapaxes(0, 1), strict=True):
+        cited, leaves, stays, original, deleted, inserted = outcomes
+        # A mean of ratios would be ruled by the few scores that are near 0.
+        whole = original.sum()
+        rows.append(
+            {
+                "style": trial[0],
+                "length": trial[1],
+                **share("necessity", leaves, owners),
+                **share("sufficiency", stays, owners),
+                "deletion": float(deleted.sum() / whole) if whole > 0 else None,
+                "insertion": float(inserted.sum() / whole) if whole > 0 else None,
+                **extent(cited, owners),
+                "retrained": False,
+                **bench.describe(),
+            }
+        )
+    return rows
+
+
+def share(name: str, successes: Doubles, owners: Sequence[int]) -> Row:
+    return estimate([successes], [np.array(owners)]).within(0, 1).columns(name)
+
+
+def extent(cited: Doubles, owners: Sequence[int]) -> Row:
+    """From the number of ratings cited in each case."""
+    return {
+        "explained": float((cited > 0).mean()),
+        "cited": float(cited[cited > 0].mean()) if cited.any() else None,
+        "cases": len(cited),
+        "people": len(set(owners)),
+    }
+
+
+def _outcomes(
+    bench: Bench, taste: Taste, case: Case, trials: Sequence[tuple[Source, int]]
+) -> Doubles:
+    """Six figures by trials. A recommendation with no explanation neither leaves nor stays."""
+    cited = np.zeros((len(trials), len(taste.rated)), bool)
+    for row, (source, length) in enumerate(trials):
+        cited[row, case.cited[source][:length]] = True
+    # Styles often cite the same ratings, and each set is scored once.
+    every = np.concatenate([cited, ~cited, np.zeros_like(cited)])
+    _, firsts, places = np.unique(
+        every.view(f"V{every.shape[1]}").ravel(), return_index=True, return_inverse=True
+    )
+    removed = every[firsts]
+    listed = bench.ask(taste, partial(_listed_without, removed, case.recipe))
+    ratings = taste.rows(np.where(removed, 0, taste.stars), len(bench.model.menu))
+    scores = checked_scores(bench.model.recommender, ratings, np.array([case.recipe]))[:, 0]
+
+    without, alone, whole = places.reshape(3, -1)
+    explained = cited.any(axis=1)
+    leaves, stays = explained & ~listed[without], explained & listed[alone]
+    figures = cited.sum(axis=1), leaves, stays, scores[whole], scores[without], scores[alone]
+    return np.array(figures, np.float64)
+
+
+def _listed_without(removed: Mask, recipe: int, ranking: Ranking) -> Mask:
+    columns = ranking.columns(np.full(len(removed), recipe))
+    if recipe not in ranking.candidates:
+        ranking.settled = False
+        return np.zeros(len(removed), bool)
+    ranks = [
+        ranking.ranks_without(removed[rows], columns[rows])
+        for rows in batches(len(removed), len(ranking.candidates))
+    ]
+    return np.concatenate(ranks) <= ranking.settings.top

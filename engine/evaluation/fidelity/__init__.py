@@ -1,0 +1,1 @@
+"""The experiments of Yera, Alzahrani and Martínez (2022): how often some explanation exists."""

@@ -1,0 +1,94 @@
+"""evaluate fidelity."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from engine.evaluation.fidelity.protocol import (
+    PAPER_STYLES,
+    Baskets,
+    Features,
+    Nearness,
+    Protocol,
+    SetSize,
+    Similarity,
+)
+from whydish.commands import results
+from whydish.context import AsJson, Seed, open_app
+from whydish.output import progress
+
+commands = typer.Typer()
+
+
+@commands.command()
+def fidelity(
+    context: typer.Context,
+    seed: Seed = 0,
+    seeds: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Give the mean of N seeds, from --seed on.")
+    ] = 1,
+    model: results.ModelName = Protocol.model,
+    style: results.Styles = None,
+    paper_filter: Annotated[
+        bool,
+        typer.Option(
+            "--paper-filter", help="Keep people with over 150 ratings, and recipes with over 500."
+        ),
+    ] = False,
+    people: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Explain the lists of at most N people.")
+    ] = Protocol.people,
+    similarity: Annotated[
+        Similarity, typer.Option(help="How ingredients are compared.")
+    ] = Protocol.similarity,
+    neighbours: Annotated[
+        Nearness, typer.Option(help="Who is near, for local rules.")
+    ] = Protocol.neighbours,
+    transactions: Annotated[
+        Baskets, typer.Option(help="What rules are mined from.")
+    ] = Protocol.transactions,
+    features: Annotated[
+        Features, typer.Option(help="The recipes that LIRE may pick.")
+    ] = Protocol.features,
+    set_size: Annotated[
+        SetSize, typer.Option(help="Whether a smaller set of LIRE's counts.")
+    ] = Protocol.set_size,
+    cases: Annotated[
+        bool, typer.Option("--cases", help="Also print the overlap and case studies.")
+    ] = False,
+    csv: results.Csv = None,
+    plot: results.PlotFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure how often each style has an explanation, by the protocol of Yera et al.
+
+    It gives their Tables 5 to 16. --plot draws Figure 7, and beside it Figures 6 and 8, with
+    -ingredients and -citations added to the name.
+
+    \b
+    Examples:
+      whydish evaluate fidelity --paper-filter --seeds 5 --cases --plot fidelity.png
+      whydish evaluate fidelity --model hybrid --style global-rules --json
+    """
+    from engine.application.models import build_settings
+    from engine.evaluation.fidelity import examples, figures, lists, tables
+
+    build_settings(seed=seed + seeds - 1)  # refuses a seed that is too large
+    styles = results.chosen(style, PAPER_STYLES) or PAPER_STYLES
+    readings = similarity, neighbours, transactions, features, set_size
+    protocol = Protocol(model or Protocol.model, styles, people, *readings)
+    app = open_app(context)
+    with results.delivered(app, csv, as_json) as delivery:
+        dataset = lists.paper_filter(app.dataset()) if paper_filter else app.dataset()
+        rows, trial = tables.measure_fidelity(
+            dataset, protocol, range(seed, seed + seeds), partial(progress, "Explaining")
+        )
+        delivery += rows
+    if results.for_people(csv, as_json):
+        more = [examples.overlap_table(trial), *examples.case_studies(trial)] if cases else []
+        results.print_tables(tables.summary_of(rows, trial), tables.tables_of(rows) + more)
+    if plot:
+        results.draw(figures.curves_figure(rows), plot)
+        results.draw(figures.ingredients_figure(trial), plot.with_stem(f"{plot.stem}-ingredients"))
+        results.draw(figures.citations_figure(trial), plot.with_stem(f"{plot.stem}-citations"))
