@@ -13,7 +13,7 @@ from store.records import ME
 from tui.dialogs import Chooser, Prompt
 from tui.jobs import Jobs
 from tui.main_screen import MainScreen
-from tui.themes import DARK, LIGHT
+from tui.themes import DARK, LIGHT, TERMINAL, TITLES
 
 
 class WhydishApp(App[None]):
@@ -30,12 +30,11 @@ class WhydishApp(App[None]):
         self._user = application.directory.person(user or ME).id
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        theme = application.preference("theme")
+        theme = TERMINAL if self.no_color else application.preference("theme")
         self.theme = theme if theme in self.available_themes else DARK.name
 
     def on_mount(self) -> None:
         self.push_screen(MainScreen(self.application, self._user, self.jobs))
-        self.watch(self, "theme", lambda theme: self._remember("theme", theme), init=False)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return ()
@@ -64,5 +63,10 @@ class WhydishApp(App[None]):
         if user != self._user:
             self.jobs.write(lambda: application.directory.person(user).id, switch)
 
-    def _remember(self, name: str, value: object) -> None:
-        self.jobs.write(lambda: self.application.remember(name, value), lambda _: None)
+    def action_change_theme(self) -> None:
+        def chosen(theme: str) -> None:
+            self.theme = theme
+            self.jobs.write(lambda: self.application.remember("theme", theme), lambda _: None)
+
+        others = {name: name for name in sorted(self.available_themes) if name not in TITLES}
+        self.push_screen(Chooser("Theme", TITLES | others, chosen, self.theme))

@@ -51,7 +51,7 @@ ANYWHERE = (
     Command("", "Switch the starter cookbook on or off", "switch_starter"),
     Command("", "List unidentified ingredients", "list_unidentified"),
     Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
-    Command("", "Change theme", "change_theme"),
+    Command("", "Change theme: dark, light or terminal", "change_theme"),
     Command("?", "Help", "help"),
     Command("q", "Quit", "quit"),
 )

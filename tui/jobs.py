@@ -9,7 +9,6 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from textual.app import App
-from textual.notifications import SeverityLevel
 from textual.worker import Worker
 
 from store.errors import DataError, WhydishError
@@ -55,7 +54,8 @@ class Jobs:
         self._lanes = {name: Lane(name, on_close) for name in ("read", "model", "write", "spare")}
         self._latest: dict[object, Future[Any]] = {}
         self._unreported: list[Future[Any]] = []
-        self.running = 0
+        self.warn: Callable[[str], None] = partial(app.notify, markup=False)  # replaceable
+        self.running = self.preparing = 0
 
     def read(self, topic: object, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """A newer job on the same topic replaces this one."""
@@ -65,9 +65,13 @@ class Jobs:
         """A read that needs the model, and so may have to train it first."""
         self._replace(topic, self._lanes["model"].submit(work), then)
 
-    def prepare(self, work: Callable[[], object]) -> None:
+    async def prepare(self, work: Callable[[], object]) -> None:
         """Work that only makes later jobs quicker. If it fails, so will they, and say why."""
-        self._start(partial(_settled, self._lanes["spare"].submit(work)))
+        self.preparing += 1
+        try:
+            await _settled(self._lanes["spare"].submit(work))
+        finally:
+            self.preparing -= 1
 
     def write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Writes are made in the order given, even if the app has quit by then."""
@@ -75,14 +79,14 @@ class Jobs:
         self._unreported.append(future)
         self._await(future, then, lambda: True)
 
-    def complain(self, error: BaseException) -> None:
-        grave = isinstance(error, DataError) or not isinstance(error, WhydishError)
-        severity: SeverityLevel = "error" if grave else "warning"
-        self._app.notify(
-            message_of(error), severity=severity, timeout=12 if grave else 5, markup=False
-        )
+    def complain(self, error: Exception) -> None:
+        if isinstance(error, WhydishError) and not isinstance(error, DataError):
+            self.warn(message_of(error))
+        else:
+            self._app.notify(message_of(error), severity="error", timeout=12, markup=False)
 
     async def idle(self) -> None:
+        """Wait until the reads that were asked for so far are done."""
         for future in list(self._latest.values()):
             await _settled(future)
 
@@ -119,13 +123,11 @@ class Jobs:
                 return
             if future in self._unreported:
                 self._unreported.remove(future)
-            if future.cancelled():
-                return
-            if error := future.exception():
-                if wanted():
+            if wanted():
+                try:
+                    then(future.result())
+                except Exception as error:
                     self.complain(error)
-            elif wanted():
-                then(future.result())
 
         self._start(deliver)
 

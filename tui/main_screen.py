@@ -1,6 +1,7 @@
 """The one screen: tabs above, a pane in the middle, and the conversation below."""
 
 import asyncio
+import gc
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
@@ -30,7 +31,7 @@ from tui.widgets.chat import Asked, Chat
 from tui.widgets.text import run_nearest
 
 if TYPE_CHECKING:
-    from engine.conversation import Conversation, Reply
+    from engine.conversation import Reply
 
 P = TypeVar("P", bound=Pane)
 
@@ -88,14 +89,16 @@ class MainScreen(UpkeepScreen):
         self._newcomer = not application.people.is_known(user)
         # A tab, and then each recipe or reason that was opened on top of it.
         self._trail: list[tuple[str, str]] = [("welcome" if self._newcomer else "for_you", "")]
+        self._talking = False
         self._typed, self._typed_at = "", 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self._tabs, self._body, self.status, self.chat)
-        yield Footer(compact=True, show_command_palette=False)
+        yield Footer(compact=self.app.size.width < _ROOMY_FROM, show_command_palette=False)
 
     async def on_mount(self) -> None:
         self.session.application.progress = self.status.report
+        self.session.jobs.warn = self.status.warn
         await self.action_tab(self._trail[0][0])
         self._prepare()
 
@@ -103,9 +106,14 @@ class MainScreen(UpkeepScreen):
     async def _prepare(self) -> None:
         """Once the first list is up, get ready what the next keys will need."""
         await self.session.jobs.idle()
-        self.session.warm_up(lambda: self.chat.suggest(self.session.suggestions))
         for name in _PREPARED:
             await self._mounted(name)
+        await self.session.jobs.prepare(self.session.warm_up)
+        # Going through all that is now loaded, the collector would stall one key in five.
+        gc.freeze()
+
+    def on_unmount(self) -> None:
+        gc.unfreeze()
 
     @property
     def pane(self) -> Pane:
@@ -130,7 +138,7 @@ class MainScreen(UpkeepScreen):
             pane.display = pane is self.pane
         passing = {tab: ("", _PASSING_TABS[tab])} if tab in _PASSING_TABS else {}
         self._tabs.show(TABS | passing, tab, self.session.user)
-        if not self.chat.input.has_focus:
+        if not self._talking:
             self.pane.take_focus()
 
     async def action_tab(self, name: str) -> None:
@@ -166,7 +174,7 @@ class MainScreen(UpkeepScreen):
 
     async def action_back(self) -> None:
         tab = self._trail[0][0]
-        if self.chat.input.has_focus:
+        if self._talking:
             self.pane.take_focus()
         elif len(self._trail) > 2:
             await self._open(self._trail[:-1])
@@ -204,11 +212,6 @@ class MainScreen(UpkeepScreen):
         # Textual does not count "/" among the keys that a text box takes for itself.
         return action != "search" or not isinstance(self.focused, Input)
 
-    def on_descendant_focus(self) -> None:
-        """The conversation has just said the lead, and needs the room."""
-        if isinstance(why := self._panes.get("why"), Reasons):
-            why.view.lead.display = not self.chat.input.has_focus
-
     def action_undo(self) -> None:
         self.session.change(lambda talk: talk.undo(), undoable=False)
 
@@ -230,25 +233,44 @@ class MainScreen(UpkeepScreen):
         self._typed_at = event.time
 
     def action_ask(self, question: str = "") -> None:
-        self.set_focus(self.chat.input)
+        self._enter_chat()
         if question:
-            self.post_message(Asked(question, about_view=True))
+            self.post_message(Asked(question))
 
     def action_start_question(self, beginning: str) -> None:
         self.action_ask()
         self.chat.put(beginning)
 
-    def on_asked(self, event: Asked) -> None:
+    def _enter_chat(self) -> None:
+        """From now on, "it" is the highlighted recipe, and "the second one" is in this list."""
+        if self._talking:
+            return
+        self._set_talking(True)
         self.set_focus(self.chat.input)
         listed = [card.id for card in self._panes[self._trail[0][0]].listed]
         focus = self.card.id if self.card else None
+        self.session.talk(
+            lambda talk: talk.look_at(listed, focus),
+            lambda _: self.chat.suggest(self.session.suggestions),
+        )
 
-        def turn(conversation: "Conversation") -> "Reply":
-            if event.about_view:
-                conversation.look_at(listed, focus)
-            return conversation.ask(event.text)
+    def _set_talking(self, talking: bool) -> None:
+        self._talking = talking
+        if isinstance(why := self._panes.get("why"), Reasons):
+            why.view.lead.display = not talking  # the answer says it, and needs the room
 
-        self.session.talk(turn, lambda reply: self.call_later(self._answered, event.text, reply))
+    def on_descendant_focus(self) -> None:
+        if self.focused is self.chat.input:
+            self._enter_chat()
+        elif self._talking:
+            self._set_talking(False)
+
+    def on_asked(self, event: Asked) -> None:
+        self._enter_chat()
+        self.session.talk(
+            lambda talk: talk.ask(event.text),
+            lambda reply: self.call_later(self._answered, event.text, reply),
+        )
 
     async def _answered(self, question: str, reply: "Reply") -> None:
         """The screen follows the conversation, so that keys act on what was just said."""

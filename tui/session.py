@@ -1,7 +1,7 @@
 """One person's visit: who they are, their conversation, and the changes that they make."""
 
+import threading
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.dom import DOMNode
@@ -35,13 +35,17 @@ class Session:
         self.filters = Filters()
         self.filter_labels: list[str] = []
         self.suggestions: list[str] = []
+        self._conversation: Conversation | None = None
+        self._starting = threading.Lock()
         self._warm = False
 
-    @cached_property
+    @property
     def conversation(self) -> "Conversation":
         from engine.conversation import Conversation
 
-        return Conversation(self.application, self.user)
+        with self._starting:
+            self._conversation = self._conversation or Conversation(self.application, self.user)
+        return self._conversation
 
     def change(self, turn: "Callable[[Conversation], Reply]", undoable: bool = True) -> None:
         """A change that goes through the conversation, so that keys and words share one undo."""
@@ -75,20 +79,11 @@ class Session:
     def complete(self, prefix: str) -> str | None:
         return self.conversation.complete(prefix) if self._warm else None
 
-    def warm_up(self, then: Callable[[], object]) -> None:
+    def warm_up(self) -> None:
         """Load the model and the conversation, which the first screen did without."""
-        application = self.application
-
-        def load(conversation: "Conversation") -> None:
-            application.lists.situation(application.directory.person(self.user)).advise()
-            conversation.warm_up()
-            self._warm = True
-
-        def started(conversation: "Conversation") -> None:
-            self.jobs.prepare(lambda: load(conversation))
-            then()
-
-        self.talk(lambda conversation: conversation, started)
+        self.application.lists.situation(self.application.directory.person(self.user)).advise()
+        self.conversation.warm_up()
+        self._warm = True
 
     def confirm(self, confirmation: str, undoable: bool = False) -> None:
         self._listener.post_message(Changed(confirmation, undoable))

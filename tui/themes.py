@@ -1,4 +1,4 @@
-"""whydish's own light and dark themes. Textual's `ansi-` themes use the terminal's colours."""
+"""whydish's own light and dark themes, and what the main themes are called."""
 
 from textual.theme import Theme
 
@@ -31,3 +31,10 @@ LIGHT = Theme(
     dark=False,
     variables={"block-cursor-foreground": "#fbf8f1", "footer-background": "#f1ece0"},
 )
+TERMINAL = "ansi-dark"
+TITLES = {
+    DARK.name: "Dark",
+    LIGHT.name: "Light",
+    TERMINAL: "The terminal's own colours, on dark",
+    "ansi-light": "The terminal's own colours, on light",
+}

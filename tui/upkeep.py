@@ -78,14 +78,14 @@ class UpkeepScreen(Screen[None]):
                 except (WhydishError, OSError) as error:  # inside, or the screen would stay away
                     self.session.jobs.complain(error)
         except SuspendNotSupported:
-            self.notify("An editor cannot open here. Use `whydish edit` in a terminal.")
+            self.session.jobs.warn("An editor cannot open here. Use `whydish edit` in a terminal.")
 
     def action_teach(self) -> None:
         session, foods = self.session, self.session.application.foods
         if not (card := self.card):
             return
         if not card.facts.unidentified:
-            self.notify("Every ingredient of this recipe was identified.")
+            self.session.jobs.warn("Every ingredient of this recipe was identified.")
             return
         line = card.facts.unidentified[0]
 

@@ -79,6 +79,15 @@ def nutrition_notes(facts: RecipeFacts) -> list[str]:
     return notes
 
 
+def allergen_summary(facts: RecipeFacts) -> str:
+    """The allergens without their causes. Where none was found, it says nothing."""
+    sure = dict.fromkeys(f.allergen for f in facts.allergens if f.certainty == "contains")
+    unsure = dict.fromkeys(f.allergen for f in facts.allergens if f.allergen not in sure)
+    groups = {"Contains": sure, "May contain": unsure}
+    said = [f"{verb} {listed(list(found))}." for verb, found in groups.items() if found]
+    return " ".join(said + ["Not every ingredient was identified."] * bool(facts.unidentified))
+
+
 def health_grade(facts: RecipeFacts) -> Light | None:
     """The colour of the health badge: by thirds of the WHO targets that can be judged."""
     met, targets = facts.scores.who, facts.scores.who_out_of

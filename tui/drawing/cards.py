@@ -22,6 +22,10 @@ class Row(NamedTuple):
     note: str = ""  # a second line
     rank: int | None = None
 
+    @property
+    def height(self) -> int:
+        return 2 if self.note or self.card.conflicts else 1
+
 
 def stars(given: float | None) -> Content:
     if given is None:
@@ -65,6 +69,11 @@ class Table:
         for spare in ("Others", "Time", "Health"):
             if width - sum(_WIDTHS[name] for name in self._columns) < _LEAST_NAME:
                 self._columns = [name for name in self._columns if name != spare]
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """Tables of one shape draw a row in the same way."""
+        return self._width, *self._columns
 
     def header(self, title: str) -> Content:
         cells = {name: Content(name) for name in _WIDTHS}

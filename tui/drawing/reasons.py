@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from engine.application.views import Citation, Explanation
+from engine.application.views import Citation, Explanation, Why
 from tui.drawing.cards import stars
 from tui.drawing.layout import KEY, MUTED, Lines, bar, clickable, fitted, wrapped
+
+_LONGEST_LINE = 130
+
+
+def lead_lines(why: Why, width: int) -> Lines:
+    """The answer to a bare "why?", unless the first panel says the very same."""
+    room = min(width, _LONGEST_LINE)
+    repeated = any(each.best and each.reason == why.lead for each in why.explanations)
+    return wrapped("" if repeated else why.lead, room) + wrapped(why.nutrition_line, room)
 
 
 def explanation_lines(

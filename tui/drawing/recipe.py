@@ -7,7 +7,13 @@ from textual.content import Content
 from engine.application.views import RecipePage
 from engine.food.scores import IDEAL_SHARES, energy_shares
 from engine.sentences.badges import allergen_lines
-from engine.sentences.labels import LIGHT_WORDS, NutrientRow, nutrient_rows, nutrition_notes
+from engine.sentences.labels import (
+    LIGHT_WORDS,
+    NutrientRow,
+    allergen_summary,
+    nutrient_rows,
+    nutrition_notes,
+)
 from engine.sentences.phrases import counted
 from store.records import RecipeFacts
 from tui.drawing.cards import heading
@@ -21,6 +27,7 @@ from tui.drawing.layout import (
     Lines,
     bar,
     beside,
+    flowed,
     stacked,
     wrapped,
 )
@@ -29,35 +36,46 @@ _LABEL_WIDTH = 38
 _TWO_COLUMNS_FROM = 68
 _THREE_COLUMNS_FROM = 126
 _LONGEST_LINE = 100
+_LEAST_INGREDIENTS, _MOST_INGREDIENTS = 24, 44  # the width of their column
 
 
-def recipe_lines(page: RecipePage, width: int, lead: str = "", *, health: bool = True) -> Lines:
+def recipe_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
     """`lead` is a reason to put under the name."""
-    recipe, prose = page.recipe, min(width, _LONGEST_LINE)
+    recipe, facts, prose = page.recipe, page.card.facts, min(width, _LONGEST_LINE)
     serves = counted(recipe.servings, "serving") if recipe.servings else ""
-    top = stacked(heading(page.card, width, serves), wrapped(lead, prose))
-    about = [recipe.description, page.notice, recipe.url]
-    end = _section("About", _paragraphs(about, prose, MUTED))
+    top = heading(page.card, width, serves) + _at_a_glance(facts, width)
+    top = stacked(top, wrapped(lead, prose))
 
-    def side(room: int) -> Lines:
-        return stacked(_nutrition(page, room) if health else [], _allergens(page.card.facts, room))
+    def about(room: int) -> Lines:
+        return _section(
+            "About", _paragraphs([recipe.description, page.notice, recipe.url], room, MUTED)
+        )
 
-    if width >= _THREE_COLUMNS_FROM:
-        first = min(44, width // 4)
-        widths = [first, min(width - first - _LABEL_WIDTH - 2 * GAP, _LONGEST_LINE), _LABEL_WIDTH]
-        about_here = _section("About", _paragraphs(about, widths[1], MUTED))
-        columns = [
-            _ingredients(page, first),
-            stacked(_steps(page, widths[1]), about_here),
-            side(_LABEL_WIDTH),
-        ]
-        return stacked(top, beside(columns, widths))
-    if width >= _TWO_COLUMNS_FROM and health:
-        widths = [width - _LABEL_WIDTH - GAP, _LABEL_WIDTH]
-        columns = [_ingredients(page, widths[0]), _nutrition(page, _LABEL_WIDTH)]
-        allergens = _allergens(page.card.facts, prose)
-        return stacked(top, beside(columns, widths), allergens, _steps(page, prose), end)
-    return stacked(top, _ingredients(page, prose), side(prose), _steps(page, prose), end)
+    if width < _TWO_COLUMNS_FROM:
+        parts = _ingredients(page, width), _steps(page, width), _allergens(facts, width)
+        return stacked(top, *parts, _nutrition(page, width), about(width))
+    longest = max(map(len, recipe.ingredients), default=0) + 2
+    left = max(_LEAST_INGREDIENTS, min(longest, _MOST_INGREDIENTS, width * 2 // 5))
+    if width < _THREE_COLUMNS_FROM:
+        right, rest = width - left - GAP, width - _LABEL_WIDTH - GAP
+        cooking = [_ingredients(page, left), _steps(page, right)]
+        eating = [_nutrition(page, _LABEL_WIDTH), stacked(_allergens(facts, rest), about(rest))]
+        return stacked(top, beside(cooking, [left, right]), beside(eating, [_LABEL_WIDTH, rest]))
+    middle = min(width - left - _LABEL_WIDTH - 2 * GAP, _LONGEST_LINE)
+    columns = [
+        stacked(_ingredients(page, left), _allergens(facts, left)),
+        stacked(_steps(page, middle), about(middle)),
+        _nutrition(page, _LABEL_WIDTH),
+    ]
+    return stacked(top, beside(columns, [left, middle, _LABEL_WIDTH]))
+
+
+def _at_a_glance(facts: RecipeFacts, width: int) -> Lines:
+    lights = [
+        Content.styled(f"● {name} {LIGHT_WORDS[light]}", LIGHT_STYLES[light])
+        for name, light in facts.lights.items()
+    ]
+    return flowed(lights, width) + wrapped(allergen_summary(facts), width, MUTED)
 
 
 def _section(title: str, lines: Lines) -> Lines:

@@ -93,7 +93,7 @@ class Browse(ListPane):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.rstrip().endswith("?"):
             self.search.clear()
-            self.post_message(Asked(event.value, about_view=True))
+            self.post_message(Asked(event.value))
         else:
             self.action_to_list()
 

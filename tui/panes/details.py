@@ -62,7 +62,9 @@ class Reading(DetailPane):
     def action_serve(self, more: int) -> None:
         if page := self.view.page:
             if not page.recipe.servings:
-                self.notify("This recipe does not say how many it serves, so it cannot be scaled.")
+                self.session.jobs.warn(
+                    "It does not say how many it serves, so it cannot be scaled."
+                )
                 return
             now = self._servings.get(page.card.id, page.recipe.servings)
             self._servings[page.card.id] = max(1, round(now) + more)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
-from tui.drawing.layout import KEY, MUTED, Lines, bar, clickable, fitted, hint, wrapped
+from tui.drawing.layout import BLANK, KEY, MUTED, Lines, bar, clickable, fitted, hint, wrapped
 from tui.jobs import Jobs
 from tui.widgets.text import Text
 
@@ -42,9 +42,8 @@ class StatusLine(Text):
         self._jobs = jobs
         self._task_now: tuple[str, int, int | None] | None = None
         self._busy_ticks = 0
-        self._undoable = False
         self._said_at = 0.0
-        self.message = ""
+        self.message = BLANK
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._tick)
@@ -54,14 +53,21 @@ class StatusLine(Text):
         self._task_now = task, done, total
 
     def say(self, message: str, undoable: bool = False) -> None:
-        self.message, self._undoable, self._said_at = message, undoable, time.monotonic()
-        self._busy_ticks = 0
+        undo = Content.assemble("  ", hint("u", "Undo", "undo")) if undoable else ""
+        self._show(Content.assemble((message, "$text-success"), undo))
+
+    def warn(self, message: str) -> None:
+        self._show(Content.styled(message, "bold $text-warning"))
+
+    def _show(self, message: Content) -> None:
+        self.message, self._said_at = message, time.monotonic()
         self.draw(self._lines)
 
     def _tick(self) -> None:
         was_busy = self._busy_ticks > _QUIET_TICKS
-        self._busy_ticks = self._busy_ticks + 1 if self._jobs.running else 0
-        if not self._jobs.running:
+        busy = self._jobs.running or (self._jobs.preparing and self._task_now)
+        self._busy_ticks = self._busy_ticks + 1 if busy else 0
+        if not busy:
             self._task_now = None
         if self.message and time.monotonic() - self._said_at > _MESSAGE_SECONDS:
             self.say("")
@@ -69,14 +75,12 @@ class StatusLine(Text):
             self.draw(self._lines)
 
     def _lines(self, width: int) -> Lines:
-        if self._busy_ticks > _QUIET_TICKS:
-            return [self._progress()]
-        undo = Content.assemble("  ", hint("u", "Undo", "undo")) if self._undoable else ""
-        said = Content.assemble((self.message, "$text-success"), undo)
-        return wrapped(said, width) or [Content("")]
+        progress = [self._progress()] if self._busy_ticks > _QUIET_TICKS else []
+        return [*progress, *wrapped(self.message, width)] or [BLANK]
 
     def _progress(self) -> Content:
-        task, done, total = self._task_now or ("Working", 0, None)
+        waiting = "Waiting to save or answer" if self._jobs.writing else "Working"
+        task, done, total = self._task_now or (waiting, 0, None)
         spinner = _SPINNER[self._busy_ticks % len(_SPINNER)]
         waited = f" {self._busy_ticks * _TICK_SECONDS:.0f} s"
         amount = bar(done / total, 20, "$primary") if total else Content.styled(waited, MUTED)

@@ -22,10 +22,9 @@ _OPEN = "Type a question. Tab suggests one, and Esc goes back."
 
 
 class Asked(Message):
-    def __init__(self, text: str, about_view: bool = False) -> None:
-        """`about_view`: "it" means the highlighted recipe, whatever was said before."""
+    def __init__(self, text: str) -> None:
         super().__init__()
-        self.text, self.about_view = clean_text(text), about_view
+        self.text = clean_text(text)
 
 
 class Completer(Suggester):
@@ -60,7 +59,6 @@ class Chat(Vertical):
         self._suggestions: Sequence[str] = ()
         self._history: list[str] = []
         self._recalled = 0
-        self._fresh = True
 
     def compose(self) -> ComposeResult:
         prompt = Text(id="prompt")
@@ -70,7 +68,6 @@ class Chat(Vertical):
         yield Horizontal(prompt, self.input)
 
     def on_descendant_focus(self) -> None:
-        self._fresh = True
         self.input.placeholder = _OPEN
 
     def on_descendant_blur(self) -> None:
@@ -79,10 +76,9 @@ class Chat(Vertical):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.input.clear()
         if event.value.strip():
-            self._send(event.value)
+            self.post_message(Asked(event.value))
 
     def add(self, question: str, answer: str) -> None:
-        self._fresh = False
         self._history = [*(each for each in self._history if each != question), question]
         self._recalled = len(self._history)
         self.turns = [*self.turns[-_MOST_TURNS:], (question, clean_lines(answer))]
@@ -103,7 +99,7 @@ class Chat(Vertical):
         self._next.draw(lambda width: flowed(chips, width, "  ·  ")[:1])
 
     def action_take(self, place: int) -> None:
-        self._send(self._suggestions[place])
+        self.post_message(Asked(self._suggestions[place]))
 
     def action_suggest(self) -> None:
         typed, choices = self.input.value, self._suggestions
@@ -126,10 +122,6 @@ class Chat(Vertical):
     def put(self, text: str) -> None:
         self.input.value = text
         self.input.cursor_position = len(text)
-
-    def _send(self, question: str) -> None:
-        self.post_message(Asked(question, about_view=self._fresh))
-        self._fresh = False
 
 
 def _turn(question: str, answer: str, width: int) -> Lines:

@@ -1,17 +1,19 @@
 """A list of recipes that draws only the rows in view."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import ClassVar
 
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
+from textual.cache import LRUCache
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.style import Style
-from textual.visual import Visual
 
 from engine.application.views import Card
 from tui.drawing.cards import Row, Table
@@ -59,9 +61,10 @@ class RecipeList(ScrollView, can_focus=True):
         self.rows: list[Row] = []
         self.cursor = 0
         self._title = self._when_empty = ""
-        self._row_height = 1
+        self._tops = [0]  # the line that each row starts on, and then the end
         self._table: Table | None = None
-        self._strips: dict[tuple[int, bool], list[Strip]] = {}
+        # It outlives a list, since the next key of a search finds many of the same recipes.
+        self._drawn: LRUCache[object, tuple[Row, list[Strip]]] = LRUCache(500)
 
     @property
     def card(self) -> Card | None:
@@ -81,9 +84,9 @@ class RecipeList(ScrollView, can_focus=True):
         before = self.card.key if self.card and follow else None
         place = 0 if from_top else keys.index(before) if before in keys else self.cursor
         self.rows, self._title, self._when_empty = list(rows), title, when_empty
-        self._row_height = 2 if any(row.note or row.card.conflicts for row in rows) else 1
-        self._forget_drawing()
-        self.virtual_size = Size(0, 1 + len(rows) * self._row_height)
+        self._tops = [0, *accumulate(row.height for row in rows)]
+        self._table = None
+        self.virtual_size = Size(0, 1 + self._tops[-1])
         self._place(place, scroll=from_top or place != self.cursor)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -97,67 +100,74 @@ class RecipeList(ScrollView, can_focus=True):
         self._place(self.cursor + rows)
 
     def action_page(self, pages: int) -> None:
-        self.action_move(pages * ((self.size.height - 1) // self._row_height))
+        self._place(self._row_at(self._tops[self.cursor] + pages * (self.size.height - 1)))
 
     def action_go(self, place: int) -> None:
         self._place(place % len(self.rows) if self.rows else 0)
 
     def on_click(self, event: events.Click) -> None:
-        place = (event.y - 1 + self.scroll_offset.y) // self._row_height
+        place = self._row_at(event.y - 1 + self.scroll_offset.y)
         if event.y > 0 and place < len(self.rows):
             self._place(place)
             if event.chain > 1:
                 self.action_choose()
 
     def on_resize(self) -> None:
-        self._forget_drawing()
+        self._table = None
         self._ask_for_more()
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._forget_drawing()
+        self._drawn.clear()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._ask_for_more()
 
-    def _forget_drawing(self) -> None:
-        self._table = None
-        self._strips.clear()
+    def _row_at(self, line: int) -> int:
+        return bisect_right(self._tops, line) - 1
 
     def _ask_for_more(self) -> None:
-        last_seen = (self.scroll_offset.y + self.size.height) // self._row_height
+        last_seen = self._row_at(self.scroll_offset.y + self.size.height)
         if self.rows and max(last_seen, self.cursor) + _LOOK_AHEAD >= len(self.rows):
             self.post_message(self.NearEnd())
 
     def _place(self, place: int, scroll: bool = True) -> None:
         self.cursor = max(0, min(place, len(self.rows) - 1))
-        if scroll and self.size:
+        if scroll and self.size and self.rows:
             # One line more, since the header covers the first.
-            row = Region(0, self.cursor * self._row_height, 1, self._row_height + 1)
+            row = Region(0, self._tops[self.cursor], 1, self.rows[self.cursor].height + 1)
             self.scroll_to_region(row, animate=False, force=True, immediate=True)
         self.refresh()
         self.post_message(self.Highlighted())
 
+    @property
+    def _room(self) -> int:
+        return self.size.width - 3  # less the cursor's mark, a margin and the scrollbar
+
     def render_line(self, y: int) -> Strip:
-        width = self.scrollable_content_region.width - 2
         if not self.rows:
-            lines = [BLANK, *wrapped(self._when_empty, width, MUTED)]
+            lines = [BLANK, *wrapped(self._when_empty, self._room, MUTED)]
             return self._strip(lines[y] if y < len(lines) else BLANK)
-        table = self._table = self._table or Table(self.rows, width)
+        table = self._table = self._table or Table(self.rows, self._room)
         if y == 0:
             return self._strip(table.header(self._title))
-        place, line = divmod(y - 1 + self.scroll_offset.y, self._row_height)
+        line = y - 1 + self.scroll_offset.y
+        place = self._row_at(line)
         if place >= len(self.rows):
             return self._strip(BLANK)
         chosen = place == self.cursor
-        if (place, chosen) not in self._strips:
-            lines = table.lines(self.rows[place])[: self._row_height]
-            self._strips[place, chosen] = [self._strip(each, chosen) for each in lines]
-        return self._strips[place, chosen][line]
+        row = self.rows[place]
+        key = row.card.key, chosen, table.shape
+        drawn = self._drawn.get(key)
+        if drawn is None or drawn[0] != row:
+            lines = table.lines(row)[: row.height]
+            drawn = self._drawn[key] = row, [self._strip(each, chosen) for each in lines]
+        return drawn[1][line - self._tops[place]]
 
     def _strip(self, line: Content, chosen: bool = False) -> Strip:
-        style: Style = self.get_visual_style("recipe-list--cursor") if chosen else self.visual_style
-        width = self.scrollable_content_region.width
+        style = self.get_visual_style("recipe-list--cursor") if chosen else self.visual_style
         marked = Content.assemble(("▌", KEY) if chosen else " ", line)
-        return Visual.to_strips(self, marked, width, 1, style, pad=True)[0]
+        pieces = marked.render(style, end="", parse_style=self._get_style)
+        strip = Strip([Segment(text, look.rich_style) for text, look in pieces])
+        return strip.adjust_cell_length(self.size.width - 1, style.rich_style)

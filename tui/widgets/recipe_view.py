@@ -10,19 +10,17 @@ from tui.widgets.text import Scroller, Text
 class RecipeView(Scroller):
     DEFAULT_CSS = "RecipeView { padding: 0 1; scrollbar-gutter: stable; }"
 
-    def __init__(self, *, id: str | None = None, can_focus: bool = True) -> None:
-        super().__init__(id=id, can_focus=can_focus)
+    def __init__(self, *, can_focus: bool = True) -> None:
+        super().__init__(can_focus=can_focus)
         self._text = Text()
         self.page: RecipePage | None = None
 
     def compose(self) -> ComposeResult:
         yield self._text
 
-    def show(self, page: RecipePage | None, lead: str = "", *, health: bool = True) -> None:
-        """`lead` goes under the name. Without `health`, the table of nutrients is left out."""
+    def show(self, page: RecipePage | None, lead: str = "") -> None:
+        """`lead` goes under the name."""
         if not (page and self.page and page.card.key == self.page.card.key):
             self.scroll_home(animate=False, immediate=True)
         self.page = page
-        self._text.draw(
-            lambda width: recipe_lines(page, width, lead, health=health) if page else []
-        )
+        self._text.draw(lambda width: recipe_lines(page, width, lead) if page else [])

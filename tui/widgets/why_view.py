@@ -13,8 +13,7 @@ from engine.explainers.styles import STYLES
 from engine.sentences.labels import STYLE_TITLES
 from engine.sentences.phrases import ordinal
 from tui.drawing.cards import heading
-from tui.drawing.layout import wrapped
-from tui.drawing.reasons import explanation_lines
+from tui.drawing.reasons import explanation_lines, lead_lines
 from tui.widgets.text import Scroller, Text
 
 _LEAST_PANEL_WIDTH = 38
@@ -93,18 +92,18 @@ class WhyView(Scroller):
         self.why = why
         rank = f"{ordinal(why.rank)} for you" if why.rank else ""
         self._heading.draw(lambda width: heading(why.card, width, rank))
-        self.lead.draw(lambda width: wrapped(why.lead, width) + wrapped(why.nutrition_line, width))
+        self.lead.draw(lambda width: lead_lines(why, width))
         # The real reason first, and the styles with nothing to say last.
         self._order = sorted(why.explanations, key=lambda each: (not each.best, not each.explained))
-        self._stops = []
+        self._stops = [
+            (number, place)
+            for number, explanation in enumerate(self._order)
+            for place in range(len(why.citations[explanation.style])) or [None]
+        ]
         for number, (panel, explanation) in enumerate(zip(self._panels, self._order, strict=True)):
-            style = explanation.style
-            panel.citations = why.citations[style]
-            panel.border_title = "★ " * explanation.best + STYLE_TITLES[style]
-            panel.border_subtitle = style + ", the main reason" * explanation.best
-            self._stops += [(number, place) for place in range(len(panel.citations))] or [
-                (number, None)
-            ]
+            panel.citations = why.citations[explanation.style]
+            panel.border_title = "★ " * explanation.best + STYLE_TITLES[explanation.style]
+            panel.border_subtitle = explanation.style + ", the main reason" * explanation.best
             self._draw(number)
 
     def on_resize(self) -> None:
