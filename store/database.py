@@ -25,7 +25,7 @@ _READ_WAIT_SECONDS = 30
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",  # a confirmed rating survives a power cut too
-    "cache_size = -65536",
+    "cache_size = -131072",
     "journal_size_limit = 16777216",
 )
 
@@ -93,8 +93,11 @@ class Database:
             connection.close()
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        with self._explained():
+        try:
             return self._connection.execute(sql, parameters).fetchall()
+        except sqlite3.Error:
+            with self._explained():  # entered only now, since an import comes here a million times
+                raise
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""
@@ -215,6 +218,7 @@ class Database:
 
     def _migrate(self) -> None:
         with self._explained():
+            self.rows("PRAGMA page_size = 16384")  # takes effect in a new file only
             self._when_free("PRAGMA journal_mode = WAL", LOCK_WAIT_SECONDS)
         with self.transaction():
             version = self._version()  # read again: another first start may have won the race

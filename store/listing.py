@@ -62,9 +62,9 @@ def refresh(db: Database, keys: Collection[int]) -> None:
             [listed],
         )
         db.run(
-            f"""INSERT INTO recipe_search (rowid, name, ingredients, tags)
+            f"""INSERT INTO recipe_search (rowid, name, ingredients, tags, foods)
             SELECT position, listing.folded_name, ingredients || ' ' || food_names,
-                tags || ' ' || coalesce(listing.course, '') {rows}""",
+                tags || ' ' || coalesce(listing.course, ''), food_tokens {rows}""",
             [listed],
         )
 

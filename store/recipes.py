@@ -1,6 +1,7 @@
 """Recipes as they were given, and the facts worked out about them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -25,8 +26,7 @@ _UPSERT = f"""
     ON CONFLICT (source_id, source) DO UPDATE
     SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
         removed = 0
-    WHERE excluded.edited OR removed OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))
-    RETURNING key"""
+    WHERE excluded.edited OR removed OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))"""
 _SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
 
 
@@ -38,7 +38,8 @@ class StoredRecipe(Struct, frozen=True):
 
 def save(db: Database, recipe: Recipe, *, edited: bool = False) -> int | None:
     """Add or update a recipe, inside a transaction. Gives its key, or None if nothing changed."""
-    key: int | None = db.value(
+    identity = [recipe.source_id, recipe.source]
+    changed = db.run(
         _UPSERT,
         [
             recipe.source, recipe.source_id, recipe.source_id, fold(recipe.name), edited,
@@ -47,24 +48,28 @@ def save(db: Database, recipe: Recipe, *, edited: bool = False) -> int | None:
             recipe.description, recipe.url,
         ],
     )  # fmt: skip
+    key: int = db.value("SELECT key FROM recipes WHERE source_id = ? AND source = ?", identity)
     if recipe.photo:
-        db.run(
-            "REPLACE INTO photos SELECT key, ? FROM recipes WHERE source_id = ? AND source = ?",
-            [recipe.photo, recipe.source_id, recipe.source],
-        )
-    return key
+        db.run("REPLACE INTO photos VALUES (?, ?)", [key, recipe.photo])
+    return key if changed else None
+
+
+@lru_cache(maxsize=1 << 14)
+def food_token(name: str) -> str:
+    return fold(name).replace(" ", "")
 
 
 def save_facts(db: Database, facts_by_key: Iterable[tuple[int, RecipeFacts]]) -> None:
     def row(key: int, facts: RecipeFacts) -> Sequence[object]:
         who, out_of = facts.scores.who, facts.scores.who_out_of
         who_share = who / out_of if who is not None and out_of else None
-        names = ", ".join(facts.foods + facts.families)
+        names = facts.foods + facts.families
+        words = ", ".join(names), " ".join(map(food_token, names))
         kcal = facts.nutrition.kcal
-        return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, names
+        return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words
 
     db.run_many(
-        "REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (row(key, facts) for key, facts in facts_by_key),
     )
 

@@ -83,13 +83,13 @@ class Skipped(Struct, frozen=True):
     reason: str
 
 
-class AllergenFinding(Struct, frozen=True, array_like=True):
+class AllergenFinding(Struct, frozen=True, array_like=True, gc=False):
     allergen: Allergen
     certainty: Literal["contains", "may contain"]
     cause: str  # the ingredient line, or the words in the title or a step
 
 
-class DietConflict(Struct, frozen=True, array_like=True):
+class DietConflict(Struct, frozen=True, array_like=True, gc=False):
     diet: Diet
     cause: str
 
@@ -101,7 +101,7 @@ class Scores(Struct, frozen=True, array_like=True):
     fsa: int | None = None
 
 
-class RecipeFacts(Struct, frozen=True, omit_defaults=True):
+class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     """What food knowledge works out about a recipe. It can always be worked out again."""
 
     foods: tuple[str, ...] = ()  # each ingredient's plain name, once, in the recipe's order
@@ -149,8 +149,8 @@ class Filters(Struct, frozen=True):
     """Conditions that a recipe must all meet."""
 
     words: tuple[str, ...] = ()  # each in its name, ingredients or tags
-    include: tuple[str, ...] = ()  # ingredients
-    exclude: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()  # foods themselves: chicken broth is not chicken
+    exclude: tuple[str, ...] = ()  # any mention: here it is
     allergens: tuple[Allergen, ...] = ()  # none of these, and no unidentified ingredient
     diets: tuple[Diet, ...] = ()  # fits all of these, and no unidentified ingredient
     course: Course | None = None

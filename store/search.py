@@ -7,6 +7,7 @@ import msgspec
 from store.database import Database
 from store.flags import UNIDENTIFIED, forbidden_by
 from store.listing import KEY_MASK
+from store.recipes import food_token
 from store.records import Filters, Sort
 from store.text import fold
 
@@ -37,8 +38,12 @@ def _ingredient(word: str) -> str:
     return f"{{name ingredients}} : {_phrase(word)}"
 
 
+def _food(name: str) -> str:
+    return f'(name : {_phrase(name)} OR foods : "{food_token(name)}")'
+
+
 def _conditions(filters: Filters) -> tuple[str, list[object]]:
-    required = [*map(_phrase, filters.words), *map(_ingredient, filters.include)]
+    required = [*map(_phrase, filters.words), *map(_food, filters.include)]
     conditions = {
         "flags & ? = 0": forbidden_by(filters) or None,
         "flags & ?": UNIDENTIFIED if filters.only_unidentified else None,

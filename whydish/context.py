@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="An id or a name.")]
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same result.")]
+Seed = Annotated[
+    int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same result.")
+]
 
 
 def database_path(context: typer.Context) -> Path:

@@ -70,11 +70,14 @@ class Cookbook:
 
     def resolved(self, filters: Filters) -> Filters:
         """The same filters, with each food under the name that stored recipes have for it."""
-        spellings = self._directory.spellings
+        named = {food: self._foods.knowledge.food_named(food) for food in filters.include}
         return replace(
             filters,
-            include=tuple(spellings(food)[-1] for food in filters.include),
-            exclude=tuple(word for food in filters.exclude for word in spellings(food)),
+            words=(*filters.words, *(food for food, name in named.items() if not name)),
+            include=tuple(filter(None, named.values())),
+            exclude=tuple(
+                word for food in filters.exclude for word in self._directory.spellings(food)
+            ),
         )
 
     def card(self, recipe: str, user: str = ME) -> Card:

@@ -60,6 +60,10 @@ class Foods:
 
             near = [name for name, _, _ in process.extract(fold(food), self.knowledge.names())]
             raise NotFoundError(f'whydish knows no food "{food}". The nearest: {", ".join(near)}.')
+        from engine.food.knowledge import FoodKnowledge
+
+        if FoodKnowledge({word: known}).analyse(Recipe("", "", "", (word,))).unidentified:
+            raise UsageError(f'"{word}" cannot stand for "{food}". Give one word and one food.')
         self._relearn(word, known)
         return known
 

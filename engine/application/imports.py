@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import itemgetter
 
 from engine.application.foods import Foods
 from engine.application.views import ImportReport
@@ -91,8 +92,8 @@ class Import:
             return
         if 2 * len(set(stored.ingredients) & set(recipe.ingredients)) <= len(stored.ingredients):
             raise DataError(
-                f'"{recipe.name}" has the id {recipe.source_id}, which "{stored.name}" has already. '
-                "Nothing was imported. To keep both, give this file a name with --source NAME."
+                f'"{recipe.name}" has the id {recipe.source_id}, as "{stored.name}" has. '
+                "To keep both, give this file a name with --source NAME."
             )
 
     def _rating_rows(self) -> list[tuple[int, int, float | None, str | None]]:
@@ -104,7 +105,7 @@ class Import:
                 self._skipped.append(Skipped(rating.where, found))
             else:
                 rows.append((self._person(rating, found[1]), found[0], rating.stars, rating.date))
-        return rows
+        return sorted(rows, key=itemgetter(0, 1))  # the order that the table keeps them in
 
     def _recipe(self, source: str | None, wanted: str) -> tuple[int, str] | str:
         """The key and source of a rated recipe, or why there is none."""
