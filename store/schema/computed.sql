@@ -7,7 +7,8 @@ CREATE TABLE recipe_facts (
     course TEXT,
     kcal REAL,
     who_share REAL,
-    food_names TEXT NOT NULL
+    food_names TEXT NOT NULL, -- plain names and families
+    food_tokens TEXT NOT NULL -- the same, each run together into one word
 );
 
 -- Narrow, so that filtering and sorting every recipe stays quick.
@@ -30,7 +31,8 @@ CREATE VIRTUAL TABLE name_search USING fts5 (
     name, tokenize = 'unicode61 remove_diacritics 2', prefix = '1 2 3', columnsize = 0
 );
 CREATE VIRTUAL TABLE recipe_search USING fts5 (
-    name, ingredients, tags, tokenize = 'porter unicode61 remove_diacritics 2', columnsize = 0
+    name, ingredients, tags, foods,
+    tokenize = 'porter unicode61 remove_diacritics 2', columnsize = 0
 );
 
 CREATE TABLE builds (
