@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engine.catalog import Floats
 from store.records import RecipeFacts
 
-DEFAULT_HEALTH_WEIGHT = 0.4
+DEFAULT_HEALTH_WEIGHT = 0.35
 UNKNOWN_HEALTH = -0.3
 
 _WHO, _IMBALANCE, _EXCESS, _PRODUCE = 1.0, 0.2, 0.3, 0.1

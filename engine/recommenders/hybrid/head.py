@@ -13,7 +13,7 @@ from engine.recommenders.hybrid.settings import Settings
 TASTES = 24
 # Shared tastes count for more between alike dishes, which makes a recommendation hang on a few
 # telling ratings, and between recipes whose tastes point the same way.
-SAME_KIND = 1.2
+SAME_KIND = 1.1
 SAME_BEARING = 1.1
 # How much of the ridge is the same for all recipes. The rest grows with popularity.
 FLAT_RIDGE = 0.28

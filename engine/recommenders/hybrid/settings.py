@@ -7,7 +7,7 @@ class Settings(NamedTuple):
     """Sizes are relative to the ratings of an average recipe, so they carry over between sites."""
 
     ridge: float = 22.0  # distrust of what single pairs of recipes show
-    tastes: float = 0.3  # trust in the crowd's broad tastes, for each unit of ridge
+    tastes: float = 0.4  # trust in the crowd's broad tastes, for each unit of ridge
     content: float = 0.05  # trust in what recipes are made of, for each unit of ridge
-    fame: float = 0.6  # the factor on a recipe's score for ten times the popularity
-    prior: float = 4.0  # the crowd's opinion counts as this many average ratings
+    fame: float = 0.45  # the factor on a recipe's score for ten times the popularity
+    prior: float = 8.0  # the crowd's opinion counts as this many average ratings

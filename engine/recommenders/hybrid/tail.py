@@ -17,7 +17,7 @@ from engine.recommenders.hybrid.settings import Settings
 NEIGHBOURS = 6
 RECIPES_PER_TERM = 96
 # Stands in for the shared tastes that strengthen a link between alike recipes in the head.
-NEIGHBOUR_GAIN = 1.5
+NEIGHBOUR_GAIN = 1.35
 _TERMS_AT_ONCE = 1024
 
 

@@ -20,7 +20,7 @@ from engine.recommenders.signals import positives, preferences, with_values
 _MORE_CONTENT = {"content": 3.0}
 _FINER_DETAIL = {"ridge": 1 / 3}
 _FEWER_TASTES = {"tastes": 1 / 3}
-_WITH_THE_CROWD = {"prior": 3.0, "fame": 1.35, "content": 0.65, "ridge": 1.3}
+_WITH_THE_CROWD = {"prior": 2.5, "fame": 1.5, "content": 0.65, "ridge": 1.3}
 _MOVES = (_MORE_CONTENT, _FINER_DETAIL, _FEWER_TASTES, _WITH_THE_CROWD)
 _MOST_STEPS = 2
 
