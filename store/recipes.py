@@ -120,6 +120,12 @@ def facts(db: Database, key: int) -> RecipeFacts:
     return decode_facts(db.value("SELECT facts FROM recipe_facts WHERE recipe = ?", [key]))
 
 
+def has_facts(db: Database, key: int, facts: RecipeFacts) -> bool:
+    """Compared as text, since an earlier version's facts may no longer decode."""
+    sql = "SELECT facts = ? FROM recipe_facts WHERE recipe = ?"
+    return bool(db.value(sql, [to_json(facts), key]))
+
+
 def catalog_rows(
     db: Database, *, with_starter: bool
 ) -> Iterator[tuple[int, str, str, tuple[str, ...], RecipeFacts]]:

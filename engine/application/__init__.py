@@ -36,6 +36,7 @@ class Application:
         self.lists = Lists(db, self.models, self.cookbook, self._report)
         self.advisor = Advisor(db, self.directory, self.models, self.lists)
         self.foods.bring_up_to_date()
+        self.models.bring_up_to_date()
         if fill_empty:
             self.cookbook.fill_if_empty()
 

@@ -1,10 +1,9 @@
 """Keeps each recipe's stored facts in step with whydish's food knowledge."""
 
-import zlib
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.application.fingerprint import fingerprint
 from engine.progress import Progress
 from store import listing, recipes, settings
 from store.database import Database
@@ -15,14 +14,7 @@ from store.text import clean_text, fold
 if TYPE_CHECKING:
     from engine.food.knowledge import FoodKnowledge
 
-_FOOD_FOLDER = Path(__file__).parents[1] / "food"
 _PROGRESS_EVERY = 2000
-
-
-def _knowledge_version() -> int:
-    """Changes with the food table and its code, so that a fix reaches recipes already stored."""
-    files = sorted(p for p in _FOOD_FOLDER.rglob("*.*") if "__pycache__" not in p.parts)
-    return zlib.crc32(b"".join(path.read_bytes() for path in files))
 
 
 class Foods:
@@ -40,7 +32,8 @@ class Foods:
         vars(self).pop("knowledge", None)
 
     def bring_up_to_date(self) -> None:
-        version = _knowledge_version()
+        """So that a fix to the food table reaches the recipes that are stored already."""
+        version = fingerprint("food")
         if settings.get(self._db, "knowledge") != version:
             with self._db.transaction():
                 if settings.get(self._db, "knowledge") != version:
@@ -93,7 +86,7 @@ class Foods:
                 self._progress("Reading ingredients", done, total)
             if not stem or stem in _all_words(stored.recipe):
                 facts = self.knowledge.analyse(stored.recipe)
-                if facts != recipes.facts(self._db, stored.key):
+                if not recipes.has_facts(self._db, stored.key, facts):
                     changed.append((stored.key, facts))
         if changed:
             recipes.save_facts(self._db, changed)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
+from engine.application.fingerprint import fingerprint
 from engine.progress import Progress
 from engine.recommenders.registry import DEFAULT_MODEL, create
 from store import builds, settings
@@ -58,6 +59,15 @@ class Models:
         chosen = settings.get(self._db, "build")
         return msgspec.convert(chosen, BuildSettings) if chosen else build_settings()
 
+    def bring_up_to_date(self) -> None:
+        """Arrays and evidence that other code stored are made again rather than trusted."""
+        version = fingerprint("recommenders", "ranking", "explainers", "precompute")
+        if settings.get(self._db, "engine") != version:
+            with self._db.transaction():
+                if settings.get(self._db, "engine") != version:
+                    settings.put(self._db, "engine", version)
+                    settings.outdate_model(self._db)
+
     def is_ready(self) -> bool:
         return self._up_to_date() is not None
 
@@ -65,7 +75,9 @@ class Models:
         if build := self._up_to_date():
             return build
         with self._lock:
-            return self._up_to_date() or self.fit(self.settings(), "current")[0]
+            return (
+                self._up_to_date() or self.fit(self.settings(), "current", only_if_needed=True)[0]
+            )
 
     def switch(self, model: str) -> None:
         """Use another black box from now on, without waiting for everyone's lists."""
@@ -95,7 +107,9 @@ class Models:
             for name, dtype, shape, data in builds.arrays(self._db, build.key)
         }
 
-    def fit(self, chosen: BuildSettings, state: State) -> "tuple[Build, Arrays]":
+    def fit(
+        self, chosen: BuildSettings, state: State, *, only_if_needed: bool = False
+    ) -> "tuple[Build, Arrays]":
         from engine.precompute.model import Model
         from engine.precompute.training import load_dataset
         from engine.recommenders.state import to_arrays
@@ -112,6 +126,8 @@ class Models:
             for name, array in arrays.items()
         )
         with db.transaction():
+            if only_if_needed and (newer := self._up_to_date()):
+                return newer, self.arrays(newer)  # a build finished meanwhile, with all its lists
             build = builds.add(db, state, chosen, revision, simulated, stored)
             if state == "current":
                 self.publish(build)

@@ -161,4 +161,9 @@ def _fallback_style(reasons: Reasons) -> Style | None:
     """Those that ask the black box itself. Where no rating moved it, no style is the reason."""
     if reasons.counterfactual:
         return "counterfactual"
-    return "lire" if reasons.lire and reasons.standing.moved_by_ratings else None
+    standing = reasons.standing
+    # Far down the list, pulls are too faint to lead with.
+    near = standing.rank is not None and standing.rank <= max(
+        DEEPEST_EXACT_RANK, standing.list_size
+    )
+    return "lire" if reasons.lire and standing.moved_by_ratings and near else None

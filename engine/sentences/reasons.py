@@ -24,6 +24,7 @@ from engine.sentences.phrases import (
     whole,
 )
 from engine.sentences.templates import TEMPLATES
+from store.records import LIKED_STARS
 
 _FEW_PEOPLE = 5
 _POOR_FIT = 0.5
@@ -212,7 +213,7 @@ class Narrator:
         shares = [f"{round(100 * pull.share)}%" for pull in main]
         shares[0] += " of the pull"
         pulls = [
-            f"{self._ratings([pull.cited])} ({share})"
+            f"{self._name(pull.cited)} ({stars(pull.cited.stars)}, {share})"
             for pull, share in zip(main, shares, strict=True)
         ]
         said = [self._say("lire", pulls=listed(pulls))]
@@ -220,9 +221,8 @@ class Narrator:
             said.append(
                 self._say("lire_more", recipes=listed([self._name(p.cited) for p in smaller]))
             )
-        if surrogate.opposing:
-            against = self._ratings([pull.cited for pull in surrogate.opposing])
-            said.append(self._say("lire_against", ratings=against))
+        if low := [p.cited for p in surrogate.opposing if 0 < (p.cited.stars or 0) < LIKED_STARS]:
+            said.append(self._say("lire_against", ratings=self._ratings(low)))
         if surrogate.fit < _POOR_FIT:
             said.append(self._say("lire_weak"))
         weights = [

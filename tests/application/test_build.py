@@ -1,6 +1,7 @@
 import pytest
 from distributed import LocalCluster
 
+from engine.application import Application
 from engine.application.models import build_settings
 from engine.precompute import shards
 
@@ -59,3 +60,19 @@ def test_a_refit_keeps_the_settings_of_the_last_build(kitchen):
         ("popular", 0.5, 9, False)
     }
     assert len(rows) == 320
+
+
+def test_a_refit_never_replaces_a_build_that_finished_meanwhile(kitchen):
+    kitchen.cookbook.remove("100")
+    other = Application(kitchen.db.path)
+    kitchen.progress = lambda *_: other.lists.build(build_settings("popular", top=1))
+    assert kitchen.models.current().settings.model == "popular"
+
+
+def test_an_upgrade_reads_recipes_again_and_refits(kitchen, monkeypatch):
+    kitchen.db.run("UPDATE recipe_facts SET facts = '{\"older\": 1}' WHERE recipe = 1")
+    for module in ("foods", "models"):
+        monkeypatch.setattr(f"engine.application.{module}.fingerprint", lambda *_: 0)
+    upgraded = Application(kitchen.db.path)
+    assert not upgraded.models.is_ready()
+    assert upgraded.cookbook.card("100").facts.allergens[0].allergen == "celery"
