@@ -30,12 +30,7 @@ def fidelity(
     ] = 1,
     model: results.ModelName = Protocol.model,
     style: results.Styles = None,
-    paper_filter: Annotated[
-        bool,
-        typer.Option(
-            "--paper-filter", help="Keep people with over 150 ratings, and recipes with over 500."
-        ),
-    ] = False,
+    paper_filter: results.PaperFilter = False,
     people: Annotated[
         int, typer.Option(metavar="N", min=1, help="Explain the lists of at most N people.")
     ] = Protocol.people,
@@ -71,10 +66,8 @@ def fidelity(
       whydish evaluate fidelity --paper-filter --seeds 5 --cases --plot fidelity.png
       whydish evaluate fidelity --model hybrid --style global-rules --json
     """
-    from engine.application.models import build_settings
     from engine.evaluation.fidelity import examples, figures, lists, tables
 
-    build_settings(seed=seed + seeds - 1)  # refuses a seed that is too large
     styles = results.chosen(style, PAPER_STYLES) or PAPER_STYLES
     readings = similarity, neighbours, transactions, features, set_size
     protocol = Protocol(model or Protocol.model, styles, people, *readings)

@@ -36,6 +36,13 @@ ModelName = Annotated[
 Styles = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="Only this style. May be repeated.")
 ]
+PaperFilter = Annotated[
+    bool,
+    typer.Option(
+        "--paper-filter",
+        help="For fidelity, keep people with over 150 ratings, and recipes with over 500.",
+    ),
+]
 Name = TypeVar("Name", bound=str)
 
 

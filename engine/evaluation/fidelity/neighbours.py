@@ -33,4 +33,4 @@ class Neighbours:
             case "shared-likes":
                 near = np.bincount(raters, np.minimum(own, theirs) >= LIKED_STARS, people)
         nearest = best(near.astype(np.float32), NEIGHBOURS + 1)
-        return nearest[nearest != taste.crowd_row][:NEIGHBOURS]
+        return nearest.compress(nearest != taste.crowd_row)[:NEIGHBOURS]

@@ -4,18 +4,19 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices
+from engine.evaluation.accuracy.trials import checked_scores
 from engine.evaluation.fidelity.protocol import LARGEST_SET, Protocol
 from engine.explainers.arrays import strongest
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles, lasso
 from engine.explainers.lire import MOST_FEATURES, PENALTY_SHARE
 from engine.ranking.menu import best
-from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
 _NOISE_STARS = 1
+_TOLERANCE = 0.02  # only the order of the weights is used
 _LEAST_SAMPLES = 50  # of each kind
 
 
@@ -62,9 +63,11 @@ class Surrogates:
         stars[rated.searchsorted(taste.rated)] = taste.stars
         positions = rated.searchsorted(features)
         samples = self._samples(taste, features, stars[positions])
+        varied = np.tile(stars, (len(samples), 1))
+        varied[:, positions] = samples
+        ratings = Taste(rated, stars, rated).rows(varied, len(self._raters))
         candidates, columns = np.unique(targets, return_inverse=True)
-        asked = probe(self._model, Taste(rated, stars, rated), candidates, len(self._raters))
-        scores = asked.varied(positions, samples, columns).astype(np.float64)
+        scores = checked_scores(self._model, ratings, candidates)[:, columns].astype(np.float64)
 
         values = samples.clip(min=0).astype(np.float64)
         values -= values.mean(axis=0)
@@ -72,7 +75,8 @@ class Surrogates:
         # Targets share their samples, so each one's own rating is regressed out and then dropped.
         other = features[:, None] != targets
         penalties = other * PENALTY_SHARE * np.abs(moments * other).max(axis=0)
-        weights: Doubles = other * lasso(values.T @ values / len(values), moments, penalties)
+        gram = values.T @ values / len(values)
+        weights: Doubles = other * lasso(gram, moments, penalties, _TOLERANCE)
         return weights
 
     def _samples(self, taste: Taste, features: Indices, own: Floats) -> Floats:

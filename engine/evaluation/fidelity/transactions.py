@@ -67,12 +67,12 @@ class Transactions:
         A target drops out once it has a rule with `enough` confidence.
         """
         found: list[Rules] = []
-        sought, growing = np.arange(len(targets)), len(targets)
-        while growing and likes.size:
-            if growing * likes.size > _ROOM:
+        sought = np.arange(len(targets))
+        words = len(targets) * likes.size
+        while words:
+            if words > _ROOM:
                 return found, False
-            steps = 1 + int(log(_ROOM / (growing * likes.size), max(len(likes), 2)))
-            depth = len(found) + steps
+            depth = len(found) + 1 + int(log(_ROOM / words, max(len(likes), 2)))
             levels = mine(likes, targets[sought], self._least, most_antecedents=depth)
             for rules in levels[len(found) :]:
                 found.append(
@@ -82,5 +82,16 @@ class Transactions:
                 break
             sure = [rules.target[rules.both / rules.people >= enough] for rules in found]
             sought = np.setdiff1d(found[-1].target, np.concatenate(sure))
-            growing = int(np.isin(found[-1].target, sought).sum())
+            words = _next_level(found, sought, likes)
         return found, True
+
+
+def _next_level(found: list[Rules], sought: Indices, likes: Bitsets) -> int:
+    """The words that the miner takes to add each later like to each of the longest rules."""
+    count, width = likes.shape
+    singles, longest = (
+        rules.target * count + rules.antecedents[:, -1] for rules in (found[0], found[-1])
+    )
+    longest = longest[np.isin(found[-1].target, sought)]
+    later = singles.searchsorted((longest // count + 1) * count) - singles.searchsorted(longest) - 1
+    return int(later.sum()) * width + len(longest) * count // 8 if later.any() else 0

@@ -1,0 +1,55 @@
+"""evaluate report."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whydish.commands import results
+from whydish.context import AsJson, Seed, open_app
+from whydish.output import note, print_json, progress
+
+commands = typer.Typer()
+
+_PARTS = ("faithfulness", "fidelity", "accuracy")
+
+
+@commands.command()
+def report(
+    context: typer.Context,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")
+    ] = Path("evaluation.html"),
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PART", help="accuracy, fidelity or faithfulness. May be repeated."),
+    ] = None,
+    core: Annotated[
+        int | None,
+        typer.Option(metavar="K", min=1, help="Default: 20, or less where that leaves too few."),
+    ] = None,
+    paper_filter: results.PaperFilter = False,
+    samples: Annotated[int, typer.Option(metavar="N", min=1, help="For the bootstrap.")] = 3,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Write all the evaluations as one HTML page, with plots, that needs no other file.
+
+    \b
+    Examples:
+      whydish evaluate report -o evaluation.html
+      whydish evaluate report --only fidelity --paper-filter -o paper.html
+    """
+    from msgspec.structs import replace
+
+    from engine.evaluation.report import Report
+    from whydish.row_files import destination
+
+    parts = results.chosen(only, _PARTS) or _PARTS
+    app = open_app(context)
+    settings, simulated = replace(app.models.settings(), seed=seed), app.simulated_raters_count()
+    with destination(output) as file:
+        whole = Report(app.dataset(), settings, samples, core, paper_filter, simulated, progress)
+        file.write(whole.page(parts))
+    if str(output) != "-":
+        print_json({"file": str(output), "parts": parts}) if as_json else note(f"Wrote {output}.")
