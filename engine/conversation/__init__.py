@@ -1,89 +1,129 @@
 """A conversation about recipes, which remembers the list and the recipe under discussion."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from engine.application import Application
+from engine.conversation import dialogue, prompts
 from engine.conversation.changes import Changes
-from engine.conversation.reply import Intent, Reply, Said, lines, numbered
-from engine.conversation.wishes import Wishes, as_filters
+from engine.conversation.memory import Memory
+from engine.conversation.names import RecipeNames
+from engine.conversation.reading.reader import Reader
+from engine.conversation.reading.understanding import Reading, understand
+from engine.conversation.reply import Intent, Reply, Said, lines
+from engine.conversation.turn import Turn
+from engine.conversation.wishes import as_filters
 from store.errors import WhydishError
 from store.records import ME, Filters, Mark, Profile
-from store.text import fold
 
 __all__ = ["Conversation", "Reply"]
 
 
 class Conversation:
-    def __init__(self, app: Application, user: str = ME) -> None:
-        self._app, self._user, self._changes = app, user, Changes(app, user)
-        self._listed: Sequence[str] = ()
-        self._focus: str | None = None
-        self._wishes: Wishes = ()
+    """With `resume`, "undo" also reaches the last hour's changes by other such conversations."""
+
+    def __init__(self, app: Application, user: str = ME, *, resume: bool = False) -> None:
+        self._app, self._user = app, user
+        self._memory, self._changes = Memory(), Changes(app, user)
+        self._known_reader: Reader | None = None
+        if resume:
+            self._changes.resume()
 
     def warm_up(self) -> None:
-        self._app.advisor.recommend(self._user)
+        """Load what the first answer needs."""
+        understand(self._reader.read("what shuold I cook"))
+        with suppress(WhydishError):  # the first answer will say it
+            self._app.advisor.recommend(self._user, 1, Filters(max_minutes=30))
 
     def ask(self, text: str) -> Reply:
-        words = fold(text).split()
-        if words == ["undo"]:
-            return self.undo()
-        if "why" in words:
-            return self._reply("why", self._why)
-        if "cook" in words:
-            return self._reply("recommend", self._recommend)
-        return Reply("unknown", 'Try "why?" or "what should I cook?".', focus=self._focus)
+        memory, names = self._memory, RecipeNames(self._app, self._user)
+        awaited, memory.awaited = memory.awaited, None
+        try:
+            reading = understand(self._reader.read(text, names))
+            turn = Turn(self._app, self._user, memory, self._changes, names, reading)
+            reading = dialogue.in_context(turn, awaited)
+        except WhydishError as error:
+            return self._reply("unknown", Said(str(error)))
+        if reading.act != "undo":
+            memory.earlier_wishes = None
+        said = self._answer(turn, reading)
+        if reading.then and not memory.awaited:
+            more = self._answer(turn, reading.then)
+            said = Said(lines(said.text, more.text), more.recipes, said.changed)
+        return self._reply(dialogue.intent_of(reading), said)
 
-    def _why(self) -> Said:
-        self._focus = self._focus or self._recommend().recipes[0].id
-        why = self._app.advisor.why(self._focus, self._user, self.filters)
-        return Said(f"{why.card.name}: {why.lead} {why.nutrition_line}")
-
-    def _recommend(self) -> Said:
-        found = self._app.advisor.recommend(self._user, filters=self.filters)
-        cards = [item.card for item in found.items]
-        return Said(lines(found.notice, numbered(cards, [i.headline for i in found.items])), cards)
+    def _answer(self, turn: Turn, reading: Reading) -> Said:
+        said = _attempt(lambda: dialogue.answer(replace(turn, reading=reading)))
+        self._memory.last_reading = reading
+        return said
 
     def look_at(self, recipe_ids: Sequence[str], focus: str | None) -> None:
-        self._listed, self._focus = recipe_ids, focus
+        """Say which list is on screen, and which recipe is highlighted."""
+        self._memory.listed, self._memory.focus = recipe_ids, focus
 
     @property
     def filters(self) -> Filters:
-        return as_filters(self._wishes)
+        return as_filters(self._memory.wishes)
 
     def filter_labels(self) -> list[str]:
-        return [wish.label for wish in self._wishes]
+        return [wish.label for wish in self._memory.wishes]
 
     def drop_filter(self, label: str) -> None:
-        self._wishes = tuple(wish for wish in self._wishes if wish.label != label)
+        memory = self._memory
+        memory.wishes = tuple(wish for wish in memory.wishes if wish.label != label)
+        memory.skipped, memory.earlier_wishes = 0, None
 
     def rate(self, recipe_id: str, stars: float | None) -> Reply:
-        return self._reply("rate", lambda: self._changes.rate(recipe_id, stars))
+        return self._change("rate", lambda: self._changes.rate(recipe_id, stars))
 
     def unrate(self, recipe_id: str) -> Reply:
-        return self._reply("rate", lambda: self._changes.unrate(recipe_id))
+        return self._change("rate", lambda: self._changes.unrate(recipe_id))
 
     def mark(self, recipe_id: str, mark: Mark | None) -> Reply:
-        return self._reply("rate", lambda: self._changes.mark(recipe_id, mark))
+        return self._change("rate", lambda: self._changes.mark(recipe_id, mark))
 
     def use_rating(self, recipe_id: str, used: bool) -> Reply:
-        return self._reply("profile", lambda: self._changes.use_rating(recipe_id, used))
+        return self._change("profile", lambda: self._changes.use_rating(recipe_id, used))
 
     def save_profile(self, profile: Profile) -> Reply:
-        return self._reply("profile", lambda: self._changes.save_profile(profile))
+        return self._change("profile", lambda: self._changes.save_profile(profile))
 
     def undo(self) -> Reply:
-        return self._reply("undo", lambda: self._changes.undo()[0])
+        return self.ask("undo")
 
     def suggestions(self) -> list[str]:
-        return ["What should I cook?", "Why?", "Why this one?"]
+        return prompts.suggestions(self._memory)
 
     def complete(self, prefix: str) -> str | None:
-        fitting = (s for s in self.suggestions() if s.lower().startswith(prefix.lower()))
-        return next(fitting, None) if prefix else None
+        with suppress(WhydishError):
+            return prompts.complete(self._app, self._user, self._memory, prefix)
+        return None
 
-    def _reply(self, intent: Intent, answer: Callable[[], Said]) -> Reply:
-        try:
-            said = answer()
-        except WhydishError as error:
-            said = Said(str(error))
-        return Reply(intent, said.text, said.recipes, self._focus, said.changed)
+    @property
+    def _reader(self) -> Reader:
+        """Made again after a word is taught."""
+        knowledge = self._app.foods.knowledge
+        if self._known_reader is None or self._known_reader.knowledge is not knowledge:
+            self._known_reader = Reader(knowledge)
+        return self._known_reader
+
+    def _change(self, intent: Intent, change: Callable[[], Said]) -> Reply:
+        self._memory.awaited = self._memory.earlier_wishes = None
+        return self._reply(intent, _attempt(change))
+
+    def _reply(self, intent: Intent, said: Said) -> Reply:
+        memory = self._memory
+        if said.recipes:
+            memory.listed = [card.id for card in said.recipes]
+            if not memory.awaited and intent in ("recommend", "search", "refine", "profile"):
+                memory.focus = memory.listed[0] if len(said.recipes) == 1 else None
+        memory.last_reply = Reply(intent, said.text, said.recipes, memory.focus, said.changed)
+        return memory.last_reply
+
+
+def _attempt(answer: Callable[[], Said]) -> Said:
+    try:
+        return answer()
+    except WhydishError as error:
+        return Said(str(error))

@@ -5,26 +5,18 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from engine.sentences.phrases import duration, listed
 from store.records import Filters
 
 Kind = Literal[
-    "name", "word", "include", "exclude", "have", "allergen", "diet", "course", "minutes", "kcal",
-    "low", "high",
+    "name", "word", "include", "exclude", "allergen", "diet", "course", "minutes", "kcal",
+    "have", "either", "unlike", "most", "least", "healthy",
 ]  # fmt: skip
 
-_LABELS: dict[Kind, str] = {
-    "name": '"{}"',
-    "include": "with {}",
-    "exclude": "no {}",
-    "have": "have {}",
-    "allergen": "free of {}",
-    "minutes": "up to {:,} min",
-    "kcal": "up to {:,} kcal",
-    "low": "low in {}",
-    "high": "high in {}",
-}
-_ONE_AT_A_TIME = frozenset({"name", "course", "minutes", "kcal"})
-_OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"low", "high"})
+# The store's filters cannot say these, so they are applied to the ranked recipes.
+SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "healthy")
+_ONE_AT_A_TIME = frozenset({"course", "minutes", "kcal"})
+_OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"name", "exclude"})
 
 
 class Wish(Struct, frozen=True):
@@ -33,16 +25,43 @@ class Wish(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return _LABELS.get(self.kind, "{}").format(self.value)
+        match self.kind, self.value:
+            case "name", words:
+                return f'"{words}"'
+            case "minutes", minutes:
+                return f"up to {duration(minutes)}"
+            case "kcal", kcal:
+                return f"up to {kcal:,} kcal"
+            case "either", foods:
+                return f"with {listed(foods, 'or')}"
+            case "unlike", wish:
+                return f"not {wish.label}"
+            case "most" | "least", (nutrient, amount):
+                bound = "up to" if self.kind == "most" else "at least"
+                return f"{bound} {amount:g}{' g' * (nutrient != 'calories')} {nutrient}"
+            case "healthy", _:
+                return "healthy"
+        lead = {"include": "with ", "exclude": "no ", "allergen": "no ", "have": "have "}
+        return f"{lead.get(self.kind, '')}{self.value}"
 
     @property
     def protects(self) -> bool:
         """Someone may fall ill if it goes unnoticed, so a new request keeps it."""
         return self.kind == "allergen" or (self.kind == "diet" and self.value.endswith("-free"))
 
+    @property
+    def rules_out(self) -> bool:
+        """It says what must not be eaten, rather than what is wanted."""
+        return self.kind in ("allergen", "diet", "exclude")
+
     def replaces(self, other: "Wish") -> bool:
         if self.kind == other.kind:
-            return self.kind in _ONE_AT_A_TIME or self == other
+            alike = self.kind in ("most", "least") and self.value[0] == other.value[0]
+            return self.kind in _ONE_AT_A_TIME or alike or self == other
+        if other.value == self or self.value == other:
+            return True
+        if self.kind == "allergen":
+            return other.kind in ("include", "have") and self.value.startswith(other.value)
         return self.value == other.value and {self.kind, other.kind} in _OPPOSED
 
 
@@ -55,8 +74,12 @@ def added(wishes: Wishes, more: Iterable[Wish]) -> Wishes:
     return wishes
 
 
-def values(wishes: Wishes, *kinds: Kind) -> tuple[Any, ...]:
-    return tuple(wish.value for wish in wishes if wish.kind in kinds)
+def values(wishes: Iterable[Wish], kind: Kind) -> tuple[Any, ...]:
+    return tuple(wish.value for wish in wishes if wish.kind == kind)
+
+
+def labels(wishes: Iterable[Wish]) -> str:
+    return ", ".join(wish.label for wish in wishes)
 
 
 def as_filters(wishes: Wishes) -> Filters:
@@ -64,7 +87,7 @@ def as_filters(wishes: Wishes) -> Filters:
         return next(iter(values(wishes, kind)), None)
 
     return Filters(
-        words=(*(only("name") or "").split(), *values(wishes, "word")),
+        words=(*" ".join(values(wishes, "name")).split(), *values(wishes, "word")),
         include=values(wishes, "include"),
         exclude=values(wishes, "exclude"),
         allergens=values(wishes, "allergen"),

@@ -1,0 +1,187 @@
+"""Why, and the questions that follow it."""
+
+from collections.abc import Callable
+
+from engine.application.views import Card, Explanation
+from engine.conversation.answers.figures import amount, at_a_glance
+from engine.conversation.answers.listing import list_for
+from engine.conversation.reading.requests import wishes_in
+from engine.conversation.reading.tokens import has, of_kind
+from engine.conversation.reply import Said, lines, numbered
+from engine.conversation.turn import Turn
+from engine.conversation.wishes import Wish, Wishes, added, as_filters, labels
+from engine.questions.answer import Answer
+from engine.sentences.phrases import listed
+from store.records import Filters
+
+_STYLE_NAMES = {
+    "content": "By its ingredients",
+    "collaborative": "By who else liked it",
+    "global-rules": "By patterns among all raters",
+    "local-rules": "By patterns among raters like you",
+    "lire": "By LIRE",
+    "counterfactual": "By taking ratings away",
+}
+_IMAGINED_STARS = (
+    (1, ("<hate>", "<blame>", "lower", "low", "badly")),
+    (5, ("<praise>", "higher", "love")),
+)
+
+
+def why(turn: Turn) -> Said:
+    words = " ".join(token.word for token in turn.tokens)
+    if "this list" in words or (has(turn.tokens, "<them>") and not turn.references()):
+        said = list_for(turn, turn.memory.wishes, 10, turn.memory.skipped)
+        return Said(lines(said.text, 'Ask "why 2?" for the whole of a reason.'), said.recipes)
+    card = _asked_about(turn)
+    found = turn.app.advisor.why(card.id, turn.user, turn.filters)
+    styles = {token.value for token in of_kind(turn.tokens, "style")}
+    if has(turn.tokens, "all", "every", "styles"):
+        styles = set(_STYLE_NAMES)
+    shown = [each for each in found.explanations if each.style in styles]
+    best = {each.style for each in found.explanations if each.best}
+    turn.memory.told = {card.id: styles or best}
+    if shown:
+        return Said(lines(f"{card.name}:", *map(_styled, shown)))
+    return Said(f"{card.name}: {found.lead} {found.nutrition_line}")
+
+
+def _asked_about(turn: Turn) -> Card:
+    """ "Why is it first?" is about it, and "is it because I liked the soup?" too."""
+    references = turn.references()
+    if references and references[0].kind == "it" and turn.memory.focus:
+        return turn.recipe(references[:1])
+    return turn.recipe([token for token in references if token.kind != "it"][:1])
+
+
+def further(turn: Turn) -> Said:
+    card = turn.recipe()
+    told = turn.memory.told.get(card.id)
+    if told is None:
+        return why(turn)
+    found = turn.app.advisor.why(card.id, turn.user, turn.filters)
+    untold = [each for each in found.explanations if each.explained and each.style not in told]
+    if untold:
+        told.add(untold[0].style)
+        return Said(f"{card.name}. {_styled(untold[0])}")
+    if not any(each.explained for each in found.explanations):
+        return Said(
+            f"None of your ratings speaks for {card.name}, so there is no more to tell. "
+            "Rate a few recipes that you know, and I can give reasons of your own."
+        )
+    return Said(f'That is every reason I have for {card.name}. Try "anything similar?".')
+
+
+def _styled(explanation: Explanation) -> str:
+    return f"{_STYLE_NAMES[explanation.style]}: {explanation.reason}"
+
+
+def why_not(turn: Turn) -> Said:
+    if not turn.references():
+        return Said('Which recipe did you expect? Ask, for instance, "why not the pot roast?".')
+    card = turn.recipe()
+    answer = turn.app.questions.why_not(card.id, turn.user, turn.filters)
+    if answer.details["cause"] != "filter" or card.conflicts or card.hidden:
+        return Said(answer.text)
+    failed = [wish for wish in turn.memory.wishes if not _passes(turn, card, (wish,))]
+    unfiltered = turn.app.questions.why_not(card.id, turn.user)
+    return Said(
+        f"{card.name} does not pass your filters ({labels(failed)}). Without filters, "
+        + unfiltered.text.replace(card.name, "it", 1)
+    )
+
+
+def _passes(turn: Turn, card: Card, wishes: Wishes) -> bool:
+    found = turn.app.cookbook.search(card.name, turn.user, as_filters(wishes))
+    return any(each.id == card.id for each in found)
+
+
+def compare(turn: Turn) -> Said:
+    tokens = turn.tokens
+    nutrients = [token.value for token in of_kind(tokens, "nutrient")]
+    pair = turn.two_recipes()
+    if pair is None and (ranked := _by_measure(turn, [turn.card(i) for i in turn.listed()[:30]])):
+        remarks = [at_a_glance(card, nutrients) for card in ranked]
+        turn.memory.focus = ranked[0].id
+        return Said(lines(f"{ranked[0].name}. In order:", numbered(ranked, remarks)), ranked)
+    if pair is None:
+        if len(turn.listed()) < 2:
+            return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
+        first, second = map(turn.card, turn.listed()[:2])
+        pair = (first, second)
+    figures = [f"{card.name}: {at_a_glance(card, nutrients)}." for card in pair if card.facts.foods]
+    if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
+        tied = _by_measure(turn, list(pair[::-1])) != ranked
+        return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
+    answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
+    if answer.details["cause"] == "left out" and turn.memory.wishes:
+        answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user)
+        return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
+    return Said(lines(answer.text, *figures))
+
+
+def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
+    """In the order that "which is quickest?" asks for. Empty if it asks for none."""
+    tokens = turn.tokens
+    most = [token.value for token in of_kind(tokens, "most")]
+    nutrients = [token.value for token in of_kind(tokens, "nutrient")]
+
+    def measure(card: Card) -> float | None:
+        if nutrients or "calories" in most or has(tokens, "lighter"):
+            known = amount(card, nutrients[0] if nutrients else "calories")
+            return known and known * (-1 if has(tokens, "more", "most", "<high>") else 1)
+        if "time" in most or has(tokens, "<quicker>"):
+            return card.minutes or None
+        met, targets = card.facts.scores.who, card.facts.scores.who_out_of
+        asked = "health" in most or has(tokens, "<healthier>")
+        return -met / targets if asked and met is not None and targets else None
+
+    return sorted((c for c in cards if measure(c) is not None), key=lambda c: measure(c) or 0)
+
+
+def what_if(turn: Turn) -> Said:
+    tokens = turn.tokens
+    if has(tokens, "<diet>", "<free>", "<allergic>", "<allergy>"):
+        said = list_for(turn, added(turn.memory.wishes, wishes_in(tokens)), 10)
+        return Said(lines("Nothing was saved. Your list would be:", said.text), said.recipes)
+    card = turn.recipe()
+    given = [token.value for token in of_kind(tokens, "stars")][-1:]
+    given = given or [n for n, words in _IMAGINED_STARS if has(tokens, *words)]
+    never = has(tokens, "not", "never", "without", "removed", "deleted", "dropped", "<remove>")
+    if never and not has(tokens, "<hate>", "<blame>"):
+        if card.rating is None:
+            return Said(f"You haven't rated {card.name}, so nothing would change.")
+        given = [None]
+    if not given:
+        return Said(f'With how many stars? Ask "what if I gave {card.name} 2 stars?".')
+    wishes = tuple(wish for wish in turn.memory.wishes if wish.kind != "name")
+    answer = turn.app.questions.what_if(card.id, given[0], turn.user, as_filters(wishes))
+    return Said(answer.text, answer.recipes)
+
+
+def healthier(turn: Turn) -> Said:
+    return _relatives(turn, turn.app.questions.healthier)
+
+
+def similar(turn: Turn) -> Said:
+    return _relatives(turn, turn.app.questions.similar)
+
+
+def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
+    """What was wanted of the list gives way if need be. What must not be eaten never does."""
+    tokens = list(turn.tokens)
+    cut = next((n for n, t in enumerate(tokens) if has([t], "but", "<without>")), len(tokens))
+    card = turn.recipe([token for token in turn.references() if token in tokens[:cut]])
+    asked = wishes_in([*of_kind(tokens[:cut], "diet", "free", "minutes"), *tokens[cut:]])
+    if has(tokens, "<quicker>") and card.minutes:
+        asked.append(Wish("minutes", card.minutes - 1))
+    wanted = tuple(wish for wish in turn.memory.wishes if wish.kind not in ("name", "have"))
+    firm = tuple(wish for wish in wanted if wish.rules_out)
+    answer = ask(card.id, turn.user, as_filters(added(wanted, asked)))
+    if not answer.recipes and firm != wanted:
+        answer = ask(card.id, turn.user, as_filters(added(firm, asked)))
+        if answer.recipes:
+            loose = listed([wish.label for wish in wanted if wish not in firm])
+            heading = f"Nothing passes all your filters, so this leaves aside: {loose}."
+            return Said(lines(heading, answer.text), answer.recipes)
+    return Said(answer.text, answer.recipes)

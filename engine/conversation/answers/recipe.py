@@ -1,0 +1,165 @@
+"""Questions about one recipe: the whole of it, its steps, its time and its nutrition."""
+
+import re
+
+from engine.application.views import Card, RecipePage
+from engine.conversation.answers.figures import NUTRIENTS, amount, figure
+from engine.conversation.reading.tokens import Token, at, has, of_kind
+from engine.conversation.reply import Said, lines
+from engine.conversation.turn import Turn
+from engine.food.scores import daily_shares
+from engine.food.words import key_of
+from engine.sentences.phrases import counted, duration, listed, stars
+
+_A_TIME = re.compile(r"\d\s*(?:min|h|sec)|hour|overnight", re.IGNORECASE)
+
+
+def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[Token]]:
+    """The recipe asked about, and the foods that are asked about in it."""
+    references, tokens = turn.references(), turn.tokens
+    things = [token for token in references if token.kind == "thing"]
+
+    def is_container(thing: Token) -> bool:
+        index = next(n for n, token in enumerate(tokens) if token is thing)
+        before = [token.word for token in tokens[:index] if token.word not in ("the", "a")][-1:]
+        is_first_of_two = len(things) > 1 and thing is things[0] and before in (["is"], ["has"])
+        return not thing.foods or before in (["in"], ["for"], ["does"]) or is_first_of_two
+
+    pointed = [token for token in references if token.kind in ("it", "place", "chosen")]
+    recipes = [thing for thing in things if is_container(thing)]
+    if pointed and foods_are_details:
+        recipes = []
+    details = [thing for thing in things if thing not in recipes[-1:]]
+    others = [token for token in references if token.kind != "thing"]
+    if pointed and foods_are_details:
+        others = pointed
+    if details and not (recipes or pointed or foods_are_details):
+        # "The salmon" is a dish, unless the recipe under discussion has salmon in it.
+        focus = turn.memory.focus
+        own = turn.app.cookbook.page(focus, turn.user).recipe.ingredients if focus else ()
+        is_verb_object = has(tokens, "<technique>", "<method>", "add", "with", "when")
+        if not (is_verb_object and mentioning(turn, own, details[0].foods)):
+            recipes, details = details[:1], details[1:]
+    return turn.recipe([*others, *recipes[-1:]]), details
+
+
+def mentioning(turn: Turn, texts: tuple[str, ...], words: list[str]) -> list[str]:
+    knowledge = turn.app.foods.knowledge
+
+    def mentions(text: str, word: str) -> bool:
+        return set(key_of(word)) <= set(key_of(text)) or (
+            knowledge.food_named(word) in knowledge.foods_in(text)
+        )
+
+    return [text for text in texts if any(mentions(text, word) for word in words)]
+
+
+def warning(card: Card) -> str:
+    return f"Take care: it {listed(card.conflicts)}." if card.conflicts else ""
+
+
+def ingredient_lines(page: RecipePage) -> str:
+    return lines(*(f"- {line}" for line in page.recipe.ingredients))
+
+
+def show(turn: Turn) -> Said:
+    page = turn.app.cookbook.page_of(card := turn.recipe())
+    recipe = page.recipe
+    facts = [duration(card.minutes)] if card.minutes else []
+    facts += [f"serves {recipe.servings:g}"] if recipe.servings else []
+    return Said(
+        lines(
+            card.name + (f" ({', '.join(facts)})" if facts else ""),
+            warning(card),
+            recipe.description,
+            ingredient_lines(page),
+            _steps(recipe.steps, recipe.steps),
+            page.nutrition_line,
+            page.notice,
+        )
+    )
+
+
+def steps(turn: Turn) -> Said:
+    for index, token in enumerate(turn.tokens):  # "what do I do first?" means a step
+        if token.word == "first" and at(turn.tokens, index - 1).word != "the":
+            turn = turn.saying([*turn.without(token).tokens, Token("step", "step", 1)])
+            break
+    card, details = subject(turn)
+    own = turn.app.cookbook.page_of(card).recipe.steps
+    if not own:
+        return Said(f"The cookbook has no steps for {card.name}.")
+    if place := _step_asked(turn, card, len(own)):
+        if place > len(own):
+            return Said(f"{card.name} has only {counted(len(own), 'step')}.")
+        turn.memory.step = (card.id, place)
+        return Said(f"{card.name}, step {place} of {len(own)}: {own[place - 1]}")
+    about = mentioning(turn, own, [food for thing in details for food in thing.foods])
+    return Said(lines(f"{card.name}:", warning(card), _steps(own, tuple(about) or own)))
+
+
+def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
+    tokens, (recipe, last) = turn.tokens, turn.memory.step or (None, 0)
+    last = last if recipe == card.id else 0
+    if numbers := [int(token.value) for token in of_kind(tokens, "step")]:
+        return count if numbers[0] < 0 else max(numbers[0], 1)
+    if has(tokens, "next", "after") or (has(tokens, "then", "now") and len(tokens) < 5):
+        return last + 1
+    if has(tokens, "step") and has(tokens, "previous", "last", "final"):
+        return max(last - 1, 1) if has(tokens, "previous") else count
+    return 1 if has(tokens, "start", "begin") else None
+
+
+def _steps(every: tuple[str, ...], shown: tuple[str, ...] | list[str]) -> str:
+    """Not a numbered list, which "the second one" would refer to."""
+    return lines(*(f"Step {n}: {step}" for n, step in enumerate(every, start=1) if step in shown))
+
+
+def time(turn: Turn) -> Said:
+    card, details = subject(turn)
+    own = turn.app.cookbook.page_of(card).recipe.steps
+    words = [food for thing in details for food in thing.foods]
+    words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
+    timed = [step for step in mentioning(turn, own, words) if _A_TIME.search(step)]
+    if not card.minutes:
+        return Said(lines(f"{card.name} gives no total time.", _steps(own, timed)))
+    said = f"{card.name} takes {duration(card.minutes)} in all"
+    if limits := of_kind(turn.tokens, "minutes"):
+        side = "within" if card.minutes <= limits[0].value else "more than"
+        said += f", which is {side} {duration(round(limits[0].value))}"
+    return Said(lines(f"{said}.", _steps(own, timed)))
+
+
+def nutrition(turn: Turn) -> Said:
+    page = turn.app.cookbook.page_of(card := turn.recipe())
+    asked = list(dict.fromkeys(token.value for token in of_kind(turn.tokens, "nutrient")))
+    asked = asked or ["calories"] * has(turn.tokens, "<calories>")
+    known = [nutrient for nutrient in asked or NUTRIENTS if amount(card, nutrient) is not None]
+    if not known:
+        return Said(f"The {listed(asked) or 'nutrition'} of {card.name} is not known.")
+    shares = daily_shares(card.facts.nutrition)
+
+    def described(nutrient: str) -> str:
+        share, sodium = shares.get(nutrient.replace("calories", "energy")), amount(card, "salt")
+        notes = [f"{share:.0%} of a day's"] if share is not None else []
+        if nutrient == "salt" and sodium is not None:
+            notes.insert(0, f"{card.facts.nutrition.sodium_mg:,.0f} mg of sodium")
+        if light := card.facts.lights.get(nutrient):
+            notes.append(f"{light} light")
+        return figure(card, nutrient) + (f" ({', '.join(notes)})" if asked and notes else "")
+
+    by = "By our estimate, one" if card.facts.nutrition.estimated else "One"
+    said = f"{by} serving of {card.name} has {listed([described(each) for each in known])}."
+    if has(turn.tokens, "cholesterol", "vitamins", "vitamin", "iron", "calcium"):
+        said = f"whydish has no figures for cholesterol, vitamins or minerals. {said}"
+    return Said(said if asked else f"{said} {page.nutrition_line}")
+
+
+def standing(turn: Turn) -> Said:
+    card = turn.recipe()
+    own = f"You gave it {stars(card.rating.stars)}." if card.rating else "You haven't rated it."
+    saved = " You saved it for later." * (card.mark == "saved")
+    if card.crowd_mean is None:
+        return Said(f"Nobody else has rated {card.name}. {own}{saved}")
+    raters = counted(card.crowd_count, "simulated rater" if card.crowd_simulated else "rater")
+    return Said(f"{card.name} averages {card.crowd_mean:.1f} stars from {raters}. {own}{saved}")

@@ -1,0 +1,57 @@
+"""The words and phrases that the conversation knows, read from data/."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+from engine.food.words import Key, data_lines, key_of, sections
+
+DATA = Path(__file__).parents[1] / "data"
+OFF_TOPIC = "unknown"
+
+
+@cache
+def phrases() -> dict[str, tuple[str, str]]:
+    """Each phrase's kind and value."""
+    found = {}
+    for line in data_lines(DATA / "lexicon.txt"):
+        heading, _, listed = line.partition(": ")
+        kind, _, value = heading.partition("=")
+        found |= {phrase: (kind, value or phrase) for phrase in listed.split(", ")}
+    return found
+
+
+@cache
+def dishes() -> frozenset[Key]:
+    named = (names for heading, names in sections("dishes.txt").items() if "tags" not in heading)
+    return frozenset(key_of(name) for names in named for name in names)
+
+
+@cache
+def examples() -> dict[str, list[str]]:
+    """The example phrasings of each act."""
+    found: dict[str, list[str]] = {}
+    for path in sorted((DATA / "examples").glob("*.txt")):
+        for line in data_lines(path):
+            if line.startswith("["):
+                phrasings = found.setdefault(line.strip("[]"), [])
+            else:
+                phrasings.append(line)
+    return found
+
+
+def _words(phrasings: list[str]) -> list[str]:
+    return " ".join(phrasings).translate(str.maketrans("()|?,.!:-", " " * 9, "'")).split()
+
+
+@cache
+def question_words() -> Counter[str]:
+    """How often the supported questions use each word. None of them is part of a dish's name."""
+    supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
+    return Counter(word for word in _words(supported) if word.isalpha())
+
+
+@cache
+def other_words() -> frozenset[str]:
+    ordinary = " ".join(data_lines(DATA / "ordinary.txt")).split()
+    return frozenset((*ordinary, *_words(examples()[OFF_TOPIC])))

@@ -1,0 +1,164 @@
+"""The gate before every change: it passes only the clear orders that data/orders.toml describes."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from engine.conversation.reading.lexicon import DATA
+from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
+
+_BREAKS = frozenset({",", ".", "and", "but", "so", "then", "because"})
+_ENDS_A_STATEMENT = frozenset({"thing", "diet", "free", "allergy", "stars"})
+
+
+class _Order(Struct, forbid_unknown_fields=True):
+    cues: list[str]
+    terse: list[str] = []
+    words: str = ""
+    refuses: list[str] = []
+
+
+class _Rules(Struct, forbid_unknown_fields=True):
+    fillers: str
+    doubts: str
+    negations: str
+    question_openers: str
+    starred: list[str]
+    orders: dict[str, _Order]
+
+
+@dataclass(frozen=True)
+class Order:
+    act: str
+    tokens: Tokens
+    request: Tokens  # a question that came with it: "I'm vegan, what can I cook?"
+
+
+@cache
+def _rules() -> _Rules:
+    return msgspec.convert(tomllib.loads((DATA / "orders.toml").read_text("utf-8")), _Rules)
+
+
+@cache
+def _choices(patterns: str, separator: str | None = None) -> frozenset[str]:
+    return frozenset(patterns.split(separator))
+
+
+def _fits(token: Token, choices: frozenset[str]) -> bool:
+    return (
+        token.word in choices
+        or f"<{token.kind}>" in choices
+        or ("<ref>" in choices and token.kind in ("it", "thing", "place", "number", "other"))
+        or ("<food>" in choices and bool(token.foods))
+    )
+
+
+def _spans(tokens: Tokens, patterns: list[str]) -> Iterator[range]:
+    for pattern in patterns:
+        row = [_choices(item, "|") for item in pattern.split()]
+        for start in range(len(tokens) - len(row) + 1):
+            if all(_fits(tokens[start + n], choices) for n, choices in enumerate(row)):
+                yield range(start, start + len(row))
+
+
+def _telling(tokens: Tokens) -> list[Token]:
+    return [token for token in tokens if not _fits(token, _choices(_rules().fillers))]
+
+
+def with_stars(tokens: Tokens) -> list[Token]:
+    """The same tokens, with the "five" of "give it five" read as stars."""
+    telling = _telling(tokens)
+    given = [telling[span[-1]] for span in _spans(telling, _rules().starred)]
+    if not given or has(tokens, "<stars>"):
+        return list(tokens)
+    return [replace(t, word="stars", kind="stars") if t is given[0] else t for t in tokens]
+
+
+def is_negated(tokens: Tokens) -> bool:
+    return any(_fits(token, _choices(_rules().negations)) for token in tokens)
+
+
+def _opens_question(tokens: Tokens, index: int) -> bool:
+    opener = _fits(at(tokens, index), _choices(_rules().question_openers))
+    return opener and at(tokens, index + 1).word != "not" and not at(tokens, index + 1).foods
+
+
+def _clauses(tokens: Tokens) -> list[list[Token]]:
+    clauses: list[list[Token]] = [[]]
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if token.word in _BREAKS:
+            if not {before.kind, after.kind} <= {"diet", "free"}:
+                clauses.append([])
+            continue
+        runs_on = before.kind in _ENDS_A_STATEMENT and has(clauses[-1][:2], "i")
+        if runs_on and _opens_question(tokens, index) and token.word not in ("was", "were"):
+            clauses.append([])
+        clauses[-1].append(token)
+        if token.word == "?":
+            clauses.append([])
+    return [clause for clause in clauses if _telling(clause)]
+
+
+def _is_listed(clause: Tokens, order: _Order, cued: set[int]) -> bool:
+    rest = (token for n, token in enumerate(clause) if n not in cued)
+    return (
+        all(_fits(token, _choices(order.words)) for token in rest)
+        and not _opens_question(clause, 0)
+        and not any(_spans(clause, order.refuses))
+    )
+
+
+def _firmness(clause: Tokens, order: _Order) -> int:
+    """2 for an order with a subject or a verb, 1 for a terse one, and 0 for none."""
+    for firmness, cues in ((2, order.cues), (1, order.terse)):
+        if any(_is_listed(clause, order, set(span)) for span in _spans(clause, cues)):
+            return firmness
+    return 0
+
+
+def _is_doubtful(comment: Tokens) -> bool:
+    """A comment that hedges, or that names a recipe, which could be the one meant."""
+    names = any(
+        token.kind == "place"
+        or (token.kind == "thing" and not (token.foods and n))
+        or (token.kind in ("thing", "other") and at(comment, n - 1).word == "the")
+        for n, token in enumerate(comment)
+    )
+    hedges = any(_fits(token, _choices(_rules().doubts)) for token in comment)
+    return names or hedges or has(comment, "<stars>", "<tenths>")
+
+
+def clear_order(tokens: Tokens, is_request: Callable[[Tokens], bool]) -> Order | None:
+    clauses = _clauses(tokens)
+    for act, order in _rules().orders.items():
+        firmness = [_firmness(_telling(clause), order) for clause in clauses]
+        if not any(firmness):
+            continue
+        first = next(n for n, firm in enumerate(firmness) if firm)
+        said: list[Token] = []
+        for n, clause in enumerate(clauses):
+            is_remark = act in ("rate", "undo") and _is_listed(_telling(clause), order, set())
+            if firmness[n] or is_remark:
+                said += [*clause, Token(".")]
+            elif n > first and not any(firmness[n:]) and is_request(clause):
+                request = [token for rest in clauses[n:] for token in (*rest, Token("."))]
+                return None if has(request, "<suppose>") else _whole(act, said, request)
+            elif _is_doubtful(clause) or (n < first and max(firmness) < 2):
+                return None
+        return _whole(act, said, [])
+    return None
+
+
+def _whole(act: str, said: Tokens, request: Tokens) -> Order | None:
+    """None if it could be about either of two recipes."""
+    named = {token.word for token in of_kind(said, "thing", "other", "number")}
+    named |= {token.value for token in of_kind(said, "place")}
+    unknown_beside_it = has(said, "<other>", "<number>") and has(said, "<it>")
+    if act not in ("restrict", "unrestrict") and (len(named) > 1 or unknown_beside_it):
+        return None
+    return Order(act, said, request)

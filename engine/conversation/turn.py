@@ -1,0 +1,178 @@
+"""One turn of the conversation, and the recipes that its words refer to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.application import Application
+from engine.application.views import Card
+from engine.conversation.changes import Changes
+from engine.conversation.memory import Memory
+from engine.conversation.names import RecipeNames
+from engine.conversation.reading.things import halves, trimmed
+from engine.conversation.reading.tokens import Token, Tokens, at, has
+from engine.conversation.reading.understanding import Reading
+from engine.conversation.wishes import as_filters
+from engine.sentences.phrases import counted
+from store.errors import NotFoundError, WhydishError
+from store.records import Filters
+
+_BEFORE_A_NAME = frozenset({
+    "the", "for", "in", "not", "of", "about", "make", "cook", "bake", "prepare", "is", "does", "a",
+    "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
+    "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
+})  # fmt: skip
+
+
+class UnclearError(WhydishError):
+    """whydish must ask which recipe is meant."""
+
+    def __init__(self, question: str, cards: list[Card], turn: "Turn", name: Token | None) -> None:
+        super().__init__(question)
+        self.candidates, self.turn, self.name = cards, turn, name
+
+
+def chosen(recipe: str) -> Token:
+    """Stands for a recipe that is settled, whatever the screen shows later."""
+    return Token("it", "chosen", recipe)
+
+
+@dataclass(frozen=True)
+class Turn:
+    app: Application
+    user: str
+    memory: Memory
+    changes: Changes
+    names: RecipeNames
+    reading: Reading
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.reading.tokens
+
+    @property
+    def filters(self) -> Filters:
+        return as_filters(self.memory.wishes)
+
+    def saying(self, tokens: Tokens) -> "Turn":
+        return replace(self, reading=replace(self.reading, tokens=tokens))
+
+    def without(self, token: Token) -> "Turn":
+        return self.saying([each for each in self.tokens if each is not token])
+
+    def card(self, recipe: str) -> Card:
+        return self.app.cookbook.card(recipe, self.user)
+
+    def listed(self) -> Sequence[str]:
+        """The list on screen, or else the person's recommendations."""
+        if not self.memory.listed:
+            found = self.app.advisor.recommend(self.user, filters=self.filters)
+            self.memory.listed = [item.card.id for item in found.items]
+        return self.memory.listed
+
+    def references(self) -> list[Token]:
+        """The tokens that may stand for a recipe, in order."""
+        tokens = self.tokens
+        found = []
+        for index, token in enumerate(tokens):
+            before, after = at(tokens, index - 1), at(tokens, index + 1)
+            is_name = token.kind == "other" and (
+                before.word == "the" or (before.word in _BEFORE_A_NAME and not has(tokens, "<it>"))
+            )
+            is_place = token.kind == "number" and before.word != "top" and after.kind != "recipes"
+            is_pointing = token.kind == "it" and after.kind != "thing"
+            if token.kind in ("chosen", "place", "thing") or is_name or is_place or is_pointing:
+                found.append(token)
+        return found
+
+    def recipe(self, references: Sequence[Token] | None = None, *, sure: bool = False) -> Card:
+        """The one recipe that the sentence is about, which becomes the focus.
+
+        For a change it must be `sure`: then nothing is taken on likelihood.
+        """
+        references = self.references() if references is None else references
+        named = [token for token in references if token.kind != "it"]
+        firmest = ("chosen", "place", "thing", "number", "other")
+        card = self.resolve(min(named, key=lambda t: firmest.index(t.kind), default=None), sure)
+        self.memory.focus = card.id
+        return card
+
+    def two_recipes(self) -> tuple[Card, Card] | None:
+        references = self.references()
+        if len(references) == 1 and references[0].kind == "thing":
+            for pair in halves(references[0]):
+                if all(self.names.anywhere(half) for half in pair):
+                    split = [
+                        t for old in self.tokens for t in (pair if old in references else [old])
+                    ]
+                    return self.saying(split).two_recipes()
+        named = [token for token in references if token.kind != "it"]
+        if not named:
+            return None
+        first, second = [None, *named] if len(named) == 1 else named[:2]
+        return self.resolve(first), self.resolve(second)
+
+    def resolve(self, reference: Token | None, sure: bool = False) -> Card:
+        if reference is None or reference.kind == "it":
+            return self._focus(sure)
+        if reference.kind == "chosen":
+            return self.card(reference.value)
+        if reference.kind in ("place", "number"):
+            return self._at_place(reference)
+        return self._named(reference, sure)
+
+    def _focus(self, sure: bool) -> Card:
+        if self.memory.focus:
+            return self.card(self.memory.focus)
+        listed = self.listed()
+        if not listed:
+            raise NotFoundError("Which recipe do you mean? There is no list yet, so give its name.")
+        if sure and len(listed) > 1:
+            cards = [self.card(id_) for id_ in listed[:10]]
+            raise UnclearError("Which recipe do you mean?", cards, self, None)
+        return self.card(listed[0])
+
+    def _at_place(self, reference: Token) -> Card:
+        listed, place = self.listed(), int(reference.value)
+        counts_back = reference.kind == "place" and -len(listed) <= place < 0
+        if place == reference.value and (1 <= place <= len(listed) or counts_back):
+            return self.card(listed[place - (place > 0)])
+        if reference.kind == "number" and reference.typed.isdigit() and place > 10 + len(listed):
+            return self.card(reference.typed)  # an id
+        size = counted(len(listed), "recipe")
+        raise NotFoundError(f"The list has {size}, so there is no number {reference.value:g}.")
+
+    def _named(self, name: Token, sure: bool) -> Card:
+        found = self._fitting(name, sure)
+        if not found and not sure and (shorter := trimmed(name)):
+            found = self._fitting(shorter, sure)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise UnclearError(f'Which "{name.typed}" do you mean?', found, self, name)
+        lacking = f'The cookbook has no recipe called "{name.typed}".'
+        if nearest := self.names.nearest(name):
+            raise UnclearError(f"{lacking} Do you mean one of these?", nearest, self, name)
+        raise NotFoundError(lacking)
+
+    def _fitting(self, name: Token, sure: bool) -> list[Card]:
+        """What the person can see comes first, then what they have rated, then the cookbook."""
+        names, focus = self.names, self.memory.focus
+        in_view = names.among(name, list(dict.fromkeys([*filter(None, [focus]), *self.listed()])))
+        exact = names.exactly(name)
+        if seen := [card for card in exact if card.id in in_view]:
+            return [card for card in seen if card.id == focus] or seen
+        if self.reading.act in ("what_if", "unrate", "ignore", "heed", "standing"):
+            rated = [card.id for card in self.app.people.rated(self.user)]
+            in_view = names.among(name, rated) or in_view
+            if seen := [card for card in exact if card.id in in_view]:
+                return seen
+        if self.reading.act == "why_not":  # so it is hardly one that they can see
+            unseen = [card for card in exact or names.anywhere(name) if card.id not in in_view]
+            if unseen:
+                return unseen
+        cards = [
+            self.card(id_) for id_ in ([focus] if focus and focus in in_view else in_view[:10])
+        ]
+        if exact and (sure or not cards or (len(exact) == 1 and " " in name.word)):
+            return cards * sure + exact
+        return cards or names.anywhere(name)
