@@ -1,5 +1,6 @@
 """The TUI's application: who is using it, and how it looks."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
@@ -21,10 +22,12 @@ class WhydishApp(App[None]):
 
     TITLE = "whydish"
     CSS_PATH = Path(__file__).with_name("whydish.tcss")
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, application: Application, user: str | None = None) -> None:
-        super().__init__()
+        # With its own colours, Textual would answer NO_COLOR in shades of grey.
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.application = application
         self.jobs = Jobs(self, on_close=application.db.close)
         self._user = application.directory.person(user or ME).id

@@ -41,7 +41,7 @@ class Dialog(ModalScreen[None]):
         self.box.border_subtitle = "Esc closes"
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if self.is_active and not self.box.region.contains_point(event.screen_offset):
             self.dismiss()
 
 

@@ -73,11 +73,13 @@ class Jobs:
         finally:
             self.preparing -= 1
 
-    def write(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def write(self, work: Callable[[], T], then: Callable[[T], object]) -> Future[T]:
         """Writes are made in the order given, even if the app has quit by then."""
         future = self._lanes["write"].submit(work)
         self._unreported.append(future)
-        self._await(future, then, lambda: True)
+        if self._app.is_running:
+            self._await(future, then, lambda: True)
+        return future
 
     def complain(self, error: Exception) -> None:
         if isinstance(error, WhydishError) and not isinstance(error, DataError):
@@ -116,7 +118,6 @@ class Jobs:
         self, future: Future[T], then: Callable[[T], object], wanted: Callable[[], bool]
     ) -> None:
         async def deliver() -> None:
-            self.running += 1
             await _settled(future)
             self.running -= 1
             if not self._app.is_running:
@@ -129,6 +130,7 @@ class Jobs:
                 except Exception as error:
                     self.complain(error)
 
+        self.running += 1
         self._start(deliver)
 
     def _start(self, waiting: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:

@@ -1,52 +1,31 @@
 """The one screen: tabs above, a pane in the middle, and the conversation below."""
 
-import asyncio
 import gc
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.widgets import Footer, Input
 
 from engine.application import Application
-from engine.application.views import Card
 from tui.commands import ON_A_RECIPE, Palette, labelled
 from tui.dialogs import Chooser
 from tui.help import Help
 from tui.jobs import Jobs
-from tui.panes.base import Open, Pane
-from tui.panes.browse import Browse
-from tui.panes.details import OPENING, DetailPane, Reading, Reasons
-from tui.panes.for_you import ForYou
-from tui.panes.shelves import Answer, Ratings, Saved
-from tui.panes.taste import Listed, Taste
-from tui.panes.welcome import FirstDishes, Welcome
-from tui.session import Changed, Session
+from tui.navigation import TABS
+from tui.panes.details import Reasons
+from tui.panes.taste import Listed
+from tui.session import Changed
 from tui.upkeep import UpkeepScreen
-from tui.widgets.bars import StatusLine, TabBar
+from tui.widgets.bars import StatusLine
 from tui.widgets.chat import Asked, Chat
 from tui.widgets.text import run_nearest
 
 if TYPE_CHECKING:
     from engine.conversation import Reply
 
-P = TypeVar("P", bound=Pane)
-
-TABS = {
-    "for_you": ("f", "For you"),
-    "browse": ("b", "Browse"),
-    "ratings": ("r", "Ratings"),
-    "saved": ("v", "Saved"),
-    "taste": ("t", "Taste"),
-}
-_PASSING_TABS = {"welcome": "Welcome", "dishes": "Welcome", "answer": "Answer"}
-_PANES: dict[str, type[Pane]] = {
-    "for_you": ForYou, "why": Reasons, "recipe": Reading, "browse": Browse, "ratings": Ratings,
-    "saved": Saved, "taste": Taste, "answer": Answer, "welcome": Welcome, "dishes": FirstDishes,
-}  # fmt: skip
 _PREPARED = ("why", "recipe", "browse")
 _HELP_TOPICS = {
     "for_you": "For you",
@@ -69,6 +48,8 @@ class MainScreen(UpkeepScreen):
         Binding("question_mark", "help", "Help"),
         Binding("f1", "help", show=False),
         Binding("q", "app.quit", "Quit"),
+        Binding("tab", "next_box(1)", show=False),
+        Binding("shift+tab", "next_box(-1)", show=False),
         Binding("escape", "back", show=False),
         Binding("u,ctrl+z", "undo", show=False),
         Binding("right,l", "next_tab(1)", show=False),
@@ -80,16 +61,8 @@ class MainScreen(UpkeepScreen):
     ]
 
     def __init__(self, application: Application, user: str, jobs: Jobs) -> None:
-        super().__init__()
-        self.session = Session(application, user, jobs, self)
+        super().__init__(application, user, jobs)
         self.status, self.chat = StatusLine(jobs), Chat(self.session.complete)
-        self._tabs, self._body = TabBar(), Container(id="body")
-        self._panes: dict[str, Pane] = {}
-        self._mounting = asyncio.Lock()
-        self._newcomer = not application.people.is_known(user)
-        # A tab, and then each recipe or reason that was opened on top of it.
-        self._trail: list[tuple[str, str]] = [("welcome" if self._newcomer else "for_you", "")]
-        self._talking = False
         self._typed, self._typed_at = "", 0.0
 
     def compose(self) -> ComposeResult:
@@ -115,91 +88,9 @@ class MainScreen(UpkeepScreen):
     def on_unmount(self) -> None:
         gc.unfreeze()
 
-    @property
-    def pane(self) -> Pane:
-        return self._panes[self._trail[-1][0]]
-
-    @property
-    def card(self) -> Card | None:
-        return self.pane.card
-
-    async def _mounted(self, name: str) -> Pane:
-        async with self._mounting:
-            if name not in self._panes:
-                pane = _PANES[name](self.session)
-                pane.display = False
-                await self._body.mount(pane)
-                self._panes[name] = pane
-        return self._panes[name]
-
-    def _reveal(self, trail: list[tuple[str, str]]) -> None:
-        self._trail, tab = trail, trail[0][0]
-        for pane in self._panes.values():
-            pane.display = pane is self.pane
-        passing = {tab: ("", _PASSING_TABS[tab])} if tab in _PASSING_TABS else {}
-        self._tabs.show(TABS | passing, tab, self.session.user)
-        if not self._talking:
-            self.pane.take_focus()
-
-    async def action_tab(self, name: str) -> None:
-        self.session.jobs.drop(OPENING)
-        pane = await self._mounted(name)
-        self._reveal([(name, "")])
-        pane.reload()
-        if self._newcomer and name != "welcome":
-            self._newcomer = False
-            self.session.register()
-
-    async def action_next_tab(self, step: int) -> None:
-        names, tab = list(TABS), self._trail[0][0]
-        if len(self._trail) > 1:
-            if step < 0:
-                await self.action_back()
-        elif isinstance(self.pane, Welcome):
-            (self.focus_next if step > 0 else self.focus_previous)()
-        else:
-            await self.action_tab(
-                names[(names.index(tab) + step) % len(names) if tab in names else 0]
-            )
-
-    async def _open(self, trail: list[tuple[str, str]]) -> None:
-        name, recipe = trail[-1]
-        pane = cast(DetailPane, await self._mounted(name))
-        pane.load(recipe, lambda: self._reveal(trail))
-
-    async def on_open(self, event: Open) -> None:
-        step = event.detail, event.recipe
-        earlier = self._trail[: self._trail.index(step)] if step in self._trail else self._trail
-        await self._open([*earlier, step])
-
-    async def action_back(self) -> None:
-        tab = self._trail[0][0]
-        if self._talking:
-            self.pane.take_focus()
-        elif len(self._trail) > 2:
-            await self._open(self._trail[:-1])
-        elif len(self._trail) == 2:
-            await self.action_tab(tab)
-        elif not self.pane.back():
-            await self.action_tab(self.pane.origin)
-
-    async def action_search(self) -> None:
-        await self.action_tab("browse")
-        self.set_focus(cast(Browse, self.pane).search)
-
-    async def action_list_unidentified(self) -> None:
-        await self.action_tab("browse")
-        cast(Browse, self.pane).list_unidentified()
-
-    async def on_listed(self, event: Listed) -> None:
-        answer = cast(Answer, await self._mounted("answer"))
-        answer.hold(event.title, event.recipes)
-        if self._trail[0][0] in TABS:
-            answer.origin = self._trail[0][0]
-        await self.action_tab("answer")
-
     def on_changed(self, event: Changed) -> None:
-        self.status.say(event.confirmation, event.undoable)
+        if event.confirmation:
+            self.status.say(event.confirmation, event.undoable)
         self.pane.reload()
 
     def on_resize(self) -> None:
@@ -285,3 +176,5 @@ class MainScreen(UpkeepScreen):
             await self.on_listed(Listed(question, [card.id for card in reply.recipes]))
         else:
             self.pane.reload()
+            if reply.focus:
+                await self.follow(reply.focus)

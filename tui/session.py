@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
 from textual.dom import DOMNode
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 
 class Changed(Message):
-    """Something was saved, so what is on screen may be out of date."""
+    """What is on screen may be out of date."""
 
     def __init__(self, confirmation: str, undoable: bool) -> None:
         super().__init__()
@@ -37,6 +38,7 @@ class Session:
         self.suggestions: list[str] = []
         self._conversation: Conversation | None = None
         self._starting = threading.Lock()
+        self._profile_saved: Callable[[], bool] = lambda: True
         self._warm = False
 
     @property
@@ -47,7 +49,7 @@ class Session:
             self._conversation = self._conversation or Conversation(self.application, self.user)
         return self._conversation
 
-    def change(self, turn: "Callable[[Conversation], Reply]", undoable: bool = True) -> None:
+    def change(self, turn: "Callable[[Conversation], Reply]", undoable: bool = True) -> Future[str]:
         """A change that goes through the conversation, so that keys and words share one undo."""
 
         def made(conversation: "Conversation") -> str:
@@ -56,12 +58,20 @@ class Session:
                 raise WhydishError(reply.text)
             return reply.text
 
-        self.talk(made, lambda text: self.confirm(text, undoable))
+        return self.talk(made, lambda text: self.confirm(text, undoable))
 
     def change_profile(self, edit: Callable[[Profile], Profile]) -> None:
         """`edit` gets the profile as it is by then, so that no other change is overwritten."""
         people = self.application.people
-        self.change(lambda talk: talk.save_profile(edit(people.profile(self.user))))
+        saving = self.change(lambda talk: talk.save_profile(edit(people.profile(self.user))))
+        # A box that was ticked must not stay ticked if that could not be saved.
+        saving.add_done_callback(lambda _: self.confirm("") if saving.exception() else None)
+        self._profile_saved = saving.done
+
+    @property
+    def saving_profile(self) -> bool:
+        """Meanwhile, the screen is ahead of the stored profile."""
+        return not self._profile_saved()
 
     def write(self, work: Callable[[], object], confirmation: str) -> None:
         self.jobs.write(work, lambda _: self.confirm(confirmation))
@@ -88,7 +98,7 @@ class Session:
     def confirm(self, confirmation: str, undoable: bool = False) -> None:
         self._listener.post_message(Changed(confirmation, undoable))
 
-    def talk(self, turn: "Callable[[Conversation], T]", then: Callable[[T], object]) -> None:
+    def talk(self, turn: "Callable[[Conversation], T]", then: Callable[[T], object]) -> Future[T]:
         def work() -> T:
             conversation = self.conversation
             result = turn(conversation)
@@ -96,4 +106,4 @@ class Session:
             self.suggestions = conversation.suggestions()
             return result
 
-        self.jobs.write(work, then)
+        return self.jobs.write(work, then)

@@ -2,24 +2,16 @@
 
 from textual.app import SuspendNotSupported
 from textual.content import Content
-from textual.screen import Screen
 
-from engine.application.views import Card
 from engine.recommenders.registry import MAIN_MODELS
 from engine.sentences.labels import MODEL_SUMMARIES
 from store.errors import WhydishError
 from tui.dialogs import Chooser, Prompt
 from tui.drawing.layout import MUTED
-from tui.session import Session
+from tui.navigation import PaneScreen
 
 
-class UpkeepScreen(Screen[None]):
-    session: Session
-
-    @property
-    def card(self) -> Card | None:
-        raise NotImplementedError
-
+class UpkeepScreen(PaneScreen):
     def action_choose_model(self) -> None:
         session, models = self.session, self.session.application.models
 

@@ -57,6 +57,11 @@ def wrapped(text: str | Content, width: int, style: str = "", bullet: Content = 
     return [bullet + first, *(line.pad_left(bullet.cell_length) for line in rest)]
 
 
+def paragraphs(texts: Iterable[str], width: int, style: str = "", bullet: str = "") -> Lines:
+    mark = Content.styled(bullet, MUTED)
+    return [line for text in texts for line in wrapped(text, width, style, mark)]
+
+
 def fitted(text: Content, width: int) -> Content:
     return text.truncate(max(width, 1), ellipsis=True, pad=True)
 

@@ -12,9 +12,11 @@ _LONGEST_LINE = 130
 
 
 def lead_lines(why: Why, width: int) -> Lines:
-    """The answer to a bare "why?", unless the first panel says the very same."""
+    """The answer to a bare "why?", unless room is short and the first panel says the same."""
     room = min(width, _LONGEST_LINE)
-    repeated = any(each.best and each.reason == why.lead for each in why.explanations)
+    repeated = width < _LONGEST_LINE and any(
+        each.best and each.reason == why.lead for each in why.explanations
+    )
     return wrapped("" if repeated else why.lead, room) + wrapped(why.nutrition_line, room)
 
 

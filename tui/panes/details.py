@@ -1,7 +1,7 @@
 """One recipe, and the reasons for it."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,21 +12,36 @@ from tui.session import Session
 from tui.widgets.recipe_view import RecipeView
 from tui.widgets.why_view import WhyView
 
+T = TypeVar("T")
 OPENING = "opening"  # the topic of the job that loads either pane
 
 
-class DetailPane(RecipePane):
+class DetailPane(RecipePane, Generic[T]):
     BINDINGS: ClassVar = [Binding("escape", "screen.back", "Back")]
 
-    def load(self, recipe: str, then: Callable[[], object]) -> None:
+    def fetch(self, topic: object, recipe: str, then: Callable[[T], None]) -> None:
         raise NotImplementedError
 
+    def show(self, found: T) -> None:
+        raise NotImplementedError
+
+    def open(self, recipe: str, when_ready: Callable[[], None]) -> None:
+        def show(found: T) -> None:
+            self.show(found)
+            when_ready()
+
+        self.fetch(OPENING, recipe, show)
+
     def reload(self) -> None:
-        if self.card:
-            self.load(self.card.id, lambda: None)
+        if card := self.card:
+            # By then another recipe may have been opened.
+            self.fetch(self, card.id, lambda found: self.show(found) if self._shows(card) else None)
+
+    def _shows(self, card: Card) -> bool:
+        return self.card is not None and self.card.key == card.key
 
 
-class Reading(DetailPane):
+class Reading(DetailPane[RecipePage]):
     BINDINGS: ClassVar = [
         Binding("plus,equals_sign", "serve(1)", "Serves", key_display="+/-"),
         Binding("minus", "serve(-1)", show=False),
@@ -45,19 +60,19 @@ class Reading(DetailPane):
     def card(self) -> Card | None:
         return self.view.page.card if self.view.page else None
 
-    def load(self, recipe: str, then: Callable[[], object]) -> None:
+    def fetch(self, topic: object, recipe: str, then: Callable[[RecipePage], None]) -> None:
         cookbook, servings = self.application.cookbook, self._servings.get(recipe)
 
         def read() -> RecipePage:
             page = cookbook.page(recipe, self.session.user)
-            unchanged = servings is None or servings == page.recipe.servings
-            return page if unchanged else cookbook.scaled(page, servings or 1)
+            if servings and page.recipe.servings not in (None, servings):
+                return cookbook.scaled(page, servings)
+            return page
 
-        def show(page: RecipePage) -> None:
-            self.view.show(page)
-            then()
+        self.session.jobs.read(topic, read, then)
 
-        self.session.jobs.read(OPENING, read, show)
+    def show(self, found: RecipePage) -> None:
+        self.view.show(found)
 
     def action_serve(self, more: int) -> None:
         if page := self.view.page:
@@ -76,7 +91,7 @@ class Reading(DetailPane):
             self.session.confirm("Sent the ingredients to your terminal's clipboard.")
 
 
-class Reasons(DetailPane):
+class Reasons(DetailPane[Why]):
     BINDINGS: ClassVar = [Binding("w", "open('recipe')", "Recipe")]
 
     def __init__(self, session: Session) -> None:
@@ -90,17 +105,14 @@ class Reasons(DetailPane):
     def card(self) -> Card | None:
         return self.view.why.card if self.view.why else None
 
-    def load(self, recipe: str, then: Callable[[], object]) -> None:
-        session = self.session
+    def fetch(self, topic: object, recipe: str, then: Callable[[Why], None]) -> None:
+        advisor, session = self.application.advisor, self.session
+        session.jobs.compute(
+            topic, lambda: advisor.why(recipe, session.user, session.filters), then
+        )
 
-        def explain() -> Why:
-            return self.application.advisor.why(recipe, session.user, session.filters)
-
-        def show(why: Why) -> None:
-            self.view.show(why)
-            then()
-
-        session.jobs.compute(OPENING, explain, show)
+    def show(self, found: Why) -> None:
+        self.view.show(found)
 
     def on_why_view_jumped(self, event: WhyView.Jumped) -> None:
         self.post_message(Open("recipe", event.recipe))

@@ -29,12 +29,16 @@ class ForYou(ListPane):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._count = _PAGE
-        self._notch: int | None = None  # None while the paper's re-ranking is in force
+        self._weight: float | None = None  # None while the paper's re-ranking is in force
         self._model = self._notice = ""
         self._profile = Profile()
 
     def on_mount(self) -> None:
         self.recipes.show([], "", "Working out your list. Meanwhile, press / to search.")
+
+    @property
+    def _notch(self) -> int | None:
+        return None if self._weight is None else round(self._weight * _DIAL_STEPS)
 
     def reload(self) -> None:
         advisor, session, count = self.application.advisor, self.session, self._count
@@ -65,9 +69,9 @@ class ForYou(ListPane):
         notch = max(0, min(notch, _DIAL_STEPS))
         if notch == self._notch or not self._model:
             return
-        self._notch = notch
+        self._weight = weight = notch / _DIAL_STEPS
         self.toolbar.draw(self._toolbar)
-        self.session.change_profile(lambda profile: replace(profile, health=notch / _DIAL_STEPS))
+        self.session.change_profile(lambda profile: replace(profile, health=weight))
 
     def action_drop_filter(self, place: int) -> None:
         if labels := self.session.filter_labels:
@@ -78,8 +82,8 @@ class ForYou(ListPane):
             )
 
     def _show(self, found: Suggestions, settings: BuildSettings, profile: Profile) -> None:
-        if not self.session.jobs.writing:
-            self._notch = None if settings.rerank else round(settings.health * _DIAL_STEPS)
+        if not (self.session.saving_profile and self._model):
+            self._weight = None if settings.rerank else settings.health
         self._model, self._profile = settings.model, profile
         self._notice = found.notice if found.items else ""
         self.toolbar.draw(self._toolbar)
@@ -113,7 +117,7 @@ class ForYou(ListPane):
             )
             for notch in range(_DIAL_STEPS + 1)
         )
-        weight = "re-ranked" if self._notch is None else f"{self._notch / _DIAL_STEPS:.0%}"
+        weight = "re-ranked" if self._weight is None else f"{self._weight:.0%}"
         return Content.assemble(
             hint("-", "Taste ", "turn_dial(-1)"),
             *notches,

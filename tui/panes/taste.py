@@ -28,22 +28,23 @@ class Listed(Message):
 
 
 class ProfilePane(Pane):
-    BINDINGS: ClassVar = [Binding("tab", "app.focus_next", "Next box")]
+    BINDINGS: ClassVar = [Binding("tab", "screen.next_box(1)", "Next box")]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.form = ProfileForm()
+        self.form = ProfileForm(session.change_profile)
+
+    @property
+    def at_first_box(self) -> bool:
+        return self.screen.focused is self.form.children[0]
 
     def reload(self) -> None:
         people, user = self.application.people, self.session.user
         self.session.jobs.read(self.form, lambda: people.profile(user), self._show_profile)
 
     def _show_profile(self, profile: Profile) -> None:
-        if not self.session.jobs.writing:
+        if not self.session.saving_profile:
             self.form.show(profile)
-
-    def on_profile_form_edited(self, event: ProfileForm.Edited) -> None:
-        self.session.change_profile(event.edit)
 
 
 class Taste(ProfilePane):

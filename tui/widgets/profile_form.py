@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
-from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import Input, SelectionList
 
 from store.records import ALLERGENS, DIETS, Profile
+from tui.widgets.text import run_nearest
 
 
 class Ticks(SelectionList[str]):
@@ -35,17 +35,13 @@ class Ticks(SelectionList[str]):
 
 
 class ProfileForm(Container):
-    class Edited(Message):
-        def __init__(self, edit: Callable[[Profile], Profile]) -> None:
-            super().__init__()
-            self.edit = edit
-
-    def __init__(self) -> None:
+    def __init__(self, save: Callable[[Callable[[Profile], Profile]], None]) -> None:
         super().__init__()
+        self._save = save
         self._diets = Ticks("diets", "Diet", DIETS)
         self._allergens = Ticks("allergens", "Allergies", ALLERGENS)
-        self._dislikes = Input(placeholder="any foods, with commas between", select_on_focus=False)
-        self._dislikes.border_title = "Dislikes, and other allergies"
+        self._dislikes = Input(placeholder="with commas between them", select_on_focus=False)
+        self._dislikes.border_title = "Other foods to leave out"
         self._typed = ""
 
     def compose(self) -> ComposeResult:
@@ -69,13 +65,19 @@ class ProfileForm(Container):
             others = [each for each in getattr(profile, field) if each != choice]
             return replace(profile, **{field: (*others, *[choice] * ticked)})
 
-        self.post_message(self.Edited(edit))
+        self._save(edit)
 
     def on_input_submitted(self) -> None:
-        self.screen.focus_next()
+        run_nearest(self, "next_box(1)")
 
     def on_input_blurred(self) -> None:
+        self._save_dislikes()
+
+    def on_unmount(self) -> None:
+        self._save_dislikes()
+
+    def _save_dislikes(self) -> None:
         if self._dislikes.value != self._typed:
             self._typed = self._dislikes.value
             foods = tuple(self._typed.split(","))
-            self.post_message(self.Edited(lambda profile: replace(profile, dislikes=foods)))
+            self._save(lambda profile: replace(profile, dislikes=foods))

@@ -84,10 +84,13 @@ class RecipeList(ScrollView, can_focus=True):
         before = self.card.key if self.card and follow else None
         place = 0 if from_top else keys.index(before) if before in keys else self.cursor
         self.rows, self._title, self._when_empty = list(rows), title, when_empty
-        self._tops = [0, *accumulate(row.height for row in rows)]
-        self._table = None
-        self.virtual_size = Size(0, 1 + self._tops[-1])
+        self._lay_out()
         self._place(place, scroll=from_top or place != self.cursor)
+
+    def point_at(self, recipe: str) -> None:
+        self._place(
+            next((n for n, row in enumerate(self.rows) if row.card.id == recipe), self.cursor)
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in ("scroll_left", "scroll_right")
@@ -113,7 +116,7 @@ class RecipeList(ScrollView, can_focus=True):
                 self.action_choose()
 
     def on_resize(self) -> None:
-        self._table = None
+        self._lay_out()
         self._ask_for_more()
 
     def notify_style_update(self) -> None:
@@ -123,6 +126,14 @@ class RecipeList(ScrollView, can_focus=True):
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         self._ask_for_more()
+
+    def _lay_out(self) -> None:
+        """Rows of two lines get a blank one between them, if all still fit."""
+        rows = self.rows
+        gap = 3 * len(rows) <= self.size.height and all(row.note for row in rows)
+        self._tops = [0, *accumulate(row.height + gap for row in rows)]
+        self._table = None
+        self.virtual_size = Size(0, 1 + self._tops[-1] - gap)
 
     def _row_at(self, line: int) -> int:
         return bisect_right(self._tops, line) - 1
@@ -154,7 +165,7 @@ class RecipeList(ScrollView, can_focus=True):
             return self._strip(table.header(self._title))
         line = y - 1 + self.scroll_offset.y
         place = self._row_at(line)
-        if place >= len(self.rows):
+        if place >= len(self.rows) or line - self._tops[place] >= self.rows[place].height:
             return self._strip(BLANK)
         chosen = place == self.cursor
         row = self.rows[place]

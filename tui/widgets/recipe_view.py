@@ -8,7 +8,9 @@ from tui.widgets.text import Scroller, Text
 
 
 class RecipeView(Scroller):
-    DEFAULT_CSS = "RecipeView { padding: 0 1; scrollbar-gutter: stable; }"
+    DEFAULT_CSS = (
+        "RecipeView { padding-left: 1; scrollbar-gutter: stable; Text { padding-right: 1; } }"
+    )
 
     def __init__(self, *, can_focus: bool = True) -> None:
         super().__init__(can_focus=can_focus)

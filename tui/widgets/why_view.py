@@ -13,6 +13,7 @@ from engine.explainers.styles import STYLES
 from engine.sentences.labels import STYLE_TITLES
 from engine.sentences.phrases import ordinal
 from tui.drawing.cards import heading
+from tui.drawing.nutrition import nutrition_lines
 from tui.drawing.reasons import explanation_lines, lead_lines
 from tui.widgets.text import Scroller, Text
 
@@ -38,6 +39,7 @@ class WhyView(Scroller):
         padding: 0 1;
         scrollbar-gutter: stable;
         #heading { dock: top; }
+        #nutrition { margin-top: 1; }
         #panels { layout: grid; grid-size: 2; grid-rows: auto; height: auto; }
         Panel {
             height: 100%;
@@ -66,7 +68,8 @@ class WhyView(Scroller):
     def __init__(self) -> None:
         super().__init__()
         self.why: Why | None = None
-        self._heading, self.lead = Text(id="heading"), Text()
+        self._heading, self.lead = Text(id="heading"), Text(id="lead")
+        self._nutrition = Text(id="nutrition")
         self._panels = [Panel(self) for _ in STYLES]
         self._grid = Container(*self._panels, id="panels")
         self._order: list[Explanation] = []
@@ -74,7 +77,7 @@ class WhyView(Scroller):
         self._at = -1
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self.lead, self._grid)
+        yield from (self._heading, self.lead, self._grid, self._nutrition)
 
     @property
     def cited(self) -> Citation | None:
@@ -93,6 +96,7 @@ class WhyView(Scroller):
         rank = f"{ordinal(why.rank)} for you" if why.rank else ""
         self._heading.draw(lambda width: heading(why.card, width, rank))
         self.lead.draw(lambda width: lead_lines(why, width))
+        self._nutrition.draw(partial(nutrition_lines, why.card.facts))
         # The real reason first, and the styles with nothing to say last.
         self._order = sorted(why.explanations, key=lambda each: (not each.best, not each.explained))
         self._stops = [
@@ -121,7 +125,7 @@ class WhyView(Scroller):
     def action_move_style(self, panels: int) -> None:
         wanted = self._stop[0] + panels
         later = (at for at, (panel, _) in enumerate(self._stops) if panel >= wanted)
-        self._go(-1 if wanted < 0 else next(later, self._at))
+        self._go(-1 if wanted < 0 else next(later, len(self._stops)))
 
     def _go(self, at: int) -> None:
         left = self._stop[0]
@@ -130,6 +134,8 @@ class WhyView(Scroller):
             self._draw(number)
         if self._at < 0:
             self.scroll_home(animate=False)
+        elif at > self._at:
+            self.scroll_end(animate=False)
         else:
             self.scroll_to_widget(self._panels[self._stop[0]], animate=False)
 

@@ -1,0 +1,83 @@
+import pytest
+
+from store.errors import DataError
+from store.records import ME, Profile
+
+
+async def test_a_first_visit_asks_about_diet_and_offers_dishes(untouched, cook_with):
+    async with cook_with(untouched) as cook:
+        assert "Welcome to whydish" in cook.sees
+        await cook.press("tab", "down", "down", "space")
+        assert "[x] eggs" in cook.sees and "[ ] fish" in cook.sees
+        await cook.press("tab")
+        await cook.enter("leek, Pumpkin")
+        await cook.press("n")
+        assert untouched.people.profile(ME) == Profile(("eggs",), (), ("leek", "pumpkin"))
+        dishes = cook.listed
+        assert len(dishes) == 10 and all(name.endswith("Soup") for name in dishes)
+        await cook.press("5")
+        assert cook.listed == dishes and "1 of 10 rated" in cook.sees
+        await cook.press("n")
+        assert set(cook.listed) == set(dishes[1:])
+
+
+@pytest.mark.parametrize(("key", "shown"), [("escape", "Your top 10"), ("slash", "24 found")])
+async def test_one_key_skips_the_first_visit_for_good(untouched, cook_with, key, shown):
+    async with cook_with(untouched) as cook:
+        await cook.press(key)
+        assert shown in cook.sees
+    async with cook_with(untouched) as cook:
+        assert "Your top 10" in cook.sees
+
+
+async def test_dislikes_that_are_typed_survive_quitting(application, cook_with):
+    async with cook_with(application) as cook:
+        await cook.press("t", "tab", "tab", *"kiwi")
+        await cook.pilot.press("ctrl+q")
+    assert application.people.profile(ME).dislikes == ("kiwi",)
+
+
+async def test_each_person_has_their_own_ratings(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("p")
+        await cook.choose("Someone new")
+        await cook.enter("Sam")
+        await cook.press("escape", "3", "r")
+        assert len(cook.listed) == 1 and "p Sam" in cook.sees
+        await cook.press("p")
+        await cook.choose("me")
+        await cook.press("r")
+        assert len(cook.listed) == 4
+
+
+async def test_a_taste_leads_to_its_ratings_which_can_be_set_aside(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("t", "tab", "tab", "tab")
+        await cook.choose("you liked 4 of 4")
+        assert len(cook.listed) == 4
+        await cook.press("i", "escape")
+        assert "you liked 3 of 3" in cook.sees
+
+
+async def test_teaching_a_word_reveals_its_allergen(application, add_dish, cook_with):
+    add_dish("Grandma's Torte", ("200 g Zwurbelkerne",))
+    application.people.save_profile(ME, Profile(allergens=("tree nuts",)))
+    async with cook_with(application) as cook:
+        await cook.press("t")
+        await cook.click("Unidentified ingredients")
+        assert cook.listed == ["Grandma's Torte"]
+        await cook.press("T")
+        await cook.enter("Zwurbelkerne")
+        await cook.enter("hazelnuts")
+        assert "Every ingredient of every recipe was identified" in cook.sees
+    assert "contains tree nuts" in application.cookbook.card("Grandma's Torte").conflicts[0]
+
+
+async def test_a_tick_that_could_not_be_saved_is_taken_back(application, cook_with, monkeypatch):
+    def refuse(*_):
+        raise DataError("The disk is full.")
+
+    async with cook_with(application) as cook:
+        monkeypatch.setattr(application.people, "save_profile", refuse)
+        await cook.press("t", "right", "space")
+        assert "The disk is full." in cook.sees and "[ ] gluten " in cook.sees

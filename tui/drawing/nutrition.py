@@ -1,0 +1,69 @@
+"""A serving's nutrients as on a food label, and its energy against the 50/20/30 ideal."""
+
+from textual.content import Content
+
+from engine.food.scores import IDEAL_SHARES, energy_shares
+from engine.sentences.labels import LIGHT_WORDS, NutrientRow, nutrient_rows, nutrition_notes
+from store.records import RecipeFacts
+from tui.drawing.layout import (
+    BLANK,
+    GAP,
+    HEADING,
+    KEY,
+    LIGHT_STYLES,
+    MUTED,
+    Lines,
+    bar,
+    beside,
+    flowed,
+    paragraphs,
+    stacked,
+)
+
+LABEL_WIDTH = 38
+
+
+def nutrition_lines(facts: RecipeFacts, width: int, summary: str = "") -> Lines:
+    """In two columns where they fit."""
+    side_by_side = width >= 2 * LABEL_WIDTH + GAP
+    room = width - LABEL_WIDTH - GAP if side_by_side else width
+    notes = paragraphs([summary, *nutrition_notes(facts)], room, MUTED)
+    rows = [_nutrient(row) for row in nutrient_rows(facts)]
+    if not rows:
+        return notes
+    title = "A serving, estimated" if facts.nutrition.estimated else "A serving"
+    table = [Content.assemble((f"{title:<25}", HEADING), ("of a day", MUTED)), *rows]
+    rest = stacked(_energy(facts, min(room, LABEL_WIDTH)), notes)
+    return beside([table, rest], [LABEL_WIDTH, room]) if side_by_side else stacked(table, rest)
+
+
+def traffic_lights(facts: RecipeFacts, width: int) -> Lines:
+    lights = (
+        Content.styled(f"● {name} {LIGHT_WORDS[light]}", LIGHT_STYLES[light])
+        for name, light in facts.lights.items()
+    )
+    return flowed(lights, width)
+
+
+def _nutrient(row: NutrientRow) -> Content:
+    share = "" if row.daily_share is None else f"{row.daily_share:.0%}"
+    light = BLANK
+    if row.light:
+        light = Content.styled(f"● {LIGHT_WORDS[row.light]}", LIGHT_STYLES[row.light])
+    return Content.assemble(f"{row.name:<12}{row.amount:>11}", (f"{share:>5}  ", MUTED), light)
+
+
+def _energy(facts: RecipeFacts, width: int) -> Lines:
+    shares = energy_shares(facts.nutrition)
+    if shares is None:
+        return []
+    room, lines = width - 18, []
+    for name, ideal in IDEAL_SHARES.items():
+        drawn, at = bar(shares[name], room, "$primary", "■"), round(ideal * room)
+        marked = Content.assemble(drawn[:at], ("┃", KEY), drawn[at:])
+        figures = f" {shares[name]:>4.0%}", (f" {ideal:.0%}", MUTED)
+        lines.append(Content.assemble(f"{name.capitalize():<8}", marked, *figures))
+    title = Content.assemble(
+        (f"{'Energy from':<{width - 7}}", HEADING), ("┃", KEY), (" ideal", MUTED)
+    )
+    return [title, *lines]
