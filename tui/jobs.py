@@ -55,6 +55,7 @@ class Jobs:
         self._latest: dict[object, Future[Any]] = {}
         self._unreported: list[Future[Any]] = []
         self.warn: Callable[[str], None] = partial(app.notify, markup=False)  # replaceable
+        self._last_fault = ""
         self.running = self.preparing = 0
 
     def read(self, topic: object, work: Callable[[], T], then: Callable[[T], object]) -> None:
@@ -84,8 +85,11 @@ class Jobs:
     def complain(self, error: Exception) -> None:
         if isinstance(error, WhydishError) and not isinstance(error, DataError):
             self.warn(message_of(error))
-        else:
-            self._app.notify(message_of(error), severity="error", timeout=12, markup=False)
+            return
+        if message_of(error) == self._last_fault:
+            self._app.clear_notifications()  # or each key of a search would add another
+        self._last_fault = message_of(error)
+        self._app.notify(self._last_fault, severity="error", timeout=12, markup=False)
 
     async def idle(self) -> None:
         """Wait until the reads that were asked for so far are done."""

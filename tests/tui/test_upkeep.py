@@ -54,10 +54,10 @@ async def test_search_works_and_progress_shows_while_the_model_trains(
     add_dish("Toast", ("1 slice bread",))
     may_finish, fit = threading.Event(), application.models.fit
 
-    def slow_fit(*arguments):
+    def slow_fit(*arguments, **options):
         application.progress("Training slowly", 0, None)
         may_finish.wait()
-        return fit(*arguments)
+        return fit(*arguments, **options)
 
     monkeypatch.setattr(application.models, "fit", slow_fit)
     async with WhydishApp(application).run_test() as pilot:

@@ -1,5 +1,6 @@
 """The recommendations, with the health dial, the black box and the filters in force."""
 
+import math
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -34,7 +35,7 @@ class ForYou(ListPane):
         self._profile = Profile()
 
     def on_mount(self) -> None:
-        self.recipes.show([], "", "Working out your list. Meanwhile, press / to search.")
+        self.recipes.show([], "", "Your list will appear here. Meanwhile, press / to search.")
 
     @property
     def _notch(self) -> int | None:
@@ -63,13 +64,14 @@ class ForYou(ListPane):
         self.reload()
 
     def action_turn_dial(self, notches: int) -> None:
-        self.action_set_dial((self._notch or 0) + notches)
+        at = round((self._weight or 0) * _DIAL_STEPS, 6)  # it may lie between two notches
+        self.action_set_dial((math.floor(at) if notches > 0 else math.ceil(at)) + notches)
 
     def action_set_dial(self, notch: int) -> None:
-        notch = max(0, min(notch, _DIAL_STEPS))
-        if notch == self._notch or not self._model:
+        weight = max(0, min(notch, _DIAL_STEPS)) / _DIAL_STEPS
+        if weight == self._weight or not self._model:
             return
-        self._weight = weight = notch / _DIAL_STEPS
+        self._weight = weight
         self.toolbar.draw(self._toolbar)
         self.session.change_profile(lambda profile: replace(profile, health=weight))
 
