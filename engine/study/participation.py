@@ -1,6 +1,7 @@
 """One person's way through a study. Where they are is worked out from what is stored, so they
 can carry on after a crash, and two windows cannot answer one question twice."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
 from random import Random
@@ -36,6 +37,7 @@ class Participation:
         self._db, self._protocol = study.db, study.protocol
         self._rng, self._clock = rng or Random(), clock
         self._page: Page | None = None
+        self._planning = threading.Lock()
         self.step: Step | None = None  # the one on the page
 
     def begin(self) -> Page:
@@ -58,6 +60,12 @@ class Participation:
         else:
             return pages.DECLINED
         return self._turn()
+
+    def load_models(self) -> None:
+        """Worth doing in another thread while they rate dishes, so that they need not wait."""
+        with self._planning:
+            for build in self.study.models().values():
+                self.study.app.models.load(build)
 
     def withdraw(self) -> Page:
         if self.study.admits(self.ticket):
@@ -133,7 +141,8 @@ class Participation:
             elif trials := participants.entries(self._db, person.key, Trial):
                 steps = script.main_part(protocol, trials)
             else:
-                self._plan(person, answers)
+                with self._planning:
+                    self._plan(person, answers)
                 return None
         if step := next((step for step in steps if step.id not in done), None):
             return self._show(step, answers)

@@ -12,6 +12,7 @@ from engine.study.method import method_section
 from engine.study.overview import Overview
 from engine.study.protocol import Protocol
 from engine.study.results import Results
+from engine.study.study import Study
 from engine.study.summary import Summary, conclusions, p_phrase, p_text
 
 Part = str | Note | Table | Plot | Section
@@ -19,7 +20,7 @@ Part = str | Note | Table | Plot | Section
 _FEW_PEOPLE = 10  # in a condition; below it, the tests' chi-squared approximations are rough
 
 
-def report_page(results: Results, summary: Summary, *, simulated_raters: bool) -> str:
+def report_page(study: Study, results: Results, summary: Summary) -> str:
     protocol, people = results.protocol, summary.participants
     lead: list[Part] = [*_warnings(results, summary), *conclusions(summary)]
     sections = [Section("Findings", lead), _participants(people)]
@@ -33,7 +34,7 @@ def report_page(results: Results, summary: Summary, *, simulated_raters: bool) -
             _shown(results),
             _other_answers(results),
         ]
-    sections.append(method_section(protocol, simulated_raters))
+    sections.append(method_section(study))
     kind = "dry run" if results.simulated else f"{protocol.design} participants"
     return html_page(protocol.title, sections, f"{protocol.name} · {kind} · {date.today()}")
 
@@ -66,7 +67,7 @@ def _test_cells(test: Comparison) -> list[object]:
 
 
 def _test_headers(test: Comparison) -> list[str]:
-    return ["n", test.test, "p", "Holm's p", test.effect_name, "Differ"]
+    return ["n", f"{test.test} statistic", "p", "Holm's p", test.effect_name, "Differ"]
 
 
 def _overall_table(findings: Sequence[Finding]) -> Part:
@@ -176,7 +177,8 @@ def _other_answers(results: Results) -> Section:
             said = [
                 [r["participant"], r["condition"] or "", r["answer"]] for r in rows if r["answer"]
             ]
-            parts.append(Table(["Participant", "Condition", "Answer"], said, question.text))
+            table = Table(["Participant", "Condition", "Answer"], said, question.text)
+            parts.append(table if said else f"Nobody answered “{question.text}”")
             continue
         groups = {"n": rows}
         if question.when in ("trial", "condition"):

@@ -45,7 +45,7 @@ def collect(study: Study, *, with_events: bool = False) -> Results:
             results.participants.append(own | _about(protocol, person, answers, trials))
             results.responses.extend(own | _timed(answer) for answer in answers)
             results.trials.extend(own | row for row in _trials(trials, answers))
-            results.scores.extend(own | row for row in _scores(protocol, answers))
+            results.scores.extend(own | row for row in scores_of(protocol, answers))
             results.events.extend(own | _timed(event) for event in events)
         blank = dict.fromkeys(COLUMNS["participants"])
         results.participants.extend(
@@ -107,7 +107,7 @@ def _trials(trials: list[Trial], answers: list[Answer]) -> Iterator[Row]:
         yield asdict(trial) | {name: given.get((trial.block, trial.trial, name)) for name in names}
 
 
-def _scores(protocol: Protocol, answers: list[Answer]) -> Iterator[Row]:
+def scores_of(protocol: Protocol, answers: list[Answer]) -> Iterator[Row]:
     """One number for each condition that they met and each measure: the unit of every test."""
     scales = {
         question.name: (measure, question)

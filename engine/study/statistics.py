@@ -86,7 +86,7 @@ def signed_ranks(differences: Sample) -> Outcome:
 
 def rank_correlation(first: Sample, second: Sample) -> tuple[float, float] | None:
     """Spearman's rho and its p, unless either has nothing to rank."""
-    if len(first) < 3 or not (np.ptp(first) and np.ptp(second)):
+    if not (np.ptp(first) and np.ptp(second)):
         return None
     rho, p = stats.spearmanr(first, second)
-    return float(rho), float(p)
+    return float(rho), float(p) if len(first) > 2 else 1

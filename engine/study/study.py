@@ -49,8 +49,11 @@ class Study:
     def has_started(self) -> bool:
         return snapshots.has_started(self.db, self.snapshot.key)
 
+    def models(self) -> dict[str, builds.Build]:
+        return {name: builds.get(self.db, key) for name, key in self.snapshot.models.items()}
+
     def raters_are_simulated(self) -> bool:
-        return any(builds.get(self.db, key).simulated for key in self.snapshot.models.values())
+        return any(build.simulated for build in self.models().values())
 
     def participant(self, pseudonym: str) -> Participant | None:
         return participants.find(self.db, self.cohort, pseudonym)

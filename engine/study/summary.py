@@ -53,7 +53,13 @@ def _conclusion(finding: Finding, overall: Comparison) -> str:
         if pair.significant:
             higher, lower = pair.conditions[:: 1 if pair.effect > 0 else -1]
             above.setdefault(higher, []).append(lower)
-    told = "; ".join(f"{higher} is above {listed(lower)}" for higher, lower in above.items())
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for higher in sorted(above, key=lambda name: -len(above[name])):
+        alike.setdefault(tuple(above[higher]), []).append(higher)
+    told = "; ".join(
+        f"{listed(names)} {'is' if len(names) == 1 else 'are'} above {listed(below)}"
+        for below, names in alike.items()
+    )
     return (
         f"{finding.measure}: {told or 'the conditions differ, though no single pair does'} "
         f"({overall.test}, corrected {p_phrase(overall.p_holm)}, "

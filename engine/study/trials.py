@@ -15,7 +15,7 @@ from engine.sentences.templates import reworded
 from engine.study.allocation import Candidate, Source, deal, source_of
 from engine.study.protocol import Condition
 from engine.study.study import Study
-from store import builds, recipes
+from store import recipes
 from store.records import Person, Profile
 from store.studies.records import Trial
 
@@ -29,16 +29,16 @@ class _List:
         self, study: Study, source: Source, stars: Mapping[int, float], profile: Profile
     ) -> None:
         app, protocol = study.app, study.protocol
-        pinned, profile = study.snapshot.models[source[0]], replace(profile, health=source[1])
+        build, profile = study.models()[source[0]], replace(profile, health=source[1])
         ids = {key: recipes.id_and_name(app.db, key)[0] for key in stars}
         self._key_of = {id_: key for key, id_ in ids.items()}
         self._size = protocol.list_size
         wording = Wording(reworded(protocol.templates), mark_simulated=False)
         by_id = {ids[key]: given for key, given in stars.items()}
-        suggested = app.advisor.for_guest(pinned, by_id, profile, self._size, wording)
+        suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording)
         self.whys = {why.card.key: why for why in suggested}
         self._now: Situation = app.lists.situation(
-            Person(None, "guest", profile=profile), build=builds.get(app.db, pinned), stars=stars
+            Person(None, "guest", profile=profile), build=build, stars=stars
         )
         self._ranking = self._now.ranking()
 

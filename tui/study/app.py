@@ -14,9 +14,11 @@ from textual.widgets import ProgressBar, Static
 
 from engine.study.pages import Page
 from engine.study.participation import Participation
+from engine.study.script import TASTE
 from store.errors import UsageError, WhydishError
 from tui.study.leaving import Leaving, LeavingScreen
 from tui.study.sheet import Reading, Sheet
+from tui.themes import DARK
 
 _SLOW_SECONDS = 0.4
 
@@ -35,8 +37,10 @@ class StudyApp(App[WhydishError]):
 
     def __init__(self, visit: Participation, driver: type[Driver] | None = None) -> None:
         super().__init__(driver_class=driver)
+        self.register_theme(DARK)
+        self.theme = DARK.name
         self._visit = visit
-        self._busy = False
+        self._busy = self._models_wanted = False
         self.sheet: Sheet | None = None
 
     def compose(self) -> ComposeResult:
@@ -99,3 +103,7 @@ class StudyApp(App[WhydishError]):
             screen.query_one(ProgressBar).update(progress=page.progress)
             sheet.take_focus()
         self.sheet = sheet
+        if page.question is TASTE and not self._models_wanted:
+            self._models_wanted = True
+            # Should it fail, so will the step that needs the models, which then says why.
+            self.run_worker(self._visit.load_models, thread=True, exit_on_error=False)

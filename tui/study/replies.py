@@ -7,7 +7,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, OptionList, SelectionList
+from textual.widgets import Input, OptionList
 
 from engine.study.participation import LONGEST_ANSWER
 from engine.study.protocol import Question
@@ -17,16 +17,30 @@ _MOST_NUMBERED = 9
 _READING = [Binding("pageup", "app.read(-1)"), Binding("pagedown", "app.read(1)")]
 
 
-class OneOf(OptionList):
-    """Whichever is highlighted is the answer. A click only chooses, so a slip can be put right."""
-
-    KEYS = "Choose with a number, ↑ ↓ or a click, then press Enter."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
+class Choices(OptionList):
+    """Marks say what is chosen, so that it does not depend on seeing colours."""
 
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__(compact=True)
         self._labels = labels
         self.add_options([self._line(at) for at in range(len(labels))])
+
+    def _mark(self, at: int) -> str:
+        raise NotImplementedError
+
+    def _line(self, at: int) -> Content:
+        return Content(f"{self._mark(at)} {self._labels[at]}")
+
+    def _mark_again(self) -> None:
+        for at in range(len(self._labels)):
+            self.replace_option_prompt_at_index(at, self._line(at))
+
+
+class OneOf(Choices):
+    """Whichever is highlighted is the answer. A click only chooses, so a slip can be put right."""
+
+    KEYS = "Choose with a number, ↑ ↓ or a click, then press Enter."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
 
     @property
     def reply(self) -> tuple[list[int], str]:
@@ -37,25 +51,32 @@ class OneOf(OptionList):
             self.highlighted = int(event.key) - 1
 
     def on_option_list_option_highlighted(self) -> None:
-        for at in range(len(self._labels)):
-            self.replace_option_prompt_at_index(at, self._line(at))
+        self._mark_again()
 
-    def _line(self, at: int) -> Content:
-        number = f" {at + 1} " if at < _MOST_NUMBERED else "   "
-        return Content(f"{number}{'●' if at == self.highlighted else '○'} {self._labels[at]}")
+    def _mark(self, at: int) -> str:
+        number = at + 1 if at < _MOST_NUMBERED else " "
+        return f" {number} {'●' if at == self.highlighted else '○'}"
 
 
-class AnyOf(SelectionList[int]):
+class AnyOf(Choices):
     """Enter ticks, and never moves on, so that no allergy is lost by a slip."""
 
-    KEYS = "Tick with ↑ ↓ and Enter, or a click. Then go to Next with Tab."
+    KEYS = "Tick with ↑ ↓ and Enter, or a click. Then press N, or click Next."
+    BINDINGS: ClassVar[list[BindingType]] = [("space", "select"), ("n,N", "app.answer"), *_READING]
 
-    def __init__(self, labels: Sequence[str]) -> None:
-        super().__init__(*((Content(label), at) for at, label in enumerate(labels)), compact=True)
+    _ticked: frozenset[int] = frozenset()
 
     @property
     def reply(self) -> tuple[list[int], str]:
-        return self.selected, ""
+        return sorted(self._ticked), ""
+
+    def action_select(self) -> None:
+        if self.highlighted is not None:
+            self._ticked ^= {self.highlighted}
+            self._mark_again()
+
+    def _mark(self, at: int) -> str:
+        return " [x]" if at in self._ticked else " [ ]"
 
 
 class Words(Input):

@@ -61,3 +61,4 @@ class Sheet(Vertical):
 
     def complain(self, problem: str) -> None:
         self.query_one("#hint", Static).update(Content.styled(problem, "bold $text-error"))
+        self.take_focus()

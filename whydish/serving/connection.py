@@ -23,7 +23,7 @@ class Connection(AppService):
             "",
             write_bytes=socket.send_bytes,
             write_str=socket.send_str,
-            close=self.close,
+            close=self._let_go,
             download_manager=DownloadManager(),
         )
         self._socket, self._seat = socket, seat
@@ -42,6 +42,10 @@ class Connection(AppService):
 
     async def close(self) -> None:
         await self._socket.close(drain=False)
+
+    async def _let_go(self) -> None:
+        """The process ends when its input does, and then `serve` closes the socket."""
+        self.stdin.close()
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """textual-serve would start a shell. -P keeps the working folder off the import path."""
@@ -76,13 +80,15 @@ class Connection(AppService):
     async def _end_process(self) -> None:
         """Every confirmed answer is on the disk already, so a stuck process can be killed."""
         assert self._process is not None and self._task is not None
-        self.stdin.close()
-        await asyncio.wait([self._task], timeout=_SECONDS_TO_QUIT)
-        with suppress(ProcessLookupError):
-            self._process.kill()
+        await self._let_go()
         self._task.cancel()
         await asyncio.wait([self._task])
-        await self._process.communicate()
+        try:
+            _, complaint = await asyncio.wait_for(self._process.communicate(), _SECONDS_TO_QUIT)
+            sys.stderr.write(complaint.decode(errors="replace"))
+        except TimeoutError:
+            self._process.kill()
+            await self._process.communicate()
 
 
 def _size(width: object, height: object) -> tuple[int, int]:

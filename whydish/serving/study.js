@@ -9,17 +9,26 @@ window.onload = async () => {
   // The terminal measures its letters once, so the font has to be there first.
   await Promise.allSettled([document.fonts.load('16px "Roboto Mono"')]);
   startTerminal();
-  const focus = () => document.querySelector("#terminal textarea").focus();
-  focus();
-  document.addEventListener("click", focus);
 
-  // Stay here if the server is out of reach, rather than show the browser's error page.
-  let leaving = false;
-  addEventListener("beforeunload", () => (leaving = true));
-  new MutationObserver(async (_, observer) => {
-    if (!document.body.classList.contains("-closed")) return;
-    observer.disconnect();
+  // That script marks the body as the connection opens and closes.
+  const when = (mark, act) =>
+    new MutationObserver((_, observer) => {
+      if (!document.body.classList.contains(mark)) return;
+      observer.disconnect();
+      act();
+    }).observe(document.body, { attributeFilter: ["class"] });
+
+  when("-loaded", () => {
+    const focus = () => document.querySelector("#terminal textarea").focus();
+    focus();
+    document.addEventListener("click", focus);
+  });
+
+  let reloading = false;
+  addEventListener("beforeunload", () => (reloading = true));
+  when("-closed", async () => {
+    // Stay here if the server is out of reach, rather than show the browser's error page.
     const reply = await fetch("closed").catch(() => null);
-    if (reply && reply.status < 500 && !leaving) location.replace("closed");
-  }).observe(document.body, { attributeFilter: ["class"] });
+    if (reply && reply.status < 500 && !reloading) location.replace("closed");
+  });
 };

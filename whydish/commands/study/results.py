@@ -83,7 +83,7 @@ def export(
     folder: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to.")],
     simulated: Simulated = False,
 ) -> None:
-    """Write tidy CSV files, a codebook, and the study file as it was run.
+    """Write tidy CSV files with a codebook. The study file as it was run goes with them.
 
     \b
     Example:
@@ -138,7 +138,7 @@ def report(
     results = collect(study)
     summary = summarise(results)
     with destination(output) as page:
-        page.write(report_page(results, summary, simulated_raters=study.raters_are_simulated()))
+        page.write(report_page(study, results, summary))
     if str(output) == "-":
         return
     if as_json:

@@ -1,0 +1,74 @@
+"""A short study, and a participant who answers it."""
+
+from random import Random
+
+from engine.study.participation import Participation
+from engine.study.tickets import Ticket
+
+SHORT = """
+name = "lab"
+title = "Dinner [b]ideas[/]"
+consent = "May we record your answers? [yes]"
+recipes_to_rate = 4
+least_likes = 3
+trials = 1
+
+[completion]
+code = "DONE42"
+failed_checks_code = "FAILED7"
+screened_out_code = "SCREENED9"
+link = "https://panel.example/done?cc={code}"
+
+[[conditions]]
+name = "arm-plain"
+style = "none"
+
+[[conditions]]
+name = "arm-fans"
+style = "collaborative"
+
+[[conditions]]
+name = "arm-surrogate"
+style = "lire"
+nutrition = true
+
+[[questions]]
+name = "trust"
+text = "I trust these [/] suggestions."
+
+[[questions]]
+name = "comments"
+when = "end"
+kind = "text"
+text = "Anything else?"
+
+[[attention_checks]]
+text = "Choose the fourth."
+answer = "Neither agree nor disagree"
+"""
+QUESTIONS_IN_SHORT = 3 + 4 + 3 * 3 + 1 + 1
+
+
+def visit_of(study, id_, **options):
+    return Participation(study, Ticket(study.tickets.pseudonym(id_)), Random(id_), **options)
+
+
+def reply(page, given):
+    """The fourth option, no diet and no text, unless `given` has words for that question."""
+    question = page.question
+    wanted = given.get(question.name)
+    if question.kind == "text":
+        return [], wanted or ""
+    if wanted:
+        return [question.choices.index(each) for each in wanted], ""
+    usual = {"several": len(question.options), "choice": 0, "scale": 3}
+    return [usual[question.kind]], ""
+
+
+def take_part(study, id_, until=None, given=None, **options):
+    """The pages that they saw, up to the question named `until`, or the last."""
+    visit = visit_of(study, id_, **options)
+    seen = [visit.begin()]
+    while seen[-1].question and seen[-1].question.name != until:
+        seen.append(visit.answer(*reply(seen[-1], given or {})))
+    return seen

@@ -1,0 +1,106 @@
+import pytest
+from textual.widgets import Static
+
+from engine.study import pages
+from engine.study.results import collect
+from store.errors import DataError
+from tests.study.lab import QUESTIONS_IN_SHORT, take_part, visit_of
+from tui.study.app import StudyApp
+from tui.study.sheet import Reading
+
+
+async def settle(pilot):
+    await pilot.pause()
+    await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+    return pilot.app.sheet.page
+
+
+async def press(pilot, *keys):
+    await pilot.press(*keys)
+    return await settle(pilot)
+
+
+def text_of(app):
+    return "\n".join(str(each.visual) for each in app.screen.query(Static))
+
+
+async def test_a_whole_study_by_keyboard_shows_what_the_log_says(study):
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        page = await settle(pilot)
+        assert "Dinner [b]ideas[/]" in text_of(app)
+        while page.question:
+            for text in (page.heading, page.question.text, *(p.text for p in page.passages)):
+                assert text in text_of(app)
+            assert app.screen.region.contains_region(app.query_one("#next").region)
+            keys = {"choice": ["1", "enter"], "scale": ["4", "enter"],
+                    "several": ["end", "space", "n"], "text": ["[", "enter"]}  # fmt: skip
+            page = await press(pilot, *keys[page.question.kind])
+        assert "DONE42" in text_of(app)
+        await press(pilot, "enter", "ctrl+p")
+        assert app.is_running and len(app.screen_stack) == 1
+    responses = collect(study).responses
+    assert (len(responses), responses[-1]["answer"]) == (QUESTIONS_IN_SHORT, "[")
+
+
+async def test_a_slip_of_the_hand_answers_nothing(study):
+    take_part(study, "ann", until="allergies")
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        assert (await press(pilot, "n", "down", "enter")).step == "allergies"
+        await pilot.click(app.sheet.reply, offset=(8, 4))
+        await pilot.click("#next")
+        await settle(pilot)
+        assert (await press(pilot, "enter")).step == "taste.1"
+        assert (await press(pilot, "enter")).step == "taste.1"
+        assert "Choose an answer first" in text_of(app)
+        for row in (0, 2):
+            await pilot.click(app.sheet.reply, offset=(8, row))
+        assert (await settle(pilot)).step == "taste.1"
+        await pilot.click("#next")
+        await settle(pilot)
+    allergies, _, taste = collect(study).responses[1:]
+    assert (allergies["answer"], taste["value"]) == ("gluten; peanuts", 3)
+
+
+async def test_a_long_recipe_says_that_there_is_more_and_scrolls(study):
+    take_part(study, "ann", until="rating_after")
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test(size=(60, 20)) as pilot:
+        await settle(pilot)
+        reading = app.query_one(Reading)
+        assert "More to read" in reading.border_subtitle
+        await press(pilot, *["pagedown"] * 6)
+        assert not reading.border_subtitle and app.sheet.reply.reply == ([], "")
+
+
+async def test_withdrawing_takes_a_deliberate_choice(study):
+    take_part(study, "ann", until="trust")
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test() as pilot:
+        await settle(pilot)
+        await press(pilot, "escape")
+        assert (await press(pilot, "enter")).question and collect(study).responses
+        await press(pilot, "escape")
+        await pilot.click("#withdraw")
+        assert await settle(pilot) is pages.WITHDRAWN
+    assert not collect(study).responses
+
+
+async def test_an_answer_that_cannot_be_saved_is_never_confirmed(study, monkeypatch):
+    take_part(study, "ann", until="taste")
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test() as pilot:
+        page = await settle(pilot)
+
+        def full(*_):
+            raise DataError("The disk is full.")
+
+        monkeypatch.setattr("store.studies.participants.record", full)
+        await pilot.press("4", "enter")
+        await app.workers.wait_for_complete()
+    assert app.sheet.page == page
+    with pytest.raises(DataError, match="disk is full"):
+        raise app.return_value
