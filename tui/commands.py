@@ -91,6 +91,7 @@ HELP = {
         Command("i", "Don't use the cited rating"),
     ),
     "Asking": (
+        Command("F2", "Ask, even from a text box"),
         Command("Tab", "Complete, or suggest a question"),
         Command("↑ ↓", "Earlier questions"),
         Command("PgUp", "Earlier answers"),

@@ -44,7 +44,7 @@ class MainScreen(UpkeepScreen):
     BINDINGS: ClassVar = [
         # These two come before other keys, so that what is typed next is never taken for commands.
         Binding("slash", "search", "Search", priority=True),
-        Binding("a,colon", "ask", show=False, priority=True),
+        Binding("a,colon,f2", "ask", show=False, priority=True),
         Binding("question_mark", "help", "Help"),
         Binding("f1", "help", show=False),
         Binding("q", "app.quit", "Quit"),
@@ -104,7 +104,7 @@ class MainScreen(UpkeepScreen):
         return action != "search" or not isinstance(self.focused, Input)
 
     def action_undo(self) -> None:
-        self.session.change(lambda talk: talk.undo(), undoable=False)
+        self.session.undo()
 
     def action_help(self) -> None:
         self.app.push_screen(Help(_HELP_TOPICS.get(self._trail[-1][0], "")))
@@ -158,23 +158,28 @@ class MainScreen(UpkeepScreen):
 
     def on_asked(self, event: Asked) -> None:
         self._enter_chat()
-        self.session.talk(
-            lambda talk: talk.ask(event.text),
-            lambda reply: self.call_later(self._answered, event.text, reply),
-        )
+        self.session.ask(event.text, partial(self.call_later, self._answered, event.text))
 
-    async def _answered(self, question: str, reply: "Reply") -> None:
+    async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:
         """The screen follows the conversation, so that keys act on what was just said."""
         self.chat.add(question, reply.text)
         self.chat.suggest(self.session.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
             await self._open([self._trail[0], (detail, reply.focus)])
-        elif reply.intent in ("recommend", "refine"):
+        elif for_you:
             await self.action_tab("for_you")
         elif reply.recipes:
-            await self.on_listed(Listed(question, [card.id for card in reply.recipes]))
+            await self.on_listed(Listed(question, _remarks(reply)))
         else:
             self.pane.reload()
             if reply.focus:
                 await self.follow(reply.focus)
+
+
+def _remarks(reply: "Reply") -> dict[str, str]:
+    """What the reply's numbered list says of each recipe, by id."""
+    return {
+        card.id: reply.text.partition(f"{number}. {card.name}: ")[2].split("\n")[0]
+        for number, card in enumerate(reply.recipes, start=1)
+    }

@@ -49,7 +49,7 @@ class Session:
             self._conversation = self._conversation or Conversation(self.application, self.user)
         return self._conversation
 
-    def change(self, turn: "Callable[[Conversation], Reply]", undoable: bool = True) -> Future[str]:
+    def change(self, turn: "Callable[[Conversation], Reply]") -> Future[str]:
         """A change that goes through the conversation, so that keys and words share one undo."""
 
         def made(conversation: "Conversation") -> str:
@@ -58,7 +58,22 @@ class Session:
                 raise WhydishError(reply.text)
             return reply.text
 
-        return self.talk(made, lambda text: self.confirm(text, undoable))
+        return self.talk(made, lambda text: self.confirm(text, undoable=True))
+
+    def undo(self) -> None:
+        self.talk(lambda talk: talk.undo(), lambda reply: self.confirm(reply.text.split("\n")[0]))
+
+    def ask(self, question: str, then: "Callable[[Reply, bool], object]") -> None:
+        """`then` is also told whether the reply is about "For you", or has a list of its own."""
+
+        def turn(conversation: "Conversation") -> "tuple[Reply, bool]":
+            reply = conversation.ask(question)
+            if reply.intent not in ("recommend", "refine"):
+                return reply, False
+            top = self.application.advisor.recommend(self.user, filters=conversation.filters)
+            return reply, [item.card for item in top.items[: len(reply.recipes)]] == reply.recipes
+
+        self.talk(turn, lambda answer: then(*answer))
 
     def change_profile(self, edit: Callable[[Profile], Profile]) -> None:
         """`edit` gets the profile as it is by then, so that no other change is overwritten."""

@@ -44,6 +44,14 @@ class Found(Struct, frozen=True):
     guessed: bool = False
 
 
+class SearchBox(Input):
+    BINDINGS: ClassVar = [
+        Binding("enter", "submit", "To the results, where 1-5 rates"),
+        Binding("escape", "screen.back", "Back"),
+        Binding("f1", "screen.help", "Help"),
+    ]
+
+
 class Browse(ListPane):
     BINDINGS: ClassVar = [
         *(Binding(key, f"filter('{name}')", show=False) for name, (key, *_) in _CHOICES.items()),
@@ -54,7 +62,7 @@ class Browse(ListPane):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.search = Input(
+        self.search = SearchBox(
             placeholder="Press / to search names and ingredients. -word leaves one out.",
             compact=True,
             max_length=200,

@@ -1,6 +1,6 @@
 """The person's own lists: ratings, saved recipes, and whatever an answer listed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from engine.application.views import Card
 from engine.sentences.phrases import counted
@@ -63,11 +63,11 @@ class Answer(ListPane):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._recipes: Sequence[str] = ()
+        self._recipes: Mapping[str, str] = {}
         self._title = ""
         self._new = False
 
-    def hold(self, title: str, recipes: Sequence[str]) -> None:
+    def hold(self, title: str, recipes: Mapping[str, str]) -> None:
         self._title, self._recipes, self._new = title, recipes, True
 
     def reload(self) -> None:
@@ -79,6 +79,9 @@ class Answer(ListPane):
     def _show(self, cards: list[Card]) -> None:
         corrections = _CORRECTIONS if all(card.rating for card in cards) else ()
         self.toolbar.draw(lambda width: flowed((hint(*each) for each in corrections), width))
-        rows = [Row(card, rank=rank) for rank, card in enumerate(cards, start=1)]
+        rows = [
+            Row(card, self._recipes.get(card.id, ""), rank)
+            for rank, card in enumerate(cards, start=1)
+        ]
         self.recipes.show(rows, self._title, "", from_top=self._new)
         self._new = False

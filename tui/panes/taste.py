@@ -1,6 +1,6 @@
 """The person's diet, what their ratings say of them, and the settings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -22,7 +22,8 @@ from tui.widgets.text import run_nearest
 
 
 class Listed(Message):
-    def __init__(self, title: str, recipes: Sequence[str]) -> None:
+    def __init__(self, title: str, recipes: Mapping[str, str]) -> None:
+        """`recipes` has a remark, or a blank, for each id."""
         super().__init__()
         self.title, self.recipes = title, recipes
 
@@ -97,4 +98,6 @@ class Taste(ProfilePane):
             run_nearest(self, event.option_id)
         else:
             leaning = self._leanings[event.option_index]
-            self.post_message(Listed(f"Your ratings of {leaning.subject}", leaning.recipes))
+            self.post_message(
+                Listed(f"Your ratings of {leaning.subject}", dict.fromkeys(leaning.recipes, ""))
+            )

@@ -1,5 +1,7 @@
 """The conversation: a line to type in, which opens into a transcript while it is in use."""
 
+import asyncio
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
@@ -13,11 +15,20 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from store.text import clean_lines, clean_text
-from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, wrapped
+from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, paragraphs, wrapped
 from tui.widgets.text import Scroller, Text
 
 _MOST_TURNS = 30
+_LONGEST_LINE = 130
+_NUMBER = re.compile(r"^\d+\. ")
 _CLOSED = 'Press a, then type "why?" or "something quick with chicken".'
+_EXAMPLES = (
+    'Ask in your own words. "It" is the highlighted recipe. For example:',
+    "  why? · why not the lasagne? · how much salt is in it?",
+    "  something with chicken and rice, under 30 minutes · no mushrooms",
+    "  I have eggs, spinach and feta · anything healthier like it?",
+    "  I made it, 4 stars · I'm allergic to peanuts · undo",
+)
 _OPEN = "Type a question. Tab suggests one, and Esc goes back."
 
 
@@ -33,26 +44,29 @@ class Completer(Suggester):
         self._complete = complete
 
     async def get_suggestion(self, value: str) -> str | None:
-        return self._complete(value)
+        return await asyncio.to_thread(self._complete, value)
 
 
 class Chat(Vertical):
     BINDINGS: ClassVar = [
         Binding("escape", "screen.back", "Back"),
         Binding("tab", "suggest", "Suggest"),
-        Binding("up", "recall(-1)", "History"),
-        Binding("down", "recall(1)", show=False),
-        Binding("pageup", "page(-1)", "Scroll"),
-        Binding("pagedown", "page(1)", show=False),
+        Binding("up", "recall(-1)", "History", priority=True),
+        Binding("down", "recall(1)", show=False, priority=True),
+        Binding("pageup", "page(-1)", "Scroll", priority=True),
+        Binding("pagedown", "page(1)", show=False, priority=True),
     ]
 
     def __init__(self, complete: Callable[[str], str | None]) -> None:
         super().__init__()
         self.input = Input(
-            placeholder=_CLOSED, compact=True, suggester=Completer(complete), max_length=500
+            placeholder=_CLOSED,
+            compact=True,
+            select_on_focus=False,
+            suggester=Completer(complete),
+            max_length=500,
         )
         self.turns: list[tuple[str, str]] = []
-        self._complete = complete
         self._earlier, self._latest = Text(), Text()
         self._transcript = Scroller(self._earlier, self._latest, can_focus=False)
         self._next = Text(id="suggestions")
@@ -63,6 +77,7 @@ class Chat(Vertical):
     def compose(self) -> ComposeResult:
         prompt = Text(id="prompt")
         prompt.draw(lambda _: [clickable(Content.styled("Ask ›", KEY), "ask")])
+        self._latest.draw(lambda width: paragraphs(_EXAMPLES, width, MUTED))
         yield self._transcript
         yield self._next
         yield Horizontal(prompt, self.input)
@@ -106,7 +121,7 @@ class Chat(Vertical):
         if typed in choices:
             self.put(choices[(choices.index(typed) + 1) % len(choices)])
         elif typed:
-            self.put(self._complete(typed) or typed)
+            self.input.action_cursor_right()  # which takes the completion
         elif choices:
             self.put(choices[0])
 
@@ -125,5 +140,9 @@ class Chat(Vertical):
 
 
 def _turn(question: str, answer: str, width: int) -> Lines:
-    asked = wrapped(question, width, "bold", Content.styled("› ", KEY))
-    return asked + wrapped(answer, min(width, 120), bullet=Content("  "))
+    lines = wrapped(question, width, "bold", Content.styled("› ", KEY))
+    for line in answer.splitlines():
+        number = _NUMBER.match(line)
+        bullet = Content.styled(f"  {number[0] if number else ''}", MUTED)
+        lines += wrapped(_NUMBER.sub("", line), min(width, _LONGEST_LINE), bullet=bullet)
+    return lines

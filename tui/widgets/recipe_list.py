@@ -59,7 +59,7 @@ class RecipeList(ScrollView, can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[Row] = []
-        self.cursor = 0
+        self.cursor = self._height = 0
         self._title = self._when_empty = ""
         self._tops = [0]  # the line that each row starts on, and then the end
         self._table: Table | None = None
@@ -117,6 +117,9 @@ class RecipeList(ScrollView, can_focus=True):
 
     def on_resize(self) -> None:
         self._lay_out()
+        if self.size.height != self._height:  # and not when the wheel has only fetched more rows
+            self._height = self.size.height
+            self._scroll_to_cursor()
         self._ask_for_more()
 
     def notify_style_update(self) -> None:
@@ -145,12 +148,16 @@ class RecipeList(ScrollView, can_focus=True):
 
     def _place(self, place: int, scroll: bool = True) -> None:
         self.cursor = max(0, min(place, len(self.rows) - 1))
-        if scroll and self.size and self.rows:
+        if scroll:
+            self._scroll_to_cursor()
+        self.refresh()
+        self.post_message(self.Highlighted())
+
+    def _scroll_to_cursor(self) -> None:
+        if self.size and self.rows:
             # One line more, since the header covers the first.
             row = Region(0, self._tops[self.cursor], 1, self.rows[self.cursor].height + 1)
             self.scroll_to_region(row, animate=False, force=True, immediate=True)
-        self.refresh()
-        self.post_message(self.Highlighted())
 
     @property
     def _room(self) -> int:

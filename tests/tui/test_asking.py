@@ -1,0 +1,78 @@
+from engine.conversation import Conversation
+from store.records import ME
+from tui.commands import ON_A_RECIPE
+
+
+async def test_why_means_the_highlighted_recipe(soup_lover, cook_with):
+    async with cook_with(soup_lover, size=(100, 40)) as cook:
+        await cook.press("j", "j")
+        highlighted = cook.pane.card
+        await cook.press("a")
+        await cook.enter("why?")
+        assert f"› why? {highlighted.name}" in cook.sees and "3rd for you" in cook.sees
+        await cook.enter("I made it, 4 stars")
+        assert soup_lover.cookbook.card(highlighted.id).rating.stars == 4
+        await cook.press("escape", "u")
+        assert soup_lover.cookbook.card(highlighted.id).rating is None
+
+
+async def test_a_question_typed_into_the_search_is_answered(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("slash")
+        await cook.enter("what should I cook?")
+        assert "Your top 10" in cook.sees and "› what should I cook?" in cook.sees
+
+
+async def test_filters_show_above_the_list_and_can_be_dropped(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("a")
+        await cook.enter("something under 40 minutes")
+        await cook.enter("no mushrooms")
+        assert set(cook.listed) == {"Spinach Soup", "Pea Soup"}
+        assert "Suggest" in cook.lines[-1] and "Ask ›" in cook.lines[-2]
+        await cook.press("escape")
+        await cook.click("no mushrooms ✕")
+        assert "Mushroom Soup" in cook.listed
+        await cook.press("d")
+        assert len(cook.listed) == 10 and "✕" not in cook.sees
+
+
+async def test_the_recipes_of_an_answer_become_a_list_for_the_keys(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("a")
+        await cook.enter("I have fennel and lentils")
+        await cook.press("escape")
+        assert cook.pane.card.name == "Fennel Soup" and "uses fennel and lentils" in cook.sees
+        await cook.press("s", "escape")
+        assert [card.name for card in soup_lover.people.marked(ME, "saved")] == ["Fennel Soup"]
+        assert "Your top 10" in cook.sees
+
+
+async def test_history_suggestions_and_completion(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        box = cook.app.screen.chat.input
+        await cook.press("a", "tab")
+        assert box.value == cook.app.screen.session.suggestions[0]
+        await cook.press("ctrl+u")
+        await cook.enter("hello")
+        await cook.enter("thanks")
+        await cook.press("up", "up")
+        assert box.value == "hello"
+        await cook.press("down", "down", *"what sh", "tab")
+        assert box.value.lower().startswith("what should i")
+
+
+async def test_the_menus_questions_are_understood(soup_lover, cook_with):
+    conversation, intents = Conversation(soup_lover), []
+    for command in ON_A_RECIPE:
+        if command.action.startswith("ask("):
+            conversation.look_at([], "plum-cake")
+            intents.append(conversation.ask(command.action[5:-2]).intent)
+    assert intents == ["healthier", "similar", "why_not", "what_if", "what_if"]
+    async with cook_with(soup_lover) as cook:
+        first, second = cook.listed[:2]
+        await cook.press("full_stop")
+        await cook.choose("Compare it with")
+        await cook.enter(second)
+        answer = cook.app.screen.chat.turns[-1][1]
+        assert first in answer and second in answer
