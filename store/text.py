@@ -19,7 +19,7 @@ def clean_text(text: str) -> str:
 
 def to_cell(text: str) -> str:
     """Text for a CSV cell, which no spreadsheet will run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if text[:1] in "'=+-@\t\r" and _FORMULA.match(text) else text
 
 
 def from_cell(cell: str) -> str:

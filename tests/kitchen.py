@@ -50,7 +50,7 @@ def ratings():
     for person in range(160):
         favourites = dice.sample(list(KINDS), 2)
         for id_, kind, _, _ in recipes():
-            if dice.random() < (0.3 if kind in favourites else 0.04):
+            if dice.random() < (0.45 if kind in favourites else 0.04):
                 choices = [5, 5, 5, 4, 4, 3, 0] if kind in favourites else [1, 2, 3, 4]
                 given[f"u{person}", id_] = dice.choice(choices)
     return given

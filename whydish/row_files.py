@@ -4,18 +4,23 @@ import csv
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
-import msgspec
-
+from store.database import to_json
 from store.errors import DataError
 from store.text import to_cell
 from whydish.output import progress
 
-_encode = msgspec.json.Encoder().encode
+_CELLS: dict[type, Callable[[Any], str]] = {
+    str: to_cell,
+    bool: {True: "true", False: "false"}.__getitem__,
+    list: to_json,
+    tuple: to_json,
+    dict: to_json,
+}
 
 
 @contextmanager
@@ -56,18 +61,16 @@ def counted(rows: Iterable[Mapping[str, object]], file: TextIO) -> Iterator[Mapp
 
 
 def write_jsonl(rows: Iterable[Mapping[str, object]], file: TextIO) -> None:
-    file.writelines(f"{_encode(row).decode()}\n" for row in rows)
+    file.writelines(f"{to_json(row)}\n" for row in rows)
 
 
 def write_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str], file: TextIO) -> None:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return to_cell(value)
-    if isinstance(value, bool | list | tuple | dict):
-        return _encode(value).decode()
-    return value
+    writer.writerows(
+        [
+            convert(value) if (convert := _CELLS.get(type(value))) else value
+            for value in map(row.__getitem__, columns)
+        ]
+        for row in rows
+    )

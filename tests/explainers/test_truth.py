@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
+from itertools import combinations
 
 import pytest
 
@@ -185,3 +186,24 @@ def test_every_exported_rule_is_true_and_every_cited_rule_is_exported(kitchen_te
     assert any(each["explained"] for each in cited)
     for each in (each for each in cited if each["explained"] and each["evidence"]["lift"] > 1.2):
         assert exported[frozenset(each["because"]), each["recipe"]] == each["evidence"]["both"]
+
+
+def test_the_exported_rules_are_all_the_rules(kitchen_template):
+    expected = set()
+    for size in (2, 3):
+        for itemset in combinations(FANS, size):
+            if len(both := others_who_liked(None, *itemset)) >= 8:
+                for target in itemset:
+                    rest = frozenset(itemset) - {target}
+                    if len(both) * len(PEOPLE) > len(others_who_liked(None, *rest)) * len(
+                        FANS[target]
+                    ):
+                        expected.add((rest, target))
+
+    def exported(user):
+        rules = kitchen_template.exports.rules(user, least_people=8)
+        return {(frozenset(rule["antecedents"]), rule["consequent"]) for rule in rules}
+
+    likes = {recipe for recipe, fans in FANS.items() if "u3" in fans}
+    assert exported(None) == expected
+    assert exported("u3") == {rule for rule in expected if rule[0] <= likes} != set()
