@@ -25,6 +25,8 @@ COLUMNS = {
 # USDA leaves out the sugar in meat. Where the whole is a trace, a missing part is taken as none.
 PARTS = {"sugar_g": "carbs_g", "fibre_g": "carbs_g", "saturated_fat_g": "fat_g"}
 TRACE_G = 1
+# In "Couscous, dry > Pasta, dry, enriched", the second gives the figures that the first lacks.
+THEN = " > "
 CREDIT = (
     "# Per 100 g. U.S. Department of Agriculture, FoodData Central (public domain).\n"
     "# Written by scripts/fill_nutrients.py. An empty cell is a figure that USDA does not give.\n"
@@ -40,16 +42,19 @@ def main() -> None:
     usda = usda.rename(columns=COLUMNS)[["description", "data_set", *NUTRIENTS]]
 
     wanted = {food.usda for food, _ in rows() if food.usda}
-    usda = usda[usda.description.isin(wanted) & usda.data_set.isin(DATA_SETS)]
+    described = {description for source in wanted for description in source.split(THEN)}
+    usda = usda[usda.description.isin(described) & usda.data_set.isin(DATA_SETS)]
     for part, whole in PARTS.items():
         usda.loc[usda[part].isna() & (usda[whole] < TRACE_G), part] = 0
     usda = usda.assign(gaps=usda.isna().sum(axis=1), rank=usda.data_set.map(DATA_SETS.index))
     usda = usda.sort_values(["description", "gaps", "rank"]).drop_duplicates("description")
-    if unknown := wanted - set(usda.description):
+    if unknown := described - set(usda.description):
         sys.exit(f"FoodData Central has no food described as: {sorted(unknown)}")
     usda[list(NUTRIENTS)] = usda[list(NUTRIENTS)].clip(lower=0).round(2)
-    table = usda.drop(columns=["gaps", "rank"]).to_csv(
-        index=False, float_format="%g", lineterminator="\n"
+    usda = usda.drop(columns=["gaps", "rank"]).set_index("description")
+    filled = {source: usda.loc[source.split(THEN)].bfill().iloc[0] for source in sorted(wanted)}
+    table = pd.DataFrame(list(filled.values()), index=list(filled)).to_csv(
+        index_label="description", float_format="%g", lineterminator="\n"
     )
     (DATA / "nutrients.csv").write_text(CREDIT + table, encoding="utf-8")
 

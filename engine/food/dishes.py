@@ -55,10 +55,16 @@ class DishReader:
                 break
             start = end + 1
         dish = " ".join(dict.fromkeys(dish.split()))
+        if by_title is None and any(_is_meat(food) for _, _, food in self._foods.find(words)):
+            families = {*families, "meat"}  # a list may lack what its title is sure of
         return self._course(by_title, tags, families), "" if dish in self._broad else dish
 
     def _dish(self, words: Key, trimmings: Key) -> tuple[str, Course | None]:
         kinds = self._kinds.find(words)
+        if kinds and kinds[-1][2].course == "condiment" and "and" in words[: kinds[-1][0]][-1:]:
+            before = words[: kinds[-1][0] - 1]  # "pork chops and gravy"
+            if (dish := self._dish(before, ()))[1] in ("main", "bread"):
+                return dish
         if kinds:
             _, end, kind = kinds[-1]
             after = self._foods.find(words[end:])
@@ -82,6 +88,8 @@ class DishReader:
             if earlier.course == "main":  # "taco soup"
                 return f"{earlier.name} {kind.name}"
         made_of = self._telling_foods(words[:start])[-1:]
+        if made_of == ["pie"]:  # "apple pie muffins"
+            made_of = self._telling_foods(words[: start - 1])[-1:] + made_of
         if not made_of and words[start - 1 : end] in self._foods.meanings:  # "French bread"
             return " ".join(words[start - 1 : end])
         return " ".join([*(made_of or self._telling_foods(words[end:] + trimmings)[:1]), kind.name])
@@ -104,9 +112,15 @@ class DishReader:
             by_title = None  # a chicken pie, a prawn cocktail
         if by_title in ("side", "condiment") and has_protein and by_tags in ("main", None):
             return "main" if by_tags or by_title == "side" else by_title
+        if by_title == "bread" and by_tags == "dessert" and "bread" not in tagged:
+            return by_tags  # British biscuits
         if by_title in ("main", "side", "snack"):
             return by_title if by_title in tagged else by_tags or by_title
         return by_title or by_tags or _by_ingredients(families, has_protein)
+
+
+def _is_meat(food: Food) -> bool:
+    return is_food(food) and not _PROTEINS.isdisjoint(food.families)
 
 
 def _by_ingredients(families: Collection[str], has_protein: bool) -> Course | None:

@@ -24,6 +24,8 @@ _ON_THE_SIDE = re.compile(
 )
 _FOR_FRYING = re.compile(r"\b(?:for|to) (?:deep.|shallow.)?fry")
 _FOR_BOILING = re.compile(r"\b(?:for|to) (?:boil|soak|cover|steam|blanch|poach)")
+_CAN = re.compile(r"\b(?:can|tin)s?\b")
+_CANNED_THEN_DRAINED = re.compile(r"\b(?:canned|tinned)\b.*, (?:rinsed and )?drained(?! weight)")
 _BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shells?)\b")
 
 _MOST_OIL_THAT_IS_ALL_EATEN_G = 120
@@ -96,8 +98,10 @@ def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
     if food.name == "water" and _FOR_BOILING.search(text):
         return 0
     unit = line.amount.unit if line.amount else None
-    if "drained" in food.weights and (unit == "can" or re.search(r"\b(?:can|tin)s?\b", text)):
-        return food.weights["drained"] / 100
+    if "drained" in food.weights:
+        is_weighed_full = unit in GRAMS and _CANNED_THEN_DRAINED.search(text)
+        if unit == "can" or _CAN.search(text) or is_weighed_full:
+            return food.weights["drained"] / 100
     if unit in GRAMS or line.each or line.total:
         if "boneless" in text:
             return 1

@@ -17,7 +17,15 @@ _STATES = {
     "dry": "dried", "can": "canned", "tin": "canned", "canned": "canned",
     "tinned": "canned", "ground": "ground", "fresh": "fresh",
 }  # fmt: skip
-_ALIKE_IN_ANY_STATE = frozenset({"pasta", "rice", "beans", "mushroom", "herbs", "fruit"})
+_ALIKE_IN_ANY_STATE = ("pasta", "noodles", "rice", "grains", "beans", "mushroom", "herbs", "fruit")
+# What a name means with a certain unit, or with none: "1 pepper", "1 tsp red pepper".
+_BY_MEASURE = {
+    ("pepper", None): "bell pepper",
+    ("red pepper", "tsp"): "cayenne",
+    ("red pepper", "pinch"): "cayenne",
+    ("red pepper", "dash"): "cayenne",
+    ("rice cakes", None): "puffed rice cakes",
+}
 _PRODUCTS = frozenset(sections("words.txt")["products"])
 _SOLD_IN_SHAPES = frozenset({"chocolate", "cheese", "bread", "pasta", "noodles", "cookies"})
 _BRAND_EXAMPLE = re.compile(r"\(such as [^()®™]*[®™][^()]*\)")
@@ -30,6 +38,7 @@ class Identity(Struct, frozen=True):
     contains: int = 0
     may_contain: int = 0
     identified: bool = True
+    short_names: tuple[Key, ...] = ()  # what a step may call its foods: "milk" for coconut milk
 
 
 def identify(line: Line, phrases: Phrases[Food]) -> Identity:
@@ -44,6 +53,8 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
     if understood and _is_equipment(words, found):
         return Identity()
 
+    if mentions:
+        _read_by_measure(mentions[0], line, written, phrases)
     contains, may_contain = 0, spell_out(words, mentions, phrases)
     families: list[str] = []
     for mention in mentions:
@@ -51,21 +62,46 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         contains |= certain
         may_contain |= possible
         families += _families(mention, phrases)
-    for _, _, entry in found:
+    for start, end, entry in found:
         if "hint" in entry.roles and set(entry.families).isdisjoint(families):
-            contains |= entry.contains
-            may_contain |= entry.may_contain
+            cleared = _cleared_beside(start, end, mentions)
+            contains |= entry.contains & ~cleared
+            may_contain |= entry.may_contain & ~cleared
 
+    short_names = tuple(
+        words[at:end] for start, end, e in found if e is not PLAIN for at in range(start, end)
+    )
     listed = _listed(words, mentions)
     if not (understood and listed) or any(_is_unlisted_product(m, words) for m in mentions):
         name = _cleaned_name(line.text, phrases)
         names: tuple[str, ...] = (name,) if name else ()
-        return Identity(names, None, tuple(families), contains, may_contain, identified=False)
+        return Identity(names, None, tuple(families), contains, may_contain, False, short_names)
     food = _in_its_state(listed[0], line, words, phrases)
     if food is not listed[0].foods[-1] and not listed[0].claims:
         may_contain |= food.may_contain | (food.contains & mask("eggs"))  # as in fresh penne
     names = tuple(_name(mention, written) for mention in listed)
-    return Identity(names, food, tuple(families), contains, may_contain)
+    return Identity(names, food, tuple(families), contains, may_contain, True, short_names)
+
+
+def _read_by_measure(
+    mention: Mention, line: Line, written: list[str], phrases: Phrases[Food]
+) -> None:
+    name = written[mention.start : mention.end]
+    meant = _BY_MEASURE.get((" ".join(name), line.amount.unit)) if line.amount else None
+    if name == ["peppers"]:
+        meant = "bell pepper"
+    if meant:
+        mention.foods = [phrases.meanings[key_of(meant)]]
+
+
+def _cleared_beside(start: int, end: int, mentions: list[Mention]) -> int:
+    """A claim covers a hint that touches its food: "vegan fish fillets"."""
+    cleared = 0
+    for mention in mentions:
+        if mention.end == start or mention.start == end:
+            for claim in mention.claims:
+                cleared |= claim.clears
+    return cleared
 
 
 def _all_known(words: Key, found: list[tuple[int, int, Food]]) -> bool:
@@ -136,10 +172,14 @@ def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Foo
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
+    if "canned" in words or "tinned" in words:
+        stated.append("canned")
     if "soaked" in words or words[mention.end :] in ((",", "dried"), ("(", "dried", ")")):
         stated.append("dried")
     state = next((_STATES[word] for word in stated if word in _STATES), None)
-    for name in (food.name, *_ALIKE_IN_ANY_STATE.intersection(food.families)) if state else ():
+    for name in (
+        (food.name, *(f for f in _ALIKE_IN_ANY_STATE if f in food.families)) if state else ()
+    ):
         if variant := phrases.meanings.get(key_of(f"{state} {name}")):
             return variant
     return food

@@ -10,11 +10,12 @@ from engine.food.dishes import DishReader
 from engine.food.estimate import Portion, estimate, total_grams, weigh
 from engine.food.headings import split_heading
 from engine.food.ingredients import Identity, identify
-from engine.food.lines import read_line
+from engine.food.lines import Line, read_line
 from engine.food.prose import Listed, ProseReader
 from engine.food.scores import fsa_lights, score
 from engine.food.table import Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
+from engine.food.typos import Speller
 from engine.food.words import Key, Phrases, key_of
 from store.records import AllergenFinding, DietConflict, Nutrition, Recipe, RecipeFacts
 
@@ -29,7 +30,6 @@ class _Ingredient(Struct, frozen=True):
     heading: str
     identity: Identity
     portion: Portion
-    words: frozenset[str]
     certain: Risk
     possible: Risk
 
@@ -57,6 +57,10 @@ class FoodKnowledge:
     @cached_property
     def _prose(self) -> ProseReader:
         return ProseReader(self._phrases.meanings)
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._phrases.meanings)
 
     @cached_property
     def _dishes(self) -> DishReader:
@@ -101,16 +105,25 @@ class FoodKnowledge:
         heading, rest = split_heading(text)
         line = read_line(rest)
         identity = identify(line, self._phrases)
+        possible = identity.may_contain | (0 if identity.identified else self._if_misspelt(line))
         is_eaten = bool(identity.names) or not identity.identified
         return _Ingredient(
             text,
             heading,
             identity,
             weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
-            frozenset(key_of(line.text)),
             risk_of(identity.contains, "contains", text),
-            risk_of(identity.may_contain, "may contain", text),
+            risk_of(possible, "may contain", text),
         )
+
+    def _if_misspelt(self, line: Line) -> int:
+        """What "wallnutts" may contain. A guess never makes the line an identified one."""
+        words = key_of(line.text)
+        corrected = self._speller.corrected(words)
+        if corrected == words:
+            return 0
+        guess = identify(Line(" ".join(corrected)), self._phrases)
+        return guess.contains | guess.may_contain
 
     def analyse(self, recipe: Recipe) -> RecipeFacts:
         ingredients = [self._ingredient(line) for line in recipe.ingredients]
@@ -128,8 +141,7 @@ class FoodKnowledge:
             if not identity.identified:
                 unidentified.append(ingredient.line)
 
-        words = frozenset().union(*[ingredient.words for ingredient in ingredients])
-        listed = Listed(words, grams, families)
+        listed = Listed([ingredient.identity for ingredient in ingredients], grams, families)
         allergens, conflicts = self._risks(recipe, ingredients, listed)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
         nutrition, serving_grams, unweighed = _nutrition(recipe, ingredients)
@@ -178,12 +190,13 @@ def _nutrition(
     grams, servings = total_grams(portions), recipe.servings
     added_up = round(grams / servings, 1) if grams and servings and servings > 0 else None
     serving_grams = recipe.serving_grams or added_up or None
-    if recipe.nutrition.kcal is not None and not recipe.nutrition.estimated:
+    is_published = recipe.nutrition.kcal is not None and not recipe.nutrition.estimated
+    if is_published or not servings:  # a guess at the servings would be a guess at every figure
         return recipe.nutrition, serving_grams, ()
     left_out = tuple(
         ingredient.line
         for ingredient in ingredients
         if not ingredient.portion.nutrients and ingredient.portion.grams != 0
     )
-    estimated = estimate(portions, grams, servings) if grams and servings and added_up else None
+    estimated = estimate(portions, grams, servings) if grams and added_up else None
     return estimated or recipe.nutrition, serving_grams, left_out

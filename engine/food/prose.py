@@ -6,8 +6,9 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.food.ingredients import Identity
 from engine.food.mentions import find_mentions
-from engine.food.table import PLAIN, Food
+from engine.food.table import PLAIN, Food, is_food
 from engine.food.traits import mask
 from engine.food.words import PUNCTUATION, Key, Phrases, fold, key_of, sections, split_words, stem
 
@@ -21,7 +22,7 @@ _REFERRING = frozenset({"the", "each", "remaining", "reserved"})
 class Listed(Struct, frozen=True):
     """The ingredient list, to which a step may refer in short: "the milk" is the coconut milk."""
 
-    words: frozenset[str]
+    lines: Sequence[Identity]
     foods: Collection[str]
     families: Collection[str]
 
@@ -29,7 +30,16 @@ class Listed(Struct, frozen=True):
         return "flour" in self.families and not {"bread", "pastry"}.isdisjoint(food.families)
 
     def covers(self, food: Food, written: Key) -> bool:
-        return food.name in self.families or self.words.issuperset(written)
+        return food.name in self.families or self.says(written)
+
+    def says(self, written: Key) -> bool:
+        return any(written in line.short_names for line in self.lines)
+
+    def could_make(self, food: Food) -> bool:
+        """Whether "the stock" or "the biscuits" may be what these ingredients have become."""
+        if "stock" in food.families:
+            return "stock" in self.families
+        return "flour" in self.families or not food.contains
 
 
 class ProseReader:
@@ -38,10 +48,14 @@ class ProseReader:
         self._serving_cues = frozenset(lists["serving cues"])
         self._adding_cues = frozenset(lists["adding cues"])
         self._after_creaming = frozenset(lists["after creaming"])
+        self._amount_cues = frozenset(lists["amount cues"])
+        self._foods = meanings
         self._noun_cues = frozenset(lists["noun cues"])
         self._likenesses = frozenset(lists["likenesses"])
         self._utensils = frozenset(lists["utensils"])
-        self._phrases = Phrases(meanings | {key_of(text): PLAIN for text in lists["no food"]})
+        no_foods = dict.fromkeys(map(key_of, lists["no food"]), PLAIN)
+        self._verbs = {key for key in no_foods if key[0] in lists["verbs and foods"]}
+        self._phrases = Phrases(meanings | no_foods)
         self._traits_by_last_word: dict[str, int] = {}
         for key, food in self._phrases.meanings.items():
             if "vague" not in food.roles and (traits := food.contains | food.may_contain):
@@ -102,20 +116,24 @@ class ProseReader:
                 continue
             if listed.bakes(food) or ("made" in food.roles and "with" not in words[:start]):
                 # The dish itself, which may be made any way. Chicken soup still has chicken.
-                traits |= self._read_title(words[start : end - 1], listed) | food.contains & _NUTS
+                named = self._read_title(words[start : end - 1], listed)
+                traits |= named & (food.contains | food.may_contain) | food.contains & _NUTS
             else:
-                traits |= food.contains | (food.may_contain if "nuts" in food.families else 0)
+                is_nuts = "nuts" in food.families and is_food(food)
+                traits |= food.contains | (food.may_contain if is_nuts else 0)
         for claim in claims:  # "Vegan Mushroom Bacon". This never clears what an ingredient has.
             traits &= ~claim.clears
         return traits
 
     def _read_step(self, words: Key, title: Key, listed: Listed) -> Iterator[tuple[int, int, int]]:
         found = [
-            phrase for phrase in self._phrases.find(words) if not self._creams(words, *phrase[:2])
+            self._as_noun(words, *phrase)
+            for phrase in self._phrases.find(words)
+            if not self._creams(words, *phrase[:2])
         ]
         names = {}
         for start, end, food in found:
-            if "hint" in food.roles and food.contains and words[start] not in listed.words:
+            if "hint" in food.roles and food.contains and not listed.says(words[start:end]):
                 yield food.contains, start, end
             names[food.name] = words[start:end]
         for mention in find_mentions(words, found):
@@ -125,15 +143,21 @@ class ProseReader:
             is_known_thing = not _REFERRING.isdisjoint(_lead_in(before))
             as_verb = words[mention.end : mention.end + 1] in (("the",), ("a",), ("an",))
             served = not is_known_thing and not self._serving_cues.isdisjoint(before)
+            measured = not is_known_thing and not self._amount_cues.isdisjoint(_lead_in(before))
             new = []
             for food in mention.foods:
                 name = names[food.name]
                 if "vague" in food.roles or food.name in listed.foods:
                     is_new = False
                 elif "made" in food.roles:
-                    added = not is_known_thing and not self._adding_cues.isdisjoint(before)
+                    if not is_known_thing:
+                        added = served or not self._adding_cues.isdisjoint(before)
+                    else:
+                        added = not listed.could_make(food) and self._is_brought_in(before)
                     is_own = name[-1] in title or listed.covers(food, name[-1:])
-                    is_new = (served or added) and not is_own
+                    is_new = added and not is_own
+                elif measured and food.name not in listed.families and "staple" in food.roles:
+                    is_new = True  # "a knob of butter" is not the peanut butter
                 elif served or as_verb:
                     is_new = True
                 else:
@@ -146,6 +170,18 @@ class ProseReader:
                 contains, may_contain = replace(mention, foods=new).traits
                 yield contains | may_contain, mention.start, mention.end
 
+    def _as_noun(self, words: Key, start: int, end: int, entry: Food) -> tuple[int, int, Food]:
+        """After "with" or "on", the verb of "toast for" is a food again."""
+        if entry is PLAIN and start and words[start - 1] in ("with", "on"):
+            food = self._foods.get(words[start : start + 1])
+            if food and food.contains and words[start:end] in self._verbs:
+                return start, start + 1, food
+        return start, end, entry
+
+    def _is_brought_in(self, before: Key) -> bool:
+        near = before[-_LEAD_IN_WORDS:]
+        return not self._adding_cues.isdisjoint(near) or "with" in near
+
     def _creams(self, words: Key, start: int, end: int) -> bool:
         if words[start:end] != ("cream",) or not self._noun_cues.isdisjoint(words[:start][-1:]):
             return False
@@ -156,7 +192,8 @@ class ProseReader:
         is_utensil = end < len(words) and words[end] in self._utensils
         if is_utensil and words[end - 1] not in ("butter", "flour"):
             return True
-        return not self._likenesses.isdisjoint(_lead_in(words[:start]))
+        lead_in = takewhile(lambda word: word not in self._serving_cues, _lead_in(words[:start]))
+        return not self._likenesses.isdisjoint(lead_in)
 
 
 def _lead_in(before: Key) -> Iterator[str]:

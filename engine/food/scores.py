@@ -44,11 +44,12 @@ def balance_score(nutrition: Nutrition) -> float | None:
     protein, fat = nutrition.protein_g, nutrition.fat_g
     if kcal is None or carbs is None or protein is None or fat is None:
         return None
-    return (
+    distance = (
         abs(4 * carbs - IDEAL_SHARES["carbs"] * kcal)
         + abs(4 * protein - IDEAL_SHARES["protein"] * kcal)
         + abs(9 * fat - IDEAL_SHARES["fat"] * kcal)
     )
+    return round(distance, 7)  # 44.41, without the float's noise
 
 
 def daily_shares(nutrition: Nutrition) -> dict[str, float]:
