@@ -82,13 +82,13 @@ class Report:
     def _faithfulness(self) -> Iterator[Part]:
         yield "Are the ratings that an explanation cites the reason why the recipe is listed?"
         core = p_core(self.dataset, self._core)
-        people = keen_people(core, PEOPLE, self.settings.seed)
+        people = keen_people(core, self.settings, PEOPLE)
         steps = partial(self.progress, "Faithfulness")
         steps(0, None)
         bench = Bench(core, self.settings)
         for heading, option, rows in (
-            ("Scored again", "", rescoring.rescore(bench, people, progress=steps)),
             ("Trained again", " --retrain", retraining.retrain(bench, people, progress=steps)),
+            ("Scored again", "", rescoring.rescore(bench, people, progress=steps)),
         ):
             plot = Plot(results.figure_of(rows), "Each style beside likes cited at random.")
             command = self._command(f"faithfulness --core {self._core}{option}")

@@ -12,6 +12,7 @@ from engine.evaluation.faithfulness.sources import SOURCES
 from engine.evaluation.people import taste_of
 from engine.precompute.model import Model
 from engine.recommenders.base import Recommender
+from store.errors import DataError
 
 CAUSES = 3
 FEW = ("--people", 8)
@@ -52,7 +53,7 @@ SHAPES = {
 @pytest.mark.parametrize("shape", SHAPES)
 def test_lire_recovers_planted_causes(dataset, shape):
     recovered = []
-    for person in keen_people(dataset, 20, 0):
+    for person in keen_people(dataset, build_settings(), 20).people:
         taste = taste_of(dataset.ratings, person)
         box = Planted(taste.rated[taste.liked], SHAPES[shape], np.random.default_rng(person))
         model = Model.fit(box, dataset, 0)
@@ -69,10 +70,10 @@ def test_lire_recovers_planted_causes(dataset, shape):
     ids=lambda settings: settings.model,
 )
 def test_figures_are_those_of_making_each_list_again(dataset, settings):
-    bench, people = Bench(dataset, settings), keen_people(dataset, 4, 0)
+    bench, sample = Bench(dataset, settings), keen_people(dataset, build_settings(), 4)
     cases = [
         (taste, case)
-        for taste in (taste_of(dataset.ratings, person) for person in people)
+        for taste in (taste_of(dataset.ratings, person) for person in sample.people)
         for case in bench.cases(
             taste, rescoring.CASES_EACH, np.random.default_rng([0, taste.crowd_row])
         )
@@ -82,7 +83,7 @@ def test_figures_are_those_of_making_each_list_again(dataset, settings):
         ratings = taste.rows(taste.stars[None], 72)
         return bench.model.recommender.score(ratings, np.array([recipe])).item()
 
-    for row in rescore(bench, people, ("best", "content", "global-rules", "chance")):
+    for row in rescore(bench, sample, ("best", "content", "global-rules", "chance")):
         outcomes = []
         for taste, case in cases:
             cited = case.cited[row["style"]][: row["length"]]
@@ -99,7 +100,7 @@ def test_figures_are_those_of_making_each_list_again(dataset, settings):
 
 def test_no_rating_is_necessary_where_ratings_do_nothing(dataset):
     bench = Bench(dataset, build_settings("popular"))
-    rows = rescore(bench, keen_people(dataset, 6, 0), ("best", "content", "lire"))
+    rows = rescore(bench, keen_people(dataset, build_settings(), 6), ("best", "content", "lire"))
     assert {row["necessity"] for row in rows} == {0}
     assert {row["deletion"] for row in rows} == {1}
     unexplained = [row for row in rows if row["style"] != "content"]
@@ -107,16 +108,19 @@ def test_no_rating_is_necessary_where_ratings_do_nothing(dataset):
 
 
 def test_retraining_deletes_the_cited_ratings_and_no_others(dataset, monkeypatch):
-    bench, people = Bench(dataset, build_settings("item-knn")), keen_people(dataset, 10, 0)
+    bench, sample = (
+        Bench(dataset, build_settings("item-knn")),
+        keen_people(dataset, build_settings(), 10),
+    )
     seen, fit = [], Model.fit
     monkeypatch.setattr(
         Model, "fit", lambda box, data, seed: seen.append(data) or fit(box, data, seed)
     )
-    [row] = retrain(bench, people, ["chance"], rounds=2)
+    [row] = retrain(bench, sample, ["chance"], rounds=2)
     assert (row["cases"], row["people"], len(seen)) == (20, 10, 2)
     for thinned in seen:
         deleted = (dataset.ratings - thinned.ratings).tocoo()
-        assert sorted(deleted.row) == sorted(people.repeat(3))
+        assert sorted(deleted.row) == sorted(sample.people.repeat(3))
         assert (deleted.data >= 4).all()
         assert thinned.ratings.nnz == dataset.ratings.nnz - 30
 
@@ -141,10 +145,19 @@ def test_json_is_a_row_for_each_style_and_length(kitchen, whydish):
 def test_lists_are_those_of_the_last_build(kitchen, whydish):
     whydish("build", "--model", "popular", "--rerank", "10:5")
     text = whydish("evaluate", "faithfulness", *FEW, "--style", "lire").out
-    assert "the top 5 of 8 people (popular, re-ranking 10:5, seed 0)" in text
+    assert "the top 5 of 8 people with at least 8 likes (popular, re-ranking 10:5, seed 0)" in text
     assert "chance" in text
     assert "content" not in text
 
 
 def test_too_many_likes_gets_advice(kitchen, whydish):
     assert "Try --likes" in whydish("evaluate", "faithfulness", "--likes", 70, status=1).err
+
+
+def test_people_whose_list_cannot_change_are_left_out(dataset):
+    few = dataset.take(np.arange(160), np.arange(14))
+    sample = keen_people(few, build_settings(), 160)
+    assert sample.likes == 1
+    assert np.diff(few.ratings.indptr)[sample.people].max() == 3
+    with pytest.raises(DataError, match="--top"):
+        keen_people(few, build_settings(top=13), 160)

@@ -12,9 +12,9 @@ def read(path):
 
 
 def test_the_page_has_every_evaluation_and_needs_no_other_file(whydish, tmp_path):
-    names = [NAME, *(f"stew {number}" for number in range(1, 16))]
+    names = [NAME, *(f"stew {number}" for number in range(1, 22))]
     recipes = [recipe_row(row, name, ["salt", "leek", name]) for row, name in enumerate(names)]
-    given = {(p, row): 5 for p in range(12) for row in range(16) if (p + 1) * row % 7 < 3}
+    given = {(p, row): 5 for p in range(12) for row in range(22) if (p + 1) * row % 7 < 3}
     whydish("import", write_foodcom(tmp_path / "data", recipes, given))
     whydish("evaluate", "report", "-o", tmp_path / "page.html", "--samples", 1)
     page = read(tmp_path / "page.html")

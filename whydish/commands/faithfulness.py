@@ -21,6 +21,9 @@ def faithfulness(
     health: Annotated[
         float | None, typer.Option(metavar="W", help="The health weight of the lists.")
     ] = None,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", max=1000, help="The length of the lists.")
+    ] = None,
     style: results.Styles = None,
     core: Annotated[
         int | None,
@@ -32,7 +35,7 @@ def faithfulness(
         typer.Option(
             metavar="N",
             min=1,
-            help=f"Sample people with N likes. Default: {LEAST_LIKES}, or the most that any has.",
+            help=f"Sample people with N likes. Default: {LEAST_LIKES}, or fewer if few have.",
         ),
     ] = None,
     retrain: Annotated[
@@ -48,7 +51,7 @@ def faithfulness(
 ) -> None:
     """Measure whether the ratings that each style cites are why a recipe is listed.
 
-    The lists are made with the settings of the last build, unless --model or --health is given.
+    The lists have the settings of the last build, but for --model, --health and --top.
     Besides the six styles, there are "best" and "chance".
 
     \b
@@ -68,11 +71,14 @@ def faithfulness(
     built = app.models.settings()
     ranking = (None, built.rerank) if built.rerank else (built.health, None)
     settings = build_settings(
-        model or built.model, *(ranking if health is None else (health, None)), built.top, seed
+        model or built.model,
+        *(ranking if health is None else (health, None)),
+        top or built.top,
+        seed,
     )
     with results.delivered(app, csv, as_json) as rows:
         dataset = p_core(app.dataset(), core) if core else app.dataset()
-        sample = cases.keen_people(dataset, people, seed, likes)
+        sample = cases.keen_people(dataset, settings, people, likes)
         progress(f"Training {settings.model}", 0, None)
         bench, steps = cases.Bench(dataset, settings), partial(progress, "Testing explanations")
         if retrain:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,13 @@ from store.errors import DataError
 from store.records import LIKED_STARS, BuildSettings
 
 Answer = TypeVar("Answer")
+
+_FEWEST_PEOPLE = 50
+
+
+class Sample(NamedTuple):
+    people: Indices
+    likes: int  # that each has at least
 
 
 @dataclass(frozen=True)
@@ -64,11 +71,12 @@ class Bench:
     def listed(self, taste: Taste) -> Indices:
         return self.ask(taste, lambda ranking: ranking.candidates[ranking.top(self.settings.top)])
 
-    def describe(self) -> Row:
+    def describe(self, sample: Sample) -> Row:
         """The fields that every row of results carries."""
         chosen = self.settings
         rerank = chosen.rerank and "{}:{}".format(*chosen.rerank)
         return {
+            "likes": sample.likes,
             "model": chosen.model,
             "health": chosen.health,
             "rerank": rerank,
@@ -77,13 +85,20 @@ class Bench:
         }
 
 
-def keen_people(dataset: Dataset, most: int, seed: int, likes: int | None = None) -> Indices:
-    """A sample of those with so many likes, and with something left to recommend."""
+def keen_people(
+    dataset: Dataset, settings: BuildSettings, most: int, likes: int | None = None
+) -> Sample:
+    """Those with so many likes. By default that is eight, or fewer where too few have eight."""
     ratings = dataset.ratings
-    counts = (ratings >= LIKED_STARS).sum(axis=1) * (np.diff(ratings.indptr) < ratings.shape[1])
+    # No recipe can leave the list of someone who has rated all the others.
+    roomy = ratings.shape[1] - np.diff(ratings.indptr) > settings.top
+    counts = (ratings >= LIKED_STARS).sum(axis=1) * roomy
     if not counts.any():
-        raise DataError("Faithfulness needs people who have likes, and recipes left to try.")
-    likes = likes or min(LEAST_LIKES, counts.max())
+        raise DataError(
+            f"Faithfulness needs people who have likes, and more than {settings.top} recipes that "
+            "they have not rated. Import more, or try a shorter list with --top."
+        )
+    likes = likes or int(np.sort(counts)[-_FEWEST_PEOPLE:][0].clip(1, LEAST_LIKES))
     if counts.max() < likes:
         raise DataError(f"Nobody has {likes} likes. Try --likes {counts.max()} or fewer.")
-    return sample_people(counts >= likes, most, seed)
+    return Sample(sample_people(counts >= likes, most, settings.seed), likes)

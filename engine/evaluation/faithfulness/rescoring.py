@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from engine.catalog import Indices, Mask
+from engine.catalog import Mask
 from engine.evaluation.accuracy.metrics import batches, estimate
 from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, unwatched
-from engine.evaluation.faithfulness.cases import Bench, Case
+from engine.evaluation.faithfulness.cases import Bench, Case, Sample
 from engine.evaluation.faithfulness.sources import SOURCES, Source
 from engine.evaluation.people import taste_of
 from engine.explainers.lasso import Doubles
@@ -20,13 +20,13 @@ CASES_EACH = 3
 
 
 def rescore(
-    bench: Bench, people: Indices, sources: Sequence[Source] = SOURCES, progress: Steps = unwatched
+    bench: Bench, sample: Sample, sources: Sequence[Source] = SOURCES, progress: Steps = unwatched
 ) -> list[Row]:
     """A row for each source and length. An explanation shorter than the length is used whole."""
     trials = [(source, length) for source in sources for length in LENGTHS]
     found, owners = [], []
-    for done, person in enumerate(people):
-        progress(done, len(people))
+    for done, person in enumerate(sample.people):
+        progress(done, len(sample.people))
         taste = taste_of(bench.dataset.ratings, person)
         random = np.random.default_rng([bench.settings.seed, person])
         for case in bench.cases(taste, CASES_EACH, random):
@@ -48,7 +48,7 @@ def rescore(
                 "insertion": float(inserted.sum() / whole) if whole > 0 else None,
                 **extent(cited, owners),
                 "retrained": False,
-                **bench.describe(),
+                **bench.describe(sample),
             }
         )
     return rows

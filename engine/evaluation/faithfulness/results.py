@@ -23,9 +23,9 @@ def summary_of(rows: Sequence[Row]) -> str:
     ranking = f"re-ranking {first['rerank']}" if first["rerank"] else f"health {first['health']:g}"
     return (
         f"{counted(first['cases'], 'recommendation')} from the top {first['top']} of "
-        f"{counted(first['people'], 'person', 'people')} ({first['model']}, {ranking}, seed "
-        f"{first['seed']}). One with no explanation counts as a failure. Chance cites likes at "
-        "random."
+        f"{counted(first['people'], 'person', 'people')} with at least "
+        f"{counted(first['likes'], 'like')} ({first['model']}, {ranking}, seed {first['seed']}). "
+        "One with no explanation counts as a failure. Chance cites likes at random."
     )
 
 
@@ -50,17 +50,17 @@ def tables_of(rows: Sequence[Row]) -> list[Table]:
 def _retrained_table(rows: Sequence[Row]) -> Table:
     columns = {
         "style": "Style",
-        "length": "At most",
-        "cited": "Mean",
+        "length": "Limit",
+        "cited": "Deleted",
         "explained": "Explained",
-        "rescored": "Scored again",
-        "necessity": "Trained again",
-        "necessity_low": "From",
-        "necessity_high": "To",
+        "rescored": "Rescored",
+        "necessity": "Retrained",
+        "necessity_low": "95% from",
+        "necessity_high": "to",
     }
     caption = (
-        "The ratings deleted, and the share of recommendations that then leave the list, with its "
-        "95% confidence interval."
+        "The share of recommendations that leave the list once the cited ratings are deleted, "
+        "both when the same model scores again and when it is trained again."
     )
     return Table(list(columns.values()), [[row[f] for f in columns] for row in rows], caption)
 

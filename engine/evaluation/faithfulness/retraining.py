@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.catalog import Dataset, Indices
 from engine.evaluation.accuracy.trials import Row, Steps, unwatched
-from engine.evaluation.faithfulness.cases import Bench
+from engine.evaluation.faithfulness.cases import Bench, Sample
 from engine.evaluation.faithfulness.rescoring import extent, share
 from engine.evaluation.faithfulness.sources import RETRAINED, Source
 from engine.evaluation.people import taste_of
@@ -19,7 +19,7 @@ from engine.taste import Taste
 
 def retrain(
     bench: Bench,
-    people: Indices,
+    sample: Sample,
     sources: Sequence[Source] = RETRAINED,
     rounds: int = 1,
     progress: Steps = unwatched,
@@ -28,10 +28,10 @@ def retrain(
 
     `rescored` is the necessity of the same cases without training again.
     """
-    tastes = [taste_of(bench.dataset.ratings, person) for person in people]
+    tastes = [taste_of(bench.dataset.ratings, person) for person in sample.people]
     drawn = [
         bench.cases(taste, rounds, np.random.default_rng([bench.settings.seed, person]))
-        for person, taste in zip(people, tastes, strict=True)
+        for person, taste in zip(sample.people, tastes, strict=True)
     ]
     rounds = max(map(len, drawn))
     rows = []
@@ -61,7 +61,7 @@ def retrain(
                 "rescored": float(rescored.mean()),
                 **extent(cited_counts, owners),
                 "retrained": True,
-                **bench.describe(),
+                **bench.describe(sample),
             }
         )
     return rows
