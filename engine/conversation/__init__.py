@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.application import Application
 from engine.conversation import dialogue, prompts
@@ -19,6 +20,8 @@ from store.records import ME, Filters, Mark, Profile
 
 __all__ = ["Conversation", "Reply"]
 
+_reader = lru_cache(maxsize=1)(Reader)  # made again after a word is taught
+
 
 class Conversation:
     """With `resume`, "undo" also reaches the last hour's changes by other such conversations."""
@@ -26,13 +29,12 @@ class Conversation:
     def __init__(self, app: Application, user: str = ME, *, resume: bool = False) -> None:
         self._app, self._user = app, user
         self._memory, self._changes = Memory(), Changes(app, user)
-        self._known_reader: Reader | None = None
         if resume:
             self._changes.resume()
 
     def warm_up(self) -> None:
         """Load what the first answer needs."""
-        understand(self._reader.read("what shuold I cook"))
+        understand(_reader(self._app.foods.knowledge).read("what shuold I cook"))
         with suppress(WhydishError):  # the first answer will say it
             self._app.advisor.recommend(self._user, 1, Filters(max_minutes=30))
 
@@ -40,7 +42,7 @@ class Conversation:
         memory, names = self._memory, RecipeNames(self._app, self._user)
         awaited, memory.awaited = memory.awaited, None
         try:
-            reading = understand(self._reader.read(text, names))
+            reading = understand(_reader(self._app.foods.knowledge).read(text, names))
             turn = Turn(self._app, self._user, memory, self._changes, names, reading)
             reading = dialogue.in_context(turn, awaited)
         except WhydishError as error:
@@ -51,6 +53,8 @@ class Conversation:
         if reading.then and not memory.awaited:
             more = self._answer(turn, reading.then)
             said = Said(lines(said.text, more.text), more.recipes, said.changed)
+        if said.changed:
+            memory.earlier_wishes = None
         return self._reply(dialogue.intent_of(reading), said)
 
     def _answer(self, turn: Turn, reading: Reading) -> Said:
@@ -99,14 +103,6 @@ class Conversation:
         with suppress(WhydishError):
             return prompts.complete(self._app, self._user, self._memory, prefix)
         return None
-
-    @property
-    def _reader(self) -> Reader:
-        """Made again after a word is taught."""
-        knowledge = self._app.foods.knowledge
-        if self._known_reader is None or self._known_reader.knowledge is not knowledge:
-            self._known_reader = Reader(knowledge)
-        return self._known_reader
 
     def _change(self, intent: Intent, change: Callable[[], Said]) -> Reply:
         self._memory.awaited = self._memory.earlier_wishes = None

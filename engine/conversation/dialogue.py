@@ -121,6 +121,8 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     if is_food or (has(turn.tokens, "<thing>") and not has(turn.tokens, "the") and not focus):
         adds = has(turn.tokens[:1], "and") and turn.memory.wishes
         return Reading("refine" if adds else "search", turn.tokens)
+    if last and last.act == "further":
+        return Reading("why", references)
     if not last or last.act not in _ASKED_AGAIN:
         return Reading("show", references)
     asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings")

@@ -34,6 +34,9 @@ class RecipeNames:
     def is_name(self, words: str) -> bool:
         return bool(recipes.keys_named(self._app.db, words))
 
+    def is_in_a_name(self, words: str) -> bool:
+        return bool(self._app.directory.named(words, 1))
+
     def is_dish(self, words: str) -> bool:
         """Whether a name is mostly these words, as "Lamb Kleftiko" is "kleftiko"."""
         keys = self._app.directory.named(words, _MOST_CANDIDATES)
@@ -78,7 +81,7 @@ class RecipeNames:
 
     def _respelled(self, word: str) -> str:
         app = self._app
-        if app.directory.named(word, 1):
+        if self.is_in_a_name(word):
             return word
         names = list(search.names_starting_like(app.db, word[:2], 400).values())
         if app.foods.knowledge.food_named(word):

@@ -12,7 +12,7 @@ from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.wishes import as_filters
-from engine.sentences.phrases import counted
+from engine.sentences.phrases import counted, listed
 from store.errors import NotFoundError, WhydishError
 from store.records import Filters
 
@@ -21,6 +21,7 @@ _BEFORE_A_NAME = frozenset({
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
+_DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
 class UnclearError(WhydishError):
@@ -75,8 +76,14 @@ class Turn:
         found = []
         for index, token in enumerate(tokens):
             before, after = at(tokens, index - 1), at(tokens, index + 1)
+            if before.word == "the" and after.word == "one" and token.kind in _DESCRIBING:
+                found.append(Token(token.word, "thing", typed=token.typed, parts=(token,)))
+            lead = tokens[max(0, index - 3) : index]
+            is_led = before.word in _BEFORE_A_NAME or has(lead, "the", "a", "in", "of")
             is_name = token.kind == "other" and (
-                before.word == "the" or (before.word in _BEFORE_A_NAME and not has(tokens, "<it>"))
+                self.reading.is_order
+                or before.word == "the"
+                or (is_led and not has(tokens, "<it>"))
             )
             is_place = token.kind == "number" and before.word != "top" and after.kind != "recipes"
             is_pointing = token.kind == "it" and after.kind != "thing"
@@ -90,7 +97,8 @@ class Turn:
         For a change it must be `sure`: then nothing is taken on likelihood.
         """
         references = self.references() if references is None else references
-        named = [token for token in references if token.kind != "it"]
+        passed_over = ("it", "number") if has(references, "<it>") else ("it",)
+        named = [token for token in references if token.kind not in passed_over]
         firmest = ("chosen", "place", "thing", "number", "other")
         card = self.resolve(min(named, key=lambda t: firmest.index(t.kind), default=None), sure)
         self.memory.focus = card.id
@@ -123,22 +131,22 @@ class Turn:
     def _focus(self, sure: bool) -> Card:
         if self.memory.focus:
             return self.card(self.memory.focus)
-        listed = self.listed()
-        if not listed:
+        shown = self.listed()
+        if not shown:
             raise NotFoundError("Which recipe do you mean? There is no list yet, so give its name.")
-        if sure and len(listed) > 1:
-            cards = [self.card(id_) for id_ in listed[:10]]
+        if sure and len(shown) > 1:
+            cards = [self.card(id_) for id_ in shown[:10]]
             raise UnclearError("Which recipe do you mean?", cards, self, None)
-        return self.card(listed[0])
+        return self.card(shown[0])
 
     def _at_place(self, reference: Token) -> Card:
-        listed, place = self.listed(), int(reference.value)
-        counts_back = reference.kind == "place" and -len(listed) <= place < 0
-        if place == reference.value and (1 <= place <= len(listed) or counts_back):
-            return self.card(listed[place - (place > 0)])
-        if reference.kind == "number" and reference.typed.isdigit() and place > 10 + len(listed):
+        shown, place = self.listed(), int(reference.value)
+        counts_back = reference.kind == "place" and -len(shown) <= place < 0
+        if place == reference.value and (1 <= place <= len(shown) or counts_back):
+            return self.card(shown[place - (place > 0)])
+        if reference.kind == "number" and reference.typed.isdigit() and place > 10 + len(shown):
             return self.card(reference.typed)  # an id
-        size = counted(len(listed), "recipe")
+        size = counted(len(shown), "recipe")
         raise NotFoundError(f"The list has {size}, so there is no number {reference.value:g}.")
 
     def _named(self, name: Token, sure: bool) -> Card:
@@ -147,12 +155,14 @@ class Turn:
             found = self._fitting(shorter, sure)
         if len(found) == 1:
             return found[0]
+        self.memory.focus = None  # "it" would now mean this name
         if found:
             raise UnclearError(f'Which "{name.typed}" do you mean?', found, self, name)
-        lacking = f'The cookbook has no recipe called "{name.typed}".'
-        if nearest := self.names.nearest(name):
-            raise UnclearError(f"{lacking} Do you mean one of these?", nearest, self, name)
-        raise NotFoundError(lacking)
+        nearest = listed([card.name for card in self.names.nearest(name)])
+        raise NotFoundError(
+            f'The cookbook has no recipe called "{name.typed}".'
+            + (nearest and f" It does have {nearest}.")
+        )
 
     def _fitting(self, name: Token, sure: bool) -> list[Card]:
         """What the person can see comes first, then what they have rated, then the cookbook."""

@@ -10,12 +10,12 @@ from store.records import Filters
 
 Kind = Literal[
     "name", "word", "include", "exclude", "allergen", "diet", "course", "minutes", "kcal",
-    "have", "either", "unlike", "most", "least", "healthy",
+    "have", "either", "unlike", "most", "least", "healthy", "rated",
 ]  # fmt: skip
 
 # The store's filters cannot say these, so they are applied to the ranked recipes.
-SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "healthy")
-_ONE_AT_A_TIME = frozenset({"course", "minutes", "kcal"})
+SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "healthy", "rated")
+_ONE_AT_A_TIME = frozenset({"course", "minutes", "kcal", "rated"})
 _OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"name", "exclude"})
 
 
@@ -39,6 +39,8 @@ class Wish(Struct, frozen=True):
             case "most" | "least", (nutrient, amount):
                 bound = "up to" if self.kind == "most" else "at least"
                 return f"{bound} {amount:g}{' g' * (nutrient != 'calories')} {nutrient}"
+            case "rated", stars:
+                return f"rated {stars:g} or more"
             case "healthy", _:
                 return "healthy"
         lead = {"include": "with ", "exclude": "no ", "allergen": "no ", "have": "have "}
@@ -46,7 +48,7 @@ class Wish(Struct, frozen=True):
 
     @property
     def protects(self) -> bool:
-        """Someone may fall ill if it goes unnoticed, so a new request keeps it."""
+        """Someone may fall ill if it goes unnoticed, so only they may drop it."""
         return self.kind == "allergen" or (self.kind == "diet" and self.value.endswith("-free"))
 
     @property

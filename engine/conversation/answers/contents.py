@@ -27,10 +27,10 @@ def ingredients(turn: Turn) -> Said:
     servings = next((token.value for token in of_kind(tokens, "servings")), None)
     references = turn.references()
     for index, token in enumerate(tokens):  # "make it for 6", but "ingredients for 2"
-        if token.kind == "number" and at(tokens, index - 1).word in ("for", "to"):
-            if len(references) > 1 or has(tokens, "scale", "enough"):
-                servings = token.value
-                turn = turn.without(token)
+        is_count = len(references) > 1 or has(tokens, "scale", "enough")
+        if token.kind == "number" and at(tokens, index - 1).word in ("for", "to") and is_count:
+            servings = token.value
+            turn = turn.without(token)
     card, details = subject(turn, foods_are_details=asks_amount)
     page = turn.app.cookbook.page_of(card)
     own = page.recipe.servings

@@ -38,7 +38,7 @@ def _ask_first(turn: Turn, question: str, tokens: Tokens) -> Said:
 def rate(turn: Turn) -> Said:
     tokens, is_order = turn.tokens, turn.reading.is_order
     given = {token.value for token in of_kind(tokens, "stars")}
-    if is_negated(tokens) and not is_order and (tokens[0].word in ("do", "never") or not given):
+    if is_negated(tokens) and not is_order:
         return Said(UNCHANGED)
     if len(given) > 1:
         return Said(f'{UNCHANGED} Give one rating at a time, as in "give the second one 4 stars".')
@@ -59,7 +59,10 @@ def _on_recipe(question: str, change: Callable[[Turn, Card], Said]) -> Callable[
             return change(turn, turn.recipe(sure=True))
         if has(turn.tokens, "all", "every"):
             return Said(f"{UNCHANGED} I change one recipe at a time.")
-        if is_negated(turn.tokens) and turn.reading.act not in ("dismiss", "ignore", "heed"):
+        is_its_own_negation = turn.reading.act in ("dismiss", "ignore") and not has(
+            turn.tokens, "hide", "dismiss", "ignore"
+        )
+        if is_negated(turn.tokens) and not is_its_own_negation:
             return Said(UNCHANGED)
         card = turn.recipe()
         return _ask_first(turn, question.format(card.name), [chosen(card.id)])
@@ -124,6 +127,11 @@ def restrict(turn: Turn) -> Said:
             f'{UNCHANGED} {unknown}Tell me as in "I\'m allergic to peanuts", "I\'m vegan" or '
             '"I hate olives".'
         )
+    plain = [turn.app.foods.knowledge.food_named(food) or food for food in allergies]
+    allergies = [
+        p if allergens_named(p) and not allergens_named(a) else a
+        for a, p in zip(allergies, plain, strict=True)
+    ]
     before = turn.app.people.profile(turn.user)
     after = with_restrictions(before, turn.app.foods, allergies, diets, dislikes)
     if turn.reading.is_order or after == before:

@@ -35,6 +35,12 @@ def at_a_glance(card: Card, nutrients: Sequence[str] = ()) -> str:
         duration(card.minutes) if card.minutes else "",
         ", ".join(figure(card, nutrient) for nutrient in known) + estimated * bool(known),
         health_badge(card.facts),
-        f"you gave it {stars(card.rating.stars)}" if card.rating else "",
+        own_rating(card),
     ]
     return ", ".join(filter(None, parts))
+
+
+def own_rating(card: Card) -> str:
+    if card.rating is None:
+        return ""
+    return f"you gave it {stars(card.rating.stars)}" if card.rating.stars else "you have cooked it"

@@ -6,7 +6,7 @@ from engine.conversation.answers.figures import amount, at_a_glance
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
 from engine.conversation.wishes import SIFTING, Wish, Wishes, as_filters, labels, values
-from engine.sentences.badges import CHECK_LABELS
+from engine.sentences.badges import CHECK_LABELS, crowd_badge
 from engine.sentences.phrases import listed
 from store import search
 
@@ -50,7 +50,13 @@ def _found(turn: Turn, wishes: Wishes, count: int) -> tuple[str, list[Card], lis
         keys = now.model.recipe_keys[now.ranking().top(_SIFTED)]
         cards = app.directory.cards(keys.tolist(), person)
     cards = _sifted(turn, cards, sifting)[:count]
-    nutrients = [nutrient for kind in SIFTING[2:4] for nutrient, _ in values(wishes, kind)]
+    if values(wishes, "rated"):
+        return (
+            "",
+            cards,
+            [crowd_badge(c.crowd_count, c.crowd_mean, c.crowd_simulated) for c in cards],
+        )
+    nutrients = [nutrient for nutrient, _ in (*values(wishes, "most"), *values(wishes, "least"))]
     return "", cards, [at_a_glance(card, nutrients) for card in cards]
 
 
@@ -68,6 +74,8 @@ def _sifted(turn: Turn, cards: list[Card], wishes: Wishes) -> list[Card]:
 
 
 def _meets(card: Card, wish: Wish) -> bool:
+    if wish.kind == "rated":
+        return bool(card.crowd_mean and card.crowd_mean >= wish.value)
     if wish.kind == "healthy":
         met, targets = card.facts.scores.who, card.facts.scores.who_out_of
         return bool(met and targets and met >= _HEALTHY_SHARE * targets)

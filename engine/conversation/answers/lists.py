@@ -5,7 +5,7 @@ from statistics import median
 from engine.application.cookbook import with_profile
 from engine.conversation.answers.listing import list_for
 from engine.conversation.reading.requests import wishes_in
-from engine.conversation.reading.tokens import Token, at, has
+from engine.conversation.reading.tokens import Token, at, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.conversation.wishes import Wish, Wishes, added, as_filters, labels
@@ -20,18 +20,21 @@ _KINDS_NAMED = {
 
 
 def recommend(turn: Turn) -> Said:
-    """A new request starts afresh, but for the filters that protect someone."""
+    """A new request starts afresh, but for what was ruled out."""
     memory, act = turn.memory, turn.reading.act
     wishes = _wishes(turn, at_hand=act == "pantry")
     if act == "pantry" and not has(turn.tokens, "<thing>", "<other>") and not wishes:
         return Said('Tell me what you have, as in "I have eggs, spinach and feta".')
     if act == "pantry" and has(turn.tokens, "also", "too"):
         return _show(turn, added(memory.wishes, wishes))
-    wanted = {wish.value for wish in wishes if wish.kind in ("include", "have")}
-    kept = tuple(wish for wish in memory.wishes if wish.protects)
     memory.by_name = act == "search" and any(wish.kind == "name" for wish in wishes)
-    said = _show(turn, added(kept, wishes), _count(turn))
-    return said if wanted or wishes else Said(lines(_unheeded(turn), said.text), said.recipes)
+    kept = tuple(wish for wish in memory.wishes if wish.rules_out)
+    said, note = _show(turn, added(kept, wishes), _count(turn)), _unheeded(turn)
+    if not said.recipes and (loose := [w for w in kept if not w.protects and w not in wishes]):
+        fewer = added(tuple(wish for wish in kept if wish not in loose), wishes)
+        if list_for(turn, fewer, 1).recipes:
+            said, note = _show(turn, fewer, _count(turn)), f"Dropped, to find any: {labels(loose)}."
+    return Said(lines(note, said.text), said.recipes)
 
 
 def refine(turn: Turn) -> Said:
@@ -121,8 +124,9 @@ def _wishes(turn: Turn, *, at_hand: bool = False) -> list[Wish]:
 
 
 def _unheeded(turn: Turn) -> str:
-    words = [token.word for token in turn.tokens if token.kind == "mood"]
-    return f'I can\'t filter by "{words[0]}", so this is your usual list.' if words else ""
+    moods = [token for token in of_kind(turn.tokens, "mood") if not wishes_in([token])]
+    vague = bool(moods) and moods[0].word != "tasty"
+    return f'I can\'t filter by "{moods[0].word}".' if vague else ""
 
 
 def _named_wishes(turn: Turn, *, positive: bool = False) -> Wishes:

@@ -39,7 +39,7 @@ def why(turn: Turn) -> Said:
     if has(turn.tokens, "all", "every", "styles"):
         styles = set(_STYLE_NAMES)
     shown = [each for each in found.explanations if each.style in styles]
-    best = {each.style for each in found.explanations if each.best}
+    best: set[str] = {each.style for each in found.explanations if each.best}
     turn.memory.told = {card.id: styles or best}
     if shown:
         return Said(lines(f"{card.name}:", *map(_styled, shown)))
@@ -92,8 +92,10 @@ def why_not(turn: Turn) -> Said:
 
 
 def _passes(turn: Turn, card: Card, wishes: Wishes) -> bool:
-    found = turn.app.cookbook.search(card.name, turn.user, as_filters(wishes))
-    return any(each.id == card.id for each in found)
+    filters = as_filters(wishes)
+    if filters == Filters():
+        return True
+    return any(c.id == card.id for c in turn.app.cookbook.search(card.name, turn.user, filters))
 
 
 def compare(turn: Turn) -> Said:
@@ -113,10 +115,10 @@ def compare(turn: Turn) -> Said:
     if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
         tied = _by_measure(turn, list(pair[::-1])) != ranked
         return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
-    answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
-    if answer.details["cause"] == "left out" and turn.memory.wishes:
+    if not all(_passes(turn, card, turn.memory.wishes) for card in pair):
         answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user)
         return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
+    answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
     return Said(lines(answer.text, *figures))
 
 

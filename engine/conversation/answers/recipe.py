@@ -3,13 +3,13 @@
 import re
 
 from engine.application.views import Card, RecipePage
-from engine.conversation.answers.figures import NUTRIENTS, amount, figure
+from engine.conversation.answers.figures import NUTRIENTS, amount, figure, own_rating
 from engine.conversation.reading.tokens import Token, at, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.scores import daily_shares
 from engine.food.words import key_of
-from engine.sentences.phrases import counted, duration, listed, stars
+from engine.sentences.phrases import counted, duration, listed
 
 _A_TIME = re.compile(r"\d\s*(?:min|h|sec)|hour|overnight", re.IGNORECASE)
 
@@ -20,7 +20,7 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
     things = [token for token in references if token.kind == "thing"]
 
     def is_container(thing: Token) -> bool:
-        index = next(n for n, token in enumerate(tokens) if token is thing)
+        index = next((n for n, token in enumerate(tokens) if token is thing), 0)
         before = [token.word for token in tokens[:index] if token.word not in ("the", "a")][-1:]
         is_first_of_two = len(things) > 1 and thing is things[0] and before in (["is"], ["has"])
         return not thing.foods or before in (["in"], ["for"], ["does"]) or is_first_of_two
@@ -157,7 +157,7 @@ def nutrition(turn: Turn) -> Said:
 
 def standing(turn: Turn) -> Said:
     card = turn.recipe()
-    own = f"You gave it {stars(card.rating.stars)}." if card.rating else "You haven't rated it."
+    own = f"{own_rating(card).capitalize()}." if card.rating else "You haven't rated it."
     saved = " You saved it for later." * (card.mark == "saved")
     if card.crowd_mean is None:
         return Said(f"Nobody else has rated {card.name}. {own}{saved}")

@@ -15,7 +15,7 @@ _MASKED = frozenset({
     "number", "place", "minutes", "stars", "tenths", "servings", "calories", "grams", "step",
     "nutrient", "diet", "free", "course", "cuisine", "style", "others",
 })  # fmt: skip
-_SILENT = frozenset({".", ",", '"', "please"})
+_SILENT = frozenset({".", ",", '"', "?", "please"})
 _REACH = 5
 
 
@@ -32,13 +32,15 @@ def _views(token: Token) -> list[tuple[str, str]]:
 
 
 def features(tokens: Tokens) -> set[str]:
-    views = [view for t in tokens if t.word not in (*_SILENT, "?") for view in _views(t)]
+    views = [view for t in tokens if t.word not in _SILENT for view in _views(t)]
     words, kinds = (["^", *(view[side] for view in views), "$"] for side in (0, 1))
     found = {*words, *kinds, f"length {min(len(views), 4)}"}
     found |= {f"{a} {b}" for row in (words, kinds) for a, b in pairwise(row)}
     found |= {" ".join(kinds[n : n + 3]) for n in range(len(kinds) - 2)}
     inner = kinds[1:-1]
     found |= {f"{a} ~ {b}" for n, a in enumerate(inner) for b in inner[n + 1 : n + 1 + _REACH]}
+    # Said three times, a kind outweighs the small words around it.
+    found |= {f"{kind} {n}" for kind in inner if kind[0] == "<" for n in "ab"}
     found |= {f"others {n}" for n in range(min(kinds.count("<other>"), 4))}
     return found
 

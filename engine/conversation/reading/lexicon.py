@@ -13,7 +13,7 @@ OFF_TOPIC = "unknown"
 @cache
 def phrases() -> dict[str, tuple[str, str]]:
     """Each phrase's kind and value."""
-    found = {}
+    found: dict[str, tuple[str, str]] = {}
     for line in data_lines(DATA / "lexicon.txt"):
         heading, _, listed = line.partition(": ")
         kind, _, value = heading.partition("=")
@@ -48,7 +48,8 @@ def _words(phrasings: list[str]) -> list[str]:
 def question_words() -> Counter[str]:
     """How often the supported questions use each word. None of them is part of a dish's name."""
     supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
-    return Counter(word for word in _words(supported) if word.isalpha())
+    orders = [line.replace('"', " ") for line in data_lines(DATA / "orders.toml")]
+    return Counter(word for word in _words(supported + orders) if word.isalpha())
 
 
 @cache

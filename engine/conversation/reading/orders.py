@@ -130,10 +130,11 @@ def _is_doubtful(comment: Tokens) -> bool:
         for n, token in enumerate(comment)
     )
     hedges = any(_fits(token, _choices(_rules().doubts)) for token in comment)
-    return names or hedges or has(comment, "<stars>", "<tenths>")
+    asks = _opens_question(_telling(comment), 0) and comment[0].word not in ("was", "were")
+    return names or hedges or asks or has(comment, "<stars>", "<tenths>")
 
 
-def clear_order(tokens: Tokens, is_request: Callable[[Tokens], bool]) -> Order | None:
+def clear_order(tokens: Tokens, is_request: Callable[[Tokens, str], bool]) -> Order | None:
     clauses = _clauses(tokens)
     for act, order in _rules().orders.items():
         firmness = [_firmness(_telling(clause), order) for clause in clauses]
@@ -145,9 +146,11 @@ def clear_order(tokens: Tokens, is_request: Callable[[Tokens], bool]) -> Order |
             is_remark = act in ("rate", "undo") and _is_listed(_telling(clause), order, set())
             if firmness[n] or is_remark:
                 said += [*clause, Token(".")]
-            elif n > first and not any(firmness[n:]) and is_request(clause):
+            elif n > first and not any(firmness[n:]) and is_request(clause, act):
                 request = [token for rest in clauses[n:] for token in (*rest, Token("."))]
-                return None if has(request, "<suppose>") else _whole(act, said, request)
+                # "I don't like fish, is there another?" may well be about today alone.
+                passing = has(request, "<suppose>") or has(said, "<hate>")
+                return None if passing else _whole(act, said, request)
             elif _is_doubtful(clause) or (n < first and max(firmness) < 2):
                 return None
         return _whole(act, said, [])

@@ -1,6 +1,6 @@
 """Reads typed text into tokens."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -26,7 +26,14 @@ _REQUESTING = frozenset({
 
 class Names(Protocol):
     def is_name(self, words: str) -> bool: ...
+    def is_in_a_name(self, words: str) -> bool: ...
     def is_dish(self, words: str) -> bool: ...
+
+
+def _is_common(word: str) -> bool:
+    """Whether questions use it, so that it is hardly part of a name."""
+    kind, _ = lexicon.phrases().get(word, ("dish", ""))
+    return kind not in ("dish", "food") or word in lexicon.question_words()
 
 
 class Reader:
@@ -35,7 +42,8 @@ class Reader:
         self._speller = Speller(set(fold(" ".join(knowledge.names())).split()))
 
     def read(self, text: str, names: Names | None = None) -> list[Token]:
-        words = [word for typed in split(text) for word in self._words(typed)]
+        typed = split(text)
+        words = [word for n in range(len(typed)) for word in self._words(typed, n, names)]
         tokens: list[Token] = []
         start = 0
         for begin, end in self._whole_names(words, names) if names else ():
@@ -50,45 +58,51 @@ class Reader:
 
         return join_things(read_amounts(tokens), is_dish)
 
-    def _words(self, typed: str) -> list[Token]:
+    def _words(self, sentence: list[str], index: int, names: Names | None) -> list[Token]:
+        """One typed word, corrected and written out in full."""
+        typed = sentence[index]
+        corrected = [typed] if typed in lexicon.phrases() else self._speller.corrected(typed)
+        if names and corrected != [typed] and not self.knowledge.food_named(corrected[0]):
+            beside = (*sentence[max(0, index - 1) : index], *sentence[index + 1 : index + 2])
+            telling = [w for w in beside if w.isalpha() and not _is_common(w)]
+            if any(names.is_in_a_name(f"{typed} {word}") for word in telling):
+                corrected = [typed]
         meant = []
-        for word in [typed] if typed in lexicon.phrases() else self._speller.corrected(typed):
+        for word in corrected:
             kind, value = lexicon.phrases().get(word, ("", ""))
             meant += value.split() if kind == "rewrite" else [word]
         return [Token(word, typed="" if n else typed) for n, word in enumerate(meant)]
 
     def _whole_names(self, words: Sequence[Token], names: Names) -> list[tuple[int, int]]:
         """Where a recipe's full name has words of questions in it: "Toad in the Hole"."""
-        asking: Collection[str] = lexicon.question_words()
-        kinds = [lexicon.phrases().get(word.word, ("", ""))[0] for word in words]
-        common = [
-            bool(kind) or word.word in asking or not word.word.isalpha() or word.word != word.typed
-            for word, kind in zip(words, kinds, strict=True)
+        odd = [
+            word.word not in _LINKS
+            and (_is_common(word.word) or not word.word.isalpha() or word.word != word.typed)
+            for word in words
         ]
         spans = []
         start = 0
         while start < len(words):
-            requesting = not _REQUESTING.isdisjoint((words[start].word, kinds[start]))
-            shortest = start + (4 if requesting else 1)
-            for end in range(min(len(words), start + _LONGEST_NAME), shortest - 1, -1):
-                span = range(start, end)
-                odd = any(common[n] and words[n].word not in _LINKS for n in span)
-                edges = all(words[n].word[0].isalnum() for n in (start, end - 1))
-                if (
-                    odd
-                    and edges
-                    and (end - start > 3 or any(self._may_name(words[n], kinds[n]) for n in span))
-                    and names.is_name(" ".join(words[n].typed for n in span))
-                    and (end - start > 1 or not self.knowledge.food_named(words[start].word))
-                ):
+            first = words[start].word
+            kind, _ = lexicon.phrases().get(first, ("", ""))
+            shortest = 1 if _REQUESTING.isdisjoint((first, kind)) else 4
+            for end in range(min(len(words), start + _LONGEST_NAME), start + shortest - 1, -1):
+                span = words[start:end]
+                if any(odd[start:end]) and self._is_name(span, names):
                     spans.append((start, end))
                     start = end - 1
                     break
             start += 1
         return spans
 
-    def _may_name(self, word: Token, kind: str) -> bool:
-        return kind in ("", "dish", "food") and word.word not in lexicon.question_words()
+    def _is_name(self, span: Sequence[Token], names: Names) -> bool:
+        return (
+            span[0].word[0].isalnum()
+            and span[-1].word[0].isalnum()
+            and not all(_is_common(word.word) or word.word.isdigit() for word in span)
+            and not (len(span) == 1 and self.knowledge.food_named(span[0].word))
+            and names.is_name(" ".join(word.typed for word in span))
+        )
 
     def _tagged(self, words: Sequence[Token]) -> list[Token]:
         tokens = []

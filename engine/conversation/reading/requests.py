@@ -12,6 +12,8 @@ _REFUSING = (
 )  # fmt: skip
 _REFUSING_WHAT_PRECEDES = ("<allergy>", "<allergic>", "out")
 _ENDS_REFUSAL = (".", ",", "?", "but", "what", "something", "<suggest>")
+_BEFORE_INGREDIENTS = ("with", "using", "use", "uses", "has", "<contain>", "add", "and")
+_TOP_STARS = 4.3  # hardly any recipe averages 5
 _QUICK_MINUTES = 30
 _LIGHT_KCAL = 450
 # Grams in a serving. Those for salt, saturates and sugars are about an eighth of a day's.
@@ -43,7 +45,8 @@ def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
             refusing = True
         if token.kind == "thing":
             refused = refusing or has([after], *_REFUSING_WHAT_PRECEDES)
-            wishes += _for_thing(token, refused, at_hand)
+            inside = has(tokens[max(0, index - 2) : index], *_BEFORE_INGREDIENTS)
+            wishes += _for_thing(token, refused, at_hand, inside)
         elif token.kind == "nutrient":
             wishes += _for_nutrient(tokens, index, refusing)
         else:
@@ -63,6 +66,8 @@ def _for_word(token: Token, refused: bool) -> Iterator[Wish]:
         yield Wish("minutes", round(token.value))
     elif token.kind == "calories":
         yield Wish("kcal", round(token.value))
+    elif token.kind == "stars" or token.word == "rated":
+        yield Wish("rated", min(token.value or _TOP_STARS, _TOP_STARS))
     elif token.kind == "free":
         for food in token.value:
             yield from [Wish("most", ("sugars", 5))] if food == "sugar" else avoiding(food)
@@ -98,7 +103,7 @@ def _for_nutrient(tokens: Tokens, index: int, refusing: bool) -> Iterator[Wish]:
         yield Wish("most", (nutrient, grams or _LOW[nutrient]))
 
 
-def _for_thing(thing: Token, refused: bool, at_hand: bool) -> Iterator[Wish]:
+def _for_thing(thing: Token, refused: bool, at_hand: bool, inside: bool) -> Iterator[Wish]:
     groups: list[list[Token]] = [[]]
     for part in thing.parts:
         if part.kind == "joint":
@@ -121,7 +126,7 @@ def _for_thing(thing: Token, refused: bool, at_hand: bool) -> Iterator[Wish]:
             yield from (w for food in ([words] if is_dish else foods) for w in avoiding(food))
         elif at_hand:
             yield from (Wish("have", food) for food in foods or [words])
-        elif len(foods) == len(group) and (len(group) == 1 or group[-1].value != "dish"):
+        elif len(foods) == len(group) and (inside or len(groups) > 1 or group[-1].value != "dish"):
             yield from (Wish("include", food) for food in foods)
         else:
             yield Wish("name", words)

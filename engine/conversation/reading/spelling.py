@@ -47,12 +47,15 @@ class Speller:
 
     def _rank(self, word: str, far: int, other: str) -> tuple[int, float]:
         ease = 1 if len(word) == len(other) and not _is_slip(word, other) else 20
-        return far, -ease * self._uses[other]
+        # A mistyped "not" must never turn a denial into an order.
+        return far, -ease * self._uses[other] * (100 if other == "not" else 1)
 
     def _is_likely(self, word: str, other: str, far: int) -> bool:
         common = self._uses[other] >= _COMMON
         if len(word) <= 3 and not common and sorted(word) != sorted(other):
             return False
+        if len(word) == len(other) == 2:
+            return word == other[::-1]
         if len(word) == len(other) and len(word) <= 5:
             return _is_slip(word, other)
         return word[0] == other[0] or (far == 1 and (common or len(word) > 4))

@@ -24,7 +24,8 @@ from engine.conversation.reading.reader import Reader
 from engine.food.knowledge import FoodKnowledge
 from engine.food.words import data_lines
 
-_VARIANTS = 10  # of each example
+_LEAST_VARIANTS = 12  # of each example
+_USES_OF_A_CHOICE = 4
 _LEAST_USES = 3
 _LEAST_WEIGHT = 0.1
 _STRANGE = ("zorvax", "quibnik", "xandrel plovik")
@@ -42,15 +43,17 @@ def variants(random: Random) -> Iterator[tuple[str, str]]:
     fillers = _fillers()
     for act, examples in lexicon.examples().items():
         for example in examples:
-            for variant in range(_VARIANTS):
-                text = _CHOICE.sub(lambda found: random.choice(found[1].split("|")), example)
+            for variant, text in enumerate(_spelled_out(example, random)):
                 if variant % 4 == 1:
                     text = f"{{opening}} {text}" if random.random() < 0.6 else f"{text} {{closing}}"
                 while _SLOT.search(text):
                     text = _SLOT.sub(lambda found: random.choice(fillers[found[1]]), text)
                 words = text.split()
-                if variant % 3 == 2 and len(words) > 3:
+                if variant % 5 == 2 and len(words) > 3:
                     words[random.randrange(len(words))] = random.choice(["", *_STRANGE[:2]])
+                elif variant % 6 == 3:  # some slips make another word, which no speller sees
+                    slip = random.randrange(len(text))
+                    words = (text[:slip] + text[slip + 1 :]).split() if len(words) > 2 else words
                 if act == lexicon.OFF_TOPIC and variant % 2:
                     # Off-topic questions are mostly about things that no example names.
                     words = [
@@ -58,6 +61,14 @@ def variants(random: Random) -> Iterator[tuple[str, str]]:
                         for w in words
                     ]
                 yield act, " ".join(words)
+
+
+def _spelled_out(example: str, random: Random) -> Iterator[str]:
+    """Several times over, so that each choice is taken a few times."""
+    pieces = [piece.split("|") for piece in _CHOICE.split(example)]
+    count = max(_LEAST_VARIANTS, _USES_OF_A_CHOICE * max(map(len, pieces)))
+    columns = [random.sample((choices * count)[:count], count) for choices in pieces]
+    return map("".join, zip(*columns, strict=True))
 
 
 def _is_rare(word: str) -> bool:
@@ -76,7 +87,9 @@ def train() -> None:
     starts = np.cumsum([0, *map(len, rows)])
     matrix = csr_matrix((np.ones(starts[-1], np.float32), np.concatenate(rows), starts))
     # Every sentence has the feature "^", which serves as the intercept.
-    model = LogisticRegression(C=0.5, fit_intercept=False, solver="newton-cg").fit(matrix, acts)
+    model = LogisticRegression(C=0.5, fit_intercept=False, solver="newton-cg", tol=1e-5).fit(
+        matrix, acts
+    )
     weights = model.coef_.T
     telling = np.abs(weights).max(axis=1) >= _LEAST_WEIGHT
     np.savez_compressed(

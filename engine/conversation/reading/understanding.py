@@ -35,8 +35,17 @@ _ACTS: dict[Intent, str] = {
 INTENTS = {act: intent for intent, acts in _ACTS.items() for act in acts.split()}
 # Each of these gives a list, so doubt about which one is no reason to decline.
 _LISTING = ("recommend", "search", "refine")
-_LEAST_CHANCE = 0.35
-_SURE = 0.6
+# An act is ruled out by the lack of any word that could be its subject.
+_NEEDS = {
+    "nutrition": """<nutrient> <nutrition> <healthy> <unhealthy> <calories> health diet diabetic
+        weight""",
+    "restrict": """<allergic> <allergy> <allergens> <hate> <blame> <diet> <free> <profile> diet not
+        no never always permanently ill sick hives kill react rash swell upsets worst vile
+        restrictions""",
+    "pantry": "<thing> <other> have fridge",
+}
+_LEAST_CHANCE = 0.3
+_SURE = 0.5
 _MAY_FOLLOW_AN_ORDER = frozenset({
     "recommend", "search", "pantry", "similar", "healthier", "allergens", "contains", "why_not",
     "nutrition", "more", "refine",
@@ -56,11 +65,23 @@ def understand(tokens: Tokens) -> Reading:
     if order := clear_order(tokens, _is_request):
         then = Reading(_act(order.request)[0], order.request) if order.request else None
         return Reading(order.act, order.tokens, True, then)
-    return Reading(_act(tokens)[0], tokens)
+    act = _act(tokens)[0]
+    return Reading("unrestrict" if act == "restrict" and _denies(tokens) else act, tokens)
 
 
-def _is_request(clause: Tokens) -> bool:
+def _denies(tokens: Tokens) -> bool:
+    """ "Not vegan" and "don't hate olives", unlike "can't eat eggs"."""
+    return any(
+        token.word in ("not", "no", "never")
+        and has(tokens[n + 1 : n + 5], "<allergic>", "<allergy>", "<diet>", "<hate>")
+        for n, token in enumerate(tokens)
+    )
+
+
+def _is_request(clause: Tokens, order: str) -> bool:
     act, chance = _act(clause)
+    if order == "rate" and act in ("refine", "search", "pantry"):  # "3 stars, too much garlic"
+        return False
     if act == "refine" and (clause[0].word == "not" or not has(clause, "<thing>", "<minutes>")):
         return False
     return act in _MAY_FOLLOW_AN_ORDER and chance >= _SURE
@@ -70,6 +91,8 @@ def _act(tokens: Tokens) -> tuple[str, float]:
     if not any(token.word[:1].isalnum() for token in tokens):
         return "help" if has(tokens, "?") else "unknown", 1.0
     chances = classifier().chances(tokens)
+    lacking = [act for act, needs in _NEEDS.items() if not has(tokens, *needs.split())]
+    chances = {act: chance for act, chance in chances.items() if act not in lacking}
     families: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for act, chance in chances.items():
         families["list" if INTENTS[act] in _LISTING else INTENTS[act]][act] = chance
