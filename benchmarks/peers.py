@@ -1,6 +1,6 @@
 """The default recommender beside its tuned peers, on the same folds.
 
-python -m benchmarks.peers [FOLDER] [--cores 20 5] [--seed 2026]
+python -m benchmarks.peers [FOLDER] [--cores 20 5] [--seed 2027]
 """
 
 import argparse
@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=SHARED_DATA / "foodcom")
     parser.add_argument("--cores", nargs="+", type=int, default=[20, 5])
     parser.add_argument("--folds", type=int, choices=range(1, 6), default=5)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         application = Application(Path(scratch) / "peers.db", fill_empty=False)
