@@ -1,5 +1,6 @@
 """The TUI's application: who is using it, and how it looks."""
 
+import gc
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,12 +23,14 @@ class WhydishApp(App[None]):
 
     TITLE = "whydish"
     CSS_PATH = Path(__file__).with_name("whydish.tcss")
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False)]
 
     def __init__(self, application: Application, user: str | None = None) -> None:
         # With its own colours, Textual would answer NO_COLOR in shades of grey.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        # Drawing makes so many objects that a full collection would stall one key in five.
+        gc.set_threshold(10_000, 5, 200)
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
         self.application = application
         self.jobs = Jobs(self, on_close=application.db.close)
         self._user = application.directory.person(user or ME).id

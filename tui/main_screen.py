@@ -1,6 +1,5 @@
 """The one screen: tabs above, a pane in the middle, and the conversation below."""
 
-import gc
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
@@ -82,11 +81,6 @@ class MainScreen(UpkeepScreen):
         for name in _PREPARED:
             await self._mounted(name)
         await self.session.jobs.prepare(self.session.warm_up)
-        # Going through all that is now loaded, the collector would stall one key in five.
-        gc.freeze()
-
-    def on_unmount(self) -> None:
-        gc.unfreeze()
 
     def on_changed(self, event: Changed) -> None:
         if event.confirmation:

@@ -6,6 +6,7 @@ from textual.content import Content
 from engine.recommenders.registry import MAIN_MODELS
 from engine.sentences.labels import MODEL_SUMMARIES
 from store.errors import WhydishError
+from store.records import STARTER_SOURCE
 from tui.dialogs import Chooser, Prompt
 from tui.drawing.layout import MUTED
 from tui.navigation import PaneScreen
@@ -46,7 +47,10 @@ class UpkeepScreen(PaneScreen):
             return
         cookbook = self.session.application.cookbook
         if card.hidden:
-            self.session.write(lambda: cookbook.restore(card.id), f"Restored {card.name}.")
+            said = f"Restored {card.name}."
+            if card.source == STARTER_SOURCE and not cookbook.starter_on():
+                said = f"{card.name} is back once the starter cookbook is switched on."
+            self.session.write(lambda: cookbook.restore(card.id), said)
             return
 
         def remove(sure: bool) -> None:
@@ -99,3 +103,14 @@ class UpkeepScreen(PaneScreen):
 
         question = f'Which word of "{line}" names the food?'
         self.app.push_screen(Prompt("Teach a word", question, ask_meaning))
+
+    def action_forget_word(self) -> None:
+        foods = self.session.application.foods
+
+        def forget(word: str) -> None:
+            self.session.write(lambda: foods.forget(word), f'"{word}" is unknown again.')
+
+        if taught := {word: f"{word}: {food}" for word, food in foods.taught().items()}:
+            self.app.push_screen(Chooser("Forget which word?", taught, forget))
+        else:
+            self.session.jobs.warn("No word has been taught.")

@@ -21,7 +21,7 @@ async def test_a_first_visit_asks_about_diet_and_offers_dishes(untouched, cook_w
         assert set(cook.listed) == set(dishes[1:])
 
 
-@pytest.mark.parametrize(("key", "shown"), [("escape", "Your top 10"), ("slash", "24 found")])
+@pytest.mark.parametrize(("key", "shown"), [("escape", "Your top 10"), ("slash", "24 recipes")])
 async def test_one_key_skips_the_first_visit_for_good(untouched, cook_with, key, shown):
     async with cook_with(untouched) as cook:
         await cook.press(key)
@@ -81,3 +81,12 @@ async def test_a_tick_that_could_not_be_saved_is_taken_back(application, cook_wi
         monkeypatch.setattr(application.people, "save_profile", refuse)
         await cook.press("t", "right", "space")
         assert "The disk is full." in cook.sees and "[ ] gluten " in cook.sees
+
+
+async def test_a_word_that_was_taught_wrongly_can_be_forgotten(application, cook_with):
+    application.foods.teach("Zwurbelkerne", "rice")
+    async with cook_with(application) as cook:
+        await cook.press("t")
+        await cook.click("Forget a taught word")
+        await cook.choose("Zwurbelkerne")
+    assert application.foods.taught() == {}

@@ -141,3 +141,11 @@ async def test_every_command_has_an_action_and_every_key_is_explained(soup_lover
     manual = (Path(__file__).parents[2] / "docs" / "cooking.md").read_text(encoding="utf-8")
     assert letters - set("12345") <= helped
     assert {key for key in helped if len(key) == 1} <= set(re.findall("`(.)`", manual))
+
+
+async def test_a_tiny_terminal_breaks_nothing(soup_lover, cook_with):
+    async with cook_with(soup_lover, size=(20, 6)) as cook:
+        await cook.press("w", "w", "question_mark", "escape", "full_stop", "escape", "b", "t")
+        await cook.pilot.resize_terminal(80, 24)
+        await cook.settle()
+        assert "you liked 4 of 4" in cook.sees

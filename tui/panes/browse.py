@@ -12,7 +12,7 @@ from textual.widgets import Input
 from engine.application.cookbook import with_profile
 from engine.application.views import Card
 from engine.sentences.labels import SORT_NAMES
-from engine.sentences.phrases import duration
+from engine.sentences.phrases import counted, duration
 from store.records import COURSES, Filters, Sort
 from tui.dialogs import Chooser
 from tui.drawing.cards import Row
@@ -42,6 +42,7 @@ class Found(Struct, frozen=True):
     complete: bool
     restricted: bool  # whether the person has a profile to keep to
     guessed: bool = False
+    total: int | None = None  # known only for the whole cookbook
 
 
 class SearchBox(Input):
@@ -157,6 +158,8 @@ class Browse(ListPane):
             text, user, filters, query.sort, count - len(kept), len(kept)
         )
         found = Found(query, cards, len(cards) < count, strict != asked)
+        if not text and filters == Filters():
+            return replace(found, total=cookbook.size())
         if cards or asked != Filters() or cookbook.search(text, user, limit=1):
             return found
         near = [card for card, _ in cookbook.lookalikes(text, user, 10)]
@@ -167,6 +170,8 @@ class Browse(ListPane):
         before, self._found = self._found, found
         self.toolbar.draw(self._toolbar)
         count = f"{len(found.cards):,}{'' if found.complete else '+'} found"
+        if found.total is not None:
+            count = counted(found.total, "recipe")
         title = "No match. The nearest names" if found.guessed else count
         unknown = found.query.filters.only_unidentified
         rows = [

@@ -75,6 +75,7 @@ class Taste(ProfilePane):
                 "choose_model": ("Model", application.models.settings().model),
                 "switch_starter": ("Starter cookbook", starter),
                 "list_unidentified": ("Unidentified ingredients", ""),
+                "forget_word": ("Forget a taught word", ""),
                 "change_theme": ("Theme", ""),
             }
 
@@ -87,6 +88,7 @@ class Taste(ProfilePane):
         ]
         nothing = "Nothing yet. A taste shows here once two of your ratings agree on it."
         self._tastes.fill(tastes or [Option(Content(nothing), disabled=True)])
+        self._tastes.can_focus = bool(tastes)
         self._tastes.border_subtitle = "Enter to correct one" if tastes else ""
         self._settings.fill(
             Option(Content.assemble(name, (f"  {value or '…'}", MUTED)), id=action)
