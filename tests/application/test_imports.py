@@ -5,6 +5,7 @@ import pytest
 from engine.application import Application
 from store.errors import AmbiguousError, DataError
 from store.readers.options import ReadOptions
+from store.records import Profile
 from tests.kitchen import ratings, recipe_row, recipes, write_csv, write_foodcom
 
 
@@ -103,6 +104,7 @@ def test_a_recipe_that_nobody_rated_can_be_recommended(kitchen, tmp_path):
     read(app, write_foodcom(tmp_path / "unrated", rows, {("u", "170"): 3}), tmp_path / "own.json")
     for recipe in ("simple leek soup", "simple lentil soup"):
         app.people.rate("me", recipe, 5)
+    app.people.save_profile("me", Profile(health=0))
     assert "Leek and Lentil Soup" in [item.card.name for item in app.advisor.recommend().items]
 
 
