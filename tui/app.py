@@ -42,6 +42,14 @@ class WhydishApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(MainScreen(self.application, self._user, self.jobs))
 
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """A key that fails gives a message, where Textual would close the app."""
+        try:
+            return await super().run_action(*arguments, **options)
+        except Exception as error:
+            self.jobs.complain(error)
+            return True
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return ()
 

@@ -78,6 +78,10 @@ async def test_a_fault_is_a_message_and_the_app_carries_on(soup_lover, cook_with
         monkeypatch.setattr(soup_lover.advisor, "why", lambda *_: {}["[/]"])
         await cook.press("w")
         assert "KeyError: '[/]'" in cook.sees
+        monkeypatch.setattr(soup_lover.people, "names", lambda: 1 / 0)
+        await cook.press("p")
+        assert "ZeroDivisionError" in cook.errors[-1]
+        cook.app.clear_notifications()
         await cook.press("enter")
         assert "Ingredients" in cook.sees
 
