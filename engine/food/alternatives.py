@@ -2,14 +2,15 @@
 
 from engine.food.mentions import BREAKS, Mention
 from engine.food.table import Food, is_food
-from engine.food.words import Key, Phrases
+from engine.food.words import Key, Phrases, sections
 
 _OR = ("or", "/")
+_EVERYDAY = frozenset(sections("words.txt")["everyday"])
 
 
 def spell_out(words: Key, mentions: list[Mention], phrases: Phrases[Food]) -> int:
     """Turns such chicken into chicken stock, and returns the traits of the other readings."""
-    possible = 0
+    possible = _everyday_option(words, mentions[-1], phrases) if mentions else 0
     endings: list[Key] = []
     food_ends = {mention.end for mention in mentions}
     for mention in reversed(mentions):
@@ -32,6 +33,15 @@ def spell_out(words: Key, mentions: list[Mention], phrases: Phrases[Food]) -> in
         if endings and at not in food_ends and (at == 0 or words[at - 1] not in BREAKS):
             possible |= _unnamed_option(words, at, mention, endings, phrases)
     return possible
+
+
+def _everyday_option(words: Key, last: Mention, phrases: Phrases[Food]) -> int:
+    """The traits of the cow's milk in "soy milk (or regular)"."""
+    rest = words[last.end :]
+    if "or" not in rest or _EVERYDAY.isdisjoint(rest[rest.index("or") :]):
+        return 0
+    food = _completed((), [words[last.end - 1 : last.end]], phrases)
+    return food.contains if food else 0
 
 
 def _completed(beginning: Key, endings: list[Key], phrases: Phrases[Food]) -> Food | None:

@@ -26,7 +26,9 @@ class DishReader:
     def __init__(self, foods: Phrases[Food]) -> None:
         self._foods = foods
         lists = dict(sections("dishes.txt"))
-        self._noise = re.compile(rf"\([^()]*\)|\b(?:{'|'.join(lists.pop('noise'))})\b")
+        noise = lists.pop("noise")
+        self._noise = re.compile(rf"\([^()]*\)|\b(?:{'|'.join(noise)})\b")
+        self._starts_noise = frozenset({"(", *(key_of(phrase)[0] for phrase in noise)})
         self._broad = frozenset(lists.pop("too broad"))
         kinds: dict[Key, _Kind] = {}
         self._tag_courses: dict[str, Course] = {}
@@ -46,16 +48,19 @@ class DishReader:
         self, title: str, tags: Sequence[str], families: Collection[str]
     ) -> tuple[Course | None, str]:
         title = title[:_LONGEST_TITLE]
-        words = key_of(self._noise.sub(" ", title.lower().replace("-", " "))) or key_of(title)
+        spaced = title.lower().replace("-", " ")
+        words = key_of(spaced)
+        if not self._starts_noise.isdisjoint(words):
+            words = key_of(self._noise.sub(" ", spaced)) or key_of(title)
         dish, by_title = "", None
         start = 0
-        for end in [*(i for i, word in enumerate(words) if word in _TRIMMINGS), len(words)]:
+        for end in [*[i for i, word in enumerate(words) if word in _TRIMMINGS], len(words)]:
             dish, by_title = self._dish(words[start:end], words[end:])
             if dish:
                 break
             start = end + 1
         dish = " ".join(dict.fromkeys(dish.split()))
-        if by_title is None and any(_is_meat(food) for _, _, food in self._foods.find(words)):
+        if by_title is None and _PROTEINS.isdisjoint(families) and self._names_meat(words):
             families = {*families, "meat"}  # a list may lack what its title is sure of
         return self._course(by_title, tags, families), "" if dish in self._broad else dish
 
@@ -67,9 +72,8 @@ class DishReader:
                 return dish
         if kinds:
             _, end, kind = kinds[-1]
-            after = self._foods.find(words[end:])
             # In "herb marinade chicken", the chicken is the dish.
-            if not any(_PROTEINS.intersection(food.families) for _, _, food in after):
+            if end == len(words) or not self._names_meat(words[end:]):
                 name = (
                     kind.name if kind.stands_alone else self._of_its_kind(words, kinds, trimmings)
                 )
@@ -94,6 +98,10 @@ class DishReader:
             return " ".join(words[start - 1 : end])
         return " ".join([*(made_of or self._telling_foods(words[end:] + trimmings)[:1]), kind.name])
 
+    def _names_meat(self, words: Key) -> bool:
+        found = self._foods.find(words)
+        return any(not _PROTEINS.isdisjoint(f.families) and is_food(f) for _, _, f in found)
+
     def _telling_foods(self, words: Key) -> list[str]:
         """Nuts and spices name a dish only if nothing else does: banana nut bread is banana's."""
         found = [phrase for phrase in self._foods.find(words) if is_food(phrase[2])]
@@ -104,7 +112,7 @@ class DishReader:
         self, by_title: Course | None, tags: Sequence[str], families: Collection[str]
     ) -> Course | None:
         tagged = set(map(self._tag_courses.get, map(str.lower, tags))) - {None}
-        by_tags = next((course for course in self._tag_order if course in tagged), None)
+        by_tags = next(filter(tagged.__contains__, self._tag_order)) if tagged else None
         if len(tagged) == 1 and by_tags in tags:
             return by_tags
         has_protein = not _PROTEINS.isdisjoint(families)
@@ -117,10 +125,6 @@ class DishReader:
         if by_title in ("main", "side", "snack"):
             return by_title if by_title in tagged else by_tags or by_title
         return by_title or by_tags or _by_ingredients(families, has_protein)
-
-
-def _is_meat(food: Food) -> bool:
-    return is_food(food) and not _PROTEINS.isdisjoint(food.families)
 
 
 def _by_ingredients(families: Collection[str], has_protein: bool) -> Course | None:

@@ -24,6 +24,7 @@ _BY_MEASURE = {
     ("red pepper", "tsp"): "cayenne",
     ("red pepper", "pinch"): "cayenne",
     ("red pepper", "dash"): "cayenne",
+    ("vanilla", "scoop"): "vanilla ice cream",
     ("rice cakes", None): "puffed rice cakes",
 }
 _PRODUCTS = frozenset(sections("words.txt")["products"])
@@ -174,7 +175,7 @@ def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Foo
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
     if "canned" in words or "tinned" in words:
         stated.append("canned")
-    if "soaked" in words or words[mention.end :] in ((",", "dried"), ("(", "dried", ")")):
+    if "soaked" in words or _ends_as_dried(words[mention.end :]):
         stated.append("dried")
     state = next((_STATES[word] for word in stated if word in _STATES), None)
     for name in (
@@ -183,6 +184,11 @@ def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Foo
         if variant := phrases.meanings.get(key_of(f"{state} {name}")):
             return variant
     return food
+
+
+def _ends_as_dried(rest: Key) -> bool:
+    """Tells "apple rings, dried" from "apples, washed, dried"."""
+    return (rest[-2:] == (",", "dried") and rest.count(",") == 1) or rest == ("(", "dried", ")")
 
 
 def _cleaned_name(text: str, phrases: Phrases[Food]) -> str:

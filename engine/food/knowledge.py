@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +13,8 @@ from engine.food.estimate import Portion, estimate, total_grams, weigh
 from engine.food.headings import split_heading
 from engine.food.ingredients import Identity, identify
 from engine.food.lines import Line, read_line
-from engine.food.prose import Listed, ProseReader
+from engine.food.listed import Listed
+from engine.food.prose import ProseReader
 from engine.food.scores import fsa_lights, score
 from engine.food.table import Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
@@ -21,6 +24,7 @@ from store.records import AllergenFinding, DietConflict, Nutrition, Recipe, Reci
 
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
+_CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
 
 
 class _Ingredient(Struct, frozen=True):
@@ -29,6 +33,8 @@ class _Ingredient(Struct, frozen=True):
     line: str
     heading: str
     identity: Identity
+    names: dict[str, None]  # as ordered sets, which are quick to merge
+    families: dict[str, None]
     portion: Portion
     certain: Risk
     possible: Risk
@@ -60,7 +66,9 @@ class FoodKnowledge:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._phrases.meanings)
+        meanings = self._phrases.meanings
+        risky = [key for key, food in meanings.items() if food.contains | food.may_contain]
+        return Speller(meanings, risky, two_slips_from=9)
 
     @cached_property
     def _dishes(self) -> DishReader:
@@ -111,6 +119,8 @@ class FoodKnowledge:
             text,
             heading,
             identity,
+            dict.fromkeys(identity.names),
+            dict.fromkeys(identity.families),
             weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
             risk_of(identity.contains, "contains", text),
             risk_of(possible, "may contain", text),
@@ -126,30 +136,33 @@ class FoodKnowledge:
         return guess.contains | guess.may_contain
 
     def analyse(self, recipe: Recipe) -> RecipeFacts:
-        ingredients = [self._ingredient(line) for line in recipe.ingredients]
+        ingredients = list(map(self._ingredient, recipe.ingredients))
+        identities = [ingredient.identity for ingredient in ingredients]
+        is_weighed = any([ingredient.portion.grams is not None for ingredient in ingredients])
         grams: dict[str, float | None] = {}
         families: dict[str, None] = {}
         unidentified = []
         for ingredient in ingredients:
-            identity, weight = ingredient.identity, ingredient.portion.grams
-            for name in identity.names:
-                earlier = grams.get(name)
-                grams[name] = earlier if weight is None else round((earlier or 0) + weight, 2)
-                weight = None
-            for family in identity.families:
-                families[family] = None
-            if not identity.identified:
+            grams |= ingredient.names
+            families |= ingredient.families
+            if not ingredient.identity.identified:
                 unidentified.append(ingredient.line)
+        if is_weighed:
+            grams |= _weights(ingredients)
 
-        listed = Listed([ingredient.identity for ingredient in ingredients], grams, families)
+        listed = Listed(identities, grams, families)
         allergens, conflicts = self._risks(recipe, ingredients, listed)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
-        nutrition, serving_grams, unweighed = _nutrition(recipe, ingredients)
+        nutrition, serving_grams, unweighed = (
+            _nutrition(recipe, ingredients)
+            if is_weighed
+            else (recipe.nutrition, recipe.serving_grams, ())
+        )
         lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
         return RecipeFacts(
             foods=tuple(grams),
             staples=tuple([name for name in grams if name in self._staples]),
-            grams=tuple(grams.values()) if any(grams.values()) else (),
+            grams=tuple(grams.values()) if is_weighed and any(grams.values()) else (),
             families=tuple([name for name in families if name not in grams]),
             allergens=allergens,
             diet_conflicts=conflicts,
@@ -169,15 +182,24 @@ class FoodKnowledge:
         """Each allergen and broken diet once, with its first and most certain cause."""
         causes = []
         known = 0
-        certain = [ingredient.certain for ingredient in ingredients]
-        for risk in certain + [ingredient.possible for ingredient in ingredients]:
-            if risk.traits & ~known:
+        for risk in chain(map(_CERTAIN, ingredients), map(_POSSIBLE, ingredients)):
+            if risk.traits | known != known:
                 known |= risk.traits
                 causes.append(risk)
         prose = [i.heading for i in ingredients if i.heading] + list(recipe.steps)
         for traits, cause in self._prose.unlisted_foods(recipe.name, prose, listed, known):
             causes.append(risk_of(traits, "may contain", cause))
         return first_causes(causes)
+
+
+def _weights(ingredients: list[_Ingredient]) -> dict[str, float]:
+    """A line's weight goes to the first food that it names."""
+    grams: dict[str, float] = {}
+    for ingredient in ingredients:
+        names, weight = ingredient.identity.names, ingredient.portion.grams
+        if names and weight is not None:
+            grams[names[0]] = round(grams.get(names[0], 0) + weight, 2)
+    return grams
 
 
 def _nutrition(

@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 Key = tuple[str, ...]
+_Tree = dict[str | None, Any]  # each word leads to the words before it, and None to a meaning
 
 DATA = Path(__file__).parent / "data"
 PUNCTUATION = frozenset(",;:.!?()/")
@@ -75,8 +76,8 @@ def stem(word: str) -> str:
 
 
 def key_of(text: str) -> Key:
-    plain = text.isascii() and text.islower() and text.replace(" ", "").isalpha()
-    return tuple(map(stem, text.split() if plain else split_words(text)))
+    plain = text.isascii() and text.replace(" ", "").isalpha()
+    return tuple(map(stem, text.lower().split() if plain else split_words(text)))
 
 
 class Phrases(Generic[T]):
@@ -84,10 +85,12 @@ class Phrases(Generic[T]):
 
     def __init__(self, meanings: dict[Key, T]) -> None:
         self.meanings = meanings
-        self._longest: dict[str, int] = {}
-        for key in meanings:
-            if len(key) > self._longest.get(key[-1], 0):
-                self._longest[key[-1]] = len(key)
+        self._backwards: _Tree = {}
+        for key, meaning in meanings.items():
+            tree = self._backwards
+            for word in reversed(key):
+                tree = tree.setdefault(word, {})
+            tree[None] = meaning
 
     def find(self, words: Sequence[str]) -> list[tuple[int, int, T]]:
         """The start, end and meaning of each phrase, in order and without overlaps.
@@ -95,17 +98,19 @@ class Phrases(Generic[T]):
         English names a thing last, so the longest phrase wins from the right: "almond milk
         chocolate" is milk chocolate with almonds.
         """
-        words = tuple(words)
         found = []
         end = len(words)
         while end:
-            for start in range(max(0, end - self._longest.get(words[end - 1], 0)), end):
-                meaning = self.meanings.get(words[start:end])
-                if meaning is not None:
-                    found.append((start, end, meaning))
-                    end = start
-                    break
-            else:
-                end -= 1
+            at = start = end - 1
+            meaning = None
+            tree = self._backwards.get(words[at])
+            while tree:
+                if None in tree:
+                    start, meaning = at, tree[None]
+                at -= 1
+                tree = tree.get(words[at]) if at >= 0 else None
+            if meaning is not None:
+                found.append((start, end, meaning))
+            end = start
         found.reverse()
         return found
