@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
@@ -19,7 +20,7 @@ from tui.drawing.cards import Row
 from tui.drawing.layout import Lines, flowed, hint
 from tui.panes.listing import ListPane
 from tui.session import Session
-from tui.widgets.chat import Asked
+from tui.widgets.search_box import SearchBox
 
 _PAGE = 60
 _CHOICES: dict[str, tuple[str, str, Mapping[Any, str]]] = {
@@ -45,32 +46,19 @@ class Found(Struct, frozen=True):
     total: int | None = None  # known only for the whole cookbook
 
 
-class SearchBox(Input):
-    BINDINGS: ClassVar = [
-        Binding("enter", "submit", "To the results, where 1-5 rates"),
-        Binding("escape", "screen.back", "Back"),
-        Binding("f1", "screen.help", "Help"),
-    ]
-
-
 class Browse(ListPane):
     BINDINGS: ClassVar = [
         *(Binding(key, f"filter('{name}')", show=False) for name, (key, *_) in _CHOICES.items()),
         Binding("o", "sort", show=False),
         Binding("exclamation_mark", "switch_conflicts", show=False),
-        Binding("down", "to_list", show=False),
     ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.search = SearchBox(
-            placeholder="Press / to search names and ingredients. -word leaves one out.",
-            compact=True,
-            max_length=200,
-        )
+        self.search = SearchBox(self.recipes)
         self._query = Query()
         self._found = Found(self._query, [], complete=True, restricted=False)
-        self._list_next = False
+        self._early_keys: list[str] = []
 
     def above(self) -> ComposeResult:
         yield self.search
@@ -99,22 +87,16 @@ class Browse(ListPane):
         if event.value != self._query.text:
             self._amend(text=event.value)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.rstrip().endswith("?"):
-            self.search.clear()
-            self.post_message(Asked(event.value))
-        else:
-            self.action_to_list()
+    def on_key(self, event: events.Key) -> None:
+        """Keys for the results wait until those are in, or they would rate the wrong recipe."""
+        awaited = replace(self._query, text=self.search.value) != self._found.query
+        if awaited and self.screen.focused is self.recipes and event.key not in ("escape", "q"):
+            event.stop()
+            self._early_keys.append(event.key)
 
     def on_recipe_list_near_end(self) -> None:
         if not self._found.complete and self._found.query == self._query:
             self.reload(more=_PAGE)
-
-    def action_to_list(self) -> None:
-        """Not before the results are in, or a quick key would rate the wrong recipe."""
-        self._list_next = self._found.query != self._query
-        if not self._list_next:
-            self.take_focus()
 
     def action_filter(self, name: str) -> None:
         _, title, choices = _CHOICES[name]
@@ -138,7 +120,7 @@ class Browse(ListPane):
         self.app.push_screen(Chooser(title, choices, then, now))
 
     def _start(self, query: Query) -> None:
-        self._query = query
+        self._query, self._early_keys = query, []
         self.search.clear()
         self.reload()
 
@@ -179,8 +161,8 @@ class Browse(ListPane):
             for card in found.cards
         ]
         self.recipes.show(rows, title, self._when_empty(), from_top=found.query != before.query)
-        if self._list_next:
-            self.action_to_list()
+        while self._early_keys:
+            self.app.simulate_key(self._early_keys.pop(0))
 
     def _when_empty(self) -> str:
         found = self._found
