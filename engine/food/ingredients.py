@@ -25,7 +25,9 @@ _BY_MEASURE = {
     ("red pepper", "pinch"): "cayenne",
     ("red pepper", "dash"): "cayenne",
     ("vanilla", "scoop"): "vanilla ice cream",
-    ("rice cakes", None): "puffed rice cakes",
+    ("beef cube", None): "beef bouillon",
+    ("chicken cube", None): "chicken bouillon",
+    ("rice cake", None): "puffed rice cakes",
 }
 _PRODUCTS = frozenset(sections("words.txt")["products"])
 _SOLD_IN_SHAPES = frozenset({"chocolate", "cheese", "bread", "pasta", "noodles", "cookies"})
@@ -88,7 +90,7 @@ def _read_by_measure(
     mention: Mention, line: Line, written: list[str], phrases: Phrases[Food]
 ) -> None:
     name = written[mention.start : mention.end]
-    meant = _BY_MEASURE.get((" ".join(name), line.amount.unit)) if line.amount else None
+    meant = _BY_MEASURE.get((" ".join(map(stem, name)), line.amount.unit)) if line.amount else None
     if name == ["peppers"]:
         meant = "bell pepper"
     if meant:
@@ -155,7 +157,8 @@ def _is_unlisted_product(mention: Mention, words: Key) -> bool:
     *kind, thing = mention.foods
     if not _PRODUCTS.isdisjoint(words[mention.end : mention.end + 1]):
         return _SOLD_IN_SHAPES.isdisjoint(thing.families)
-    return "vague" in thing.roles and any(food.name != thing.name for food in kind)
+    is_vague = "vague" in thing.roles or thing.name in _PRODUCTS
+    return is_vague and any(food.name != thing.name for food in kind)
 
 
 def _name(mention: Mention, written: list[str]) -> str:

@@ -138,13 +138,15 @@ class FoodKnowledge:
     def analyse(self, recipe: Recipe) -> RecipeFacts:
         ingredients = list(map(self._ingredient, recipe.ingredients))
         identities = [ingredient.identity for ingredient in ingredients]
-        is_weighed = any([ingredient.portion.grams is not None for ingredient in ingredients])
+        is_weighed = False
         grams: dict[str, float | None] = {}
         families: dict[str, None] = {}
         unidentified = []
         for ingredient in ingredients:
             grams |= ingredient.names
             families |= ingredient.families
+            if ingredient.portion.grams is not None:
+                is_weighed = True
             if not ingredient.identity.identified:
                 unidentified.append(ingredient.line)
         if is_weighed:

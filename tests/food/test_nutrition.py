@@ -63,6 +63,31 @@ def test_a_minor_line_is_left_out_and_named(analyse, line):
     assert facts.unweighed == (line,)
 
 
+@pytest.mark.parametrize(
+    ("line", "kcal"),
+    [
+        ("100 g cooked couscous", 112),
+        ("100 g cooked millet", 120),
+        ("100 g Korean rice cakes, soaked", 227),
+        ("2 rice cakes", 71),
+        ("100 g canned chickpeas (drained weight), patted dry", 146),
+        ("100 g chickpeas, canned, soaked in lemon juice", 146),
+        ("400 g canned chickpeas, drained", 350),
+    ],
+)
+def test_a_food_is_counted_in_the_state_that_it_is_weighed_in(analyse, line, kcal):
+    assert analyse(line, servings=1).nutrition.kcal == pytest.approx(kcal, abs=1)
+
+
+def test_without_servings_no_line_is_said_to_be_left_out_of_an_estimate(analyse):
+    facts = analyse("200 g rice", "1 tsp xyz")
+    assert (facts.unweighed, facts.serving_grams, facts.scores.balance) == ((), None, None)
+
+
+def test_the_balance_score_has_no_float_noise():
+    assert balance_score(Nutrition(kcal=100.1, carbs_g=10.1, protein_g=3.3, fat_g=5.7)) == 37.74
+
+
 def test_there_is_no_figure_without_servings(analyse):
     assert analyse("200 g rice").nutrition == Nutrition()
 

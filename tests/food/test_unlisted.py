@@ -1,0 +1,67 @@
+"""Foods behind slips, and foods that a list lacks. The cases are model-written and -labelled."""
+
+import pytest
+
+
+def flagged(facts):
+    diets = {conflict.diet for conflict in facts.diet_conflicts}
+    return diets | {finding.allergen for finding in facts.allergens}
+
+
+@pytest.mark.parametrize(
+    ("line", "allergen"),
+    [
+        ("1 cup pecons", "tree nuts"),
+        ("2 tbsp peanutbutter", "peanuts"),
+        ("1 tbsp tahinni", "sesame"),
+        ("50 g gorganzola", "milk"),
+        ("1 cup plum curd", "milk"),
+    ],
+)
+def test_a_guess_names_the_allergen_and_leaves_the_line_unidentified(analyse, line, allergen):
+    facts = analyse(line)
+    assert allergen in flagged(facts)
+    assert facts.unidentified == (line,)
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step", "expected"),
+    [
+        ("Stew", "lentils", "Pour in the stock.", "celery"),
+        ("Risotto", "rice;water", "Keep the stock warm.", "celery"),
+        ("Rice", "rice;water", "Add hot broth.", "celery"),
+        ("Balls", "peanut butter", "Melt with a knob of butter.", "milk"),
+        ("Beans", "butter beans", "Melt the butter.", "milk"),
+        ("Stir-fry", "oyster mushrooms", "Add the oysters.", "molluscs"),
+        ("Eggs", "eggs", "Serve with toast for dipping.", "gluten"),
+        ("Parcels", "spinach", "Lay out the filo sheets.", "gluten"),
+        ("Salad", "lettuce", "For extra texture sprinkle walnuts.", "tree nuts"),
+        ("Figs", "figs", "Decorate with pistachois.", "tree nuts"),
+        ("Parfait", "strawberries", "Crush the biscuits.", "gluten"),
+        ("Cod", "cod", "Dip in batter.", "gluten"),
+        ("Beans on Toast", "beans", "Heat.", "gluten"),
+        ("Roasties", "potatoes", "Toss in the dripping.", "vegetarian"),
+        ("Dinner", "1 lb tenderloin, rubbed with salt", "Cook.", "vegetarian"),
+    ],
+)
+def test_a_food_that_the_list_does_not_name_counts(analyse, title, lines, step, expected):
+    assert expected in flagged(analyse(*lines.split(";"), name=title, steps=(step,)))
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step"),
+    [
+        ("Vegetable Broth", "carrots;water", "Strain the stock."),
+        ("Noodle Soup", "rice noodles;water", "Ladle the broth over the noodles."),
+        ("Dal", "lentils;water", "Boil in a stockpot and skim."),
+        ("Smoky, Creamy Lentils", "lentils;coconut milk", "Simmer."),
+        ("Sticky Rice", "rice", "Cook in a steamer and shape into a mound."),
+        ("Hamburger Buns", "rice flour", "Bake."),
+        ("Cauliflower Steaks", "cauliflower", "Cut into steaks."),
+        ("Lemonade", "lemons", "Serve in a wine glass."),
+        ("Socca", "gram flour", "Make a batter."),
+    ],
+)
+def test_a_plain_dish_suits_everyone(analyse, title, lines, step):
+    facts = analyse(*lines.split(";"), name=title, steps=(step,))
+    assert (flagged(facts), facts.unidentified) == (set(), ())
