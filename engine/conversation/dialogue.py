@@ -11,7 +11,7 @@ from engine.conversation.reading.understanding import INTENTS, Reading
 from engine.conversation.reply import Intent, Said, lines, numbered
 from engine.conversation.turn import Turn, UnclearError, chosen
 
-_ANSWERS: dict[str, Callable[[Turn], Said]] = {
+ANSWERS: dict[str, Callable[[Turn], Said]] = {
     **dict.fromkeys(("recommend", "search", "pantry"), lists.recommend),
     "refine": lists.refine, "relax": lists.relax, "more": lists.more, "filters": lists.filters,
     "show": recipe.show, "standing": recipe.standing, "steps": recipe.steps, "time": recipe.time,
@@ -58,7 +58,7 @@ def intent_of(reading: Reading) -> Intent:
 
 def answer(turn: Turn) -> Said:
     try:
-        return _ANSWERS[turn.reading.act](turn)
+        return ANSWERS[turn.reading.act](turn)
     except UnclearError as unclear:
         cards = unclear.candidates
         reading = replace(unclear.turn.reading, tokens=_pinned(unclear.turn), then=None)

@@ -63,7 +63,9 @@ class RecipeNames:
         """The most rated first."""
         named = self._app.directory.named
         keys = named(mention.word, _MOST_CANDIDATES) or named(mention.typed, _MOST_CANDIDATES)
-        cards = self._cards(keys or named(self.respelled(mention.word), _MOST_CANDIDATES))
+        if not keys and len(mention.word) > 3:
+            keys = named(self.respelled(mention.word), _MOST_CANDIDATES)
+        cards = self._cards(keys)
         length = len(_words(mention.word))
         return [card for card in cards if len(_words(card.name)) == length] or cards
 

@@ -154,10 +154,12 @@ class Turn:
         if not found and not sure and (shorter := trimmed(name)):
             found = self._fitting(shorter, sure)
         if len(found) == 1:
-            return found[0]
+            in_view = found[0].id in (self.memory.focus, *self.listed())
+            if not sure or in_view or 3 * len(name.word.split()) > len(found[0].name.split()):
+                return found[0]
         self.memory.focus = None  # "it" would now mean this name
         if found:
-            raise UnclearError(f'Which "{name.typed}" do you mean?', found, self, name)
+            raise UnclearError(f'Which do you mean by "{name.typed}"?', found, self, name)
         nearest = listed([card.name for card in self.names.nearest(name)])
         raise NotFoundError(
             f'The cookbook has no recipe called "{name.typed}".'

@@ -15,7 +15,7 @@ Kind = Literal[
 
 # The store's filters cannot say these, so they are applied to the ranked recipes.
 SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "healthy", "rated")
-_ONE_AT_A_TIME = frozenset({"course", "minutes", "kcal", "rated"})
+_ONE_AT_A_TIME = frozenset({"name", "course", "minutes", "kcal", "rated"})
 _OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"name", "exclude"})
 
 
@@ -89,7 +89,7 @@ def as_filters(wishes: Wishes) -> Filters:
         return next(iter(values(wishes, kind)), None)
 
     return Filters(
-        words=(*" ".join(values(wishes, "name")).split(), *values(wishes, "word")),
+        words=(*(only("name") or "").split(), *values(wishes, "word")),
         include=values(wishes, "include"),
         exclude=values(wishes, "exclude"),
         allergens=values(wishes, "allergen"),

@@ -24,6 +24,7 @@ from store.errors import NotFoundError
 from store.records import Profile
 
 UNCHANGED = "Nothing was changed."
+_AGAINST = ("not", "never", "<allergy>", "<free>", "when")
 _NOT_EATEN_AS_A_DIET = {
     "meat": "vegetarian", "pork": "no pork", "gluten": "gluten-free", "dairy": "dairy-free",
     "lactose": "dairy-free",
@@ -101,7 +102,7 @@ def _restrictions(tokens: Tokens) -> tuple[list[str], list[str], list[str]]:
         else:
             clauses[-1].append(token)
     for clause in clauses:
-        if has(clause[:1], "not"):
+        if has(clause[:1], "not") or (has(clause, "eat", "have") and not has(clause, *_AGAINST)):
             continue
         foods = [food for token in clause for food in token.foods]
         foods += [food for token in of_kind(clause, "free") for food in token.value]

@@ -1,5 +1,9 @@
 """Makes the list that some wishes call for, and says what to relax when it is empty."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from engine.application.cookbook import with_profile
 from engine.application.views import Card
 from engine.conversation.answers.figures import amount, at_a_glance
@@ -9,7 +13,9 @@ from engine.conversation.wishes import SIFTING, Wish, Wishes, as_filters, labels
 from engine.sentences.badges import CHECK_LABELS, crowd_badge
 from engine.sentences.phrases import listed
 from store import search
+from store.records import Profile
 
+_SAMPLED = 40
 _SIFTED = 400  # of the person's best recipes
 _HEALTHY_SHARE = 2 / 3  # of the WHO targets
 
@@ -25,6 +31,10 @@ def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
         in_force += f" {CHECK_LABELS}"
     opening = lines(in_force, heading) or "For you:"
     return Said(lines(opening, numbered(cards, remarks)), cards)
+
+
+def has_any(turn: Turn, wishes: Wishes) -> bool:
+    return bool(_found(turn, wishes, 1)[1])
 
 
 def _found(turn: Turn, wishes: Wishes, count: int) -> tuple[str, list[Card], list[str]]:
@@ -84,20 +94,25 @@ def _meets(card: Card, wish: Wish) -> bool:
     return known is not None and bool(known <= limit if wish.kind == "most" else known >= limit)
 
 
+def _first(turn: Turn, wishes: Wishes, profile: Profile) -> Card | None:
+    """A recipe that fits. Foods are left out here, since SQL is slow to on a large cookbook."""
+    filters = with_profile(as_filters(wishes), profile)
+    found = turn.app.cookbook.search("", turn.user, replace(filters, exclude=()), limit=_SAMPLED)
+    for food in filters.exclude:
+        if found:
+            having = turn.app.directory.having(food)
+            found = [card for card in found if card.key not in having]
+    return found[0] if found else None
+
+
 def _why_empty(turn: Turn, wishes: Wishes) -> str:
-    app, profile = turn.app, turn.app.people.profile(turn.user)
-
-    def first(some: Wishes, *, own: bool = True) -> list[Card]:
-        filters = as_filters(some)
-        return app.cookbook.search(
-            "", turn.user, with_profile(filters, profile) if own else filters, limit=1
-        )
-
+    first = partial(_first, turn, profile=turn.app.people.profile(turn.user))
     filtering = tuple(wish for wish in wishes if wish.kind not in (*SIFTING, "have"))
     if not filtering and all(wish.kind == "have" for wish in wishes):
         return ""
     nothing = f"Nothing fits: {labels(wishes)}."
-    if absent := [wish for wish in filtering if not first((wish,), own=False)]:
+    sought = [wish for wish in filtering if wish.kind in ("name", "word", "include")]
+    if absent := [wish for wish in sought if not first((wish,), profile=Profile())]:
         return f"The cookbook has no recipe that fits {absent[0].label}. {_advice(absent[:1])}"
     if first(filtering):
         sifting = [wish for wish in wishes if wish.kind in SIFTING]
@@ -106,8 +121,7 @@ def _why_empty(turn: Turn, wishes: Wishes) -> str:
         if values(wishes, "have"):
             return f"{nothing} {_advice(list(filtering))}"
         return f"{nothing} You have rated or set aside every recipe that does."
-    if (barred := first(filtering, own=False)) and barred[0].conflicts:
-        card = barred[0]
+    if (card := first(filtering, profile=Profile())) and card.conflicts:
         return f"{nothing} Your profile rules out {card.name}: it {listed(card.conflicts)}."
     # Nobody is advised to drop what protects them.
     loose = [wish for wish in filtering if not wish.protects]

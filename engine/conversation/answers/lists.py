@@ -3,7 +3,7 @@
 from statistics import median
 
 from engine.application.cookbook import with_profile
-from engine.conversation.answers.listing import list_for
+from engine.conversation.answers.listing import has_any, list_for
 from engine.conversation.reading.requests import wishes_in
 from engine.conversation.reading.tokens import Token, at, has, of_kind
 from engine.conversation.reply import Said, lines
@@ -29,11 +29,12 @@ def recommend(turn: Turn) -> Said:
         return _show(turn, added(memory.wishes, wishes))
     memory.by_name = act == "search" and any(wish.kind == "name" for wish in wishes)
     kept = tuple(wish for wish in memory.wishes if wish.rules_out)
-    said, note = _show(turn, added(kept, wishes), _count(turn)), _unheeded(turn)
-    if not said.recipes and (loose := [w for w in kept if not w.protects and w not in wishes]):
-        fewer = added(tuple(wish for wish in kept if wish not in loose), wishes)
-        if list_for(turn, fewer, 1).recipes:
-            said, note = _show(turn, fewer, _count(turn)), f"Dropped, to find any: {labels(loose)}."
+    every, note = added(kept, wishes), _unheeded(turn)
+    loose = [wish for wish in kept if not wish.protects and wish not in wishes]
+    if loose and wishes and not has_any(turn, every):  # "beef", after "vegan"
+        fewer = tuple(wish for wish in every if wish not in loose)
+        every, note = fewer, f"Dropped, since nothing fitted: {labels(loose)}."
+    said = _show(turn, every, _count(turn))
     return Said(lines(note, said.text), said.recipes)
 
 
@@ -50,7 +51,7 @@ def refine(turn: Turn) -> Said:
             "I can't filter by that. I can by food, diet, allergen, course, cuisine, time or "
             'nutrient, as in "no mushrooms" or "under 30 minutes".'
         )
-    kinds = {wish.kind for wish in wishes} if has(tokens, "instead") else {"name"}
+    kinds = {wish.kind for wish in wishes} if has(tokens, "instead") else set()
     replaced = kinds & {wish.kind for wish in wishes if not wish.rules_out}
     said = narrow(turn, added(tuple(w for w in memory.wishes if w.kind not in replaced), wishes))
     if has(tokens, "<others>"):

@@ -9,7 +9,7 @@ from engine.conversation.reading.requests import wishes_in
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
-from engine.conversation.wishes import Wish, Wishes, added, as_filters, labels
+from engine.conversation.wishes import Wish, added, as_filters, labels
 from engine.questions.answer import Answer
 from engine.sentences.phrases import listed
 from store.records import Filters
@@ -83,7 +83,7 @@ def why_not(turn: Turn) -> Said:
     answer = turn.app.questions.why_not(card.id, turn.user, turn.filters)
     if answer.details["cause"] != "filter" or card.conflicts or card.hidden:
         return Said(answer.text)
-    failed = [wish for wish in turn.memory.wishes if not _passes(turn, card, (wish,))]
+    failed = [wish for wish in turn.memory.wishes if not _passes(turn, card, wish)]
     unfiltered = turn.app.questions.why_not(card.id, turn.user)
     return Said(
         f"{card.name} does not pass your filters ({labels(failed)}). Without filters, "
@@ -91,11 +91,11 @@ def why_not(turn: Turn) -> Said:
     )
 
 
-def _passes(turn: Turn, card: Card, wishes: Wishes) -> bool:
-    filters = as_filters(wishes)
-    if filters == Filters():
-        return True
-    return any(c.id == card.id for c in turn.app.cookbook.search(card.name, turn.user, filters))
+def _passes(turn: Turn, card: Card, wish: Wish) -> bool:
+    if wish.kind in ("include", "exclude"):
+        return (card.key in turn.app.directory.having(wish.value)) == (wish.kind == "include")
+    filters = as_filters((wish, Wish("word", card.name)))
+    return any(each.id == card.id for each in turn.app.cookbook.search("", turn.user, filters))
 
 
 def compare(turn: Turn) -> Said:
@@ -115,7 +115,7 @@ def compare(turn: Turn) -> Said:
     if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
         tied = _by_measure(turn, list(pair[::-1])) != ranked
         return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
-    if not all(_passes(turn, card, turn.memory.wishes) for card in pair):
+    if not all(_passes(turn, card, wish) for card in pair for wish in turn.memory.wishes):
         answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user)
         return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
     answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)

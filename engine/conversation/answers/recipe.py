@@ -23,6 +23,8 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
         index = next((n for n, token in enumerate(tokens) if token is thing), 0)
         before = [token.word for token in tokens[:index] if token.word not in ("the", "a")][-1:]
         is_first_of_two = len(things) > 1 and thing is things[0] and before in (["is"], ["has"])
+        if at(tokens, index + 1).kind in ("allergy", "allergic"):
+            return False
         return not thing.foods or before in (["in"], ["for"], ["does"]) or is_first_of_two
 
     pointed = [token for token in references if token.kind in ("it", "place", "chosen")]

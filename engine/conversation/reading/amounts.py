@@ -1,18 +1,19 @@
 """Gives each number its meaning: minutes, stars, servings, a place in the list, and so on."""
 
-from engine.conversation.reading.tokens import Token, Tokens, at
+from engine.conversation.reading.tokens import Token, Tokens, at, has
 
 _BEFORE_PLACE = frozenset({"number", "num", "nr", "option", "recipe", "item", "result", "dish"})
 _BEFORE_SERVINGS = frozenset({"serves", "serve", "feed", "feeds", "serving", "feeding"})
 _BEFORE_ONE = _BEFORE_PLACE - {"recipe", "dish"} | {"step", "a", "it", "for", "and", "or", "vs"}
 _AND_A_HALF = ("and", "a", "half")
 _LARGEST = 1e6
+_LEAST_MINUTES, _LEAST_KCAL = 10, 150
 
 
 def numeral(word: str) -> Token | None:
     """For "3", "4,5", "1,200" and "2nd"."""
     digits = word.rstrip("stndrh")
-    if not digits[-1:].isdecimal():
+    if not digits.lstrip("-").replace(",", "").replace(".", "").isdecimal():
         return None
     thousands = len(digits.rpartition(",")[2]) == 3
     value = min(float(digits.replace(",", "" if thousands else ".")), _LARGEST)
@@ -33,7 +34,7 @@ def read_amounts(tokens: Tokens) -> list[Token]:
                     read.pop()
         elif token.kind == "place" and at(tokens, index + 1).word == "step":
             token, used = Token("step", "step", token.value), 2
-        elif token.kind == "place" and at(tokens, index + 1).word == "one":
+        elif token.kind == "place" and has([at(tokens, index + 1)], "one", "<recipe>"):
             used = 1 if at(tokens, index + 2).word == "star" else 2
         elif token.word in ("*", "★", "⭐"):
             while at(tokens, index + used).word == token.word:
@@ -95,6 +96,9 @@ def _by_what_precedes(number: Token, before: Token, after: Token) -> Token:
         return Token("step", "step", number.value)
     if before.word in _BEFORE_PLACE:
         return Token("place", "place", number.value, number.typed)
+    if before.kind == "under" and number.value >= _LEAST_MINUTES and not after.word.isalpha():
+        kind = "minutes" if number.value < _LEAST_KCAL else "calories"  # "under 30", "under 500"
+        return Token(kind, kind, number.value)
     if before.word in _BEFORE_SERVINGS:
         return Token("servings", "servings", number.value)
     return number

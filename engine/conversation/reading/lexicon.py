@@ -48,7 +48,7 @@ def _words(phrasings: list[str]) -> list[str]:
 def question_words() -> Counter[str]:
     """How often the supported questions use each word. None of them is part of a dish's name."""
     supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
-    orders = [line.replace('"', " ") for line in data_lines(DATA / "orders.toml")]
+    orders = [line.replace('"', " ").replace("_", " ") for line in data_lines(DATA / "orders.toml")]
     return Counter(word for word in _words(supported + orders) if word.isalpha())
 
 

@@ -12,6 +12,7 @@ from engine.conversation.reading.lexicon import DATA
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 
 _BREAKS = frozenset({",", ".", "and", "but", "so", "then", "because"})
+_COUNTED = ("<thing>", "<other>", "<unit>", "<measure>", "<number>", "more")
 _ENDS_A_STATEMENT = frozenset({"thing", "diet", "free", "allergy", "stars"})
 
 
@@ -45,7 +46,7 @@ def _rules() -> _Rules:
 
 @cache
 def _choices(patterns: str, separator: str | None = None) -> frozenset[str]:
-    return frozenset(patterns.split(separator))
+    return frozenset(item.replace("_", " ") for item in patterns.split(separator))
 
 
 def _fits(token: Token, choices: frozenset[str]) -> bool:
@@ -72,7 +73,8 @@ def _telling(tokens: Tokens) -> list[Token]:
 def with_stars(tokens: Tokens) -> list[Token]:
     """The same tokens, with the "five" of "give it five" read as stars."""
     telling = _telling(tokens)
-    given = [telling[span[-1]] for span in _spans(telling, _rules().starred)]
+    ends = (span[-1] for span in _spans(telling, _rules().starred))
+    given = [telling[n] for n in ends if not has(telling[n + 1 : n + 2], *_COUNTED)]
     if not given or has(tokens, "<stars>"):
         return list(tokens)
     return [replace(t, word="stars", kind="stars") if t is given[0] else t for t in tokens]
@@ -121,6 +123,10 @@ def _firmness(clause: Tokens, order: _Order) -> int:
     return 0
 
 
+def _hedges(clause: Tokens) -> bool:
+    return any(_fits(token, _choices(_rules().doubts)) for token in clause)
+
+
 def _is_doubtful(comment: Tokens) -> bool:
     """A comment that hedges, or that names a recipe, which could be the one meant."""
     names = any(
@@ -129,9 +135,8 @@ def _is_doubtful(comment: Tokens) -> bool:
         or (token.kind in ("thing", "other") and at(comment, n - 1).word == "the")
         for n, token in enumerate(comment)
     )
-    hedges = any(_fits(token, _choices(_rules().doubts)) for token in comment)
     asks = _opens_question(_telling(comment), 0) and comment[0].word not in ("was", "were")
-    return names or hedges or asks or has(comment, "<stars>", "<tenths>")
+    return names or _hedges(comment) or asks or has(comment, "<stars>", "<tenths>")
 
 
 def clear_order(tokens: Tokens, is_request: Callable[[Tokens, str], bool]) -> Order | None:
@@ -142,26 +147,35 @@ def clear_order(tokens: Tokens, is_request: Callable[[Tokens, str], bool]) -> Or
             continue
         first = next(n for n, firm in enumerate(firmness) if firm)
         said: list[Token] = []
+        request: list[Token] = []
         for n, clause in enumerate(clauses):
-            is_remark = act in ("rate", "undo") and _is_listed(_telling(clause), order, set())
-            if firmness[n] or is_remark:
+            if request or (n > first and not any(firmness[n:]) and is_request(clause, act)):
+                request += [*clause, Token(".")]
+            elif firmness[n] or _is_remark(clause, act):
                 said += [*clause, Token(".")]
-            elif n > first and not any(firmness[n:]) and is_request(clause, act):
-                request = [token for rest in clauses[n:] for token in (*rest, Token("."))]
-                # "I don't like fish, is there another?" may well be about today alone.
-                passing = has(request, "<suppose>") or has(said, "<hate>")
-                return None if passing else _whole(act, said, request)
-            elif _is_doubtful(clause) or (n < first and max(firmness) < 2):
+            elif _is_doubtful(clause) or (max(firmness) < 2 and (n < first or act != "rate")) or (has(said, "<diet>") and has(clause, "<thing>")):
                 return None
-        return _whole(act, said, [])
+        found = Order(act, said, request)
+        for_another = max(firmness) < 2 and has(request, "<others>")
+        return None if for_another or _is_ambiguous(found) else found
     return None
 
 
-def _whole(act: str, said: Tokens, request: Tokens) -> Order | None:
-    """None if it could be about either of two recipes."""
+def _is_remark(clause: Tokens, act: str) -> bool:
+    """ "I made it" before a rating, and "oops" before "undo"."""
+    is_listed = _is_listed(_telling(clause), _rules().orders[act], set())
+    return is_listed and (act == "undo" or (act == "rate" and not _hedges(clause)))
+
+
+def _is_ambiguous(order: Order) -> bool:
+    said = order.tokens
+    if has(order.request, "<suppose>"):
+        return True
+    if has(said, "<hate>"):
+        # "I don't like the salmon" and "I don't like fish, is there another?" are about today.
+        pointing = (at(said, n + 1).kind == "thing" for n, t in enumerate(said) if t.word == "the")
+        return bool(order.request) or any(pointing)
     named = {token.word for token in of_kind(said, "thing", "other", "number")}
     named |= {token.value for token in of_kind(said, "place")}
     unknown_beside_it = has(said, "<other>", "<number>") and has(said, "<it>")
-    if act not in ("restrict", "unrestrict") and (len(named) > 1 or unknown_beside_it):
-        return None
-    return Order(act, said, request)
+    return order.act not in ("restrict", "unrestrict") and (len(named) > 1 or unknown_beside_it)

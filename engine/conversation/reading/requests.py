@@ -19,6 +19,7 @@ _LIGHT_KCAL = 450
 # Grams in a serving. Those for salt, saturates and sugars are about an eighth of a day's.
 _LOW = {"fat": 10, "saturates": 3, "sugars": 10, "salt": 0.75, "carbs": 20, "protein": 10}
 _HIGH = {"protein": 25, "fibre": 6, "carbs": 60, "fat": 30, "calories": 700}
+_FREE_OF = {"sugar": ("sugars", 5), "fat": ("fat", 3), "salt": ("salt", 0.3), "carb": ("carbs", 5)}
 _MOODS = {
     "quick": Wish("minutes", _QUICK_MINUTES),
     "light": Wish("kcal", _LIGHT_KCAL),
@@ -39,10 +40,11 @@ def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
     refusing = False
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
-        if has([token], *_ENDS_REFUSAL) or (token.word == "with" and before.kind == "thing"):
-            refusing = refusing and before.word == "anything"
+        if has([token], *_ENDS_REFUSAL):
+            refusing = False
         if has([token], *_REFUSING) or (token.word == "of" and before.word == "instead"):
             refusing = True
+        count = len(wishes)
         if token.kind == "thing":
             refused = refusing or has([after], *_REFUSING_WHAT_PRECEDES)
             inside = has(tokens[max(0, index - 2) : index], *_BEFORE_INGREDIENTS)
@@ -51,6 +53,9 @@ def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
             wishes += _for_nutrient(tokens, index, refusing)
         else:
             wishes += _for_word(token, refusing and token.kind != "minutes")
+        if len(wishes) > count and token.kind != "minutes":  # a "no" covers one list
+            goes_on = after.word == "and" and at(tokens, index + 2).kind in ("thing", "nutrient")
+            refusing = refusing and (goes_on or after.word in ("or", "nor"))
     return wishes
 
 
@@ -70,7 +75,7 @@ def _for_word(token: Token, refused: bool) -> Iterator[Wish]:
         yield Wish("rated", min(token.value or _TOP_STARS, _TOP_STARS))
     elif token.kind == "free":
         for food in token.value:
-            yield from [Wish("most", ("sugars", 5))] if food == "sugar" else avoiding(food)
+            yield from [Wish("most", _FREE_OF[food])] if food in _FREE_OF else avoiding(food)
     elif token.kind == "diet" and not refused:
         yield Wish("diet", token.value)
     elif token.kind in ("healthy", "healthier") or (token.kind == "unhealthy" and refused):

@@ -43,12 +43,18 @@ class Speller:
         far, best = min(likely, key=lambda pair: self._rank(word, *pair), default=(2, word))
         if self.knows(word) and self._uses.get(best, 0) < _COMMON:
             return [word]
+        everyday = lexicon.other_words()
+        if far > 1 and process.extractOne(
+            stem(word), everyday, scorer=OSA.distance, score_cutoff=1
+        ):
+            return [word]
         return (far > 1 and self._run_together(word)) or [best]
 
     def _rank(self, word: str, far: int, other: str) -> tuple[int, float]:
         ease = 1 if len(word) == len(other) and not _is_slip(word, other) else 20
-        # A mistyped "not" must never turn a denial into an order.
-        return far, -ease * self._uses[other] * (100 if other == "not" else 1)
+        # A mistyped "not" or "if" must never turn a sentence into an order.
+        hedges = other == "if" or lexicon.phrases().get(other, ("", other))[1].endswith("not")
+        return far, -ease * self._uses[other] * (1000 if hedges else 1)
 
     def _is_likely(self, word: str, other: str, far: int) -> bool:
         common = self._uses[other] >= _COMMON

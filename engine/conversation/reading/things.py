@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.application.restrictions import allergens_named
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.tokens import Token, Tokens, at
 
@@ -60,10 +61,19 @@ def _join_free(tokens: Tokens) -> list[Token]:
     """ "Nut free" is a diet of a sort, and what follows it is no part of it."""
     joined: list[Token] = []
     for token in tokens:
-        if token.word == "free" and joined and (foods := joined[-1].foods):
-            joined[-1] = Token(f"{joined[-1].word} free", "free", foods)
+        last = at(joined, len(joined) - 1)
+        *dish, food = last.parts or (last,)
+        if token.word == "free" and food.kind in ("food", "nutrient"):
+            joined[-1:] = [_thing(tuple(dish))] if dish else []
+            joined.append(Token(f"{food.word} free", "free", [food.word]))
         else:
             joined.append(token)
+    for index in reversed(range(len(joined))):  # "egg and nut free"
+        token, joint, last = (at(joined, index + offset) for offset in range(3))
+        is_shared = joint.word in _JOINTS and last.word.endswith(" free")
+        is_allergen = bool(token.foods) and all(map(allergens_named, token.foods))
+        if is_shared and is_allergen and at(joined, index - 1).word != "with":
+            joined[index] = Token(f"{token.word} free", "free", token.foods)
     return joined
 
 

@@ -1,0 +1,107 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.conversation.reading.orders import with_stars
+from engine.conversation.reading.reader import Reader
+from engine.conversation.reading.requests import wishes_in
+from engine.conversation.wishes import Wish, added
+from engine.food.knowledge import FoodKnowledge
+from engine.sentences.phrases import listed, ordinal
+
+seeded = settings(derandomize=True, max_examples=60, deadline=None)
+FOODS = ("chicken", "spinach", "feta", "olives", "sweet potato", "coconut milk", "leeks", "tofu")
+WORDS = ("one", "two", "three", "four", "five")
+read = Reader(FoodKnowledge()).read
+
+
+def values(text, kind):
+    return [token.value for token in with_stars(read(text)) if token.kind == kind]
+
+
+@seeded
+@given(
+    st.integers(0, 9),
+    st.integers(1, 59),
+    st.sampled_from(["{} h {} min", "{} hours {} minutes", "{}h{}"]),
+)
+def test_durations(hours, minutes, form):
+    assert values(f"under {form.format(hours, minutes)}", "minutes") == [60 * hours + minutes]
+
+
+@seeded
+@given(
+    st.integers(1, 5),
+    st.booleans(),
+    st.sampled_from(
+        ["{} stars", "give it {}", "{} out of 5", "rate the soup a {}", "I made it, {}"]
+    ),
+)
+def test_stars(count, in_words, form):
+    if not (in_words and count == 1 and form.endswith(", {}")):
+        assert values(form.format(WORDS[count - 1] if in_words else count), "stars") == [count]
+
+
+@seeded
+@given(
+    st.integers(1, 99), st.sampled_from(["servings", "people", "minutes", "calories", "g", "eggs"])
+)
+def test_other_amounts_are_never_stars(count, unit):
+    assert values(f"give it {count} {unit}", "stars") == []
+
+
+@seeded
+@given(st.integers(1, 200))
+def test_places(place):
+    for text in (f"why the {ordinal(place)} one", f"why #{place}", f"why number {place}"):
+        assert values(text, "place") == [place]
+
+
+@seeded
+@given(
+    st.permutations(FOODS),
+    st.integers(1, 3),
+    st.integers(1, 3),
+    st.sampled_from([", no", " but no", " without"]),
+)
+def test_wanted_and_unwanted_foods(foods, wanted, unwanted, joint):
+    yes, no = foods[:wanted], foods[wanted : wanted + unwanted]
+    assert wishes_in(read(f"something with {listed(yes)}{joint} {listed(no, 'or')}")) == [
+        *(Wish("include", food) for food in yes),
+        *(Wish("exclude", food) for food in no),
+    ]
+
+
+@seeded
+@given(st.text(max_size=60))
+def test_any_text_can_be_read(text):
+    assert all(wish.label for wish in wishes_in(read(text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("nut-free dessert", ["no peanuts", "no tree nuts", "dessert"]),
+        ("gluten and dairy free", ["no gluten", "dairy-free"]),
+        ("egg and soy free", ["no eggs", "no soy"]),
+        ("vegan Thai, half an hour", ["vegan", "thai", "up to 30 min"]),
+        ("under 1,200 kcal", ["up to 1,200 kcal"]),
+        ("20-30 minutes", ["up to 30 min"]),
+        ("under 30", ["up to 30 min"]),
+        ("no more than 20 mins with rice", ["up to 20 min", "with rice"]),
+        ("no onions, with rice", ["no onions", "with rice"]),
+        ("no onions and with rice", ["no onions", "with rice"]),
+        ("nothing with mushrooms", ["no mushrooms"]),
+        ("leeks instead of chicken", ["with leeks", "no chicken"]),
+        ("leave the olives out", ["no olives"]),
+        ("low in salt and high in protein", ["up to 0.75 g salt", "at least 25 g protein"]),
+        ("she has a shellfish allergy", ["no crustaceans", "no molluscs"]),
+        ("I don't know, something with leeks", ["with leeks"]),
+        ("no meat and under an hour and a half", ["vegetarian", "up to 1 h 30 min"]),
+        ("no mushrooms and vegan", ["no mushrooms", "vegan"]),
+        ("allergic to nuts and vegetarian", ["no peanuts", "no tree nuts", "vegetarian"]),
+        ("no nuts for dinner", ["no peanuts", "no tree nuts", "main"]),
+    ],
+)
+def test_wishes(text, labels):
+    assert [wish.label for wish in added((), wishes_in(read(text)))] == labels
