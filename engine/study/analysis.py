@@ -6,12 +6,12 @@ from statistics import fmean
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.study import statistics
 from engine.study.protocol import Protocol
 from engine.study.results import Results, Row, measure_names
-from engine.study.statistics import Sample
+from engine.study.statistics import Outcome, Sample
 
 # A number for each participant, in each condition.
 Scores = dict[str, dict[str, float]]
@@ -27,14 +27,8 @@ class Mean(Struct, frozen=True):
     high: float | None
 
 
-class Comparison(Struct, frozen=True):
+class Comparison(Outcome, frozen=True):
     conditions: tuple[str, ...]
-    test: str
-    statistic: float
-    p: float
-    effect_name: str
-    effect: float
-    n: int
     p_holm: float = 1
     significant: bool = False
 
@@ -120,7 +114,9 @@ def _compare(protocol: Protocol, table: Scores, names: Sequence[str]) -> Compari
     samples = [_sample(table[name], everywhere if paired else None) for name in names]
     if len(samples) < 2 or min(map(len, samples)) < _LEAST_PEOPLE:
         return None
-    return Comparison(tuple(names), *statistics.compare_all(samples, paired=paired))
+    return Comparison(
+        **asdict(statistics.compare_all(samples, paired=paired)), conditions=tuple(names)
+    )
 
 
 def _corrected(

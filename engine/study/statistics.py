@@ -1,9 +1,9 @@
 """Rank tests, effect sizes and intervals. Each number in a sample is one participant's."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from scipy import stats
 
@@ -12,7 +12,7 @@ Sample = NDArray[np.float64]
 _MOST_EXACT = 13  # people; beyond it, SciPy too turns to the normal approximation for ties
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     test: str
     statistic: float
     p: float

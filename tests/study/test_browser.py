@@ -79,12 +79,10 @@ def test_a_whole_study_with_a_reload_in_the_middle(tab, study, path):
                 terminal.wait(lambda output: next_page(output, 0))
                 assert "Question 9" in terminal.output
             terminal.answer(number)
-        assert "DONE42" in terminal.output
+        terminal.wait(lambda output: "DONE42" in output and "Withdraw (Esc)" in output)
 
-        for focus in ("panel.example", "Finish"):  # each is drawn again when it gets the focus
-            terminal.press("Tab")
-            terminal.wait(lambda output, text=focus: text in output)
-        terminal.press("Enter")
+        screen = tab.locator(".xterm-screen").bounding_box()
+        tab.mouse.click(screen["x"] + 80, screen["y"] + screen["height"] - 10)  # on Finish
         assert tab.locator("code").inner_text() == "DONE42"
         assert tab.get_attribute("#completion", "href") == "https://panel.example/done?cc=DONE42"
 

@@ -44,6 +44,8 @@ class Sheet(Vertical):
                 yield Static(Content.assemble("Your completion code: ", (page.code, "bold")))
             if page.link:
                 yield Link(page.link)
+            if page.code and self.app.is_web:
+                yield Static("Finish opens a page from which you can copy the code.")
         if page.question and self.reply is not None:
             yield Static(Content(page.question.text), id="question")
             yield self.reply
