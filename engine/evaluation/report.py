@@ -23,6 +23,9 @@ Part = str | Note | Table | Plot | Section
 
 _CORES = (experiments.CORE, 10, 5, 2)
 _FEWEST_IN_CORE = 100
+_SAMPLES = 3
+# Each of the bootstrap's samples fits a model of content on the whole catalog.
+_MOST_BOOTSTRAPPED = 20_000
 _EXPERIMENTS: dict[Experiment, tuple[str, str]] = {
     "models": ("Models", "Each model ranks all that a person has not rated, over five folds."),
     "health": ("What health costs", "The accuracy and the health of the lists that people see."),
@@ -37,7 +40,7 @@ _EXPERIMENTS: dict[Experiment, tuple[str, str]] = {
 class Report:
     dataset: Dataset
     settings: BuildSettings  # of the lists whose faithfulness is measured, and the seed of all
-    samples: int  # for the bootstrap
+    samples: int | None = None  # for the bootstrap
     core: int | None = None
     paper_filter: bool = False
     simulated: bool = False
@@ -124,20 +127,24 @@ class Report:
 
     def _experiment(self, experiment: Experiment) -> Iterator[Part]:
         heading, description = _EXPERIMENTS[experiment]
+        sampled, samples = experiment == "bootstrap", self.samples or _SAMPLES
+        if sampled and not self.samples and len(self.dataset.catalog) > _MOST_BOOTSTRAPPED:
+            yield Note("Left out, as it is slow with so many recipes. --samples N includes it.")
+            return
         rows = experiments.run_experiment(
             experiment,
             self.dataset,
             core=self._core,
             seed=self.settings.seed,
-            samples=self.samples,
+            samples=samples,
             progress=partial(self.progress, f"Accuracy: {heading.lower()}"),
         )
         if any(row.get("available", True) for row in rows):
             yield Plot(experiments.figure_of(experiment, rows), description)
             yield Table(*table.table_of(rows))
         yield from table.notes_of(rows)
-        samples = f" --samples {self.samples}" * (experiment == "bootstrap")
-        yield self._command(f"accuracy --experiment {experiment} --core {self._core}{samples}")
+        option = f" --samples {samples}" * sampled
+        yield self._command(f"accuracy --experiment {experiment} --core {self._core}{option}")
 
     def _command(self, words: str) -> str:
         return f"To repeat this: whydish evaluate {words} --seed {self.settings.seed}"

@@ -29,7 +29,9 @@ def report(
         typer.Option(metavar="K", min=1, help="Default: 20, or less where that leaves too few."),
     ] = None,
     paper_filter: results.PaperFilter = False,
-    samples: Annotated[int, typer.Option(metavar="N", min=1, help="For the bootstrap.")] = 3,
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="For the bootstrap. Default: 3.")
+    ] = None,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:

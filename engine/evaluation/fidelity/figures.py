@@ -21,7 +21,7 @@ _ACROSS = 3
 def ingredients_figure(trial: Trial) -> "Figure":
     common = linking_ingredients(trial).most_common(_MOST_BARS)
     figure, [axes] = panels("Figure 6: the ingredients that link a recommendation to a like")
-    _draw_bars(axes, [name for name, _ in common], [count for _, count in common])
+    _draw_bars(axes, [_label(name, "?") for name, _ in common], [count for _, count in common])
     axes.set_xlabel(f"Recommendations linked (top {TOP})")
     return figure
 
@@ -59,7 +59,8 @@ def citations_figure(trial: Trial) -> "Figure":
         for name, cited in citations(trial).items()
     }
     recipes = [recipe for recipe, _ in sum(counts.values(), Counter()).most_common(_MOST_BARS)]
-    names = [trial.dataset.catalog.names[recipe] for recipe in recipes]
+    data = trial.dataset
+    names = [_label(data.catalog.names[recipe], data.recipe_ids[recipe]) for recipe in recipes]
     title = "Figure 8: the recipes that explanations cite"
     figure, plots = panels(title, max(len(counts), 1), height=5)
     figure.set_figwidth(11)
@@ -70,11 +71,19 @@ def citations_figure(trial: Trial) -> "Figure":
     return figure
 
 
+def _label(name: str, otherwise: str) -> str:
+    """The font has no letters for some scripts, and would draw them as boxes."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font = get_font(findfont(FontProperties()))
+    drawable = all(font.get_char_index(ord(letter)) for letter in name)
+    return shorten(name if drawable else otherwise, 42, placeholder="…")
+
+
 def _draw_bars(axes: "Axes", names: Sequence[str], counts: Sequence[int]) -> None:
     axes.barh(range(len(names)), counts, color=COLOURS[0])
-    labels = [shorten(name, 42, placeholder="…") for name in names]
     # Between two dollar signs, a name would be read as mathematics.
-    axes.set_yticks(range(len(names)), labels, parse_math=False, fontsize=9)
+    axes.set_yticks(range(len(names)), names, parse_math=False, fontsize=9)
     axes.invert_yaxis()
     axes.set_xlim(0, 1.05 * max([1, *counts]))
     axes.locator_params(axis="x", integer=True)

@@ -10,6 +10,7 @@ from engine.evaluation.fidelity import published
 from engine.evaluation.fidelity.protocol import LISTS, MEASURES, Measure, Protocol
 from engine.evaluation.fidelity.trial import Trial
 from engine.reporting import Table
+from engine.sentences.phrases import counted
 
 PARAMETERS = {"delta": "δ", "m": "m", "confidence": "Confidence", "set_size": "Set size"}
 
@@ -108,8 +109,6 @@ def _caption(row: plots.Row) -> str:
 
 
 def summary_of(rows: Sequence[Row], trial: Trial) -> str:
-    from engine.sentences.phrases import counted
-
     first, ratings = rows[0], trial.dataset.ratings
     people, recipes = ratings.shape
     last = first["seed"] + first["seeds"] - 1
@@ -121,6 +120,8 @@ def summary_of(rows: Sequence[Row], trial: Trial) -> str:
     )
     if first["people"] < people:
         text += f" Lists were made for {first['people']:,} of the people."
+    if first["paper"] is None:
+        text += " The paper chose its thresholds for 18 much-rated recipes: sparser data meets few."
     if all(facts.scores.balance is None for facts in trial.dataset.catalog.facts):
         text += " No recipe has nutrition, so re-ranking changes nothing."
     return text
