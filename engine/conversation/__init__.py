@@ -11,7 +11,7 @@ from engine.conversation.changes import Changes
 from engine.conversation.memory import Memory
 from engine.conversation.names import RecipeNames
 from engine.conversation.reading.reader import Reader
-from engine.conversation.reading.understanding import Reading, understand
+from engine.conversation.reading.understanding import INTENTS, Reading, understand
 from engine.conversation.reply import Intent, Reply, Said, lines
 from engine.conversation.turn import Turn
 from engine.conversation.wishes import as_filters
@@ -55,7 +55,7 @@ class Conversation:
             said = Said(lines(said.text, more.text), more.recipes, said.changed)
         if said.changed:
             memory.earlier_wishes = None
-        return self._reply(dialogue.intent_of(reading), said)
+        return self._reply(INTENTS[reading.act], said)
 
     def _answer(self, turn: Turn, reading: Reading) -> Said:
         said = _attempt(lambda: dialogue.answer(replace(turn, reading=reading)))
@@ -65,6 +65,11 @@ class Conversation:
     def look_at(self, recipe_ids: Sequence[str], focus: str | None) -> None:
         """Say which list is on screen, and which recipe is highlighted."""
         self._memory.listed, self._memory.focus = recipe_ids, focus
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether the last reply asked the person a question."""
+        return self._memory.awaited is not None
 
     @property
     def filters(self) -> Filters:

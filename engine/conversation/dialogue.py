@@ -8,7 +8,7 @@ from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import INTENTS, Reading
-from engine.conversation.reply import Intent, Said, lines, numbered
+from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn, UnclearError, chosen
 
 ANSWERS: dict[str, Callable[[Turn], Said]] = {
@@ -16,7 +16,8 @@ ANSWERS: dict[str, Callable[[Turn], Said]] = {
     "refine": lists.refine, "relax": lists.relax, "more": lists.more, "filters": lists.filters,
     "show": recipe.show, "standing": recipe.standing, "steps": recipe.steps, "time": recipe.time,
     "nutrition": recipe.nutrition, "ingredients": contents.ingredients,
-    "contains": contents.contents, "allergens": contents.contents,
+    "contains": contents.contents, "has_allergen": contents.contents,
+    "allergens": contents.contents,
     "why": reasons.why, "further": reasons.further, "why_not": reasons.why_not,
     "compare": reasons.compare, "what_if": reasons.what_if, "healthier": reasons.healthier,
     "similar": reasons.similar,
@@ -30,7 +31,7 @@ ANSWERS: dict[str, Callable[[Turn], Said]] = {
 }  # fmt: skip
 _ASKED_AGAIN = frozenset({
     "why", "why_not", "steps", "time", "nutrition", "ingredients", "allergens", "contains",
-    "standing", "similar", "healthier",
+    "has_allergen", "standing", "similar", "healthier",
 })  # fmt: skip
 _AROUND_AN_ANSWER = frozenset({
     "the", "one", "please", ".", ",", "i", "mean", "meant", "a", "oh", "sorry", "number", '"',
@@ -42,18 +43,14 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     if awaited and (completed := _completed(turn, awaited)):
         return completed
     if reading.act == "again":
-        return _again(turn, last)
+        reading = _again(turn, last)
+    if reading.act == "contains" and contents.names_allergen(turn, reading.tokens):
+        return replace(reading, act="has_allergen")
     if reading.act == "more" and len(reading.tokens) < 3 and last and INTENTS[last.act] == "why":
         return replace(reading, act="further")
     if reading.act == "steps" and len(reading.tokens) == 1 and has(reading.tokens, "next"):
         return reading if last and last.act in ("steps", "show") else replace(reading, act="more")
     return reading
-
-
-def intent_of(reading: Reading) -> Intent:
-    if reading.act == "contains" and contents.names_allergen(reading.tokens):
-        return "allergens"
-    return INTENTS[reading.act]
 
 
 def answer(turn: Turn) -> Said:
@@ -115,8 +112,14 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
         references = [
             chosen(listed[(place + (1 if has(turn.tokens, "next") else -1)) % len(listed)])
         ]
-    is_food = bool(references and references[0].foods) and not has(turn.tokens, "the")
-    if last and last.act in ("allergens", "contains") and is_food:
+    parts = [part for token in references if token.foods for part in token.parts]
+    is_food = bool(parts) and parts[-1].value != "dish" and not has(turn.tokens, "the")
+    if (
+        last
+        and last.act in ("allergens", "contains", "has_allergen")
+        and parts
+        and not has(turn.tokens, "the")
+    ):
         return Reading("contains", turn.tokens)
     if is_food or (has(turn.tokens, "<thing>") and not has(turn.tokens, "the") and not focus):
         adds = has(turn.tokens[:1], "and") and turn.memory.wishes
@@ -126,6 +129,6 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     if not last or last.act not in _ASKED_AGAIN:
         return Reading("show", references)
     asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings")
-    if last.act in ("allergens", "contains"):
-        asked += [t for t in of_kind(last.tokens, "thing") if contents.names_allergen([t])]
+    if last.act in ("allergens", "contains", "has_allergen"):
+        asked += [t for t in of_kind(last.tokens, "thing") if contents.names_allergen(turn, [t])]
     return Reading(last.act, [Token("in"), *references, Token(","), *asked])

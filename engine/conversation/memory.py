@@ -30,6 +30,7 @@ class Memory:
     skipped: int = 0  # recipes on the list's earlier pages
     told: dict[str, set[str]] = field(default_factory=dict)  # the styles given, by recipe
     step: tuple[str, int] | None = None  # the recipe and step last read out
+    notice: str = ""  # the last one above a list, which is not said twice
     awaited: Awaited | None = None
     last_reading: Reading | None = None
     last_reply: Reply | None = None

@@ -1,3 +1,6 @@
+import shutil
+from contextlib import closing
+
 import pytest
 
 from engine.application import Application
@@ -6,18 +9,19 @@ from tests.conversation.scene import seated
 
 
 @pytest.fixture(scope="session")
-def starter_template(tmp_path_factory):
-    app = Application(tmp_path_factory.mktemp("starter") / "starter.db")
-    app.models.current()
-    return app
+def starter_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("starter") / "starter.db"
+    app = Application(path)
+    with closing(app.db):
+        app.models.current()
+    return path
 
 
 @pytest.fixture
-def app(starter_template, tmp_path):
-    starter_template.db.back_up(tmp_path / "whydish.db")
-    app = Application(tmp_path / "whydish.db")
-    yield app
-    app.db.close()
+def app(starter_database, tmp_path):
+    app = Application(shutil.copy(starter_database, tmp_path / "whydish.db"))
+    with closing(app.db):
+        yield app
 
 
 @pytest.fixture

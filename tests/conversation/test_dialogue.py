@@ -2,6 +2,7 @@ import json
 from io import StringIO
 
 import pytest
+from msgspec.structs import replace
 
 from engine.conversation import Conversation
 from store.records import Filters, Profile
@@ -108,6 +109,10 @@ def test_a_dish_that_the_cookbook_lacks_is_never_taken_for_the_focus(talk, text,
     reply = talk.ask(text)
     assert (reply.intent, reply.focus, reply.changed) == (intent, None, False)
     assert "has no recipe" in reply.text
+
+
+def test_a_diet_after_a_dish_is_no_part_of_its_name(talk):
+    assert "Guacamole" in talk.ask("is the guacamole nut-free?").text
 
 
 def test_an_ambiguous_name_is_asked_about(app, talk):
@@ -218,6 +223,13 @@ def test_each_filter_can_be_dropped_by_its_label(talk, wish):
     assert "main" in talk.filter_labels()
     talk.drop_filter("main")
     assert talk.filters.course is None
+
+
+def test_a_name_that_says_nut_free_is_still_filtered(app, talk):
+    baklava = app.cookbook.page("Pistachio and Walnut Baklava").recipe
+    app.cookbook.save_edit(replace(baklava, name="Nut Free Honey Baklava"))
+    assert not talk.ask("find nut free honey baklava").recipes
+    assert "pistachios" in talk.ask("does nut free honey baklava contain nuts?").text
 
 
 def test_nutrient_wishes_hold(talk):

@@ -38,6 +38,10 @@ def ask(
     conversation = Conversation(open_app(context), user, resume=True)
     if text:
         _print(conversation.ask(" ".join(text)), as_json)
+        if conversation.awaits_answer:
+            note(
+                "A single call can't take your answer. Say it in full, or run `whydish ask` alone."
+            )
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")

@@ -15,10 +15,16 @@ from engine.sentences.phrases import listed
 from store.records import Recipe
 
 _MOST_SERVINGS = 1000
+_FEARED = ("tree nuts", "peanuts", "crustaceans", "molluscs", "sesame")
 
 
-def names_allergen(tokens: Sequence[Token]) -> bool:
-    return any(allergens_named(food) for token in tokens for food in token.foods)
+def names_allergen(turn: Turn, tokens: Sequence[Token]) -> bool:
+    """An allergen, or a food that people mostly ask about as one: almonds, but not cheese."""
+    foods = tuple(food for token in tokens for food in token.foods)
+    found = turn.app.foods.knowledge.analyse(Recipe("", "", "", foods[-1:])).allergens
+    return any(map(allergens_named, foods)) or any(
+        each.certainty == "contains" and each.allergen in _FEARED for each in found
+    )
 
 
 def ingredients(turn: Turn) -> Said:
@@ -54,7 +60,7 @@ def ingredients(turn: Turn) -> Said:
 def contents(turn: Turn) -> Said:
     """Whether it has a food or an allergen, or fits a diet. Finding none is never called safe."""
     tokens = turn.tokens
-    asks_food = turn.reading.act == "contains" or has(
+    asks_food = turn.reading.act != "allergens" or has(
         tokens, "<allergy>", "<allergic>", "<without>", "<contain>"
     )
     card, details = subject(turn, foods_are_details=asks_food)
@@ -66,8 +72,6 @@ def contents(turn: Turn) -> Said:
         said.append(_about_allergen(card, food) or _about_food(turn, page, food))
     if not said:
         return Said(lines(f"{card.name}:", warning(card), *allergen_lines(card.facts)))
-    if turn.reading.act == "contains" and not any(map(allergens_named, foods)):
-        return Said(lines(*said))
     unknown = "; ".join(card.facts.unidentified)
     return Said(lines(*said, unknown and f"I could not identify: {unknown}.", CHECK_LABELS))
 

@@ -29,6 +29,8 @@ def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
     in_force = f"Filters: {labels(shown)}." if shown else ""
     if any(wish.protects for wish in wishes):
         in_force += f" {CHECK_LABELS}"
+    if not values(wishes, "have"):
+        heading, turn.memory.notice = "" if heading == turn.memory.notice else heading, heading
     opening = lines(in_force, heading) or "For you:"
     return Said(lines(opening, numbered(cards, remarks)), cards)
 

@@ -60,7 +60,7 @@ _DECLINED = (
     (("<substitute>", "instead"), "I can't advise on substitutions."),
     (("<storage>", "last", "keep", "fridge"), "I can't advise on how food keeps."),
     (("<shopping>", "<outing>"), "I can't help with shopping or eating out."),
-    (("<convert>", "<measure>"), "I can't convert measures."),
+    (("<convert>", "grams", "ounces", "cups", "ml", "tablespoons"), "I can't convert measures."),
     (
         ("<technique>", "<equipment>", "<temperature>", "<method>"),
         'I can\'t advise on technique or equipment, though "steps" shows what a recipe says.',

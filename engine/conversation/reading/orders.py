@@ -7,8 +7,10 @@ from functools import cache
 
 import msgspec
 from msgspec import Struct
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-from engine.conversation.reading.lexicon import DATA
+from engine.conversation.reading.lexicon import DATA, phrases
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 
 _BREAKS = frozenset({",", ".", "and", "but", "so", "then", "because"})
@@ -140,6 +142,8 @@ def _is_doubtful(comment: Tokens) -> bool:
 
 
 def clear_order(tokens: Tokens, is_request: Callable[[Tokens, str], bool]) -> Order | None:
+    if any(map(_may_be_a_hedge, tokens)):
+        return None
     clauses = _clauses(tokens)
     for act, order in _rules().orders.items():
         firmness = [_firmness(_telling(clause), order) for clause in clauses]
@@ -153,12 +157,25 @@ def clear_order(tokens: Tokens, is_request: Callable[[Tokens, str], bool]) -> Or
                 request += [*clause, Token(".")]
             elif firmness[n] or _is_remark(clause, act):
                 said += [*clause, Token(".")]
-            elif _is_doubtful(clause) or (max(firmness) < 2 and (n < first or act != "rate")) or (has(said, "<diet>") and has(clause, "<thing>")):
+            elif (
+                _is_doubtful(clause)
+                or (max(firmness) < 2 and (n < first or act != "rate"))
+                or (has(said, "<diet>") and has(clause, "<thing>"))  # "vegan, but I eat fish"
+            ):
                 return None
         found = Order(act, said, request)
         for_another = max(firmness) < 2 and has(request, "<others>")
         return None if for_another or _is_ambiguous(found) else found
     return None
+
+
+def _may_be_a_hedge(token: Token) -> bool:
+    """ "Aybe" was corrected to "aye", and may have been "maybe"."""
+    typed = token.typed
+    if len(typed) < 3 or typed == token.word or typed in phrases() or token.kind == "thing":
+        return False
+    near = process.extractOne(typed, _choices(_rules().doubts), scorer=OSA.distance, score_cutoff=1)
+    return near is not None and near[0] != token.word
 
 
 def _is_remark(clause: Tokens, act: str) -> bool:

@@ -48,7 +48,9 @@ class Reader:
         start = 0
         for begin, end in self._whole_names(words, names) if names else ():
             name = " ".join(word.typed for word in words[begin:end] if word.typed)
-            tokens += [*self._tagged(words[start:begin]), Token(name, "dish", "name", name)]
+            within = join_things(self._tagged(words[begin:end]), lambda _: False)
+            tokens += self._tagged(words[start:begin])
+            tokens.append(Token(name, "dish", typed=name, parts=tuple(within)))
             start = end
         tokens += self._tagged(words[start:])
 

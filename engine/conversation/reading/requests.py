@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.application.restrictions import allergens_named
-from engine.conversation.reading.tokens import Token, Tokens, at, has
+from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 from engine.conversation.wishes import Wish
 
 _REFUSING = (
@@ -117,6 +117,8 @@ def _for_thing(thing: Token, refused: bool, at_hand: bool, inside: bool) -> Iter
             yield from _for_word(part, refused)
         else:
             groups[-1].append(part)
+            # A recipe may be called "Nut Free Brownies", and its name is no promise.
+            yield from wishes_in(of_kind(part.parts, "diet", "free")) if not refused else ()
     if has(thing.parts, "or") and thing.foods and not (refused or at_hand):
         yield Wish("either", tuple(thing.foods))
         return

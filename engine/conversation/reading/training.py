@@ -49,8 +49,9 @@ def variants(random: Random) -> Iterator[tuple[str, str]]:
                 while _SLOT.search(text):
                     text = _SLOT.sub(lambda found: random.choice(fillers[found[1]]), text)
                 words = text.split()
-                if variant % 5 == 2 and len(words) > 3:
-                    words[random.randrange(len(words))] = random.choice(["", *_STRANGE[:2]])
+                if variant % 4 == 2 and len(words) > 3:
+                    place, replaced = random.randrange(len(words)), random.randrange(2)
+                    words[place : place + replaced] = [random.choice(["", *_STRANGE[:2]])]
                 elif variant % 6 == 3:  # some slips make another word, which no speller sees
                     slip = random.randrange(len(text))
                     words = (text[:slip] + text[slip + 1 :]).split() if len(words) > 2 else words

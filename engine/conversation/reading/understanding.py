@@ -17,7 +17,7 @@ _ACTS: dict[Intent, str] = {
     "steps": "steps",
     "time": "time",
     "nutrition": "nutrition",
-    "allergens": "allergens",
+    "allergens": "allergens has_allergen",
     "rate": "rate cooked unrate save unsave dismiss",
     "why": "why further",
     "why_not": "why_not",
