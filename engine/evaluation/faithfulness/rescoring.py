@@ -55,7 +55,7 @@ def rescore(
 
 
 def share(name: str, successes: Doubles, owners: Sequence[int]) -> Row:
-    return estimate([successes], [np.array(owners)]).within(0, 1).columns(name)
+    return estimate([successes], [np.array(owners)]).within(0.0, 1.0).columns(name)
 
 
 def extent(cited: Doubles, owners: Sequence[int]) -> Row:
