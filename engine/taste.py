@@ -31,12 +31,6 @@ class Taste:
         kept = np.delete(np.arange(len(self.rated)), positions)
         return Taste(self.rated[kept], self.stars[kept], self.passed_over, self.crowd_row)
 
-    def unaware_of(self, recipe: int) -> "Taste":
-        """The same person, had they neither rated nor dismissed this recipe."""
-        kept = self.rated != recipe
-        passed_over = self.passed_over[self.passed_over != recipe]
-        return Taste(self.rated[kept], self.stars[kept], passed_over, self.crowd_row)
-
     def rows(self, stars: Floats, recipes: int) -> csr_array:
         """A ratings matrix with a row for each variation of their stars, where 0 is unrated."""
         given = stars != 0

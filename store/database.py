@@ -106,7 +106,9 @@ class Database:
 
     def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
         with self._explained():
-            yield from self._connection.execute(sql, parameters)
+            # `yield from` would close the cursor in whichever thread collects an abandoned stream.
+            for row in self._connection.execute(sql, parameters):  # noqa: UP028
+                yield row
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Make a change, and count the rows that it touched."""

@@ -19,7 +19,6 @@ Sort = Literal["popular", "rating", "health", "quick", "light", "name"]
 ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
 DIETS: tuple[Diet, ...] = get_args(Diet)
 COURSES: tuple[Course, ...] = get_args(Course)
-SORTS: tuple[Sort, ...] = get_args(Sort)
 
 ME = "me"
 LOCAL_SOURCE = "local"

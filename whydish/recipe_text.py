@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.application.views import Card, RecipePage
-from engine.food.scores import daily_shares
-from engine.sentences.badges import NUTRIENT_NAMES, allergen_lines, crowd_badge, health_badge
+from engine.sentences.badges import allergen_lines, crowd_badge, health_badge
+from engine.sentences.labels import NutrientRow, nutrient_rows, nutrition_notes
 from engine.sentences.phrases import counted, duration, stars
 from store.records import RecipeFacts
 from whydish.output import say, say_wrapped
@@ -42,7 +42,10 @@ def print_recipe(page: RecipePage) -> None:
     sections = {
         "Ingredients": [f"- {line}" for line in recipe.ingredients],
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, start=1)],
-        "Nutrition per serving": [*_nutrition(card.facts), page.nutrition_line],
+        "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated: [
+            *_nutrition(card.facts),
+            page.nutrition_line,
+        ],
         "Allergens": allergen_lines(card.facts),
     }
     for heading, lines in sections.items():
@@ -53,17 +56,9 @@ def print_recipe(page: RecipePage) -> None:
 
 
 def _nutrition(facts: RecipeFacts) -> list[str]:
-    amounts = [
-        f"{name} {round(value, 1 if unit == 'g' else 0):,g} {unit}"
-        for field, (name, unit) in NUTRIENT_NAMES.items()
-        if (value := getattr(facts.nutrition, field)) is not None
-    ]
-    shares = [f"{name} {share:.0%}" for name, share in daily_shares(facts.nutrition).items()]
-    lights = [f"{name} {light}" for name, light in facts.lights.items()]
-    groups = {
-        "Estimated: " * facts.nutrition.estimated: amounts,
-        "Of a day's amount: ": shares,
-        "Traffic lights: ": lights,
-        "Not understood, so not counted: ": facts.unweighed,
-    }
-    return [label + "; ".join(parts) for label, parts in groups.items() if parts]
+    def line(row: NutrientRow) -> str:
+        share = "" if row.daily_share is None else f"{row.daily_share:>5.0%} of a day's"
+        light = f"  {row.light} light" if row.light else ""
+        return f"{row.name:<13}{row.amount:>10} {share}{light}".rstrip()
+
+    return [*map(line, nutrient_rows(facts)), *nutrition_notes(facts)]

@@ -28,7 +28,7 @@ def destination(path: Path | None) -> Iterator[TextIO]:
     """A file appears whole or not at all, so a failed export leaves the last one as it was."""
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(newline="")
+            sys.stdout.reconfigure(newline="", write_through=False)
         yield sys.stdout
         return
     if path.exists() and not path.is_file():

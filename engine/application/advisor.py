@@ -12,7 +12,7 @@ from engine.application.models import Models
 from engine.application.rendering import DEFAULT_WORDING, Renderer
 from engine.application.views import Recommendation, Suggestions, Why
 from engine.explainers.evidence import Advice
-from engine.sentences.reasons import Wording
+from engine.sentences.voice import Wording
 from store import builds
 from store.database import Database
 from store.errors import NotFoundError

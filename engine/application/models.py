@@ -68,9 +68,6 @@ class Models:
                     settings.put(self._db, "engine", version)
                     settings.outdate_model(self._db)
 
-    def is_ready(self) -> bool:
-        return self._up_to_date() is not None
-
     def current(self) -> Build:
         if build := self._up_to_date():
             return build

@@ -6,9 +6,10 @@ from functools import lru_cache
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.styles import STYLES, Style
+from engine.sentences.lead import Narrator
 from engine.sentences.nutrition import nutrition_line
 from engine.sentences.phrases import listed, stars
-from engine.sentences.reasons import Narrator, Wording
+from engine.sentences.voice import Wording
 from store import recipes
 from store.database import Database
 

@@ -101,10 +101,6 @@ class FoodKnowledge:
             return None
         return self._table.families.get(key_of(food.name), food.name)
 
-    def is_staple(self, name: str) -> bool:
-        food = self._phrases.meanings.get(key_of(name))
-        return food is not None and "staple" in food.roles
-
     def names(self) -> list[str]:
         """All names, synonyms and families."""
         return sorted({*self._table.synonyms, *self._table.families.values()})

@@ -47,9 +47,9 @@ class FunkSVD(Recommender):
         )
         return self._predict(people.astype(np.float32), candidates)
 
-    def trained_scores(self) -> Floats:
-        """Surprise's own predictions, training people by all recipes. For small data only."""
-        return self._predict(self.people, np.arange(len(self.biases)))
+    def trained_scores(self, people: Indices | slice = slice(None)) -> Floats:
+        """Surprise's own predictions, for these training people by all recipes."""
+        return self._predict(self.people[people], np.arange(len(self.biases)))
 
     def _predict(self, people: Floats, candidates: Indices) -> Floats:
         baseline = self.biases[candidates] + self.mean

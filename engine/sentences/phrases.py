@@ -43,7 +43,10 @@ def ordinal(number: int) -> str:
 
 def rounded_ratio(ratio: float) -> float:
     """As precise as a sentence needs, and never rounded down to no difference."""
-    return round(ratio, 0 if ratio >= 10 else 1 if ratio >= 1.05 else 2)
+    digits = 0 if ratio >= 10 else 1
+    while round(ratio, digits) == 1 != ratio:
+        digits += 1
+    return round(ratio, digits)
 
 
 def duration(minutes: int) -> str:

@@ -1,60 +1,27 @@
 """Words one recipe's evidence, style by style."""
 
-from collections.abc import Callable, Mapping, Sequence
-
-from msgspec import Struct, field
-
 from engine.explainers.evidence import (
     DEEPEST_EXACT_RANK,
     MOST_CITED,
-    Cited,
     Reasons,
     Rule,
-    SharedFans,
     assured_share,
 )
 from engine.explainers.styles import Style
 from engine.sentences.phrases import (
-    counted,
     listed,
     ordinal,
-    ratings_phrase,
     rounded_ratio,
     stars,
-    whole,
 )
-from engine.sentences.templates import TEMPLATES
+from engine.sentences.voice import Said, Voice
 from store.records import LIKED_STARS
 
 _FEW_PEOPLE = 5
 _POOR_FIT = 0.5
-_CROWDS = {
-    "none": ("other person", "other people"),
-    "some": ("other rater (real or simulated)", "other raters (real or simulated)"),
-    "all": ("simulated rater", "simulated raters"),
-}
 
 
-class Wording(Struct, frozen=True):
-    templates: Mapping[str, str] = field(default_factory=lambda: TEMPLATES)
-    mark_simulated: bool = True
-
-
-class Said(Struct, frozen=True):
-    text: str
-    numbers: dict[str, object] = {}
-
-
-class Narrator:
-    """`name_of` gives the (id, name) of a recipe's key."""
-
-    def __init__(
-        self, reasons: Reasons, name_of: Callable[[int], tuple[str, str]], wording: Wording
-    ) -> None:
-        self._reasons, self._standing = reasons, reasons.standing
-        self._name_of, self._templates = name_of, wording.templates
-        self._simulated = reasons.standing.simulated if wording.mark_simulated else "none"
-
+class StyleNarrator(Voice):
     def reason(self, style: Style) -> Said:
         """What this style alone has to say, or why it has nothing."""
         if not self._reasons.cited(style):
@@ -72,61 +39,6 @@ class Narrator:
                 return self._surrogate()
         return self._counterfactual()
 
-    def lead(self, best: Said | None) -> Said:
-        """The answer to a bare "why?": the best style's reason, and any cause that is no rating."""
-        reasons, best = self._reasons, best or Said("")
-        if not reasons.counterfactual:
-            return _joined([self.causes(), best])
-        tie = self._tie() if reasons.best == "counterfactual" else Said("")
-        return _joined([best, tie, self.causes()])
-
-    def causes(self) -> Said:
-        """What put it where it is, other than particular ratings."""
-        standing = self._standing
-        if standing.rank is None:
-            return Said("")
-        top = standing.list_size
-        if standing.rank > top:
-            text = self._say("unlisted", rank=ordinal(standing.rank), top=top)
-            return Said(text, {"rank": standing.rank, "top": top})
-        impersonal = self._impersonal_cause()
-        popular = bool(impersonal and standing.fans and standing.taste_counts)
-        names = [
-            impersonal,
-            "cause_popular" * popular,
-            "cause_healthy"
-            * bool(impersonal and standing.healthy and not standing.lifted_by_health),
-            "cause_health" * standing.lifted_by_health,
-            "cause_filters" * standing.lifted_by_filters,
-        ]
-        said = [
-            self._say(name, top=top, people=self._people(standing.fans)) for name in names if name
-        ]
-        return Said(" ".join(said), {"top": top, "fans": standing.fans} if said else {})
-
-    def headline(self) -> str:
-        """A few words for a list."""
-        reasons, standing = self._reasons, self._standing
-        if reasons.best and not self._impersonal_cause():
-            first = reasons.cited(reasons.best)[0]
-            foods = next((link.foods for link in reasons.content if link.cited == first), [])
-            if len(foods) > 1:
-                return self._say("short_foods", foods=listed(foods[:2]), recipe=self._name(first))
-            return self._say("short_rating", rating=self._ratings([first]))
-        if standing.fans and standing.taste_counts:
-            return self._say("short_popular", people=self._people(standing.fans))
-        return self._say("short_healthy" if standing.healthy else "short_variety")
-
-    def _impersonal_cause(self) -> str:
-        standing = self._standing
-        if not standing.ratings:
-            return "cause_new" if standing.fans and standing.taste_counts else "cause_new_alone"
-        if self._reasons.counterfactual:
-            return ""
-        if not standing.moved_by_ratings:
-            return "cause_unmoved"
-        return "cause_anyway" if standing.listed_without_ratings else ""
-
     def _nothing(self, style: Style) -> str:
         standing = self._standing
         if not standing.ratings:
@@ -136,7 +48,7 @@ class Narrator:
         if style == "counterfactual" and not 0 < (standing.rank or 0) <= standing.list_size:
             return self._say("counterfactual_unlisted", top=standing.list_size)
         name = style.replace("-rules", "_rule")
-        return self._say(f"{name}_none", crowd=_CROWDS[self._simulated][1])
+        return self._say(f"{name}_none", crowd=self._crowd)
 
     def _content(self) -> Said:
         links = self._reasons.content
@@ -166,12 +78,6 @@ class Narrator:
         numbers = {"links": counts, "lift": lift, "fans": fans, "population": population}
         return Said(" ".join(said + self._doubts(rule)), numbers)
 
-    def _fans(self, template: str, link: SharedFans, people: str, **more: str) -> str:
-        name, given = self._name(link.cited), stars(link.cited.stars)
-        return self._say(
-            template, recipe=name, stars=given, people=people, both=f"{link.both:,}", **more
-        )
-
     def _rule(self, template: str, rule: Rule) -> Said:
         names = [self._name(cited) for cited in rule.antecedents]
         given = [f"{cited.stars:g}" for cited in rule.antecedents]
@@ -199,9 +105,7 @@ class Narrator:
 
     def _doubts(self, rule: Rule) -> list[str]:
         if rule.both < _FEW_PEOPLE:
-            return [
-                self._say("few_people", crowd=_CROWDS[self._simulated][1].removeprefix("other "))
-            ]
+            return [self._say("few_people", crowd=self._crowd.removeprefix("other "))]
         if assured_share(rule.both, rule.people) <= rule.fans / rule.population:
             return [self._say("small_lift")]
         return []
@@ -244,40 +148,5 @@ class Narrator:
             text = self._say("counterfactual_far", ratings=ratings, depth=depth)
         return Said(" ".join([text, *self._learned()]), numbers)
 
-    def _tie(self) -> Said:
-        found = self._reasons.counterfactual
-        assert found is not None
-        if found.fans and len(found.foods) < 2:
-            text = self._fans("tie_fans", found.fans, self._people(found.fans.people))
-            return Said(text, {"people": found.fans.people, "both": found.fans.both})
-        if found.foods:
-            name = self._name(found.removed[0])
-            text = self._say("tie_foods", foods=listed(found.foods), recipe=name)
-            return Said(text, {"shared": found.foods})
-        return Said("")
-
-    def _ratings(self, cited: Sequence[Cited]) -> str:
-        return ratings_phrase([(self._name(each), each.stars) for each in cited])
-
-    def _people(self, count: int, *, again: bool = False) -> str:
-        if again and self._simulated == "none":
-            return f"{count:,}"
-        return counted(count, *_CROWDS[self._simulated])
-
     def _learned(self) -> list[str]:
         return [] if self._simulated == "none" else [self._say("learned_from_simulated")]
-
-    def _name(self, cited: Cited) -> str:
-        return self._name_of(cited.recipe)[1]
-
-    def _about(self, cited: Cited) -> dict[str, object]:
-        id_, name = self._name_of(cited.recipe)
-        return {"recipe": id_, "name": name, "stars": whole(cited.stars)}
-
-    def _say(self, template: str, **fields: object) -> str:
-        return self._templates[template].format_map(fields)
-
-
-def _joined(parts: Sequence[Said]) -> Said:
-    numbers = {name: value for part in parts for name, value in part.numbers.items()}
-    return Said(" ".join(part.text for part in parts if part.text), numbers)

@@ -10,8 +10,8 @@ from engine.application.lists import Situation
 from engine.application.views import Explanation, Why
 from engine.explainers.counterfactual import ranks_without
 from engine.explainers.evidence import MOST_CITED
-from engine.sentences.reasons import Wording
 from engine.sentences.templates import reworded
+from engine.sentences.voice import Wording
 from engine.study.allocation import Candidate, Source, deal, source_of
 from engine.study.protocol import Condition
 from engine.study.study import Study

@@ -48,10 +48,10 @@ def test_eight_real_soups_bring_soups(shared_data, tmp_path):
 
 
 def test_low_ratings_push_like_recipes_away(kitchen):
-    like(kitchen, ["112", "124"])
+    like(kitchen, ["104", "112", "124"])
     before = kitchen.advisor.why("106").rank
     like(kitchen, SOUPS, stars=1)
-    assert kitchen.advisor.why("106").rank > max(before, 40)
+    assert before < 35 < 55 < kitchen.advisor.why("106").rank
 
 
 def test_health_raises_the_who_score(kitchen):

@@ -53,8 +53,9 @@ def test_a_rating_during_a_build_is_not_overwritten_by_a_stale_list(kitchen):
 
 def test_a_refit_keeps_the_settings_of_the_last_build(kitchen):
     kitchen.lists.build(build_settings("popular", health=0.5, top=2, seed=9))
+    fitted = kitchen.models.current()
     kitchen.cookbook.remove("100")
-    assert not kitchen.models.is_ready()
+    assert kitchen.models.current() != fitted
     rows = list(kitchen.exports.recommendations())
     assert {(r["model"], r["health"], r["seed"], r["simulated"]) for r in rows} == {
         ("popular", 0.5, 9, False)
@@ -73,6 +74,7 @@ def test_an_upgrade_reads_recipes_again_and_refits(kitchen, monkeypatch):
     kitchen.db.run("UPDATE recipe_facts SET facts = '{\"older\": 1}' WHERE recipe = 1")
     for module in ("foods", "models"):
         monkeypatch.setattr(f"engine.application.{module}.fingerprint", lambda *_: 0)
+    fitted = kitchen.models.current()
     upgraded = Application(kitchen.db.path)
-    assert not upgraded.models.is_ready()
+    assert upgraded.models.current() != fitted
     assert upgraded.cookbook.card("100").facts.allergens[0].allergen == "celery"

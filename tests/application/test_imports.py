@@ -18,10 +18,11 @@ def stars(app, user):
 
 
 def test_importing_again_duplicates_nothing_and_keeps_the_model(kitchen, kitchen_files):
+    fitted = kitchen.models.current()
     report = read(kitchen, kitchen_files)
     assert (report.recipes, report.ratings) == (len(recipes()), len(ratings()))
     assert (report.new_recipes, report.new_ratings) == (0, 0)
-    assert kitchen.models.is_ready()
+    assert kitchen.models.current() == fitted
 
 
 def test_importing_again_keeps_what_was_entered_since(kitchen, kitchen_files):

@@ -6,6 +6,7 @@ import pytest
 
 from engine.food.table import load_table, nutrients_per_100g, rows
 from engine.food.words import key_of
+from store.records import Recipe
 
 
 @pytest.mark.parametrize(
@@ -72,8 +73,8 @@ def test_free_text_gives_up_its_foods(knowledge):
     text = "I have eggs, fresh spinach and some feta cheese"
     assert knowledge.foods_in(text) == ["eggs", "spinach", "feta"]
     assert knowledge.food_named("eggs please") is None
-    assert knowledge.is_staple("olive oil")
-    assert not knowledge.is_staple("feta")
+    facts = knowledge.analyse(Recipe("test", "1", "Salad", ("olive oil", "feta")))
+    assert facts.staples == ("olive oil",)
     assert {"aubergine", "eggplant", "seafood"} <= set(knowledge.names())
 
 

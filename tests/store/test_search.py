@@ -1,10 +1,12 @@
+from typing import get_args
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.application import Application
 from store.readers.options import ReadOptions
-from store.records import SORTS, Filters
+from store.records import Filters, Sort
 from tests.kitchen import recipe_row, write_foodcom
 
 RECIPES = {
@@ -72,7 +74,7 @@ def test_leaving_out_chicken_leaves_out_its_broth(cookbook):
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.text(), st.sampled_from(SORTS))
+@given(st.text(), st.sampled_from(get_args(Sort)))
 def test_any_text_is_a_valid_search(cookbook, text, sort):
     filters = Filters(words=(text,), include=(text,), exclude=(text,))
     assert len(cookbook.search(text, sort=sort)) <= len(RECIPES)

@@ -1,8 +1,6 @@
 """evaluate accuracy."""
 
-from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -15,13 +13,11 @@ from engine.evaluation.accuracy.experiments import (
     figure_of,
     run_experiment,
 )
-from store.errors import UsageError
+from whydish.commands import results
 from whydish.context import AsJson, Seed, open_app
-from whydish.output import note, print_json, print_table, progress, say, say_wrapped
+from whydish.output import print_table, progress, say, say_wrapped
 
 commands = typer.Typer()
-
-_PLOT_FORMATS = (".png", ".svg", ".pdf")
 
 
 @commands.command()
@@ -39,12 +35,8 @@ def accuracy(
         int, typer.Option(metavar="N", min=1, help="For the bootstrap. The paper drew 100.")
     ] = SAMPLES,
     seed: Seed = 0,
-    csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write CSV; - is standard output.")
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw a .png, .svg or .pdf file.")
-    ] = None,
+    csv: results.Csv = None,
+    plot: results.PlotFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure how well models find held-out ratings, by Trattner and Elsweiler's protocol.
@@ -63,18 +55,10 @@ def accuracy(
       whydish evaluate accuracy --core 10 --model hybrid --model bpr
       whydish evaluate accuracy --experiment health --plot health.png --csv health.csv
     """
-    from engine.evaluation.plots import save
-    from whydish.row_files import destination, write_csv
-
-    if plot and plot.suffix.lower() not in _PLOT_FORMATS:
-        raise UsageError(f"--plot takes a file whose name ends with {', '.join(_PLOT_FORMATS)}.")
-    if as_json and str(csv) == "-":
-        raise UsageError("--json and --csv cannot both go to standard output. Name a CSV file.")
     models = chosen_models(experiment, model or ())
     app = open_app(context)
-    # Opened first, so that a bad path fails before the long work.
-    with destination(csv) if csv else nullcontext() as file:
-        found = run_experiment(
+    with results.delivered(app, csv, as_json) as delivered:
+        rows = run_experiment(
             experiment,
             app.dataset(),
             core=core,
@@ -83,20 +67,11 @@ def accuracy(
             samples=samples,
             progress=partial(progress, "Evaluating"),
         )
-        simulated = app.simulated_raters_count()
-        rows = [row | {"simulated": simulated} for row in found]
-        progress.clear()
-        if file:
-            write_csv(rows, list(rows[0]), file)
-    if simulated:
-        note("These figures include the simulated raters, so they say little about real people.")
-    if as_json:
-        print_json(rows)
-    elif str(csv) != "-":
+        delivered += rows
+    if results.for_people(csv, as_json):
         _print(rows)
     if plot:
-        save(figure_of(experiment, rows), plot)
-        note(f"Drew {plot}.")
+        results.draw(figure_of(experiment, rows), plot)
 
 
 def _print(rows: list[dict[str, Any]]) -> None:

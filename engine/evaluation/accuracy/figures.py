@@ -61,7 +61,8 @@ def trade_off_figure(rows: Sequence[Row]) -> "Figure":
             axes.annotate(
                 f"{label} (default)" if row["default"] else label,
                 (row["mean_who"], row["ndcg_at_5"]),
-                xytext=(6, 4),
+                xytext=(-6, -12) if row["default"] else (6, 4),
+                horizontalalignment="right" if row["default"] else "left",
                 textcoords="offset points",
                 fontsize=8,
                 fontweight="bold" if row["default"] else "normal",

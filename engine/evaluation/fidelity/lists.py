@@ -1,7 +1,6 @@
 """The paper's data, its black box, and the lists that there are to explain."""
 
 from collections.abc import Iterator
-from copy import copy
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -44,9 +43,7 @@ def scores_of(model: Recommender, ratings: csr_array, people: Indices) -> Iterat
     """Each person's score for every recipe. Funk SVD's are from training, as in the paper."""
     for rows in batches(len(people), ratings.shape[1]):
         if type(model) is FunkSVD:
-            few = copy(model)
-            few.people = model.people[people[rows]]
-            yield from few.trained_scores()
+            yield from model.trained_scores(people[rows])
         else:
             yield from checked_scores(model, ratings[people[rows]], np.arange(ratings.shape[1]))
 

@@ -1,0 +1,84 @@
+"""Words the real reason: the best style, and popularity, health or a filter where they count."""
+
+from collections.abc import Sequence
+
+from engine.sentences.phrases import (
+    listed,
+    ordinal,
+)
+from engine.sentences.reasons import StyleNarrator
+from engine.sentences.voice import Said
+
+
+class Narrator(StyleNarrator):
+    def lead(self, best: Said | None) -> Said:
+        """The answer to a bare "why?": the best style's reason, and any cause that is no rating."""
+        reasons, best = self._reasons, best or Said("")
+        if not reasons.counterfactual:
+            return _joined([self.causes(), best])
+        tie = self._tie() if reasons.best == "counterfactual" else Said("")
+        return _joined([best, tie, self.causes()])
+
+    def causes(self) -> Said:
+        """What put it where it is, other than particular ratings."""
+        standing = self._standing
+        if standing.rank is None:
+            return Said("")
+        top = standing.list_size
+        if standing.rank > top:
+            text = self._say("unlisted", rank=ordinal(standing.rank), top=top)
+            return Said(text, {"rank": standing.rank, "top": top})
+        impersonal = self._impersonal_cause()
+        popular = bool(impersonal and standing.fans and standing.taste_counts)
+        names = [
+            impersonal,
+            "cause_popular" * popular,
+            "cause_healthy"
+            * bool(impersonal and standing.healthy and not standing.lifted_by_health),
+            "cause_health" * standing.lifted_by_health,
+            "cause_filters" * standing.lifted_by_filters,
+        ]
+        said = [
+            self._say(name, top=top, people=self._people(standing.fans)) for name in names if name
+        ]
+        return Said(" ".join(said), {"top": top, "fans": standing.fans} if said else {})
+
+    def headline(self) -> str:
+        """A few words for a list."""
+        reasons, standing = self._reasons, self._standing
+        if reasons.best and not self._impersonal_cause():
+            first = reasons.cited(reasons.best)[0]
+            foods = next((link.foods for link in reasons.content if link.cited == first), [])
+            if len(foods) > 1:
+                return self._say("short_foods", foods=listed(foods[:2]), recipe=self._name(first))
+            return self._say("short_rating", rating=self._ratings([first]))
+        if standing.fans and standing.taste_counts:
+            return self._say("short_popular", people=self._people(standing.fans))
+        return self._say("short_healthy" if standing.healthy else "short_variety")
+
+    def _impersonal_cause(self) -> str:
+        standing = self._standing
+        if not standing.ratings:
+            return "cause_new" if standing.fans and standing.taste_counts else "cause_new_alone"
+        if self._reasons.counterfactual:
+            return ""
+        if not standing.moved_by_ratings:
+            return "cause_unmoved"
+        return "cause_anyway" if standing.listed_without_ratings else ""
+
+    def _tie(self) -> Said:
+        found = self._reasons.counterfactual
+        assert found is not None
+        if found.fans and len(found.foods) < 2:
+            text = self._fans("tie_fans", found.fans, self._people(found.fans.people))
+            return Said(text, {"people": found.fans.people, "both": found.fans.both})
+        if found.foods:
+            name = self._name(found.removed[0])
+            text = self._say("tie_foods", foods=listed(found.foods), recipe=name)
+            return Said(text, {"shared": found.foods})
+        return Said("")
+
+
+def _joined(parts: Sequence[Said]) -> Said:
+    numbers = {name: value for part in parts for name, value in part.numbers.items()}
+    return Said(" ".join(part.text for part in parts if part.text), numbers)
