@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 from engine.application import Application
@@ -48,10 +50,13 @@ def test_eight_real_soups_bring_soups(shared_data, tmp_path):
 
 
 def test_low_ratings_push_like_recipes_away(kitchen):
+    def mean_rank_of_soups():
+        return mean(kitchen.advisor.why(str(recipe)).rank for recipe in range(106, 112))
+
     like(kitchen, ["104", "112", "124"])
-    before = kitchen.advisor.why("106").rank
+    before = mean_rank_of_soups()
     like(kitchen, SOUPS, stars=1)
-    assert before < 35 < 55 < kitchen.advisor.why("106").rank
+    assert before < 30 < 55 < mean_rank_of_soups()
 
 
 def test_health_raises_the_who_score(kitchen):
