@@ -19,7 +19,8 @@ class Speller:
         listed = [word for phrase in lexicon.phrases() for word in phrase.split()]
         dishes = [word for dish in lexicon.dishes() for word in dish]
         foods = [*food_words, *dishes]
-        self._uses = dict.fromkeys([*foods, *(f"{word}s" for word in foods)], 1)
+        plurals = [f"{word}s" for word in foods if stem(f"{word}s") == word]
+        self._uses = dict.fromkeys([*foods, *plurals], 1)
         self._uses |= dict.fromkeys(listed, 4)
         for word, uses in lexicon.question_words().items():
             self._uses[word] = self._uses.get(word, 0) + uses
@@ -51,20 +52,19 @@ class Speller:
         return (far > 1 and self._run_together(word)) or [best]
 
     def _rank(self, word: str, far: int, other: str) -> tuple[int, float]:
-        ease = 1 if len(word) == len(other) and not _is_slip(word, other) else 20
         # A mistyped "not" or "if" must never turn a sentence into an order.
         hedges = other == "if" or lexicon.phrases().get(other, ("", other))[1].endswith("not")
-        return far, -ease * self._uses[other] * (1000 if hedges else 1)
+        return far, -_ease(word, other) * self._uses[other] ** 0.5 * (100 if hedges else 1)
 
     def _is_likely(self, word: str, other: str, far: int) -> bool:
         common = self._uses[other] >= _COMMON
         if len(word) <= 3 and not common and sorted(word) != sorted(other):
-            return False
+            return len(word) == 3 < len(other) and self._uses[other] > 1
         if len(word) == len(other) == 2:
             return word == other[::-1]
         if len(word) == len(other) and len(word) <= 5:
             return _is_slip(word, other)
-        return word[0] == other[0] or (far == 1 and (common or len(word) > 4))
+        return word[0] == other[0] or (far == 1 and (common or len(other) > 4))
 
     def _run_together(self, word: str) -> list[str]:
         for cut in range(1, len(word) - 1):
@@ -73,6 +73,13 @@ class Speller:
             if uses[1] >= _COMMON and (uses[0] >= _COMMON or (uses[0] and len(word) > 6)):
                 return halves
         return []
+
+
+def _ease(word: str, other: str) -> int:
+    """How readily fingers make the one word of the other."""
+    if len(word) < len(other) or set(word) == set(other):  # a letter dropped, doubled or swapped
+        return 30
+    return 8 if len(word) == len(other) and _is_slip(word, other) else 1
 
 
 def _is_slip(word: str, other: str) -> bool:
