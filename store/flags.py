@@ -21,4 +21,4 @@ def flags_of(facts: RecipeFacts) -> int:
 def forbidden_by(filters: Filters) -> int:
     """An ingredient that we cannot identify could be anything, so any restriction forbids it."""
     restrictions = _union((*filters.allergens, *filters.diets))
-    return restrictions | UNIDENTIFIED if restrictions else 0
+    return restrictions | UNIDENTIFIED if restrictions or filters.only_identified else 0

@@ -123,6 +123,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     allergens: tuple[Allergen, ...] = ()
     diets: tuple[Diet, ...] = ()
     dislikes: tuple[str, ...] = ()
+    allergic_to: tuple[str, ...] = ()  # those of the dislikes that are allergies
     health: float | None = None  # their own health weight, in place of the build's
 
 
@@ -155,6 +156,7 @@ class Filters(Struct, frozen=True):
     course: Course | None = None
     max_minutes: int | None = None
     max_kcal: float | None = None
+    only_identified: bool = False
     only_unidentified: bool = False
 
 

@@ -16,6 +16,11 @@ def put(db: Database, name: str, value: object) -> None:
     db.run("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])
 
 
+def forget_person(db: Database, person: int) -> None:
+    """What an interface remembers about one person has a name that ends with their key."""
+    db.run("DELETE FROM settings WHERE name LIKE ?", [f"preference.%.{person}"])
+
+
 def revision(db: Database) -> int:
     """A number that grows whenever the model is outdated."""
     return int(get(db, "revision", 0))

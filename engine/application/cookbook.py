@@ -187,6 +187,7 @@ def with_profile(filters: Filters, profile: Profile) -> Filters:
         exclude=(*filters.exclude, *profile.dislikes),
         allergens=(*filters.allergens, *profile.allergens),
         diets=(*filters.diets, *profile.diets),
+        only_identified=filters.only_identified or bool(profile.allergic_to),
     )
 
 

@@ -78,11 +78,13 @@ class People:
         if profile.health is not None and not 0 <= profile.health <= 1:
             raise UsageError("The health weight runs from 0 to 1.")
         dislikes = {fold(food): clean_text(food).lower() for food in profile.dislikes if fold(food)}
+        allergies = set(map(fold, profile.allergic_to))
         tidy = replace(
             profile,
             allergens=tuple(dict.fromkeys(profile.allergens)),
             diets=tuple(dict.fromkeys(profile.diets)),
             dislikes=tuple(dislikes.values()),
+            allergic_to=tuple(food for key, food in dislikes.items() if key in allergies),
         )
         with self._changing(user) as key:
             people.save_profile(self._db, key, tidy)
@@ -96,6 +98,7 @@ class People:
                 raise NotFoundError(f'Nobody has the id "{user}".')
             rated = ratings.of_person(db, key)
             people.erase(db, key)
+            settings.forget_person(db, key)
             listing.recount(db, rated)
             builds.delete_unpinned(db)  # a model holds everyone's ratings
             settings.outdate_model(db)

@@ -87,15 +87,15 @@ class Renderer:
         return nutrition_line(recipes.facts(self._db, key), self._wording.templates)
 
 
-def left_out(card: Card) -> str:
+def left_out(card: Card, subject: str = "This") -> str:
     """Why a recipe has no place at all in someone's list."""
     if card.conflicts:
-        return f"This is left out of your list: it {listed(card.conflicts)}."
+        return f"{subject} is left out of your list: it {listed(card.conflicts)}."
     if card.rating:
         given = f"gave it {stars(card.rating.stars)}" if card.rating.stars else "have cooked it"
-        return f"This is not in your list, because you {given} already."
+        return f"{subject} is not in your list, because you {given} already."
     if card.mark == "dismissed":
-        return 'This is left out of your list, because you said "not this one".'
+        return f'{subject} is left out of your list, because you said "not this one".'
     if card.hidden:
-        return "This is left out of your list, because the starter cookbook is switched off."
-    return "This is left out of your list by the filters in force."
+        return f"{subject} is left out of your list, because the starter cookbook is switched off."
+    return f"{subject} is left out of your list by the filters in force."

@@ -52,14 +52,14 @@ def with_restrictions(
     dislikes: Iterable[str] = (),
 ) -> Profile:
     """An allergy may be to a food. Then it is kept out, and so is any allergen that it is."""
-    allergens, avoided = list(profile.allergens), [*profile.dislikes, *_each(dislikes)]
+    allergens, allergic_to = list(profile.allergens), list(profile.allergic_to)
     for word in _each(allergies):
         if named := allergens_named(word):
             allergens += named
         elif food := foods.knowledge.food_named(word):
             found = foods.knowledge.analyse(Recipe("", "", "", (food,))).allergens
             allergens += [each.allergen for each in found if each.certainty == "contains"]
-            avoided.append(word)
+            allergic_to.append(word)
         else:
             raise UsageError(f'"{word}" is no known food, nor one of {", ".join(ALLERGENS)}.')
     followed = list(profile.diets)
@@ -71,7 +71,8 @@ def with_restrictions(
         profile,
         allergens=tuple(dict.fromkeys(allergens)),
         diets=tuple(dict.fromkeys(followed)),
-        dislikes=tuple(dict.fromkeys(avoided)),
+        dislikes=tuple(dict.fromkeys([*profile.dislikes, *_each(dislikes), *allergic_to])),
+        allergic_to=tuple(dict.fromkeys(allergic_to)),
     )
 
 

@@ -18,7 +18,9 @@ _SHOWN = 5
 _SAME_KIND_BY_FOODS = 0.2  # within one course
 _CLEARLY_HEALTHIER = 0.25
 _TASTE_WEIGHT = 0.3
-_COMPARED = ("kcal", "saturated_fat_g", "sugar_g", "sodium_mg")
+# With an amount of each that is too small to mind.
+_COMPARED = {"kcal": 50, "saturated_fat_g": 1, "sugar_g": 5, "sodium_mg": 100}
+_MUCH_MORE = 1.2
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,9 @@ def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Re
     ):
         courses = {card.facts.course, other.facts.course} - {None}
         same_dish = model.menu.dish[other_row] == model.menu.dish[row]
-        alike = (_kind(card) and _kind(card) == _kind(other)) or by_foods[
-            other_row
-        ] >= _SAME_KIND_BY_FOODS
+        # Banana bread is not the kind of thing that rosemary bread is.
+        namesake = _kind(card) and _kind(card) == _kind(other) and by_foods[other_row] > 0
+        alike = namesake or by_foods[other_row] >= _SAME_KIND_BY_FOODS
         same_kind = bool(same_dish or (len(courses) < 2 and alike))
         merit = likeness[other_row] + _TASTE_WEIGHT * liking - 0.5 * (len(courses) == 2)
         relatives.append(_Relative(other, other_row, same_kind, float(merit)))
@@ -71,7 +73,7 @@ def similar(view: Standpoint, recipe: str) -> Answer:
         shared = [
             f for f in card.facts.foods if f in other.facts.foods and f not in card.facts.staples
         ]
-        remarks.append(f"shares its {listed(shared[:4])}" if shared else "a dish by a like name")
+        remarks.append(f"shares its {listed(shared[:4])}" if shared else "the same kind of dish")
     return Answer(f"Like {card.name}:", {"recipe": card.id}, cards, remarks)
 
 
@@ -98,12 +100,14 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
 
 
 def _does_better(other: Card, card: Card) -> bool:
-    """More WHO targets met, or as many with clearly less of what should be limited."""
-    theirs, own = other.facts.scores.who, card.facts.scores.who
-    if theirs is None or own is None or theirs != own:
-        return (theirs or 0) > (own or 0)
-    changes = _differences(other, card).values()
-    return sum(change < 0 for change in changes) >= len(_COMPARED) - 1
+    """A serving is much worse in nothing. It meets more WHO targets, or as many with less of
+    nearly all that should be limited."""
+    amounts = _amounts(other, card)
+    if any(theirs > _MUCH_MORE * own + _COMPARED[f] for f, (theirs, own) in amounts.items()):
+        return False
+    gain = (other.facts.scores.who or 0) - (card.facts.scores.who or 0)
+    lower = sum(theirs < own for theirs, own in amounts.values())
+    return gain > 0 or (gain == 0 and lower >= len(_COMPARED) - 1)
 
 
 def _not_disliked(view: Standpoint, relatives: list[_Relative]) -> list[_Relative]:

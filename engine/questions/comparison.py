@@ -24,7 +24,7 @@ def compare(view: Standpoint, recipe: str, other: str) -> Answer:
     first, second = ranks
     if first is None or second is None:
         said = [
-            f"{card.name} is {ordinal(rank)} for you." if rank else f"{card.name}: {left_out(card)}"
+            f"{card.name} is {ordinal(rank)} for you." if rank else left_out(card, card.name)
             for (card, _), rank in zip(located, ranks, strict=True)
         ]
         return Answer(" ".join(said), details | {"cause": "left out"})

@@ -15,8 +15,9 @@ from store.errors import UsageError
 from store.records import Recipe
 from store.text import clean_text, fold
 
-_POOL = 150
+_POOL = 80
 _SHOWN = 10
+_MOST_MISSING = 7
 _MISSING_PER_STEP = 3  # recipes whose shopping lists differ by less than this go by taste
 
 
@@ -73,7 +74,8 @@ def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> A
         },
         [card for card, *_ in found],
         [
-            f"uses {listed(used)}; " + (f"missing {listed(need)}" if need else "nothing is missing")
+            f"uses {listed(used)}; "
+            + (f"missing {listed(need, most=_MOST_MISSING)}" if need else "nothing is missing")
             for _, used, need, _ in found
         ],
     )

@@ -27,8 +27,7 @@ class Leaning(Struct, frozen=True):
     @property
     def text(self) -> str:
         verb = "liked" if self.liked else "gave low ratings to"
-        more = len(self.names) - _MOST_NAMED
-        names = listed(self.names[:_MOST_NAMED] + [f"{more:,} more"] * (more > 0))
+        names = listed(self.names, most=_MOST_NAMED)
         share = f"{self.ratings:,} of {self.out_of:,}"
         return f"{self.subject.capitalize()}: you {verb} {share} ({names})."
 
@@ -58,7 +57,7 @@ def leanings(rated: Sequence[Card]) -> list[Leaning]:
         return sorted(found, key=lambda each: (-each.ratings, each.subject))[:_MOST_TASTES]
 
     def course(card: Card) -> list[str]:
-        return [f"{card.facts.course} recipes"] if card.facts.course else []
+        return [f"{card.facts.course}s"] if card.facts.course else []
 
     def foods(card: Card) -> list[str]:
         return [food for food in card.facts.foods if food not in card.facts.staples]
@@ -69,7 +68,11 @@ def leanings(rated: Sequence[Card]) -> list[Leaning]:
 
 
 def portrait(profile: Profile, rated: Sequence[Card]) -> Answer:
-    settings = {"Allergies": profile.allergens, "Diet": profile.diets, "Dislikes": profile.dislikes}
+    settings: dict[str, Sequence[str]] = {
+        "Allergies": [*profile.allergens, *profile.allergic_to],
+        "Diet": profile.diets,
+        "Dislikes": [food for food in profile.dislikes if food not in profile.allergic_to],
+    }
     lines = [f"{label}: {listed(values)}." for label, values in settings.items() if values]
     lines = lines or ["You have set no allergies, diet or dislikes."]
     if profile.health is not None:

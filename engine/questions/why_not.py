@@ -23,7 +23,7 @@ def why_not(view: Standpoint, recipe: str) -> Answer:
     rank = view.ranking.rank(row)
     details: dict[str, object] = {"recipe": card.id, "rank": rank}
     if rank is None:
-        return Answer(f"{card.name}: {left_out(card)}", details | {"cause": _closed_cause(card)})
+        return Answer(left_out(card, card.name), details | {"cause": _closed_cause(card)})
     if rank <= view.top:
         return Answer(
             f"{card.name} is in your list: it is {ordinal(rank)}.", details | {"cause": "listed"}

@@ -17,6 +17,9 @@ def conflicts(facts: RecipeFacts, profile: Profile, disliked: Iterable[str]) -> 
             said = f'does not fit "{conflict.diet}" ({conflict.cause})'
             causes.setdefault(conflict.diet, said)
     found = list(causes.values())
-    if facts.unidentified and (profile.allergens or profile.diets):
+    if facts.unidentified and (profile.allergens or profile.allergic_to or profile.diets):
         found.append(f"has an ingredient that whydish cannot identify ({facts.unidentified[0]})")
-    return (*found, *(f"has {food}, which you dislike" for food in disliked))
+    for food in disliked:
+        why = "to which you are allergic" if food in profile.allergic_to else "which you dislike"
+        found.append(f"has {food}, {why}")
+    return tuple(found)

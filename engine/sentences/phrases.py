@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 
-def listed(items: Sequence[str], joiner: str = "and") -> str:
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    if most and len(items) > most:
+        items = [*items[:most], f"{len(items) - most:,} more"]
     if len(items) < 2:
         return "".join(items)
     # A comma keeps "Mac and Cheese, and Chili" from reading as three dishes.

@@ -5,6 +5,7 @@ import pytest
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.application.restrictions import with_restrictions, without_restrictions
+from engine.conversation import Conversation
 from store import builds
 from store.readers.options import ReadOptions
 from store.records import Filters, Profile
@@ -121,6 +122,17 @@ def test_dropping_a_dislike_keeps_an_allergy_of_the_same_name(kitchen):
     assert without_restrictions(both, ["fish"], kitchen.foods) == Profile(allergens=("fish",))
 
 
+def test_an_allergy_to_any_food_also_keeps_out_what_is_unidentified(kitchen, tmp_path):
+    files = write_foodcom(tmp_path / "de", [recipe_row(1, "mus", ["4 Quaxäpfel"])], {("x", "1"): 5})
+    kitchen.cookbook.import_files([files], ReadOptions())
+    kitchen.people.save_profile("me", with_restrictions(Profile(), kitchen.foods, ["Cherries"]))
+    assert not {"Mus", "Simple Cherry Cake"} & set(names(kitchen, count=99))
+    assert "allergic" in kitchen.advisor.why("simple cherry cake").lead
+    dropped = without_restrictions(kitchen.people.profile("me"), ["cherry"], kitchen.foods)
+    kitchen.people.save_profile("me", dropped)
+    assert kitchen.people.profile("me") == Profile()
+
+
 def test_an_unknown_ingredient_keeps_a_recipe_out_until_it_is_taught(kitchen, tmp_path):
     rows = [recipe_row(1, "torte", ["200 g Zwirbelnüsse"]), recipe_row(2, "mus", ["4 Quaxäpfel"])]
     kitchen.cookbook.import_files(
@@ -159,6 +171,7 @@ def test_erasing_a_person_leaves_no_trace_in_the_file(kitchen):
     kitchen.people.rate("zebediah", "100", 5)
     kitchen.people.save_profile("zebediah", Profile(dislikes=("quokkaberry",)))
     kitchen.lists.build(build_settings())
+    Conversation(kitchen, "zebediah", resume=True).ask("I'm vegan")
     raters = kitchen.cookbook.card("100").crowd_count
     assert kitchen.people.erase("zebediah") == 1
     stored = b"".join(path.read_bytes() for path in kitchen.db.path.parent.glob("whydish.db*"))

@@ -80,7 +80,7 @@ def test_a_taste_names_its_ratings_and_follows_a_correction(app):
         return {(each.subject, each.liked): set(each.recipes) for each in app.questions.leanings()}
 
     assert leanings()["celery", True] == {"100", "101", "102"}
-    assert leanings()["dessert recipes", False] == {"112", "113"}
+    assert leanings()["desserts", False] == {"112", "113"}
     app.people.use_rating("me", "112", False)
-    assert ("dessert recipes", False) not in leanings()
+    assert ("desserts", False) not in leanings()
     assert "Not used, as you asked: Simple Lemon Cake" in app.questions.portrait().text
