@@ -26,6 +26,7 @@ CREATE TABLE listing (
     star_sum REAL NOT NULL
 );
 CREATE UNIQUE INDEX listing_by_position ON listing (position);
+CREATE INDEX listing_hidden ON listing (hidden) WHERE hidden;
 
 CREATE VIRTUAL TABLE name_search USING fts5 (
     name, tokenize = 'unicode61 remove_diacritics 2', prefix = '1 2 3', columnsize = 0
