@@ -24,7 +24,8 @@ class Taste:
     @cached_property
     def favourable(self) -> Mask:
         """Ratings that can be a reason for: the likes, and what they cooked without stars."""
-        return np.logical_or(self.liked, self.stars == NO_STARS)
+        favourable: Mask = self.liked | (self.stars == NO_STARS)
+        return favourable
 
     def without(self, positions: Indices) -> "Taste":
         """The same person with some ratings deleted. Those recipes stay out of their list."""

@@ -15,7 +15,10 @@ from engine.sentences.phrases import listed
 _POOL = 120
 _MOST_NAMESAKES = 400
 _SHOWN = 5
+_SHOWN_RELATED = 3
 _SAME_KIND_BY_FOODS = 0.2  # within one course
+_RELATED_BY_FOODS = 0.08
+_BASES = frozenset({"pasta", "noodles", "rice", "pastry"})
 _CLEARLY_HEALTHIER = 0.25
 _TASTE_WEIGHT = 0.3
 # With an amount of each that is too small to mind.
@@ -28,12 +31,17 @@ class _Relative:
     card: Card
     row: int
     same_kind: bool
+    related: bool  # of its course, with some of its foods or the same base
     merit: float
 
 
 def _kind(card: Card) -> str:
     """ "Soup" for potato soup."""
     return card.facts.dish.rpartition(" ")[2]
+
+
+def _bases(card: Card) -> frozenset[str]:
+    return _BASES.intersection(card.facts.foods + card.facts.families)
 
 
 def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Relative]:
@@ -58,8 +66,17 @@ def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Re
         namesake = _kind(card) and _kind(card) == _kind(other) and by_foods[other_row] > 0
         alike = namesake or by_foods[other_row] >= _SAME_KIND_BY_FOODS
         same_kind = bool(same_dish or (len(courses) < 2 and alike))
-        merit = likeness[other_row] + _TASTE_WEIGHT * liking - 0.5 * (len(courses) == 2)
-        relatives.append(_Relative(other, other_row, same_kind, float(merit)))
+        same_base = bool(_bases(card) & _bases(other))
+        related = other.facts.course == card.facts.course and bool(
+            same_base or by_foods[other_row] >= _RELATED_BY_FOODS
+        )
+        merit = (
+            likeness[other_row]
+            + _TASTE_WEIGHT * liking
+            + 0.3 * same_base
+            - 0.5 * (len(courses) == 2)
+        )
+        relatives.append(_Relative(other, other_row, same_kind, related, float(merit)))
     return sorted(relatives, key=lambda relative: (not relative.same_kind, -relative.merit))
 
 
@@ -84,15 +101,21 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
         return Answer(f"The nutrition of {card.name} is not known, so there is nothing to compare.")
     health = view.model.menu.health
     relatives = _relatives(view, card, row, health > health[row] + _CLEARLY_HEALTHIER)
-    better = [each for each in relatives if each.same_kind and _does_better(each.card, card)]
-    cards = [each.card for each in _not_disliked(view, better)[:_SHOWN]]
+    better = _not_disliked(view, [each for each in relatives if _does_better(each.card, card)])
+    cards = [each.card for each in better if each.same_kind][:_SHOWN]
+    heading = f"Healthier than {card.name}, per serving:"
+    if not cards and card.facts.course:
+        cards = [each.card for each in better if each.related][:_SHOWN_RELATED]
+        heading = (
+            f"No close version of {card.name} is healthier. These related dishes are, per serving:"
+        )
     if not cards:
         return Answer(
             f"Nothing of the same kind that would suit you is clearly healthier than {card.name}."
         )
     differences = [{"recipe": other.id, **_differences(other, card)} for other in cards]
     return Answer(
-        f"Healthier than {card.name}, per serving:",
+        heading,
         {"recipe": card.id, "differences": differences},
         cards,
         [_contrast(other, card) for other in cards],

@@ -22,7 +22,8 @@ def best(values: Floats, count: int) -> Indices:
         places = (values >= cut).nonzero()[0]
     else:
         places = np.arange(len(values))
-    return places.take((-values[places]).argsort(kind="stable")[:count])
+    ordered: Indices = places[(-values[places]).argsort(kind="stable")[:count]]
+    return ordered
 
 
 @dataclass(frozen=True)

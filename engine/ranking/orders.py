@@ -85,7 +85,8 @@ class Varied(Order):
         surplus = later[later == codes[:-MOST_OF_ONE_DISH]] // self._dishes
         places_taken = np.minimum(ahead - np.bincount(surplus, minlength=count), self._page)
         on_page = (places_taken < self._page) & (versions_ahead < MOST_OF_ONE_DISH)
-        return np.where(on_page, 1 + places_taken, 1 + ahead + self._page - places_taken)
+        ranks: Indices = 1 + np.where(on_page, places_taken, ahead + self._page - places_taken)
+        return ranks
 
 
 class Rebalanced(Order):

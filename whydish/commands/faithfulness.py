@@ -69,13 +69,10 @@ def faithfulness(
     sources = results.chosen(style and [*style, "chance"], SOURCES)
     app = open_app(context)
     built = app.models.settings()
-    ranking = (None, built.rerank) if built.rerank else (built.health, None)
-    settings = build_settings(
-        model or built.model,
-        *(ranking if health is None else (health, None)),
-        top or built.top,
-        seed,
-    )
+    rerank = built.rerank if health is None else None
+    if health is None and not rerank:
+        health = built.health
+    settings = build_settings(model or built.model, health, rerank, top or built.top, seed)
     with results.delivered(app, csv, as_json) as rows:
         dataset = p_core(app.dataset(), core) if core else app.dataset()
         sample = cases.keen_people(dataset, settings, people, likes)
