@@ -8,6 +8,12 @@ from store.readers.options import ReadOptions
 from tests.kitchen import write_kitchen
 from whydish import main
 
+
+def pytest_configure():
+    # The test processes use every core between them already.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
