@@ -82,5 +82,8 @@ class WhydishApp(App[None]):
             self.theme = theme
             self.jobs.write(lambda: self.application.remember("theme", theme), lambda _: None)
 
+        if self.no_color:
+            self.jobs.warn("NO_COLOR is set, so there are no themes to choose from.")
+            return
         others = {name: name for name in sorted(self.available_themes) if name not in TITLES}
         self.push_screen(Chooser("Theme", TITLES | others, chosen, self.theme))

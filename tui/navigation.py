@@ -3,7 +3,6 @@
 import asyncio
 from typing import cast
 
-from textual.containers import Container
 from textual.screen import Screen
 
 from engine.application import Application
@@ -19,6 +18,7 @@ from tui.panes.taste import Listed, ProfilePane, Taste
 from tui.panes.welcome import FirstDishes, Welcome
 from tui.session import Session
 from tui.widgets.bars import TabBar
+from tui.widgets.boxes import Box
 
 TABS = {
     "for_you": ("f", "For you"),
@@ -39,10 +39,12 @@ Trail = list[tuple[str, str]]  # panes by name, each with the id of its recipe i
 class PaneScreen(Screen[None]):
     """Panes are mounted when first needed, and then only hidden, so that switching is instant."""
 
+    BLANK = True
+
     def __init__(self, application: Application, user: str, jobs: Jobs) -> None:
         super().__init__()
         self.session = Session(application, user, jobs, self)
-        self._tabs, self._body = TabBar(), Container(id="body")
+        self._tabs, self._body = TabBar(), Box(id="body")
         self._panes: dict[str, Pane] = {}
         self._mounting = asyncio.Lock()
         self._newcomer = not application.people.is_known(user)

@@ -4,7 +4,6 @@ from functools import partial
 from typing import ClassVar, Literal
 
 from textual.binding import Binding
-from textual.containers import Container
 from textual.message import Message
 
 from engine.application.views import Card
@@ -12,6 +11,7 @@ from store.records import Mark
 from tui.dialogs import Chooser
 from tui.drawing.cards import stars
 from tui.session import Session
+from tui.widgets.boxes import Box
 
 Detail = Literal["recipe", "why"]
 
@@ -25,7 +25,7 @@ class Open(Message):
         self.recipe = card if isinstance(card, str) else card.id
 
 
-class Pane(Container):
+class Pane(Box):
     origin = "for_you"  # the tab that Escape leads to
 
     def __init__(self, session: Session) -> None:

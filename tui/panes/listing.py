@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from engine.application.views import Card, RecipePage
 from tui.drawing.cards import Row
 from tui.panes.base import RecipePane
 from tui.session import Session
+from tui.widgets.boxes import Across, Box
 from tui.widgets.recipe_list import RecipeList
 from tui.widgets.recipe_view import RecipeView
 from tui.widgets.text import Text
@@ -30,8 +30,8 @@ class ListPane(RecipePane):
         self.preview.display = False
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical(classes="list"):
+        with Across():
+            with Box(classes="list"):
                 yield from self.above()
                 yield self.recipes
             yield self.preview

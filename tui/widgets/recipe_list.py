@@ -163,6 +163,14 @@ class RecipeList(ScrollView, can_focus=True):
     def _room(self) -> int:
         return self.size.width - 3  # less the cursor's mark, a margin and the scrollbar
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """With no border or padding to add, a row keeps its strips, and they their filtering."""
+        strips = [self.render_line(y) for y in crop.line_range]
+        background = self.background_colors[1]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(*crop.column_span) for strip in strips]
+
     def render_line(self, y: int) -> Strip:
         if not self.rows:
             lines = [BLANK, *wrapped(self._when_empty, self._room, MUTED)]
@@ -188,4 +196,4 @@ class RecipeList(ScrollView, can_focus=True):
         marked = Content.assemble(("▌", KEY) if chosen else " ", line)
         pieces = marked.render(style, end="", parse_style=self._get_style)
         strip = Strip([Segment(text, look.rich_style) for text, look in pieces])
-        return strip.adjust_cell_length(self.size.width - 1, style.rich_style)
+        return strip.adjust_cell_length(self.size.width, style.rich_style)

@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -16,6 +18,8 @@ class SearchBox(Input):
         Binding("escape", "screen.back", "Back"),
         Binding("f1", "screen.help", "Help"),
     ]
+    # Its size never depends on its text, so a key need not lay the whole screen out again.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, results: Widget) -> None:
         hint = "Press / to search names and ingredients. -word leaves one out."

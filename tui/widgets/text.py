@@ -50,3 +50,6 @@ class Scroller(VerticalScroll):
         Binding("ctrl+d,space", "page_down", show=False),
         Binding("ctrl+u", "page_up", show=False),
     ]
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Nothing in it looks different with the focus, so nothing needs restyling."""

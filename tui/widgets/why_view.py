@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.message import Message
 
 from engine.application.views import Citation, Explanation, Why
@@ -15,6 +14,7 @@ from engine.sentences.phrases import ordinal
 from tui.drawing.cards import heading
 from tui.drawing.nutrition import nutrition_lines
 from tui.drawing.reasons import explanation_lines, lead_lines
+from tui.widgets.boxes import Box
 from tui.widgets.text import Scroller, Text
 
 _LEAST_PANEL_WIDTH = 38
@@ -34,6 +34,7 @@ class Panel(Text):
 class WhyView(Scroller):
     """The cursor stops at each cited rating, and at each style that cites none."""
 
+    BLANK = True
     DEFAULT_CSS = """
     WhyView {
         padding: 0 1;
@@ -71,7 +72,7 @@ class WhyView(Scroller):
         self._heading, self.lead = Text(id="heading"), Text(id="lead")
         self._nutrition = Text(id="nutrition")
         self._panels = [Panel(self) for _ in STYLES]
-        self._grid = Container(*self._panels, id="panels")
+        self._grid = Box(*self._panels, id="panels")
         self._order: list[Explanation] = []
         self._stops: list[tuple[int, int | None]] = []  # a panel, and one of its citations
         self._at = -1
