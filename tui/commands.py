@@ -49,7 +49,7 @@ ANYWHERE = (
     Command("p", "Change person", "choose_person"),
     Command("m", "Change model", "choose_model"),
     Command("", "Switch the starter cookbook on or off", "switch_starter"),
-    Command("", "List unidentified ingredients", "list_unidentified"),
+    Command("U", "List unidentified ingredients", "list_unidentified"),
     Command("", "Forget a taught word", "forget_word"),
     Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
     Command("", "Change theme: dark, light or terminal", "change_theme"),

@@ -56,6 +56,7 @@ class MainScreen(UpkeepScreen):
         *(Binding(key, f"tab('{name}')", show=False) for name, (key, _) in TABS.items()),
         Binding("p", "app.choose_person", show=False),
         Binding("m", "choose_model", show=False),
+        Binding("U", "list_unidentified", show=False),
         *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys.isupper()),
     ]
 
@@ -152,6 +153,7 @@ class MainScreen(UpkeepScreen):
 
     def on_asked(self, event: Asked) -> None:
         self._enter_chat()
+        self.status.say("")  # or its "Undo" would seem to belong to the answer
         self.session.ask(event.text, partial(self.call_later, self._answered, event.text))
 
     async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:

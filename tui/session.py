@@ -68,6 +68,9 @@ class Session:
 
         def turn(conversation: "Conversation") -> "tuple[Reply, bool]":
             reply = conversation.ask(question)
+            shown = [card.id for card in reply.recipes]
+            if shown and reply.focus not in (None, *shown) and not conversation.awaits_answer:
+                conversation.look_at(shown, shown[0])  # "it" must be what is now highlighted
             if reply.intent not in ("recommend", "refine"):
                 return reply, False
             top = self.application.advisor.recommend(self.user, filters=conversation.filters)

@@ -1,5 +1,7 @@
 """Changes to the cookbook and its model, each of which starts with a question."""
 
+from functools import partial
+
 from textual.app import SuspendNotSupported
 from textual.content import Content
 
@@ -77,32 +79,47 @@ class UpkeepScreen(PaneScreen):
             self.session.jobs.warn("An editor cannot open here. Use `whydish edit` in a terminal.")
 
     def action_teach(self) -> None:
-        session, foods = self.session, self.session.application.foods
+        from engine.food.knowledge import NO_INGREDIENTS
+
         if not (card := self.card):
             return
-        if not card.facts.unidentified:
+        lines, ask = card.facts.unidentified, partial(self._ask_words, card.id)
+        if not lines:
             self.session.jobs.warn("Every ingredient of this recipe was identified.")
-            return
-        line = card.facts.unidentified[0]
+        elif lines == (NO_INGREDIENTS,):
+            self.session.jobs.warn("It lists no ingredients. Add them with E.")
+        elif len(lines) == 1:
+            ask(lines[0])
+        else:
+            self.app.push_screen(Chooser("Teach which ingredient?", {x: x for x in lines}, ask))
 
-        def teach(word: str, food: str) -> None:
-            session.jobs.write(
-                lambda: foods.teach(word, food),
-                lambda known: session.confirm(f'From now on, "{word}" means {known}.'),
-            )
+    def _ask_words(self, recipe: str, line: str) -> None:
+        """All but the amount is offered, since any word that stays unknown could be an allergen."""
+        from engine.food.lines import read_line
 
-        def ask_meaning(word: str) -> None:
-            question = f'Which food is "{word}"? Its allergens will be taken from that food.'
-            session.jobs.read(
-                "foods",
-                lambda: sorted(foods.knowledge.names(), key=len),
-                lambda names: self.app.push_screen(
-                    Prompt("Teach a word", question, lambda food: teach(word, food), "", names)
-                ),
-            )
+        question = f'Which words of "{line}" name the food?'
+        then = partial(self._ask_meaning, recipe, line)
+        self.app.push_screen(Prompt("Teach a word", question, then, read_line(line).text))
 
-        question = f'Which word of "{line}" names the food?'
-        self.app.push_screen(Prompt("Teach a word", question, ask_meaning))
+    def _ask_meaning(self, recipe: str, line: str, words: str) -> None:
+        session, application = self.session, self.session.application
+        question = f'What is "{words}" in plain English? Its allergens are taken from that food.'
+
+        def teach(food: str) -> str:
+            taught = f'From now on, "{words}" means {application.foods.teach(words, food)}.'
+            left = application.cookbook.card(recipe).facts.unidentified
+            if line in left:
+                return f'{taught} "{line}" still has an unknown word: T teaches it whole.'
+            return taught + f" This recipe has {len(left)} more: press T." * bool(left)
+
+        def chosen(food: str) -> None:
+            session.jobs.write(partial(teach, food), session.confirm)
+
+        session.jobs.read(
+            "foods",
+            lambda: sorted(application.foods.knowledge.names(), key=len),
+            lambda names: self.app.push_screen(Prompt("Teach a word", question, chosen, "", names)),
+        )
 
     def action_forget_word(self) -> None:
         foods = self.session.application.foods

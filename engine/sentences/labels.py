@@ -38,6 +38,8 @@ SORT_NAMES: dict[Sort, str] = {
 }
 LIGHT_WORDS: dict[Light, str] = {"green": "low", "amber": "medium", "red": "high"}
 
+_ADD_SERVINGS = "Edit it and add how many it serves, to get an estimate."
+_NO_SERVINGS = "An estimate needs the number of servings, and an amount for each ingredient."
 _ON_LABELS = {
     "kcal": "energy", "fat_g": "fat", "saturated_fat_g": "saturates", "sugar_g": "sugars",
     "sodium_mg": "salt", "protein_g": "protein", "carbs_g": "carbs", "fibre_g": "fibre",
@@ -67,7 +69,7 @@ def nutrient_rows(facts: RecipeFacts) -> list[NutrientRow]:
 
 
 def nutrition_notes(facts: RecipeFacts) -> list[str]:
-    """Which WHO targets it meets and misses, and what an estimate left out."""
+    """Which WHO targets it meets and misses, and what an estimate left out or still needs."""
     targets = who_targets(facts.nutrition)
     groups = {
         "Meets": [name for name, met in targets.items() if met],
@@ -76,6 +78,10 @@ def nutrition_notes(facts: RecipeFacts) -> list[str]:
     notes = [f"{verb} WHO's target for {listed(names)}." for verb, names in groups.items() if names]
     if facts.unweighed:
         notes.append(f"Not understood, so not counted: {'; '.join(facts.unweighed)}")
+    elif facts.nutrition.kcal is None and any(facts.grams):  # so only the servings stopped it
+        weights = zip(facts.foods, facts.grams, strict=True)
+        weighed = all(grams is not None or food in facts.staples for food, grams in weights)
+        notes.append(_ADD_SERVINGS if weighed and not facts.unidentified else _NO_SERVINGS)
     return notes
 
 

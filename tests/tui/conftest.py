@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from engine.application import Application
 from engine.application.imports import Import
@@ -19,10 +20,10 @@ CAKES = ["Lemon", "Apple", "Orange", "Cherry", "Banana", "Plum", "Pear", "Walnut
          "Coconut", "Apricot", "Peach"]  # fmt: skip
 
 
-def dish(name, ingredients, minutes=30, nutrition=LEAN, **more):
+def dish(name, ingredients, minutes=30, nutrition=LEAN, servings=4, **more):
     steps = ("Get everything ready.", "Cook it until it is done.")
     id_ = more.pop("id", name.lower().replace(" ", "-"))
-    return Recipe("test", id_, name, ingredients, steps, 4, minutes, nutrition, 300, **more)
+    return Recipe("test", id_, name, ingredients, steps, servings, minutes, nutrition, 300, **more)
 
 
 def add(application, records):
@@ -101,6 +102,12 @@ class Cook:
         for key in keys:
             await self.pilot.press(key)
             await self.settle()
+
+    async def rattle(self, *keys):
+        """All at once, as a busy machine or a slow connection delivers them."""
+        for key in keys:
+            self.app.post_message(events.Key(key, None))
+        await self.settle()
 
     async def enter(self, text):
         await self.pilot.press(*text)

@@ -76,3 +76,13 @@ async def test_the_menus_questions_are_understood(soup_lover, cook_with):
         await cook.enter(second)
         answer = cook.app.screen.chat.turns[-1][1]
         assert first in answer and second in answer
+
+
+async def test_after_a_list_of_alternatives_it_is_the_highlighted_one(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("a")
+        await cook.enter("anything like the lemon cake?")
+        highlighted = cook.pane.card
+        await cook.enter("I made it, 2 stars")
+    assert soup_lover.cookbook.card(highlighted.id).rating.stars == 2
+    assert soup_lover.cookbook.card("Lemon Cake").rating is None

@@ -1,5 +1,6 @@
 from engine.explainers.styles import STYLES
-from store.records import ME, Profile
+from engine.sentences.labels import nutrition_notes
+from store.records import ME, Nutrition, Profile
 
 
 def stars_of(application, user=ME):
@@ -122,3 +123,21 @@ async def test_the_mouse_can_do_it_all(soup_lover, cook_with):
         assert cook.listed == sorted(cook.listed)
         await cook.click("Apricot Cake", times=2)
         assert "Steps" in cook.sees and cook.pane.card.name == "Apricot Cake"
+
+
+async def test_a_recipe_without_servings_says_what_an_estimate_needs(
+    application, add_dish, cook_with
+):
+    lines = ("200 g rice", "400 g carrots", "salt")
+    add_dish("Pilaf", lines, nutrition=Nutrition(), servings=None)
+    add_dish("Vague Pilaf", (*lines, "chicken"), nutrition=Nutrition(), servings=None)
+    async with cook_with(application, size=(70, 50)) as cook:
+        await cook.press("slash")
+        await cook.enter("pilaf -chicken")
+        await cook.press("enter")
+        assert "add how many it serves" in cook.sees
+        add_dish("Pilaf", lines, nutrition=Nutrition(), servings=2)
+        await cook.press("escape", "enter")
+        assert "A serving, estimated" in cook.sees and "how many" not in cook.sees
+    notes = nutrition_notes(application.cookbook.card("Vague Pilaf").facts)
+    assert "an amount for each ingredient" in notes[0]

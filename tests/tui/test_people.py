@@ -66,8 +66,7 @@ async def test_teaching_a_word_reveals_its_allergen(application, add_dish, cook_
         await cook.press("t")
         await cook.click("Unidentified ingredients")
         assert cook.listed == ["Grandma's Torte"]
-        await cook.press("T")
-        await cook.enter("Zwurbelkerne")
+        await cook.press("T", "enter")
         await cook.enter("hazelnuts")
         assert "Every ingredient of every recipe was identified" in cook.sees
     assert "contains tree nuts" in application.cookbook.card("Grandma's Torte").conflicts[0]
@@ -90,3 +89,32 @@ async def test_a_word_that_was_taught_wrongly_can_be_forgotten(application, cook
         await cook.click("Forget a taught word")
         await cook.choose("Zwurbelkerne")
     assert application.foods.taught() == {}
+
+
+async def test_quick_keys_tick_the_allergies_that_they_were_pressed_on(untouched, cook_with):
+    async with cook_with(untouched) as cook:
+        await cook.press("tab")
+        await cook.rattle(*["down"] * 4, "space", *["down"] * 3, "space", "down")
+        assert "[x] peanuts" in cook.sees and "[x] tree nuts" in cook.sees
+    assert set(untouched.people.profile(ME).allergens) == {"peanuts", "tree nuts"}
+
+
+async def test_a_list_cut_short_by_unknown_words_leads_to_teaching_them(
+    application, add_dish, cook_with
+):
+    add_dish("Torte", ("1 Glas Zwurbeln (klein)", "200 g feine Knarzen, gehackt"))
+    application.people.save_profile(ME, Profile(("tree nuts", "eggs"), (), ("lentils",)))
+    async with cook_with(application) as cook:
+        assert not cook.listed and "cannot identify are left out" in cook.sees
+        await cook.press("U", "T")
+        await cook.choose("Knarzen")
+        await cook.enter("Knarzen")
+        await cook.enter("rice")
+        assert "still has an unknown word" in cook.sees
+        await cook.press("T", "enter", "enter")
+        await cook.enter("cherries")
+        assert "This recipe has 1 more" in cook.sees
+        await cook.press("T", "enter")
+        await cook.enter("rice")
+        await cook.press("f")
+        assert cook.listed == ["Torte"] and "cannot identify" not in cook.sees

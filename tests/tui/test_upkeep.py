@@ -1,4 +1,7 @@
+import itertools
+import os
 import re
+import subprocess
 import sys
 import threading
 from contextlib import nullcontext
@@ -153,3 +156,21 @@ async def test_a_tiny_terminal_breaks_nothing(soup_lover, cook_with):
         await cook.pilot.resize_terminal(80, 24)
         await cook.settle()
         assert "you liked 4 of 4" in cook.sees
+
+
+async def test_ratings_given_during_a_build_in_another_process_are_kept(soup_lover, cook_with):
+    command = [sys.executable, "-m", "whydish", "build"]
+    environment = {**os.environ, "WHYDISH_DB": str(soup_lover.db.path)}
+    given = {}
+    async with cook_with(soup_lover) as cook:
+        await cook.press("b")
+        with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as build:
+            for turn in itertools.takewhile(lambda _: build.poll() is None, itertools.count()):
+                stars = given[cook.pane.card.name] = 1 + turn % 5
+                await cook.press(str(stars), "j" if turn % 7 < 6 else "g")
+        assert build.returncode == 0 and given
+        await cook.press("f")
+        assert len(cook.listed) == 10 and not set(cook.listed) & set(given)
+        await cook.press("w")
+        assert "1st for you" in cook.sees
+    assert given.items() <= {c.name: c.rating.stars for c in soup_lover.people.rated(ME)}.items()

@@ -4,9 +4,7 @@ from textual.content import Content
 
 from engine.application.views import RecipePage
 from engine.sentences.badges import allergen_lines
-from engine.sentences.labels import (
-    allergen_summary,
-)
+from engine.sentences.labels import allergen_summary
 from engine.sentences.phrases import counted
 from store.records import RecipeFacts
 from tui.drawing.cards import heading
@@ -17,6 +15,7 @@ from tui.drawing.layout import (
     MUTED,
     Lines,
     beside,
+    hint,
     paragraphs,
     stacked,
     wrapped,
@@ -34,7 +33,10 @@ def recipe_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
     recipe, facts, prose = page.recipe, page.card.facts, min(width, _LONGEST_LINE)
     serves = counted(recipe.servings, "serving") if recipe.servings else ""
     top = heading(page.card, width, serves) + traffic_lights(facts, width)
-    top = stacked(top + wrapped(allergen_summary(facts), width), wrapped(lead, prose))
+    allergens = Content(allergen_summary(facts))
+    if facts.unidentified:
+        allergens = Content.assemble(allergens, " ", hint("T", "Teach", "teach"))
+    top = stacked(top + wrapped(allergens, width), wrapped(lead, prose))
 
     def nutrition(room: int) -> Lines:
         return nutrition_lines(facts, room, page.nutrition_line)

@@ -78,7 +78,7 @@ class Reading(DetailPane[RecipePage]):
         if page := self.view.page:
             if not page.recipe.servings:
                 self.session.jobs.warn(
-                    "It does not say how many it serves, so it cannot be scaled."
+                    "It does not say how many it serves. To scale it, add that with E."
                 )
                 return
             now = self._servings.get(page.card.id, page.recipe.servings)

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from engine.application.views import Card, Suggestions
-from store.records import BuildSettings, Profile
+from store.records import BuildSettings, Filters, Profile
 from tui.drawing.cards import Row
 from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
 from tui.panes.listing import ListPane
@@ -16,6 +16,8 @@ from tui.session import Session
 
 _DIAL_STEPS = 10
 _PAGE = 10
+_UNIDENTIFIED = Filters(only_unidentified=True)
+_HELD_BACK = "To be safe, recipes with an ingredient that whydish cannot identify are left out."
 
 
 class ForYou(ListPane):
@@ -33,6 +35,7 @@ class ForYou(ListPane):
         self._weight: float | None = None  # None while the paper's re-ranking is in force
         self._model = self._notice = ""
         self._profile = Profile()
+        self._held_back = False  # whether unknown ingredients may be why the list is short
 
     def on_mount(self) -> None:
         self.recipes.show([], "", "Your list will appear here. Meanwhile, press / to search.")
@@ -44,10 +47,15 @@ class ForYou(ListPane):
     def reload(self) -> None:
         advisor, session, count = self.application.advisor, self.session, self._count
 
-        def advise() -> tuple[Suggestions, BuildSettings, Profile]:
+        def advise() -> tuple[Suggestions, BuildSettings, Profile, bool]:
             found = advisor.recommend(session.user, count, session.filters)
             profile = self.application.people.profile(session.user)
-            return found, advisor.settings(session.user), profile
+            held_back = bool(
+                len(found.items) < count
+                and (profile.allergens or profile.diets)
+                and self.application.cookbook.search(filters=_UNIDENTIFIED, limit=1)
+            )
+            return found, advisor.settings(session.user), profile, held_back
 
         session.jobs.compute(self, advise, lambda found: self._show(*found))
 
@@ -83,10 +91,12 @@ class ForYou(ListPane):
                 lambda _: self.session.confirm(f"Dropped the filter: {label}."),
             )
 
-    def _show(self, found: Suggestions, settings: BuildSettings, profile: Profile) -> None:
+    def _show(
+        self, found: Suggestions, settings: BuildSettings, profile: Profile, held_back: bool
+    ) -> None:
         if not (self.session.saving_profile and self._model):
             self._weight = None if settings.rerank else settings.health
-        self._model, self._profile = settings.model, profile
+        self._model, self._profile, self._held_back = settings.model, profile, held_back
         self._notice = found.notice if found.items else ""
         self.toolbar.draw(self._toolbar)
         rows = [Row(item.card, item.headline, item.rank) for item in found.items]
@@ -109,6 +119,9 @@ class ForYou(ListPane):
         if filters:
             filters.append(hint("d", "Drop the last", "drop_filter(-1)"))
         notice = wrapped(self._notice, width, "$text-warning")
+        if self._held_back:
+            teach = hint("U", "", "list_unidentified", "List them, and teach it the words")
+            notice += [*wrapped(_HELD_BACK, width, "$text-warning"), teach]
         return [*flowed(settings, width, "   "), *flowed(filters, width, " "), *notice]
 
     def _dial(self) -> Content:

@@ -13,6 +13,8 @@ from textual.widgets import Input, SelectionList
 from store.records import ALLERGENS, DIETS, Profile
 from tui.widgets.text import run_nearest
 
+Save = Callable[[Callable[[Profile], Profile]], None]
+
 
 class Ticks(SelectionList[str]):
     BINDINGS: ClassVar = [
@@ -21,9 +23,23 @@ class Ticks(SelectionList[str]):
         Binding("k", "cursor_up", show=False),
     ]
 
-    def __init__(self, field: str, title: str, choices: tuple[str, ...]) -> None:
-        super().__init__(*((choice, choice) for choice in choices), name=field)
+    def __init__(self, field: str, title: str, choices: tuple[str, ...], save: Save) -> None:
+        super().__init__(*((choice, choice) for choice in choices))
         self.border_title = title
+        self._field, self._save = field, save
+
+    def action_select(self) -> None:
+        """Textual ticks by a message, and by then quick keys have moved on to another box."""
+        if self.highlighted is None:
+            return
+        choice = self.get_option_at_index(self.highlighted).value
+        ticked = choice in self.toggle(choice).selected
+
+        def edit(profile: Profile) -> Profile:
+            others = [each for each in getattr(profile, self._field) if each != choice]
+            return replace(profile, **{self._field: (*others, *[choice] * ticked)})
+
+        self._save(edit)
 
     def render_line(self, y: int) -> Strip:
         """Textual draws an X in every box, and tells the ticked ones by colour alone."""
@@ -35,11 +51,11 @@ class Ticks(SelectionList[str]):
 
 
 class ProfileForm(Container):
-    def __init__(self, save: Callable[[Callable[[Profile], Profile]], None]) -> None:
+    def __init__(self, save: Save) -> None:
         super().__init__()
         self._save = save
-        self._diets = Ticks("diets", "Diet", DIETS)
-        self._allergens = Ticks("allergens", "Allergies", ALLERGENS)
+        self._diets = Ticks("diets", "Diet", DIETS, save)
+        self._allergens = Ticks("allergens", "Allergies", ALLERGENS, save)
         self._dislikes = Input(placeholder="with commas between them", select_on_focus=False)
         self._dislikes.border_title = "Other foods to leave out"
         self._typed = ""
@@ -56,16 +72,6 @@ class ProfileForm(Container):
                 ticks.select(choice)
         if self._dislikes.value == self._typed:
             self._dislikes.value = self._typed = ", ".join(profile.dislikes)
-
-    def on_selection_list_selection_toggled(self, event: Ticks.SelectionToggled[str]) -> None:
-        field, choice = event.selection_list.name or "", event.selection.value
-        ticked = choice in event.selection_list.selected
-
-        def edit(profile: Profile) -> Profile:
-            others = [each for each in getattr(profile, field) if each != choice]
-            return replace(profile, **{field: (*others, *[choice] * ticked)})
-
-        self._save(edit)
 
     def on_input_submitted(self) -> None:
         run_nearest(self, "next_box(1)")
