@@ -80,6 +80,8 @@ class PaneScreen(Screen[None]):
     async def action_tab(self, name: str) -> None:
         self.session.jobs.drop(OPENING)
         pane = await self._mounted(name)
+        if name != self._trail[0][0]:
+            pane.arrive()
         self._reveal([(name, "")])
         pane.reload()
         if self._newcomer and name != "welcome":

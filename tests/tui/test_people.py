@@ -118,3 +118,5 @@ async def test_a_list_cut_short_by_unknown_words_leads_to_teaching_them(
         await cook.enter("rice")
         await cook.press("f")
         assert cook.listed == ["Torte"] and "cannot identify" not in cook.sees
+        await cook.press("b")
+        assert cook.listed == ["Torte"]

@@ -46,6 +46,9 @@ class Pane(Box):
     def reload(self) -> None:
         """Called when the pane comes into view, and after every change while it is there."""
 
+    def arrive(self) -> None:
+        """Called before that, when the person comes from another tab."""
+
     def take_focus(self) -> None:
         self.screen.set_focus(next(w for w in self.query("*") if w.focusable))
 

@@ -80,6 +80,10 @@ class Browse(ListPane):
             return False
         return True
 
+    def arrive(self) -> None:
+        if self._query.filters.only_unidentified:  # that errand is over
+            self._start(Query())
+
     def list_unidentified(self) -> None:
         self._start(Query(filters=Filters(only_unidentified=True), with_conflicts=True))
 
@@ -108,11 +112,15 @@ class Browse(ListPane):
             lambda value: self._amend(filters=replace(filters, **{name: value})),
         )
 
+    def action_start_over(self) -> None:
+        self._start(Query())
+
     def action_sort(self) -> None:
         self._choose("Order", SORT_NAMES, self._query.sort, lambda sort: self._amend(sort=sort))
 
     def action_switch_conflicts(self) -> None:
-        self._amend(with_conflicts=not self._query.with_conflicts)
+        if not self._query.filters.only_unidentified:
+            self._amend(with_conflicts=not self._query.with_conflicts)
 
     def _choose(
         self, title: str, choices: Mapping[Any, str], now: object, then: Callable[[Any], None]
@@ -185,6 +193,7 @@ class Browse(ListPane):
         chips.append(hint("o", "Order", "sort", SORT_NAMES[query.sort]))
         if query.filters.only_unidentified:
             chips.append(hint("T", "Teach an unknown word", "teach"))
+            chips.append(hint("Esc", "Only those with unknown words: show all", "start_over"))
         elif self._found.restricted:
             state = "shown, and flagged" if query.with_conflicts else "hidden"
             chips.append(hint("!", "Recipes against your diet are", "switch_conflicts", state))

@@ -72,7 +72,10 @@ class FirstDishes(ListPane):
 
     def _show(self, cards: list[Card]) -> None:
         rated = sum(bool(card.rating) for card in cards)
-        empty = "No recipe fits your diet yet. Press t to change it."
+        empty = (
+            "No recipe is known to fit your diet yet. Press U for those with an ingredient that "
+            "whydish cannot identify, or t for your diet."
+        )
         self.show_cards(cards, f"{rated} of {len(cards)} rated", empty)
 
 
