@@ -30,3 +30,13 @@ def keys_for(db: Database, table: Table, wanted: str) -> list[int]:
 def keys_by_source(db: Database, table: Table) -> dict[tuple[str, str], int]:
     rows = db.stream(f"SELECT source, source_id, key FROM {table}")
     return {(source, source_id): key for source, source_id, key in rows}
+
+
+def name_key(user: str) -> str:
+    """Ann is ann, since phones and spreadsheets add capitals. A code with digits stays as it is."""
+    return user if any(map(str.isdigit, user)) else user.casefold()
+
+
+def local_namesakes(db: Database, user: str) -> list[int]:
+    rows = db.stream("SELECT key, source_id FROM people WHERE source = ?", [LOCAL_SOURCE])
+    return [key for key, name in rows if name_key(name) == name_key(user)]

@@ -89,11 +89,13 @@ class Advisor:
 def _notice(advice: list[Advice], filtered: bool) -> str:
     if not advice:
         if filtered:
-            return "No recipe that you haven't rated passes your filters and profile."
+            return "No recipe that you haven't rated passes your filters and profile. Try fewer."
         return "There is nothing left to suggest. Import more recipes to get a list."
     standing = advice[0].reasons.standing
     if standing.ratings:
         return ""
+    if not standing.newcomer:
+        return f"You have no ratings in use, so this is a varied sample. {_RATE_A_FEW}"
     if not any(each.reasons.standing.fans for each in advice):
         return f"You have no ratings yet, so this is a varied sample. {_RATE_A_FEW}"
     by = {"none": "", "some": " (by real and simulated raters)", "all": " (by simulated raters)"}

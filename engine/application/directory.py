@@ -8,7 +8,7 @@ from engine.sentences.conflicts import conflicts
 from store import identity, listing, people, ratings, recipes, search, settings
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
-from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Person
+from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Course, Filters, Person
 from store.text import clean_text, fold
 
 _MOST_CANDIDATES = 12
@@ -24,7 +24,11 @@ class Directory:
         user = clean_text(user)
         if not user:
             raise UsageError("A person's id cannot be blank.")
-        found = [people.get(self._db, key) for key in identity.keys_for(self._db, "people", user)]
+        user = ME if identity.name_key(user) == ME else user
+        keys = identity.keys_for(self._db, "people", user)
+        if not keys and user != ME:
+            keys = identity.local_namesakes(self._db, user)
+        found = [people.get(self._db, key) for key in keys]
         if user == ME:
             found = [person for person in found if person.source == LOCAL_SOURCE]
         if len(found) > 1:
@@ -67,6 +71,9 @@ class Directory:
         return {
             key for word in self.spellings(food) for key in search.with_ingredient(self._db, word)
         }
+
+    def of_course(self, course: Course | None) -> list[int]:
+        return search.passing(self._db, Filters(course=course))
 
     def named(self, words: str, limit: int) -> list[int]:
         return search.named(self._db, words, limit)

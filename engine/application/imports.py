@@ -133,10 +133,12 @@ class Import:
             # A plain file names no source. Someone with that id at the recipe's is the same person.
             known = (recipe_source, rating.person) in self._person_keys
             source = recipe_source if known else LOCAL_SOURCE
-        key = self._person_keys.get((source, rating.person))
+        name = rating.person
+        if source == LOCAL_SOURCE:
+            name = self._local_names.setdefault(identity.name_key(name), name)
+        key = self._person_keys.get((source, name))
         if key is None:
-            key = people.add(self._db, source, rating.person)
-            self._person_keys[source, rating.person] = key
+            key = self._person_keys[source, name] = people.add(self._db, source, name)
         return key
 
     @cached_property
@@ -153,3 +155,9 @@ class Import:
     @cached_property
     def _person_keys(self) -> dict[tuple[str, str], int]:
         return identity.keys_by_source(self._db, "people")
+
+    @cached_property
+    def _local_names(self) -> dict[str, str]:
+        """The spelling that each local person's name was first given in."""
+        names = [ME, *(name for source, name in self._person_keys if source == LOCAL_SOURCE)]
+        return {identity.name_key(name): name for name in names}

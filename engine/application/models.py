@@ -12,7 +12,7 @@ from engine.recommenders.registry import DEFAULT_MODEL, create
 from store import builds, settings
 from store.builds import Build, State, StoredArray
 from store.database import Database
-from store.errors import UsageError
+from store.errors import DataError, UsageError
 from store.records import BuildSettings
 
 if TYPE_CHECKING:
@@ -48,6 +48,17 @@ def build_settings(
     return BuildSettings(model or DEFAULT_MODEL, weight, rerank, top or 10, seed)
 
 
+def _create_as_built(model: str) -> None:
+    """Finds a researcher's module again. It is not this call's fault if that fails."""
+    try:
+        create(model)
+    except UsageError as error:
+        raise DataError(
+            f"{error} The last build used it: run whydish where that module can be imported, "
+            "or go back to the default with `whydish build`."
+        ) from error
+
+
 class Models:
     def __init__(self, db: Database, progress: Progress) -> None:
         self._db, self._progress = db, progress
@@ -72,9 +83,10 @@ class Models:
         if build := self._up_to_date():
             return build
         with self._lock:
-            return (
-                self._up_to_date() or self.fit(self.settings(), "current", only_if_needed=True)[0]
-            )
+            if build := self._up_to_date():
+                return build
+            _create_as_built(self.settings().model)
+            return self.fit(self.settings(), "current", only_if_needed=True)[0]
 
     def switch(self, model: str) -> None:
         """Use another black box from now on, without waiting for everyone's lists."""
@@ -92,7 +104,7 @@ class Models:
                 from engine.recommenders.state import attributes
 
                 if ":" in build.settings.model:
-                    create(build.settings.model)  # finds a researcher's module, or says why not
+                    _create_as_built(build.settings.model)
                 self._keep(build, Model(**attributes(self.arrays(build))))
             return self._loaded[build.key]
 

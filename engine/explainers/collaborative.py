@@ -6,31 +6,29 @@ import numpy as np
 
 from engine.explainers.arrays import strongest
 from engine.explainers.evidence import MOST_CITED, Cited, SharedFans
-from engine.explainers.miner import Bitsets, overlaps, sizes
+from engine.explainers.fans import Group
 
 LEAST_SHARED_FANS = 2
 
 
 class FanOverlap:
-    """Targets by likes."""
-
-    def __init__(self, like_sets: Bitsets, target_sets: Bitsets, population: int) -> None:
-        self.both = overlaps(target_sets, like_sets)
-        self.people = sizes(like_sets)
-        self.fans = sizes(target_sets)
-        fans = self.fans[:, None].astype(np.int64)
+    def __init__(self, group: Group, likes: Sequence[Cited]) -> None:
+        self._group, self._likes = group, likes
+        both, fans = group.both.astype(np.int64), group.fans[:, None].astype(np.int64)
         # A link counts only where the like's fans took to the recipe more than people at large.
-        telling = (self.both >= LEAST_SHARED_FANS) & (
-            self.both * np.int64(population) > self.people * fans
-        )
-        self.similarity = telling * self.both / np.maximum(self.people + fans - self.both, 1)
+        telling = (both >= LEAST_SHARED_FANS) & (both * group.population > group.people * fans)
+        self.similarity = telling * both / np.maximum(group.people + fans - both, 1)
 
-    def link(self, target: int, like: int, cited: Cited) -> SharedFans:
-        return SharedFans(cited, self.people.item(like), self.both.item(target, like))
+    def link(self, target: int, like: int) -> SharedFans:
+        group = self._group
+        return SharedFans(self._likes[like], group.people.item(like), group.both.item(target, like))
 
-
-def explain_by_fans(overlap: FanOverlap, likes: Sequence[Cited]) -> list[list[SharedFans]]:
-    return [
-        [overlap.link(target, like, likes[like]) for like in row]
-        for target, row in enumerate(strongest(overlap.similarity, MOST_CITED))
-    ]
+    def explain(self) -> list[list[SharedFans]]:
+        chosen = strongest(self.similarity, MOST_CITED)
+        links = [[self.link(target, like) for like in row] for target, row in enumerate(chosen)]
+        firsts = [
+            (target, row[:1], links[target][0].both) for target, row in enumerate(chosen) if row
+        ]
+        for (target, _, _), likely in zip(firsts, self._group.could_be_chance(firsts), strict=True):
+            links[target][0].could_be_chance = likely
+        return links

@@ -1,15 +1,12 @@
-"""Everyone's ratings at the last fit, and the part of them that bears on one person."""
+"""Everyone's ratings at the last fit."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices, Mask
-from engine.explainers.arrays import gather, renumber
-from engine.explainers.miner import Bitsets, bitsets
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
@@ -23,6 +20,7 @@ class Crowd:
     starts: Indices
     raters: NDArray[np.int32]
     stars: Floats
+    keenness: Floats  # by person: their share of all likes
     simulated: Mask  # by person
     simulated_count: int
     cluster: NDArray[np.int16]  # by person
@@ -33,11 +31,15 @@ class Crowd:
     def of(cls, ratings: csr_array, simulated: Mask, recipes: Indices, seed: int) -> "Crowd":
         """People are clustered by their likes among the given recipes."""
         by_recipe = ratings.tocsc()
+        likes = np.bincount(
+            by_recipe.indices[by_recipe.data >= LIKED_STARS], minlength=len(simulated)
+        )
         cluster, centres = _clusters(ratings[:, recipes], seed)
         return cls(
             by_recipe.indptr.astype(np.intp),
             by_recipe.indices.astype(np.int32),
             by_recipe.data,
+            (likes / max(likes.sum(), 1)).astype(np.float32),
             simulated,
             int(simulated.sum()),
             cluster,
@@ -70,41 +72,3 @@ def _clusters(ratings: csr_array, seed: int) -> tuple[NDArray[np.int16], Floats]
         np.float32, order="C"
     )
     return (likes @ centres).argmax(axis=1).astype(np.int16), centres
-
-
-class Fans:
-    """The other people who liked any of a person's likes, or any of the recipes to explain."""
-
-    def __init__(self, crowd: Crowd, taste: Taste, targets: Indices) -> None:
-        liked = taste.rated[taste.liked]
-        owners, entries = gather(crowd.starts, np.concatenate([liked, targets]))
-        raters = crowd.raters[entries]
-        kept = crowd.stars[entries] >= LIKED_STARS
-        self.population = len(crowd)
-        if taste.crowd_row is not None:
-            kept &= raters != taste.crowd_row
-            self.population -= 1
-        self._owners = owners[kept]
-        people, self._people = renumber(raters[kept], len(crowd))
-        self._sizes = len(liked), len(targets), len(people)
-
-    @cached_property
-    def everyone(self) -> tuple[Bitsets, Bitsets]:
-        """Who liked each of the likes, and who liked each target."""
-        likes, targets, people = self._sizes
-        sets = bitsets(self._owners, self._people, likes + targets, people)
-        return sets[:likes], sets[likes:]
-
-    def nearest(self, count: int) -> tuple[Bitsets, Bitsets, int]:
-        """The same among those who share most of the likes, and how many those are."""
-        likes, targets, people = self._sizes
-        shared = np.bincount(self._people[self._owners < likes], minlength=people)
-        # A stable sort of 16-bit numbers is a radix sort.
-        nearest = (-shared).astype(np.int16).argsort(kind="stable")[:count]
-        nearest = nearest[shared[nearest] > 0]
-        places = np.full(people, -1)
-        places[nearest] = np.arange(len(nearest))
-        places = places[self._people]
-        near = places >= 0
-        sets = bitsets(self._owners[near], places[near], likes + targets, len(nearest))
-        return sets[:likes], sets[likes:], len(nearest)

@@ -3,7 +3,7 @@
 Counts of people are those of the last fit, and leave out the person who asks.
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,13 +11,8 @@ from engine.explainers.styles import Style
 
 MOST_CITED = 3
 DEEPEST_EXACT_RANK = 100
-
-
-def assured_share(both: Any, people: Any) -> Any:
-    """The low end of Wilson's 95% interval, for counts or arrays: 40 of 100 beats 3 of 5."""
-    z = 1.96
-    margin = z * (both * (1 - both / people) + z * z / 4) ** 0.5
-    return (both + z * z / 2 - margin) / (people + z * z)
+FEW_PEOPLE = 5
+_POOR_FIT = 0.5
 
 
 class Evidence(Struct, array_like=True, gc=False):
@@ -38,6 +33,7 @@ class SharedFans(Evidence):
     cited: Cited
     people: int  # who liked the cited recipe
     both: int  # and this one too
+    could_be_chance: bool = False  # judged for the first link alone
 
 
 class Rule(Evidence):
@@ -46,6 +42,7 @@ class Rule(Evidence):
     both: int  # and this recipe too
     population: int  # everyone whom the rule was mined from
     fans: int  # those of them who liked this recipe
+    could_be_chance: bool
 
     @property
     def lift(self) -> float:
@@ -77,6 +74,7 @@ class Standing(Evidence):
 
     rank: int | None  # None when it is filtered out, rated or dismissed
     list_size: int
+    newcomer: bool  # they have rated nothing at all
     ratings: int  # the person's that were used
     likes: int
     fans: int
@@ -85,7 +83,7 @@ class Standing(Evidence):
     taste_counts: bool  # false when the ranking is by health alone
     moved_by_ratings: bool
     listed_without_ratings: bool
-    healthy: bool  # above the cookbook's middle, in a ranking where health counts
+    healthy: bool  # by any standard, in a ranking where health counts
     lifted_by_health: bool  # it is listed, and by taste alone it would not be
     lifted_by_filters: bool
 
@@ -115,6 +113,21 @@ class Reasons(Evidence):
                 return [pull.cited for pull in self.lire.supporting] if self.lire else []
             case "counterfactual":
                 return self.counterfactual.removed if self.counterfactual else []
+
+    def is_weak(self, style: Style) -> bool:
+        """One ingredient, few people, an overlap that could be chance, or a poor surrogate."""
+        match style:
+            case "content":
+                return len({food for link in self.content for food in link.foods}) < 2
+            case "lire":
+                return not self.lire or self.lire.fit < _POOR_FIT
+            case "counterfactual":
+                return not self.counterfactual
+            case "collaborative":
+                counts: SharedFans | Rule | None = next(iter(self.collaborative), None)
+            case _:
+                counts = self.global_rule if style == "global-rules" else self.local_rule
+        return not counts or counts.both < FEW_PEOPLE or counts.could_be_chance
 
 
 class Advice(Evidence):

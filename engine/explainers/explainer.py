@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from engine.catalog import NO_STARS, Indices
 from engine.explainers import counterfactual, rules
-from engine.explainers.collaborative import FanOverlap, explain_by_fans
+from engine.explainers.collaborative import FanOverlap
 from engine.explainers.content import FoodIndex, FoodOverlap, explain_by_content
-from engine.explainers.crowd import Crowd, Fans
+from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import DEEPEST_EXACT_RANK, Cited, Counterfactual, Reasons, Standing
+from engine.explainers.fans import Fans
 from engine.explainers.lire import explain_by_surrogate
 from engine.explainers.styles import Style
 from engine.ranking.ranking import Ranking
@@ -35,7 +36,7 @@ class Explainer:
         self._like_at = {position: like for like, position in enumerate(liked)}
         targets = ranking.candidates[columns]
         self._fans = Fans(crowd, taste, targets)
-        self._fan_overlap = FanOverlap(*self._fans.everyone, self._fans.population)
+        self._fan_overlap = FanOverlap(self._fans.everyone, self._likes)
         self._food_overlap = FoodOverlap(foods, targets, taste.rated[taste.liked])
 
     def reasons(self, ranks: Sequence[int | None], rivals: Indices) -> list[Reasons]:
@@ -49,19 +50,15 @@ class Explainer:
         movers = [row if is_listed else [] for row, is_listed in zip(movers, listed, strict=True)]
         moved = (influence[ranking.taste.favourable].max(axis=0, initial=0) > 0) & taste_counts
 
-        everyone = *self._fans.everyone, self._fans.population
+        near = self._fans.nearest(rules.NEIGHBOURS)
         found = [
             Reasons(*evidence)
             for evidence in zip(
                 self._standings(ranks, listed, moved.tolist()),
                 explain_by_content(self._food_overlap, likes),
-                explain_by_fans(self._fan_overlap, likes),
-                rules.explain_by_rules(
-                    *everyone, rules.LEAST_PEOPLE_GLOBAL, likes, self._fan_overlap.both
-                ),
-                rules.explain_by_rules(
-                    *self._fans.nearest(rules.NEIGHBOURS), rules.LEAST_PEOPLE_LOCAL, likes
-                ),
+                self._fan_overlap.explain(),
+                rules.explain_by_rules(self._fans.everyone, rules.LEAST_PEOPLE_GLOBAL, likes),
+                rules.explain_by_rules(near, rules.LEAST_PEOPLE_LOCAL, likes),
                 explain_by_surrogate(
                     ranking.probe, self._crowd, ranking.taste, columns, influence, self._cited,
                     ranking.settings.seed,
@@ -83,7 +80,7 @@ class Explainer:
         }
         foods = dict(zip(leads, self._food_overlap.shared(list(leads.items())), strict=True))
         fans = {
-            target: self._fan_overlap.link(target, like, self._likes[like])
+            target: self._fan_overlap.link(target, like)
             for target, like in leads.items()
             if self._fan_overlap.similarity[target, like]
         }
@@ -107,7 +104,8 @@ class Explainer:
             position_of = {self._cited[position].recipe: position for position in movers[target]}
             for style in _PLAINEST_STYLES:
                 positions = [position_of.get(cited.recipe, -1) for cited in reasons.cited(style)]
-                if movers[target][0] in positions and -1 not in positions:
+                cites_movers = movers[target][0] in positions and -1 not in positions
+                if cites_movers and not reasons.is_weak(style):
                     trials.append((target, style, positions))
                     break
         checks = [(self._columns.item(target), positions) for target, _, positions in trials]
@@ -127,17 +125,18 @@ class Explainer:
         unrated = ranking.top_unrated(size).tolist()
         by_taste = ranking.top_by_taste(size).tolist() if health_counts else columns
         unfiltered = ranking.top_unfiltered(size).tolist() if ranking.offer.filtered else columns
-        healthy = ((ranking.health[self._columns] > 0) & health_counts).tolist()
-        fans = self._fan_overlap.fans.tolist()
+        healthy = (ranking.wholesome(self._columns) & health_counts).tolist()
+        fans = self._fans.everyone.fans.tolist()
         simulated = self._simulated()
         return [
             Standing(
                 ranks[at],
                 size,
+                not len(ranking.taste.passed_over),
                 len(self._cited),
                 len(self._likes),
                 fans[at],
-                self._fans.population,
+                self._fans.everyone.population,
                 simulated,
                 taste_counts=ranking.taste_counts,
                 moved_by_ratings=moved[at],
@@ -154,7 +153,9 @@ class Explainer:
         others = self._crowd.simulated_count - (
             row is not None and bool(self._crowd.simulated[row])
         )
-        return "none" if not others else "all" if others == self._fans.population else "some"
+        return (
+            "none" if not others else "all" if others == self._fans.everyone.population else "some"
+        )
 
 
 def _fallback_style(reasons: Reasons) -> Style | None:

@@ -18,7 +18,8 @@ _SHOWN = 5
 _SHOWN_RELATED = 3
 _SAME_KIND_BY_FOODS = 0.2  # within one course
 _RELATED_BY_FOODS = 0.08
-_BASES = frozenset({"pasta", "noodles", "rice", "pastry"})
+_BASES = frozenset({"pasta", "noodles", "rice", "pastry", "beef", "pork", "lamb", "chicken"})
+_INTERCHANGEABLE_COURSES = ("main", "soup", "salad", "side", "snack", "breakfast", "dessert")
 _CLEARLY_HEALTHIER = 0.25
 _TASTE_WEIGHT = 0.3
 # With an amount of each that is too small to mind.
@@ -61,12 +62,14 @@ def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Re
         view.cards(rows), rows.tolist(), appeal.tolist(), strict=True
     ):
         courses = {card.facts.course, other.facts.course} - {None}
+        same_base = bool(_bases(card) & _bases(other))
         same_dish = model.menu.dish[other_row] == model.menu.dish[row]
         # Banana bread is not the kind of thing that rosemary bread is.
-        namesake = _kind(card) and _kind(card) == _kind(other) and by_foods[other_row] > 0
+        namesake = (
+            _kind(card) and _kind(card) == _kind(other) and (by_foods[other_row] > 0 or same_base)
+        )
         alike = namesake or by_foods[other_row] >= _SAME_KIND_BY_FOODS
         same_kind = bool(same_dish or (len(courses) < 2 and alike))
-        same_base = bool(_bases(card) & _bases(other))
         related = other.facts.course == card.facts.course and bool(
             same_base or by_foods[other_row] >= _RELATED_BY_FOODS
         )
@@ -100,7 +103,8 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
     if who is None:
         return Answer(f"The nutrition of {card.name} is not known, so there is nothing to compare.")
     health = view.model.menu.health
-    relatives = _relatives(view, card, row, health > health[row] + _CLEARLY_HEALTHIER)
+    wanted = health > health[row] + _CLEARLY_HEALTHIER
+    relatives = _relatives(view, card, row, wanted)
     better = _not_disliked(view, [each for each in relatives if _does_better(each.card, card)])
     cards = [each.card for each in better if each.same_kind][:_SHOWN]
     heading = f"Healthier than {card.name}, per serving:"
@@ -109,6 +113,9 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
         heading = (
             f"No close version of {card.name} is healthier. These related dishes are, per serving:"
         )
+    if not cards and (course := card.facts.course) in _INTERCHANGEABLE_COURSES:
+        cards = _healthier_in_course(view, card, wanted)
+        heading = f"Nothing close to {card.name} is healthier. These {course}s are, per serving:"
     if not cards:
         return Answer(
             f"Nothing of the same kind that would suit you is clearly healthier than {card.name}."
@@ -120,6 +127,13 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
         cards,
         [_contrast(other, card) for other in cards],
     )
+
+
+def _healthier_in_course(view: Standpoint, card: Card, wanted: Mask) -> list[Card]:
+    course = view.model.mask(view.directory.of_course(card.facts.course))
+    open_rows = np.flatnonzero(wanted & course & view.ranking.is_open)
+    cards = view.cards(open_rows[best(view.ranking.scores[open_rows], _POOL)])
+    return [other for other in cards if _does_better(other, card)][:_SHOWN_RELATED]
 
 
 def _does_better(other: Card, card: Card) -> bool:

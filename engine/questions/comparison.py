@@ -11,6 +11,7 @@ from engine.sentences.badges import health_badge
 from engine.sentences.phrases import ordinal
 
 _MOST_RATINGS = 2
+_CLEARLY_MORE = 1.25
 
 
 def compare(view: Standpoint, recipe: str, other: str) -> Answer:
@@ -46,7 +47,11 @@ def _cause(
         scores = [card.facts.scores.balance for card in (upper, lower)]
         if scores[0] is not None and scores[0] != scores[1]:
             against = "none known" if scores[1] is None else f"{scores[1]:,.0f}"
-            return "health", f"Its balance score is better: {scores[0]:,.0f} against {against}.", []
+            return (
+                "health",
+                f"The first has the better balance score: {scores[0]:,.0f} against {against}.",
+                [],
+            )
     gap = float(ranking.scores[up] - ranking.scores[low])
     if gap < 0:
         return (
@@ -59,24 +64,27 @@ def _cause(
 
     health_gap = ranking.health_weight * float(ranking.health[up] - ranking.health[low])
     if health_gap > gap / 2:
-        badges = [health_badge(card.facts) for card in (upper, lower)]
-        figures = (
-            f" ({badges[0]} against {badges[1]})" if all(badges) and badges[0] > badges[1] else ""
-        )
+        cards = upper, lower
+        met = [card.facts.scores.who or 0 for card in cards]
+        badges = [health_badge(card.facts) for card in cards]
+        reason = f"Mostly it is the health weight, which favours the proportions of {upper.name}"
+        if all(badges) and met[0] > met[1]:
+            reason = f"Mostly it is health: {upper.name} has {badges[0]}, against {badges[1]}"
         taste = " By taste alone the order would be reversed." * (
             health_gap > gap and ranking.taste_counts
         )
-        return "health", f"Mostly it is that {upper.name} counts as healthier{figures}.{taste}", []
+        return "health", f"{reason}.{taste}", []
 
-    despite = f" That outweighs the better nutrition of {lower.name}." * (health_gap < 0)
+    despite = f" That outweighs the health weight, which favours {lower.name}." * (health_gap < 0)
     influence = ranking.probe.influence(np.array([up, low]))
     favours = influence[:, 0] - influence[:, 1]
     if favours.sum() <= (ranking.taste_scores[up] - ranking.taste_scores[low]) / 2:
-        if upper.crowd_count <= lower.crowd_count:
-            return "recommender", f"The recommender puts it higher whatever you rate.{despite}", []
+        if upper.crowd_count <= _CLEARLY_MORE * lower.crowd_count:
+            said = f"Mostly it is not your ratings: {upper.name} starts higher for everyone."
+            return "recommender", said + despite, []
         raters = "simulated raters" if upper.crowd_simulated else "people"
-        counts = f"{upper.crowd_count:,} {raters} rated it, against {lower.crowd_count:,}"
+        counts = f"{upper.crowd_count:,} {raters} rated {upper.name}, against {lower.crowd_count:,}"
         return "popularity", f"Mostly it is popularity, not your ratings: {counts}.{despite}", []
     positions = best(favours, _MOST_RATINGS)
     phrase, ids = view.cite(positions[favours[positions] > favours.max() / 4])
-    return "taste", f"Your ratings favour it, above all {phrase}.{despite}", ids
+    return "taste", f"Your ratings favour {upper.name}, above all {phrase}.{despite}", ids

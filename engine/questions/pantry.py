@@ -54,8 +54,11 @@ def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> A
         (card, *used_and_missing(card), row)
         for card, row in zip(view.cards(rows), rows, strict=True)
     ]
+    # Eggs alone, with the bananas missing, are no reason to bake banana bread.
+    staples = knowledge.analyse(Recipe("", "", "", tuple(words))).staples
+    telling = {word for name, word in words.items() if name not in staples} or set(words.values())
     found = sorted(
-        (each for each in found if each[1]),
+        (each for each in found if telling.intersection(each[1]) or (each[1] and not each[2])),
         key=lambda each: (
             -len(each[1]),
             len(each[2]) // _MISSING_PER_STEP,

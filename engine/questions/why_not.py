@@ -12,7 +12,7 @@ from engine.ranking.menu import best
 from engine.sentences.phrases import listed, ordinal
 
 # A pull this small beside the list's own is the faint echo that every recipe has of every other.
-_FAINT_SHARE = 0.2
+_FAINT_SHARE = 0.35
 _CLEAR_RISE = 0.8
 
 Cause = tuple[str, str, dict[str, object]]

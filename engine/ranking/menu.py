@@ -9,10 +9,11 @@ from scipy.sparse import csr_array
 from engine.catalog import Catalog, Floats, Indices, Mask
 from engine.ranking.health import health_index
 from engine.recommenders.base import Recommender
-from store.records import LIKED_STARS
+from store.records import LIKED_STARS, RecipeFacts
 
 YARDSTICK_SIZE = 1000
 _STANDING_SIZE = 400
+_MOST_WHOLESOME_KCAL = 800
 
 
 def best(values: Floats, count: int) -> Indices:
@@ -24,6 +25,12 @@ def best(values: Floats, count: int) -> Indices:
         places = np.arange(len(values))
     ordered: Indices = places[(-values[places]).argsort(kind="stable")[:count]]
     return ordered
+
+
+def _is_wholesome(facts: RecipeFacts) -> bool:
+    """It meets most of the WHO targets, in a serving of ordinary size."""
+    scores, kcal = facts.scores, facts.nutrition.kcal
+    return (scores.who or 0) >= 4 and (kcal or 0) <= _MOST_WHOLESOME_KCAL
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class Offer:
 @dataclass(frozen=True)
 class Menu:
     health: Floats
+    wholesome: Mask  # fit to be called healthy, and not just better than some
     balance: NDArray[np.float64]  # infinite where unknown, so that those come last
     dish: NDArray[np.int32]  # the same number for versions of one dish
     acclaim: Floats  # stands in for taste while a person has no ratings
@@ -60,9 +68,11 @@ class Menu:
         dish = [
             dishes.setdefault(f.dish or row, len(dishes)) for row, f in enumerate(catalog.facts)
         ]
+        health = health_index(catalog.facts)
         nobody = csr_array((1, size), dtype=np.float32)
         return cls(
-            health=health_index(catalog.facts),
+            health=health,
+            wholesome=(health > 0) & np.array([_is_wholesome(f) for f in catalog.facts], bool),
             balance=np.array([np.inf if value is None else value for value in balances]),
             dish=np.array(dish, np.int32),
             acclaim=(np.sqrt(fans) * ((fans + 1) / (fans + critics + 2)) ** 2).astype(np.float32),

@@ -73,6 +73,9 @@ class Ranking:
         scores = self.taste_scores if self.settings.rerank else self.scores
         return scores[columns].astype(np.float64).round(4)
 
+    def wholesome(self, columns: Indices) -> Mask:
+        return self._menu.wholesome[self.candidates[columns]]
+
     def rank(self, column: int) -> int | None:
         """None for a recipe that is filtered out, rated or dismissed."""
         if not self.is_open[column]:

@@ -35,7 +35,8 @@ class Narrator(StyleNarrator):
             "cause_popular" * popular,
             "cause_healthy"
             * bool(impersonal and standing.healthy and not standing.lifted_by_health),
-            "cause_health" * standing.lifted_by_health,
+            ("cause_health" if standing.healthy else "cause_less_unhealthy")
+            * standing.lifted_by_health,
             "cause_filters" * standing.lifted_by_filters,
         ]
         said = [
@@ -58,6 +59,8 @@ class Narrator(StyleNarrator):
 
     def _impersonal_cause(self) -> str:
         standing = self._standing
+        if not standing.ratings and not standing.newcomer:
+            return "cause_none_in_use"
         if not standing.ratings:
             return "cause_new" if standing.fans and standing.taste_counts else "cause_new_alone"
         if self._reasons.counterfactual:

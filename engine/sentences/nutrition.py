@@ -8,6 +8,7 @@ from store.records import RecipeFacts
 _TO_LIMIT = {"salt": "salt", "saturates": "saturated fat", "sugars": "sugar", "fat": "fat"}
 _CAUTION_FROM = 0.5  # of a day's amount, in one serving
 _BATCH_KCAL = 1500
+_FEWEST_TARGETS = 3
 
 
 def nutrition_line(
@@ -25,9 +26,11 @@ def nutrition_line(
         if value is not None:
             numbers[name] = round(value)
             figures.append(wording.format(round(value)))
+    if "balance" in numbers or "fsa" in numbers:
+        figures[-1] += "; lower is better"
     if not figures:
         return templates["nutrition_none"], numbers
-    if scores.who is None or not scores.who_out_of:
+    if scores.who is None or not scores.who_out_of or scores.who_out_of < _FEWEST_TARGETS:
         return templates["nutrition_partial"].format(figures=", ".join(figures)), numbers
 
     numbers |= {"who": scores.who, "who_out_of": scores.who_out_of}

@@ -2,10 +2,11 @@
 
 from engine.explainers.evidence import (
     DEEPEST_EXACT_RANK,
+    FEW_PEOPLE,
     MOST_CITED,
+    Cited,
     Reasons,
     Rule,
-    assured_share,
 )
 from engine.explainers.styles import Style
 from engine.sentences.phrases import (
@@ -16,9 +17,6 @@ from engine.sentences.phrases import (
 )
 from engine.sentences.voice import Said, Voice
 from store.records import LIKED_STARS
-
-_FEW_PEOPLE = 5
-_POOR_FIT = 0.5
 
 
 class StyleNarrator(Voice):
@@ -42,11 +40,13 @@ class StyleNarrator(Voice):
     def _nothing(self, style: Style) -> str:
         standing = self._standing
         if not standing.ratings:
-            return self._say("no_ratings")
+            return self._say("no_ratings" if standing.newcomer else "no_ratings_in_use")
         if not standing.likes:
             return self._say("no_likes")
         if style == "counterfactual" and not 0 < (standing.rank or 0) <= standing.list_size:
             return self._say("counterfactual_unlisted", top=standing.list_size)
+        if not standing.population and style not in ("content", "lire", "counterfactual"):
+            return self._say("no_crowd")
         name = style.replace("-rules", "_rule")
         return self._say(f"{name}_none", crowd=self._crowd)
 
@@ -57,7 +57,7 @@ class StyleNarrator(Voice):
                       recipe=self._name(link.cited), stars=stars(link.cited.stars))
             for place, link in enumerate(links)
         ]  # fmt: skip
-        if len({food for link in links for food in link.foods}) == 1:
+        if self._reasons.is_weak("content"):
             said.append(self._say("content_weak"))
         shared = [self._about(link.cited) | {"shared": link.foods} for link in links]
         return Said(" ".join(said), {"links": shared})
@@ -65,7 +65,9 @@ class StyleNarrator(Voice):
     def _collaborative(self) -> Said:
         first, *others = links = self._reasons.collaborative
         fans, population = self._standing.fans, self._standing.population
-        rule = Rule([first.cited], first.people, first.both, population, fans)
+        rule = Rule(
+            [first.cited], first.people, first.both, population, fans, first.could_be_chance
+        )
         lift = rounded_ratio(rule.lift)
         said = [self._fans("collaborative", first, self._people(first.people), lift=f"{lift:,g}")]
         said += [
@@ -104,9 +106,9 @@ class StyleNarrator(Voice):
         return Said(" ".join([text, *self._doubts(rule)]), numbers)
 
     def _doubts(self, rule: Rule) -> list[str]:
-        if rule.both < _FEW_PEOPLE:
+        if rule.both < FEW_PEOPLE:
             return [self._say("few_people", crowd=self._crowd.removeprefix("other "))]
-        if assured_share(rule.both, rule.people) <= rule.fans / rule.population:
+        if rule.could_be_chance:
             return [self._say("small_lift")]
         return []
 
@@ -117,17 +119,16 @@ class StyleNarrator(Voice):
         shares = [f"{round(100 * pull.share)}%" for pull in main]
         shares[0] += " of the pull"
         pulls = [
-            f"{self._name(pull.cited)} ({stars(pull.cited.stars)}, {share})"
+            f"{self._name(pull.cited)} ({self._given(pull.cited)}, {share})"
             for pull, share in zip(main, shares, strict=True)
         ]
         said = [self._say("lire", pulls=listed(pulls))]
         if smaller:
-            said.append(
-                self._say("lire_more", recipes=listed([self._name(p.cited) for p in smaller]))
-            )
+            names = [f"{self._name(p.cited)} ({self._given(p.cited)})" for p in smaller]
+            said.append(self._say("lire_more", recipes=listed(names)))
         if low := [p.cited for p in surrogate.opposing if 0 < (p.cited.stars or 0) < LIKED_STARS]:
             said.append(self._say("lire_against", ratings=self._ratings(low)))
-        if surrogate.fit < _POOR_FIT:
+        if self._reasons.is_weak("lire"):
             said.append(self._say("lire_weak"))
         weights = [
             self._about(pull.cited) | {"weight": pull.weight, "percent": round(100 * pull.share)}
@@ -147,6 +148,9 @@ class StyleNarrator(Voice):
             numbers["rank_beyond"] = depth = max(DEEPEST_EXACT_RANK, self._standing.list_size)
             text = self._say("counterfactual_far", ratings=ratings, depth=depth)
         return Said(" ".join([text, *self._learned()]), numbers)
+
+    def _given(self, cited: Cited) -> str:
+        return stars(cited.stars) if cited.stars else "cooked without stars"
 
     def _learned(self) -> list[str]:
         return [] if self._simulated == "none" else [self._say("learned_from_simulated")]

@@ -9,7 +9,7 @@ TEMPLATES = {
     "content": "You gave {recipe} {stars}, and this shares its {foods}.",
     "content_more": "It also shares {foods} with {recipe} ({stars}).",
     "content_weak": "That is weak evidence: one shared ingredient.",
-    "content_none": "Staples aside, it shares no ingredient with a recipe that you liked.",
+    "content_none": "Staples aside, no recipe that you liked lists any of its ingredients.",
     "collaborative": (
         "You gave {recipe} {stars}. Of {people} who liked it, {both} liked this too: "
         "{lift} times the usual rate."
@@ -26,15 +26,15 @@ TEMPLATES = {
         "No pattern among {crowd} that leads from your likes to this is common enough to quote."
     ),
     "local_rule": (
-        "Among the {neighbours} who share most of your likes, {people} liked {recipes}, as you "
+        "Among the {neighbours} whose likes overlap yours most, {people} liked {recipes}, as you "
         "did ({stars}), and {both} of those liked this too: {lift} times that group's rate."
     ),
     "local_rule_none": (
-        "Among the {crowd} who share most of your likes, no pattern that leads to this is common "
+        "Among the {crowd} whose likes overlap yours most, no pattern that leads to this is common "
         "enough to quote."
     ),
     "few_people": "That is weak evidence: it rests on few {crowd}.",
-    "small_lift": "That is weak evidence: the difference could be chance.",
+    "small_lift": "That is weak evidence: keen raters like many things, so it could be chance.",
     "lire": "Among your ratings, this is pulled up most by {pulls}.",
     "lire_more": "Smaller pulls come from {recipes}.",
     "lire_against": "It is held back by {ratings}.",
@@ -48,14 +48,20 @@ TEMPLATES = {
     "tie_fans": "Of {people} who liked {recipe}, {both} liked this too.",
     "learned_from_simulated": "The recommender learned from simulated raters.",
     "no_ratings": "You haven't rated anything yet, so there are no ratings to point to.",
+    "no_ratings_in_use": "You have no other ratings in use, so there are none to point to.",
+    "no_crowd": "Nobody else has rated anything here, so there is no one to compare you with.",
     "no_likes": "You haven't given anything 4 or 5 stars yet, so there are no likes to point to.",
     "cause_new": "You haven't rated anything yet, so your list is varied and well liked.",
     "cause_new_alone": "You haven't rated anything yet, so your list is a varied sample.",
+    "cause_none_in_use": "You have no ratings in use, so your list is not personal.",
     "cause_anyway": "It would be in your top {top} even without your ratings.",
     "cause_unmoved": "None of your likes moved it up.",
     "cause_popular": "It was liked by {people}.",
     "cause_healthy": "Its nutrition counts in its favour.",
     "cause_health": "Health lifted it: by taste alone it would miss your top {top}.",
+    "cause_less_unhealthy": (
+        "The health weight marks others down more: by taste alone it would miss your top {top}."
+    ),
     "cause_filters": "Your filters lifted it: without them it would miss your top {top}.",
     "unlisted": "This is {rank} for you, outside your top {top}.",
     "short_foods": "Shares {foods} with {recipe}",

@@ -15,7 +15,7 @@ import msgspec
 from engine.recommenders.registry import MODEL_NAMES
 from engine.sentences.templates import reworded
 from engine.study.protocol import AGREEMENT, Analysis, ConditionStyle, Part, Protocol, When
-from engine.study.script import OWN_NAMES
+from engine.study.script import MOST_OFFERED, OWN_NAMES
 from store.errors import DataError, UsageError
 from store.text import clean_lines, fold
 
@@ -119,6 +119,8 @@ def _in_plain_words(message: str) -> str:
 
 
 def _problems(protocol: Protocol) -> Iterator[str]:
+    if protocol.least_likes > (offered := MOST_OFFERED * protocol.recipes_to_rate):
+        yield f"least_likes: at most {offered} dishes are offered. Raise recipes_to_rate."
     yield from _repeated("conditions", [condition.name for condition in protocol.conditions])
     yield from _repeated("questions", [question.name for question in protocol.questions])
     for number, condition in enumerate(protocol.conditions, start=1):

@@ -11,6 +11,8 @@ from store.readers.tables import BadRowError
 _RATING = re.compile(
     r"(\d 1/2|\d+(?:\.\d+)?)(?: ?(?:/|out of|of) ?([1-9]\d{0,2}))? ?(?:stars?|[★⭐*])?"
 )
+_FEW_RATINGS = 3  # too few to tell a slip from another scale
+_NOT_RATED = ("-", "–", "?", "n/a", "#n/a")
 
 
 class StarColumn:
@@ -23,6 +25,8 @@ class StarColumn:
     def read(self, cell: str) -> float | None:
         """None for an empty cell or 0: cooked, without stars."""
         if cell not in self._known:
+            if cell.strip().casefold() in _NOT_RATED:
+                raise BadRowError("it has no rating")
             self._known[cell] = None if is_missing(cell) else self._stars(cell_text(cell))
         self._read += 1
         return self._known[cell]
@@ -39,14 +43,16 @@ class StarColumn:
         if value > top:
             if not match[2] and not self._scale:
                 self._above_five[value] += 1
-            raise BadRowError(f"the rating {text} is above the top of the scale, {top}")
+            hint = "" if match[2] else " (--scale sets another)"
+            raise BadRowError(f"the rating {text} is above the top of the scale, {top}{hint}")
         return max(1.0, round(value * 5 / top, 2))
 
     def check_scale(self, file: File, usually_five: bool) -> None:
         """A stray 7 is a slip, but many mean that every other rating was misread too."""
         above = self._above_five.total()
         up_to_ten = sum(count for value, count in self._above_five.items() if value <= 10)
-        could_be_ten = up_to_ten >= max(min(2, self._read), self._read / 10, 1)
+        slips = 1 if self._read >= _FEW_RATINGS else 0
+        could_be_ten = up_to_ten > slips and up_to_ten >= self._read / 10
         if above > self._read or (could_be_ten and not usually_five):
             top = max(self._above_five)
             likely = 10 if up_to_ten * 2 >= above else 20 if top <= 20 else 100

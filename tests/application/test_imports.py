@@ -119,3 +119,19 @@ def test_a_second_file_that_reuses_ids_is_refused_until_it_has_a_source(kitchen,
         read(kitchen, second)
     kitchen.cookbook.import_files([second, rated], ReadOptions(source="b"))
     assert (kitchen.cookbook.card("own:1").name, stars(kitchen, "me")) == ("Toast", {"b:1": 4})
+
+
+def test_a_name_is_the_same_person_in_any_case(kitchen, tmp_path):
+    rows = [["user", "recipe", "stars"], ["Me", 100, 5], ["Ann", 100, 4], ["ann", 101, 3]]
+    read(kitchen, write_csv(tmp_path / "family.csv", [*rows, ["aB1", 100, 1], ["Ab1", 100, 2]]))
+    kitchen.people.rate("ANN", "102", 2)
+    assert kitchen.people.names() == ["me", "Ann", "aB1", "Ab1"]
+    assert (stars(kitchen, "ME"), len(stars(kitchen, "ann"))) == ({"100": 5}, 3)
+
+
+def test_a_short_file_on_another_scale_is_refused_and_a_dash_is_no_rating(kitchen, tmp_path):
+    short = write_csv(tmp_path / "a.csv", [["recipe", "rating"], [100, 8], [101, 4], [102, 2]])
+    with pytest.raises(DataError, match="--scale 10"):
+        read(kitchen, short)
+    read(kitchen, write_csv(tmp_path / "b.csv", [["recipe", "rating"], [100, "-"], [101, 4]]))
+    assert stars(kitchen, "me") == {"101": 4}

@@ -89,7 +89,7 @@ def test_bad_ratings_are_skipped_with_their_reasons(read, write):
     found = read(write("ratings.csv", CLEAN + rows))
     assert len(found.ratings) == 2
     assert [skipped.reason for skipped in found.skipped] == [
-        "the rating 7 is above the top of the scale, 5",
+        "the rating 7 is above the top of the scale, 5 (--scale sets another)",
         '"good" is not a rating',
         "it names no user",
         "it names no recipe",

@@ -122,3 +122,13 @@ def test_a_wrong_call_says_what_is_wrong(app, path, arguments, kind, message):
     command, *options = (path if word == "FILE" else word for word in arguments)
     with pytest.raises(kind, match=message):
         whydish(app.db.path, "study", command, path, *options)
+
+
+def test_the_wrong_database_never_replaces_results_with_nothing(study, path, tmp_path):
+    take_part(study, "ann")
+    calls = [("export", path, "-o", tmp_path / "out"), ("report", path, "-o", tmp_path / "r.html")]
+    for call in calls:
+        whydish(study.db.path, "study", *call)
+        with pytest.raises(DataError, match="left as it is"):
+            whydish(tmp_path / "wrong.db", "study", *call)
+    assert len(table(tmp_path / "out", "participants")) == 1

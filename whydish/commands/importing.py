@@ -103,6 +103,8 @@ def _report(report: "ImportReport", as_json: bool) -> None:
         note(f"Skipped {skipped.where}: {skipped.reason}")
     if (more := len(report.skipped) - _MOST_SKIPPED_SHOWN) > 0:
         note(f"Skipped {more:,} more. --json lists them all.")
+    if report.skipped and not (report.recipes or report.ratings):
+        note("Every row was skipped. Ratings need their recipes: import those first, or with them.")
     say(
         f"Imported {counted(report.recipes, 'recipe')} ({report.new_recipes:,} new) and "
         f"{counted(report.ratings, 'rating')} ({report.new_ratings:,} new)."

@@ -66,7 +66,7 @@ def search(
     else:
         print_cards(cards[:limit])
     if len(cards) > limit:
-        note(f"These are the first {limit:,}. For more, raise --limit.")
+        note(f"More than {limit:,} match. To see them, raise --limit.")
     elif not cards:
         note("No recipe matches.")
 

@@ -15,8 +15,8 @@ from engine.evaluation.fidelity.protocol import Measure, Protocol
 from engine.evaluation.fidelity.surrogate import Surrogates
 from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.people import sample_people, taste_of
-from engine.explainers.collaborative import FanOverlap
-from engine.explainers.crowd import Crowd, Fans
+from engine.explainers.crowd import Crowd
+from engine.explainers.fans import Fans
 from engine.explainers.lasso import Doubles
 from engine.explainers.lire import MOST_FEATURES
 from engine.ranking.menu import best
@@ -119,7 +119,7 @@ class Trial:
         if paper.SHARED_FANS in measures:
             # The paper counts the person among the fans.
             fans = Fans(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
-            overlap = FanOverlap(*fans.everyone, fans.population)
+            overlap = fans.everyone
             either = overlap.people + overlap.fans[:, None] - overlap.both
             yield paper.SHARED_FANS, overlap.both / either
         for measure in (paper.GLOBAL_RULES, paper.LOCAL_RULES):

@@ -22,14 +22,21 @@ Simulated = Annotated[
 _UNFINISHED = ("in progress", "dropped out")
 
 
-def _as_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
+def _as_run(
+    context: typer.Context, path: Path, simulated: bool, replacing: Path | None = None
+) -> "Study":
+    """`replacing` is a file of earlier results that is about to be written again."""
     from engine.study import study_file
     from engine.study.study import Study
 
     file = study_file.read(path)
-    study = Study.as_it_was_run(open_app(context), file, simulated=simulated)
+    app = open_app(context)
+    study = Study.as_it_was_run(app, file, simulated=simulated)
     if not study.snapshot.key:
-        note(f'The study "{file.protocol.name}" has not been run on {study.db.path}.')
+        never = f'The study "{file.protocol.name}" has not been run on {study.db.path}.'
+        if replacing and not Study.as_it_was_run(app, file, simulated=not simulated).snapshot.key:
+            raise DataError(f"{never} Is --db right? {replacing} was left as it is.")
+        note(never)
     elif changed := study_file.differences(study.protocol, file.protocol):
         note(f"{path} has changed ({', '.join(changed)}). This is the study as it was run.")
     return study
@@ -94,7 +101,9 @@ def export(
     from engine.study.results import collect
     from whydish.row_files import destination, write_csv
 
-    study = _as_run(context, file, simulated)
+    earlier = folder / "participants.csv"
+    has_rows = earlier.is_file() and earlier.read_bytes().count(b"\n") > 1
+    study = _as_run(context, file, simulated, earlier if has_rows else None)
     results = collect(study, with_events=True)
     if folder.is_file():
         raise DataError(f"{folder} is a file. Give a folder.")
@@ -134,7 +143,7 @@ def report(
     output = output or file.with_name(f"{file.stem}-{'dry-run' if simulated else 'report'}.html")
     if output.resolve() == file.resolve():
         raise UsageError(f"{output} is the study file. Choose another name.")
-    study = _as_run(context, file, simulated)
+    study = _as_run(context, file, simulated, output if output.is_file() else None)
     results = collect(study)
     summary = summarise(results)
     with destination(output) as page:
