@@ -166,16 +166,9 @@ class MainScreen(UpkeepScreen):
         elif for_you:
             await self.action_tab("for_you")
         elif reply.recipes:
-            await self.on_listed(Listed(question, _remarks(reply)))
+            pairs = zip(reply.recipes, reply.remarks, strict=True)
+            await self.on_listed(Listed(question, {card.id: remark for card, remark in pairs}))
         else:
             self.pane.reload()
             if reply.focus:
                 await self.follow(reply.focus)
-
-
-def _remarks(reply: "Reply") -> dict[str, str]:
-    """What the reply's numbered list says of each recipe, by id."""
-    return {
-        card.id: reply.text.partition(f"{number}. {card.name}: ")[2].split("\n")[0]
-        for number, card in enumerate(reply.recipes, start=1)
-    }

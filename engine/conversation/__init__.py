@@ -52,7 +52,7 @@ class Conversation:
         said = self._answer(turn, reading)
         if reading.then and not memory.awaited:
             more = self._answer(turn, reading.then)
-            said = Said(lines(said.text, more.text), more.recipes, said.changed)
+            said = Said(lines(said.text, more.text), more.recipes, more.remarks, said.changed)
         if said.changed:
             memory.earlier_wishes = None
         return self._reply(INTENTS[reading.act], said)
@@ -119,7 +119,9 @@ class Conversation:
             memory.listed = [card.id for card in said.recipes]
             if not memory.awaited and intent in ("recommend", "search", "refine", "profile"):
                 memory.focus = memory.listed[0] if len(said.recipes) == 1 else None
-        memory.last_reply = Reply(intent, said.text, said.recipes, memory.focus, said.changed)
+        memory.last_reply = Reply(
+            intent, said.text, said.recipes, said.remarks, memory.focus, said.changed
+        )
         return memory.last_reply
 
 

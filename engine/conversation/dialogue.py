@@ -8,7 +8,7 @@ from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import INTENTS, Reading
-from engine.conversation.reply import Said, lines, numbered
+from engine.conversation.reply import Said, numbered
 from engine.conversation.turn import Turn, UnclearError, chosen
 
 ANSWERS: dict[str, Callable[[Turn], Said]] = {
@@ -60,7 +60,7 @@ def answer(turn: Turn) -> Said:
         cards = unclear.candidates
         reading = replace(unclear.turn.reading, tokens=_pinned(unclear.turn), then=None)
         turn.memory.awaited = Awaited("recipe", reading, unclear.name, [c.id for c in cards])
-        return Said(lines(str(unclear), numbered(cards, list(map(at_a_glance, cards)))), cards)
+        return numbered(str(unclear), cards, list(map(at_a_glance, cards)))
 
 
 def _pinned(turn: Turn) -> Tokens:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.application.views import Card
 
@@ -18,6 +19,7 @@ class Reply(Struct, frozen=True):
     intent: Intent
     text: str  # complete, with any numbered list
     recipes: list[Card] = []  # those listed
+    remarks: list[str] = []  # what the list says of each of them
     focus: str | None = None  # the id of the recipe under discussion
     changed: bool = False  # whether a rating, a mark or the profile changed
 
@@ -27,13 +29,18 @@ class Said(Struct, frozen=True):
 
     text: str
     recipes: list[Card] = []
+    remarks: list[str] = []
     changed: bool = False
+
+    def within(self, before: str = "", after: str = "") -> "Said":
+        return replace(self, text=lines(before, self.text, after))
 
 
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
-def numbered(cards: Sequence[Card], remarks: Sequence[str]) -> str:
+def numbered(heading: str, cards: Sequence[Card], remarks: Sequence[str]) -> Said:
     pairs = enumerate(zip(cards, remarks, strict=True), start=1)
-    return lines(*(f"{n}. {card.name}{remark and ': '}{remark}" for n, (card, remark) in pairs))
+    rows = (f"{n}. {card.name}{remark and ': '}{remark}" for n, (card, remark) in pairs)
+    return Said(lines(heading, *rows), list(cards), list(remarks))

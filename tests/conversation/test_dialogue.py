@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.conversation import Conversation
+from store.readers.options import ReadOptions
 from store.records import Filters, Profile
 
 
@@ -285,3 +286,39 @@ def test_single_calls_share_an_undo_history_for_each_person(app, whydish):
     assert "nothing to undo" in whydish("ask", "undo").out
     assert "Lasagne is unrated" in whydish("ask", "undo", "--user", "ann").out
     assert app.people.rated("ann") == []
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "what should I cook?",
+        "my son can't have eggs",
+        "I have eggs and spinach",
+        "anything similar?",
+        "which is the quickest?",
+        "what have I rated?",
+    ],
+)
+def test_each_listed_recipe_has_the_remark_that_the_text_gives_it(talk, question):
+    for reply in talk.ask(question), talk.ask("say that again"):
+        assert reply.recipes and all(reply.remarks)
+        for card, remark in zip(reply.recipes, reply.remarks, strict=True):
+            assert f". {card.name}: {remark}" in reply.text
+
+
+@pytest.mark.parametrize("wish", ["make it less healthy", "something not too healthy"])
+def test_less_healthy_is_not_taken_for_healthy(talk, wish):
+    talk.ask(wish)
+    assert talk.filter_labels() == []
+    talk.ask("no mushrooms, and healthy")
+    assert "healthy" in talk.filter_labels()
+
+
+def test_filters_are_not_blamed_for_what_the_profile_rules_out(app, newcomer, tmp_path):
+    path = tmp_path / "torte.json"
+    torte = {"@type": "Recipe", "name": "Zwurbel", "recipeIngredient": ["200 g Zwurbelkerne"]}
+    path.write_text(json.dumps(torte), encoding="utf-8")
+    app.cookbook.import_files([path], ReadOptions())
+    app.cookbook.switch_starter(False)
+    newcomer.save_profile(Profile(allergens=("tree nuts",)))
+    assert "your profile rules out every recipe" in newcomer.ask("what's for dinner?").text

@@ -16,7 +16,7 @@ from engine.conversation.reading.orders import is_negated
 from engine.conversation.reading.requests import avoiding
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.reply import Said, lines
+from engine.conversation.reply import Said
 from engine.conversation.turn import Turn, chosen
 from engine.conversation.wishes import Wish, added
 from engine.sentences.phrases import stars
@@ -147,7 +147,7 @@ def restrict(turn: Turn) -> Said:
         f"Your profile is unchanged, and this is a filter for now. "
         f'To save "{difference(before, after)}" for good, say "yes".'
     )
-    return Said(lines(said.text, question), said.recipes)
+    return said.within(after=question)
 
 
 def _with_warning(turn: Turn, said: Said) -> Said:
@@ -191,7 +191,7 @@ def undo(turn: Turn) -> Said:
     if memory.earlier_wishes is not None and not has(turn.tokens, "<rating>", "<stars>", "save"):
         said = narrow(turn, memory.earlier_wishes)
         memory.earlier_wishes = None
-        return Said(lines("Undone: the filters are as they were.", said.text), said.recipes)
+        return said.within("Undone: the filters are as they were.")
     said, recipe = turn.changes.undo()
     memory.focus = recipe or memory.focus
     return said

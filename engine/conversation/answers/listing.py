@@ -32,7 +32,7 @@ def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
     if not values(wishes, "have"):
         heading, turn.memory.notice = "" if heading == turn.memory.notice else heading, heading
     opening = lines(in_force, heading) or "For you:"
-    return Said(lines(opening, numbered(cards, remarks)), cards)
+    return numbered(opening, cards, remarks)
 
 
 def has_any(turn: Turn, wishes: Wishes) -> bool:
@@ -125,6 +125,8 @@ def _why_empty(turn: Turn, wishes: Wishes) -> str:
         return f"{nothing} You have rated or set aside every recipe that does."
     if (card := first(filtering, profile=Profile())) and card.conflicts:
         return f"{nothing} Your profile rules out {card.name}: it {listed(card.conflicts)}."
+    if not first(()) and first((), profile=Profile()):
+        return f"{nothing} Even with no filters, your profile rules out every recipe."
     # Nobody is advised to drop what protects them.
     loose = [wish for wish in filtering if not wish.protects]
     helping = [wish for wish in loose if first(tuple(w for w in filtering if w != wish))]

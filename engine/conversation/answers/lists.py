@@ -35,7 +35,7 @@ def recommend(turn: Turn) -> Said:
         fewer = tuple(wish for wish in every if wish not in loose)
         every, note = fewer, f"Dropped, since nothing fitted: {labels(loose)}."
     said = _show(turn, every, _count(turn))
-    return Said(lines(note, said.text), said.recipes)
+    return said.within(note)
 
 
 def refine(turn: Turn) -> Said:
@@ -56,7 +56,7 @@ def refine(turn: Turn) -> Said:
     said = narrow(turn, added(tuple(w for w in memory.wishes if w.kind not in replaced), wishes))
     if has(tokens, "<others>"):
         note = "That is a filter for now. Your own profile is unchanged."
-        return Said(lines(note, said.text), said.recipes)
+        return said.within(note)
     return said
 
 
@@ -71,7 +71,7 @@ def relax(turn: Turn) -> Said:
         return Said(f"That is not among your filters. {filters(turn).text}")
     said = narrow(turn, tuple(wish for wish in wishes if wish not in dropped))
     heading = f"Dropped: {labels(dropped)}." if dropped else "There were no filters to drop."
-    return Said(lines(heading, said.text), said.recipes)
+    return said.within(heading)
 
 
 def narrow(turn: Turn, wishes: Wishes) -> Said:

@@ -32,7 +32,7 @@ def why(turn: Turn) -> Said:
     words = " ".join(token.word for token in turn.tokens)
     if "this list" in words or (has(turn.tokens, "<them>") and not turn.references()):
         said = list_for(turn, turn.memory.wishes, 10, turn.memory.skipped)
-        return Said(lines(said.text, 'Ask "why 2?" for the whole of a reason.'), said.recipes)
+        return said.within(after='Ask "why 2?" for the whole of a reason.')
     card = _asked_about(turn)
     found = turn.app.advisor.why(card.id, turn.user, turn.filters)
     styles = {token.value for token in of_kind(turn.tokens, "style")}
@@ -105,7 +105,7 @@ def compare(turn: Turn) -> Said:
     if pair is None and (ranked := _by_measure(turn, [turn.card(i) for i in turn.listed()[:30]])):
         remarks = [at_a_glance(card, nutrients) for card in ranked]
         turn.memory.focus = ranked[0].id
-        return Said(lines(f"{ranked[0].name}. In order:", numbered(ranked, remarks)), ranked)
+        return numbered(f"{ranked[0].name}. In order:", ranked, remarks)
     if pair is None:
         if len(turn.listed()) < 2:
             return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
@@ -145,7 +145,7 @@ def what_if(turn: Turn) -> Said:
     tokens = turn.tokens
     if has(tokens, "<diet>", "<free>", "<allergic>", "<allergy>"):
         said = list_for(turn, added(turn.memory.wishes, wishes_in(tokens)), 10)
-        return Said(lines("Nothing was saved. Your list would be:", said.text), said.recipes)
+        return said.within("Nothing was saved. Your list would be:")
     card = turn.recipe()
     given = [token.value for token in of_kind(tokens, "stars")][-1:]
     given = given or [n for n, words in _IMAGINED_STARS if has(tokens, *words)]
@@ -158,7 +158,7 @@ def what_if(turn: Turn) -> Said:
         return Said(f'With how many stars? Ask "what if I gave {card.name} 2 stars?".')
     wishes = tuple(wish for wish in turn.memory.wishes if wish.kind != "name")
     answer = turn.app.questions.what_if(card.id, given[0], turn.user, as_filters(wishes))
-    return Said(answer.text, answer.recipes)
+    return _said(answer)
 
 
 def healthier(turn: Turn) -> Said:
@@ -185,5 +185,9 @@ def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
         if answer.recipes:
             loose = listed([wish.label for wish in wanted if wish not in firm])
             heading = f"Nothing passes all your filters, so this leaves aside: {loose}."
-            return Said(lines(heading, answer.text), answer.recipes)
-    return Said(answer.text, answer.recipes)
+            return _said(answer).within(heading)
+    return _said(answer)
+
+
+def _said(answer: Answer) -> Said:
+    return numbered(answer.heading, answer.recipes, answer.remarks)

@@ -89,7 +89,7 @@ liking = saying(
 
 def repeat(turn: Turn) -> Said:
     last = turn.memory.last_reply
-    return Said(last.text, last.recipes) if last else help_(turn)
+    return Said(last.text, last.recipes, last.remarks) if last else help_(turn)
 
 
 def how(turn: Turn) -> Said:
@@ -133,7 +133,7 @@ def _shelf(cards: list[Card], verb: str, hint: str) -> Said:
     if not cards:
         return Said(f"{heading}. {hint}")
     heading += f". The first {len(shown)}:" if shown != cards else ":"
-    return Said(lines(heading, numbered(shown, [at_a_glance(card) for card in shown])), shown)
+    return numbered(heading, shown, [at_a_glance(card) for card in shown])
 
 
 def decline(turn: Turn) -> Said:

@@ -51,7 +51,7 @@ def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
             wishes += _for_thing(token, refused, at_hand, inside)
         elif token.kind == "nutrient":
             wishes += _for_nutrient(tokens, index, refusing)
-        else:
+        elif not (token.kind == "healthy" and before.word in ("less", "not", "too")):
             wishes += _for_word(token, refusing and token.kind != "minutes")
         if len(wishes) > count and token.kind != "minutes":  # a "no" covers one list
             goes_on = after.word == "and" and at(tokens, index + 2).kind in ("thing", "nutrient")
