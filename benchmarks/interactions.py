@@ -17,6 +17,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
+import tui  # noqa: F401 (before Textual, as in a real start, since it sets the frame rate)
+
+# isort: split
 from textual import events
 from textual.pilot import Pilot
 
