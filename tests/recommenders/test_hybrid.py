@@ -29,6 +29,7 @@ SOUPS, CAKES, SALADS = EVERYTHING.reshape(-1, PER_THEME)
 
 class SmallHead(Hybrid):
     ALL_HEAD = HEAD_SIZE = 24
+    MOST_NEWCOMERS = 2
 
 
 def fitted(kind, ratings, catalog, seed=0):

@@ -70,7 +70,7 @@ def test_it_ranks_unrated_recipes_better_than_a_similarity(dense_core, similarit
     assert np.nanmean(ours.auc) > np.nanmean(theirs.auc)
 
 
-@pytest.mark.parametrize(("kind", "least_share"), [(Hybrid, 0.8), (ShortHead, 0.15)])
+@pytest.mark.parametrize(("kind", "least_share"), [(Hybrid, 0.8), (ShortHead, 0.6)])
 def test_an_unrated_recipe_reaches_fans_of_the_most_alike(dense_core, kind, least_share):
     split = next(unrated_folds(dense_core.ratings, SEED))
     model = fitted(kind(), split.train, dense_core.catalog)

@@ -18,6 +18,7 @@ class Hybrid(LinearRecommender):
     # A catalog of up to `ALL_HEAD` recipes has no tail. A larger one needs the room for it.
     ALL_HEAD = 4400
     HEAD_SIZE = 3000
+    MOST_NEWCOMERS = 600
 
     chosen: NDArray[np.float64]  # the `Settings` that validation picked
     prior: Floats
@@ -37,6 +38,9 @@ class Hybrid(LinearRecommender):
         size = len(catalog)
         terms = describe(catalog)
         self.head = most_liked(ratings, size if size <= self.ALL_HEAD else self.HEAD_SIZE)
+        # A cook's own recipes would be lost in a long tail, so the latest unrated ones join it.
+        unrated = np.flatnonzero(np.bincount(ratings.indices, minlength=size) == 0)
+        self.head = np.union1d(self.head, unrated[-self.MOST_NEWCOMERS :])
         settings = choose_settings(ratings, terms, self.head, seed)
         self.chosen = np.array(settings)
         evidence = gather(ratings, terms, self.head)
