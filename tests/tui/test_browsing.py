@@ -1,3 +1,6 @@
+import asyncio
+
+import pytest
 from textual import events
 
 from store.records import ME, Profile
@@ -64,11 +67,14 @@ async def test_text_stays_text(application, add_dish, cook_with):
         assert "› [/] a/b" in cook.sees
 
 
-async def test_keys_typed_faster_than_the_search_act_on_its_results(application, cook_with):
+@pytest.mark.parametrize("gap", range(5))
+async def test_keys_typed_faster_than_the_search_act_on_its_results(application, cook_with, gap):
     async with cook_with(application) as cook:
         for key in ("slash", *"soup", "enter", "5", "j", "3"):
             cook.app.post_message(events.Key(key, None))
-        await cook.until(lambda: len(application.people.rated(ME)) == 2)
+            for _ in range(gap):
+                await asyncio.sleep(0)
+        await cook.until(lambda: any(c.rating.stars == 3 for c in application.people.rated(ME)))
         await cook.settle()
         assert len(cook.listed) == 12
         assert [card.rating and card.rating.stars for card in cook.pane.listed[:3]] == [5, 3, None]

@@ -1,6 +1,7 @@
 """Every recipe: search as you type, filters and sorting."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -58,7 +59,7 @@ class Browse(ListPane):
         self.search = SearchBox(self.recipes)
         self._query = Query()
         self._found = Found(self._query, [], complete=True, restricted=False)
-        self._early_keys: list[str] = []
+        self._early_keys: list[events.Key] = []
 
     def above(self) -> ComposeResult:
         yield self.search
@@ -93,10 +94,14 @@ class Browse(ListPane):
 
     def on_key(self, event: events.Key) -> None:
         """Keys for the results wait until those are in, or they would rate the wrong recipe."""
-        awaited = replace(self._query, text=self.search.value) != self._found.query
-        if awaited and self.screen.focused is self.recipes and event.key not in ("escape", "q"):
+        for_results = self.screen.focused is self.recipes and event.key not in ("escape", "q")
+        if for_results and self._searching:
+            self._early_keys.append(copy(event))
             event.stop()
-            self._early_keys.append(event.key)
+
+    @property
+    def _searching(self) -> bool:
+        return replace(self._query, text=self.search.value) != self._found.query
 
     def on_recipe_list_near_end(self) -> None:
         if not self._found.complete and self._found.query == self._query:
@@ -169,8 +174,8 @@ class Browse(ListPane):
             for card in found.cards
         ]
         self.recipes.show(rows, title, self._when_empty(), from_top=found.query != before.query)
-        while self._early_keys:
-            self.app.simulate_key(self._early_keys.pop(0))
+        while self._early_keys and not self._searching:  # on their way again, ahead of later ones
+            self.ancestors[0].post_message(self._early_keys.pop(0))
 
     def _when_empty(self) -> str:
         found = self._found
