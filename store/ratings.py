@@ -13,7 +13,7 @@ def of_person(db: Database, person: int | None) -> dict[int, OwnRating]:
         "SELECT recipe, stars, date, entered, ignored FROM ratings WHERE person = ?", [person]
     )
     return {
-        recipe: OwnRating(recipe, stars, date, bool(entered), bool(ignored))
+        recipe: OwnRating(recipe, stars, date, entered, bool(ignored))
         for recipe, stars, date, entered, ignored in rows
     }
 

@@ -141,7 +141,7 @@ class OwnRating(Struct, frozen=True, gc=False):
     recipe: int
     stars: float | None
     date: str | None = None
-    entered: bool = True
+    entered: int = 0  # when it was given in whydish, in microseconds since 1970; 0 if imported
     ignored: bool = False
 
 

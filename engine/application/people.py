@@ -1,5 +1,6 @@
 """What a person tells whydish: ratings, marks and their profile."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -35,7 +36,8 @@ class People:
         """Stars run from 1 to 5. None means cooked, without stars."""
         if stars is not None and not 1 <= stars <= 5:
             raise UsageError("Stars run from 1 to 5.")
-        return self.put_rating(user, recipe, OwnRating(0, stars, date.today().isoformat()))
+        now = OwnRating(0, stars, date.today().isoformat(), entered=time.time_ns() // 1000)
+        return self.put_rating(user, recipe, now)
 
     def put_rating(self, user: str, recipe: str, rating: OwnRating | None) -> Card:
         """Take a rating away, or put an earlier card's back."""
@@ -57,7 +59,7 @@ class People:
         """The latest first."""
         person = self._directory.person(user)
         own = ratings.of_person(self._db, person.key).values()
-        latest = sorted(own, key=lambda r: (r.date or "", r.stars or 0), reverse=True)
+        latest = sorted(own, key=lambda r: (r.date or "", r.entered, r.stars or 0), reverse=True)
         return self._directory.cards([rating.recipe for rating in latest], person)
 
     def mark(self, user: str, recipe: str, mark: Mark | None) -> Card:

@@ -178,3 +178,9 @@ def test_erasing_a_person_leaves_no_trace_in_the_file(kitchen):
     assert b"zebediah" not in stored and b"quokkaberry" not in stored
     assert kitchen.cookbook.card("100").crowd_count == raters - 1
     assert len(names(kitchen, "u1")) == 10
+
+
+def test_the_rating_just_given_comes_first(kitchen):
+    for recipe, stars in (("100", 3), ("101", 5), ("102", 1)):
+        kitchen.people.rate("me", recipe, stars)
+    assert [card.id for card in kitchen.people.rated("me")] == ["102", "101", "100"]
