@@ -47,7 +47,7 @@ CREATE TABLE ratings (
     recipe INTEGER NOT NULL REFERENCES recipes,
     stars REAL CHECK (stars BETWEEN 1 AND 5), -- NULL: cooked, no stars
     date TEXT,
-    entered INTEGER NOT NULL DEFAULT 0, -- given in whydish, not imported
+    entered INTEGER NOT NULL DEFAULT 0, -- when given in whydish, in microseconds; 0 if imported
     ignored INTEGER NOT NULL DEFAULT 0, -- kept, but not used for recommending
     PRIMARY KEY (person, recipe)
 ) WITHOUT ROWID;
