@@ -188,6 +188,8 @@ def _read_without_leading_number(line: str) -> Line:
 
 
 def _written(quantity: float, unit: str | None) -> str:
+    if quantity >= 200:  # nobody weighs out 533 g
+        return str(5 * round(quantity / 5))
     if quantity >= 20 or (unit in _METRIC and quantity >= 10):
         return str(round(quantity))
     if unit in _METRIC:

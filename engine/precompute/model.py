@@ -12,7 +12,7 @@ from engine.explainers.counterfactual import RIVALS
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Advice
 from engine.explainers.explainer import Explainer
-from engine.ranking.menu import Menu, Offer
+from engine.ranking.menu import Menu, Offer, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
@@ -79,13 +79,18 @@ class Model:
         )
 
     def ranking(
-        self, settings: BuildSettings, taste: Taste, offer: Offer, *, shortlist: bool = False
+        self,
+        settings: BuildSettings,
+        taste: Taste,
+        offer: Offer,
+        *,
+        shortlist: Shortlist | None = None,
     ) -> Ranking:
         return Ranking(self.recommender, self.menu, settings, taste, offer, shortlist=shortlist)
 
     def advise(self, settings: BuildSettings, taste: Taste, offer: Offer) -> list[Advice]:
         """A person's list, with the evidence of every style."""
-        for shortlist in (True, False):
+        for shortlist in (*offer.shortlists, None):
             ranking = self.ranking(settings, taste, offer, shortlist=shortlist)
             columns = ranking.top(settings.top + RIVALS)
             listed, rivals = columns[: settings.top], columns[settings.top :]

@@ -12,7 +12,8 @@ from engine.recommenders.base import Recommender
 from store.records import LIKED_STARS, RecipeFacts
 
 YARDSTICK_SIZE = 1000
-_STANDING_SIZE = 400
+_SHORTLIST_SIZES = (400, 15_000)
+_WORTH_SHORTENING = 12  # times a shortlist's size
 _MOST_WHOLESOME_KCAL = 800
 
 
@@ -34,17 +35,23 @@ def _is_wholesome(facts: RecipeFacts) -> bool:
 
 
 @dataclass(frozen=True)
+class Shortlist:
+    """Recipes that could rank high without help from any rating. With those that a person's
+    ratings reach, they are nearly always all that a long catalog needs scoring."""
+
+    recipes: Indices
+    # What the remaining recipes can score at most.
+    most_baseline: float
+    most_health: float
+
+
+@dataclass(frozen=True)
 class Offer:
     """The recipes that pass a person's filters."""
 
     allowed: Mask
     filtered: bool
-    # Those that could rank high without help from any rating. With the recipes that a person's
-    # ratings reach, they are all that a long catalog needs scoring.
-    standing: Indices
-    # What the remaining recipes can score at most.
-    most_baseline: float
-    most_health: float
+    shortlists: tuple[Shortlist, ...]  # to try in turn; none for a short catalog
 
 
 @dataclass(frozen=True)
@@ -84,16 +91,18 @@ class Menu:
         return len(self.health)
 
     def offer(self, allowed: Mask, *, filtered: bool = False) -> Offer:
+        sizes = [size for size in _SHORTLIST_SIZES if _WORTH_SHORTENING * size < len(self)]
+        return Offer(allowed, filtered, tuple(self._shortlist(allowed, size) for size in sizes))
+
+    def _shortlist(self, allowed: Mask, size: int) -> Shortlist:
         rows = allowed.nonzero()[0]
-        standing = np.zeros(len(self), bool)
-        standing[self.yardstick] = True
+        chosen = np.zeros(len(self), bool)
+        chosen[self.yardstick] = True
         for values in (self.health, self.acclaim, self.baseline):
-            standing[rows[best(values[rows], _STANDING_SIZE)]] = True
-        rest = allowed & ~standing
-        return Offer(
-            allowed,
-            filtered,
-            standing.nonzero()[0],
+            chosen[rows[best(values[rows], size)]] = True
+        rest = allowed & ~chosen
+        return Shortlist(
+            chosen.nonzero()[0],
             float(self.baseline[rest].max(initial=-np.inf)),
             float(self.health[rest].max(initial=-np.inf)),
         )

@@ -3,16 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask
+from engine.catalog import Floats, Indices, Mask, union
 from engine.explainers.evidence import DEEPEST_EXACT_RANK
-from engine.ranking.menu import Menu, Offer
+from engine.ranking.menu import Menu, Offer, Shortlist
 from engine.ranking.orders import Order, Rebalanced, Varied
 from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import BuildSettings
-
-_SHORTLIST_FROM = 5000
 
 
 class Ranking:
@@ -30,16 +28,18 @@ class Ranking:
         taste: Taste,
         offer: Offer,
         *,
-        shortlist: bool = False,
+        shortlist: Shortlist | None = None,
     ) -> None:
         self.settings, self.taste, self.offer = settings, taste, offer
         self.settled = True
         self._menu = menu
-        reach = (
-            recommender.reach(taste.rated) if shortlist and len(menu) > _SHORTLIST_FROM else None
+        reach = recommender.reach(taste.rated) if shortlist else None
+        self._shortlist = None if reach is None else shortlist
+        self.candidates = (
+            np.arange(len(menu))
+            if reach is None or not shortlist
+            else union(reach, shortlist.recipes)
         )
-        self.candidates = np.arange(len(menu)) if reach is None else _union(reach, offer.standing)
-        self._whole = reach is None
         self._yardstick = self.columns(menu.yardstick)
         self.health_weight = 0.0 if settings.rerank else settings.health
         self.taste_counts = self.health_weight < 1
@@ -58,11 +58,11 @@ class Ranking:
         [self.scores], self._ceiling = self._blend(self.taste_scores[None].copy())
 
     def columns(self, recipes: Indices) -> Indices:
-        return recipes if self._whole else self.candidates.searchsorted(recipes)
+        return self.candidates.searchsorted(recipes) if self._shortlist else recipes
 
     def top(self, count: int) -> Indices:
         columns = self._order.top(self.scores, count)
-        if not self._whole and (
+        if self._shortlist and (
             len(columns) < count or self.scores[columns].min() <= self._ceiling
         ):
             self.settled = False
@@ -131,17 +131,11 @@ class Ranking:
         tastes -= mean
         tastes *= scale
         tastes += self._bonus if bonus is None else bonus
-        if self._whole or self.offer.most_health == -np.inf:
+        rest = self._shortlist
+        if not rest or rest.most_health == -np.inf:
             return tastes, np.full(len(tastes), -np.inf, np.float32)
-        ceilings = (
-            self.offer.most_baseline - mean
-        ) * scale + self.health_weight * self.offer.most_health
+        ceilings = (rest.most_baseline - mean) * scale + self.health_weight * rest.most_health
         return tastes, ceilings[:, 0]
-
-
-def _union(first: Indices, second: Indices) -> Indices:
-    merged = np.sort(np.concatenate([first, second]).astype(np.int32))
-    return np.asarray(merged[np.concatenate([[True], merged[1:] != merged[:-1]])], np.intp)
 
 
 def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:

@@ -68,7 +68,10 @@ def gist(advice):
 def test_a_shortlist_gives_the_answers_of_the_whole_catalog(model, seed, health):
     settings, (taste, offer) = BuildSettings("test", health), person(model, seed)
     whole = model.ranking(settings, taste, offer)
-    assert len(model.ranking(settings, taste, offer, shortlist=True).candidates) < RECIPES / 2
+    assert (
+        len(model.ranking(settings, taste, offer, shortlist=offer.shortlists[0]).candidates)
+        < RECIPES / 2
+    )
     assert gist(model.advise(settings, taste, offer)) == gist(model.explain(whole, whole.top(10)))
 
 

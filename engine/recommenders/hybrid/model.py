@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices
+from engine.catalog import Catalog, Floats, Indices, union
 from engine.recommenders.base import LinearRecommender
 from engine.recommenders.hybrid.evidence import gather, most_liked
 from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
@@ -75,9 +75,7 @@ class Hybrid(LinearRecommender):
     def reach(self, rated: Indices) -> Indices | None:
         if not self._has_tail:
             return None
-        reached = self.place >= 0
-        reached[self.neighbours[rated]] = True
-        return np.flatnonzero(reached)
+        return union(self.head, self.neighbours[rated].ravel())
 
     def baseline(self, candidates: Indices) -> Floats:
         return self.prior[candidates]
@@ -110,11 +108,13 @@ class Hybrid(LinearRecommender):
 
     def _links(self, rated: Indices, candidates: Indices) -> tuple[Indices, Indices, Floats]:
         """The rows, columns and weights of the neighbours that are among the candidates."""
-        column = np.full(len(self.place), -1, np.int32)
-        column[candidates] = np.arange(len(candidates))
-        columns, weights = column[self.neighbours[rated]], self.neighbour_weights[rated]
-        kept = (columns >= 0) & (weights != 0)
-        return kept.nonzero()[0], columns[kept].astype(np.intp), weights[kept].astype(np.float32)
+        if not len(candidates):
+            return candidates, candidates, np.zeros(0, np.float32)
+        neighbours, weights = self.neighbours[rated], self.neighbour_weights[rated]
+        order = candidates.argsort(kind="stable")
+        columns = order.take(candidates.searchsorted(neighbours, sorter=order), mode="clip")
+        kept = (candidates[columns] == neighbours) & (weights != 0)
+        return kept.nonzero()[0], columns[kept], weights[kept].astype(np.float32)
 
 
 def _columns(matrix: Floats, candidates: Indices) -> Floats:
