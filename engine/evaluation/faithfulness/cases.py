@@ -61,7 +61,7 @@ class Bench:
 
     def ask(self, taste: Taste, question: Callable[[Ranking], Answer]) -> Answer:
         """Of a shortlist where that settles the answer, and else of the whole catalog."""
-        for shortlist in (True, False):
+        for shortlist in (*self._offer.shortlists, None):
             ranking = self.model.ranking(self.settings, taste, self._offer, shortlist=shortlist)
             answer = question(ranking)
             if ranking.settled:
