@@ -6,7 +6,7 @@ import stat
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -93,11 +93,7 @@ class Database:
             connection.close()
 
     def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        try:
-            return self._connection.execute(sql, parameters).fetchall()
-        except sqlite3.Error:
-            with self._explained():  # entered only now, since an import comes here a million times
-                raise
+        return self._execute(sql, parameters)[0]
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None."""
@@ -112,8 +108,8 @@ class Database:
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Make a change, and count the rows that it touched."""
-        with self.transaction():
-            return self._connection.execute(sql, parameters).rowcount
+        with nullcontext() if self._connection.in_transaction else self.transaction():
+            return self._execute(sql, parameters)[1]
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self.transaction():
@@ -158,6 +154,14 @@ class Database:
         with self._explained():
             self._when_free("VACUUM", LOCK_WAIT_SECONDS)
             self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _execute(self, sql: str, parameters: Sequence[object]) -> tuple[list[Any], int]:
+        try:
+            cursor = self._connection.execute(sql, parameters)
+            return cursor.fetchall(), cursor.rowcount
+        except sqlite3.Error:
+            with self._explained():  # entered only now, since an import comes here a million times
+                raise
 
     @contextmanager
     def _begun(self, begin: str, wait: float) -> Iterator[None]:

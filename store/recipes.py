@@ -12,6 +12,8 @@ from store.flags import flags_of
 from store.records import STARTER_SOURCE, Nutrition, Recipe, RecipeFacts
 from store.text import fold
 
+FactsRow = tuple[object, ...]
+
 _texts = msgspec.json.Decoder(tuple[str, ...]).decode
 _nutrition = msgspec.json.Decoder(Nutrition).decode
 decode_facts = msgspec.json.Decoder(RecipeFacts).decode
@@ -59,19 +61,17 @@ def food_token(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
-def save_facts(db: Database, facts_by_key: Iterable[tuple[int, RecipeFacts]]) -> None:
-    def row(key: int, facts: RecipeFacts) -> Sequence[object]:
-        who, out_of = facts.scores.who, facts.scores.who_out_of
-        who_share = who / out_of if who is not None and out_of else None
-        names = facts.foods + facts.families
-        words = ", ".join(names), " ".join(map(food_token, names))
-        kcal = facts.nutrition.kcal
-        return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words
+def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
+    who, out_of = facts.scores.who, facts.scores.who_out_of
+    who_share = who / out_of if who is not None and out_of else None
+    names = facts.foods + facts.families
+    words = ", ".join(names), " ".join(map(food_token, names))
+    kcal = facts.nutrition.kcal
+    return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words
 
-    db.run_many(
-        "REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (row(key, facts) for key, facts in facts_by_key),
-    )
+
+def save_facts(db: Database, rows: Iterable[FactsRow]) -> None:
+    db.run_many("REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def set_removed(db: Database, key: int, removed: bool) -> None:

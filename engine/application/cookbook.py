@@ -133,7 +133,9 @@ class Cookbook:
             self._foods.reload()
             key = recipes.save(self._db, edited, edited=True)
             assert key is not None
-            recipes.save_facts(self._db, [(key, self._foods.knowledge.analyse(edited))])
+            recipes.save_facts(
+                self._db, [recipes.facts_row(key, self._foods.knowledge.analyse(edited))]
+            )
             self._changed([key])
 
     def remove(self, recipe: str) -> Card:

@@ -89,7 +89,7 @@ class Foods:
                 if not recipes.has_facts(self._db, stored.key, facts):
                     changed.append((stored.key, facts))
         if changed:
-            recipes.save_facts(self._db, changed)
+            recipes.save_facts(self._db, (recipes.facts_row(*each) for each in changed))
             listing.refresh(self._db, [key for key, _ in changed])
             settings.outdate_model(self._db)
 

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from functools import cached_property
 from operator import itemgetter
 
+from engine.application.analysis import Analysis
 from engine.application.foods import Foods
 from engine.application.views import ImportReport
 from engine.progress import Progress
 from store import identity, listing, people, ratings, recipes, settings
 from store.database import Database
 from store.errors import DataError
-from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Rating, Recipe, RecipeFacts, Skipped
+from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Rating, Recipe, Skipped
 from store.text import fold
 
 ENOUGH_REAL_RATERS = 50
 SOURCES_WITHOUT_OWN_IDS = ("own", "schema-org")
-_BATCH = 2000
+_PROGRESS_EVERY = 2000
 
 
 def review_simulated_raters(db: Database) -> None:
@@ -65,12 +66,10 @@ class Import:
         return ImportReport(len(self._read), accepted, *new, self._skipped)
 
     def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> None:
-        analysed: list[tuple[int, RecipeFacts]] = []
+        analysis = Analysis(self._db, self._foods)
         for done, record in enumerate(records):
-            if done % _BATCH == 0:
+            if done % _PROGRESS_EVERY == 0:
                 self._progress("Reading", done, None)
-                recipes.save_facts(self._db, analysed)
-                analysed.clear()
             if isinstance(record, Rating):
                 self._ratings.append(record)
             elif isinstance(record, Skipped):
@@ -80,8 +79,8 @@ class Import:
                 self._read.add((record.source, record.source_id))
                 if (key := recipes.save(self._db, record)) is not None:
                     self._changed.add(key)
-                    analysed.append((key, self._foods.knowledge.analyse(record)))
-        recipes.save_facts(self._db, analysed)
+                    analysis.add(key, record)
+        analysis.finish()
 
     def _refuse_to_overwrite_another(self, recipe: Recipe) -> None:
         """Unrelated files of one format may both number their recipes 1, 2, 3."""

@@ -135,3 +135,13 @@ def test_a_short_file_on_another_scale_is_refused_and_a_dash_is_no_rating(kitche
         read(kitchen, short)
     read(kitchen, write_csv(tmp_path / "b.csv", [["recipe", "rating"], [100, "-"], [101, 4]]))
     assert stars(kitchen, "me") == {"101": 4}
+
+
+def test_facts_from_other_processes_are_the_same(kitchen, kitchen_files, tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.application.analysis.BATCH", 5)
+    spread = Application(tmp_path / "spread.db", fill_empty=False)
+    for app in (kitchen, spread):
+        app.foods.teach("paprika", "peanuts")
+    read(spread, kitchen_files)
+    assert list(spread.exports.recipes()) == list(kitchen.exports.recipes())
+    assert "peanuts" in list(spread.exports.recipes())[-1]["allergens"]
