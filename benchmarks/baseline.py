@@ -12,6 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from surprise import SVD, Dataset, Reader
 
 from benchmarks.datasets import read_foodcom
+from engine.explainers.lire import PENALTY_SHARE
 
 TOP = 10
 SAMPLES = 1000
@@ -61,7 +62,10 @@ class Baseline:
         samples = np.vstack([perturbed, real])
         factors = self.svd.qi[[self.trainset.to_inner_iid(each) for each in rated.index]]
         people = np.linalg.solve(factors.T @ factors + 0.02 * np.eye(20), factors.T @ samples.T).T
-        Lasso(alpha=0.001).fit(samples, people @ self.svd.qi[self.trainset.to_inner_iid(recipe)])
+        scores = people @ self.svd.qi[self.trainset.to_inner_iid(recipe)]
+        # The product's own penalty, so that the baseline is not slowed by a harder problem.
+        largest = np.abs((samples - samples.mean(axis=0)).T @ scores).max() / SAMPLES
+        Lasso(alpha=PENALTY_SHARE * largest).fit(samples, scores)
 
 
 def _jaccard(first: set[str], second: set[str]) -> float:
