@@ -44,7 +44,7 @@ TEMPLATES = {
     "counterfactual_far": "Without {ratings}, this would not be in your top {depth}.",
     "counterfactual_none": "No small set of your ratings was found to decide its place.",
     "counterfactual_unlisted": "It is not in your top {top}, so no ratings keep it there.",
-    "tie_foods": "It shares {foods} with {recipe}.",
+    "tie_foods": "This shares {foods} with {recipe}.",
     "tie_fans": "Of {people} who liked {recipe}, {both} liked this too.",
     "learned_from_simulated": "The recommender learned from simulated raters.",
     "no_ratings": "You haven't rated anything yet, so there are no ratings to point to.",

@@ -322,3 +322,9 @@ def test_filters_are_not_blamed_for_what_the_profile_rules_out(app, newcomer, tm
     app.cookbook.switch_starter(False)
     newcomer.save_profile(Profile(allergens=("tree nuts",)))
     assert "your profile rules out every recipe" in newcomer.ask("what's for dinner?").text
+
+
+def test_similar_recipes_keep_the_filters_in_view_but_not_an_earlier_course(talk):
+    talk.ask("a vegetarian soup")
+    reply = talk.ask("something similar to lasagne")
+    assert "vegetarian" in reply.text and reply.recipes[0].facts.course == "main"

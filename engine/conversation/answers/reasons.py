@@ -177,7 +177,8 @@ def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
     asked = wishes_in([*of_kind(tokens[:cut], "diet", "free", "minutes"), *tokens[cut:]])
     if has(tokens, "<quicker>") and card.minutes:
         asked.append(Wish("minutes", card.minutes - 1))
-    wanted = tuple(wish for wish in turn.memory.wishes if wish.kind not in ("name", "have"))
+    # The recipe itself says what kind of dish is meant.
+    wanted = tuple(w for w in turn.memory.wishes if w.kind not in ("name", "have", "course"))
     firm = tuple(wish for wish in wanted if wish.rules_out)
     answer = ask(card.id, turn.user, as_filters(added(wanted, asked)))
     if not answer.recipes and firm != wanted:
@@ -186,6 +187,8 @@ def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
             loose = listed([wish.label for wish in wanted if wish not in firm])
             heading = f"Nothing passes all your filters, so this leaves aside: {loose}."
             return _said(answer).within(heading)
+    if in_force := labels(added(wanted, asked)):
+        return _said(answer).within(f"Filters: {in_force}.")
     return _said(answer)
 
 
