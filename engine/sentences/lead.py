@@ -52,7 +52,9 @@ class Narrator(StyleNarrator):
             foods = next((link.foods for link in reasons.content if link.cited == first), [])
             if len(foods) > 1:
                 return self._say("short_foods", foods=listed(foods[:2]), recipe=self._name(first))
-            return self._say("short_rating", rating=self._ratings([first]))
+            # "Because" is kept for ratings whose removal was seen to drop the recipe.
+            template = "short_rating" if reasons.counterfactual else "short_pull"
+            return self._say(template, rating=self._ratings([first]))
         if standing.fans and standing.taste_counts:
             return self._say("short_popular", people=self._people(standing.fans))
         return self._say("short_healthy" if standing.healthy else "short_variety")

@@ -207,3 +207,12 @@ def test_the_exported_rules_are_all_the_rules(kitchen_template):
     likes = {recipe for recipe, fans in FANS.items() if "u3" in fans}
     assert exported(None) == expected
     assert exported("u3") == {rule for rule in expected if rule[0] <= likes} != set()
+
+
+def test_a_headline_says_because_only_where_ratings_were_seen_to_decide(explained):
+    app = explained[0]
+    items = [(user, item) for user in PEOPLE[::7] for item in app.advisor.recommend(user).items]
+    claims = [(user, item) for user, item in items if item.headline.startswith("Because")]
+    assert claims
+    for user, item in claims:
+        assert app.advisor.why(item.card.id, user).citations["counterfactual"]
