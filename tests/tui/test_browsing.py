@@ -40,8 +40,11 @@ async def test_conflicts_are_hidden_until_asked_for_and_then_flagged(application
 async def test_more_pages_arrive_as_the_cursor_nears_the_end(application, cook_with, monkeypatch):
     monkeypatch.setattr("tui.panes.browse._PAGE", 8)
     monkeypatch.setattr("tui.widgets.recipe_list._LOOK_AHEAD", 1)
-    async with cook_with(application, size=(80, 12)) as cook:
+    # Short enough that the first page's end is out of view, or the next would rightly load at once.
+    async with cook_with(application, size=(80, 9)) as cook:
         await cook.press("b")
+        await cook.pilot.pause()
+        await cook.settle()
         assert len(cook.listed) == 8
         await cook.press("end", "end", "end", "4")
         assert cook.listed == [card.name for card in application.cookbook.search()]
