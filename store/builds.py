@@ -60,6 +60,11 @@ def get(db: Database, key: int) -> Build:
     return build
 
 
+def pinned(db: Database) -> list[Build]:
+    with db.snapshot():
+        return [get(db, key) for (key,) in db.rows("SELECT key FROM builds WHERE state = 'pinned'")]
+
+
 def keys(db: Database) -> set[int]:
     return {key for (key,) in db.rows("SELECT key FROM builds")}
 

@@ -1,6 +1,7 @@
 """Keeps a fitted model at hand, fitting it whenever it is missing or outdated."""
 
 import threading
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -16,7 +17,8 @@ from store.errors import DataError, UsageError
 from store.records import BuildSettings
 
 if TYPE_CHECKING:
-    from engine.precompute.model import Model
+    from engine.catalog import Dataset
+    from engine.precompute.model import Model, StoreKeys
     from engine.recommenders.state import Arrays
 
 _MOST_KEPT = 6
@@ -59,6 +61,11 @@ def _create_as_built(model: str) -> None:
         ) from error
 
 
+def _stored(arrays: "Arrays") -> Iterator[StoredArray]:
+    for name, array in arrays.items():
+        yield StoredArray(name, array.dtype.str, array.shape, array.tobytes())
+
+
 class Models:
     def __init__(self, db: Database, progress: Progress) -> None:
         self._db, self._progress = db, progress
@@ -97,6 +104,16 @@ class Models:
         """Fit a model that later imports and builds leave alone, and give its key."""
         return self.fit(chosen, "pinned")[0].key
 
+    def pin_again(self, build: Build, data: "Dataset", keys: "StoreKeys") -> int:
+        """Fit a pinned model's like on other data, and give its key."""
+        from engine.precompute.model import Model
+        from engine.recommenders.state import to_arrays
+
+        chosen = build.settings
+        self._progress(f"Training a study's {chosen.model} again", 0, None)
+        stored = _stored(to_arrays(Model.fit(create(chosen.model), data, chosen.seed, keys)))
+        return builds.add(self._db, "pinned", chosen, build.revision, build.simulated, stored).key
+
     def load(self, build: Build) -> "Model":
         with self._lock:
             if build.key not in self._loaded:
@@ -130,14 +147,10 @@ class Models:
             data, keys = load_dataset(db)
         model = Model.fit(recommender, data, chosen.seed, keys)
         arrays = to_arrays(model)
-        stored = (
-            StoredArray(name, array.dtype.str, array.shape, array.tobytes())
-            for name, array in arrays.items()
-        )
         with db.transaction():
             if only_if_needed and (newer := self._up_to_date()):
                 return newer, self.arrays(newer)  # a build finished meanwhile, with all its lists
-            build = builds.add(db, state, chosen, revision, simulated, stored)
+            build = builds.add(db, state, chosen, revision, simulated, _stored(arrays))
             if state == "current":
                 self.publish(build)
         self._keep(build, model)

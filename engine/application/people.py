@@ -4,11 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.application.directory import Directory
 from engine.application.imports import review_simulated_raters
+from engine.application.models import Models
 from engine.application.views import Card
 from store import builds, identity, listing, people, ratings, settings
 from store.database import Database
@@ -19,11 +21,16 @@ from store.text import clean_text, fold
 _MOST_LISTED = 200
 
 
+class Erased(NamedTuple):
+    ratings: int
+    studies: list[str]  # whose models were trained again without them
+
+
 class People:
     """Each change gives the recipe's card as it was before, which is all that undoing needs."""
 
-    def __init__(self, db: Database, directory: Directory) -> None:
-        self._db, self._directory = db, directory
+    def __init__(self, db: Database, directory: Directory, models: Models) -> None:
+        self._db, self._directory, self._models = db, directory, models
 
     def names(self) -> list[str]:
         """The people who use this database themselves, as opposed to a site's raters."""
@@ -91,13 +98,16 @@ class People:
         with self._changing(user) as key:
             people.save_profile(self._db, key, tidy)
 
-    def erase(self, user: str) -> int:
-        """Remove every trace of a person, and count the ratings that went."""
-        db = self._db
+    def erase(self, user: str) -> Erased:
+        """Remove every trace of a person."""
+        from engine.application.erasure import retrain_without
+
+        db, key = self._db, self._directory.person(user).key
+        if key is None:
+            raise NotFoundError(f'Nobody has the id "{user}".')
+        # First, so that an erasure that is cut short can be asked for again.
+        studies = retrain_without(db, self._models, key)
         with db.transaction():
-            key = self._directory.person(user).key
-            if key is None:
-                raise NotFoundError(f'Nobody has the id "{user}".')
             rated = ratings.of_person(db, key)
             people.erase(db, key)
             settings.forget_person(db, key)
@@ -106,7 +116,7 @@ class People:
             settings.outdate_model(db)
             review_simulated_raters(db)
         db.scrub()
-        return len(rated)
+        return Erased(len(rated), studies)
 
     @contextmanager
     def _changing(self, user: str) -> Iterator[int]:

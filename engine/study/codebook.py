@@ -42,6 +42,8 @@ COLUMNS = {
         "trials": "How many suggestions were prepared for them",
         "like_trials": "How many of those every condition could explain",
         "simulated": "Whether they belong to a dry run",
+        "model_version": "Which models made their suggestions: 1, and one more after each time "
+        "that these were trained again without a rater who was erased",
     },
     "responses": {
         **_WHO,

@@ -1,6 +1,7 @@
 """Who took part and what they were shown: the counts behind `study status` and the report."""
 
 from collections import Counter
+from datetime import UTC, datetime
 from statistics import fmean, median
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ class Overview(Struct, frozen=True):
     included: int
     median_minutes: float | None
     orders: list[OrderCount]
+    changes: list[str]  # to the study, since it started
 
     def counts(self) -> list[tuple[str, int]]:
         return [
@@ -67,7 +69,19 @@ def overview(results: Results) -> Overview:
             OrderCount(name, done[name], going[name])
             for name in order_names(results.protocol).values()
         ],
+        _changes(results),
     )
+
+
+def _changes(results: Results) -> list[str]:
+    versions = [row["model_version"] for row in results.participants if row["model_version"]]
+    return [
+        f"On {datetime.fromtimestamp(each.time, UTC):%Y-%m-%d at %H:%M} UTC a rater was erased, "
+        "and the models were trained again without them. Participants who got their suggestions "
+        f"before: {sum(v <= ended for v in versions):,}; since: "
+        f"{sum(v > ended for v in versions):,}. See model_version in participants.csv."
+        for ended, each in enumerate(results.retrainings, start=1)
+    ]
 
 
 def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:

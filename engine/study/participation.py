@@ -16,9 +16,9 @@ from engine.study.protocol import Question
 from engine.study.script import Step
 from engine.study.study import Study
 from engine.study.tickets import Ticket
-from store.errors import DataError, UsageError
+from store.errors import UsageError
 from store.records import LIKED_STARS, Person
-from store.studies import participants, snapshots
+from store.studies import participants
 from store.studies.records import Answer, Event, Participant, Status, Trial
 from store.text import clean_text
 
@@ -88,8 +88,8 @@ class Participation:
         with db.transaction():  # one at a time, so that people who join together are balanced
             if self.ending() or self._active():
                 return
-            if snapshots.find(db, study.snapshot.name) != study.snapshot:
-                raise DataError("The study was changed a moment ago. Please start it again.")
+            if self._consent() != consent:
+                return  # it is no longer what they read, so they are asked again
             others = participants.everyone(db, study.cohort)
             order = next_order(self._protocol, others, now, self._rng)
             key = participants.add(db, study.cohort, *self.ticket, order, now)
@@ -121,10 +121,11 @@ class Participation:
             if person := self._active():
                 self._page = self._advance(person)
             else:
-                self._page = self.ending() or pages.consent(
-                    self._protocol, simulated_raters=self.study.raters_are_simulated()
-                )
+                self._page = self.ending() or self._consent()
         return self._page
+
+    def _consent(self) -> Page:
+        return pages.consent(self._protocol, simulated_raters=self.study.raters_are_simulated())
 
     def _advance(self, person: Participant) -> Page | None:
         """The next question, or None after doing something that had to come first."""
@@ -178,12 +179,16 @@ class Participation:
         }
         conditions = orders(self._protocol)[person.order_number]
         trials = []
-        if any(value >= LIKED_STARS for value in stars.values()):
-            profile = diets.profile_of(self.study, answers)
-            trials = plan_trials(self.study, conditions, stars, profile, self._rng)
+        with self._db.snapshot():
+            models = self.study.models()
+            if any(value >= LIKED_STARS for value in stars.values()):
+                profile = diets.profile_of(self.study, answers)
+                trials = plan_trials(self.study, conditions, stars, profile, self._rng)
         with self._db.transaction():
             if not self._active() or participants.entries(self._db, person.key, Trial):
                 return
+            if self.study.models() != models:
+                return  # a rater was erased meanwhile, so the trials are planned again
             for trial in trials:
                 participants.record(self._db, person.key, trial)
             wanted = len(conditions) * self._protocol.trials

@@ -52,7 +52,7 @@ def _warnings(results: Results, summary: Summary) -> list[Note]:
             f"{unlike:,} of {len(trials):,} trials used a recipe that not every condition could "
             "explain, since there were too few that all could. See What was shown."
         )
-    return [Note(text) for text in notes]
+    return [Note(text) for text in (*notes, *summary.participants.changes)]
 
 
 def _test_cells(test: Comparison) -> list[object]:

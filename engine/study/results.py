@@ -14,8 +14,8 @@ from engine.study.codebook import COLUMNS
 from engine.study.orders import orders, status_of
 from engine.study.protocol import Protocol, Question
 from engine.study.study import Study
-from store.studies import participants
-from store.studies.records import Answer, Event, Participant, Trial
+from store.studies import participants, snapshots
+from store.studies.records import Answer, Event, Participant, Retraining, Trial
 
 Row = dict[str, Any]
 
@@ -31,18 +31,24 @@ class Results:
     trials: list[Row]
     scores: list[Row]
     events: list[Row]
+    retrainings: list[Retraining]
 
 
 def collect(study: Study, *, with_events: bool = False) -> Results:
     db, protocol = study.db, study.protocol
-    results = Results(protocol, study.cohort.simulated, [], [], [], [], [])
     with db.snapshot():
+        retrainings = snapshots.retrainings(db, study.snapshot.key)
+        results = Results(protocol, study.cohort.simulated, [], [], [], [], [], retrainings)
         for person in participants.everyone(db, study.cohort):
             answers = participants.entries(db, person.key, Answer)
             trials = participants.entries(db, person.key, Trial)
             events = participants.entries(db, person.key, Event) if with_events else []
             own = {"participant": person.id, "included": _included(person)}
-            results.participants.append(own | _about(protocol, person, answers, trials))
+            version = 1 + sum(person.key not in each.served for each in retrainings)
+            about = _about(protocol, person, answers, trials)
+            results.participants.append(
+                own | about | {"model_version": version if trials else None}
+            )
             results.responses.extend(own | _timed(answer) for answer in answers)
             results.trials.extend(own | row for row in _trials(trials, answers))
             results.scores.extend(own | row for row in scores_of(protocol, answers))

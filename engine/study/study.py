@@ -1,5 +1,7 @@
 """A study in the database: its snapshot of the file and the models, fixed once it has started."""
 
+from msgspec.structs import replace
+
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.study.protocol import Protocol
@@ -50,7 +52,17 @@ class Study:
         return snapshots.has_started(self.db, self.snapshot.key)
 
     def models(self) -> dict[str, builds.Build]:
-        return {name: builds.get(self.db, key) for name, key in self.snapshot.models.items()}
+        """Read afresh, since erasing a rater replaces them while the study runs."""
+        with self.db.snapshot():
+            keys = self.as_stored().models if self.snapshot.key else {}
+            return {name: builds.get(self.db, key) for name, key in keys.items()}
+
+    def as_stored(self) -> Snapshot:
+        """Until the study starts, another command may replace the one that this was opened with."""
+        stored = snapshots.find(self.db, self.snapshot.name)
+        if stored is None or replace(stored, models=self.snapshot.models) != self.snapshot:
+            raise DataError("The study was changed a moment ago. Please start it again.")
+        return stored
 
     def raters_are_simulated(self) -> bool:
         return any(build.simulated for build in self.models().values())
@@ -108,6 +120,8 @@ def _take_snapshot(app: Application, file: StudyFile) -> None:
                 before = snapshots.find(db, protocol.name)
                 if before and parse(before.source) != protocol:
                     participants.clear_dry_run(db, before.key)
+                for key in models.values():
+                    builds.get(db, key)  # an erasure may have taken it meanwhile
                 snapshots.save(db, protocol.name, file.source, models, dishes)
     finally:
         after = snapshots.find(db, protocol.name)

@@ -18,6 +18,13 @@ class Snapshot(Struct, frozen=True):
     dishes: list[int]
 
 
+class Retraining(Struct, frozen=True):
+    """A started study's models were trained again, without a rater who was erased."""
+
+    time: float
+    served: list[int]  # the keys of the participants who had their suggestions by then
+
+
 class Cohort(Struct, frozen=True):
     """A study's real participants, or those of its dry run. The two never meet."""
 

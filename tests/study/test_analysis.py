@@ -140,6 +140,6 @@ def test_trust_is_set_against_faithfulness(design, sign):
         for true, name in enumerate(["arm-fans", "arm-surrogate"])
         if design == "within" or person % 2 == true
     ]  # fmt: skip
-    found = faithfulness(Results(protocol, False, [], [], rows, rows, []))
+    found = faithfulness(Results(protocol, False, [], [], rows, rows, [], []))
     assert [mean.mean for mean in found.necessity + found.by_chance] == [0, 1, 0.25, 0.25]
     assert found.link_to_trust.rho == pytest.approx(sign) and found.link_to_trust.p < 0.01

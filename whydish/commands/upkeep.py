@@ -55,4 +55,7 @@ def erase(
     people = open_app(context, fill_empty=False).people
     if not yes and people.is_known(user):
         typer.confirm(f'Erase all of the data of "{clean_text(user)}"?', abort=True, err=True)
-    say(f'Erased "{clean_text(user)}" and {counted(people.erase(user), "rating")}.')
+    erased = people.erase(user)
+    say(f'Erased "{clean_text(user)}" and {counted(erased.ratings, "rating")}.')
+    for study in erased.studies:
+        say(f'The models of the study "{study}" were trained again without them.')

@@ -72,7 +72,10 @@ def status(
         print_table(list(rows[0]), [list(row.values()) for row in rows])
     else:
         fixed = "are fixed" if study.has_started() else "can still be changed"
-        say(f'The settings of "{study.protocol.name}" {fixed}.\n')
+        say(f'The settings of "{study.protocol.name}" {fixed}.')
+        for change in people.changes:
+            say_wrapped(change)
+        say()
         print_table(["Participants", "n"], people.counts())
         say()
         orders = [(each.order, each.included, each.in_progress) for each in people.orders]
