@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
 from engine.recommenders.fold_in import solve_ridge
-from engine.recommenders.signals import for_implicit, positives, preferences, with_values
+from engine.recommenders.signals import for_implicit, positives, preferences, take, with_values
 
 
 class WRMF(Recommender):
@@ -44,7 +44,7 @@ class WRMF(Recommender):
             penalty=self.gram,
             scale=np.ones(asked.shape[0], dtype=np.float32),
         )
-        return people.astype(np.float32) @ self.factors[candidates].T
+        return people.astype(np.float32) @ take(self.factors, candidates).T
 
 
 class BPR(Recommender):
@@ -78,7 +78,9 @@ class BPR(Recommender):
         asked = preferences(ratings)
         curvature = abs(asked).sum(axis=1)[:, None] * self.variances + self.penalty
         people: Floats = asked @ self.factors / curvature
-        return people @ self.factors[candidates].T + self.popularity[candidates]
+        scores = people @ take(self.factors, candidates).T
+        scores += take(self.popularity, candidates)
+        return scores
 
     def _train(self, liked: csr_array, seed: int) -> Floats:
         from implicit.cpu.bpr import BayesianPersonalizedRanking

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from engine.catalog import NO_STARS, Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
 from engine.recommenders.fold_in import solve_ridge
-from engine.recommenders.signals import with_values
+from engine.recommenders.signals import take, with_values
 
 FACTORS = 20
 EPOCHS = 20
@@ -52,8 +52,9 @@ class FunkSVD(Recommender):
         return self._predict(self.people[people], np.arange(len(self.biases)))
 
     def _predict(self, people: Floats, candidates: Indices) -> Floats:
-        baseline = self.biases[candidates] + self.mean
-        return np.asarray(people @ self.factors[candidates].T + baseline, dtype=np.float32)
+        scores = people @ take(self.factors, candidates).T
+        scores += take(self.biases, candidates) + self.mean
+        return scores
 
     def _counted(self, ratings: csr_array) -> csr_array:
         left_out = (ratings.data == NO_STARS) & (not self.zeros)

@@ -11,6 +11,7 @@ from engine.recommenders.signals import (
     positives,
     preference,
     preferences,
+    take,
     unit_rows,
 )
 
@@ -33,25 +34,28 @@ class UserKNN(Recommender):
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         asked = unit_rows(preferences(ratings))
-        votes = self.tastes[:, candidates]
         scores = np.empty((asked.shape[0], len(candidates)), dtype=np.float32)
         for start in range(0, len(scores), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
             people, similarities = self._neighbours(asked[rows])
-            scores[rows] = (votes[people].T @ similarities.T).T
+            scores[rows] = (take(self.tastes[people], candidates, axis=1).T @ similarities).T
         return scores
 
     def _neighbours(self, asked: csr_array) -> tuple[Indices, Floats]:
+        """Those who are near any row, and their similarities as people by rows."""
         rated, asked = compact(asked)
         people, shared = compact(self.raters[rated])
-        similarities = np.ascontiguousarray((shared.T @ asked.T.toarray()).T)
-        if len(people) > NEAREST_PEOPLE:
-            # All who tie for the last place stay, so that a row's result is its own.
-            strength = np.abs(similarities)
-            least = np.partition(strength, -NEAREST_PEOPLE, axis=1)[:, [-NEAREST_PEOPLE]]
-            similarities *= strength >= least
-        near = similarities.any(axis=0)
-        return people[near], similarities[:, near]
+        similarities = shared.T @ asked.T.toarray()
+        if len(people) <= NEAREST_PEOPLE:
+            return people, similarities
+        strength = np.abs(similarities)
+        # Enough people reach this floor in every row, so those who never do can be dropped first.
+        floor = np.partition(strength.min(axis=1), -NEAREST_PEOPLE)[-NEAREST_PEOPLE]
+        near = strength.max(axis=1) >= floor
+        strength = strength[near]
+        # All who tie for the last place stay, so that a row's result is its own.
+        least = np.partition(strength.T.copy(), -NEAREST_PEOPLE, axis=1)[:, -NEAREST_PEOPLE]
+        return people[near], similarities[near] * (strength >= least)
 
 
 class ItemKNN(LinearRecommender):

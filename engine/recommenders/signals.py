@@ -1,10 +1,15 @@
 """What stars mean to a model that learns from preferences rather than predicting stars."""
 
+from typing import Any, TypeVar, cast
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, csr_matrix
 
 from engine.catalog import NO_STARS, Floats, Indices
 from store.errors import DataError
+
+Table = TypeVar("Table", bound=NDArray[Any] | csr_array)
 
 _STARS = (NO_STARS, 0, 1, 2, 3, 4, 5)
 # Most ratings are 5, so 3 is already lukewarm. To have cooked a dish at all shows some interest.
@@ -45,6 +50,17 @@ def compact(ratings: csr_array) -> tuple[Indices, csr_array]:
     place[rated] = np.arange(len(rated))
     shape = (ratings.shape[0], len(rated))
     return rated, csr_array((ratings.data, place[ratings.indices], ratings.indptr), shape)
+
+
+def take(table: Table, recipes: Indices, axis: int = 0) -> Table:
+    """Some recipes' part of a dense or sparse table. For all of them, that is the table itself."""
+    if len(recipes) == table.shape[axis] and is_rising(recipes):
+        return table
+    return cast(Table, table[:, recipes] if axis else table[recipes])
+
+
+def is_rising(recipes: Indices) -> bool:
+    return bool((recipes[1:] > recipes[:-1]).all())
 
 
 def for_implicit(matrix: csr_array) -> csr_matrix:

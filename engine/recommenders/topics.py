@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
-from engine.recommenders.signals import compact, positives, preferences, with_values
+from engine.recommenders.signals import compact, positives, preferences, take, with_values
 
 _FOLD_IN_STEPS = 10
 _ROWS_AT_ONCE = 512
@@ -83,5 +83,5 @@ class LDA(Recommender):
             for side in (asked.data, -asked.data)
         )
         total = (liked + disliked + self.PRIOR).sum(axis=1, keepdims=True)
-        scores: Floats = (liked - disliked + self.PRIOR) / total @ self.recipes[candidates].T
-        return scores
+        mixtures: Floats = (liked - disliked + self.PRIOR) / total
+        return mixtures @ take(self.recipes, candidates).T

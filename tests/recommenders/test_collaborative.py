@@ -80,6 +80,14 @@ def test_user_knn_sums_the_nearest_people(monkeypatch):
     assert_allclose(fitted(create("user-knn")).score(asked, ALL)[0], expected, atol=1e-5)
 
 
+def test_user_knn_gives_each_variation_of_a_person_its_own_neighbours(monkeypatch):
+    monkeypatch.setattr(neighbours, "NEAREST_PEOPLE", 5)
+    model, noise = fitted(create("user-knn")), np.random.default_rng(0).random((20, RECIPES))
+    asked = rows((STARS[0] > 0) * (5 - 2 * noise))
+    alone = [model.score(asked[[row]], ALL)[0] for row in range(20)]
+    assert_allclose(model.score(asked, ALL), alone, atol=1e-5)
+
+
 def test_a_recipe_that_many_dislike_is_not_popular():
     stars = np.zeros((3, RECIPES))
     stars[:, :3] = [[1, 5, 3], [1, NO_STARS, 4], [2, 0, 0]]
