@@ -4,6 +4,8 @@ import numpy as np
 
 from engine.catalog import Floats, Indices, Mask
 from engine.recommenders.base import LinearRecommender, Recommender
+from engine.recommenders.content.model import ContentModel
+from engine.recommenders.signals import is_rising, preference
 from engine.taste import Taste
 
 _MOST_KEPT_WEIGHTS = 1 << 20
@@ -25,12 +27,14 @@ class Probe:
         return scores
 
     def _score(self, stars: Floats, candidates: Indices) -> Floats:
+        ratings = self._taste.rows(stars, self._recipes)
+        if is_rising(candidates):
+            # A copy, since callers write in it.
+            return np.array(self._model.score(ratings, candidates), np.float32, order="C")
         # Models are promised sorted candidates.
         order = candidates.argsort()
         scores = np.empty((len(stars), len(candidates)), np.float32)
-        scores[:, order] = self._model.score(
-            self._taste.rows(stars, self._recipes), candidates[order]
-        )
+        scores[:, order] = self._model.score(ratings, candidates[order])
         return scores
 
     def without(self, removed: Mask) -> Floats:
@@ -47,8 +51,7 @@ class Probe:
             removed = np.arange(start, min(start + _BATCH, count))[:, None] == np.arange(count)
             stars = np.where(removed, 0, self._taste.stars)
             falls[start : start + _BATCH] = whole - self._score(stars, self._candidates[columns])
-        falls[np.abs(falls) <= 1e-6 * np.abs(whole)] = 0
-        return falls
+        return _beyond_rounding(falls, whole)
 
     def varied(self, positions: Indices, stars: Floats, columns: Indices) -> Floats:
         """Samples by columns: the scores when the ratings at these positions have other stars."""
@@ -96,6 +99,53 @@ class LinearProbe(Probe):
         return scores
 
 
+class MeanProbe(Probe):
+    """The same answers for a model of content, whose score is a sum over a count."""
+
+    _model: ContentModel
+
+    def _own_scores(self) -> Floats:
+        self._signal = preference(self._taste.stars)
+        totals = self._model.totals(self._signal[None], self._taste.rated, self._candidates)
+        self._total: Floats = totals[0]
+        return self._total / np.float32(max(len(self._signal), 1))
+
+    def without(self, removed: Mask) -> Floats:
+        gone, kept = removed * self._signal, ~removed * self._signal
+        # Where little is kept, a difference would be slower, and mostly rounding.
+        subtract = np.count_nonzero(gone, axis=1) < np.count_nonzero(kept, axis=1)
+        shares = 1 / np.maximum((~removed).sum(axis=1, keepdims=True), 1, dtype=np.float32)
+        signals = np.where(subtract[:, None], -gone, kept)
+        used = signals.any(axis=0)
+        scores = self._model.totals(signals[:, used], self._taste.rated[used], self._candidates)
+        for row in np.flatnonzero(subtract):
+            scores[row] += self._total
+        scores *= shares
+        return scores
+
+    def influence(self, columns: Indices) -> Floats:
+        similarities = self._model.similarities(self._taste.rated, self._candidates[columns])
+        parts = self._signal[:, None] * similarities
+        if len(parts) < 2:
+            return parts
+        whole = self.scores[columns]
+        return _beyond_rounding(parts - whole, whole) / np.float32(len(parts) - 1)
+
+    def varied(self, positions: Indices, stars: Floats, columns: Indices) -> Floats:
+        recipes = self._taste.rated[positions]
+        similarities = self._model.similarities(recipes, self._candidates[columns])
+        totals = self._total[columns] + (preference(stars) - self._signal[positions]) @ similarities
+        counts = len(self._signal) - (stars == 0).sum(axis=1, keepdims=True)
+        scores: Floats = totals / np.maximum(counts, 1, dtype=np.float32)
+        return scores
+
+
+def _beyond_rounding(falls: Floats, whole: Floats) -> Floats:
+    return np.where(np.abs(falls) > 1e-6 * np.abs(whole), falls, 0)
+
+
 def probe(model: Recommender, taste: Taste, candidates: Indices, recipes: int) -> Probe:
+    if isinstance(model, ContentModel):
+        return MeanProbe(model, taste, candidates, recipes)
     kind = LinearProbe if isinstance(model, LinearRecommender) else Probe
     return kind(model, taste, candidates, recipes)

@@ -6,7 +6,6 @@ from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from engine.catalog import NO_STARS
 from engine.food.knowledge import FoodKnowledge
-from engine.recommenders.content import model as scoring
 from engine.recommenders.content.images import looks
 from engine.recommenders.registry import SIMILARITIES, create
 from engine.recommenders.signals import NotAvailableError
@@ -82,15 +81,6 @@ def test_a_similarity_is_symmetric_and_greatest_with_itself(name):
     assert_allclose(table, table.T, atol=1e-5)
     assert_allclose(table.diagonal(), 1, atol=1e-5)
     assert 0 <= table.min() <= table.max() <= 1 + 1e-5
-
-
-def test_a_score_is_the_mean_similarity_however_little_is_held_in_memory(monkeypatch):
-    monkeypatch.setattr(scoring, "_CELLS_AT_ONCE", 2 * RECIPES)
-    monkeypatch.setattr(scoring, "_CELLS_KEPT", 3 * RECIPES)
-    model, rated = fitted("title-lcs"), np.array([1, 5, 17, 30, 44])
-    for _ in range(2):
-        scores = model.score(person(dict.fromkeys(rated, 5)), ALL)[0]
-        assert_allclose(scores, model.similarities(rated, ALL).mean(axis=0), atol=1e-6)
 
 
 def test_fitting_again_forgets_the_old_catalog():

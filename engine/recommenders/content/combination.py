@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.content.model import ContentModel
-from engine.recommenders.content.similarity import Similarity
+from engine.recommenders.content.similarity import ProfileSimilarity, Similarity
 from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
 from store.errors import MissingExtraError, WhydishError
 
@@ -34,6 +34,16 @@ class Combination(ContentModel):
         for part, share in zip(self.parts, self.shares, strict=True):
             total += share * part.similarities(rated, candidates)
         return total
+
+    def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        if not all(isinstance(part, ProfileSimilarity) for part in self.parts):
+            # Rows must be kept for some parts, and one row serves for them all.
+            return super().totals(signals, rated, candidates)
+        first, *others = (
+            part.totals(share * signals, rated, candidates)
+            for part, share in zip(self.parts, self.shares, strict=True)
+        )
+        return sum(others, first)
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
         parts, problems = _fit_available(self.PARTS, stars, catalog, seed)

@@ -12,6 +12,7 @@ from engine.recommenders.content.similarity import (
     per_catalog,
     products,
 )
+from engine.recommenders.signals import take
 
 
 class SharedFoods(Similarity):
@@ -26,8 +27,10 @@ class SharedFoods(Similarity):
 
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
         shared = products(self.foods, rated, candidates)
-        either = self.sizes[rated, None] + self.sizes[candidates] - shared
-        return np.asarray(shared / np.maximum(either, 1), dtype=np.float32)
+        either = np.maximum(self.sizes[rated, None], 1) + take(self.sizes, candidates)
+        either -= shared
+        shared /= either
+        return shared
 
 
 class FoodAmounts(CosineSimilarity):

@@ -8,13 +8,13 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, Mask
 from engine.recommenders.base import Recommender
-from engine.recommenders.signals import compact, preferences
+from engine.recommenders.content.ledger import Ledger, blocks
+from engine.recommenders.signals import compact, preferences, take
 
-_CELLS_AT_ONCE = 2**22
-_CELLS_KEPT = 2**24
+_ROWS_AT_ONCE = 512
 
-# Explainers ask about the same rated recipes again and again, and so do other people's lists.
-_recent_rows: WeakKeyDictionary["ContentModel", dict[int, Floats]] = WeakKeyDictionary()
+# Not attributes, since those are saved with the model.
+_ledgers: WeakKeyDictionary["ContentModel", Ledger] = WeakKeyDictionary()
 
 
 class ContentModel(Recommender):
@@ -29,7 +29,7 @@ class ContentModel(Recommender):
         self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int
     ) -> None:
         """A recipe's average stars describe it even where a protocol makes `ratings` all alike."""
-        _recent_rows.pop(self, None)
+        _ledgers.pop(self, None)
         self._learn(ratings, stars, catalog, seed)
 
     @abstractmethod
@@ -39,24 +39,23 @@ class ContentModel(Recommender):
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         """Rated recipes by candidates, from 0 to 1."""
 
-    def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        rated, asked = compact(preferences(ratings))
-        scores = np.zeros((asked.shape[0], len(candidates)), dtype=np.float32)
-        most = 2 * len(candidates) > len(self.described)
-        compare = self._remembered_similarities if most else self.similarities
-        step = max(_CELLS_AT_ONCE // max(len(candidates), 1), 1)
-        for start in range(0, len(rated), step):
-            block = slice(start, start + step)
-            scores += asked[:, block] @ compare(rated[block], candidates)
-        scores /= np.maximum(ratings.count_nonzero(axis=1), 1)[:, None]
-        return scores
+    def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        """`signals @ similarities(rated, candidates)`, without ever holding all those pairs."""
+        if len(rated) and 2 * len(candidates) > len(self.described):
+            if (ledger := _ledgers.get(self)) is None:
+                ledger = _ledgers[self] = Ledger(len(self.described))
+            return take(ledger.totals(self.similarities, signals, rated), candidates, axis=1)
+        totals = np.zeros((len(signals), len(candidates)), dtype=np.float32)
+        for block in blocks(len(rated), len(candidates)):
+            totals += signals[:, block] @ self.similarities(rated[block], candidates)
+        return totals
 
-    def _remembered_similarities(self, rated: Indices, candidates: Indices) -> Floats:
-        recipes = np.arange(len(self.described))
-        rows = _recent_rows.get(self, {})
-        if len(rows) * len(recipes) > _CELLS_KEPT:
-            rows = {}
-        if missing := [row for row in rated.tolist() if row not in rows]:
-            rows.update(zip(missing, self.similarities(np.array(missing), recipes), strict=True))
-        _recent_rows[self] = rows
-        return np.array([rows[row] for row in rated.tolist()]).take(candidates, axis=1)
+    def score(self, ratings: csr_array, candidates: Indices) -> Floats:
+        asked = preferences(ratings)
+        scores = np.empty((asked.shape[0], len(candidates)), dtype=np.float32)
+        for start in range(0, len(scores), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            rated, signals = compact(asked[rows])
+            scores[rows] = self.totals(signals.toarray(), rated, candidates)
+        scores /= np.maximum(ratings.count_nonzero(axis=1), 1, dtype=np.float32)[:, None]
+        return scores

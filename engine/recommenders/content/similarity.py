@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, issparse
 
 from engine.catalog import Catalog, Floats, Indices, Mask
 from engine.recommenders.content.model import ContentModel
-from engine.recommenders.signals import NotAvailableError, unit_rows
+from engine.recommenders.signals import NotAvailableError, take, unit_rows
 
 _SAMPLE = 150
 # With fewer recipes described, a score would measure the gaps rather than the feature.
@@ -65,11 +65,28 @@ class Similarity(ContentModel):
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         found = self._compare(rated, candidates)
         found[~self.described[rated]] = self.typical
-        found[:, ~self.described[candidates]] = self.typical
+        found[:, np.flatnonzero(~take(self.described, candidates))] = self.typical
         return found
 
 
-class NumberSimilarity(Similarity):
+class ProfileSimilarity(Similarity):
+    """One for which a person's recipes boil down to a profile, however many there are."""
+
+    @abstractmethod
+    def _sum(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        """`signals @ _compare(rated, candidates)`, by way of the profile."""
+
+    def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        known = self.described[rated]
+        totals = self._sum(signals[:, known], rated[known], candidates)
+        if not known.all():
+            totals += self.typical * signals[:, ~known].sum(axis=1, keepdims=True)
+        lacking = np.flatnonzero(~take(self.described, candidates))
+        totals[:, lacking] = self.typical * signals.sum(axis=1, keepdims=True)
+        return totals
+
+
+class NumberSimilarity(ProfileSimilarity):
     """1 - |a - b|, with the catalog's range scaled to run from 0 to 1."""
 
     @abstractmethod
@@ -86,11 +103,29 @@ class NumberSimilarity(Similarity):
         return described
 
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
-        found: Floats = 1 - np.abs(self.numbers[rated, None] - self.numbers[candidates])
+        found: Floats = 1 - np.abs(self.numbers[rated, None] - take(self.numbers, candidates))
         return found
 
+    def _sum(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        """From one rated recipe's number to the next, the sum is a straight line."""
+        order = self.numbers[rated].argsort()
+        corners, numbers = self.numbers[rated[order]], take(self.numbers, candidates)
+        signals = signals[:, order]
+        stretch = corners.searchsorted(numbers)
+        starts = signals.sum(axis=1, keepdims=True) - _above_less_below(signals * corners)
+        totals: Floats = _above_less_below(signals).take(stretch, axis=1)
+        totals *= numbers
+        totals += starts.take(stretch, axis=1)
+        return totals
 
-class CosineSimilarity(Similarity):
+
+def _above_less_below(values: Floats) -> Floats:
+    """For each cut of a row, from before its first value to after its last."""
+    below = np.pad(values.cumsum(axis=1, dtype=np.float64), ((0, 0), (1, 0)))
+    return np.asarray(below[:, -1:] - 2 * below, dtype=np.float32)
+
+
+class CosineSimilarity(ProfileSimilarity):
     @abstractmethod
     def _vectors(self, catalog: Catalog, seed: int) -> Floats | csr_array:
         """Dense or sparse, and all 0 where a recipe has none."""
@@ -106,8 +141,15 @@ class CosineSimilarity(Similarity):
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
         return products(self.vectors, rated, candidates)
 
+    def _sum(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        return _dots(signals @ self.vectors[rated], take(self.vectors, candidates))
+
 
 def products(vectors: Any, rated: Indices, candidates: Indices) -> Floats:
     """The dot products of dense or sparse rows."""
-    found = vectors[rated] @ vectors[candidates].T
-    return np.asarray(found.toarray() if issparse(found) else found)
+    own = vectors[rated]
+    return _dots(own.toarray() if issparse(own) else own, take(vectors, candidates))
+
+
+def _dots(few: Floats, many: Any) -> Floats:
+    return np.ascontiguousarray(few @ many.T)

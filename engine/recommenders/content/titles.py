@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, Mask
 from engine.recommenders.content.similarity import Similarity, per_catalog
+from engine.recommenders.signals import take
 
 _FIRST_SYMBOL, _LAST_SYMBOL = 0x20, 0xD7FF
 
@@ -34,7 +35,7 @@ class TitleSimilarity(Similarity):
 
         titles = _lines(self.titles)
         scorer = getattr(distance, self.METRIC).normalized_similarity
-        found = process.cdist(titles[rated].tolist(), titles[candidates].tolist(), scorer=scorer)
+        found = process.cdist(titles[rated], take(titles, candidates), scorer=scorer)
         return np.asarray(found, dtype=np.float32)
 
 
