@@ -1,11 +1,14 @@
 """Array steps that several explainers share."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices
+from engine.catalog import Indices, Mask
+
+Kind = TypeVar("Kind", bound=np.generic)
 
 
 def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
@@ -13,14 +16,26 @@ def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
 
     SciPy's own row indexing costs more than a whole explainer does.
     """
-    first = starts[rows]
-    lengths = starts[rows + 1] - first
-    owners = np.arange(len(rows)).repeat(lengths)
-    return owners, np.arange(len(owners)) + (first - lengths.cumsum() + lengths).repeat(lengths)
+    return spans(starts[rows], starts[rows + 1])
+
+
+def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Every number in some ranges, after the range that it is from."""
+    lengths = ends - starts
+    owners = np.arange(len(starts)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (ends - lengths.cumsum()).repeat(lengths)
+
+
+def where(mask: Mask) -> tuple[Indices, Indices]:
+    """The rows and columns that `nonzero` gives, which is several times as slow on two axes."""
+    flat = mask.ravel().nonzero()[0]
+    rows = flat // mask.shape[1]
+    return rows, flat - rows * mask.shape[1]
 
 
 def renumber(values: NDArray[Any], limit: int) -> tuple[Indices, Indices]:
     """The distinct values below a limit, in order, and each value's place among them."""
+    values = values.astype(np.intp, copy=False)
     present = np.zeros(limit, bool)
     present[values] = True
     distinct = present.nonzero()[0]
@@ -29,8 +44,27 @@ def renumber(values: NDArray[Any], limit: int) -> tuple[Indices, Indices]:
     return distinct, places[values]
 
 
+def padded(arrays: Sequence[NDArray[Kind]]) -> NDArray[Kind]:
+    """Stacks arrays of different sizes, filling with zeros. No axis of the result is empty."""
+    shape = [max(1, *sizes) for sizes in zip(*(each.shape for each in arrays), strict=True)]
+    stack = np.zeros((len(arrays), *shape), arrays[0].dtype)
+    for room, each in zip(stack, arrays, strict=True):
+        room[tuple(map(slice, each.shape))] = each
+    return stack
+
+
+def by_row(values: NDArray[Kind]) -> NDArray[Kind]:
+    """All but the last axis, as one."""
+    return values.reshape(-1, values.shape[-1])
+
+
 def strongest(strengths: NDArray[Any], count: int) -> list[list[int]]:
     """For each row, the columns of its largest positive values, largest first."""
-    columns = (-strengths).argsort(axis=1, kind="stable")[:, :count]
-    positive = np.minimum((strengths > 0).sum(axis=1), count)
-    return [row[:size] for row, size in zip(columns.tolist(), positive.tolist(), strict=True)]
+    left, rows = strengths.copy(), np.arange(len(strengths))
+    columns = np.empty((min(count, left.shape[1]), len(left)), np.intp)
+    sizes = np.zeros(len(left), np.intp)
+    for largest in columns:
+        left.argmax(axis=1, out=largest)
+        sizes += left[rows, largest] > 0
+        left[rows, largest] = 0
+    return [row[:size] for row, size in zip(columns.T.tolist(), sizes.tolist(), strict=True)]

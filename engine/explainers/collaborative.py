@@ -1,34 +1,33 @@
 """The collaborative style: liked recipes whose fans are most nearly the recipe's fans."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from engine.explainers.arrays import strongest
-from engine.explainers.evidence import MOST_CITED, Cited, SharedFans
-from engine.explainers.fans import Group
+from engine.explainers.batch import Batch
+from engine.explainers.evidence import MOST_CITED, SharedFans
+from engine.explainers.fans import Groups
 
 LEAST_SHARED_FANS = 2
 
 
 class FanOverlap:
-    def __init__(self, group: Group, likes: Sequence[Cited]) -> None:
-        self._group, self._likes = group, likes
-        both, fans = group.both.astype(np.int64), group.fans[:, None].astype(np.int64)
+    def __init__(self, batch: Batch, groups: Groups) -> None:
+        self._groups, self._cited = groups, batch.cited
+        both, people, fans = groups.both, groups.people, groups.fans[:, None]
         # A link counts only where the like's fans took to the recipe more than people at large.
-        telling = (both >= LEAST_SHARED_FANS) & (both * group.population > group.people * fans)
-        self.similarity = telling * both / np.maximum(group.people + fans - both, 1)
+        telling = (both >= LEAST_SHARED_FANS) & (both * groups.population[:, None] > people * fans)
+        self.similarity = telling * both / np.maximum(people + fans - both, 1)
 
-    def link(self, target: int, like: int) -> SharedFans:
-        group = self._group
-        return SharedFans(self._likes[like], group.people.item(like), group.both.item(target, like))
+    def link(self, case: int, like: int) -> SharedFans:
+        people, both = self._groups.people.item(case, like), self._groups.both.item(case, like)
+        return SharedFans(self._cited[case][like], people, both)
 
     def explain(self) -> list[list[SharedFans]]:
         chosen = strongest(self.similarity, MOST_CITED)
-        links = [[self.link(target, like) for like in row] for target, row in enumerate(chosen)]
-        firsts = [
-            (target, row[:1], links[target][0].both) for target, row in enumerate(chosen) if row
-        ]
-        for (target, _, _), likely in zip(firsts, self._group.could_be_chance(firsts), strict=True):
-            links[target][0].could_be_chance = likely
+        links = [[self.link(case, like) for like in row] for case, row in enumerate(chosen)]
+        cases = self.similarity.any(axis=1).nonzero()[0]
+        first = self.similarity.argmax(axis=1)[cases]
+        likely = self._groups.could_be_chance(cases, first, first, self._groups.both[cases, first])
+        for case in cases[likely].tolist():
+            links[case][0].could_be_chance = True
         return links

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
-from engine.explainers.arrays import gather, renumber, strongest
-from engine.explainers.evidence import MOST_CITED, Cited, SharedFoods
+from engine.explainers.arrays import by_row, gather, strongest, where
+from engine.explainers.batch import Batch
+from engine.explainers.evidence import MOST_CITED, SharedFoods
 
 MOST_FOODS = 4
 _LEAST_SHARE_OF_STRONGEST = 0.6
@@ -63,40 +65,53 @@ class FoodIndex:
 
 
 class FoodOverlap:
-    """How much some target recipes share with some others. Rare foods weigh more."""
+    """How much each case's recipe shares with each like. Rare foods weigh more."""
 
-    def __init__(self, index: FoodIndex, targets: Indices, others: Indices) -> None:
-        self._index = index
-        owners, entries = gather(index.starts, np.concatenate([targets, others]))
-        foods = index.foods[entries]
-        mass = np.bincount(owners, index.rarity[foods], len(targets) + len(others))
-        # Only the targets' foods can be shared, so the rest go to one spare column.
-        self._foods, _ = renumber(foods[owners < len(targets)], len(index.rarity))
-        columns = np.full(len(index.rarity), len(self._foods))
-        columns[self._foods] = np.arange(len(self._foods))
-        has = np.zeros((len(mass), len(self._foods) + 1), bool)
-        has[owners, columns[foods]] = True
-        self._targets, self._others = has[: len(targets), :-1], has[len(targets) :, :-1]
-        shared = (self._targets * index.rarity[self._foods]) @ self._others.T
-        either = mass[: len(targets), None] + mass[len(targets) :] - shared
-        self.similarity = shared / np.maximum(either, 1e-9)  # weighted Jaccard
+    def __init__(self, batch: Batch, index: FoodIndex) -> None:
+        self._index, self._cited, self._size = index, batch.cited, batch.size
+        recipes = np.hstack([batch.targets, batch.rated])
+        slots = np.hstack([np.ones(batch.targets.shape, bool), batch.liked]).ravel().nonzero()[0]
+        owners, entries = gather(index.starts, recipes.ravel()[slots])
+        foods, slots = index.foods[entries], slots[owners]
+        person, recipe = np.divmod(slots, recipes.shape[1])
+        mass = np.bincount(slots, index.rarity[foods], recipes.size).reshape(recipes.shape)
+
+        # Only the foods of a person's targets can be shared, so only those get a column.
+        known = len(index.rarity)
+        codes = person * known + foods
+        wanted = np.append(np.unique(codes[recipe < batch.size]), len(recipes) * known)
+        places = wanted.searchsorted(codes)
+        kept = wanted[places] == codes
+        columns = (places - wanted.searchsorted(np.arange(len(recipes)) * known)[person])[kept]
+        has = np.zeros((*recipes.shape, columns.max(initial=0) + 1), bool)
+        has[person[kept], recipe[kept], columns] = True
+        self._targets, self._likes = has[:, : batch.size], has[:, batch.size :]
+        self._foods = np.zeros(has.shape[::2], np.intp)
+        self._foods[person[kept], columns] = foods[kept]
+
+        # Sums of these are exact in double precision, so padding cannot change them.
+        rarity = np.zeros(self._foods.shape)
+        rarity[person[kept], columns] = index.rarity[foods[kept]]
+        shared = (self._targets * rarity[:, None]) @ self._likes.astype(float).mT
+        either = mass[:, : batch.size, None] + mass[:, None, batch.size :] - shared
+        self.similarity = by_row(shared / np.maximum(either, 1e-9))  # weighted Jaccard
 
     def shared(self, pairs: Sequence[tuple[int, int]]) -> list[list[str]]:
-        """The rarest foods that each (target, other) pair has in common."""
-        targets, others = np.array(pairs, np.intp).reshape(-1, 2).T
-        places, columns = (self._targets[targets] & self._others[others]).nonzero()
-        foods = self._foods[columns].tolist()
+        """The rarest foods that each (case, like) pair has in common."""
+        cases, likes = np.array(pairs, np.intp).reshape(-1, 2).T
+        person, target = np.divmod(cases, self._size)
+        places, columns = where(self._targets[person, target] & self._likes[person, likes])
+        foods = self._foods[person[places], columns].tolist()
         names = {food: self._index.name(food) for food in set(foods)}
-        shared: list[list[str]] = [[] for _ in pairs]
-        for place, food in zip(places.tolist(), foods, strict=True):
-            shared[place].append(names[food])
-        return [foods[:MOST_FOODS] for foods in shared]
+        named = [names[food] for food in foods]
+        bounds = places.searchsorted(np.arange(len(pairs) + 1)).tolist()
+        return [named[start:end][:MOST_FOODS] for start, end in pairwise(bounds)]
 
-
-def explain_by_content(overlap: FoodOverlap, likes: Sequence[Cited]) -> list[list[SharedFoods]]:
-    similarity = overlap.similarity
-    floor = _LEAST_SHARE_OF_STRONGEST * similarity.max(axis=1, keepdims=True, initial=0)
-    chosen = strongest(np.where(similarity >= floor, similarity, 0), MOST_CITED)
-    pairs = [(target, like) for target, row in enumerate(chosen) for like in row]
-    foods = iter(overlap.shared(pairs))
-    return [[SharedFoods(likes[like], next(foods)) for like in row] for row in chosen]
+    def explain(self) -> list[list[SharedFoods]]:
+        floor = _LEAST_SHARE_OF_STRONGEST * self.similarity.max(axis=1, keepdims=True)
+        chosen = strongest(self.similarity * (self.similarity >= floor), MOST_CITED)
+        foods = iter(self.shared([(case, like) for case, row in enumerate(chosen) for like in row]))
+        return [
+            [SharedFoods(cited[like], next(foods)) for like in row]
+            for cited, row in zip(self._cited, chosen, strict=True)
+        ]

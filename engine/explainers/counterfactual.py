@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.catalog import Floats, Indices
-from engine.explainers.arrays import strongest
+from engine.explainers.arrays import by_row, strongest
+from engine.explainers.batch import Batch
 from engine.ranking.ranking import Ranking
 
 MOST_REMOVED = 5
@@ -13,47 +13,61 @@ RIVALS = 10
 # A recipe that only just drops out often climbs back when the model is trained again.
 _CLEAR_FALL = 1.5
 
-
-def movers(ranking: Ranking, influence: Floats, rival_influence: Floats) -> list[list[int]]:
-    """For each recipe, the favourable ratings that most lift it above those next in line."""
-    rivals = rival_influence.sum(axis=1, keepdims=True) / max(rival_influence.shape[1], 1)
-    lifts = (influence > 0) & ranking.taste.favourable[:, None]
-    return strongest(((influence - rivals) * lifts).T, MOST_REMOVED)
+Trial = tuple[int, list[int]]  # a column, and the positions of the ratings to leave out
+Removal = tuple[list[int], int]  # those positions, and the rank that follows
 
 
-def falls_clearly(rank: int, ranking: Ranking) -> bool:
-    return rank > _CLEAR_FALL * ranking.settings.top
+def movers(batch: Batch) -> list[list[int]]:
+    """For each listed case, the favourable ratings that most lift it above those next in line."""
+    by_taste = np.array([each.ranking.taste_counts for each in batch.subjects])
+    listed = np.array([each.listed for each in batch.subjects]) & by_taste[:, None]
+    lifts = (batch.influence > 0) & batch.favourable[:, None] & listed[..., None]
+    return strongest(
+        by_row((batch.influence - batch.rival_influence[:, None]) * lifts), MOST_REMOVED
+    )
 
 
-def ranks_without(ranking: Ranking, trials: Sequence[tuple[int, Sequence[int]]]) -> list[int]:
-    """The rank of each (column, positions of the ratings to leave out), by scoring again."""
+def clear_fall(ranking: Ranking) -> float:
+    """The rank that a recipe must fall past."""
+    return _CLEAR_FALL * ranking.settings.top
+
+
+def ranks_without(ranking: Ranking, trials: Sequence[Trial]) -> list[int]:
+    """By scoring again."""
     if not trials:
         return []
-    removed = np.zeros((len(trials), len(ranking.taste.rated)), bool)
-    rows = [row for row, (_, positions) in enumerate(trials) for _ in positions]
-    removed[rows, [position for _, positions in trials for position in positions]] = True
+    count = len(ranking.taste.rated)
+    removed = np.zeros((len(trials), count), bool)
+    removed.put([row * count + at for row, (_, out) in enumerate(trials) for at in out], True)
     ranks: list[int] = ranking.ranks_without(removed, np.array([c for c, _ in trials])).tolist()
     return ranks
 
 
 def smallest_removals(
-    ranking: Ranking, columns: Indices, movers_of: Sequence[list[int]]
-) -> list[tuple[list[int], int] | None]:
-    """For each column, the fewest of its movers that make it fall clearly out of the list, or
-    else those that make it fall furthest out. With them comes its rank."""
-    found: list[tuple[list[int], int] | None] = [None] * len(columns)
-    deepest = [ranking.settings.top] * len(columns)
-    targets = columns.tolist()
-    for sizes in ((1, 2), range(3, MOST_REMOVED + 1)):
-        trials = [
-            (place, row[:size])
-            for place, row in enumerate(movers_of)
-            if not falls_clearly(deepest[place], ranking)
+    ranking: Ranking, ordered: Sequence[Trial], others: Sequence[Trial]
+) -> tuple[list[Removal | None], list[int]]:
+    """For each column with its movers in order, the fewest of them that make it fall clearly out
+    of the list, or else those that make it fall furthest out.
+
+    With those come the ranks of some other trials, which are cheaper to score alongside.
+    """
+    found: list[Removal | None] = [None] * len(ordered)
+    deepest, clear = [ranking.settings.top] * len(ordered), clear_fall(ranking)
+
+    def attempt(sizes: range, alongside: Sequence[Trial] = ()) -> list[int]:
+        tried = [
+            (place, (column, row[:size]))
+            for place, (column, row) in enumerate(ordered)
+            if deepest[place] <= clear
             for size in sizes
             if size <= len(row)
         ]
-        ranks = ranks_without(ranking, [(targets[place], removed) for place, removed in trials])
-        for (place, removed), rank in zip(trials, ranks, strict=True):
-            if rank > deepest[place] and not falls_clearly(deepest[place], ranking):
+        ranks = ranks_without(ranking, [*(trial for _, trial in tried), *alongside])
+        for (place, (_, removed)), rank in zip(tried, ranks, strict=False):
+            if deepest[place] <= clear and rank > deepest[place]:
                 found[place], deepest[place] = (removed, rank), rank
-    return found
+        return ranks[len(tried) :]
+
+    ranks_of_others = attempt(range(1, 3), others)
+    attempt(range(3, MOST_REMOVED + 1))
+    return found, ranks_of_others

@@ -95,7 +95,7 @@ class Reasons(Evidence):
     global_rule: Rule | None
     local_rule: Rule | None
     lire: Surrogate | None
-    counterfactual: Counterfactual | None
+    counterfactual: Counterfactual | None = None
     best: Style | None = None
 
     def cited(self, style: Style) -> list[Cited]:

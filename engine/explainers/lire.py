@@ -6,13 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from engine.catalog import NO_STARS, Floats, Indices
-from engine.explainers.arrays import gather, renumber, strongest
-from engine.explainers.crowd import Crowd
-from engine.explainers.evidence import Cited, Pull, Surrogate
+from engine.explainers.arrays import by_row, padded, strongest
+from engine.explainers.batch import Batch, Subject
+from engine.explainers.evidence import Pull, Surrogate
 from engine.explainers.lasso import Doubles, lasso
+from engine.explainers.raters import Raters
 from engine.ranking.menu import best
-from engine.ranking.probe import Probe
-from engine.taste import Taste
 
 MOST_FEATURES = 64
 MOST_SUPPORTING = 5
@@ -34,79 +33,81 @@ def _noise(seed: int) -> Floats:
 
 
 def _as_stars(stars: Floats) -> Floats:
-    return np.where(stars == NO_STARS, np.float32(_COOKED_AS_STARS), stars)
+    return np.asarray(stars + (stars == NO_STARS) * np.float32(_COOKED_AS_STARS - NO_STARS))
 
 
-def _cluster_samples(crowd: Crowd, taste: Taste, recipes: Indices, count: int) -> Floats:
-    """How real people in the person's cluster rated these recipes, those who know most first."""
-    owners, entries = gather(crowd.starts, recipes)
-    raters = crowd.raters[entries]
-    kept = (crowd.cluster[raters] == crowd.cluster_of(taste)) & (raters != taste.crowd_row)
-    people, rows = renumber(raters[kept], len(crowd))
-    samples = np.zeros((len(people), len(recipes)), np.float32)
-    samples[rows, owners[kept]] = crowd.stars[entries[kept]]
-    return samples[(-np.bincount(rows)).astype(np.int16).argsort(kind="stable")[:count]]
+def _features(influence: Floats) -> Indices:
+    """The positions of the ratings to vary. A heavy rater's others stay as they are."""
+    if not influence.any():
+        return np.zeros(0, np.intp)
+    if influence.shape[1] <= MOST_FEATURES:
+        return np.arange(influence.shape[1])
+    sway = np.abs(influence)
+    sway /= np.maximum(sway.max(axis=1, keepdims=True), 1e-30)
+    return np.sort(best(sway.max(axis=0), MOST_FEATURES))
 
 
-def fit_surrogates(features: Floats, scores: Floats, perturbed: int) -> tuple[Doubles, Doubles]:
-    """Features by targets of LASSO weights, and each target's R².
+def _sampled(subject: Subject, raters: Raters, positions: Indices, own: Floats) -> Floats:
+    """The covariances of features and scores. One set of samples serves every case."""
+    if not len(positions):
+        return np.zeros((len(subject.columns),) * 2, np.float32)
+    ranking, half = subject.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
+    perturbed = (own + _noise(ranking.settings.seed)[:half, : len(positions)]).clip(1, 5)
+    samples = np.concatenate([perturbed, raters.cluster_stars(positions, half)])
+    features = (_as_stars(samples) - NEUTRAL_STARS) * (samples != 0)
+    return covariances(features, ranking.probe.varied(positions, samples, subject.columns), half)
+
+
+def covariances(features: Floats, scores: Floats, perturbed: int) -> Floats:
+    """Of the scores' columns, and then the features'.
 
     The first rows are perturbed samples and the rest are real people. Each kind has its own
     intercept, or the gap between the two kinds would be credited to every feature alike.
     """
-    both = np.concatenate([features, scores], axis=1)
+    both = np.concatenate([scores, features], axis=1)
     for kind in (both[:perturbed], both[perturbed:]):
-        kind -= kind.sum(axis=0) / max(len(kind), 1)
-    products = (both.T @ both).astype(np.float64) / len(both)
-    size = features.shape[1]
-    gram, moments, spread = (
-        products[:size, :size],
-        products[:size, size:],
-        products.diagonal()[size:],
-    )
-    weights = lasso(gram, moments, PENALTY_SHARE * np.abs(moments).max(axis=0))
-    accounted = (weights * (2 * moments - gram @ weights)).sum(axis=0)
-    return weights, accounted / np.maximum(spread, 1e-30)
+        kind -= np.full(len(kind), 1 / max(len(kind), 1), np.float32) @ kind
+    return np.asarray(both.T @ both / len(both), np.float32)
 
 
-def explain_by_surrogate(
-    probe: Probe,
-    crowd: Crowd,
-    taste: Taste,
-    columns: Indices,
-    influence: Floats,
-    cited: Sequence[Cited],
-    seed: int,
-) -> list[Surrogate | None]:
-    """One set of samples serves every column. `influence` is ratings by columns."""
-    sway = np.abs(influence)
-    if not sway.any():
-        return [None] * len(columns)
-    # A heavy rater's other ratings stay as they are in every sample.
-    sway /= np.maximum(sway.max(axis=0), 1e-30)
-    positions = np.sort(best(sway.max(axis=1), MOST_FEATURES))
-    own = _as_stars(taste.stars[positions])
-    half = max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
-    perturbed = (own + _noise(seed)[:half, : len(positions)]).clip(1, 5)
-    samples = np.concatenate(
-        [perturbed, _cluster_samples(crowd, taste, taste.rated[positions], half)]
-    )
+def fit_surrogates(products: Floats, size: int) -> tuple[Doubles, Doubles]:
+    """From people's `covariances` with so many scores: the LASSO's weights, and each score's R²."""
+    exact = products.astype(np.float64)
+    gram, moments = exact[:, size:, size:], exact[:, size:, :size]
+    weights = lasso(gram, moments, PENALTY_SHARE * np.abs(moments).max(axis=1, keepdims=True))
+    accounted = (weights * (2 * moments - gram @ weights)).sum(axis=1)
+    return weights.mT, accounted / np.maximum(exact.diagonal(axis1=1, axis2=2)[:, :size], 1e-30)
 
-    features = (_as_stars(samples) - NEUTRAL_STARS) * (samples != 0)
-    weights, fits = fit_surrogates(features, probe.varied(positions, samples, columns), half)
-    pulls = (weights * (own - NEUTRAL_STARS)[:, None] * sway.any(axis=0)).T
+
+def explain_by_surrogate(batch: Batch, raters: Sequence[Raters]) -> list[Surrogate | None]:
+    if not batch.influence.any():
+        return [None] * len(batch.cited)
+    positions, own, products = [], [], []
+    for subject, others, influence in zip(batch.subjects, raters, batch.influence, strict=True):
+        stars = subject.ranking.taste.stars
+        positions.append(_features(influence[:, : len(stars)]))
+        own.append(_as_stars(stars[positions[-1]]))
+        products.append(_sampled(subject, others, positions[-1], own[-1]))
+    weights, fits = fit_surrogates(padded(products), batch.size)
+
+    moved = batch.influence.any(axis=2, keepdims=True)
+    pulls = by_row(weights * (padded(own) - NEUTRAL_STARS)[:, None] * moved)
     shares = pulls / np.maximum(pulls.clip(min=0).sum(axis=1, keepdims=True), 1e-30)
-    clear = np.abs(shares) >= _LEAST_SHARE
-    supporting = strongest(pulls * (clear & taste.favourable[positions]), MOST_SUPPORTING)
-    opposing = strongest(-pulls * clear, MOST_OPPOSING)
+    clear = pulls * (np.abs(shares) >= _LEAST_SHARE)
+    rating_at = padded(positions)
+    favourable = np.take_along_axis(batch.favourable, rating_at, 1).repeat(batch.size, axis=0)
+    supporting = strongest(clear * favourable, MOST_SUPPORTING)
+    opposing = strongest(-clear, MOST_OPPOSING)
 
-    sources = [cited[position] for position in positions.tolist()]
-    pulls, shares = pulls.round(5), shares.round(3)
+    pull, share, ratings = pulls.round(5).item, shares.round(3).item, rating_at.tolist()
 
-    def listed(target: int, chosen: list[int]) -> list[Pull]:
-        return [Pull(sources[at], pulls.item(target, at), shares.item(target, at)) for at in chosen]
+    def listed(case: int, chosen: list[int]) -> list[Pull]:
+        cited, rating = batch.cited[case], ratings[case // batch.size]
+        return [Pull(cited[rating[at]], pull(case, at), share(case, at)) for at in chosen]
 
     return [
-        Surrogate(listed(target, ups), listed(target, opposing[target]), fit) if ups else None
-        for target, (ups, fit) in enumerate(zip(supporting, fits.round(3).tolist(), strict=True))
+        Surrogate(listed(case, ups), listed(case, opposing[case]), fit) if ups else None
+        for case, (ups, fit) in enumerate(
+            zip(supporting, fits.round(3).ravel().tolist(), strict=True)
+        )
     ]

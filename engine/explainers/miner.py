@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Indices
+from engine.explainers.arrays import by_row, spans, where
 
 Bitsets = NDArray[np.uint64]  # a row for each set of people
 
-_WORDS_AT_ONCE = 1 << 18
+_WORDS_AT_ONCE = 1 << 16
 
 
 def bitsets(rows: Indices, people: Indices, row_count: int, people_count: int) -> Bitsets:
@@ -21,15 +22,16 @@ def bitsets(rows: Indices, people: Indices, row_count: int, people_count: int) -
 
 
 def sizes(sets: Bitsets) -> Indices:
-    counts: Indices = np.bitwise_count(sets).sum(axis=-1, dtype=np.int32)
-    return counts
+    # A product with ones adds up short rows several times as fast as `sum` does.
+    counts = np.bitwise_count(sets).astype(np.float32) @ np.ones(sets.shape[-1], np.float32)
+    return np.asarray(counts, np.intp)
 
 
 def overlaps(targets: Bitsets, likes: Bitsets) -> Indices:
     """Targets by likes: how many people are in both."""
     step = max(1, _WORDS_AT_ONCE // max(likes.size, 1))
-    blocks = range(0, max(len(targets), 1), step)
-    return np.concatenate([sizes(targets[at : at + step, None] & likes) for at in blocks])
+    blocks = (targets[..., at : at + step, None, :] for at in range(0, targets.shape[-2], step))
+    return np.concatenate([sizes(block & likes[..., None, :, :]) for block in blocks], axis=-2)
 
 
 @dataclass(frozen=True)
@@ -53,28 +55,40 @@ def mine(
 ) -> list[Rules]:
     """Every rule that holds for at least so many people, by number of antecedents.
 
+    `likes` and `targets` may have a first axis of people, whose targets are then numbered on.
     With a beam, longer rules are made only from each target's most closely tied likes.
     `both` is `overlaps(targets, likes)`, for a caller that has it already.
     """
-    both = overlaps(targets, likes) if both is None else both
-    people = sizes(likes)
+    both = by_row(overlaps(targets, likes) if both is None else both)
+    count, size = likes.shape[-2], targets.shape[-2]
+    people = by_row(sizes(likes)).repeat(size, axis=0)
     usable = both >= least_people
-    target, like = usable.nonzero()
-    levels = [Rules(target, like[:, None], people[like], both[target, like])]
-    if beam is not None and len(likes) > beam:
+    target, like = where(usable)
+    levels = [Rules(target, like[:, None], people[target, like], both[target, like])]
+    if beam is not None and count > beam:
         ties = both / np.sqrt(np.maximum(people, 1))
         usable &= ties >= np.partition(ties, -beam, axis=1)[:, -beam, None]
         usable &= usable.cumsum(axis=1) <= beam
-        target, like = usable.nonzero()
+        target, like = where(usable)
 
-    antecedents, holders = like[:, None], likes[like]
+    def sets_of(target: Indices, like: Indices) -> Bitsets:
+        return np.asarray(by_row(likes).take(target // size * count + like, axis=0))
+
+    # Each rule grows by each usable like that comes after its last, in the order of `singles`.
+    singles, ends = like, target.searchsorted(target, side="right")
+    antecedents, last = like[:, None], np.arange(len(like))
+    holders = sets_of(target, like)
+    hits = holders & by_row(targets).take(target, axis=0)
     while len(target) and len(levels) != most_antecedents:
-        parent, like = (usable[target] & (np.arange(len(likes)) > antecedents[:, -1:])).nonzero()
-        holders = holders[parent] & likes[like]
-        counts = sizes(holders & targets[target[parent]])
-        frequent = counts >= least_people
-        parent, holders = parent[frequent], holders[frequent]
+        parent, last = spans(last + 1, ends[last])
+        added = sets_of(target[parent], singles[last])
+        hits = hits.take(parent, axis=0)
+        hits &= added
+        counts = sizes(hits)
+        frequent = (counts >= least_people).nonzero()[0]
+        parent, last, hits = parent[frequent], last[frequent], hits.take(frequent, axis=0)
+        holders = holders.take(parent, axis=0) & added.take(frequent, axis=0)
         target = target[parent]
-        antecedents = np.concatenate([antecedents[parent], like[frequent, None]], axis=1)
+        antecedents = np.column_stack([antecedents[parent], singles[last]])
         levels.append(Rules(target, antecedents, sizes(holders), counts[frequent]))
     return levels

@@ -1,13 +1,12 @@
 """The two rule styles: the surest rule from a person's likes to each recipe."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Indices
-from engine.explainers.evidence import Cited, Rule
-from engine.explainers.fans import Group
+from engine.explainers.batch import Batch
+from engine.explainers.evidence import Rule
+from engine.explainers.fans import Groups
 from engine.explainers.miner import mine
 
 # The paper's shares of everyone find nothing on sparse data, so these count people.
@@ -26,23 +25,26 @@ def _assured_share(both: Indices, people: Indices) -> NDArray[np.float64]:
     return share
 
 
-def explain_by_rules(group: Group, least_people: int, likes: Sequence[Cited]) -> list[Rule | None]:
-    fans = group.fans.astype(np.int64)
+def explain_by_rules(batch: Batch, groups: Groups, least_people: int) -> list[Rule | None]:
+    fans, population = groups.fans, groups.population
     surest = np.zeros(len(fans))
-    chosen: dict[int, tuple[list[int], int, int]] = {}
+    chosen = np.zeros((4, len(fans)), np.intp)  # the first and last antecedent, people and both
     options = {"most_antecedents": MOST_ANTECEDENTS, "beam": _BEAM}
-    for rules in mine(group.likes, group.targets, least_people, both=group.both, **options):
-        lifted = rules.both * np.int64(group.population) > rules.people * fans[rules.target]
+    for rules in mine(groups.likes, groups.targets, least_people, both=groups.both, **options):
+        lifted = rules.both * population[rules.target] > rules.people * fans[rules.target]
         sureness = _assured_share(rules.both, rules.people) * lifted
         before = surest[rules.target]
         np.maximum.at(surest, rules.target, sureness)
         winners = ((sureness > before) & (sureness == surest[rules.target])).nonzero()[0]
-        figures = (each[winners].tolist() for each in (rules.antecedents, rules.people, rules.both))
-        chosen.update(zip(rules.target[winners].tolist(), zip(*figures, strict=True), strict=True))
+        figures = (rules.antecedents[:, 0], rules.antecedents[:, -1], rules.people, rules.both)
+        chosen[:, rules.target[winners]] = [each[winners] for each in figures]
 
+    cases = surest.nonzero()[0]
+    likely = groups.could_be_chance(cases, chosen[0, cases], chosen[1, cases], chosen[3, cases])
+    table = np.vstack([cases, chosen[:, cases], population[cases], fans[cases], likely])
     found: list[Rule | None] = [None] * len(fans)
-    likely = group.could_be_chance([(target, rule[0], rule[2]) for target, rule in chosen.items()])
-    for (target, (antecedents, people, both)), chance in zip(chosen.items(), likely, strict=True):
-        cited = [likes[like] for like in antecedents]
-        found[target] = Rule(cited, people, both, group.population, fans.item(target), chance)
+    for case, first, last, people, both, everyone, liked_by, chance in table.T.tolist():
+        cited = batch.cited[case]
+        antecedents = [cited[first]] if first == last else [cited[first], cited[last]]
+        found[case] = Rule(antecedents, people, both, everyone, liked_by, bool(chance))
     return found

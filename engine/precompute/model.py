@@ -1,17 +1,18 @@
 """Everything that one fit produces: all that is needed to rank and explain for anyone."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import NO_STARS, Dataset, Indices, Mask
+from engine.explainers.batch import Batch, Subject, in_batches
 from engine.explainers.content import FoodIndex
 from engine.explainers.counterfactual import RIVALS
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Advice
-from engine.explainers.explainer import Explainer
+from engine.explainers.explainer import explain
 from engine.ranking.menu import Menu, Offer, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender
@@ -19,6 +20,7 @@ from engine.taste import Taste
 from store.records import BuildSettings
 
 Keys = NDArray[np.int64]
+Asking = tuple[BuildSettings, Taste, Offer]
 
 
 @dataclass(frozen=True)
@@ -90,31 +92,52 @@ class Model:
 
     def advise(self, settings: BuildSettings, taste: Taste, offer: Offer) -> list[Advice]:
         """A person's list, with the evidence of every style."""
-        for shortlist in (*offer.shortlists, None):
-            ranking = self.ranking(settings, taste, offer, shortlist=shortlist)
-            columns = ranking.top(settings.top + RIVALS)
-            listed, rivals = columns[: settings.top], columns[settings.top :]
-            advice = self._explain(ranking, listed, list(range(1, len(listed) + 1)), rivals)
-            if ranking.settled:
-                break
-        return advice
+        return self.advise_many([(settings, taste, offer)])[0]
+
+    def advise_many(self, people: Sequence[Asking]) -> list[list[Advice]]:
+        """What `advise` gives for each, in much less time."""
+        found: list[list[Advice]] = [[] for _ in people]
+        waiting = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
+        attempt = 0
+        while waiting:
+            subjects = (self._listing(*people[place], attempt) for place in waiting)
+            answers = (each for batch in in_batches(subjects) for each in self._explain(batch))
+            unsettled = []
+            for place, (found[place], settled) in zip(waiting, answers, strict=True):
+                if not settled:
+                    unsettled.append(place)
+            waiting, attempt = unsettled, attempt + 1
+        return found
 
     def explain(self, ranking: Ranking, rows: Indices) -> list[Advice]:
         """The evidence for any recipes, listed or not, in a ranking of the whole catalog."""
         top = ranking.settings.top
         ranks = [ranking.rank(row) for row in rows.tolist()]
-        return self._explain(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])
+        [(advice, _)] = self._explain(
+            [Subject(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])]
+        )
+        return advice
 
-    def _explain(
-        self, ranking: Ranking, columns: Indices, ranks: list[int | None], rivals: Indices
-    ) -> list[Advice]:
-        if not len(columns):
-            return []
-        explainer = Explainer(ranking, self.crowd, self.foods, self.recipe_keys, columns)
-        keys = self.recipe_keys[ranking.candidates[columns]].tolist()
-        scores = ranking.shown_scores(columns).tolist()
-        found = explainer.reasons(ranks, rivals)
-        return [Advice(*each) for each in zip(keys, scores, found, strict=True)]
+    def _listing(
+        self, settings: BuildSettings, taste: Taste, offer: Offer, attempt: int
+    ) -> Subject:
+        """Each attempt is on a longer shortlist, and the last is on the whole catalog."""
+        ranking = self.ranking(settings, taste, offer, shortlist=(*offer.shortlists, None)[attempt])
+        columns = ranking.top(settings.top + RIVALS)
+        listed, rivals = columns[: settings.top], columns[settings.top :]
+        return Subject(ranking, listed, range(1, len(listed) + 1), rivals)
+
+    def _explain(self, subjects: Sequence[Subject]) -> Iterator[tuple[list[Advice], bool]]:
+        """Each one's advice, and whether their shortlist was enough to settle it."""
+        cases = len(subjects[0].columns)
+        reasons = iter(
+            explain(Batch(subjects, self.recipe_keys), self.crowd, self.foods) if cases else ()
+        )
+        for subject in subjects:
+            ranking, columns = subject.ranking, subject.columns
+            keys = self.recipe_keys[ranking.candidates[columns]].tolist()
+            scores = zip(keys, ranking.shown_scores(columns).tolist(), strict=True)
+            yield [Advice(key, score, next(reasons)) for key, score in scores], ranking.settled
 
 
 def _places(known: Keys, wanted: Collection[int]) -> Indices:

@@ -39,10 +39,11 @@ def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList
 
     model = Model(**attributes(arrays))
     with threadpool_limits(1):
-        return [
-            PersonList(r.person, r.revision, as_rows(model.advise(r.settings, r.taste, r.offer)))
-            for r in requests
-        ]
+        found = model.advise_many([(r.settings, r.taste, r.offer) for r in requests])
+    return [
+        PersonList(request.person, request.revision, as_rows(advice))
+        for request, advice in zip(requests, found, strict=True)
+    ]
 
 
 def advise_shards(

@@ -5,7 +5,9 @@ A closed candidate has a score of minus infinity.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +24,13 @@ def _best_open(scores: Floats, count: int) -> Indices:
     return places[scores[places] > -np.inf]
 
 
-def _ahead(scores: Floats, targets: Indices) -> tuple[Indices, Indices]:
-    """The rows and columns of all that beats each row's target."""
-    own = scores[np.arange(len(scores)), targets]
-    flat = (scores >= own[:, None]).ravel().nonzero()[0]
-    rows, columns = np.divmod(flat, scores.shape[1])
-    beats = (scores.ravel()[flat] > own[rows]) | (columns < targets[rows])
-    return rows[beats], columns[beats]
+def _ahead(scores: Floats, targets: Indices) -> list[Indices]:
+    """For each row, the columns that beat its target."""
+    own = scores[np.arange(len(scores)), targets][:, None]
+    beats, level = scores > own, scores == own
+    if np.count_nonzero(level) > len(scores):
+        beats |= level & (np.arange(scores.shape[1]) < targets[:, None])
+    return [row.nonzero()[0] for row in beats]
 
 
 class Order(ABC):
@@ -45,48 +47,44 @@ class Varied(Order):
     """By score, except that the first page holds few versions of one dish."""
 
     def __init__(self, dish: NDArray[np.int32], is_open: Mask) -> None:
-        self._dish = dish
-        self._dishes = int(dish.max(initial=0)) + 1
-        versions = np.bincount(dish[is_open][: 50 * PAGE])
-        if np.minimum(versions, MOST_OF_ONE_DISH).sum() < PAGE:
-            versions = np.bincount(dish[is_open])
-        self._page = min(PAGE, int(np.minimum(versions, MOST_OF_ONE_DISH).sum()))
+        self._dish, self._is_open = dish, is_open
 
     def top(self, scores: Floats, count: int) -> Indices:
         depth = max(count, 3 * PAGE)
         while True:
-            places = _best_open(scores, depth)
+            places = _best_open(scores, depth).tolist()
             page = self._first_page(places)
-            if len(page) == self._page or len(places) < depth:
-                rest = np.ones(len(places), bool)
-                rest[page] = False
-                return np.concatenate([places[page], places[rest]])[:count]
+            if len(page) == PAGE or len(places) < depth:
+                rest = [place for place in places[:count] if place not in page]
+                return np.array((page + rest)[:count], np.intp)
             depth *= 8
 
-    def _first_page(self, places: Indices) -> list[int]:
-        seen: Counter[int] = Counter()
-        page: list[int] = []
-        for position, dish in enumerate(self._dish[places].tolist()):
-            if len(page) == self._page:
-                break
-            if seen[dish] < MOST_OF_ONE_DISH:
-                seen[dish] += 1
-                page.append(position)
-        return page
-
     def ranks(self, scores: Floats, targets: Indices) -> Indices:
-        count = len(scores)
-        rows, columns = _ahead(scores, targets)
-        dishes = self._dish[columns]
-        ahead = np.bincount(rows, minlength=count)
-        versions_ahead = np.bincount(rows[dishes == self._dish[targets][rows]], minlength=count)
-        codes = np.sort(rows * self._dishes + dishes)
-        later = codes[MOST_OF_ONE_DISH:]
-        surplus = later[later == codes[:-MOST_OF_ONE_DISH]] // self._dishes
-        places_taken = np.minimum(ahead - np.bincount(surplus, minlength=count), self._page)
-        on_page = (places_taken < self._page) & (versions_ahead < MOST_OF_ONE_DISH)
-        ranks: Indices = 1 + np.where(on_page, places_taken, ahead + self._page - places_taken)
-        return ranks
+        return np.array([*map(self._rank, _ahead(scores, targets), targets.tolist())], np.intp)
+
+    def _rank(self, ahead: Indices, target: int) -> int:
+        page = self._first_page(chain(ahead.data, [target]))
+        if page[-1] == target:
+            return len(page)
+        # Whatever else fills the first page jumps ahead of it.
+        return 1 + len(ahead) + (0 if len(page) == PAGE else self._page_size - len(page))
+
+    @cached_property
+    def _page_size(self) -> int:
+        return len(self._first_page(self._is_open.nonzero()[0].data))
+
+    def _first_page(self, columns: Iterable[int]) -> list[int]:
+        seen: dict[int, int] = {}
+        page: list[int] = []
+        dish_of = self._dish.item
+        for column in columns:
+            dish = dish_of(column)
+            seen[dish] = versions = seen.get(dish, 0) + 1
+            if versions <= MOST_OF_ONE_DISH:
+                page.append(column)
+                if len(page) == PAGE:
+                    break
+        return page
 
 
 class Rebalanced(Order):
@@ -103,7 +101,7 @@ class Rebalanced(Order):
         return places[:count]
 
     def ranks(self, scores: Floats, targets: Indices) -> Indices:
-        ranks = 1 + np.bincount(_ahead(scores, targets)[0], minlength=len(scores))
+        ranks = np.array([1 + len(ahead) for ahead in _ahead(scores, targets)], np.intp)
         for row in (ranks <= self._n).nonzero()[0]:
             ranks[row] = 1 + (self.top(scores[row], self._n) == targets[row]).argmax()
         return ranks

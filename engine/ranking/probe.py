@@ -76,7 +76,7 @@ class LinearProbe(Probe):
 
     def _weights_on(self, positions: Indices | slice, columns: Indices) -> Floats:
         if self._weights is not None:
-            return self._weights[:, columns][positions]
+            return self._weights.take(columns, axis=1)[positions]
         candidates, places = np.unique(self._candidates[columns], return_inverse=True)
         return self._model.weights(self._taste.rated[positions], candidates)[:, places]
 

@@ -43,19 +43,21 @@ class Ranking:
         self._yardstick = self.columns(menu.yardstick)
         self.health_weight = 0.0 if settings.rerank else settings.health
         self.taste_counts = self.health_weight < 1
-        self.health = menu.health[self.candidates]
-        self._acclaim = menu.acclaim[self.candidates]
+        self._rows = self.candidates if self._shortlist else slice(None)
+        self.health = menu.health[self._rows]
+        self._acclaim = menu.acclaim[self._rows]
 
         self._unseen = np.ones(len(self.candidates), bool)
-        places = self.columns(taste.passed_over).clip(max=len(self.candidates) - 1)
+        places = np.minimum(self.columns(taste.passed_over), len(self.candidates) - 1)
         self._unseen[places[self.candidates[places] == taste.passed_over]] = False
-        self.is_open = self._unseen & offer.allowed[self.candidates]
+        self.is_open = self._unseen & offer.allowed[self._rows]
         self._order = self._order_among(self.is_open)
         self._bonus = _bonus(self.health_weight * self.health, self.is_open)
 
         self.probe = probe(recommender, taste, self.candidates, len(menu))
         self.taste_scores = self.probe.scores if len(taste.rated) else self._acclaim
-        [self.scores], self._ceiling = self._blend(self.taste_scores[None].copy())
+        blends, ceilings = self._blend(np.array([self.taste_scores, self._acclaim]))
+        (self.scores, self._unrated_scores), self._ceiling = blends, ceilings[0]
 
     def columns(self, recipes: Indices) -> Indices:
         return self.candidates.searchsorted(recipes) if self._shortlist else recipes
@@ -108,7 +110,7 @@ class Ranking:
 
     def top_unrated(self, count: int) -> Indices:
         """The list if the person had rated nothing."""
-        return self._order.top(self._blend(self._acclaim[None].copy())[0][0], count)
+        return self._order.top(self._unrated_scores, count)
 
     def top_unfiltered(self, count: int) -> Indices:
         bonus = _bonus(self.health_weight * self.health, self._unseen)
@@ -117,16 +119,16 @@ class Ranking:
 
     def _order_among(self, is_open: Mask) -> Order:
         if self.settings.rerank:
-            return Rebalanced(self._menu.balance[self.candidates], self.settings.rerank[0])
-        return Varied(self._menu.dish[self.candidates], is_open)
+            return Rebalanced(self._menu.balance[self._rows], self.settings.rerank[0])
+        return Varied(self._menu.dish[self._rows], is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
         """Turn rows of taste into final scores, in place. Also give each row's ceiling: the most
         that a recipe off the shortlist could score."""
-        measured = tastes.take(self._yardstick, axis=1)
+        measured = tastes.take(self._yardstick, axis=1, mode="wrap")  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
-        spread = np.sqrt(np.einsum("ij,ij->i", measured, measured) / measured.shape[1])[:, None]
+        spread = np.sqrt(np.vecdot(measured, measured) / measured.shape[1])[:, None]
         scale = np.float32(1 - self.health_weight) / np.where(spread > 1e-6 * abs(mean), spread, 1)
         tastes -= mean
         tastes *= scale

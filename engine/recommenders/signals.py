@@ -14,6 +14,8 @@ Table = TypeVar("Table", bound=NDArray[Any] | csr_array)
 _STARS = (NO_STARS, 0, 1, 2, 3, 4, 5)
 # Most ratings are 5, so 3 is already lukewarm. To have cooked a dish at all shows some interest.
 _PREFERENCE = (0.5, 0, -1, -0.5, 0, 0.75, 1)
+_SLOPES = np.diff(_PREFERENCE, append=_PREFERENCE[-1]).astype(np.float32)
+_INTERCEPTS = (_PREFERENCE - _SLOPES * _STARS).astype(np.float32)
 
 
 class NotAvailableError(DataError):
@@ -22,7 +24,10 @@ class NotAvailableError(DataError):
 
 def preference(stars: Floats) -> Floats:
     """From -1 for one star to 1 for five. Unrated counts 0."""
-    return np.asarray(np.interp(stars, _STARS, _PREFERENCE), dtype=np.float32)
+    # What `np.interp` gives, in a fifth of the time.
+    piece = (stars - NO_STARS).astype(np.intp)
+    liking = _INTERCEPTS.take(piece, mode="clip") + _SLOPES.take(piece, mode="clip") * stars
+    return np.asarray(liking, dtype=np.float32)
 
 
 def with_values(ratings: csr_array, values: Floats) -> csr_array:

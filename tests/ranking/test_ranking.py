@@ -102,3 +102,18 @@ def test_a_model_survives_being_stored(kitchen_template):
     arrays = to_arrays(now.model)
     assert all(array.dtype != object for array in arrays.values())
     assert Model(**attributes(arrays)).advise(now.settings, now.taste, now.offer) == now.advise()
+
+
+def test_people_get_together_what_they_get_alone(model):
+    few = np.arange(RECIPES) < 7
+    people = [
+        (BuildSettings("test", health, rerank, top), *person(model, seed))
+        for seed in range(12)
+        for health, rerank, top in ((0.4, None, 10), (1, None, 10), (0, (8, 3), 3))
+    ]
+    people += [
+        (*people[3][:2], model.menu.offer(some, filtered=True)) for some in (few, few & ~few)
+    ]
+    together = model.advise_many(people)
+    assert {len(advice) for advice in together} == {0, 3, 7, 10}
+    assert together == [model.advise(*each) for each in people]

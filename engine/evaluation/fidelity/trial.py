@@ -16,9 +16,10 @@ from engine.evaluation.fidelity.surrogate import Surrogates
 from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.people import sample_people, taste_of
 from engine.explainers.crowd import Crowd
-from engine.explainers.fans import Fans
+from engine.explainers.fans import Groups
 from engine.explainers.lasso import Doubles
 from engine.explainers.lire import MOST_FEATURES
+from engine.explainers.raters import Raters
 from engine.ranking.menu import best
 from engine.ranking.orders import Rebalanced
 from engine.taste import Taste
@@ -118,10 +119,13 @@ class Trial:
             yield from ((paper.SIMILAR_FOODS, similar), (paper.SHARED_FOODS, shared))
         if paper.SHARED_FANS in measures:
             # The paper counts the person among the fans.
-            fans = Fans(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
-            overlap = fans.everyone
-            either = overlap.people + overlap.fans[:, None] - overlap.both
-            yield paper.SHARED_FANS, overlap.both / either
+            raters = Raters(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
+            overlap, likes = Groups([raters.fans()]), taste.liked.nonzero()[0]
+            both = overlap.both[:, likes]
+            yield (
+                paper.SHARED_FANS,
+                both / (overlap.people[:, likes] + overlap.fans[:, None] - both),
+            )
         for measure in (paper.GLOBAL_RULES, paper.LOCAL_RULES):
             if measure in measures:
                 surest, complete = self._transactions(measure, taste).confidences(listed, liked)

@@ -1,0 +1,89 @@
+"""People who are explained together, so that each array step is paid for once among them.
+
+A case is one recipe to explain to one person. Arrays run people by recipes to explain by ratings,
+padded with zeros, and lists run through the cases person by person. Nobody's result depends on who
+else is in the batch.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog import NO_STARS, Indices
+from engine.explainers.arrays import padded
+from engine.explainers.evidence import Cited
+from engine.ranking.ranking import Ranking
+
+_MOST_PEOPLE = 24
+_MOST_SCORES = 1 << 22  # ratings times candidates, which is what a ranking may hold
+_FEW_RATINGS = 8
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A person, and the columns of their ranking to explain."""
+
+    ranking: Ranking
+    columns: Indices
+    ranks: Sequence[int | None]
+    rivals: Indices  # the columns next in line for the list
+
+    @property
+    def listed(self) -> list[bool]:
+        return [rank is not None and rank <= self.ranking.settings.top for rank in self.ranks]
+
+
+class Batch:
+    def __init__(self, subjects: Sequence[Subject], keys: NDArray[Any]) -> None:
+        self.subjects = subjects
+        self.targets = np.array([each.ranking.candidates[each.columns] for each in subjects])
+        self.size = size = self.targets.shape[1]  # cases for each person
+
+        tastes = [each.ranking.taste for each in subjects]
+        self.rated = padded([taste.rated for taste in tastes])
+        self.liked = padded([taste.liked for taste in tastes])
+        self.favourable = padded([taste.favourable for taste in tastes])
+        own = (_cite(keys[taste.rated].tolist(), taste.stars.tolist()) for taste in tastes)
+        self.cited = [cited for cited in own for _ in range(size)]  # by case, then by rating
+
+        falls = [
+            each.ranking.probe.influence(np.concatenate([each.columns, each.rivals]))
+            for each in subjects
+        ]
+        rivals = np.array([max(len(each.rivals), 1) for each in subjects], np.float32)
+        # How far each score falls without each rating, and the rivals' scores on average.
+        self.influence = padded([each[:, :size].T for each in falls])
+        self.rival_influence = padded([each[:, size:].sum(axis=1) for each in falls])
+        self.rival_influence /= rivals[:, None]
+
+
+def _cite(keys: list[int], stars: list[float]) -> list[Cited]:
+    return [
+        Cited(key, None if given == NO_STARS else round(given, 2))
+        for key, given in zip(keys, stars, strict=True)
+    ]
+
+
+def in_batches(subjects: Iterable[Subject]) -> Iterator[list[Subject]]:
+    """Runs of people with equally many cases and little to pad. Give the lightest raters first."""
+    batch: list[Subject] = []
+    for subject in subjects:
+        if batch and not _has_room(batch, subject):
+            yield batch
+            batch = []
+        batch.append(subject)
+    if batch:
+        yield batch
+
+
+def _has_room(batch: list[Subject], subject: Subject) -> bool:
+    fewest, most = (max(len(s.ranking.taste.rated), _FEW_RATINGS) for s in (batch[0], subject))
+    return (
+        len(subject.columns) == len(batch[0].columns)
+        and len(batch) < _MOST_PEOPLE
+        and most <= 1.5 * fewest
+        and len(batch) * most * len(subject.ranking.candidates) < _MOST_SCORES
+    )

@@ -1,0 +1,60 @@
+"""Where each recipe stands, and what put it there apart from single ratings."""
+
+from typing import Literal
+
+from engine.explainers.batch import Batch, Subject
+from engine.explainers.crowd import Crowd
+from engine.explainers.evidence import Standing
+from engine.explainers.fans import Groups
+from engine.taste import Taste
+
+
+def standings(batch: Batch, crowd: Crowd, everyone: Groups) -> list[Standing]:
+    moved = ((batch.influence * batch.favourable[:, None]).max(axis=2) > 0).tolist()
+    fans = everyone.fans.reshape(-1, batch.size).tolist()
+    likes, others = batch.liked.sum(axis=1).tolist(), everyone.population[:: batch.size].tolist()
+    return [
+        standing
+        for figures in zip(batch.subjects, moved, fans, likes, others, strict=True)
+        for standing in _of_person(crowd, *figures)
+    ]
+
+
+def _of_person(
+    crowd: Crowd, subject: Subject, moved: list[bool], fans: list[int], likes: int, others: int
+) -> list[Standing]:
+    ranking, taste = subject.ranking, subject.ranking.taste
+    size = ranking.settings.top
+    health_counts = bool(ranking.settings.rerank or ranking.settings.health)
+    columns: list[int] = subject.columns.tolist()
+    unrated = ranking.top_unrated(size).tolist()
+    by_taste = ranking.top_by_taste(size).tolist() if health_counts else columns
+    unfiltered = ranking.top_unfiltered(size).tolist() if ranking.offer.filtered else columns
+    wholesome = ranking.wholesome(subject.columns).tolist()
+    newcomer, ratings = not len(taste.passed_over), len(taste.rated)
+    simulated = _simulated(crowd, taste, others)
+    return [
+        Standing(
+            subject.ranks[at],
+            size,
+            newcomer,
+            ratings,
+            likes,
+            fans[at],
+            others,
+            simulated,
+            taste_counts=ranking.taste_counts,
+            moved_by_ratings=moved[at] and ranking.taste_counts,
+            listed_without_ratings=listed and column in unrated,
+            healthy=wholesome[at] and health_counts,
+            lifted_by_health=listed and column not in by_taste,
+            lifted_by_filters=listed and column not in unfiltered,
+        )
+        for at, (column, listed) in enumerate(zip(columns, subject.listed, strict=True))
+    ]
+
+
+def _simulated(crowd: Crowd, taste: Taste, others: int) -> Literal["none", "some", "all"]:
+    row = taste.crowd_row
+    simulated = crowd.simulated_count - (row is not None and bool(crowd.simulated[row]))
+    return "none" if not simulated else "all" if simulated == others else "some"
