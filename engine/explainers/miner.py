@@ -30,7 +30,8 @@ def sizes(sets: Bitsets) -> Indices:
 def overlaps(targets: Bitsets, likes: Bitsets) -> Indices:
     """Targets by likes: how many people are in both."""
     step = max(1, _WORDS_AT_ONCE // max(likes.size, 1))
-    blocks = (targets[..., at : at + step, None, :] for at in range(0, targets.shape[-2], step))
+    starts = range(0, max(targets.shape[-2], 1), step)
+    blocks = (targets[..., at : at + step, None, :] for at in starts)
     return np.concatenate([sizes(block & likes[..., None, :, :]) for block in blocks], axis=-2)
 
 

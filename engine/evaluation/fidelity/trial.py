@@ -16,9 +16,9 @@ from engine.evaluation.fidelity.surrogate import Surrogates
 from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.people import sample_people, taste_of
 from engine.explainers.crowd import Crowd
-from engine.explainers.fans import Groups
 from engine.explainers.lasso import Doubles
 from engine.explainers.lire import MOST_FEATURES
+from engine.explainers.miner import overlaps, sizes
 from engine.explainers.raters import Raters
 from engine.ranking.menu import best
 from engine.ranking.orders import Rebalanced
@@ -120,12 +120,10 @@ class Trial:
         if paper.SHARED_FANS in measures:
             # The paper counts the person among the fans.
             raters = Raters(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
-            overlap, likes = Groups([raters.fans()]), taste.liked.nonzero()[0]
-            both = overlap.both[:, likes]
-            yield (
-                paper.SHARED_FANS,
-                both / (overlap.people[:, likes] + overlap.fans[:, None] - both),
-            )
+            likes, targets, *_ = raters.fans()
+            likes = likes[taste.liked]
+            both = overlaps(targets, likes)
+            yield paper.SHARED_FANS, both / (sizes(likes) + sizes(targets)[:, None] - both)
         for measure in (paper.GLOBAL_RULES, paper.LOCAL_RULES):
             if measure in measures:
                 surest, complete = self._transactions(measure, taste).confidences(listed, liked)
