@@ -1,6 +1,6 @@
 """Many participants at once against `whydish study serve`, on this machine's loopback address.
 
-    python benchmarks/study_load.py [--participants 20] [--think 1] [--data PATH]
+    python benchmarks/study_load.py [--participants 20] [--think 1] [--data PATH | --database FILE]
 
 Each speaks the browser's protocol and goes through the default study, on a scratch database. It
 reports how many confirmed answers were stored, how long screens took, and the memory used.
@@ -26,6 +26,7 @@ from engine.application import Application
 from engine.study import study_file
 from engine.study.results import collect
 from engine.study.study import Study
+from store.database import Database
 
 WHYDISH = (sys.executable, "-m", "whydish")
 _NUMBER = re.compile(r"Question (\d+)\D")
@@ -45,22 +46,21 @@ def serving(database: Path, file: Path, *options: str) -> Iterator[tuple[subproc
             server.terminate()
 
 
-def hint_in(output: str) -> str:
-    """How the latest question in a terminal's output is answered."""
-    return ["", *_HINT.findall(output)][-1]
+def hint_in(output: str, earlier: str = "") -> str:
+    """How the latest question in a terminal's output is answered, if that was drawn again."""
+    return [earlier, *_HINT.findall(output)][-1]
 
 
 def next_page(output: str, after: int) -> bool:
     """Whether a terminal's output shows a question later than `after`, or the last page."""
-    later = any(int(number) > after for number in _NUMBER.findall(output))
-    return _LAST in output or (later and bool(hint_in(output)))
+    return _LAST in output or any(int(number) > after for number in _NUMBER.findall(output))
 
 
 class Visitor:
     """What a browser does, without the drawing."""
 
     def __init__(self, address: str) -> None:
-        self.address, self.output, self.number = address, "", 0
+        self.address, self.output, self.number, self.hint = address, "", 0, ""
         self.http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
 
     async def __aenter__(self) -> "Visitor":
@@ -86,7 +86,7 @@ class Visitor:
 
     async def answer(self, digit: int) -> str:
         """It returns when the next page confirms the answer, with the digit if one was used."""
-        hint = hint_in(self.output)
+        hint = self.hint = hint_in(self.output, self.hint)
         keys = {"Tick with": "\x1b[F\rn", "Type an answer": "\r"}.get(hint, f"{digit}\r")
         self.output = ""
         await self.socket.send_json(["stdin", keys])
@@ -116,19 +116,28 @@ async def take_part(address: str, id_: str, think: float) -> tuple[list[str], fl
     return chosen, first, waits
 
 
-async def watch(server: psutil.Process, peaks: dict[int, tuple[int, float]]) -> None:
+async def watch(processes: list[psutil.Process], peaks: dict[int, tuple[int, float]]) -> None:
     """Each process's most private memory, and its CPU time."""
     while True:
-        for process in [server, *server.children()]:
+        for process in processes:
             with suppress(psutil.Error):
                 memory = max(peaks.get(process.pid, (0,))[0], process.memory_full_info().uss)
                 peaks[process.pid] = memory, sum(process.cpu_times()[:2])
             await asyncio.sleep(0.2)
 
 
+def wait_until_idle(server: psutil.Process) -> None:
+    """People arrive some time after a server starts, when it has done all that it can ahead."""
+    used, before = 0.0, -1.0
+    while used - before > 0.1:
+        time.sleep(1)
+        before, used = used, sum(sum(p.cpu_times()[:2]) for p in [server, *server.children()])
+
+
 async def load(address: str, server: int, ids: list[str], options: argparse.Namespace):
     peaks: dict[int, tuple[int, float]] = {}
-    watching = asyncio.create_task(watch(psutil.Process(server), peaks))
+    wait_until_idle(process := psutil.Process(server))
+    watching = asyncio.create_task(watch([process, *process.children()], peaks))
     async with asyncio.timeout(60 * options.minutes):
         visits = await asyncio.gather(*(take_part(address, id_, options.think) for id_ in ids))
     watching.cancel()
@@ -154,12 +163,15 @@ def main() -> int:
     parser.add_argument("--think", type=float, default=1, help="mean seconds before each answer")
     parser.add_argument("--minutes", type=float, default=10, help="give up after this long")
     parser.add_argument("--data", type=Path, help="to import; default: the starter cookbook")
+    parser.add_argument("--database", type=Path, help="to work on a copy of, in place of --data")
     options = parser.parse_args()
     ids = [f"person-{number}" for number in range(options.participants)]
     with tempfile.TemporaryDirectory() as folder:
         database, file = Path(folder, "load.db"), Path(folder, "load.toml")
         study_file.write_default(file)
-        if options.data:
+        if options.database:
+            Database(options.database).back_up(database)
+        elif options.data:
             subprocess.run([*WHYDISH, "--db", database, "import", options.data], check=True)
         with serving(database, file, "--connections", str(len(ids))) as (server, address):
             visits, peaks = asyncio.run(load(address, server.pid, ids, options))
@@ -168,12 +180,13 @@ def main() -> int:
     given = sum(map(len, confirmed.values()))
     waits = [1000 * wait for visit in visits for wait in visit[2]]
     print(f"completed: {completed} of {len(ids)}; answers stored as given: {stored} of {given}")
-    print(f"first screen: median {median(visit[1] for visit in visits):.1f} s")
+    print(f"first screen: median {1000 * median(visit[1] for visit in visits):.0f} ms")
     print(
         f"later screens: median {median(waits):.0f} ms, "
         f"95th percentile {quantiles(waits, n=20)[-1]:.0f} ms, longest {max(waits):.0f} ms"
     )
-    print(f"server: {peaks.pop(server.pid)[0] / 1e6:.0f} MB")
+    memory, seconds = peaks.pop(server.pid)
+    print(f"server: {memory / 1e6:.0f} MB; {seconds:.1f} s of CPU")
     memory, seconds = zip(*peaks.values(), strict=True)
     print(
         f"a participant: median {median(memory) / 1e6:.0f} MB, at most {max(memory) / 1e6:.0f} MB "

@@ -32,10 +32,12 @@ class Participation:
         ticket: Ticket,
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
+        helper: Callable[[], None] = lambda: None,
     ) -> None:
+        """`helper` may have another process `prepare`, one that has the models loaded."""
         self.study, self.ticket = study, ticket
         self._db, self._protocol = study.db, study.protocol
-        self._rng, self._clock = rng or Random(), clock
+        self._rng, self._clock, self._helper = rng or Random(), clock, helper
         self._page: Page | None = None
         self._planning = threading.Lock()
         self.step: Step | None = None  # the one on the page
@@ -61,11 +63,26 @@ class Participation:
             return pages.DECLINED
         return self._turn()
 
-    def load_models(self) -> None:
-        """Worth doing in another thread while they rate dishes, so that they need not wait."""
+    def warm_up(self) -> None:
+        """Worth doing in another thread while they read, so that `prepare` is quick."""
         with self._planning:
-            for build in self.study.models().values():
-                self.study.app.models.load(build)
+            from engine.study.trials import warm_up
+
+            warm_up(self.study)
+
+    def prepare(self) -> None:
+        """Choose their dishes or their trials, if that is due. Nothing else needs the models."""
+        with self._planning:
+            person = self._active()
+            if not person or self._steps(person, answers := self._answers(person)):
+                return
+            if person.dishes is None:
+                from engine.study.trials import dishes_for
+
+                dishes = dishes_for(self.study, diets.profile_of(self.study, answers))
+                participants.set_dishes(self._db, person.key, dishes)
+            else:
+                self._plan(person, answers)
 
     def withdraw(self) -> Page:
         if self.study.admits(self.ticket):
@@ -129,26 +146,28 @@ class Participation:
 
     def _advance(self, person: Participant) -> Page | None:
         """The next question, or None after doing something that had to come first."""
-        protocol, answers = self._protocol, self._answers(person)
+        answers = self._answers(person)
         done = {answer.step for answer in answers}
-        steps = script.opening(protocol)
-        if done.issuperset(step.id for step in steps):
-            if person.dishes is None:
-                dishes = diets.dishes_for(self.study, diets.profile_of(self.study, answers))
-                participants.set_dishes(self._db, person.key, dishes)
-                return None
-            if dish := script.next_dish(protocol, person.dishes, answers):
-                steps = [dish]
-            elif trials := participants.entries(self._db, person.key, Trial):
-                steps = script.main_part(protocol, trials)
-            else:
-                with self._planning:
-                    self._plan(person, answers)
-                return None
-        if step := next((step for step in steps if step.id not in done), None):
+        if not (steps := self._steps(person, answers)):
+            self._helper()
+            self.prepare()
+        elif step := next((step for step in steps if step.id not in done), None):
             return self._show(step, answers)
-        self._finish("completed", self._exclusion(person, answers))
+        else:
+            self._finish("completed", self._exclusion(person, answers))
         return None
+
+    def _steps(self, person: Participant, answers: Sequence[Answer]) -> list[Step]:
+        """Those of the part that they are in. There are none while it has yet to be prepared."""
+        protocol, steps = self._protocol, script.opening(self._protocol)
+        if not {answer.step for answer in answers}.issuperset(step.id for step in steps):
+            return steps
+        if person.dishes is None:
+            return []
+        if dish := script.next_dish(protocol, person.dishes, answers):
+            return [dish]
+        trials = participants.entries(self._db, person.key, Trial)
+        return script.main_part(protocol, trials) if trials else []
 
     def _show(self, step: Step, answers: Sequence[Answer]) -> Page | None:
         protocol = self._protocol

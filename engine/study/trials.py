@@ -1,4 +1,5 @@
-"""One participant's trials: the recipes, their explanations, and how faithful those are."""
+"""One participant's dishes to rate, and their trials: the recipes, their explanations, and how
+faithful those are."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -14,6 +15,7 @@ from engine.sentences.templates import reworded
 from engine.sentences.voice import Wording
 from engine.study.allocation import Candidate, Source, deal, source_of
 from engine.study.protocol import Condition
+from engine.study.script import MOST_OFFERED
 from engine.study.study import Study
 from store import recipes
 from store.records import Person, Profile
@@ -60,6 +62,28 @@ class _List:
         column = model.rows([recipe]).item()
         rank, *others = ranks_without(self._ranking, [(column, out) for out in (cited, *chance)])
         return rank, float(rank > self._size), fmean(other > self._size for other in others)
+
+
+def warm_up(study: Study) -> None:
+    """Go through the work once for nobody, which loads all that it needs."""
+    study.app.foods.knowledge.food_named("salt")
+    liked = dict.fromkeys(dishes_for(study, Profile())[:MOST_CITED], 5)
+    plan_trials(study, study.protocol.conditions, liked, Profile(), Random())
+
+
+def dishes_for(study: Study, profile: Profile) -> list[int]:
+    """Those to rate. They come from the snapshot, since the pinned models know no later recipe."""
+    protocol, guest = study.protocol, Person(None, "guest", profile=profile)
+    with study.db.snapshot():
+        now = study.app.lists.situation(guest, build=next(iter(study.models().values())))
+    allowed = now.offer.allowed
+    rows = now.model.rows(study.snapshot.dishes)
+    suitable = set(now.model.recipe_keys[rows[allowed[rows]]].tolist())
+    # A rated recipe is never suggested, so a strict diet must keep some back for the trials.
+    count = int(allowed.sum())
+    spare = max(count - protocol.blocks * protocol.trials, count // 2)
+    most = min(MOST_OFFERED * protocol.recipes_to_rate, spare)
+    return [key for key in study.snapshot.dishes if key in suitable][:most]
 
 
 def plan_trials(

@@ -28,7 +28,7 @@ def tab():
 
 class Terminal:
     def __init__(self, tab):
-        self.tab, self.output = tab, ""
+        self.tab, self.output, self.hint = tab, "", ""
         tab.on("websocket", self._opened)
 
     def _opened(self, socket):
@@ -52,7 +52,8 @@ class Terminal:
             self.tab.keyboard.press(key)
 
     def answer(self, number):
-        keys = ["End", "Enter", "n"] if hint_in(self.output) == "Tick with" else ["4", "Enter"]
+        self.hint = hint_in(self.output, self.hint)
+        keys = ["End", "Enter", "n"] if self.hint == "Tick with" else ["4", "Enter"]
         self.press(*keys)
         self.wait(lambda output: next_page(output, number))
 
@@ -63,7 +64,7 @@ def test_a_whole_study_with_a_reload_in_the_middle(tab, study, path):
     tab.on("pageerror", lambda error: problems.append(error))
     tab.on("console", lambda line: "Security Policy" in line.text and problems.append(line.text))
     terminal = Terminal(tab)
-    with serving(study.db.path, path) as (_, address):
+    with serving(study.db.path, path, "--connections", "2") as (_, address):
         link = f"{address}?PROLIFIC_PID=5f3a&ping={address}pinged"
         terminal.load(lambda: tab.goto(link))
         terminal.wait(lambda output: "Will you take part?" in output)

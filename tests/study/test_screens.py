@@ -4,7 +4,7 @@ from textual.widgets import Static
 from engine.study import pages
 from engine.study.results import collect
 from store.errors import DataError
-from tests.study.lab import QUESTIONS_IN_SHORT, take_part, visit_of
+from tests.study.lab import QUESTIONS_IN_SHORT, SHORT, take_part, visit_of
 from tui.study.app import StudyApp
 from tui.study.sheet import Reading
 
@@ -22,7 +22,7 @@ async def press(pilot, *keys):
 
 
 def text_of(app):
-    return "\n".join(str(each.visual) for each in app.screen.query(Static))
+    return "\n".join(str(each.visual) for each in app.screen.query(Static) if each.region)
 
 
 async def test_a_whole_study_by_keyboard_shows_what_the_log_says(study):
@@ -65,6 +65,20 @@ async def test_a_slip_of_the_hand_answers_nothing(study):
     assert (allergies["answer"], taste["value"]) == ("gluten; peanuts", 3)
 
 
+async def test_nothing_of_one_answer_is_left_for_the_next(study_from):
+    again = '[[questions]]\nname = "more"\nwhen = "end"\nkind = "text"\ntext = "And?"\n'
+    study = study_from(SHORT + again)
+    take_part(study, "ann", until="diets")
+    take_part(study, "bob", until="comments")
+    for id_, keys in (("ann", ["down", "space", "n"]), ("bob", ["x", "enter"])):
+        app = StudyApp(visit_of(study, id_))
+        async with app.run_test() as pilot:
+            first = await settle(pilot)
+            second = await press(pilot, *keys)
+            assert second != first and second.question.kind == first.question.kind
+            assert app.sheet.reply.reply == ([], "")
+
+
 async def test_a_long_recipe_says_that_there_is_more_and_scrolls(study):
     take_part(study, "ann", until="rating_after")
     app = StudyApp(visit_of(study, "ann"))
@@ -74,6 +88,8 @@ async def test_a_long_recipe_says_that_there_is_more_and_scrolls(study):
         assert "More to read" in reading.border_subtitle
         await press(pilot, *["pagedown"] * 6)
         assert not reading.border_subtitle and app.sheet.reply.reply == ([], "")
+        await press(pilot, "4", "enter")
+        assert reading.scroll_y == 0 and "Ingredients" not in text_of(app)
 
 
 async def test_withdrawing_takes_a_deliberate_choice(study):

@@ -19,10 +19,10 @@ from whydish.serving.server import Limits, StudyServer, listen
 
 
 @asynccontextmanager
-async def running(study, connections=5, idle_seconds=600, public=None):
+async def running(study, connections=5, idle_seconds=600, public=None, spares=0):
     listener = listen("127.0.0.1", 0)
     direct = Address.direct("127.0.0.1", listener.getsockname()[1])
-    server = StudyServer(study, public or direct, Limits(connections, idle_seconds))
+    server = StudyServer(study, public or direct, Limits(connections, idle_seconds, spares))
     async with Served(server.application(), socket_factory=lambda *_: listener):
         yield direct.url
 
@@ -121,6 +121,46 @@ async def test_an_idle_connection_ends_with_its_process(study):
         assert set(psutil.Process().children()) <= before
 
 
+async def new_children(before, count):
+    async with asyncio.timeout(120):
+        while len(new := set(psutil.Process().children()) - before) != count:
+            await asyncio.sleep(0.02)
+    return new
+
+
+async def test_a_waiting_process_serves_one_person_and_loads_no_model(study):
+    take_part(study, "ann", until="avoided_foods")
+    before = set(psutil.Process().children())
+    async with running(study, connections=1, spares=5) as address, Visitor(address) as ann:
+        [spare] = await new_children(before, 1)
+        await ann.enter(token=study.tickets.token(Ticket(study.pseudonym_for("ann"))))
+        await ann.connect()
+        for _ in range(6):
+            await ann.answer(4)
+        assert collect(study).trials
+        assert await new_children(before, 1) == {spare}
+        assert not any("numpy" in each.path for each in spare.memory_maps())
+
+        await ann.socket.close()
+        [another] = await new_children(before | {spare}, 1)
+        assert not spare.is_running()
+        another.kill()
+        await new_children(before, 0)
+        await ann.connect()
+        assert ann.number == 9
+    assert set(psutil.Process().children()) <= before
+
+
+async def test_a_participant_goes_on_when_the_server_cannot_prepare(study, monkeypatch):
+    take_part(study, "ann", until="avoided_foods")
+    monkeypatch.setattr("engine.study.participation.Participation.prepare", lambda _: 1 / 0)
+    async with running(study) as address, Visitor(address) as ann:
+        await ann.enter(token=study.tickets.token(Ticket(study.pseudonym_for("ann"))))
+        await ann.connect()
+        await ann.answer(4)
+        assert "Your taste" in ann.output
+
+
 async def test_the_code_is_only_for_someone_who_finished(study):
     take_part(study, "ann")
     take_part(study, "bob", until="trust")
@@ -153,7 +193,7 @@ def test_a_public_address_is_checked(url):
 
 
 async def test_confirmed_answers_survive_killing_the_participant_and_the_server(study, path):
-    with serving(study.db.path, path) as (server, address):
+    with serving(study.db.path, path, "--connections", "1") as (server, address):
         async with Visitor(address) as ann:
             await ann.enter(PROLIFIC_PID="ann")
             await ann.connect()

@@ -14,7 +14,6 @@ from textual.widgets import ProgressBar, Static
 
 from engine.study.pages import Page
 from engine.study.participation import Participation
-from engine.study.script import TASTE
 from store.errors import UsageError, WhydishError
 from tui.study.leaving import Leaving, LeavingScreen
 from tui.study.sheet import Reading, Sheet
@@ -35,27 +34,36 @@ class StudyApp(App[WhydishError]):
         ("pagedown", "read(1)"),
     ]
 
-    def __init__(self, visit: Participation, driver: type[Driver] | None = None) -> None:
+    def __init__(
+        self, visit: Participation | None = None, driver: type[Driver] | None = None
+    ) -> None:
+        """Without a visit, it waits for `begin`."""
         super().__init__(driver_class=driver)
         self.register_theme(DARK)
         self.theme = DARK.name
-        self._visit = visit
-        self._busy = self._models_wanted = False
-        self.sheet: Sheet | None = None
+        self._first, self._busy = visit, False
+        self._heading, self._number = Static(id="title"), Static(id="number")
+        self._bar = ProgressBar(1, show_eta=False, show_percentage=False)
+        self.sheet = Sheet()
 
     def compose(self) -> ComposeResult:
-        study = self._visit.study
-        title = study.protocol.title + " (preview)" * study.cohort.simulated
-        with Vertical(id="column"), Horizontal(id="top"):
-            yield Static(Content(title), id="title")
-            yield Static(id="number")
-            yield ProgressBar(1, show_eta=False, show_percentage=False)
+        top = Horizontal(self._heading, self._number, self._bar, id="top")
+        yield Vertical(top, self.sheet, id="column")
 
     def on_mount(self) -> None:
-        self._turn(self._visit.begin)
+        if visit := self._first:
+            self.begin(visit)
+            # Should it fail, so will the step that needs the models, which then says why.
+            warm_up = partial(self.run_worker, visit.warm_up, thread=True, exit_on_error=False)
+            self.set_timer(_SLOW_SECONDS, warm_up)
+
+    def begin(self, visit: Participation) -> None:
+        self._visit, study = visit, visit.study
+        self._heading.update(Content(study.protocol.title + " (preview)" * study.cohort.simulated))
+        self._turn(visit.begin)
 
     def action_answer(self) -> None:
-        if self.sheet and self.sheet.reply is not None and not self._busy:
+        if self.sheet.reply is not None and not self._busy:
             self._turn(partial(self._visit.answer, *self.sheet.reply.reply))
 
     def action_read(self, direction: int) -> None:
@@ -64,7 +72,7 @@ class StudyApp(App[WhydishError]):
             reading.scroll_relative(y=direction * lines, animate=False)
 
     def action_leave(self) -> None:
-        if self.sheet and self.sheet.page.can_withdraw and not self._busy:
+        if self.sheet.page and self.sheet.page.can_withdraw and not self._busy:
             self.push_screen(LeavingScreen(), self._leave)
 
     def _leave(self, how: Leaving | None) -> None:
@@ -78,32 +86,19 @@ class StudyApp(App[WhydishError]):
         self.run_worker(self._show_after(work))
 
     async def _show_after(self, work: Callable[[], Page]) -> None:
-        number = self.screen_stack[0].query_one("#number", Static)
-        slow = self.set_timer(_SLOW_SECONDS, lambda: number.update("One moment…"))
+        turning = asyncio.ensure_future(asyncio.to_thread(work))
+        await asyncio.wait([turning], timeout=_SLOW_SECONDS)
+        if not turning.done():
+            self._number.update("One moment…", layout=False)
         try:
-            page = await asyncio.to_thread(work)
-            slow.stop()
-            await self._show(page)
+            page = await turning
+            with self.batch_update():
+                await self.sheet.show(page)
+                self._bar.update(progress=page.progress)
         except UsageError as error:
-            assert self.sheet is not None
             self.sheet.complain(str(error))
         except WhydishError as error:
             self.exit(error)
-        finally:
-            slow.stop()
-        if self.sheet:
-            number.update(f"Question {self.sheet.page.number}" if self.sheet.page.number else "")
+        if shown := self.sheet.page:
+            self._number.update(f"Question {shown.number}" if shown.number else "", layout=False)
         self._busy = False
-
-    async def _show(self, page: Page) -> None:
-        screen, sheet = self.screen_stack[0], Sheet(page)
-        with self.batch_update():
-            await screen.query(Sheet).remove()
-            await screen.query_one("#column").mount(sheet)
-            screen.query_one(ProgressBar).update(progress=page.progress)
-            sheet.take_focus()
-        self.sheet = sheet
-        if page.question is TASTE and not self._models_wanted:
-            self._models_wanted = True
-            # Should it fail, so will the step that needs the models, which then says why.
-            self.run_worker(self._visit.load_models, thread=True, exit_on_error=False)

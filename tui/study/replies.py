@@ -10,7 +10,6 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from engine.study.participation import LONGEST_ANSWER
-from engine.study.protocol import Question
 
 _MOST_NUMBERED = 9
 # The page keys belong to the text above the question.
@@ -20,10 +19,17 @@ _READING = [Binding("pageup", "app.read(-1)"), Binding("pagedown", "app.read(1)"
 class Choices(OptionList):
     """Marks say what is chosen, so that it does not depend on seeing colours."""
 
-    def __init__(self, labels: Sequence[str]) -> None:
+    def __init__(self) -> None:
         super().__init__(compact=True)
-        self._labels = labels
-        self.add_options([self._line(at) for at in range(len(labels))])
+        self._labels: Sequence[str] = ()
+
+    def ask(self, labels: Sequence[str]) -> None:
+        same, self._labels, self.highlighted = labels == self._labels, labels, None
+        if same:
+            self._mark_again()
+            self.scroll_to(y=0, animate=False, immediate=True)
+        else:
+            self.set_options(self._line(at) for at in range(len(labels)))
 
     def _mark(self, at: int) -> str:
         raise NotImplementedError
@@ -32,8 +38,9 @@ class Choices(OptionList):
         return Content(f"{self._mark(at)} {self._labels[at]}")
 
     def _mark_again(self) -> None:
-        for at in range(len(self._labels)):
-            self.replace_option_prompt_at_index(at, self._line(at))
+        for at, option in enumerate(self.options):
+            if option.prompt != (line := self._line(at)):
+                self.replace_option_prompt_at_index(at, line)
 
 
 class OneOf(Choices):
@@ -66,6 +73,10 @@ class AnyOf(Choices):
 
     _ticked: frozenset[int] = frozenset()
 
+    def ask(self, labels: Sequence[str]) -> None:
+        self._ticked = frozenset()
+        super().ask(labels)
+
     @property
     def reply(self) -> tuple[list[int], str]:
         return sorted(self._ticked), ""
@@ -86,15 +97,12 @@ class Words(Input):
     def __init__(self) -> None:
         super().__init__(max_length=LONGEST_ANSWER)
 
+    def ask(self, _: Sequence[str]) -> None:
+        self.clear()
+
     @property
     def reply(self) -> tuple[list[int], str]:
         return [], self.value
 
 
 Reply = OneOf | AnyOf | Words
-
-
-def reply_to(question: Question) -> Reply:
-    if question.kind == "text":
-        return Words()
-    return AnyOf(question.choices) if question.kind == "several" else OneOf(question.choices)

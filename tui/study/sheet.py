@@ -1,4 +1,9 @@
-"""One page of a study: what there is to read, and below it the question."""
+"""The page of a study: what there is to read, and below it the question.
+
+One sheet shows every page in turn, as making widgets takes far longer than filling them.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -6,61 +11,122 @@ from textual.content import Content
 from textual.widgets import Button, Link, Static
 
 from engine.study.pages import Page
-from tui.study.replies import reply_to
+from tui.study.replies import AnyOf, OneOf, Reply, Words
+
+Block = tuple[Content, str]  # with its CSS class
+
+
+class Label(Static):
+    def show(self, text: Content | str) -> None:
+        content = Content(text) if isinstance(text, str) else text
+        self.display = bool(content)
+        if not content.is_same(self.content if isinstance(self.content, Content) else Content()):
+            self.update(content)
 
 
 class Reading(VerticalScroll, can_focus=False):
     """Says so when there is more below, as a scroll bar alone is easy to miss."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._labels: list[Label] = []
+        self._link = Link("")
+        self._note = Label()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._link, self._note)
+
     def on_mount(self) -> None:
-        for changing in ("scroll_y", "show_vertical_scrollbar"):
+        for changing in ("scroll_y", "show_vertical_scrollbar", "virtual_size"):
             self.watch(self, changing, self._moved)
+
+    async def show(self, blocks: Sequence[Block], link: str, note: str) -> None:
+        if more := [Label() for _ in blocks[len(self._labels) :]]:
+            self._labels += more
+            await self.mount_all(more, before=self._link)
+        for label, (content, kind) in zip(
+            self._labels, [*blocks, *[(Content(), "")] * len(self._labels)], strict=False
+        ):
+            label.show(content)
+            if content and label.classes != set(kind.split()):
+                label.set_classes(kind)
+        self._link.text = self._link.url = link
+        self._link.display = bool(link)
+        self._note.show(note)
+        self.scroll_to(y=0, animate=False, immediate=True)
 
     def _moved(self) -> None:
         self.call_after_refresh(self._mark_more)
 
     def _mark_more(self) -> None:
-        more = self.scroll_y < self.max_scroll_y
-        self.border_subtitle = "↓ More to read: scroll, or press Page Down" if more else ""
+        more = "↓ More to read: scroll, or press Page Down" * (self.scroll_y < self.max_scroll_y)
+        if bool(more) != bool(self.border_subtitle):
+            self.border_subtitle = more
 
 
 class Sheet(Vertical):
-    def __init__(self, page: Page) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.page = page
-        self.reply = reply_to(page.question) if page.question else None
+        self.page: Page | None = None
+        self.reply: Reply | None = None
+        self._reading, self._question, self._hint = (
+            Reading(),
+            Label(id="question"),
+            Label(id="hint"),
+        )
+        one_of = OneOf()
+        self._replies: dict[str, Reply] = {
+            "scale": one_of,
+            "choice": one_of,
+            "several": AnyOf(),
+            "text": Words(),
+        }
+        self._next = Button("Next", "primary", id="next", compact=True)
+        self._leave = Button(id="leave", action="app.leave", compact=True)
+        self.display = False
 
     def compose(self) -> ComposeResult:
-        page = self.page
-        with Reading():
-            yield Static(Content(page.heading), classes="heading")
-            for passage in page.passages:
-                if passage.title:
-                    text = Content.assemble((passage.title, "bold"), "\n", passage.text)
-                    yield Static(text, classes="recipe")
-                else:
-                    yield Static(Content(passage.text))
-            if page.code:
-                yield Static(Content.assemble("Your completion code: ", (page.code, "bold")))
-            if page.link:
-                yield Link(page.link)
-            if page.code and self.app.is_web:
-                yield Static("Finish opens a page from which you can copy the code.")
-        if page.question and self.reply is not None:
-            yield Static(Content(page.question.text), id="question")
-            yield self.reply
-            yield Static(self.reply.KEYS, id="hint")
-        with Horizontal(id="buttons"):
-            label, action = ("Next", "app.answer") if page.question else ("Finish", "app.quit")
-            yield Button(label, "primary", id="next", action=action, compact=True)
-            if page.can_withdraw:
-                label = "Pause or withdraw (Esc)" if page.question else "Withdraw (Esc)"
-                yield Button(label, id="leave", action="app.leave", compact=True)
+        yield self._reading
+        yield self._question
+        yield from dict.fromkeys(self._replies.values())
+        yield self._hint
+        yield Horizontal(self._next, self._leave, id="buttons")
 
-    def take_focus(self) -> None:
-        """Not on Finish, where one Enter too many would take the completion code away."""
-        self.screen.set_focus(self.reply)
+    async def show(self, page: Page) -> None:
+        question = page.question
+        copying = "Finish opens a page from which you can copy the code."
+        await self._reading.show(
+            list(_blocks(page)), page.link, copying if page.code and self.app.is_web else ""
+        )
+        self.page, self.display = page, True
+        self.reply = self._replies[question.kind] if question else None
+        for reply in self._replies.values():
+            reply.display = reply is self.reply
+        if question and self.reply is not None:
+            self.reply.ask(question.choices)
+        self._question.show(question.text if question else "")
+        self._hint.show("" if self.reply is None else self.reply.KEYS)
+        self._next.label = "Next" if question else "Finish"
+        self._next.action = "app.answer" if question else "app.quit"
+        self._leave.label = "Pause or withdraw (Esc)" if question else "Withdraw (Esc)"
+        self._leave.display = page.can_withdraw
+        self._take_focus()
 
     def complain(self, problem: str) -> None:
-        self.query_one("#hint", Static).update(Content.styled(problem, "bold $text-error"))
-        self.take_focus()
+        self._hint.show(Content.styled(problem, "bold $text-error"))
+        self._take_focus()
+
+    def _take_focus(self) -> None:
+        """Not on Finish, where one Enter too many would take the completion code away."""
+        self.screen.set_focus(self.reply, scroll_visible=False)
+
+
+def _blocks(page: Page) -> Iterator[Block]:
+    yield Content(page.heading), "heading"
+    for passage in page.passages:
+        if passage.title:
+            yield Content.assemble((passage.title, "bold"), "\n", passage.text), "recipe"
+        else:
+            yield Content(passage.text), ""
+    if page.code:
+        yield Content.assemble("Your completion code: ", (page.code, "bold")), ""

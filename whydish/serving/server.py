@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
@@ -15,9 +17,11 @@ from engine.study.pages import Page, Passage
 from engine.study.participation import Participation
 from engine.study.study import Study
 from engine.study.tickets import Ticket
+from engine.study.trials import warm_up
 from store.errors import DataError, UsageError
 from whydish.serving.addresses import Address
 from whydish.serving.connection import Connection
+from whydish.serving.processes import Screens, Spares
 from whydish.serving.seat import Seat
 
 _COOKIE_SECONDS = 90 * 24 * 3600
@@ -48,6 +52,7 @@ _PAUSED = Page("Paused", [Passage("Any answers that you gave are saved.")])
 class Limits:
     connections: int
     idle_seconds: float
+    spares: int  # the most processes that wait for someone to arrive
 
 
 class StudyServer:
@@ -57,6 +62,11 @@ class StudyServer:
         self._study, self._address, self._limits = study, address, limits
         self._templates = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
         self._connections: dict[Connection, Ticket] = {}
+        self._planner = ThreadPoolExecutor(1)
+        self._spares = Spares(
+            lambda: Screens(study.db.path, self._prepare),
+            lambda: min(limits.spares, limits.connections - len(self._connections)),
+        )
 
     def application(self) -> web.Application:
         app = web.Application()
@@ -67,7 +77,26 @@ class StudyServer:
         app.router.add_get(r"/{participant:P[0-9a-f]+}/closed", self._closed)
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._close_all)
+        app.cleanup_ctx.append(self._work_ahead)
         return app
+
+    async def _work_ahead(self, _: web.Application) -> AsyncIterator[None]:
+        self._planner.submit(warm_up, self._study)
+        self._spares.top_up()
+        yield
+        self._planner.shutdown(cancel_futures=True)
+
+    async def _prepare(self, seat: Seat) -> None:
+        """Should it fail, the participant's own process tries, and says why it cannot."""
+
+        def prepare() -> None:
+            Participation(seat.open(self._study.app), seat.ticket).prepare()
+
+        with suppress(Exception):
+            await asyncio.wrap_future(self._planner.submit(prepare))
+
+    def _seat(self, ticket: Ticket) -> Seat:
+        return Seat(self._study.snapshot.name, self._study.cohort.simulated, ticket)
 
     async def _enter(self, request: web.Request) -> web.Response:
         """Swaps a link's token or id for a cookie, and takes it out of the address bar."""
@@ -109,8 +138,7 @@ class StudyServer:
         if not (ticket := self._ticket(request)):
             return self._message(_UNINVITED, 403)
         study = self._study
-        current = Study.named(study.app, study.snapshot.name, simulated=study.cohort.simulated)
-        if ending := Participation(current, ticket).ending():
+        if ending := Participation(self._seat(ticket).open(study.app), ticket).ending():
             return self._message(ending)
         if study.participant(ticket.participant):
             return self._message(_PAUSED, way_back=True)
@@ -122,10 +150,8 @@ class StudyServer:
             raise web.HTTPForbidden
         if self._is_full(ticket):
             raise web.HTTPServiceUnavailable
-        study = self._study
-        seat = Seat(str(study.db.path), study.snapshot.name, study.cohort.simulated, ticket)
         websocket = web.WebSocketResponse(timeout=2, heartbeat=30, max_msg_size=_LARGEST_MESSAGE)
-        connection = Connection(websocket, seat)
+        connection = Connection(websocket, self._seat(ticket), self._limits.idle_seconds)
         earlier = [other for other, held in self._connections.items() if held == ticket]
         self._connections[connection] = ticket  # before any await, so that the cap holds
         try:
@@ -133,9 +159,10 @@ class StudyServer:
             for other in earlier:  # a reload, or a second tab
                 await other.close()
             size = request.query.get("width"), request.query.get("height")
-            await connection.serve(*size, self._limits.idle_seconds)
+            await connection.serve(await self._spares.take(), *size)
         finally:
             del self._connections[connection]
+            self._spares.top_up()
         return websocket
 
     def _held(self, request: web.Request, participant: str) -> Ticket | None:
@@ -152,6 +179,7 @@ class StudyServer:
         return len({*held, ticket}) > self._limits.connections or held.count(ticket) > 2
 
     async def _close_all(self, _: web.Application) -> None:
+        await self._spares.end()
         await asyncio.gather(*(connection.close() for connection in self._connections))
 
     def _message(self, page: Page, status: int = 200, *, way_back: bool = False) -> web.Response:

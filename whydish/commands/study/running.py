@@ -24,6 +24,7 @@ PublicUrl = Annotated[
 ]
 
 _DEFAULT_PORT = 8000
+_MOST_SPARES = 20
 
 
 def _to_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
@@ -129,7 +130,7 @@ def serve(
             say(f"A link for a recruiting site: {address.url}?{parameter}={{{{%{parameter}%}}}}")
         note("`whydish study invite` makes more links. Ctrl-C stops the server.")
         sys.stdout.flush()
-        limits = server.Limits(connections, 60 * idle_minutes)
+        limits = server.Limits(connections, 60 * idle_minutes, 1 if preview else _MOST_SPARES)
         server.serve(server.StudyServer(study, address, limits), listener)
 
 
