@@ -108,7 +108,7 @@ class MeanProbe(Probe):
         self._signal = preference(self._taste.stars)
         totals = self._model.totals(self._signal[None], self._taste.rated, self._candidates)
         self._total: Floats = totals[0]
-        return self._total / np.float32(max(len(self._signal), 1))
+        return np.asarray(self._total / max(len(self._signal), 1), np.float32)
 
     def without(self, removed: Mask) -> Floats:
         gone, kept = removed * self._signal, ~removed * self._signal
