@@ -14,6 +14,8 @@ def clean_text(text: str) -> str:
     """One line, without escape sequences, control characters or runs of spaces."""
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", text)
+    elif "  " not in text:  # the plain space is the only printable one
+        return text.strip()
     return " ".join(text.split())
 
 

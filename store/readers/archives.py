@@ -49,14 +49,13 @@ def _is_hidden(name: str) -> bool:
 
 def _on_disk(path: Path) -> File:
     def neighbour(relative: str) -> File | None:
-        folder = path.parent.resolve()
-        try:
-            found = (folder / relative).resolve()
-            return _on_disk(found) if found.is_relative_to(folder) and found.is_file() else None
-        except (OSError, ValueError):  # not a possible name
+        # Most names are guesses, which pathlib takes ten times as long to rule out.
+        if not os.path.isfile(os.path.join(folder, relative)):  # noqa: PTH113, PTH118
             return None
+        found = (folder / relative).resolve()
+        return _on_disk(found) if found.is_relative_to(folder.resolve()) else None
 
-    size = path.stat().st_size
+    folder, size = path.parent, path.stat().st_size
     room = min(MAX_FILE, max(size * MAX_RATIO, 64 * MB))
     file = File(
         clean_text(str(path)), PurePosixPath(path.name), lambda: path.open("rb"), neighbour, room
@@ -143,7 +142,7 @@ def _archived(archive: File, members: _Members) -> list[File]:
             room=archive.room * size // max(total, 1),  # shared, so that nesting gains nothing
         )
         for name, (size, open_member) in sorted(members.items())
-        if not any(_is_hidden(part) for part in PurePosixPath(name).parts if part != "..")
+        if not any(_is_hidden(part) for part in name.split("/") if part not in (".", ".."))
     }
     return list(files.values())
 

@@ -1,15 +1,17 @@
 """Ids, text and lists in the cells of a table."""
 
 import ast
+import json
 import re
 import warnings
-from functools import lru_cache
+from contextlib import suppress
 
 from store.readers.lines import tidy
 from store.readers.tables import BadRowError
 from store.text import from_cell
 
 _MISSING = frozenset({"", "-", "–", "?", "n/a", "#n/a", "na", "nan", "nat", "none", "null"})
+_JSON_SPELLINGS = {"u'": "'", "True": "true", "False": "false", "None": "null"}
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0")
 
 
@@ -21,9 +23,10 @@ def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in _MISSING
 
 
-@lru_cache(maxsize=2**19)
 def cell_id(cell: str) -> str:
     """An id as written, with its leading zeros, but without the ".0" that tools add."""
+    if not cell or (cell.isascii() and cell.isalnum()):
+        return cell
     text = cell_text(cell)
     whole = _WHOLE_NUMBER.fullmatch(text)
     return whole[1] if whole else text
@@ -31,11 +34,24 @@ def cell_id(cell: str) -> str:
 
 def python_literal(cell: str, what: str) -> object:
     """A list or a dictionary, as research data sets print them."""
+    if '"' not in cell and "\\" not in cell:
+        with suppress(ValueError, RecursionError):
+            return json.loads(_as_json(cell))  # at ten times the speed
     try:
         with warnings.catch_warnings(action="ignore"):  # about unknown escapes
             return ast.literal_eval(cell.strip())
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         raise BadRowError(f"its {what} cannot be read") from None
+
+
+def _as_json(literal: str) -> str:
+    """Of one whose every quote opens or closes a string."""
+    parts = literal.split("'")
+    outside = "'".join(parts[::2])
+    for python, spelled in _JSON_SPELLINGS.items():
+        outside = outside.replace(python, spelled)
+    parts[::2] = outside.split("'")
+    return '"'.join(parts)
 
 
 def python_list(cell: str, what: str) -> list[str]:

@@ -87,7 +87,8 @@ def _metadata(text: str) -> tuple[Fields, str]:
         text = text[front.end() :]
         try:
             # Aliases can multiply a few lines into gigabytes.
-            if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(front[1])):
+            tokens = yaml.scan(front[1]) if "*" in front[1] else ()
+            if any(isinstance(token, yaml.AliasToken) for token in tokens):
                 raise BadRowError("its front matter uses YAML aliases")
             meta = fields_of(yaml.load(front[1], yaml.BaseLoader))  # all values stay text
         except yaml.YAMLError:

@@ -13,6 +13,8 @@ from store.readers.tables import BadRowError
 
 _ISO = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_LONGEST_DAY = len("25. 03. 2024 ")
+_MOST_REMEMBERED = 50_000  # days repeat, but times of day do not
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
@@ -20,15 +22,21 @@ class DateColumn:
     def __init__(self, cells: Callable[[], Iterable[str]], day_first: bool | None) -> None:
         self._cells = cells
         self._day_first = day_first
+        self._known: dict[str, str] = {}
 
     def read(self, cell: str, place: str) -> str | None:
+        if known := self._known.get(cell):
+            return known
         if not cell or is_missing(cell):
             return None
         text = cell_text(cell)
         try:
-            return self._date(text, place).isoformat()
+            day = self._date(text, place).isoformat()
         except (ValueError, OverflowError, OSError):
             raise BadRowError(f'"{text[:40]}" is not a date') from None
+        if len(self._known) < _MOST_REMEMBERED:
+            self._known[cell] = day
+        return day
 
     def _date(self, text: str, place: str) -> date:
         if match := _ISO.match(text):
@@ -69,6 +77,7 @@ class DateColumn:
     @cached_property
     def _orders(self) -> set[bool]:
         """Whether the day is first, in each date that can be read only one way."""
-        matches = (_YEAR_LAST.match(cell.strip()) for cell in self._cells())
+        starts = {cell.strip()[:_LONGEST_DAY] for cell in self._cells()}
+        matches = map(_YEAR_LAST.match, starts)
         pairs = {(int(match[1]), int(match[3])) for match in matches if match}
         return {a > b for a, b in pairs if min(a, b) <= 12 < max(a, b) <= 31}

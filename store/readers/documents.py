@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from store.readers.files import File
 from store.readers.tables import Rows, Table, column_key
 
 Fields = dict[str, object]  # keys as `column_key` spells them
 _LINES = (".jsonl", ".ndjson")
+_decode = json.JSONDecoder(strict=False).decode
 UNREADABLE = object()  # stands for a line that is not JSON
 
 
@@ -26,15 +27,13 @@ class Document:
     def as_table(self) -> Table:
         """Anything but an object is an empty row."""
 
-        def objects() -> Iterator[tuple[int, Fields]]:
-            return ((number, fields_of(item)) for number, item in self.items())
-
         def rows() -> Rows:
-            for number, fields in objects():
-                values = map(fields.get, columns)
+            for number, item in self.items():
+                values = map(fields_of(item).get, columns)
                 yield number, ["" if value is None else str(value) for value in values]
 
-        columns = list({key: None for _, fields in objects() for key in fields})
+        keys = {key: None for _, item in self.items() if isinstance(item, dict) for key in item}
+        columns = list(fields_of(keys))
         return Table(self.file, columns, rows, self.unit or "item")
 
 
@@ -42,16 +41,18 @@ def fields_of(value: object) -> Fields:
     """So that recipeIngredient, recipe_ingredient and schema:recipeIngredient are one key."""
     if not isinstance(value, dict):
         return {}
-    fields = {}
-    for key, item in value.items():
-        name = str(key).rpartition(":")[2].rpartition("/")[2]
-        fields[name if name.startswith("@") else column_key(name)] = item
-    return fields
+    return {_field_key(key): item for key, item in value.items()}
+
+
+@lru_cache(maxsize=4096)
+def _field_key(key: object) -> str:
+    name = str(key).rpartition(":")[2].rpartition("/")[2]
+    return name if name.startswith("@") else column_key(name)
 
 
 def parse_json(text: str) -> object:
     try:
-        return json.loads(text, strict=False)
+        return _decode(text)
     except (ValueError, RecursionError):
         return UNREADABLE
 
@@ -63,7 +64,7 @@ def open_document(file: File) -> Document:
     if is_lines or (file.name.suffix in _LINES and re.match(r'\{ ?"', opening)):
         return Document(file, partial(_lines, file), "line")
     try:
-        value = json.loads(file.text(), strict=False)
+        value = _decode(file.text())
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
         raise file.error(f"its JSON is cut short or damaged ({cause}).") from error

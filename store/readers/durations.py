@@ -1,6 +1,7 @@
 """How long a recipe takes: "PT1H15M", "1 hr 15 mins", "1:15" or "75"."""
 
 import re
+from functools import lru_cache
 
 from store.readers.numbers import NUMBER, plain_digits, to_number
 
@@ -43,6 +44,7 @@ def total_minutes(total: object, *parts: object) -> int | None:
     return read_minutes(total) or read_minutes(sum(read_minutes(part) or 0 for part in parts))
 
 
+@lru_cache(maxsize=4096)
 def _minutes(text: str) -> float:
     if re.match(r"(pt?)?-", text):
         return 0

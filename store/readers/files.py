@@ -40,9 +40,13 @@ class File:
 
     @contextmanager
     def stream(self) -> Iterator[IO[bytes]]:
+        with self._explained(), self.open() as stream:
+            yield stream
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            with self.open() as stream:
-                yield stream
+            yield
         except _DAMAGE as error:
             raise self.error(f"it is cut short or damaged ({error}).") from error
         except NotImplementedError as error:  # zipfile's way of saying so
@@ -75,7 +79,7 @@ class File:
     @cached_property
     def encoding(self) -> str:
         """Only the first lines that go beyond ASCII can tell."""
-        with self.stream() as stream:
+        with io.BytesIO(self.head) if len(self.head) < _BLOCK else self.stream() as stream:
             while _is_ascii(sample := stream.read(_BLOCK)):
                 if not sample:
                     return "utf-8"
@@ -102,7 +106,7 @@ class File:
 
     def text(self) -> str:
         content = self.content()
-        with self.stream():
+        with self._explained():
             return content.decode(self.encoding).lstrip("\ufeff")
 
 

@@ -1,5 +1,6 @@
 """The last word on each record's source and id."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -11,13 +12,13 @@ from store.text import clean_text
 
 def kept_apart(records: Iterable[Record]) -> Iterator[Record]:
     """Gives a longer id to a recipe whose id a different recipe of this import has taken."""
-    taken: dict[tuple[str, str], int] = {}
+    taken: defaultdict[str, dict[str, int]] = defaultdict(dict)
     key, longer = None, ""
     for record in records:
         if isinstance(record, Recipe):
             key, longer = (record.source, record.source_id), ""
             content = hash((record.name, record.ingredients))
-            if taken.setdefault(key, content) != content:
+            if taken[record.source].setdefault(record.source_id, content) != content:
                 longer = f"{record.source_id}-{content_digest(record, 6)}"
                 record = replace(record, source_id=longer)
         elif longer and isinstance(record, Rating) and (record.recipe_source, record.recipe) == key:

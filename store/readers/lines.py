@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from store.text import clean_text
 
+_TEXT_KEYS = ("@value", "text", "name", "value", "url")
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w+;)")
 # Only real tags: "<a few walnuts>" and "<1 tsp" are text.
 _ATTRIBUTES = r"(?:\s+[\w-]+=[^<>]*)?\s*/?>"
@@ -26,10 +27,12 @@ _PREPARATION = re.compile(
 
 def text_of(value: object) -> str:
     """The text of a JSON value, which may be wrapped in a list or an object."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, list):
         return next(filter(None, map(text_of, value)), "")
     if isinstance(value, dict):
-        return text_of([value.get(key) for key in ("@value", "text", "name", "value", "url")])
+        return text_of([value[key] for key in _TEXT_KEYS if key in value])
     return "" if value is None or isinstance(value, bool) else str(value)
 
 
@@ -38,6 +41,8 @@ def as_list(value: object) -> list[object]:
 
 
 def without_html(text: str) -> str:
+    if "&" not in text and "<" not in text:
+        return text
     text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text)
     return _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n", text.replace("</td>", " ")))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from store.readers.numbers import NUMBER, plain_digits, to_number
 from store.readers.tables import column_key
@@ -107,7 +108,9 @@ def _amounts(value: object) -> list[tuple[str, str]]:
         value = f"{value:.4f}"
     if isinstance(value, bool) or (text := plain_digits(str(value))).startswith(("-", "−")):
         return []
-    return [
-        (number, next((name for name in _UNITS if re.fullmatch(_UNITS[name], unit)), unit))
-        for number, unit in _AMOUNT.findall(text)
-    ]
+    return [(number, _unit_named(unit)) for number, unit in _AMOUNT.findall(text)]
+
+
+@lru_cache(maxsize=256)
+def _unit_named(word: str) -> str:
+    return next((name for name in _UNITS if re.fullmatch(_UNITS[name], word)), word)

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Iterator
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit
 from bs4.element import NavigableString
@@ -11,6 +12,11 @@ from store.readers.files import File
 
 _BLOCKS = frozenset({"p", "br", "li", "div", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6"})
 _VALUE_ATTRIBUTES = {"img": "src", "link": "href", "time": "datetime", "data": "value"}
+_JSON_LD = re.compile(r"ld\+json", re.I)
+_MICRODATA = re.compile(r"itemtype\s*=[^<>=]*/Recipe", re.I)
+_SCRIPT_OR_COMMENT = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|script\b.*?(?:</script\s*>|\Z))", re.I | re.S
+)
 _WRAPPING = re.compile(r"^\s*(?://\s*)?(?:<!--|<!\[CDATA\[)|(?://\s*)?(?:-->|\]\]>|;)\s*$")
 
 
@@ -18,28 +24,38 @@ def is_page(opening: str) -> bool:
     return opening.lstrip().startswith("<")
 
 
-def page_documents(file: File) -> list[Document]:
+def page_documents(file: File) -> Iterator[Document]:
     """The JSON-LD, then the microdata, which often says the same again."""
     markup = UnicodeDammit(file.content(), user_encodings=["utf-8"], is_html=True).unicode_markup
     markup = markup or ""
     if not re.search(r"ld\+json|itemscope", markup, re.I):
-        return []
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about XML
-            page = BeautifulSoup(markup, "html.parser")
-    except ParserRejectedMarkup as error:
-        raise file.error("its HTML is damaged. Save the page again.") from error
-    scripts = page.find_all("script", type=re.compile(r"ld\+json", re.I))
-    blocks = [parse_json(_WRAPPING.sub("", script.get_text())) for script in scripts]
+        return
+    if not _MICRODATA.search(markup):
+        # Parsing is slow, and a page's scripts alone nearly always have its recipe.
+        scripts = [part for part in _SCRIPT_OR_COMMENT.findall(markup) if _JSON_LD.search(part)]
+        yield _linked_data(file, _parsed(file, "".join(scripts)))
+    page = _parsed(file, markup)
     scopes = page.find_all(itemtype=re.compile(r"/Recipe/?\s*$", re.I))
     if scopes and re.search("<body", markup, re.I) and not re.search("</body|</html", markup, re.I):
         raise file.error("the page is cut short, so ingredients may be missing. Save it again.")
-    linked = [block for block in blocks if block is not UNREADABLE]
+    yield _linked_data(file, page)
     microdata = [_item(scope) for scope in scopes]
-    return [
-        Document(file, lambda: iter([(1, linked)])),
-        Document(file, lambda: iter([(1, microdata)])),
-    ]
+    yield Document(file, lambda: iter([(1, microdata)]))
+
+
+def _parsed(file: File, markup: str) -> BeautifulSoup:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about XML
+            return BeautifulSoup(markup, "html.parser")
+    except ParserRejectedMarkup as error:
+        raise file.error("its HTML is damaged. Save the page again.") from error
+
+
+def _linked_data(file: File, page: BeautifulSoup) -> Document:
+    scripts = page.find_all("script", type=_JSON_LD)
+    blocks = [parse_json(_WRAPPING.sub("", script.get_text())) for script in scripts]
+    linked = [block for block in blocks if block is not UNREADABLE]
+    return Document(file, lambda: iter([(1, linked)]))
 
 
 def _item(scope: Tag) -> dict[str, object]:

@@ -31,19 +31,16 @@ class Table:
     rows: Callable[[], Rows]  # those below the header; can be called again
     unit: str = "line"
 
-    def place(self, number: int) -> str:
-        return f"{self.file.place}, {self.unit} {number}"
-
     def index(self, *names: str) -> int:
         """The first of these columns that is there, or else that of a cell that is always empty."""
         return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
     def read_rows(self, read: Callable[[list[str], str], R]) -> Iterator[R | Skipped]:
-        width = len(self.columns)
+        width, prefix = len(self.columns), f"{self.file.place}, {self.unit} "
         for number, cells in self.rows():
             if not any(cells) or (not cells[0].strip() and not "".join(cells).strip()):
                 continue
-            place = self.place(number)
+            place = f"{prefix}{number}"
             try:
                 if len(cells) > width and "".join(cells[width:]).strip():
                     raise BadRowError(f"it has {len(cells)} cells, but the header has {width}")
@@ -63,7 +60,7 @@ def text_table(file: File, is_header: IsHeader) -> Table | None:
     """The separator is the one that splits an early line into columns that we know."""
     csv.field_size_limit(MAX_LINE)
     for above, line in enumerate(islice(io.StringIO(file.opening, newline=""), HEADER_WITHIN)):
-        for separator in ",;\t|":
+        for separator in filter(line.__contains__, ",;\t|"):
             titles = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if is_header(columns := [column_key(title) for title in titles]):
                 return Table(file, columns, partial(_text_rows, file, separator, above))

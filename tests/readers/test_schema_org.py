@@ -164,3 +164,17 @@ def test_a_page_with_microdata(read_one):
 def test_a_page_that_stops_among_its_ingredients_is_refused(read_one):
     with pytest.raises(DataError, match="cut short"):
         read_one("page.html", MICRODATA[: MICRODATA.index("<ul>")])
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        f'<!-- <script type="application/ld+json">{json.dumps(BEANS)}</script> -->',
+        f"<script>write('<script type=application/ld+json>{json.dumps(BEANS)}')</script>",
+        '<a title="<script>">',
+        '<a title="<!--">',
+    ],
+)
+def test_what_only_looks_like_a_script_neither_counts_nor_hides_the_recipe(read_one, before):
+    script = f'<SCRIPT type="application/ld+json">{json.dumps(RICE)}</SCRIPT>'
+    assert read_one("page.html", f"<html>{before}{script}</html>").name == "Rice"

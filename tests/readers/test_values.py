@@ -1,9 +1,11 @@
+import ast
 import math
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from store.readers.cells import python_literal
 from store.readers.durations import MAX_MINUTES, read_minutes
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.servings import read_servings
@@ -125,3 +127,18 @@ def test_any_value_gives_a_sane_amount_or_none(value):
     assert 0 < (read_servings(value) or 1) < math.inf
     for nutrition in (read_nutrition(value), read_nutrition(dict.fromkeys(NUTRIENTS, value))):
         assert all(0 <= (getattr(nutrition, name) or 0) < math.inf for name in NUTRIENTS)
+
+
+WORDS = st.lists(st.sampled_from(["u", "True", "None", "'", '"', "\\", ": ", "é"])).map("".join)
+LITERALS = st.recursive(
+    st.none() | st.booleans() | st.integers() | WORDS,
+    lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner) | st.tuples(inner),
+    max_leaves=4,
+)
+
+
+@seeded
+@given(LITERALS)
+def test_a_printed_value_is_read_as_python_reads_it(value):
+    for cell in (repr(value), f"{{u'menu': {value!r}}}"):
+        assert python_literal(cell, "values") == ast.literal_eval(cell)
