@@ -6,7 +6,7 @@ import stat
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -108,8 +108,11 @@ class Database:
 
     def run(self, sql: str, parameters: Sequence[object] = ()) -> int:
         """Make a change, and count the rows that it touched."""
-        with nullcontext() if self._connection.in_transaction else self.transaction():
-            return self._execute(sql, parameters)[1]
+        return self._change(sql, parameters).rowcount
+
+    def insert(self, sql: str, parameters: Sequence[object]) -> int:
+        """Add one row, and give its key. RETURNING would copy each page that it touches."""
+        return int(self._change(sql, parameters).lastrowid or 0)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self.transaction():
@@ -125,6 +128,28 @@ class Database:
         """All or nothing. Inside another transaction, it is part of that one."""
         with self._begun("BEGIN IMMEDIATE", wait):
             yield
+
+    @contextmanager
+    def bulk_transaction(self) -> Iterator[None]:
+        """For a writer that deletes nothing, and uses only keys that it has just looked up.
+
+        Checking each key again would read a page of its table, at random, for every row.
+        """
+        self.rows("PRAGMA foreign_keys = OFF")  # inside another transaction, it does nothing
+        try:
+            with self.transaction():
+                yield
+        finally:
+            self.rows("PRAGMA foreign_keys = ON")
+
+    @contextmanager
+    def without_index(self, name: str) -> Iterator[None]:
+        """Build an index afresh at the end, which sorts once instead of inserting at random."""
+        with self.transaction():
+            definition = self.value("SELECT sql FROM sqlite_master WHERE name = ?", [name])
+            self.run(f"DROP INDEX {name}")
+            yield
+            self.run(definition)
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -155,10 +180,16 @@ class Database:
             self._when_free("VACUUM", LOCK_WAIT_SECONDS)
             self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _execute(self, sql: str, parameters: Sequence[object]) -> tuple[list[Any], int]:
+    def _change(self, sql: str, parameters: Sequence[object]) -> sqlite3.Cursor:
+        if self._connection.in_transaction:
+            return self._execute(sql, parameters)[1]
+        with self.transaction():
+            return self._execute(sql, parameters)[1]
+
+    def _execute(self, sql: str, parameters: Sequence[object]) -> tuple[list[Any], sqlite3.Cursor]:
         try:
             cursor = self._connection.execute(sql, parameters)
-            return cursor.fetchall(), cursor.rowcount
+            return cursor.fetchall(), cursor
         except sqlite3.Error:
             with self._explained():  # entered only now, since an import comes here a million times
                 raise

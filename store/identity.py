@@ -27,9 +27,10 @@ def keys_for(db: Database, table: Table, wanted: str) -> list[int]:
     return [key for key, id_ in rows if id_ == wanted] or [key for key, _ in rows]
 
 
-def keys_by_source(db: Database, table: Table) -> dict[tuple[str, str], int]:
-    rows = db.stream(f"SELECT source, source_id, key FROM {table}")
-    return {(source, source_id): key for source, source_id, key in rows}
+def key_of(db: Database, table: Table, source: str, source_id: str) -> int | None:
+    sql = f"SELECT key FROM {table} WHERE source_id = ? AND source = ?"
+    key: int | None = db.value(sql, [source_id, source])
+    return key
 
 
 def name_key(user: str) -> str:
@@ -37,6 +38,9 @@ def name_key(user: str) -> str:
     return user if any(map(str.isdigit, user)) else user.casefold()
 
 
+def local_names(db: Database) -> dict[int, str]:
+    return dict(db.rows("SELECT key, source_id FROM people WHERE source = ?", [LOCAL_SOURCE]))
+
+
 def local_namesakes(db: Database, user: str) -> list[int]:
-    rows = db.stream("SELECT key, source_id FROM people WHERE source = ?", [LOCAL_SOURCE])
-    return [key for key, name in rows if name_key(name) == name_key(user)]
+    return [key for key, name in local_names(db).items() if name_key(name) == name_key(user)]

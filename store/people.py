@@ -24,9 +24,8 @@ def get(db: Database, key: int) -> Person:
 
 
 def add(db: Database, source: str, source_id: str) -> int:
-    with db.transaction():
-        sql = "INSERT INTO people (source, source_id, id) VALUES (?1, ?2, ?2) RETURNING key"
-        return int(db.value(sql, [source, source_id]))
+    sql = "INSERT INTO people (source, source_id, id) VALUES (?1, ?2, ?2)"
+    return db.insert(sql, [source, source_id])
 
 
 def local(db: Database, limit: int) -> list[Person]:

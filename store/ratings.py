@@ -1,11 +1,26 @@
 """Who gave what to which recipe."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from typing import Any
 
 from store import listing, people
 from store.database import Database
 from store.records import STARTER_SOURCE, OwnRating
+
+RatingRow = tuple[int, int, float | None, str | None]  # person, recipe, stars and date
+
+_WORTH_REINDEXING = 100_000
+_MERGE = """
+    INSERT INTO ratings (person, recipe, stars, date)
+    SELECT * FROM incoming WHERE true ORDER BY person, recipe, rowid
+    ON CONFLICT DO UPDATE SET stars = excluded.stars, date = excluded.date, entered = 0
+    WHERE excluded.stars IS NOT NULL AND (stars, date) IS NOT (excluded.stars, excluded.date)
+    AND CASE
+        WHEN entered THEN excluded.date > date
+        WHEN stars IS NULL OR date IS NULL THEN 1
+        ELSE coalesce(excluded.date >= date, stars != excluded.stars)
+    END"""
 
 
 def of_person(db: Database, person: int | None) -> dict[int, OwnRating]:
@@ -31,22 +46,21 @@ def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> Non
         listing.recount(db, [recipe])
 
 
-def merge(db: Database, rows: Iterable[tuple[int, int, float | None, str | None]]) -> int:
-    """Add imported (person, recipe, stars, date) rows, and count those that changed anything.
+def merge(db: Database, rows: Iterable[RatingRow]) -> tuple[int, list[int]]:
+    """Add imported rows. Gives how many ratings they are and, if any is news, their recipes.
 
     Stars are never replaced by none or by older ones, and those given in whydish only by newer.
     """
-    return db.run_many(
-        """INSERT INTO ratings (person, recipe, stars, date) VALUES (?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET stars = excluded.stars, date = excluded.date, entered = 0
-        WHERE excluded.stars IS NOT NULL AND (stars, date) IS NOT (excluded.stars, excluded.date)
-        AND CASE
-            WHEN entered THEN excluded.date > date
-            WHEN stars IS NULL OR date IS NULL THEN 1
-            ELSE coalesce(excluded.date >= date, stars != excluded.stars)
-        END""",
-        rows,
-    )
+    with db.transaction():
+        # SQLite sorts them into the table's order, on disk if there are many.
+        db.run("CREATE TEMP TABLE IF NOT EXISTS incoming (person, recipe, stars REAL, date)")
+        given = db.run_many("INSERT INTO incoming VALUES (?, ?, ?, ?)", rows)
+        is_bulk = given > _WORTH_REINDEXING and 2 * given > count(db)
+        with db.without_index("ratings_by_recipe") if is_bulk else nullcontext():
+            changed = db.run(_MERGE)
+        raters = db.rows("SELECT recipe, count(DISTINCT person) FROM incoming GROUP BY recipe")
+        db.run("DELETE FROM incoming")
+    return sum(number for _, number in raters), [recipe for recipe, _ in raters if changed]
 
 
 def count(db: Database) -> int:

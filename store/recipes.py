@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from store.database import Database, to_json
 from store.flags import flags_of
+from store.identity import key_of
 from store.records import STARTER_SOURCE, Nutrition, Recipe, RecipeFacts
 from store.text import fold
 
@@ -29,6 +30,12 @@ _UPSERT = f"""
     SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
         removed = 0
     WHERE excluded.edited OR removed OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))"""
+# Unlike REPLACE, these need no statement journal, which copies whole pages for every row.
+_SAVE_PHOTO = """INSERT INTO photos VALUES (?1, ?2)
+    ON CONFLICT DO UPDATE SET image = ?2 WHERE image != ?2"""
+_SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+    ON CONFLICT DO UPDATE SET (facts, flags, course, kcal, who_share, food_names, food_tokens)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8)"""
 _SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
 
 
@@ -38,9 +45,8 @@ class StoredRecipe(Struct, frozen=True):
     recipe: Recipe
 
 
-def save(db: Database, recipe: Recipe, *, edited: bool = False) -> int | None:
-    """Add or update a recipe, inside a transaction. Gives its key, or None if nothing changed."""
-    identity = [recipe.source_id, recipe.source]
+def save(db: Database, recipe: Recipe, *, edited: bool = False) -> tuple[int, bool]:
+    """Add or update a recipe, inside a transaction. Gives its key, and whether it changed."""
     changed = db.run(
         _UPSERT,
         [
@@ -50,10 +56,11 @@ def save(db: Database, recipe: Recipe, *, edited: bool = False) -> int | None:
             recipe.description, recipe.url,
         ],
     )  # fmt: skip
-    key: int = db.value("SELECT key FROM recipes WHERE source_id = ? AND source = ?", identity)
+    key = key_of(db, "recipes", recipe.source, recipe.source_id)
+    assert key is not None
     if recipe.photo:
-        db.run("REPLACE INTO photos VALUES (?, ?)", [key, recipe.photo])
-    return key if changed else None
+        db.run(_SAVE_PHOTO, [key, recipe.photo])
+    return key, bool(changed)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -71,7 +78,7 @@ def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
 
 
 def save_facts(db: Database, rows: Iterable[FactsRow]) -> None:
-    db.run_many("REPLACE INTO recipe_facts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.run_many(_SAVE_FACTS, rows)
 
 
 def set_removed(db: Database, key: int, removed: bool) -> None:
@@ -114,6 +121,10 @@ def stream(db: Database, *, visible_only: bool = False) -> Iterator[StoredRecipe
 def id_and_name(db: Database, key: int) -> tuple[str, str]:
     [(id_, name)] = db.rows("SELECT id, name FROM recipes WHERE key = ?", [key])
     return id_, name
+
+
+def source_of(db: Database, key: int) -> str:
+    return str(db.value("SELECT source FROM recipes WHERE key = ?", [key]))
 
 
 def facts(db: Database, key: int) -> RecipeFacts:

@@ -61,7 +61,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     photo: bytes | None = None
 
 
-class Rating(Struct, frozen=True, gc=False):
+class Rating(Struct, frozen=True, array_like=True, gc=False):
     """A rating as a file gives it.
 
     Without a `recipe_source`, `recipe` is an id or a name to look up among all recipes.
@@ -77,7 +77,7 @@ class Rating(Struct, frozen=True, gc=False):
     where: str = ""  # its place in the file, should it be skipped
 
 
-class Skipped(Struct, frozen=True):
+class Skipped(Struct, frozen=True, gc=False):
     where: str
     reason: str
 

@@ -5,6 +5,9 @@ from concurrent.futures import Future
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+import msgspec
+from msgspec.structs import replace
+
 from engine.application.foods import Foods
 from store import recipes
 from store.database import Database
@@ -14,9 +17,10 @@ from store.records import Recipe
 if TYPE_CHECKING:
     from engine.food.knowledge import FoodKnowledge
 
-BATCH = 2000
+BATCH = 1000
 _BATCHES_WORTH_PROCESSES = 3
-_MOST_WAITING = 8
+_QUEUED_FOR_EACH = 3
+_MOST_WAITING = 24
 
 Batch = list[tuple[int, Recipe]]
 
@@ -32,8 +36,8 @@ def _knowledge(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":
     return FoodKnowledge(dict(taught))
 
 
-def _rows_in_worker(taught: tuple[tuple[str, str], ...], batch: Batch) -> list[FactsRow]:
-    return _rows(_knowledge(taught), batch)
+def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[FactsRow]:
+    return _rows(_knowledge(taught), msgspec.msgpack.decode(packed, type=Batch))
 
 
 class Analysis:
@@ -44,32 +48,35 @@ class Analysis:
         self._waiting: deque[Future[list[FactsRow]]] = deque()
 
     def add(self, key: int, recipe: Recipe) -> None:
-        self._batch.append((key, recipe))
+        self._batch.append((key, replace(recipe, photo=None) if recipe.photo else recipe))
         if len(self._batch) == BATCH:
-            self._batches += 1
-            if self._batches > _BATCHES_WORTH_PROCESSES:
-                self._hand_over()
-            else:
-                self.finish()
+            self._start_batch()
+            self._save_waiting(_MOST_WAITING)
 
     def finish(self) -> None:
         """Save the facts of every recipe so far, in the order that they came."""
-        self._save_waiting(0)
         if self._batch:
-            recipes.save_facts(self._db, _rows(self._foods.knowledge, self._batch))
-        self._batch = []
+            self._start_batch()
+        self._save_waiting(0)
 
-    def _hand_over(self) -> None:
-        from joblib import cpu_count
-        from joblib.externals.loky import get_reusable_executor
+    def _start_batch(self) -> None:
+        """Hand it to a worker or, while they have enough to do, work it out here."""
+        self._batches += 1
+        batch, self._batch = self._batch, []
+        if self._batches > _BATCHES_WORTH_PROCESSES:
+            from joblib import cpu_count
+            from joblib.externals.loky import get_reusable_executor
 
-        # This process keeps one core busy with reading and saving.
-        workers = get_reusable_executor(min(max(cpu_count() - 1, 1), 4))
-        taught = tuple(self._foods.taught().items())
-        self._waiting.append(workers.submit(_rows_in_worker, taught, self._batch))
-        self._batch = []
-        self._save_waiting(_MOST_WAITING)
+            workers = min(max(cpu_count() - 1, 1), 4)  # this process keeps one core busy
+            if sum(not each.done() for each in self._waiting) < _QUEUED_FOR_EACH * workers:
+                taught, packed = tuple(self._foods.taught().items()), msgspec.msgpack.encode(batch)
+                pool = get_reusable_executor(workers)
+                self._waiting.append(pool.submit(_rows_in_worker, taught, packed))
+                return
+        self._waiting.append(Future())
+        self._waiting[-1].set_result(_rows(self._foods.knowledge, batch))
 
     def _save_waiting(self, leave: int) -> None:
-        while len(self._waiting) > leave:
+        """Save those that are ready, and wait for more until only `leave` are left."""
+        while self._waiting and (len(self._waiting) > leave or self._waiting[0].done()):
             recipes.save_facts(self._db, self._waiting.popleft().result())

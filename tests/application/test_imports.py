@@ -137,6 +137,24 @@ def test_a_short_file_on_another_scale_is_refused_and_a_dash_is_no_rating(kitche
     assert stars(kitchen, "me") == {"101": 4}
 
 
+def test_ratings_in_bulk_end_up_as_a_few_do(kitchen, kitchen_files, tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.application.incoming._PACKED_TOGETHER", 7)
+    monkeypatch.setattr("store.ratings._WORTH_REINDEXING", 0)
+    bulk = Application(tmp_path / "bulk.db", fill_empty=False)
+    rows = [["user", "recipe", "stars"], ["ann", 100, 2], ["ann", 999, 1], ["ann", 100, 3]]
+    twice = write_csv(tmp_path / "twice.csv", rows)
+    report = read(bulk, twice, kitchen_files)
+    read(kitchen, twice)
+    assert (report.ratings, stars(bulk, "ann")) == (len(ratings()) + 1, {"100": 3})
+    assert [skipped.where for skipped in report.skipped] == [f"{twice}, line 3"]
+    assert sorted(map(str, bulk.exports.ratings())) == sorted(map(str, kitchen.exports.ratings()))
+    assert bulk.db.value("SELECT count(*) FROM ratings INDEXED BY ratings_by_recipe") > 0
+    assert (bulk.db.value("PRAGMA foreign_keys"), bulk.db.rows("PRAGMA foreign_key_check")) == (
+        1,
+        [],
+    )
+
+
 def test_facts_from_other_processes_are_the_same(kitchen, kitchen_files, tmp_path, monkeypatch):
     monkeypatch.setattr("engine.application.analysis.BATCH", 5)
     spread = Application(tmp_path / "spread.db", fill_empty=False)
