@@ -59,6 +59,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     description: str = ""
     url: str = ""
     photo: bytes | None = None
+    file: str = ""  # where on disk it was just read, if it has no id of its own
 
 
 class Rating(Struct, frozen=True, array_like=True, gc=False):

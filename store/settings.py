@@ -13,7 +13,8 @@ def get(db: Database, name: str, default: Any = None) -> Any:
 
 
 def put(db: Database, name: str, value: object) -> None:
-    db.run("REPLACE INTO settings VALUES (?, ?)", [name, to_json(value)])
+    sql = "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2"
+    db.run(sql, [name, to_json(value)])
 
 
 def forget_person(db: Database, person: int) -> None:

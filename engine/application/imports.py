@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.application.analysis import Analysis
 from engine.application.foods import Foods
-from engine.application.incoming import IncomingRatings, Keys
+from engine.application.incoming import IncomingRatings, Keys, keys_in
+from engine.application.revisions import Revisions
 from engine.application.views import ImportReport
 from engine.progress import Progress
 from store import identity, listing, people, ratings, recipes, settings
@@ -66,6 +69,7 @@ class Import:
         return ImportReport(read, accepted, *new, self._skipped + self._ratings.skipped)
 
     def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> None:
+        revisions = None
         for done, record in enumerate(records):
             if done % _PROGRESS_EVERY == 0:
                 self._progress("Reading", done, None)
@@ -73,16 +77,23 @@ class Import:
                 self._ratings.add(record)
             elif isinstance(record, Skipped):
                 self._skipped.append(record)
+            elif record.file:
+                revisions = revisions or Revisions(self._db, self._save)
+                revisions.take(record)
             else:
-                self._save(record)
+                self._refuse_to_overwrite_another(record)
+                self._save(record, record.source_id)
+        if revisions:
+            revisions.finish(keys_in(self._read))
 
-    def _save(self, recipe: Recipe) -> None:
-        self._refuse_to_overwrite_another(recipe)
-        key, changed = recipes.save(self._db, recipe)
+    def _save(self, recipe: Recipe, source_id: str) -> int:
+        """Ratings in the same import know the recipe by the id that it came with."""
+        key, changed = recipes.save(self._db, replace(recipe, source_id=source_id))
         self._read[recipe.source][recipe.source_id] = key
         if changed:
             self._changed.add(key)
             self._analysis.add(key, recipe)
+        return key
 
     def _refuse_to_overwrite_another(self, recipe: Recipe) -> None:
         """Unrelated files of one format may both number their recipes 1, 2, 3."""

@@ -18,6 +18,10 @@ _PACKED_TOGETHER = 5000
 _unpack = msgspec.msgpack.Decoder(list[Rating]).decode
 
 
+def keys_in(read: Keys) -> set[int]:
+    return {key for keys in read.values() for key in keys.values()}
+
+
 class IncomingRatings:
     """`owner` gave those that name nobody, and `read` has the recipes of the same import."""
 
@@ -94,7 +98,7 @@ class IncomingRatings:
 
     @cached_property
     def _keys_read(self) -> set[int]:
-        return {key for keys in self._read.values() for key in keys.values()}
+        return keys_in(self._read)
 
     @cached_property
     def _local_names(self) -> dict[str, str]:

@@ -57,9 +57,8 @@ def _on_disk(path: Path) -> File:
 
     folder, size = path.parent, path.stat().st_size
     room = min(MAX_FILE, max(size * MAX_RATIO, 64 * MB))
-    file = File(
-        clean_text(str(path)), PurePosixPath(path.name), lambda: path.open("rb"), neighbour, room
-    )
+    name, full = PurePosixPath(path.name), os.path.realpath(path).encode(errors="replace").decode()
+    file = File(clean_text(str(path)), full, name, lambda: path.open("rb"), neighbour, room)
     if size > MAX_FILE:
         raise file.error(f"it is over the limit of {MAX_FILE // MB:,} MB.")
     if not path.is_file():  # a pipe can be read only once
@@ -136,6 +135,7 @@ def _archived(archive: File, members: _Members) -> list[File]:
     files = {
         name: File(
             f"{archive.place}/{clean_text(name)}",
+            archive.on_disk,
             PurePosixPath(posixpath.basename(name)),
             open_member,
             partial(neighbour, posixpath.dirname(name)),

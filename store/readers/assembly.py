@@ -62,6 +62,13 @@ def content_digest(recipe: Recipe, length: int = 10) -> str:
     return digest(recipe.name, *recipe.ingredients, "", *recipe.steps, length=length)
 
 
+def has_made_id(recipe: Recipe) -> bool:
+    """Whether its id is one that we made from its text, which an edit changes."""
+    if len(recipe.source_id) < len("a-123456"):
+        return False
+    return recipe.source_id in (_made_id(recipe), digest(*recipe.ingredients, *recipe.steps))
+
+
 def _made_id(recipe: Recipe) -> str:
     """The name alone would let one Banana Bread overwrite another."""
     slug = "-".join(fold(recipe.name).split()[:4])[:32].rstrip("-") or "recipe"

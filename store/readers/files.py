@@ -29,6 +29,7 @@ _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.T
 @dataclass(frozen=True)
 class File:
     place: str  # for messages: "export.zip/soup/recipe.json"
+    on_disk: str  # its full path, or that of the outermost archive that it is in
     name: PurePosixPath  # without any ".gz"
     open: Callable[[], IO[bytes]]
     neighbour: Callable[[str], "File | None"]  # finds a file by its path from this one's folder

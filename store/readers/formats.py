@@ -28,7 +28,7 @@ from store.readers import (
     tandoor,
 )
 from store.readers.archives import files_in
-from store.readers.assembly import Record, or_skipped
+from store.readers.assembly import Record, has_made_id, or_skipped
 from store.readers.documents import UNREADABLE, Document, Fields, fields_of, open_document
 from store.readers.files import File
 from store.readers.options import ReadOptions
@@ -79,8 +79,10 @@ def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
             records = _read_file(file, options)
             if (first := next(records, None)) is not None:
                 found = True
-                yield first
-                yield from records
+                for record in chain([first], records):
+                    if isinstance(record, Recipe) and has_made_id(record):
+                        record = replace(record, file=file.on_disk)
+                    yield record
             elif not found:
                 cause = _why_nothing(file)
         except RecursionError as error:

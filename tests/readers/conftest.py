@@ -4,6 +4,7 @@ import zipfile
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from store.readers import ReadOptions, read_paths
 from store.records import Rating, Recipe, Skipped
@@ -28,6 +29,7 @@ def write(tmp_path):
 def read():
     def read(*paths, **options):
         records = list(read_paths(paths, ReadOptions(**options)))
+        records = [replace(r, file="") if isinstance(r, Recipe) else r for r in records]
         kinds = {"recipes": Recipe, "ratings": Rating, "skipped": Skipped}
         return SimpleNamespace(
             **{name: [r for r in records if isinstance(r, kind)] for name, kind in kinds.items()}
