@@ -1,7 +1,7 @@
 """How much the conversation understands, and how fast it answers.
 
     python -m benchmarks.conversation [--misses]
-    python -m benchmarks.conversation --time DATABASE --user ID
+    python -m benchmarks.conversation --time DATABASE [--commands]
 
 Each set of sentences is cut in two by a checksum of the text. The figures are of one half, and
 --misses shows only the other, so that examples can be improved without tuning to the figures.
@@ -9,19 +9,24 @@ Each set of sentences is cut in two by a checksum of the text. The figures are o
 
 import argparse
 import json
-import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
+import timeit
 import zlib
 from collections import defaultdict
-from itertools import count
+from functools import partial
+from itertools import chain, count, product
 from pathlib import Path
 from random import Random
 
 from benchmarks.datasets import SHARED_DATA
+from benchmarks.interactions import add_people
 from engine.application import Application
 from engine.conversation import Conversation
+from store.database import Database
 from tests.conversation.scene import labelled, seated, stored
 
 LISTS = "recommend search refine"
@@ -45,6 +50,37 @@ INTENTS_BY_LABEL = {
         "unknown",
     ),
 }  # fmt: skip
+NARROWING = "something with rice, under 45 minutes, no garlic"
+# They match much of a large cookbook, or none of it, or need several rankings.
+DEMANDING = (
+    "I have eggs, butter, flour, sugar, milk, onions, salt and tomatoes",
+    "a vegan dessert with beef and no sugar, under 5 minutes",
+    "anything like it but without salt or butter?",
+    "something low in salt and high in protein, with chicken or fish",
+    "a healthier version of the chocolate cake",
+    "anything healthier like it?",
+    "I have durian and quinoa",
+    "a Thai breakfast with lamb, apples and cheese, under 100 calories",
+    "no salt, sugar, butter, eggs, flour or pepper",
+    "top rated, not spicy, not a dessert",
+    "what if I were vegan?",
+    "what if I gave it 1 star?",
+    "what if I had never rated the chicken?",
+    "why not the chiken casserol?",
+    "why not the creamy cajun chicken pasta?",
+    "compare the creamy cajun chicken pasta with the to die for crock pot roast",
+    "why the creamy cajun chicken pasta?",
+    "why this list?",
+    "show me 30 recipes",
+    "find easy",
+    "find choclate chip cokies",
+    "more",
+    "which is the healthiest?",
+    "what do you know about me?",
+    "show my ratings",
+    "I'm allergic to milk",
+    "I hate salt",
+)
 KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _people = count()
 
@@ -108,34 +144,76 @@ def understanding(app: Application, rows: list[tuple[str, str, str]], misses: bo
         print(f" {how}: {', '.join(shares)}; {changes} changes in {asked}")
 
 
-def timing(app: Application, user: str) -> None:
+def timed(app: Application, user: str, narrowing: str, text: str) -> tuple[float, str]:
+    """The milliseconds of CPU for one answer, after a list, and its intent."""
     conversation = Conversation(app, user)
-    conversation.warm_up()
-    taken = []
-    for _, text in labelled("phrasings.txt"):
-        conversation.ask("clear filters")
-        start = time.process_time()
-        conversation.ask(text)
-        taken.append((1000 * (time.process_time() - start), text))
-    cuts = statistics.quantiles([ms for ms, _ in taken], n=20)
-    print(f"{len(taken)} answers, CPU ms: median {cuts[9]:.0f}, 95th percentile {cuts[18]:.0f}")
-    for ms, text in sorted(taken, reverse=True)[:8]:
-        print(f"  {ms:.0f}  {text}")
+    shown = [card.id for card in conversation.ask(narrowing or "what should I cook?").recipes]
+    conversation.look_at(shown, next(iter(shown), None))
+    start = time.process_time()
+    reply = conversation.ask(text)
+    taken = 1000 * (time.process_time() - start)
+    if reply.changed:
+        conversation.undo()
+    return taken, reply.intent
+
+
+def whole_command(path: Path, user: str, *arguments: str) -> float:
+    """The least of three, in seconds."""
+    command = [sys.executable, "-m", "whydish", "--db", path, *arguments, "--user", user]
+    run = partial(subprocess.run, command, check=True, capture_output=True)
+    return min(timeit.repeat(run, repeat=3, number=1))
+
+
+def timing(app: Application, every: int) -> None:
+    texts = [*(text for _, text in labelled("phrasings.txt")[::every]), *DEMANDING]
+    taken = defaultdict(list)
+    for user in add_people(app):
+        Conversation(app, user).warm_up()
+        for narrowing, text in product(("", NARROWING), texts):
+            ms, intent = timed(app, user, narrowing, text)
+            taken[intent].append((ms, f"{text} ({user}{', filtered' * bool(narrowing)})"))
+    taken["any"] = list(chain(*taken.values()))
+    print("| Intent | Answers | Median, ms of CPU | 95% | Slowest | Which is |")
+    print("| --- | --- | --- | --- | --- | --- |")
+    for intent, answers in sorted(taken.items(), key=lambda pair: max(pair[1])):
+        cuts = statistics.quantiles([ms for ms, _ in answers], n=20, method="inclusive")
+        slowest, text = max(answers)
+        figures = f"{len(answers):,} | {cuts[9]:.0f} | {cuts[18]:.0f} | {slowest:.0f}"
+        print(f"| {intent} | {figures} | {text} |")
+
+
+def command_timing(app: Application) -> None:
+    people = add_people(app)
+    first, second = (card.id for card in app.cookbook.search("curry", limit=2))
+    print(f"| Seconds | {' | '.join(people)} |\n|{' --- |' * (len(people) + 1)}")
+    for arguments in (
+        ("why-not", first),
+        ("compare", first, second),
+        ("what-if", first, "1"),
+        ("healthier", first),
+        ("profile",),
+        *(("ask", text) for text in ("hello", "why the second one?", *DEMANDING[:4])),
+    ):
+        seconds = (f"{whole_command(app.db.path, user, *arguments):.2f}" for user in people)
+        print(f"| {' '.join(arguments)} | {' | '.join(seconds)} |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--misses", action="store_true", help="list the development half's misses")
     parser.add_argument("--time", type=Path, metavar="DATABASE", help="time answers on a copy")
-    parser.add_argument("--user", default="me")
+    parser.add_argument("--commands", action="store_true", help="time whole commands instead")
+    parser.add_argument("--every", type=int, default=1, help="time only each nth phrasing")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "whydish.db"
         if options.time:
-            shutil.copy(options.time, path)
+            Database(options.time).back_up(path)
         app = Application(path)
-        if options.time:
-            timing(app, options.user)
+        if options.time and options.commands:
+            command_timing(app)
+        elif options.time:
+            timing(app, options.every)
         else:
             print("Our own phrasings")
             own = [(intents, intents, text) for intents, text in labelled("phrasings.txt")]

@@ -25,9 +25,16 @@ from textual.pilot import Pilot
 
 from engine.application import Application
 from store.database import Database
+from store.records import Profile
 from tui.app import WhydishApp
 
-PEOPLE = {"8 ratings": 8, "500 ratings": 500}
+DIET = Profile(("peanuts", "milk"), ("vegetarian",), ("onion", "mushroom", "cilantro"))
+PEOPLE = {
+    "8 ratings": (8, Profile()),
+    "500 ratings": (500, Profile()),
+    "8 and a diet": (8, DIET),
+    "500 and a diet": (500, DIET),
+}
 TARGETS_MS = {"first screen": 1000, "rating to new list": 100, "why? to all styles": 100,
               "search, a key": 30}  # fmt: skip
 SEARCHES = ("chicken soup", "banana bread", "spicy lentil", "chocolate chip cookies", "salmon")
@@ -120,16 +127,17 @@ def first_screen(path: Path, user: str) -> Sample:
         return time.perf_counter() - start, cpu
 
 
-def add_people(path: Path) -> None:
-    application, choose = Application(path), random.Random(0)
-    known = application.cookbook.search(limit=3000)
-    for user, count in PEOPLE.items():
+def add_people(application: Application) -> list[str]:
+    known, choose = application.cookbook.search(limit=3000), random.Random(0)
+    for user, (count, profile) in PEOPLE.items():
         with application.db.transaction():
+            application.people.save_profile(user, profile)
             for card in choose.sample(known, min(count, len(known) // 2)):
                 application.people.rate(user, card.id, choose.choice((2, 3, 4, 4, 5, 5, 5, 5)))
     for user in PEOPLE:
         application.advisor.recommend(user)
-    print(f"{application.cookbook.size():,} recipes, on a screen of {SIZE[0]}x{SIZE[1]}\n")
+    print(f"{application.cookbook.size():,} recipes\n")
+    return list(PEOPLE)
 
 
 def report(user: str, samples: dict[str, list[Sample]]) -> None:
@@ -157,7 +165,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         copy = Path(folder) / "copy.db"
         Database(options.database).back_up(copy)
-        add_people(copy)
+        add_people(Application(copy))
         print("| Interaction | Person | Times | Median, ms | 95%, ms | 95% of CPU, ms | Target |")
         print("| --- | --- | --- | --- | --- | --- | --- |")
         for user in PEOPLE:

@@ -1,23 +1,30 @@
 """Finds who or what an id or a name means, and shows recipes as one person sees them."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, reduce
+
+from msgspec.structs import replace
 
 from engine.application.foods import Foods
+from engine.application.keyset import KeySet
 from engine.application.views import Card
 from engine.sentences.conflicts import conflicts
 from store import identity, listing, people, ratings, recipes, search, settings
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
-from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Course, Filters, Person
+from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
 from store.text import clean_text, fold
 
 _MOST_CANDIDATES = 12
 _LEAST_LIKENESS = 70
+_MOST_SETS_KEPT = 128
 
 
 class Directory:
     def __init__(self, db: Database, foods: Foods) -> None:
         self._db, self._foods = db, foods
+        self._matching = lru_cache(_MOST_SETS_KEPT)(self._find)
 
     def person(self, user: str) -> Person:
         """Someone unknown is a new person, with nothing saved yet."""
@@ -66,14 +73,25 @@ class Directory:
         """A food as it was typed, and as stored recipes name it."""
         return tuple(dict.fromkeys([food, self._foods.knowledge.food_named(food) or food]))
 
-    def having(self, food: str) -> set[int]:
-        """The keys of the recipes that name a food, under any of its names."""
-        return {
-            key for word in self.spellings(food) for key in search.with_ingredient(self._db, word)
-        }
+    def having(self, food: str) -> KeySet:
+        """The recipes that name a food, under any of its names."""
+        return reduce(operator.or_, map(self._kept, self.spellings(food)))
 
-    def of_course(self, course: Course | None) -> list[int]:
-        return search.passing(self._db, Filters(course=course))
+    def passing(self, filters: Filters) -> KeySet:
+        """For filters that are `resolved`. Each condition's recipes are kept, since the next
+        filters mostly share the conditions of these."""
+        found = reduce(operator.and_, map(self._kept, list(_conditions(filters)) or [Filters()]))
+        return reduce(operator.sub, map(self._kept, filters.exclude), found)
+
+    def _kept(self, wanted: str | Filters) -> KeySet:
+        with self._db.snapshot():
+            return self._matching(wanted, settings.revision(self._db))
+
+    def _find(self, wanted: str | Filters, revision: int) -> KeySet:
+        """By an ingredient or a condition. `revision` is here for the cache."""
+        if isinstance(wanted, str):
+            return KeySet.of(search.with_ingredient(self._db, wanted))
+        return KeySet.of(search.passing(self._db, wanted))
 
     def named(self, words: str, limit: int) -> list[int]:
         return search.named(self._db, words, limit)
@@ -112,3 +130,13 @@ class Directory:
 
     def card(self, recipe: str, person: Person) -> Card:
         return self.cards([self.recipe(recipe)], person)[0]
+
+
+def _conditions(filters: Filters) -> Iterator[Filters]:
+    """Filters that together ask as much, but for the foods to exclude."""
+    nothing = Filters()
+    for field in filters.__struct_fields__:
+        value = getattr(filters, field)
+        if field != "exclude" and value != getattr(nothing, field):
+            parts = [(each,) for each in value] if isinstance(value, tuple) else [value]
+            yield from (replace(nothing, **{field: part}) for part in parts)

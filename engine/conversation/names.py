@@ -1,6 +1,6 @@
 """Finds the recipes that a name could mean, however it is shortened or misspelled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -30,6 +30,10 @@ class RecipeNames:
     def __init__(self, app: Application, user: str) -> None:
         self._app, self._user = app, user
         self._name_of = lru_cache(None)(self._look_up)
+        self._same = lru_cache(None)(self._mean_the_same)
+
+    def rated_among(self, mention: Token) -> list[str]:
+        return self._fitting(mention, {c.id: c.name for c in self._app.people.rated(self._user)})
 
     def is_name(self, words: str) -> bool:
         return bool(recipes.keys_named(self._app.db, words))
@@ -45,13 +49,13 @@ class RecipeNames:
 
     def among(self, mention: Token, ids: Sequence[str]) -> list[str]:
         """Those whose names have every word of the mention, or those named just so."""
-        fitting = [
-            id_
-            for id_ in ids[:_MOST_ON_SCREEN]
-            if any(self._covers(self._name_of(id_), form) for form in (mention.typed, mention.word))
-        ]
+        return self._fitting(mention, {id_: self._name_of(id_) for id_ in ids[:_MOST_ON_SCREEN]})
+
+    def _fitting(self, mention: Token, names: Mapping[str, str]) -> list[str]:
+        forms = {mention.typed, mention.word}
+        fitting = [id_ for id_, name in names.items() if any(self._covers(name, f) for f in forms)]
         length = len(_words(mention.word))
-        return [id_ for id_ in fitting if len(_words(self._name_of(id_))) == length] or fitting
+        return [id_ for id_ in fitting if len(_words(names[id_])) == length] or fitting
 
     def exactly(self, mention: Token) -> list[Card]:
         db = self._app.db
@@ -96,7 +100,7 @@ class RecipeNames:
         words, own = _words(mention), _words(name)
         return bool(words) and all(any(self._same(word, o) for o in own) for word in words)
 
-    def _same(self, typed: str, word: str) -> bool:
+    def _mean_the_same(self, typed: str, word: str) -> bool:
         if stem(typed) == stem(word):
             return True
         food_named = self._app.foods.knowledge.food_named

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.application import Application
+from engine.application.cookbook import with_profile
+from engine.application.keyset import KeySet
 from engine.application.views import Card
 from engine.conversation.changes import Changes
 from engine.conversation.memory import Memory
@@ -11,16 +13,17 @@ from engine.conversation.names import RecipeNames
 from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.wishes import as_filters
+from engine.conversation.wishes import Wishes, as_filters
 from engine.sentences.phrases import counted, listed
 from store.errors import NotFoundError, WhydishError
-from store.records import Filters
+from store.records import Filters, Profile
 
 _BEFORE_A_NAME = frozenset({
     "the", "for", "in", "not", "of", "about", "make", "cook", "bake", "prepare", "is", "does", "a",
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
+_NO_PROFILE = Profile()
 _DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
@@ -53,6 +56,10 @@ class Turn:
     @property
     def filters(self) -> Filters:
         return as_filters(self.memory.wishes)
+
+    def passing(self, wishes: Wishes, profile: Profile = _NO_PROFILE) -> KeySet:
+        filters = self.app.cookbook.resolved(with_profile(as_filters(wishes), profile))
+        return self.app.directory.passing(filters)
 
     def saying(self, tokens: Tokens) -> "Turn":
         return replace(self, reading=replace(self.reading, tokens=tokens))
@@ -174,8 +181,7 @@ class Turn:
         if seen := [card for card in exact if card.id in in_view]:
             return [card for card in seen if card.id == focus] or seen
         if self.reading.act in ("what_if", "unrate", "ignore", "heed", "standing"):
-            rated = [card.id for card in self.app.people.rated(self.user)]
-            in_view = names.among(name, rated) or in_view
+            in_view = names.rated_among(name) or in_view
             if seen := [card for card in exact if card.id in in_view]:
                 return seen
         if self.reading.act == "why_not":  # so it is hardly one that they can see

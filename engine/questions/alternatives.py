@@ -11,6 +11,7 @@ from engine.questions.standpoint import Standpoint
 from engine.ranking.menu import best
 from engine.sentences.badges import NUTRIENT_NAMES
 from engine.sentences.phrases import listed
+from store.records import Filters
 
 _POOL = 120
 _MOST_NAMESAKES = 400
@@ -130,7 +131,7 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
 
 
 def _healthier_in_course(view: Standpoint, card: Card, wanted: Mask) -> list[Card]:
-    course = view.model.mask(view.directory.of_course(card.facts.course))
+    course = view.mask(view.directory.passing(Filters(course=card.facts.course)))
     open_rows = np.flatnonzero(wanted & course & view.ranking.is_open)
     cards = view.cards(open_rows[best(view.ranking.scores[open_rows], _POOL)])
     return [other for other in cards if _does_better(other, card)][:_SHOWN_RELATED]

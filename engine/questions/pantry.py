@@ -1,7 +1,7 @@
 """What can I cook with what I have?"""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -21,6 +21,11 @@ _MOST_MISSING = 7
 _MISSING_PER_STEP = 3  # recipes whose shopping lists differ by less than this go by taste
 
 
+@lru_cache(maxsize=4096)
+def _names_for(knowledge: FoodKnowledge, food: str) -> frozenset[str]:
+    return frozenset([food, fold(food), *knowledge.analyse(Recipe("", "", "", (food,))).families])
+
+
 def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> Answer:
     """Those that use most of the foods come first, then those that need little else, by taste."""
     words = {
@@ -30,11 +35,7 @@ def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> A
         raise UsageError("Say which foods you have.")
     model, ranking = view.model, view.ranking
 
-    @cache
-    def names_for(food: str) -> frozenset[str]:
-        return frozenset(
-            [food, fold(food), *knowledge.analyse(Recipe("", "", "", (food,))).families]
-        )
+    names_for = partial(_names_for, knowledge)
 
     def used_and_missing(card: Card) -> tuple[list[str], list[str]]:
         foods = card.facts.foods
@@ -44,7 +45,7 @@ def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> A
         ]
         return used, needed
 
-    uses = np.sum([model.mask(view.directory.having(word)) for word in words.values()], axis=0)
+    uses = np.sum([view.mask(view.directory.having(word)) for word in words.values()], axis=0)
     to_buy = (np.diff(model.foods.starts) - uses).clip(min=0) // _MISSING_PER_STEP
     promise = 100 * uses - to_buy + np.tanh(ranking.scores / 10) / 2
     rows = best(np.where(ranking.is_open & (uses > 0), promise, -np.inf).astype(np.float32), _POOL)

@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from engine.application.directory import Directory
+from engine.application.keyset import KeySet
 from engine.application.lists import Situation
 from engine.application.views import Card
-from engine.catalog import NO_STARS, Indices
+from engine.catalog import NO_STARS, Indices, Mask
 from engine.ranking.ranking import Ranking
 from engine.sentences.phrases import ratings_phrase
 from store.errors import NotFoundError
@@ -42,6 +43,9 @@ class Standpoint:
     def cards(self, rows: Indices | Sequence[int]) -> list[Card]:
         keys = self.model.recipe_keys[np.asarray(rows, np.intp)].tolist()
         return self.directory.cards(keys, self.person)
+
+    def mask(self, recipes: KeySet) -> Mask:
+        return recipes.holds(self.model.recipe_keys)
 
     def cite(self, positions: Indices) -> tuple[str, list[str]]:
         """Some of the person's ratings as a phrase, and those recipes' ids."""

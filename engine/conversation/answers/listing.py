@@ -1,8 +1,8 @@
 """Makes the list that some wishes call for, and says what to relax when it is empty."""
 
-from functools import partial
-
-from msgspec.structs import replace
+import operator
+from functools import partial, reduce
+from itertools import islice
 
 from engine.application.cookbook import with_profile
 from engine.application.views import Card
@@ -12,16 +12,15 @@ from engine.conversation.turn import Turn
 from engine.conversation.wishes import SIFTING, Wish, Wishes, as_filters, labels, values
 from engine.sentences.badges import CHECK_LABELS, crowd_badge
 from engine.sentences.phrases import listed
-from store import search
-from store.records import Profile
 
-_SAMPLED = 40
+_SAMPLED = 200  # for an example
 _SIFTED = 400  # of the person's best recipes
 _HEALTHY_SHARE = 2 / 3  # of the WHO targets
 
 
 def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
-    heading, cards, remarks = _found(turn, wishes, skip + count)
+    hopeless = _filtering(wishes) and not turn.passing(wishes, turn.app.people.profile(turn.user))
+    heading, cards, remarks = ("", [], []) if hopeless else _found(turn, wishes, skip + count)
     cards, remarks = cards[skip:], remarks[skip:]
     if not cards:
         return Said("That was all of them." if skip else _why_empty(turn, wishes) or heading)
@@ -35,8 +34,8 @@ def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
     return numbered(opening, cards, remarks)
 
 
-def has_any(turn: Turn, wishes: Wishes) -> bool:
-    return bool(_found(turn, wishes, 1)[1])
+def _filtering(wishes: Wishes) -> Wishes:
+    return tuple(wish for wish in wishes if wish.kind not in (*SIFTING, "have"))
 
 
 def _found(turn: Turn, wishes: Wishes, count: int) -> tuple[str, list[Card], list[str]]:
@@ -75,10 +74,10 @@ def _found(turn: Turn, wishes: Wishes, count: int) -> tuple[str, list[Card], lis
 def _sifted(turn: Turn, cards: list[Card], wishes: Wishes) -> list[Card]:
     for wish in wishes:
         if wish.kind == "either":
-            having = set().union(*map(turn.app.directory.having, wish.value))
+            having = reduce(operator.or_, map(turn.app.directory.having, wish.value))
             cards = [card for card in cards if card.key in having]
         elif wish.kind == "unlike":
-            unwanted = set(search.passing(turn.app.db, as_filters((wish.value,))))
+            unwanted = turn.app.directory.passing(as_filters((wish.value,)))
             cards = [card for card in cards if card.key not in unwanted]
         else:
             cards = [card for card in cards if _meets(card, wish)]
@@ -96,40 +95,31 @@ def _meets(card: Card, wish: Wish) -> bool:
     return known is not None and bool(known <= limit if wish.kind == "most" else known >= limit)
 
 
-def _first(turn: Turn, wishes: Wishes, profile: Profile) -> Card | None:
-    """A recipe that fits. Foods are left out here, since SQL is slow to on a large cookbook."""
-    filters = with_profile(as_filters(wishes), profile)
-    found = turn.app.cookbook.search("", turn.user, replace(filters, exclude=()), limit=_SAMPLED)
-    for food in filters.exclude:
-        if found:
-            having = turn.app.directory.having(food)
-            found = [card for card in found if card.key not in having]
-    return found[0] if found else None
-
-
 def _why_empty(turn: Turn, wishes: Wishes) -> str:
-    first = partial(_first, turn, profile=turn.app.people.profile(turn.user))
-    filtering = tuple(wish for wish in wishes if wish.kind not in (*SIFTING, "have"))
+    suiting = partial(turn.passing, profile=turn.app.people.profile(turn.user))
+    filtering = _filtering(wishes)
     if not filtering and all(wish.kind == "have" for wish in wishes):
         return ""
     nothing = f"Nothing fits: {labels(wishes)}."
     sought = [wish for wish in filtering if wish.kind in ("name", "word", "include")]
-    if absent := [wish for wish in sought if not first((wish,), profile=Profile())]:
+    if absent := [wish for wish in sought if not turn.passing((wish,))]:
         return f"The cookbook has no recipe that fits {absent[0].label}. {_advice(absent[:1])}"
-    if first(filtering):
+    if suiting(filtering):
         sifting = [wish for wish in wishes if wish.kind in SIFTING]
         if sifting:
             return f"Nothing that suits you fits: {labels(wishes)}. {_advice(sifting)}"
         if values(wishes, "have"):
             return f"{nothing} {_advice(list(filtering))}"
         return f"{nothing} You have rated or set aside every recipe that does."
-    if (card := first(filtering, profile=Profile())) and card.conflicts:
+    some = list(islice(turn.passing(filtering), _SAMPLED))
+    cards = turn.app.directory.cards(some, turn.app.directory.person(turn.user))
+    if (card := max(cards, key=lambda card: card.crowd_count, default=None)) and card.conflicts:
         return f"{nothing} Your profile rules out {card.name}: it {listed(card.conflicts)}."
-    if not first(()) and first((), profile=Profile()):
+    if not suiting(()) and turn.passing(()):
         return f"{nothing} Even with no filters, your profile rules out every recipe."
     # Nobody is advised to drop what protects them.
     loose = [wish for wish in filtering if not wish.protects]
-    helping = [wish for wish in loose if first(tuple(w for w in filtering if w != wish))]
+    helping = [wish for wish in loose if suiting(tuple(w for w in filtering if w != wish))]
     return f"{nothing} {_advice(helping)}"
 
 

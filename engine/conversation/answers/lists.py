@@ -3,7 +3,7 @@
 from statistics import median
 
 from engine.application.cookbook import with_profile
-from engine.conversation.answers.listing import has_any, list_for
+from engine.conversation.answers.listing import list_for
 from engine.conversation.reading.requests import wishes_in
 from engine.conversation.reading.tokens import Token, at, has, of_kind
 from engine.conversation.reply import Said, lines
@@ -31,10 +31,10 @@ def recommend(turn: Turn) -> Said:
     kept = tuple(wish for wish in memory.wishes if wish.rules_out)
     every, note = added(kept, wishes), _unheeded(turn)
     loose = [wish for wish in kept if not wish.protects and wish not in wishes]
-    if loose and wishes and not has_any(turn, every):  # "beef", after "vegan"
-        fewer = tuple(wish for wish in every if wish not in loose)
-        every, note = fewer, f"Dropped, since nothing fitted: {labels(loose)}."
     said = _show(turn, every, _count(turn))
+    if loose and wishes and not said.recipes:  # "beef", after "vegan"
+        said = _show(turn, tuple(wish for wish in every if wish not in loose), _count(turn))
+        note = f"Dropped, since nothing fitted: {labels(loose)}."
     return said.within(note)
 
 

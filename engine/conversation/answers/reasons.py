@@ -92,10 +92,7 @@ def why_not(turn: Turn) -> Said:
 
 
 def _passes(turn: Turn, card: Card, wish: Wish) -> bool:
-    if wish.kind in ("include", "exclude"):
-        return (card.key in turn.app.directory.having(wish.value)) == (wish.kind == "include")
-    filters = as_filters((wish, Wish("word", card.name)))
-    return any(each.id == card.id for each in turn.app.cookbook.search("", turn.user, filters))
+    return card.key in turn.passing((wish,))
 
 
 def compare(turn: Turn) -> Said:
