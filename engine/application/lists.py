@@ -14,6 +14,7 @@ from engine.application.models import Models
 from engine.application.views import BuildReport
 from engine.explainers.evidence import Advice, Reasons
 from engine.progress import Progress
+from engine.recommenders.registry import create
 from store import builds, people, ratings, search, settings
 from store.builds import Build, PersonList
 from store.database import Database
@@ -65,7 +66,7 @@ class Lists:
             return self.situation(person, filters).advise()
         if (stored := self.stored(build, person)) is not None:
             return stored
-        from engine.precompute.shards import as_rows
+        from engine.precompute.model import as_rows
 
         advice = self.situation(person, build=build).advise()
         # Storing it only saves time later, so it never waits for another writer.
@@ -110,7 +111,12 @@ class Lists:
 
     def build(self, chosen: BuildSettings, scheduler: str | None = None) -> BuildReport:
         """Train and store everyone's list. The last good model stays in use until all is done."""
-        build, arrays = self._models.fit(chosen, "unfinished")
+        from engine.precompute.shards import WORTH_PROCESSES, workers_starting
+
+        create(chosen.model)  # workers must start with the path to a researcher's module
+        local = 0 if scheduler else people.real_rater_count(self._db, up_to=WORTH_PROCESSES)
+        with workers_starting(local):
+            build, arrays = self._models.fit(chosen, "unfinished")
         everyone = list(people.raters(self._db, with_simulated=build.simulated))
         stored = self._store_lists(build, arrays, everyone, scheduler)
         self._models.publish(build)

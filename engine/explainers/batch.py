@@ -17,7 +17,7 @@ from engine.explainers.arrays import padded
 from engine.explainers.evidence import Cited
 from engine.ranking.ranking import Ranking
 
-_MOST_PEOPLE = 24
+_MOST_CASES = 240
 _MOST_SCORES = 1 << 22  # ratings times candidates, which is what a ranking may hold
 _FEW_RATINGS = 8
 
@@ -83,7 +83,7 @@ def _has_room(batch: list[Subject], subject: Subject) -> bool:
     fewest, most = (max(len(s.ranking.taste.rated), _FEW_RATINGS) for s in (batch[0], subject))
     return (
         len(subject.columns) == len(batch[0].columns)
-        and len(batch) < _MOST_PEOPLE
+        and len(batch) * len(subject.columns) < _MOST_CASES
         and most <= 1.5 * fewest
         and len(batch) * most * len(subject.ranking.candidates) < _MOST_SCORES
     )

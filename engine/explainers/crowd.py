@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices, Mask
+from engine.recommenders.signals import unit_rows
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
 _PEOPLE_PER_CLUSTER = 1000
 _MOST_CLUSTERS = 32
+_CLUSTERING_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -57,18 +59,19 @@ class Crowd:
 
 
 def _clusters(ratings: csr_array, seed: int) -> tuple[NDArray[np.int16], Floats]:
-    """Spherical k-means: a person belongs to the centre most like their likes."""
+    """Spherical k-means: a person belongs to the centre most like their likes.
+
+    scikit-learn has no such k-means, and takes longer to import than a whole fit does.
+    """
     people, recipes = ratings.shape
     count = min(people // _PEOPLE_PER_CLUSTER, _MOST_CLUSTERS)
     if count < 2:
         return np.zeros(people, np.int16), np.zeros((recipes, 1), np.float32)
-    from sklearn.cluster import MiniBatchKMeans
-    from sklearn.preprocessing import normalize
-
     likes = (ratings >= LIKED_STARS).astype(np.float32)
-    likes.indices, likes.indptr = likes.indices.astype(np.int32), likes.indptr.astype(np.int32)
-    means = MiniBatchKMeans(count, init="random", n_init=1, max_iter=10, random_state=seed)
-    centres = normalize(means.fit(normalize(likes)).cluster_centers_).T.astype(
-        np.float32, order="C"
-    )
-    return (likes @ centres).argmax(axis=1).astype(np.int16), centres
+    members = unit_rows(likes)
+    cluster = np.random.default_rng(seed).integers(count, size=people)
+    for _ in range(_CLUSTERING_STEPS):
+        centres = members.T @ np.eye(count, dtype=np.float32)[cluster]
+        centres /= np.maximum(np.linalg.norm(centres, axis=0), 1e-9)
+        cluster = (likes @ centres).argmax(axis=1)
+    return cluster.astype(np.int16), centres

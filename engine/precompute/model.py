@@ -17,6 +17,8 @@ from engine.ranking.menu import Menu, Offer, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
+from store.builds import Listed
+from store.database import to_json
 from store.records import BuildSettings
 
 Keys = NDArray[np.int64]
@@ -138,6 +140,13 @@ class Model:
             keys = self.recipe_keys[ranking.candidates[columns]].tolist()
             scores = zip(keys, ranking.shown_scores(columns).tolist(), strict=True)
             yield [Advice(key, score, next(reasons)) for key, score in scores], ranking.settled
+
+
+def as_rows(advice: Sequence[Advice]) -> list[Listed]:
+    return [
+        Listed(rank, each.recipe, each.score, to_json(each.reasons))
+        for rank, each in enumerate(advice, start=1)
+    ]
 
 
 def _places(known: Keys, wanted: Collection[int]) -> Indices:

@@ -1,21 +1,22 @@
 """Everyone's lists, in shards of people that run on all cores or on a Dask cluster."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from engine.explainers.evidence import Advice
-from engine.precompute.model import Model
+from joblib import Parallel, cpu_count, delayed, parallel_config
+from threadpoolctl import threadpool_limits
+
+from engine.precompute.model import Model, as_rows
 from engine.ranking.menu import Offer
 from engine.recommenders.state import Arrays, attributes
 from engine.taste import Taste
-from store.builds import Listed, PersonList
-from store.database import to_json
+from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
 
 SHARD_SIZE = 200
-_WORTH_PROCESSES = 3 * SHARD_SIZE
+WORTH_PROCESSES = 3 * SHARD_SIZE
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,7 @@ class Request:
     offer: Offer
 
 
-def as_rows(advice: Sequence[Advice]) -> list[Listed]:
-    return [
-        Listed(rank, each.recipe, each.score, to_json(each.reasons))
-        for rank, each in enumerate(advice, start=1)
-    ]
-
-
 def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList]:
-    from threadpoolctl import threadpool_limits
-
     model = Model(**attributes(arrays))
     with threadpool_limits(1):
         found = model.advise_many([(r.settings, r.taste, r.offer) for r in requests])
@@ -50,19 +42,33 @@ def advise_shards(
     arrays: Arrays, shards: Iterable[Sequence[Request]], people: int, scheduler: str | None = None
 ) -> Iterator[list[PersonList]]:
     """Results come in order, so that a seed gives the same file however it was spread."""
-    from joblib import Parallel, delayed
-
     with ExitStack() as stack:
         if scheduler:
             _join_cluster(stack, scheduler, arrays)
-        workers = -1 if scheduler or people >= _WORTH_PROCESSES else 1
-        run = Parallel(workers, return_as="generator", batch_size=1, max_nbytes="64K")
+        run = _parallel(-1 if scheduler or people >= WORTH_PROCESSES else 1)
         yield from run(delayed(advise_shard)(arrays, shard) for shard in shards)
 
 
-def _join_cluster(stack: ExitStack, scheduler: str, arrays: Arrays) -> None:
-    from joblib import parallel_config
+@contextmanager
+def workers_starting(people: int) -> Iterator[None]:
+    """Workers take a second to load their libraries, which they can do during training."""
+    tasks = cpu_count() if people >= WORTH_PROCESSES else 0
+    started = _parallel(tasks)(delayed(_load)() for _ in range(tasks)) if tasks else ()
+    try:
+        yield
+    finally:
+        list(started)
 
+
+def _load() -> None:
+    """To find this function, a worker imports all that a shard needs."""
+
+
+def _parallel(workers: int) -> Parallel:
+    return Parallel(workers, return_as="generator", batch_size=1, max_nbytes="64K")
+
+
+def _join_cluster(stack: ExitStack, scheduler: str, arrays: Arrays) -> None:
     try:
         from distributed import Client
     except ImportError as error:

@@ -19,7 +19,7 @@ def built(kitchen, monkeypatch):
 
 
 def test_one_process_and_several_give_the_same_result(kitchen, built, monkeypatch):
-    monkeypatch.setattr(shards, "_WORTH_PROCESSES", 1)
+    monkeypatch.setattr(shards, "WORTH_PROCESSES", 1)
     kitchen.lists.build(build_settings(top=3, seed=4))
     assert everything(kitchen) == built
 
