@@ -27,17 +27,14 @@ class StoredArray(NamedTuple):
     data: bytes | memoryview
 
 
-class Listed(NamedTuple):
-    rank: int
-    recipe: int
-    score: float
-    evidence: str
+# The recipe, its score and its evidence. A plain tuple passes between processes most cheaply.
+Listed = tuple[int, float, str]
 
 
 class PersonList(NamedTuple):
     person: int
     revision: int
-    rows: Sequence[Listed]
+    rows: Sequence[Listed]  # best first
 
 
 def _find(db: Database, where: str, values: Sequence[object] = ()) -> Build | None:
@@ -121,15 +118,20 @@ def save_lists(db: Database, build: int, lists: Iterable[PersonList]) -> None:
     """A list is dropped if its person has changed anything since it was started."""
     with db.transaction():
         get(db, build)
-        for person, revision, rows in lists:
-            if db.value("SELECT revision FROM people WHERE key = ?", [person]) != revision:
-                continue
-            db.run("DELETE FROM lists WHERE build = ? AND person = ?", [build, person])
-            db.run("INSERT INTO lists VALUES (?, ?, ?)", [build, person, revision])
-            db.run_many(
-                "INSERT INTO recommendations VALUES (?, ?, ?, ?, ?, ?)",
-                [(build, person, *row) for row in rows],
-            )
+        sql = "SELECT revision FROM people WHERE key = ?"
+        fresh = [each for each in lists if db.value(sql, [each.person]) == each.revision]
+        db.run_many(
+            "REPLACE INTO lists VALUES (?, ?, ?)",  # which takes the old recommendations away
+            [(build, person, revision) for person, revision, _ in fresh],
+        )
+        db.run_many(
+            "INSERT INTO recommendations VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                (build, person, rank, *row)
+                for person, _, rows in fresh
+                for rank, row in enumerate(rows, start=1)
+            ],
+        )
 
 
 _FRESH = "lists JOIN people ON key = person AND people.revision = lists.revision WHERE build = ?"
@@ -140,12 +142,11 @@ def list_of(db: Database, build: int, person: int | None) -> list[Listed] | None
     with db.snapshot():
         if not db.rows(f"SELECT 1 FROM {_FRESH} AND person = ?", [build, person]):
             return None
-        rows = db.rows(
-            """SELECT rank, recipe, score, evidence FROM recommendations
+        return db.rows(
+            """SELECT recipe, score, evidence FROM recommendations
             WHERE build = ? AND person = ? ORDER BY rank""",
             [build, person],
         )
-    return [Listed(*row) for row in rows]
 
 
 def people_with_lists(db: Database, build: int) -> Iterator[int]:

@@ -33,6 +33,21 @@ def of_person(db: Database, person: int | None) -> dict[int, OwnRating]:
     }
 
 
+def stars_in_use(db: Database, person: int | None) -> dict[int, float | None]:
+    sql = "SELECT recipe, stars FROM ratings WHERE person = ? AND NOT ignored"
+    return dict(db.rows(sql, [person]))
+
+
+def passed_over(db: Database, person: int | None) -> list[int]:
+    """The recipes that a person dismissed, or whose ratings they set aside."""
+    rows = db.rows(
+        """SELECT recipe FROM ratings WHERE person = ?1 AND ignored
+        UNION ALL SELECT recipe FROM marks WHERE person = ?1 AND mark = 'dismissed'""",
+        [person],
+    )
+    return [recipe for (recipe,) in rows]
+
+
 def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> None:
     """Set a person's rating of a recipe, or take it away."""
     with db.transaction():

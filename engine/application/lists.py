@@ -80,11 +80,10 @@ class Lists:
         rows = builds.list_of(self._db, build.key, person.key)
         if rows is None:
             return None
-        return [Advice(row.recipe, row.score, _reasons(row.evidence)) for row in rows]
+        return [Advice(recipe, score, _reasons(evidence)) for recipe, score, evidence in rows]
 
     def stars_in_use(self, person: Person) -> dict[int, float | None]:
-        own = ratings.of_person(self._db, person.key)
-        return {key: rating.stars for key, rating in own.items() if not rating.ignored}
+        return ratings.stars_in_use(self._db, person.key)
 
     def situation(
         self,
@@ -97,12 +96,8 @@ class Lists:
         """`stars`, by recipe key, stand in for the ratings that the person has stored."""
         build = build or self._models.current()
         model = self._models.load(build)
-        own = ratings.of_person(self._db, person.key)
-        marks = people.marks(self._db, person.key)
-        passed_over = [key for key, rating in own.items() if rating.ignored]
-        passed_over += [key for key, mark in marks.items() if mark == "dismissed"]
-        if stars is None:
-            stars = {key: rating.stars for key, rating in own.items() if not rating.ignored}
+        stars = self.stars_in_use(person) if stars is None else stars
+        passed_over = ratings.passed_over(self._db, person.key)
         offer = self._offer(
             build, settings.revision(self._db), with_profile(filters, person.profile)
         )
@@ -159,12 +154,18 @@ class Lists:
         from engine.precompute.shards import SHARD_SIZE, Request
 
         for start in range(0, len(everyone), SHARD_SIZE):
-            requests = []
+            revision, requests = settings.revision(self._db), []
             for person in everyone[start : start + SHARD_SIZE]:
                 assert person.key is not None
-                now = self.situation(person, build=build)
                 requests.append(
-                    Request(person.key, person.revision, now.settings, now.taste, now.offer)
+                    Request(
+                        person.key,
+                        person.revision,
+                        personal_settings(build.settings, person.profile),
+                        self.stars_in_use(person),
+                        ratings.passed_over(self._db, person.key),
+                        self._offer(build, revision, with_profile(NO_FILTERS, person.profile)),
+                    )
                 )
             yield requests
 

@@ -143,10 +143,7 @@ class Model:
 
 
 def as_rows(advice: Sequence[Advice]) -> list[Listed]:
-    return [
-        Listed(rank, each.recipe, each.score, to_json(each.reasons))
-        for rank, each in enumerate(advice, start=1)
-    ]
+    return [(each.recipe, each.score, to_json(each.reasons)) for each in advice]
 
 
 def _places(known: Keys, wanted: Collection[int]) -> Indices:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
@@ -10,7 +10,6 @@ from threadpoolctl import threadpool_limits
 from engine.precompute.model import Model, as_rows
 from engine.ranking.menu import Offer
 from engine.recommenders.state import Arrays, attributes
-from engine.taste import Taste
 from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
@@ -19,19 +18,23 @@ SHARD_SIZE = 200
 WORTH_PROCESSES = 3 * SHARD_SIZE
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
+    """In plain values, since the one process that reads them all must keep up with every core."""
+
     person: int
     revision: int
     settings: BuildSettings
-    taste: Taste
+    stars: dict[int, float | None]  # by recipe key
+    passed_over: list[int]
     offer: Offer
 
 
 def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList]:
     model = Model(**attributes(arrays))
     with threadpool_limits(1):
-        found = model.advise_many([(r.settings, r.taste, r.offer) for r in requests])
+        found = model.advise_many(
+            [(r.settings, model.taste(r.stars, r.passed_over, r.person), r.offer) for r in requests]
+        )
     return [
         PersonList(request.person, request.revision, as_rows(advice))
         for request, advice in zip(requests, found, strict=True)

@@ -70,9 +70,9 @@ class _Trial:
     def __init__(self, head: Head, known: csr_array, wanted: csr_array) -> None:
         self._evidence = head.evidence
         self._signals, self._seen = preferences(known), known.nonzero()
-        self._wanted: Mask = wanted.toarray() > 0
-        self._discounts = 1 / np.log2(np.arange(_DEPTH) + 2)
-        self._ideal = self._discounts.cumsum()[np.diff(wanted.indptr).clip(max=_DEPTH) - 1]
+        self._wanted = wanted.nonzero()
+        discounts = 1 / np.log2(np.arange(_DEPTH) + 2)
+        self._ideal = discounts.cumsum()[np.diff(wanted.indptr).clip(max=_DEPTH) - 1]
         self._regress = lru_cache(2)(head.regress)
         self._results: dict[Settings, Values] = {}
 
@@ -87,14 +87,16 @@ class _Trial:
         return self._results[settings]
 
     def ndcg_of_favourites(self) -> Values:
-        return self._judge(np.tile(self._evidence.acclaim, (len(self._wanted), 1)))
+        return self._judge(np.tile(self._evidence.acclaim, (len(self._ideal), 1)))
 
     def _judge(self, scores: Floats) -> Values:
         scores[self._seen] = -np.inf
-        best = np.argpartition(-scores, _DEPTH, axis=1)[:, :_DEPTH]
-        order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1)
-        hits = np.take_along_axis(self._wanted, np.take_along_axis(best, order, axis=1), axis=1)
-        return np.asarray(hits @ self._discounts / self._ideal)
+        leaders = np.partition(scores, -_DEPTH - 1, axis=1)[:, -_DEPTH - 1 :]
+        people = self._wanted[0]
+        # A tie counts against a recipe, or scoring everything alike would be perfect.
+        places = (leaders[people] >= scores[self._wanted][:, None]).sum(axis=1)
+        gains = (places <= _DEPTH) / np.log2(places + 1)
+        return np.asarray(np.bincount(people, gains, len(scores)) / self._ideal)
 
 
 def _held_back(ratings: csr_array, seed: int) -> Mask:
