@@ -20,7 +20,9 @@ NO_STARS = -1.0
 def union(first: NDArray[np.integer], second: NDArray[np.integer]) -> Indices:
     """Sorted rows. At a few thousand, this is several times as quick as `np.union1d`."""
     merged = np.sort(np.concatenate([first, second], dtype=np.int32, casting="same_kind"))
-    return np.asarray(merged[np.diff(merged, prepend=np.int32(-1)) > 0], np.intp)
+    fresh = np.ones(len(merged), bool)
+    fresh[1:] = merged[1:] != merged[:-1]
+    return np.asarray(merged.compress(fresh), np.intp)
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class Raters:
 
         wanted = np.concatenate([taste.liked, np.ones(len(targets), bool)])
         likes = (self._stars >= LIKED_STARS) & wanted[self._of] & self._others[self._by]
-        self._liked, self._liker = self._of[likes], self._by[likes]
+        self._liked, self._liker = self._of.compress(likes), self._by.compress(likes)
 
     def fans(self) -> Fans:
         population = len(self._crowd) - (self._taste.crowd_row is not None)

@@ -128,8 +128,9 @@ class Ranking:
         measured = tastes.take(self._yardstick, axis=1, mode="wrap")  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
-        spread = np.sqrt(np.vecdot(measured, measured) / measured.shape[1])[:, None]
-        scale = np.float32(1 - self.health_weight) / np.where(spread > 1e-6 * abs(mean), spread, 1)
+        spread = np.sqrt(np.vecdot(measured, measured, keepdims=True) / measured.shape[1])
+        spread[spread <= 1e-6 * abs(mean)] = 1
+        scale = (1 - self.health_weight) / spread
         tastes -= mean
         tastes *= scale
         tastes += self._bonus if bonus is None else bonus

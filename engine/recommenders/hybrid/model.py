@@ -13,6 +13,8 @@ from engine.recommenders.hybrid.terms import describe
 from engine.recommenders.hybrid.tuning import choose_settings
 from engine.recommenders.signals import compact, preference, preferences
 
+_FEW_OF_THE_HEAD = 20  # times as many
+
 
 class Hybrid(LinearRecommender):
     # A catalog of up to `ALL_HEAD` recipes has no tail. A larger one needs the room for it.
@@ -65,7 +67,8 @@ class Hybrid(LinearRecommender):
             moved = signals[:, in_head] @ self.dense[self.place[rated[in_head]]]
             moved += signals @ self.tastes[rated].astype(np.float32) @ self.taste_weights
             moved += (signals @ self.terms[rated] @ self.term_weights).toarray()
-            scores = self._spread(moved, candidates)
+            scores = moved.take(self.place[candidates], axis=1)
+            scores *= self.place[candidates] >= 0
             rows, columns, weights = self._links(rated, candidates)
             links = csr_array((weights, (rows, columns)), (len(rated), len(candidates)))
             scores += (signals @ links).toarray()
@@ -86,11 +89,11 @@ class Hybrid(LinearRecommender):
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
         if not self._has_tail:
             return _columns(self.dense[rated], candidates)
-        moved: Floats = self.tastes[rated].astype(np.float32) @ self.taste_weights
-        moved += (self.terms[rated] @ self.term_weights).toarray()
-        in_head = self.place[rated] >= 0
-        moved[in_head] = self.dense[self.place[rated[in_head]]]
-        weights = self._spread(moved, candidates)
+        # Working out the whole head and picking from it is quicker, unless few are wanted.
+        few = _FEW_OF_THE_HEAD * len(candidates) < len(self.head)
+        places = self.place[candidates]
+        weights = self._on_head(rated, places) if few else self._on_head(rated).take(places, axis=1)
+        weights *= places >= 0
         rows, columns, links = self._links(rated, candidates)
         weights[rows, columns] = links
         return weights
@@ -99,12 +102,18 @@ class Hybrid(LinearRecommender):
     def _has_tail(self) -> bool:
         return len(self.head) < len(self.prior)
 
-    def _spread(self, moved: Floats, candidates: Indices) -> Floats:
-        """Columns for the head, as columns for the candidates."""
-        places = self.place[candidates]
-        spread = moved.take(places, axis=1)
-        spread *= places >= 0
-        return spread
+    def _on_head(self, rated: Indices, wanted: NDArray[np.int32] | None = None) -> Floats:
+        """Rated recipes by the wanted places in the head, or by all of them."""
+        places = self.place[rated]
+        moved = self.dense[places] if wanted is None else self.dense[places[:, None], wanted]
+        if len(outside := rated[places < 0]):
+            by_taste, by_term = self.taste_weights, self.term_weights
+            if wanted is not None:
+                by_taste, by_term = by_taste[:, wanted], by_term[:, wanted]
+            through = self.tastes[outside].astype(np.float32) @ by_taste
+            through += (self.terms[outside] @ by_term).toarray()
+            moved[places < 0] = through
+        return moved
 
     def _links(self, rated: Indices, candidates: Indices) -> tuple[Indices, Indices, Floats]:
         """The rows, columns and weights of the neighbours that are among the candidates."""
