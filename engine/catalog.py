@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,11 @@ class Catalog:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    @cached_property
+    def distinctive_foods(self) -> list[list[str]]:
+        """Each recipe's foods, staples aside."""
+        return [[food for food in f.foods if food not in f.staples] for f in self.facts]
 
     def take(self, rows: Indices) -> "Catalog":
         kept = rows.tolist()

@@ -46,7 +46,8 @@ class Batch:
         self.rated = padded([taste.rated for taste in tastes])
         self.liked = padded([taste.liked for taste in tastes])
         self.favourable = padded([taste.favourable for taste in tastes])
-        own = (_cite(keys[taste.rated].tolist(), taste.stars.tolist()) for taste in tastes)
+        stars = padded([taste.stars for taste in tastes]).astype(float).round(2)
+        own = map(_cite, keys[self.rated].tolist(), stars.tolist())
         self.cited = [cited for cited in own for _ in range(size)]  # by case, then by rating
 
         falls = [
@@ -61,10 +62,8 @@ class Batch:
 
 
 def _cite(keys: list[int], stars: list[float]) -> list[Cited]:
-    return [
-        Cited(key, None if given == NO_STARS else round(given, 2))
-        for key, given in zip(keys, stars, strict=True)
-    ]
+    given = [None if each == NO_STARS else each for each in stars]
+    return list(map(Cited, keys, given))
 
 
 def in_batches(subjects: Iterable[Subject]) -> Iterator[list[Subject]]:

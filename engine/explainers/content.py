@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,8 +30,8 @@ class FoodIndex:
 
     @classmethod
     def of(cls, catalog: Catalog) -> "FoodIndex":
-        kept = [[food for food in f.foods if food not in f.staples] for f in catalog.facts]
-        uses = Counter(food for foods in kept for food in foods)
+        kept = catalog.distinctive_foods
+        uses = Counter(chain.from_iterable(kept))
         names = sorted(uses, key=lambda food: (uses[food], food))
         number = {food: place for place, food in enumerate(names)}
         counts = np.array([uses[food] for food in names], np.float32)

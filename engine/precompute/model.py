@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -98,18 +99,19 @@ class Model:
 
     def advise_many(self, people: Sequence[Asking]) -> list[list[Advice]]:
         """What `advise` gives for each, in much less time."""
-        found: list[list[Advice]] = [[] for _ in people]
-        waiting = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
-        attempt = 0
-        while waiting:
-            subjects = (self._listing(*people[place], attempt) for place in waiting)
-            answers = (each for batch in in_batches(subjects) for each in self._explain(batch))
-            unsettled = []
-            for place, (found[place], settled) in zip(waiting, answers, strict=True):
-                if not settled:
-                    unsettled.append(place)
-            waiting, attempt = unsettled, attempt + 1
-        return found
+        found: dict[int, list[Advice]] = {}
+        lightest_first = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
+        with np.errstate():
+            np.setbufsize(1024)  # NumPy copies rows shorter than this buffer before it broadcasts
+            for attempt in count():
+                if not (waiting := [place for place in lightest_first if place not in found]):
+                    break
+                subjects = (self._listing(*people[place], attempt) for place in waiting)
+                answers = chain.from_iterable(map(self._explain, in_batches(subjects)))
+                for place, (advice, settled) in zip(waiting, answers, strict=True):
+                    if settled:
+                        found[place] = advice
+        return [found[place] for place in range(len(people))]
 
     def explain(self, ranking: Ranking, rows: Indices) -> list[Advice]:
         """The evidence for any recipes, listed or not, in a ranking of the whole catalog."""

@@ -63,6 +63,8 @@ class Varied(Order):
         return np.array([*map(self._rank, _ahead(scores, targets), targets.tolist())], np.intp)
 
     def _rank(self, ahead: Indices, target: int) -> int:
+        if len(ahead) >= PAGE and len(set(self._dish[ahead[: 2 * PAGE]].tolist())) >= PAGE:
+            return 1 + len(ahead)  # the usual case, in which those ahead fill the first page
         page = self._first_page(chain(ahead.data, [target]))
         if page[-1] == target:
             return len(page)

@@ -5,6 +5,8 @@ short window find good neighbours in time that grows with the number of recipes.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from engine.catalog import Floats, Indices
 _ORDERS = 6
 _KEYS = 3
 _WINDOW = 3
+_THREADS = 2  # each holds several copies of the features
 
 
 def closest(
@@ -26,8 +29,9 @@ def closest(
     """
     rows = np.arange(terms.shape[0], dtype=np.int32)[:, None]
     best, strengths = rows.repeat(count, axis=1), np.zeros((len(rows), count), np.float32)
-    for order in _orders(terms, seed):
-        found, products = _within_window(features, order)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        windows = list(pool.map(partial(_within_window, features), _orders(terms, seed)))
+    for found, products in windows:
         products *= appeal[found]
         for known in best.T:
             products[found == known[:, None]] = 0

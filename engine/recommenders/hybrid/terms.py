@@ -21,7 +21,7 @@ def describe(catalog: Catalog) -> csr_array:
     facts = catalog.facts
     kinds = {
         "title": _weigh((_WORD.findall(name.casefold()) for name in catalog.names), _singular),
-        "foods": _weigh([f for f in fact.foods if f not in fact.staples] for fact in facts),
+        "foods": _weigh(catalog.distinctive_foods),
         "course": _weigh([fact.course] if fact.course else [] for fact in facts),
         "dish": _weigh([fact.dish] if fact.dish else [] for fact in facts),
         "tags": _weigh(catalog.tags),
