@@ -1,5 +1,6 @@
 """The `whydish` command: its subcommands, and how a problem becomes a message and a status."""
 
+import gc
 import io
 import os
 import sys
@@ -88,6 +89,7 @@ def main(
 
 
 def run() -> None:
+    gc.set_threshold(10_000, 10, 50)  # the default walks a large catalog's objects again and again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

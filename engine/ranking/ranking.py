@@ -90,9 +90,10 @@ class Ranking:
         tastes[removed.all(axis=1)] = self._acclaim
         scores, ceilings = self._blend(tastes)
         ranks = self._order.ranks(scores, targets)
-        beatable = scores[np.arange(len(targets)), targets] <= ceilings
-        if (beatable & (ranks <= max(DEEPEST_EXACT_RANK, self.settings.top))).any():
-            self.settled = False
+        if self._shortlist:
+            beatable = scores[np.arange(len(targets)), targets] <= ceilings
+            if (beatable & (ranks <= max(DEEPEST_EXACT_RANK, self.settings.top))).any():
+                self.settled = False
         return ranks
 
     def top_by_taste(self, count: int) -> Indices:

@@ -1,6 +1,5 @@
 """import, get and starter."""
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -47,7 +46,6 @@ def import_files(
     """
     from store.readers.options import ReadOptions
 
-    gc.set_threshold(10_000, 10, 50)  # the default walks a large file's objects again and again
     options = ReadOptions(scale=scale, day_first=day_first, source=source)
     cookbook = open_app(context, fill_empty=False).cookbook
     _report(cookbook.import_files(paths, options, user), as_json)
