@@ -68,11 +68,18 @@ def food_token(name: str) -> str:
     return fold(name).replace(" ", "")
 
 
+@lru_cache(maxsize=1 << 14)
+def unlisted_tokens(name: str) -> str:
+    """Marked, so that only a search for what to leave out finds them."""
+    return " ".join(f"0{word}" for word in fold(name).split())
+
+
 def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
     who, out_of = facts.scores.who, facts.scores.who_out_of
     who_share = who / out_of if who is not None and out_of else None
     names = facts.foods + facts.families
-    words = ", ".join(names), " ".join(map(food_token, names))
+    tokens = [*map(food_token, names), *map(unlisted_tokens, facts.unlisted)]
+    words = ", ".join(names), " ".join(tokens)
     kcal = facts.nutrition.kcal
     return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words
 

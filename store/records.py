@@ -118,6 +118,7 @@ class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     lights: dict[str, Light] = {}  # for fat, saturates, sugars and salt; empty without a weight
     course: Course | None = None
     dish: str = ""  # shared by versions of one dish: "banana bread"
+    unlisted: tuple[str, ...] = ()  # foods and families that only the title or a step names
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -151,7 +152,7 @@ class Filters(Struct, frozen=True):
 
     words: tuple[str, ...] = ()  # each in its name, ingredients or tags
     include: tuple[str, ...] = ()  # foods themselves: chicken broth is not chicken
-    exclude: tuple[str, ...] = ()  # any mention: here it is
+    exclude: tuple[str, ...] = ()  # any mention, also in a step: here it is
     allergens: tuple[Allergen, ...] = ()  # none of these, and no unidentified ingredient
     diets: tuple[Diet, ...] = ()  # fits all of these, and no unidentified ingredient
     course: Course | None = None

@@ -7,7 +7,7 @@ import msgspec
 from store.database import Database
 from store.flags import UNIDENTIFIED, forbidden_by
 from store.listing import KEY_MASK
-from store.recipes import food_token
+from store.recipes import food_token, unlisted_tokens
 from store.records import Filters, Sort
 from store.text import fold
 
@@ -38,6 +38,10 @@ def _ingredient(word: str) -> str:
     return f"{{name ingredients}} : {_phrase(word)}"
 
 
+def _mention(word: str) -> str:
+    return f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"'
+
+
 def _food(name: str) -> str:
     return f'(name : {_phrase(name)} OR foods : "{food_token(name)}")'
 
@@ -52,7 +56,7 @@ def _conditions(filters: Filters) -> tuple[str, list[object]]:
         "kcal <= ?": filters.max_kcal,
         f"+recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
         f"recipe NOT IN ({_matches('recipe_search')})": (
-            " OR ".join(map(_ingredient, filters.exclude)) or None
+            " OR ".join(map(_mention, filters.exclude)) or None
         ),
     }
     used = {sql: value for sql, value in conditions.items() if value is not None}
@@ -119,9 +123,18 @@ def hidden(db: Database) -> list[int]:
     return _all_keys(db, "hidden", [])
 
 
-def with_ingredient(db: Database, word: str) -> list[int]:
+def _matching(db: Database, query: str) -> list[int]:
     sql = f"SELECT json_group_array(recipe) FROM ({_matches('recipe_search')})"
-    return msgspec.json.decode(db.value(sql, [_ingredient(word)]), type=list[int])
+    return msgspec.json.decode(db.value(sql, [query]), type=list[int])
+
+
+def with_ingredient(db: Database, word: str) -> list[int]:
+    return _matching(db, _ingredient(word))
+
+
+def mentioning(db: Database, word: str) -> list[int]:
+    """Those that are left out for a food."""
+    return _matching(db, _mention(word))
 
 
 def named(db: Database, text: str, limit: int) -> list[int]:

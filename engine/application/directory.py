@@ -1,8 +1,9 @@
 """Finds who or what an id or a name means, and shows recipes as one person sees them."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,6 +20,8 @@ from store.text import clean_text, fold
 _MOST_CANDIDATES = 12
 _LEAST_LIKENESS = 70
 _MOST_SETS_KEPT = 128
+
+Find = Callable[[Database, Any], list[int]]
 
 
 class Directory:
@@ -75,23 +78,26 @@ class Directory:
 
     def having(self, food: str) -> KeySet:
         """The recipes that name a food, under any of its names."""
-        return reduce(operator.or_, map(self._kept, self.spellings(food)))
+        return reduce(operator.or_, self._kept(search.with_ingredient, self.spellings(food)))
+
+    def mentioning(self, food: str) -> KeySet:
+        """Those, and the ones whose steps bring it in."""
+        return reduce(operator.or_, self._kept(search.mentioning, self.spellings(food)))
 
     def passing(self, filters: Filters) -> KeySet:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
         filters mostly share the conditions of these."""
-        found = reduce(operator.and_, map(self._kept, list(_conditions(filters)) or [Filters()]))
-        return reduce(operator.sub, map(self._kept, filters.exclude), found)
+        conditions = list(_conditions(filters)) or [Filters()]
+        found = reduce(operator.and_, self._kept(search.passing, conditions))
+        return reduce(operator.sub, self._kept(search.mentioning, filters.exclude), found)
 
-    def _kept(self, wanted: str | Filters) -> KeySet:
+    def _kept(self, find: Find, wanted: Iterable[str | Filters]) -> list[KeySet]:
         with self._db.snapshot():
-            return self._matching(wanted, settings.revision(self._db))
+            return [self._matching(find, each, settings.revision(self._db)) for each in wanted]
 
-    def _find(self, wanted: str | Filters, revision: int) -> KeySet:
-        """By an ingredient or a condition. `revision` is here for the cache."""
-        if isinstance(wanted, str):
-            return KeySet.of(search.with_ingredient(self._db, wanted))
-        return KeySet.of(search.passing(self._db, wanted))
+    def _find(self, find: Find, wanted: str | Filters, revision: int) -> KeySet:
+        """`revision` is here for the cache."""
+        return KeySet.of(find(self._db, wanted))
 
     def named(self, words: str, limit: int) -> list[int]:
         return search.named(self._db, words, limit)
@@ -100,7 +106,7 @@ class Directory:
         db = self._db
         own, marks = ratings.of_person(db, person.key), people.marks(db, person.key)
         simulated = settings.simulated_count(db)
-        disliked = {food: self.having(food) for food in person.profile.dislikes}
+        disliked = [(f, self.mentioning(f), self.having(f)) for f in person.profile.dislikes]
         cards = []
         for entry in listing.entries(db, keys):
             rating = own.get(entry.key)
@@ -108,7 +114,9 @@ class Directory:
                 rating.stars if rating and (simulated or person.source != STARTER_SOURCE) else None
             )
             others = entry.raters - bool(counted)
-            dislikes = [food for food, having in disliked.items() if entry.key in having]
+            dislikes = {
+                f: entry.key in listed for f, named, listed in disliked if entry.key in named
+            }
             cards.append(
                 Card(
                     entry.key,

@@ -178,7 +178,7 @@ class Lists:
             # Far fewer recipes have a food than lack it, so this is the short way round.
             others = self._offer(build, revision, replace(filters, exclude=())).allowed
             words = self._cookbook.resolved(filters).exclude
-            having = [key for word in words for key in search.with_ingredient(self._db, word)]
+            having = [key for word in words for key in search.mentioning(self._db, word)]
             return model.menu.offer(others & ~model.mask(having), filtered=True)
         passing = search.passing(self._db, self._cookbook.resolved(filters))
         return model.menu.offer(model.mask(passing), filtered=True)

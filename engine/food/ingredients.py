@@ -64,7 +64,7 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         certain, possible = mention.traits
         contains |= certain
         may_contain |= possible
-        families += _families(mention, phrases)
+        families += families_of(mention, phrases)
     for start, end, entry in found:
         if "hint" in entry.roles and set(entry.families).isdisjoint(families):
             cleared = _cleared_beside(start, end, mentions)
@@ -119,7 +119,7 @@ def _is_equipment(words: Key, found: list[tuple[int, int, Food]]) -> bool:
     return EQUIPMENT in entries and all(entry in (EQUIPMENT, PLAIN) for entry in entries)
 
 
-def _families(mention: Mention, phrases: Phrases[Food]) -> list[str]:
+def families_of(mention: Mention, phrases: Phrases[Food]) -> list[str]:
     """Gluten-free pasta is pasta, but vegan cheese is no cheese."""
     if any(claim.clears & mention.foods[-1].contains & ~mask("gluten") for claim in mention.claims):
         return []

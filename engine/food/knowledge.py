@@ -20,7 +20,7 @@ from engine.food.table import Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.typos import Speller
 from engine.food.words import Key, Phrases, key_of
-from store.records import AllergenFinding, DietConflict, Nutrition, Recipe, RecipeFacts
+from store.records import Nutrition, Recipe, RecipeFacts
 
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
@@ -149,7 +149,8 @@ class FoodKnowledge:
             grams |= _weights(ingredients)
 
         listed = Listed(identities, grams, families)
-        allergens, conflicts = self._risks(recipe, ingredients, listed)
+        risks, unlisted = self._risks(recipe, ingredients, listed)
+        allergens, conflicts = first_causes(risks)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
         nutrition, serving_grams, unweighed = (
             _nutrition(recipe, ingredients)
@@ -172,12 +173,13 @@ class FoodKnowledge:
             lights=lights,
             course=course,
             dish=dish,
+            unlisted=tuple([name for name in dict.fromkeys(unlisted) if name not in families]),
         )
 
     def _risks(
         self, recipe: Recipe, ingredients: list[_Ingredient], listed: Listed
-    ) -> tuple[tuple[AllergenFinding, ...], tuple[DietConflict, ...]]:
-        """Each allergen and broken diet once, with its first and most certain cause."""
+    ) -> tuple[list[Risk], list[str]]:
+        """The causes of its traits, most certain first, and the foods that its list lacks."""
         causes = []
         known = 0
         for risk in chain(map(_CERTAIN, ingredients), map(_POSSIBLE, ingredients)):
@@ -185,9 +187,9 @@ class FoodKnowledge:
                 known |= risk.traits
                 causes.append(risk)
         prose = [i.heading for i in ingredients if i.heading] + list(recipe.steps)
-        for traits, cause in self._prose.unlisted_foods(recipe.name, prose, listed, known):
-            causes.append(risk_of(traits, "may contain", cause))
-        return first_causes(causes)
+        unlisted = self._prose.unlisted_foods(recipe.name, prose, listed, known)
+        causes += [risk_of(traits, "may contain", cause) for traits, cause in unlisted.traits]
+        return causes, unlisted.names
 
 
 def _weights(ingredients: list[_Ingredient]) -> dict[str, float]:

@@ -3,9 +3,12 @@ import json
 import pytest
 
 from engine.application import Application
+from engine.application.cookbook import with_profile
+from engine.application.restrictions import with_restrictions
+from engine.conversation import Conversation
 from store.errors import AmbiguousError, DataError
 from store.readers.options import ReadOptions
-from store.records import Profile
+from store.records import Filters, Profile
 from tests.kitchen import ratings, recipe_row, recipes, write_csv, write_foodcom
 
 
@@ -163,3 +166,36 @@ def test_facts_from_other_processes_are_the_same(kitchen, kitchen_files, tmp_pat
     read(spread, kitchen_files)
     assert list(spread.exports.recipes()) == list(kitchen.exports.recipes())
     assert "peanuts" in list(spread.exports.recipes())[-1]["allergens"]
+
+
+@pytest.mark.parametrize(
+    ("allergy", "step"),
+    [
+        ("kiwis", "Top with sliced kiwi."),
+        ("mushrooms", "Garnish with porcini."),
+        ("aubergine", "Serve with grilled eggplant."),
+        ("strawberries", "Serve with strawberry jam."),
+    ],
+)
+def test_an_allergy_to_any_food_is_matched_in_steps(kitchen, tmp_path, allergy, step):
+    rows = [
+        ["name", "ingredients", "steps"],
+        ["Quiet Bowl", "rice", step],
+        ["Quiet Pot", "rice", ""],
+    ]
+    read(kitchen, write_csv(tmp_path / "mine.csv", rows))
+    profile = with_restrictions(Profile(), kitchen.foods, [allergy])
+    kitchen.people.save_profile("me", profile)
+
+    def found(filters):
+        return [card.name for card in kitchen.cookbook.search("quiet", filters=filters)]
+
+    offered = {item.card.name for item in kitchen.advisor.recommend(count=99).items}
+    assert offered & {"Quiet Bowl", "Quiet Pot"} == {"Quiet Pot"}
+    assert found(with_profile(Filters(), profile)) == ["Quiet Pot"]
+    assert found(Filters(include=(allergy,))) == found(Filters(words=(allergy,))) == []
+    assert kitchen.cookbook.card("Quiet Bowl").conflicts == (
+        f"may have {allergy} (named in its title or steps), to which you are allergic",
+    )
+    said = Conversation(kitchen, "me").ask(f"does Quiet Bowl contain {allergy}?").text
+    assert "its title or steps name it" in said

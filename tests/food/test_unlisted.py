@@ -65,3 +65,20 @@ def test_a_food_that_the_list_does_not_name_counts(analyse, title, lines, step, 
 def test_a_plain_dish_suits_everyone(analyse, title, lines, step):
     facts = analyse(*lines.split(";"), name=title, steps=(step,))
     assert (flagged(facts), facts.unidentified) == (set(), ())
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "step", "food", "expected"),
+    [
+        ("Pavlova", "eggs;sugar", "Top with sliced kiwis.", "kiwi", True),
+        ("Stew", "beef", "Garnish with porcini.", "mushroom", True),
+        ("Stew", "beef;black pepper", "Add the bell pepper.", "bell pepper", True),
+        ("Porcini Risotto", "rice", "Stir.", "mushroom", True),
+        ("Pavlova", "eggs;For the kiwi topping:;sugar", "Bake.", "kiwi", True),
+        ("Rolls", "flour", "Shape into balls the size of a kiwi.", "kiwi", False),
+        ("Curry", "coconut milk", "Pour in the milk.", "milk", False),
+    ],
+)
+def test_any_food_is_found_outside_the_list(analyse, knowledge, title, lines, step, food, expected):
+    facts = analyse(*lines.split(";"), name=title, steps=(step,))
+    assert (knowledge.food_named(food) in facts.unlisted) == expected
