@@ -1,8 +1,8 @@
 """Finds who or what an id or a name means, and shows recipes as one person sees them."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -82,14 +82,16 @@ class Directory:
 
     def mentioning(self, food: str) -> KeySet:
         """Those, and the ones whose steps bring it in."""
-        return reduce(operator.or_, self._kept(search.mentioning, self.spellings(food)))
+        return self.excluded(self.spellings(food))
 
     def passing(self, filters: Filters) -> KeySet:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
         filters mostly share the conditions of these."""
-        conditions = list(_conditions(filters)) or [Filters()]
-        found = reduce(operator.and_, self._kept(search.passing, conditions))
-        return reduce(operator.sub, self._kept(search.mentioning, filters.exclude), found)
+        found = reduce(operator.and_, self._kept(search.passing, _conditions(filters)))
+        return found - self.excluded(filters.exclude)
+
+    def excluded(self, words: Iterable[str]) -> KeySet:
+        return reduce(operator.or_, self._kept(search.mentioning, words), KeySet())
 
     def _kept(self, find: Find, wanted: Iterable[str | Filters]) -> list[KeySet]:
         with self._db.snapshot():
@@ -106,7 +108,8 @@ class Directory:
         db = self._db
         own, marks = ratings.of_person(db, person.key), people.marks(db, person.key)
         simulated = settings.simulated_count(db)
-        disliked = [(f, self.mentioning(f), self.having(f)) for f in person.profile.dislikes]
+        disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
+        having = cache(self.having)  # needed only for a recipe that conflicts
         cards = []
         for entry in listing.entries(db, keys):
             rating = own.get(entry.key)
@@ -115,7 +118,9 @@ class Directory:
             )
             others = entry.raters - bool(counted)
             dislikes = {
-                f: entry.key in listed for f, named, listed in disliked if entry.key in named
+                food: entry.key in having(food)
+                for food, named in disliked.items()
+                if entry.key in named
             }
             cards.append(
                 Card(
@@ -140,11 +145,14 @@ class Directory:
         return self.cards([self.recipe(recipe)], person)[0]
 
 
-def _conditions(filters: Filters) -> Iterator[Filters]:
+def _conditions(filters: Filters) -> list[Filters]:
     """Filters that together ask as much, but for the foods to exclude."""
-    nothing = Filters()
-    for field in filters.__struct_fields__:
-        value = getattr(filters, field)
-        if field != "exclude" and value != getattr(nothing, field):
-            parts = [(each,) for each in value] if isinstance(value, tuple) else [value]
-            yield from (replace(nothing, **{field: part}) for part in parts)
+    apart = ("course", "max_minutes", "max_kcal")
+    parts = [
+        *(Filters(words=(word,)) for word in filters.words),
+        *(Filters(include=(food,)) for food in filters.include),
+        *(Filters(**{field: getattr(filters, field)}) for field in apart),
+        # The rest, such as allergens and diets, take one pass over the cookbook between them.
+        replace(filters, words=(), include=(), exclude=(), **dict.fromkeys(apart)),
+    ]
+    return [part for part in parts if part != Filters()] or [Filters()]

@@ -1,8 +1,8 @@
 """Sets of recipe keys that are small to keep and quick to combine, however many they hold."""
 
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,22 +10,27 @@ if TYPE_CHECKING:
     from engine.precompute.model import Keys
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class KeySet:
-    marks: bytes = b""  # a 1 at each key
+    number: int = 0  # the marks, read as one number
 
     @classmethod
     def of(cls, keys: list[int]) -> "KeySet":
         marks = bytearray(max(keys, default=-1) + 1)
         for key in keys:
             marks[key] = 1
-        return cls(bytes(marks))
+        return cls(int.from_bytes(marks, "little"))
+
+    @cached_property
+    def marks(self) -> bytes:
+        """A byte for each key up to the highest: 1 if it is in the set, and else 0."""
+        return self.number.to_bytes((self.number.bit_length() + 7) // 8, "little")
 
     def __contains__(self, key: int) -> bool:
         return key < len(self.marks) and self.marks[key] == 1
 
     def __bool__(self) -> bool:
-        return 1 in self.marks
+        return bool(self.number)
 
     def __iter__(self) -> Iterator[int]:
         key = -1
@@ -33,19 +38,15 @@ class KeySet:
             yield key
 
     def __and__(self, other: "KeySet") -> "KeySet":
-        return self._combined(operator.and_, other)
+        return KeySet(self.number & other.number)
 
     def __or__(self, other: "KeySet") -> "KeySet":
-        return self._combined(operator.or_, other)
+        return KeySet(self.number | other.number)
 
     def __sub__(self, other: "KeySet") -> "KeySet":
-        return self._combined(lambda own, theirs: own & ~theirs, other)
+        return KeySet(self.number & ~other.number)
 
     def holds(self, keys: "Keys") -> "Mask":
         import numpy as np
 
         return np.frombuffer(self.marks + b"\0", bool).take(keys, mode="clip")
-
-    def _combined(self, how: Callable[[int, int], int], other: "KeySet") -> "KeySet":
-        own, theirs = (int.from_bytes(each.marks, "little") for each in (self, other))
-        return KeySet(how(own, theirs).to_bytes(max(len(self.marks), len(other.marks)), "little"))

@@ -20,6 +20,7 @@ from store.records import ME, Filters, Mark, Profile
 
 __all__ = ["Conversation", "Reply"]
 
+_REHEARSED = ("what shuold I cook", "something quick", "I have eggs", "anything like the first?")
 _reader = lru_cache(maxsize=1)(Reader)  # made again after a word is taught
 
 
@@ -34,9 +35,9 @@ class Conversation:
 
     def warm_up(self) -> None:
         """Load what the first answer needs."""
-        understand(_reader(self._app.foods.knowledge).read("what shuold I cook"))
-        with suppress(WhydishError):  # the first answer will say it
-            self._app.advisor.recommend(self._user, 1, Filters(max_minutes=30))
+        rehearsal = Conversation(self._app, self._user)
+        for text in _REHEARSED:
+            rehearsal.ask(text)
 
     def ask(self, text: str) -> Reply:
         memory, names = self._memory, RecipeNames(self._app, self._user)
