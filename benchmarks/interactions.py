@@ -2,7 +2,8 @@
 
     python benchmarks/interactions.py DATABASE
 
-It works on a copy, to which it adds a person with 8 ratings and one with 500.
+It works on a copy, to which it adds people with 8 ratings and with 500, with and without a diet.
+After the commonest actions comes a tour of the others, each timed to the last frame that it draws.
 """
 
 import argparse
@@ -21,7 +22,9 @@ import tui  # noqa: F401 (before Textual, as in a real start, since it sets the 
 
 # isort: split
 from textual import events
+from textual.keys import key_to_character
 from textual.pilot import Pilot
+from textual.widgets import Input
 
 from engine.application import Application
 from store.database import Database
@@ -40,6 +43,32 @@ TARGETS_MS = {"first screen": 1000, "rating to new list": 100, "why? to all styl
 SEARCHES = ("chicken soup", "banana bread", "spicy lentil", "chocolate chip cookies", "salmon")
 SIZE = (160, 45)
 PAUSE_SECONDS = 0.15  # between keys, as when typing
+TOUR_SIZE = (120, 45)  # too narrow for the preview, which waits on purpose
+# What is timed, and its keys. All but the last only lead up to it; one with a space is typed in.
+TOUR = (
+    ("open a recipe", "enter"), ("back", "escape"),
+    ("next style", "w", "right"), ("back", "escape"), ("move down", "down"),
+    ("health weight", "plus"), ("health weight", "minus"), ("ten more", "n"), ("ten more", "n"),
+    ("save", "s"), ("dismiss", "x"), ("undo", "u"), ("menu", "full_stop"), ("back", "escape"),
+    ("help", "question_mark"), ("back", "escape"), ("palette", "ctrl+p"), ("back", "escape"),
+    ("ratings", "r"), ("page down a list", "pagedown"), ("change a rating", "3"), ("saved", "v"),
+    ("taste", "t"), ("tick a diet", "down", "space"), ("for you, after that", "f"),
+    ("taste", "t"), ("tick a diet", "space"), ("browse", "b"), ("page down a list", "pagedown"),
+    ("fetch more rows", "end"), ("menu", "c"), ("filter", "down", "enter"),
+    ("filter", "d", "down", "enter"), ("filter", "e", "down", "enter"), ("clear them", "escape"),
+    *[("sort", "o", "down", "enter"), ("fetch more rows", "end")] * 5,
+    ("show conflicts", "exclamation_mark"), ("clear them", "escape"), ("unidentified", "U"),
+    ("for you", "f"), ("healthier", "H"), ("back", "escape"), ("similar", "f", "L"),
+    ("back", "escape"), ("why not", "f", "N"), ("back", "escape"), ("open the chat", "f", "a"),
+    ("ask for a list", "something with rice, under 45 minutes", "enter"),
+    ("refine it", "no garlic", "enter"), ("ask why", "why the second one?", "enter"),
+    ("ask for a list", "something low in salt", "enter"),
+    ("ask from a pantry", "I have eggs, spinach and feta", "enter"),
+    ("ask for nothing", "a vegan dessert with beef", "enter"),
+    ("refine it", "clear filters", "enter"), ("refine it", "no cheese", "enter"),
+    *[("ask, in a long talk", "why this list?", "enter")] * 12,
+    ("drop a filter", "escape", "f", "d"), ("menu", "p"), ("back", "escape"),
+)  # fmt: skip
 
 Sample = tuple[float, float]  # seconds on the clock, and of this process's CPU
 
@@ -67,9 +96,9 @@ class TimedApp(WhydishApp):
 
 
 async def settle(pilot: Pilot) -> None:
-    await pilot.pause(PAUSE_SECONDS)
+    await asyncio.sleep(PAUSE_SECONDS)
     while pilot.app.workers:
-        await pilot.pause(0.02)
+        await asyncio.sleep(PAUSE_SECONDS)
 
 
 async def timed(pilot: Pilot, key: str, state: Callable[[], object]) -> Sample:
@@ -103,6 +132,27 @@ async def use(path: Path, user: str, rounds: int) -> dict[str, list[Sample]]:
                 changed = lambda old=recipes.rows, new=recipes: new.rows is not old  # noqa: E731
                 samples["search, a key"].append(await timed(pilot, key, changed))
             await pilot.press("escape")
+    app.jobs.finish()
+    return samples
+
+
+async def tour(path: Path, user: str) -> dict[str, list[Sample]]:
+    app = TimedApp(Application(path), user)
+    samples, frames = defaultdict(list), []
+    app.watcher = lambda: frames.append((time.perf_counter(), time.process_time()))
+    async with app.run_test(size=TOUR_SIZE) as pilot:
+        for name, *keys in TOUR:
+            for key in keys:
+                await settle(pilot)
+                for box in app.screen.query(Input):
+                    box.cursor_blink = False  # or a blink would pass for the last frame
+                frames[:] = [start := (time.perf_counter(), time.process_time())]
+                if " " in key:
+                    app.screen.chat.put(key)
+                else:
+                    app.post_message(events.Key(key, key_to_character(key)))
+            await settle(pilot)
+            samples[name].append((frames[-1][0] - start[0], frames[-1][1] - start[1]))
     app.jobs.finish()
     return samples
 
@@ -150,11 +200,28 @@ def report(user: str, samples: dict[str, list[Sample]]) -> None:
         print(f"| {name} | {user} | " + " | ".join(f"{each:,.0f}" for each in figures) + " |")
 
 
+def report_commonest(copy: Path, starts: int, rounds: int) -> None:
+    print("| Interaction | Person | Times | Median, ms | 95%, ms | 95% of CPU, ms | Target |")
+    print("| --- | --- | --- | --- | --- | --- | --- |")
+    for user in PEOPLE:
+        firsts = [first_screen(copy, user) for _ in range(starts)]
+        report(user, {"first screen": firsts, **asyncio.run(use(copy, user, rounds))})
+
+
+def report_tours(tours: dict[str, dict[str, list[Sample]]]) -> None:
+    print(f"\n| The slowest, ms (of CPU) | {' | '.join(tours)} |\n|{' --- |' * (len(tours) + 1)}")
+    for name in dict.fromkeys(name for name, *_ in TOUR):
+        slowest = (map(max, zip(*samples[name], strict=True)) for samples in tours.values())
+        cells = (f"{1000 * clock:.0f} ({1000 * cpu:.0f})" for clock, cpu in slowest)
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", type=Path)
     parser.add_argument("--rounds", type=int, default=40, help="ratings and whys for each person")
     parser.add_argument("--starts", type=int, default=10, help="first screens for each person")
+    parser.add_argument("--only-tour", action="store_true", help="skip the commonest actions")
     parser.add_argument("--open-as", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not options.database.is_file():
@@ -166,11 +233,9 @@ def main() -> None:
         copy = Path(folder) / "copy.db"
         Database(options.database).back_up(copy)
         add_people(Application(copy))
-        print("| Interaction | Person | Times | Median, ms | 95%, ms | 95% of CPU, ms | Target |")
-        print("| --- | --- | --- | --- | --- | --- | --- |")
-        for user in PEOPLE:
-            starts = [first_screen(copy, user) for _ in range(options.starts)]
-            report(user, {"first screen": starts, **asyncio.run(use(copy, user, options.rounds))})
+        if not options.only_tour:
+            report_commonest(copy, options.starts, options.rounds)
+        report_tours({user: asyncio.run(tour(copy, user)) for user in PEOPLE})
 
 
 if __name__ == "__main__":

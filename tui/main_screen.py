@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Footer, Input
+from textual.widgets import Input
 
 from engine.application import Application
 from tui.commands import ON_A_RECIPE, Palette, labelled
@@ -18,7 +18,7 @@ from tui.panes.details import Reasons
 from tui.panes.taste import Listed
 from tui.session import Changed
 from tui.upkeep import UpkeepScreen
-from tui.widgets.bars import StatusLine
+from tui.widgets.bars import KeyBar, StatusLine
 from tui.widgets.chat import Asked, Chat
 from tui.widgets.text import run_nearest
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from engine.conversation import Reply
 
 _PREPARED = ("why", "recipe", "browse")
+_PREPARED_LATER = ("answer", "ratings", "saved", "taste")
 _HELP_TOPICS = {
     "for_you": "For you",
     "browse": "Browse",
@@ -34,7 +35,6 @@ _HELP_TOPICS = {
 }
 _DETAILS = {"why": "why", "show": "recipe"}  # the pane that goes with an intent
 _TYPING_SECONDS = 1
-_ROOMY_FROM = 100  # columns
 
 
 class MainScreen(UpkeepScreen):
@@ -66,8 +66,7 @@ class MainScreen(UpkeepScreen):
         self._typed, self._typed_at = "", 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self._tabs, self._body, self.status, self.chat)
-        yield Footer(compact=self.app.size.width < _ROOMY_FROM, show_command_palette=False)
+        yield from (self._tabs, self._body, self.status, self.chat, KeyBar())
 
     async def on_mount(self) -> None:
         self.session.application.progress = self.status.report
@@ -82,14 +81,13 @@ class MainScreen(UpkeepScreen):
         for name in _PREPARED:
             await self._mounted(name)
         await self.session.jobs.prepare(self.session.warm_up)
+        for name in _PREPARED_LATER:
+            await self._mounted(name)
 
     def on_changed(self, event: Changed) -> None:
         if event.confirmation:
             self.status.say(event.confirmation, event.undoable)
         self.pane.reload()
-
-    def on_resize(self) -> None:
-        self.query_one(Footer).compact = self.size.width < _ROOMY_FROM
 
     def on_app_focus(self) -> None:
         self.pane.reload()
@@ -158,7 +156,7 @@ class MainScreen(UpkeepScreen):
 
     async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:
         """The screen follows the conversation, so that keys act on what was just said."""
-        self.chat.add(question, reply.text)
+        await self.chat.add(question, reply.text)
         self.chat.suggest(self.session.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:

@@ -86,3 +86,23 @@ async def test_after_a_list_of_alternatives_it_is_the_highlighted_one(soup_lover
         await cook.enter("I made it, 2 stars")
     assert soup_lover.cookbook.card(highlighted.id).rating.stars == 2
     assert soup_lover.cookbook.card("Lemon Cake").rating is None
+
+
+async def test_the_transcript_keeps_the_last_turns_and_shows_the_latest(
+    soup_lover, cook_with, monkeypatch
+):
+    monkeypatch.setattr("tui.widgets.chat._MOST_TURNS", 1)
+    async with cook_with(soup_lover, size=(100, 40)) as cook:
+        await cook.press("a")
+        assert "For example" in cook.sees
+        for said in ("hi", "thanks", "bye"):
+            await cook.enter(said)
+        assert "› thanks" in cook.sees and "› bye" in cook.sees
+        assert "› hi" not in cook.sees and "For example" not in cook.sees
+
+
+async def test_the_bar_shows_the_keys_that_work_and_a_click_presses_one(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        assert "Back" not in cook.lines[-1]
+        await cook.click("w Why?")
+        assert "Back" in cook.lines[-1] and "1st for you" in cook.sees

@@ -1,9 +1,11 @@
-"""The line of tabs at the top, and the line for confirmations and progress at the bottom."""
+"""The line of tabs at the top, and at the bottom those for confirmations and for keys."""
 
 import time
 from collections.abc import Mapping
 
+from textual.binding import Binding
 from textual.content import Content
+from textual.screen import Screen
 
 from tui.drawing.layout import BLANK, KEY, MUTED, Lines, bar, clickable, fitted, hint, wrapped
 from tui.jobs import Jobs
@@ -12,6 +14,7 @@ from tui.widgets.text import Text
 _TICK_SECONDS = 0.15
 _QUIET_TICKS = 3  # quick work shows nothing
 _MESSAGE_SECONDS = 10
+_ROOMY_FROM = 100  # columns
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
@@ -34,6 +37,40 @@ class TabBar(Text):
             return [fitted(left, width - person.cell_length) + person]
 
         self.draw(line)
+
+
+class KeyBar(Text):
+    """The keys that work just now. Textual's Footer makes its widgets again at each change."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: list[Binding] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._follow)
+
+    def action_press(self, place: int) -> None:
+        self.app.simulate_key(self._shown[place].key)
+
+    def _follow(self, screen: Screen[object]) -> None:
+        by_action: dict[str, Binding] = {}
+        for active in screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        if self.app.app_focus and (shown := list(by_action.values())) != self._shown:
+            self._shown = shown
+            self.draw(self._lines)
+
+    def _lines(self, width: int) -> Lines:
+        margin = " " * (width >= _ROOMY_FROM)
+        keys = (
+            Content.assemble(
+                (margin + self.app.get_key_display(binding), "bold $footer-key-foreground"),
+                f" {binding.description} ",
+            )
+            for binding in self._shown
+        )
+        return [Content().join(clickable(key, f"press({at})") for at, key in enumerate(keys))]
 
 
 class StatusLine(Text):

@@ -67,8 +67,8 @@ class Chat(Vertical):
             max_length=500,
         )
         self.turns: list[tuple[str, str]] = []
-        self._earlier, self._latest = Text(), Text()
-        self._transcript = Scroller(self._earlier, self._latest, can_focus=False)
+        self._examples = Text()
+        self._transcript = Scroller(self._examples, can_focus=False)
         self._next = Text(id="suggestions")
         self._suggestions: Sequence[str] = ()
         self._history: list[str] = []
@@ -77,7 +77,7 @@ class Chat(Vertical):
     def compose(self) -> ComposeResult:
         prompt = Text(id="prompt")
         prompt.draw(lambda _: [clickable(Content.styled("Ask ›", KEY), "ask")])
-        self._latest.draw(lambda width: paragraphs(_EXAMPLES, width, MUTED))
+        self._examples.draw(lambda width: paragraphs(_EXAMPLES, width, MUTED))
         yield self._transcript
         yield self._next
         yield Horizontal(prompt, self.input)
@@ -93,17 +93,18 @@ class Chat(Vertical):
         if event.value.strip():
             self.post_message(Asked(event.value))
 
-    def add(self, question: str, answer: str) -> None:
+    async def add(self, question: str, answer: str) -> None:
         self._history = [*(each for each in self._history if each != question), question]
         self._recalled = len(self._history)
         self.turns = [*self.turns[-_MOST_TURNS:], (question, clean_lines(answer))]
-        earlier, latest = self.turns[:-1], self.turns[-1]
-        self._earlier.draw(lambda width: [line for t in earlier for line in _turn(*t, width)])
-        self._latest.draw(partial(_turn, *latest))
+        latest = Text()  # one for each turn, so that only those in view are drawn
+        latest.draw(partial(_turn, *self.turns[-1]))
+        with self.app.batch_update():
+            await self._transcript.mount(latest)
+            if surplus := self._transcript.children[: -len(self.turns)]:
+                await self._transcript.remove_children(surplus)
         # A long answer is read from its beginning.
-        self.call_after_refresh(
-            self._transcript.scroll_to_widget, self._latest, animate=False, top=True
-        )
+        self.call_after_refresh(self._transcript.scroll_to_widget, latest, animate=False, top=True)
 
     def suggest(self, questions: Sequence[str]) -> None:
         self._suggestions = questions
