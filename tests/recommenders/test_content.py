@@ -116,6 +116,14 @@ def test_only_the_embedding_itself_needs_the_extra():
     assert "Brightness" in shares(fitted("content"))
 
 
+@pytest.mark.parametrize("name", ["content", "ratings"])
+def test_a_fit_owes_nothing_to_an_earlier_one_on_other_ratings(name):
+    stars, unseen = DATA.ratings.toarray(), DATA.catalog.take(ALL)
+    fitted(name, stars=stars[30:])
+    again, afresh = (fitted(name, catalog, stars[:30]) for catalog in (DATA.catalog, unseen))
+    assert_allclose(again.similarities(ALL, ALL), afresh.similarities(ALL, ALL))
+
+
 def test_validation_favours_the_feature_that_predicts():
     random = np.random.default_rng(0)
     facts = [

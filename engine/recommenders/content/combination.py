@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.content.model import ContentModel
-from engine.recommenders.content.similarity import ProfileSimilarity, Similarity
+from engine.recommenders.content.similarity import ProfileSimilarity, Similarity, per_catalog
 from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
 from store.errors import MissingExtraError, WhydishError
 
@@ -60,15 +60,29 @@ class Combination(ContentModel):
 def _fit_available(
     kinds: Sequence[Kind], stars: csr_array, catalog: Catalog, seed: int
 ) -> tuple[dict[Kind, Similarity], list[WhydishError]]:
-    parts = {kind: kind() for kind in kinds}
+    parts: dict[Kind, Similarity] = {}
     problems: list[WhydishError] = []
     for kind in kinds:
         try:
-            parts[kind].fit(stars, catalog, seed)
+            if kind.OF_RATINGS:
+                parts[kind] = _fitted(kind, stars, catalog, seed)
+            else:
+                parts[kind] = _fitted_once(catalog, kind, seed)
         except (NotAvailableError, MissingExtraError) as problem:
             problems.append(problem)
-            del parts[kind]
     return parts, problems
+
+
+def _fitted(kind: Kind, stars: csr_array, catalog: Catalog, seed: int) -> Similarity:
+    part = kind()
+    part.fit(stars, catalog, seed)
+    return part
+
+
+@per_catalog
+def _fitted_once(catalog: Catalog, kind: Kind, seed: int) -> Similarity:
+    """Validation, and every fold or sample of an evaluation, can share this one."""
+    return _fitted(kind, csr_array((0, len(catalog)), dtype=np.float32), catalog, seed)
 
 
 def _validated_weights(

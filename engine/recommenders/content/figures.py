@@ -9,6 +9,7 @@ from engine.recommenders.content.similarity import NumberSimilarity
 
 class RatingCount(NumberSimilarity):
     NEEDS = "numbers of ratings"
+    OF_RATINGS = True
 
     def _numbers(self, stars: csr_array, catalog: Catalog) -> Floats:
         return np.bincount(stars.nonzero()[1], minlength=len(catalog)).astype(np.float32)
@@ -16,6 +17,7 @@ class RatingCount(NumberSimilarity):
 
 class RatingAverage(NumberSimilarity):
     NEEDS = "average stars"
+    OF_RATINGS = True
 
     def _numbers(self, stars: csr_array, catalog: Catalog) -> Floats:
         given = stars.data > 0

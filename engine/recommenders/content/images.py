@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats
 from engine.recommenders.content.similarity import NumberSimilarity, per_catalog
+from engine.recommenders.content.texts import texts_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -29,8 +30,8 @@ def photos(catalog: Catalog) -> Iterator[tuple[int, "Image"]]:
     """Each row that has a readable photo, upright and cropped to a square."""
     from PIL import Image, ImageOps
 
-    for row in range(len(catalog)):
-        if not (photo := catalog.recipe(row).photo):
+    for row, texts in enumerate(texts_of(catalog)):
+        if not (photo := texts.has_photo and catalog.recipe(row).photo):
             continue
         try:
             image = ImageOps.exif_transpose(Image.open(BytesIO(photo))).convert("RGB")

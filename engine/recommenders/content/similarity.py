@@ -44,6 +44,7 @@ class Similarity(ContentModel):
     """One feature. A pair of which either recipe lacks it is as similar as a typical pair."""
 
     NEEDS: ClassVar[str]
+    OF_RATINGS: ClassVar[bool] = False  # whether the feature comes from the ratings
 
     @abstractmethod
     def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
+from multiprocessing import parent_process
 from typing import ClassVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from engine.recommenders.content.similarity import Similarity, per_catalog
 from engine.recommenders.signals import take
 
 _FIRST_SYMBOL, _LAST_SYMBOL = 0x20, 0xD7FF
+_WORTH_THREADS = 20_000  # pairs
 
 
 class TitleSimilarity(Similarity):
@@ -35,7 +37,9 @@ class TitleSimilarity(Similarity):
 
         titles = _lines(self.titles)
         scorer = getattr(distance, self.METRIC).normalized_similarity
-        found = process.cdist(titles[rated], take(titles, candidates), scorer=scorer)
+        # A worker process has others beside it on every core.
+        cores = 1 if parent_process() or len(rated) * len(candidates) < _WORTH_THREADS else -1
+        found = process.cdist(titles[rated], take(titles, candidates), scorer=scorer, workers=cores)
         return np.asarray(found, dtype=np.float32)
 
 

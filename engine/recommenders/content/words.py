@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats
 from engine.recommenders.content.similarity import CosineSimilarity, per_catalog
+from engine.recommenders.content.texts import texts_of
 from engine.recommenders.topics import learn_topics, topic_counts
 
 Field = Literal["name", "ingredients", "steps"]
@@ -64,11 +65,7 @@ class DirectionTopics(TopicSimilarity):
 def _word_counts(catalog: Catalog, field: Field) -> csr_array:
     from sklearn.feature_extraction.text import CountVectorizer
 
-    texts = (
-        catalog.names
-        if field == "name"
-        else [" ".join(getattr(catalog.recipe(row), field)) for row in range(len(catalog))]
-    )
+    texts = catalog.names if field == "name" else [getattr(t, field) for t in texts_of(catalog)]
     counter = CountVectorizer(
         token_pattern=r"[^\W\d_]{2,}",
         strip_accents="unicode",
