@@ -24,7 +24,7 @@ Part = str | Note | Table | Plot | Section
 _CORES = (experiments.CORE, 10, 5, 2)
 _FEWEST_IN_CORE = 100
 _SAMPLES = 3
-# Each of the bootstrap's samples fits a model of content on the whole catalog.
+# The bootstrap's sparse samples need a model of content for the whole catalog.
 _MOST_BOOTSTRAPPED = 20_000
 _EXPERIMENTS: dict[Experiment, tuple[str, str]] = {
     "models": ("Models", "Each model ranks all that a person has not rated, over five folds."),
@@ -71,10 +71,14 @@ class Report:
                 continue
         return 1
 
+    @cached_property
+    def _dense(self) -> Dataset:
+        return p_core(self.dataset, self._core)
+
     def _data(self) -> Iterator[Part]:
         if self.simulated:
             yield Note("These figures include simulated raters, and say little about real people.")
-        cuts = {"All": self.dataset, f"The {self._core}-core": p_core(self.dataset, self._core)}
+        cuts = {"All": self.dataset, f"The {self._core}-core": self._dense}
         sizes = [[name, *cut.ratings.shape, cut.ratings.nnz] for name, cut in cuts.items()]
         caption = (
             "Accuracy and faithfulness are measured on the core, where each person and recipe has "
@@ -84,7 +88,7 @@ class Report:
 
     def _faithfulness(self) -> Iterator[Part]:
         yield "Are the ratings that an explanation cites the reason why the recipe is listed?"
-        core = p_core(self.dataset, self._core)
+        core = self._dense
         people = keen_people(core, self.settings, PEOPLE)
         steps = partial(self.progress, "Faithfulness")
         steps(0, None)
@@ -121,11 +125,11 @@ class Report:
             "How well do models find held-out ratings? This is the protocol of Trattner and "
             "Elsweiler, and ± is a 95% confidence interval."
         )
-        p_core(self.dataset, self._core)  # an empty one is reported once
+        dense = self._dense  # an empty one is reported once
         for experiment, (heading, _) in _EXPERIMENTS.items():
-            yield _section(heading, partial(self._experiment, experiment))
+            yield _section(heading, partial(self._experiment, experiment, dense))
 
-    def _experiment(self, experiment: Experiment) -> Iterator[Part]:
+    def _experiment(self, experiment: Experiment, dense: Dataset) -> Iterator[Part]:
         heading, description = _EXPERIMENTS[experiment]
         sampled, samples = experiment == "bootstrap", self.samples or _SAMPLES
         if sampled and not self.samples and len(self.dataset.catalog) > _MOST_BOOTSTRAPPED:
@@ -138,6 +142,7 @@ class Report:
             seed=self.settings.seed,
             samples=samples,
             progress=partial(self.progress, f"Accuracy: {heading.lower()}"),
+            dense=dense,
         )
         if any(row.get("available", True) for row in rows):
             yield Plot(experiments.figure_of(experiment, rows), description)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Dataset
 from engine.evaluation import plots
-from engine.evaluation.accuracy import figures
+from engine.evaluation.accuracy import figures, jobs
 from engine.evaluation.accuracy.bootstrap import bootstrap
 from engine.evaluation.accuracy.comparison import (
     compare_models,
@@ -80,6 +80,28 @@ def test_scores_that_are_not_numbers_are_refused(monkeypatch):
     monkeypatch.setattr("engine.evaluation.accuracy.trials.create", lambda name: Faulty())
     with pytest.raises(DataError, match="finite"):
         compare_models(CORE, ["popular"], 0)
+
+
+def test_other_processes_give_the_same_figures(monkeypatch):
+    def everything():
+        models = ["hybrid", "title-lcs", "item-knn"]
+        return (
+            compare_on_newcomers(CORE, models, 0),
+            bootstrap(DATA, CORE, models[1:], 0, samples=2),
+            health_trade_off(CORE, "item-knn", 0),
+        )
+
+    here = everything()
+    monkeypatch.setattr(jobs, "_FEWEST_RATINGS", 0)
+    assert everything() == here
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_error_quietly_cancels_the_other_processes_jobs(monkeypatch):
+    monkeypatch.setattr(jobs, "_FEWEST_RATINGS", 0)
+    monkeypatch.setattr("engine.evaluation.accuracy.trials.create", lambda name: Faulty())
+    with pytest.raises(DataError, match="finite"):
+        compare_models(CORE, ["popular", "mine:Faulty"], 0)
 
 
 def test_more_ratings_help_a_newcomer():

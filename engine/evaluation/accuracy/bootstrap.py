@@ -1,12 +1,15 @@
 """The paper's second study: how many people does it take for ratings to beat content?"""
 
 from collections.abc import Sequence
-from itertools import product
+from functools import partial
+from itertools import islice, product
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from engine.catalog import Dataset
-from engine.evaluation.accuracy.metrics import estimate, person_auc
+from engine.catalog import Catalog, Dataset
+from engine.evaluation.accuracy.jobs import Job, run_jobs
+from engine.evaluation.accuracy.metrics import auc_of, estimate
 from engine.evaluation.accuracy.splits import Split, folds
 from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
@@ -36,35 +39,44 @@ def bootstrap(
     """Mean AUC for each model and number of people, drawn from the core (dense) or all (sparse)."""
     sizes = sorted({max(round(share * core.ratings.shape[0]), 1) for share in SHARES})
     settings = list(product({"dense": core, "sparse": whole}.items(), sizes))
+    jobs = [
+        Job(name, data, partial(_run_sample, name, data.ratings, size, (seed, place, sample)))
+        for place, ((_, data), size) in enumerate(settings)
+        for name in models
+        for sample in range(samples)
+    ]
+    found = iter(run_jobs(jobs, progress))
     rows = []
-    for place, ((sampling, dataset), size) in enumerate(settings):
-        found: dict[str, list[float]] = {name: [] for name in models}
-        notes = dict.fromkeys(models, "No sample had ratings to find.")
-        for sample in range(samples):
-            progress(place * samples + sample, len(settings) * samples)
-            split = _draw(dataset, size, np.random.default_rng([seed, place, sample]))
-            for name in models:
-                try:
-                    model = fit(name, split, dataset.catalog, seed)
-                except UNAVAILABLE as problem:
-                    notes[name] = str(problem)
-                else:
-                    found[name].append(_sampled_auc(model, split, sample))
-        for name, values in found.items():
-            auc = estimate([np.array(values)]).within(0, 1)
-            available = auc.mean is not None
-            rows.append(
-                {"model": name, "sampling": sampling, "people": size, **auc.columns("auc")}
-                | {"samples": int(np.isfinite(values).sum()), "available": available}
-                | {"note": None if available else notes[name]}
-            )
+    for ((sampling, _), size), name in product(settings, models):
+        values, problems = zip(*islice(found, samples), strict=True)
+        auc = estimate([np.array(values)]).within(0, 1)
+        available = auc.mean is not None
+        note = next(filter(None, reversed(problems)), "No sample had ratings to find.")
+        rows.append(
+            {"model": name, "sampling": sampling, "people": size, **auc.columns("auc")}
+            | {"samples": int(np.isfinite(values).sum()), "available": available}
+            | {"note": None if available else note}
+        )
     return rows
 
 
-def _draw(dataset: Dataset, size: int, random: np.random.Generator) -> Split:
+def _run_sample(
+    name: str, ratings: csr_array, size: int, draw: tuple[int, int, int], catalog: Catalog
+) -> tuple[float, str | None]:
+    """The AUC, or NaN and the data that is missing. Every model gets the same `draw`."""
+    seed, _, sample = draw
+    split = _draw(ratings, size, np.random.default_rng(draw))
+    try:
+        model = fit(name, split, catalog, seed)
+    except UNAVAILABLE as problem:
+        return np.nan, str(problem)
+    return _sampled_auc(model, split, sample), None
+
+
+def _draw(ratings: csr_array, size: int, random: np.random.Generator) -> Split:
     # Without replacement, as a person's twin would give away their held-out ratings.
-    people = random.choice(np.flatnonzero(np.diff(dataset.ratings.indptr)), size, replace=False)
-    return next(folds(dataset.ratings[people], int(random.integers(2**31))))
+    people = random.choice(np.flatnonzero(np.diff(ratings.indptr)), size, replace=False)
+    return next(folds(ratings[people], int(random.integers(2**31))))
 
 
 def _sampled_auc(model: Recommender, split: Split, seed: int) -> float:
@@ -75,5 +87,5 @@ def _sampled_auc(model: Recommender, split: Split, seed: int) -> float:
     wanted = test[:, candidates].toarray() != 0
     ranked = wanted | (np.isin(candidates, rivals) & (known[:, candidates].toarray() == 0))
     scores = np.where(ranked, checked_scores(model, known, candidates), -np.inf)
-    values = np.array([person_auc(*person) for person in zip(scores, wanted, strict=True)])
+    values = auc_of(scores, wanted)
     return float(np.nanmean(values)) if np.isfinite(values).any() else np.nan

@@ -47,12 +47,16 @@ def run_experiment(
     seed: int = 0,
     samples: int = SAMPLES,
     progress: "Steps | None" = None,
+    dense: "Dataset | None" = None,
 ) -> list["Row"]:
-    """Raises `DataError` if the core is empty, or the health trade-off has no nutrition."""
+    """Raises `DataError` if the core is empty, or the health trade-off has no nutrition.
+
+    Experiments that are given one cut of the core, as `dense`, share what is learnt of its recipes.
+    """
     from engine.evaluation.accuracy import bootstrap, comparison, splits, trade_off, trials
 
     models = chosen_models(experiment, models)
-    dense, steps = splits.p_core(dataset, core), progress or trials.unwatched
+    dense, steps = dense or splits.p_core(dataset, core), progress or trials.unwatched
     match experiment:
         case "models" | "similarities":
             rows = comparison.compare_models(dense, models, seed, steps)

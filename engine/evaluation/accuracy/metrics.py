@@ -56,10 +56,10 @@ def measure(scorer: Scorer, split: Split) -> Outcome:
     auc = np.empty(len(split.people))
     for rows in batches(len(split.people), len(candidates)):
         people = split.people[rows]
-        scores = np.asarray(scorer(people))[:, shuffle]
+        scores = np.asarray(scorer(people)).take(shuffle, axis=1)
         scores = np.where(split.known[people][:, candidates].toarray() != 0, -np.inf, scores)
         wanted = split.test[people][:, candidates].toarray() != 0
-        auc[rows] = [person_auc(*person) for person in zip(scores, wanted, strict=True)]
+        auc[rows] = auc_of(scores, wanted)
         best = _best(scores)
         ranked = np.isfinite(np.take_along_axis(scores, best, axis=1))
         lists[rows, : best.shape[1]] = np.where(ranked, candidates[best], NO_RECIPE)
@@ -111,13 +111,18 @@ def estimate(values: Sequence[Values], groups: Sequence[Indices] = ()) -> Estima
     return Estimate(mean, mean - margin, mean + margin)
 
 
-def person_auc(scores: Floats, wanted: Mask) -> float:
-    """How often a wanted recipe beats another. Ties count half, and -inf leaves a recipe out."""
-    found, others = scores[wanted], np.sort(scores[~wanted & (scores > -np.inf)])
-    if not len(others):
-        return np.nan
-    below = np.searchsorted(others, found, "left") + np.searchsorted(others, found, "right")
-    return float(below.mean() / (2 * len(others)))
+def auc_of(scores: Floats, wanted: Mask) -> Values:
+    """For each row, how often a wanted recipe beats another. Ties count half, and -inf leaves a
+    recipe out."""
+    others = np.where(wanted, -np.inf, scores)
+    others.sort(axis=1)
+    left_out = (others == -np.inf).sum(axis=1)
+    halves = np.zeros(len(scores))
+    for row, rivals in enumerate(others):
+        found, rivals = scores[row][wanted[row]], rivals[left_out[row] :]
+        halves[row] = (rivals.searchsorted(found) + rivals.searchsorted(found, "right")).sum()
+    pairs = wanted.sum(axis=1) * (scores.shape[1] - left_out)
+    return np.asarray(halves / np.where(pairs, 2 * pairs, np.nan))
 
 
 def _best(scores: Floats) -> Indices:

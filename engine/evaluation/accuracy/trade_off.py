@@ -1,11 +1,13 @@
 """What health costs in accuracy: the product's own ranking, beside the paper's re-ranking."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Dataset, Floats, Indices
+from engine.evaluation.accuracy.jobs import Job, run_jobs
 from engine.evaluation.accuracy.metrics import NO_RECIPE, Values, estimate, mean_who, ndcg
 from engine.evaluation.accuracy.splits import Split, folds
 from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, fit, unwatched
@@ -35,14 +37,15 @@ def health_trade_off(
     settings = [BuildSettings(model, weight) for weight in WEIGHTS]
     settings += [BuildSettings(model, 0.0, rerank=(top, LENGTH)) for top in RERANKED]
     splits = [split for split in folds(core.ratings, seed) if len(split.people)]
-    people: list[Indices] = []
+    people = [
+        np.random.default_rng([seed, fold]).permutation(split.people)[:_MOST_PEOPLE]
+        for fold, split in enumerate(splits)
+    ]
+    trials = list(zip(splits, people, strict=True))
+    jobs = [Job(model, core, partial(_lists, model, seed, settings, *trial)) for trial in trials]
     accuracy: list[Values] = []
     health: list[Values] = []
-    for done, split in enumerate(splits):
-        progress(done, len(splits))
-        asked = np.random.default_rng([seed, done]).permutation(split.people)[:_MOST_PEOPLE]
-        lists = _lists(fit(model, split, catalog, seed), split, asked, catalog, settings)
-        people.append(asked)
+    for (split, asked), lists in zip(trials, run_jobs(jobs, progress), strict=True):
         accuracy.append(np.array([ndcg(each, split.test[asked]) for each in lists]))
         health.append(np.array([mean_who(each, catalog) for each in lists]))
 
@@ -81,13 +84,15 @@ class _Remembered(Recommender):
 
 
 def _lists(
-    model: Recommender,
+    name: str,
+    seed: int,
+    settings: Sequence[BuildSettings],
     split: Split,
     people: Indices,
     catalog: Catalog,
-    settings: Sequence[BuildSettings],
 ) -> Indices:
     """Settings by people by places."""
+    model = fit(name, split, catalog, seed)
     menu = Menu.of(split.train, catalog, model)
     offer = menu.offer(np.ones(len(catalog), dtype=bool))
     lists = np.full((len(settings), len(people), LENGTH), NO_RECIPE)
