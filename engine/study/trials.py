@@ -2,13 +2,14 @@
 faithful those are."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace as changed
 from random import Random
 from statistics import fmean
 
 from msgspec.structs import replace
 
-from engine.application.lists import Situation
 from engine.application.views import Explanation, Why
+from engine.catalog import Indices
 from engine.explainers.counterfactual import ranks_without
 from engine.explainers.evidence import MOST_CITED
 from engine.sentences.templates import reworded
@@ -39,10 +40,13 @@ class _List:
         by_id = {ids[key]: given for key, given in stars.items()}
         suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording)
         self.whys = {why.card.key: why for why in suggested}
-        self._now: Situation = app.lists.situation(
-            Person(None, "guest", profile=profile), build=build, stars=stars
-        )
-        self._ranking = self._now.ranking()
+        now = app.lists.situation(Person(None, "guest", profile=profile), build=build, stars=stars)
+        self._now = now = changed(now, settings=replace(now.settings, top=self._size))
+        self._whole = now.ranking()
+        self._shortened = [
+            now.model.ranking(now.settings, now.taste, now.offer, shortlist=shortlist)
+            for shortlist in now.offer.shortlists[:1]
+        ]
 
     def candidates(self) -> list[Candidate]:
         return [Candidate(key, frozenset(_by_style(why))) for key, why in self.whys.items()]
@@ -59,9 +63,19 @@ class _List:
         cited = taste.rated.searchsorted(rows).tolist()
         likes = taste.liked.nonzero()[0].tolist()
         chance = [rng.sample(likes, min(len(cited), len(likes))) for _ in range(_CHANCE_DRAWS)]
-        column = model.rows([recipe]).item()
-        rank, *others = ranks_without(self._ranking, [(column, out) for out in (cited, *chance)])
-        return rank, float(rank > self._size), fmean(other > self._size for other in others)
+        row = model.rows([recipe])
+        [rank] = ranks_without(self._whole, [(row.item(), cited)])
+        return rank, float(rank > self._size), self._share_leaving(row, chance)
+
+    def _share_leaving(self, row: Indices, removals: Sequence[list[int]]) -> float:
+        """Only whether it leaves matters here, which a shortlist can nearly always settle."""
+        for ranking in (*self._shortened, self._whole):
+            if row.item() in ranking.candidates:
+                column = ranking.columns(row).item()
+                ranks = ranks_without(ranking, [(column, out) for out in removals])
+                if ranking.settled:
+                    break
+        return fmean(rank > self._size for rank in ranks)
 
 
 def warm_up(study: Study) -> None:
