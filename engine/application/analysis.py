@@ -1,7 +1,7 @@
 """Works out the facts of recipes as they are imported, on other cores once there are many."""
 
 from collections import deque
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -46,6 +46,7 @@ class Analysis:
         self._batch: Batch = []
         self._batches = 0
         self._waiting: deque[Future[list[FactsRow]]] = deque()
+        self._pool: Executor | None = None
 
     def add(self, key: int, recipe: Recipe) -> None:
         self._batch.append((key, replace(recipe, photo=None) if recipe.photo else recipe))
@@ -58,6 +59,9 @@ class Analysis:
         if self._batch:
             self._start_batch()
         self._save_waiting(0)
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None
 
     def _start_batch(self) -> None:
         """Hand it to a worker or, while they have enough to do, work it out here."""
@@ -65,13 +69,14 @@ class Analysis:
         batch, self._batch = self._batch, []
         if self._batches > _BATCHES_WORTH_PROCESSES:
             from joblib import cpu_count
-            from joblib.externals.loky import get_reusable_executor
+            from joblib.externals.loky import ProcessPoolExecutor
 
             workers = min(max(cpu_count() - 1, 1), 4)  # this process keeps one core busy
             if sum(not each.done() for each in self._waiting) < _QUEUED_FOR_EACH * workers:
                 taught, packed = tuple(self._foods.taught().items()), msgspec.msgpack.encode(batch)
-                pool = get_reusable_executor(workers)
-                self._waiting.append(pool.submit(_rows_in_worker, taught, packed))
+                # Not the shared pool, which joblib could no longer use for a build.
+                self._pool = self._pool or ProcessPoolExecutor(workers)
+                self._waiting.append(self._pool.submit(_rows_in_worker, taught, packed))
                 return
         self._waiting.append(Future())
         self._waiting[-1].set_result(_rows(self._foods.knowledge, batch))

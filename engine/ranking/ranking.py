@@ -129,7 +129,7 @@ class Ranking:
         measured = tastes.take(self._yardstick, axis=1, mode="wrap")  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
-        spread = np.sqrt(np.vecdot(measured, measured, keepdims=True) / measured.shape[1])
+        spread = np.sqrt(np.vecdot(measured, measured) / measured.shape[1])[:, None]
         spread[spread <= 1e-6 * abs(mean)] = 1
         scale = (1 - self.health_weight) / spread
         tastes -= mean

@@ -4,6 +4,7 @@ import pytest
 
 from engine.application import Application
 from engine.application.cookbook import with_profile
+from engine.application.models import build_settings
 from engine.application.restrictions import with_restrictions
 from engine.conversation import Conversation
 from store.errors import AmbiguousError, DataError
@@ -199,3 +200,11 @@ def test_an_allergy_to_any_food_is_matched_in_steps(kitchen, tmp_path, allergy, 
     )
     said = Conversation(kitchen, "me").ask(f"does Quiet Bowl contain {allergy}?").text
     assert "its title or steps name it" in said
+
+
+def test_a_build_on_other_processes_can_follow_such_an_import(kitchen, kitchen_files, monkeypatch):
+    monkeypatch.setattr("engine.application.analysis.BATCH", 5)
+    monkeypatch.setattr("engine.precompute.shards.WORTH_PROCESSES", 1)
+    for turn in range(2):
+        read(Application(kitchen.db.path.with_name(f"{turn}.db"), fill_empty=False), kitchen_files)
+        assert kitchen.lists.build(build_settings(top=1)).people == 160
