@@ -105,9 +105,10 @@ def explain_by_surrogate(batch: Batch, raters: Sequence[Raters]) -> list[Surroga
         cited, rating = batch.cited[case], ratings[case // batch.size]
         return [Pull(cited[rating[at]], pull(case, at), share(case, at)) for at in chosen]
 
+    # With no fit at all, the weights are only rounding.
     return [
-        Surrogate(listed(case, ups), listed(case, opposing[case]), fit) if ups else None
-        for case, (ups, fit) in enumerate(
-            zip(supporting, fits.round(3).ravel().tolist(), strict=True)
-        )
+        Surrogate(listed(case, supporting[case]), listed(case, opposing[case]), fit)
+        if supporting[case] and fit > 0
+        else None
+        for case, fit in enumerate(fits.round(3).ravel().tolist())
     ]

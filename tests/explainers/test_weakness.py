@@ -31,3 +31,13 @@ def test_keenness_alone_is_weak_evidence_and_real_taste_is_not(kitchen_template)
     tasteless = csr_array(5 * (random.random((300, 72)) < keenness), dtype=np.float32)
     assert min(weak_shares(replace(dataset, ratings=tasteless)).values()) > 0.85
     assert weak_shares(dataset)["collaborative"] < 0.3
+
+
+def test_a_score_that_stars_cannot_move_has_no_surrogate(kitchen_template):
+    dataset = kitchen_template.dataset()
+    alone = replace(dataset, ratings=csr_array(dataset.ratings.shape, dtype=np.float32))
+    model = Model.fit(create("random"), alone, seed=0)
+    offer = model.menu.offer(np.ones(len(model.menu), bool))
+    for count in range(11, 30):
+        taste = model.taste(dict.fromkeys(range(count), 5))
+        assert not any(each.reasons.lire for each in model.advise(build_settings(), taste, offer))
