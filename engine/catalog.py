@@ -1,6 +1,6 @@
 """Recipes and ratings as arrays. A recipe is a row of the catalog, and a column of the ratings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,14 @@ Mask = NDArray[np.bool_]
 
 # A sparse matrix cannot hold "cooked, no stars" as 0, which there means "not rated".
 NO_STARS = -1.0
+
+_CELLS_AT_ONCE = 1 << 22
+
+
+def row_runs(rows: int, columns: int) -> Iterator[slice]:
+    """Runs of rows whose scores fit in a few megabytes."""
+    size = max(_CELLS_AT_ONCE // max(columns, 1), 1)
+    return (slice(start, start + size) for start in range(0, rows, size))
 
 
 def union(first: NDArray[np.integer], second: NDArray[np.integer]) -> Indices:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask, union
+from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.explainers.evidence import DEEPEST_EXACT_RANK
 from engine.ranking.menu import Menu, Offer, Shortlist
 from engine.ranking.orders import Order, Rebalanced, Varied
@@ -86,6 +86,12 @@ class Ranking:
 
     def ranks_without(self, removed: Mask, targets: Indices) -> Indices:
         """Each target's rank, scored again without the ratings in its row of `removed`."""
+        ranks = np.empty(len(targets), np.intp)
+        for rows in row_runs(len(targets), len(self.candidates)):
+            ranks[rows] = self._ranks_without(removed[rows], targets[rows])
+        return ranks
+
+    def _ranks_without(self, removed: Mask, targets: Indices) -> Indices:
         tastes = self.probe.without(removed)
         tastes[removed.all(axis=1)] = self._acclaim
         scores, ceilings = self._blend(tastes)

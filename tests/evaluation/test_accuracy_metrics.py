@@ -8,7 +8,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 from sklearn.metrics import ndcg_score, roc_auc_score
 
-from engine.evaluation.accuracy import metrics
 from engine.evaluation.accuracy.metrics import NO_RECIPE, Estimate, estimate, mean_who, measure
 from engine.evaluation.accuracy.splits import Split, folds, newcomer_folds, p_core, unrated_folds
 from store.errors import DataError
@@ -66,7 +65,7 @@ def test_newcomers_are_unseen_in_training_and_reveal_only_so_many():
 
 @pytest.mark.parametrize("tied", [False, True])
 def test_figures_agree_with_scikit_learn(monkeypatch, tied):
-    monkeypatch.setattr(metrics, "_CELLS_AT_ONCE", 7 * RECIPES)
+    monkeypatch.setattr("engine.catalog._CELLS_AT_ONCE", 7 * RECIPES)
     split = next(folds(DATA.ratings, 0))
     scores = np.random.default_rng(0).random(STARS.shape).round(1 if tied else 12)
     outcome = measure(lambda people: scores[people], split)

@@ -1,6 +1,6 @@
 """AUC and top-of-list measures for each person, and their means with confidence intervals."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.catalog import Catalog, Floats, Indices, Mask, row_runs
 from engine.evaluation.accuracy.splits import Split
 
 TOP = 10
@@ -16,8 +16,6 @@ NO_RECIPE = -1  # fills a list that has too few candidates
 
 Values = NDArray[np.float64]
 Scorer = Callable[[Indices], Floats]  # these people by the split's candidates
-
-_CELLS_AT_ONCE = 2**22
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ def measure(scorer: Scorer, split: Split) -> Outcome:
     candidates = split.candidates[shuffle]
     lists = np.full((len(split.people), TOP), NO_RECIPE)
     auc = np.empty(len(split.people))
-    for rows in batches(len(split.people), len(candidates)):
+    for rows in row_runs(len(split.people), len(candidates)):
         people = split.people[rows]
         scores = np.asarray(scorer(people)).take(shuffle, axis=1)
         scores = np.where(split.known[people][:, candidates].toarray() != 0, -np.inf, scores)
@@ -66,12 +64,6 @@ def measure(scorer: Scorer, split: Split) -> Outcome:
     test = split.test[split.people]
     coverage = len(np.unique(lists[lists != NO_RECIPE])) / max(len(candidates), 1)
     return Outcome(split.people, lists, auc, ndcg(lists, test), recall(lists, test), coverage)
-
-
-def batches(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rows whose scores fit in a few megabytes."""
-    size = max(_CELLS_AT_ONCE // max(columns, 1), 1)
-    return (slice(start, start + size) for start in range(0, rows, size))
 
 
 def ndcg(lists: Indices, test: csr_array) -> Values:

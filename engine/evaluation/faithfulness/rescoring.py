@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine.catalog import Mask
-from engine.evaluation.accuracy.metrics import batches, estimate
+from engine.evaluation.accuracy.metrics import estimate
 from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, unwatched
 from engine.evaluation.faithfulness.cases import Bench, Case, Sample
 from engine.evaluation.faithfulness.sources import SOURCES, Source
@@ -97,8 +97,4 @@ def _listed_without(removed: Mask, recipe: int, ranking: Ranking) -> Mask:
     if recipe not in ranking.candidates:
         ranking.settled = False
         return np.zeros(len(removed), bool)
-    ranks = [
-        ranking.ranks_without(removed[rows], columns[rows])
-        for rows in batches(len(removed), len(ranking.candidates))
-    ]
-    return np.concatenate(ranks) <= ranking.settings.top
+    return ranking.ranks_without(removed, columns) <= ranking.settings.top

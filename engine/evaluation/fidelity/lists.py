@@ -5,8 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Dataset, Floats, Indices
-from engine.evaluation.accuracy.metrics import batches
+from engine.catalog import Dataset, Floats, Indices, row_runs
 from engine.evaluation.accuracy.trials import checked_scores
 from engine.ranking.menu import best
 from engine.recommenders.base import Recommender
@@ -41,7 +40,7 @@ def black_box(name: str, dataset: Dataset, seed: int) -> Recommender:
 
 def scores_of(model: Recommender, ratings: csr_array, people: Indices) -> Iterator[Floats]:
     """Each person's score for every recipe. Funk SVD's are from training, as in the paper."""
-    for rows in batches(len(people), ratings.shape[1]):
+    for rows in row_runs(len(people), ratings.shape[1]):
         if type(model) is FunkSVD:
             yield from model.trained_scores(people[rows])
         else:
