@@ -27,10 +27,14 @@ def solve_ridge(
         rows = slice(start, start + _ROWS_AT_ONCE)
         rated, block = compact(weights[rows])
         known = factors[rated].astype(np.float64)
+        common = np.zeros((size, size))
         # An explainer's rows are variations on one person, and then a dense product is quicker.
         if block.nnz > _DENSE_SHARE * block.shape[0] * block.shape[1]:
             block = block.toarray()
-        grams = (block @ (known[:, upper[0]] * known[:, upper[1]]))[:, mirror]
-        grams += scale[rows, None, None] * penalty
+            same = (block == block[0]).all(axis=0)
+            common = (known[same].T * block[0, same]) @ known[same]
+            block, known = block[:, ~same], known[~same]
+        grams = (block @ (known[:, upper[0]] * known[:, upper[1]])).take(mirror, axis=1)
+        grams += scale[rows, None, None] * penalty + common
         solved[rows] = np.linalg.solve(grams, solved[rows, :, None])[:, :, 0]
     return solved

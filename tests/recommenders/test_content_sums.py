@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from engine.catalog import NO_STARS
 from engine.ranking.probe import MeanProbe, Probe, probe
-from engine.recommenders.content import ledger
+from engine.recommenders.content import ledger, titles
 from engine.recommenders.content import model as scoring
 from engine.recommenders.registry import MAIN_MODELS, MODEL_NAMES, create
 from engine.recommenders.signals import preference
@@ -59,6 +59,13 @@ def test_a_score_is_the_mean_similarity_however_little_is_held_in_memory(name, m
     expected = sums / np.count_nonzero(stars, axis=1)[:, None]
     for candidates in (ALL, ALL[::-1], ALL[5:], ALL[::7]):
         assert_allclose(model.score(rows(stars), candidates), expected[:, candidates], atol=1e-6)
+
+
+def test_titles_compare_the_same_in_threads(monkeypatch):
+    alone = fitted("title-levenshtein").similarities(ALL[1:3], ALL)
+    monkeypatch.setattr(titles, "_PAIRS_A_THREAD", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 5)
+    assert_array_equal(fitted("title-levenshtein").similarities(ALL[1:3], ALL), alone)
 
 
 def test_a_changed_rating_costs_one_row_and_leaves_no_trace(monkeypatch):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices
 
@@ -41,7 +42,8 @@ class Ledger:
                 own = {recipe: signal for recipe, signal in pairs if signal}
                 return self._running_sum(compare, own).astype(np.float32)[None]
             parts = (
-                signals[:, block] @ np.array(self._rows_of(compare, rated[block].tolist()))
+                csr_array(signals[:, block])
+                @ np.array(self._rows_of(compare, rated[block].tolist()))
                 for block in blocks(len(rated), len(self._recipes))
             )
             totals: Floats = next(parts)

@@ -1,8 +1,10 @@
 """Similarities between titles as strings of characters: 1 less a normalised distance."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 from itertools import chain, pairwise
 from multiprocessing import parent_process
 from typing import ClassVar
@@ -16,7 +18,7 @@ from engine.recommenders.content.similarity import Similarity, per_catalog
 from engine.recommenders.signals import take
 
 _FIRST_SYMBOL, _LAST_SYMBOL = 0x20, 0xD7FF
-_WORTH_THREADS = 20_000  # pairs
+_PAIRS_A_THREAD = 20_000
 
 
 class TitleSimilarity(Similarity):
@@ -37,10 +39,15 @@ class TitleSimilarity(Similarity):
 
         titles = _lines(self.titles)
         scorer = getattr(distance, self.METRIC).normalized_similarity
+        compare = partial(process.cdist, titles[rated], scorer=scorer, dtype=np.float32)
+        others = take(titles, candidates)
         # A worker process has others beside it on every core.
-        cores = 1 if parent_process() or len(rated) * len(candidates) < _WORTH_THREADS else -1
-        found = process.cdist(titles[rated], take(titles, candidates), scorer=scorer, workers=cores)
-        return np.asarray(found, dtype=np.float32)
+        cores = 1 if parent_process() else os.cpu_count() or 1
+        if (threads := min(cores, len(rated) * len(others) // _PAIRS_A_THREAD)) < 2:
+            return np.asarray(compare(others))
+        # rapidfuzz's own threads would share out the rated titles, and often there is only one.
+        with ThreadPoolExecutor(threads) as pool:
+            return np.hstack(list(pool.map(compare, np.array_split(others, threads))))
 
 
 class Levenshtein(TitleSimilarity):
