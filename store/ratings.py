@@ -92,8 +92,8 @@ def stream(db: Database, person: int | None, *, with_simulated: bool) -> Iterato
     """User, recipe, stars, date, and then the source and source's id of the user and the recipe."""
     chosen = "people.key = ?1" if person else "?1 IS NULL"
     return db.stream(
-        f"""SELECT people.id, recipes.id, stars, date,
-            people.source, people.source_id, recipes.source, recipes.source_id
+        f"""SELECT people.id, recipes.id, iif(stars = round(stars), cast(stars AS INT), stars),
+            date, people.source, people.source_id, recipes.source, recipes.source_id
         FROM ratings JOIN people ON people.key = person JOIN recipes ON recipes.key = recipe
         WHERE {chosen} AND (?2 OR people.source != ?3) ORDER BY person, recipe""",
         [person, with_simulated, STARTER_SOURCE],

@@ -119,10 +119,29 @@ def as_imported(db: Database, source: str, source_id: str) -> Recipe | None:
     return _stored(rows[0]).recipe if rows else None
 
 
-def stream(db: Database, *, visible_only: bool = False) -> Iterator[StoredRecipe]:
+def stream(db: Database) -> Iterator[StoredRecipe]:
     """Every recipe, without its photo."""
-    visible = "WHERE NOT (SELECT hidden FROM listing WHERE recipe = key)" * visible_only
-    return map(_stored, db.stream(f"{_SELECT} FROM recipes {visible} ORDER BY key"))
+    return map(_stored, db.stream(f"{_SELECT} FROM recipes ORDER BY key"))
+
+
+def with_facts(db: Database, keys: list[int] | None) -> Iterator[tuple[str, Recipe, RecipeFacts]]:
+    """The id, text and facts of these recipes, or else of all that are not hidden."""
+    for row in _chosen(db, keys, "facts FROM recipe_facts"):
+        stored = _stored(row)
+        yield stored.id, stored.recipe, decode_facts(row[-1])
+
+
+def with_photos(db: Database, keys: list[int] | None) -> Iterator[Recipe]:
+    return (_stored(row, row[-1]).recipe for row in _chosen(db, keys, "image FROM photos"))
+
+
+def _chosen(db: Database, keys: list[int] | None, more: str) -> Iterator[Any]:
+    rows = f"{_SELECT}, (SELECT {more} WHERE recipe = key) FROM recipes WHERE"
+    if keys is None:
+        return db.stream(f"{rows} NOT (SELECT hidden FROM listing WHERE recipe = key) ORDER BY key")
+    return db.stream(
+        f"{rows} key IN (SELECT value FROM json_each(?)) ORDER BY key", [to_json(keys)]
+    )
 
 
 def id_and_name(db: Database, key: int) -> tuple[str, str]:

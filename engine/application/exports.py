@@ -1,7 +1,12 @@
 """Streams of flat rows, for everyone or for one person."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import islice, repeat
+from pathlib import Path
+from typing import Any
 
+import msgspec
 from msgspec.structs import asdict
 
 from engine.application.directory import Directory
@@ -9,17 +14,22 @@ from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.rendering import Renderer
 from engine.application.views import Explanation
-from engine.explainers.evidence import Advice
+from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.styles import STYLES, Style
+from engine.jobs import Jobs
 from engine.sentences.phrases import whole
-from store import people, ratings, recipes, settings
-from store.builds import Build
+from store import builds, people, ratings, recipes, settings
+from store.builds import Build, Listed
 from store.database import Database
-from store.recipes import StoredRecipe
 from store.records import Person, Recipe, RecipeFacts
 
-Row = dict[str, object]
+Row = dict[str, Any]
 Rows = Generator[Row, None, None]
+Writer = Callable[[list[Row]], str]
+PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
+
+_PEOPLE_IN_A_TASK = 40
+_reasons = msgspec.json.Decoder(Reasons).decode
 
 _PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
 COLUMNS: dict[str, tuple[str, ...]] = {
@@ -71,50 +81,84 @@ def explanation_row(explanation: Explanation) -> Row:
     return row
 
 
+def _explanation_rows(renderer: Renderer, styles: Sequence[Style], listed: PersonList) -> Rows:
+    user, provenance, rows = listed
+    for rank, (recipe, score, evidence) in enumerate(rows, start=1):
+        advice, ending = Advice(recipe, score, _reasons(evidence)), {"rank": rank, **provenance}
+        for explanation in renderer.explanations(user, advice, styles):
+            row = explanation_row(explanation)
+            row |= ending
+            yield row
+
+
+def _written(
+    renderer: Renderer, styles: Sequence[Style], write: Writer, lists: list[PersonList]
+) -> tuple[int, str]:
+    rows = [row for listed in lists for row in _explanation_rows(renderer, styles, listed)]
+    return len(rows), write(rows)
+
+
+@lru_cache(maxsize=1)
+def _renderer(path: Path) -> Renderer:
+    return Renderer(Database(path))
+
+
+def _written_in_worker(
+    path: Path, styles: Sequence[Style], write: Writer, lists: list[PersonList]
+) -> tuple[int, str]:
+    return _written(_renderer(path), styles, write, lists)
+
+
 class Exports:
     def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
 
     def recommendations(self, user: str | None = None) -> Rows:
         name_of = Renderer(self._db).name_of
-        for person, provenance, advice in self._everyones_lists(user):
-            for rank, each in enumerate(advice, start=1):
-                id_, name = name_of(each.recipe)
-                row = {"user": person.id, "recipe": id_, "name": name, "rank": rank}
-                yield row | {"score": each.score} | provenance
+        for person, provenance, rows in self._everyones_lists(user):
+            for rank, (recipe, score, _) in enumerate(rows, start=1):
+                id_, name = name_of(recipe)
+                row = {"user": person, "recipe": id_, "name": name, "rank": rank, "score": score}
+                yield row | provenance
 
     def explanations(self, user: str | None = None, styles: Sequence[Style] = STYLES) -> Rows:
         renderer = Renderer(self._db)
-        for person, provenance, advice in self._everyones_lists(user):
-            for rank, each in enumerate(advice, start=1):
-                for explanation in renderer.explanations(person.id, each, styles):
-                    yield explanation_row(explanation) | {"rank": rank} | provenance
+        for listed in self._everyones_lists(user):
+            yield from _explanation_rows(renderer, styles, listed)
+
+    def written_explanations(
+        self, write: Writer, user: str | None = None, styles: Sequence[Style] = STYLES
+    ) -> Generator[tuple[int, str], None, None]:
+        """Blocks of those rows, each as a count and a text, made on all cores. `write` pickles."""
+        db, lists = self._db, self._everyones_lists(user)
+        jobs: Jobs[list[PersonList], tuple[int, str]] = Jobs(
+            partial(_written, Renderer(db), styles, write),
+            partial(_written_in_worker, db.path.resolve(), styles, write),
+        )
+        yield from jobs.map(iter(lambda: list(islice(lists, _PEOPLE_IN_A_TASK)), []))
 
     def recipes(self, user: str | None = None) -> Rows:
-        for stored in self._stored_recipes(user):
-            yield recipe_row(stored.id, stored.recipe, recipes.facts(self._db, stored.key))
+        for id_, recipe, facts in recipes.with_facts(self._db, self._keys(user)):
+            yield recipe_row(id_, recipe, facts)
 
     def whole_recipes(self, user: str | None = None) -> Iterator[Recipe]:
-        """With their photos."""
-        return (recipes.get(self._db, stored.key).recipe for stored in self._stored_recipes(user))
+        return recipes.with_photos(self._db, self._keys(user))
 
-    def _stored_recipes(self, user: str | None = None) -> Iterator[StoredRecipe]:
-        """The cookbook, or the recipes that one person rated or saved."""
+    def _keys(self, user: str | None) -> list[int] | None:
+        """Of the recipes that one person rated or saved."""
         if user is None:
-            return recipes.stream(self._db, visible_only=True)
+            return None
         key = self._directory.person(user).key
         saved = [recipe for recipe, mark in people.marks(self._db, key).items() if mark == "saved"]
-        keys = sorted({*ratings.of_person(self._db, key), *saved})
-        return (recipes.get(self._db, recipe) for recipe in keys)
+        return [*ratings.of_person(self._db, key), *saved]
 
     def ratings(self, user: str | None = None) -> Rows:
         key = None if user is None else self._directory.person(user).key
         if user is not None and key is None:
             return
         simulated = user is not None or settings.simulated_count(self._db)
-        for values in ratings.stream(self._db, key, with_simulated=simulated):
-            row = dict(zip(COLUMNS["ratings"], values, strict=True))
-            yield row | {"stars": whole(values[2])}
+        rows = ratings.stream(self._db, key, with_simulated=simulated)
+        yield from map(dict, map(zip, repeat(COLUMNS["ratings"]), rows))
 
     def rules(self, user: str | None = None, least_people: int | None = None) -> Rows:
         """Every global rule, or those that start from one person's likes."""
@@ -126,28 +170,47 @@ class Exports:
         taste = self._lists.situation(person, build=build).taste
         start_from = None if user is None else taste.rated[taste.liked]
         provenance, keys = _provenance(build, person), model.recipe_keys.tolist()
+        everyone = len(model.crowd)
         for antecedents, target, holders, both, lift in all_rules(
             model.crowd, least_people, start_from
         ):
             ids, names = zip(*[name_of(keys[row]) for row in antecedents], strict=True)
             id_, name = name_of(keys[target])
-            figures = both / len(model.crowd), both / holders, lift
-            values = ids, id_, names, name, holders, both, *[round(each, 6) for each in figures]
-            yield dict(zip(COLUMNS["rules"], values, strict=False)) | provenance
+            yield {
+                "antecedents": ids,
+                "consequent": id_,
+                "antecedent_names": names,
+                "consequent_name": name,
+                "people": holders,
+                "both": both,
+                "support": _share(both, everyone),
+                "confidence": _share(both, holders),
+                "lift": round(lift, 6),
+                **provenance,
+            }
 
-    def _everyones_lists(self, user: str | None) -> Iterator[tuple[Person, Row, list[Advice]]]:
+    def _everyones_lists(self, user: str | None) -> Iterator[PersonList]:
         if user is not None:
-            person = self._directory.person(user)
-            yield person, _provenance(self._models.current(), person), self._lists.of(person)
+            yield self._list(self._models.current(), self._directory.person(user))
             return
         build = self._lists.complete()
         # One snapshot, so that a build or a rating meanwhile cannot mix two models in a file.
         with self._db.snapshot():
             for person in people.raters(self._db, with_simulated=build.simulated):
-                advice = self._lists.stored(build, person)
-                if advice is None:
-                    advice = self._lists.situation(person, build=build).advise()
-                yield person, _provenance(build, person), advice
+                yield self._list(build, person)
+
+    def _list(self, build: Build, person: Person) -> PersonList:
+        rows = builds.list_of(self._db, build.key, person.key)
+        if rows is None:
+            from engine.precompute.model import as_rows
+
+            rows = as_rows(self._lists.situation(person, build=build).advise())
+        return person.id, _provenance(build, person), rows
+
+
+@lru_cache(maxsize=1 << 14)
+def _share(part: int, total: int) -> float:
+    return round(part / total, 6)
 
 
 def _provenance(build: Build, person: Person) -> Row:

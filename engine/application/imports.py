@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import closing
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -44,12 +46,11 @@ class Import:
         self._skipped: list[Skipped] = []
         self._read: Keys = defaultdict(dict)
         self._ratings = IncomingRatings(db, owner, self._read)
-        self._analysis = Analysis(db, foods)
         self._changed: set[int] = set()
 
     def run(self, records: Iterable[Recipe | Rating | Skipped]) -> ImportReport:
         db = self._db
-        with db.bulk_transaction():
+        with db.bulk_transaction(), closing(self._analysis):
             self._foods.reload()
             before = recipes.count(db), ratings.count(db)
             self._take(records)
@@ -67,6 +68,11 @@ class Import:
             new = recipes.count(db) - before[0], ratings.count(db) - before[1]
         read = sum(map(len, self._read.values()))
         return ImportReport(read, accepted, *new, self._skipped + self._ratings.skipped)
+
+    @cached_property
+    def _analysis(self) -> Analysis:
+        """Made inside the transaction, so that it has the words taught until then."""
+        return Analysis(self._db, self._foods)
 
     def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> None:
         revisions = None

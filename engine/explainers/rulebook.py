@@ -1,7 +1,7 @@
 """The whole set of global rules, listed by mlxtend one recipe at a time to bound memory."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -11,15 +11,16 @@ from scipy.sparse import csc_array
 from engine.catalog import Indices, Mask
 from engine.explainers.crowd import Crowd
 from engine.explainers.rules import LEAST_PEOPLE_GLOBAL, MOST_ANTECEDENTS
+from engine.jobs import Jobs
 from store.records import LIKED_STARS
 
-
-class ListedRule(NamedTuple):
-    antecedents: list[int]  # catalog rows
-    target: int
-    people: int
-    both: int
-    lift: float
+# Recipes are catalog rows. A rule is its antecedents, its target, the number of people who like
+# the antecedents, the number who like the target too, and its lift.
+ListedRule = tuple[list[int], int, int, int, float]
+# A recipe, some others, and which of those each of its fans likes.
+Baskets = tuple[int, list[int], Mask]
+# That recipe, and the others and pairs of others that enough of its fans like, with how many do.
+Frequent = tuple[int, dict[int, int], list[tuple[int, int, int]]]
 
 
 def all_rules(
@@ -36,21 +37,36 @@ def all_rules(
     fans, starts = np.diff(likes.indptr).tolist(), may_start.tolist()
 
     for itemset, both, holders in _itemsets(likes, least_people or LEAST_PEOPLE_GLOBAL, may_start):
+        ordered = sorted(itemset)
         for target, people in zip(itemset, holders, strict=True):
-            antecedents = sorted(row for row in itemset if row != target)
             lift = both * shape[0] / (people * fans[target])
-            if lift > 1 and all(starts[row] for row in antecedents):
-                yield ListedRule(antecedents, target, people, both, lift)
+            antecedents = ordered.copy()
+            antecedents.remove(target)
+            if lift > 1 and all(map(starts.__getitem__, antecedents)):
+                yield antecedents, target, people, both, lift
 
 
 def _itemsets(
     likes: csc_array, least: int, may_start: Mask
 ) -> Iterator[tuple[list[int], int, list[int]]]:
     """Each set of recipes that enough people like, their number, and for each recipe in it the
-    number who like all the others.
+    number who like all the others."""
+    fans, mine = np.diff(likes.indptr).tolist(), partial(_frequent, least)
+    for anchor, singles, pairs in Jobs(mine, mine).map(_baskets(likes, least, may_start)):
+        for other, both in singles.items():
+            yield [anchor, other], both, [fans[other], fans[anchor]]
+        if not pairs:
+            continue
+        firsts, seconds, _ = zip(*pairs, strict=True)
+        rows, places = np.unique([firsts, seconds], return_inverse=True)
+        among = likes[:, rows]
+        together = (among.T @ among).toarray()[*places.reshape(2, -1)].tolist()
+        for (first, second, both), others in zip(pairs, together, strict=True):
+            yield [anchor, first, second], both, [others, singles[second], singles[first]]
 
-    A set is mined once, among the fans of its least liked recipe, where candidates are fewest.
-    """
+
+def _baskets(likes: csc_array, least: int, may_start: Mask) -> Iterator[Baskets]:
+    """A set is mined once, among the fans of its least liked recipe, where candidates are few."""
     by_person, fans = likes.tocsr(), np.diff(likes.indptr)
     fame = fans.argsort(kind="stable").argsort()
     for anchor in (fans >= least).nonzero()[0].tolist():
@@ -58,19 +74,27 @@ def _itemsets(
         recipes, counts = np.unique(baskets.indices, return_counts=True)
         wanted = (fame[recipes] > fame[anchor]) & (may_start[recipes] | may_start[anchor])
         recipes = recipes[wanted & (counts >= least)]
-        if not len(recipes):
-            continue
-        frequent = apriori(
-            pd.DataFrame(baskets[:, recipes].toarray().astype(bool)),
-            min_support=(least - 0.5) / fans[anchor],
-            max_len=MOST_ANTECEDENTS,
-            low_memory=True,
+        if len(recipes):
+            yield anchor, recipes.tolist(), baskets[:, recipes].toarray().astype(bool)
+
+
+def _frequent(least: int, baskets: Baskets) -> Frequent:
+    anchor, recipes, liked = baskets
+    frequent = apriori(
+        pd.DataFrame(liked),
+        min_support=(least - 0.5) / len(liked),
+        max_len=MOST_ANTECEDENTS,
+        low_memory=True,
+    )
+    singles, pairs = {}, []
+    for support, itemset in zip(frequent["support"].tolist(), frequent["itemsets"], strict=True):
+        first, second, both = (
+            recipes[min(itemset)],
+            recipes[max(itemset)],
+            round(support * len(liked)),
         )
-        # A rule has at most two antecedents, so counts of pairs cover them all.
-        rows = [anchor, *recipes.tolist()]
-        together = (likes[:, rows].T @ likes[:, rows]).toarray()
-        for support, others in zip(frequent["support"], frequent["itemsets"], strict=True):
-            places = [0, *sorted(int(place) + 1 for place in others)]
-            rests = [[place for place in places if place != left_out] for left_out in places]
-            holders = [together.item(rest[0], rest[-1]) for rest in rests]
-            yield [rows[place] for place in places], round(support * fans.item(anchor)), holders
+        if first == second:
+            singles[first] = both
+        else:
+            pairs.append((first, second, both))
+    return anchor, singles, pairs

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 
@@ -10,14 +11,16 @@ def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -
     if len(items) < 2:
         return "".join(items)
     # A comma keeps "Mac and Cheese, and Chili" from reading as three dishes.
-    comma = "," if any(f" {joiner} " in item for item in items) else ""
+    comma = "," if f" {joiner} " in "\n".join(items) else ""
     return f"{', '.join(items[:-1])}{comma} {joiner} {items[-1]}"
 
 
+@lru_cache(maxsize=4096)
 def counted(count: float, singular: str, plural: str = "") -> str:
     return f"{count:,g} {singular}" if count == 1 else f"{count:,.10g} {plural or singular + 's'}"
 
 
+@lru_cache(maxsize=512)
 def stars(given: float | None) -> str:
     return "no stars" if given is None else counted(given, "star")
 

@@ -161,6 +161,7 @@ def test_ratings_in_bulk_end_up_as_a_few_do(kitchen, kitchen_files, tmp_path, mo
 
 def test_facts_from_other_processes_are_the_same(kitchen, kitchen_files, tmp_path, monkeypatch):
     monkeypatch.setattr("engine.application.analysis.BATCH", 5)
+    monkeypatch.setattr("engine.jobs.SECONDS_WORTH_PROCESSES", 0)
     spread = Application(tmp_path / "spread.db", fill_empty=False)
     for app in (kitchen, spread):
         app.foods.teach("paprika", "peanuts")

@@ -118,6 +118,17 @@ def test_a_closed_pipe_is_quiet(database):
     assert job.returncode == 0
 
 
+@posix_only
+@pytest.mark.parametrize("how", ["killed", "unread"])
+def test_an_export_that_is_cut_off_leaves_no_worker_holding_its_pipe(database, how):
+    prelude = "import engine.jobs; engine.jobs.SECONDS_WORTH_PROCESSES = 1e-9"
+    prelude += "; import engine.application.exports as e; e._PEOPLE_IN_A_TASK = 4"
+    with start(database, "export", "explanations", prelude=prelude) as job:
+        assert all(job.stdout.readline() for _ in range(700))
+        job.kill() if how == "killed" else job.stdout.close()
+        assert "Traceback" not in job.stderr.read()
+
+
 def test_the_main_job_never_uses_the_network(tmp_path, kitchen_files):
     for call in (["import", kitchen_files], ["build"], ["ask", "why?"]):
         with start(tmp_path / "offline.db", *call, prelude=NO_NETWORK) as job:

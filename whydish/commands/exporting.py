@@ -1,9 +1,10 @@
 """export."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TextIO
+from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
@@ -48,7 +49,7 @@ def export(
       whydish export recipes --format schema-org -o recipes.json
     """
     from engine.application.exports import COLUMNS
-    from whydish.row_files import counted, destination, write_csv, write_jsonl
+    from whydish.row_files import as_csv, as_jsonl, blocks, csv_header, destination, write_counted
 
     for option, given, only in (
         ("--style", style, "explanations"),
@@ -61,23 +62,27 @@ def export(
     app = open_app(context)
     if user not in (None, "me") and not app.people.is_known(str(user)):
         raise NotFoundError(f'Nobody has the id "{user}".')
-    rows = {
-        "recommendations": app.exports.recommendations(user),
-        "explanations": app.exports.explanations(user, [style] if style else STYLES),
-        "recipes": app.exports.recipes(user),
-        "ratings": app.exports.ratings(user),
-        "rules": app.exports.rules(user, least_people),
-    }[kind]
+    exports = app.exports
+    columns = _recipe_columns() if kind == "recipes" else COLUMNS[kind]
+    written = as_jsonl if format_ == "jsonl" else partial(as_csv, columns)
+    sources: dict[str, Callable[[str | None], Iterator[Mapping[str, object]]]] = {
+        "recommendations": exports.recommendations,
+        "recipes": exports.recipes if format_ == "jsonl" else partial(_for_spreadsheets, app),
+        "ratings": exports.ratings,
+        "rules": partial(exports.rules, least_people=least_people),
+    }
+    if kind == "explanations":
+        texts = exports.written_explanations(written, user, [style] if style else STYLES)
+    else:
+        texts = ((len(block), written(block)) for block in blocks(sources[kind](user)))
     # Closed here, since rows left unread would otherwise outlive their database.
-    with closing(rows), destination(output) as file:
+    with closing(texts), destination(output) as file:
         if format_ == "schema-org":
             _write_schema_org(app, user, file)
-        elif format_ == "jsonl":
-            write_jsonl(counted(rows, file), file)
-        elif kind == "recipes":
-            write_csv(_for_spreadsheets(counted(rows, file)), _recipe_columns(), file)
-        else:
-            write_csv(counted(rows, file), COLUMNS[kind], file)
+            return
+        if format_ == "csv":
+            file.write(csv_header(columns))
+        write_counted(texts, file)
 
 
 def _recipe_columns() -> list[str]:
@@ -88,9 +93,9 @@ def _recipe_columns() -> list[str]:
     return [name for column in COLUMNS["recipes"] for name in parts.get(column, [column])]
 
 
-def _for_spreadsheets(rows: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, object]]:
+def _for_spreadsheets(app: "Application", user: str | None) -> Iterator[Mapping[str, object]]:
     """A column for each nutrient and score, and a line in its cell for each item of a list."""
-    for row in rows:
+    for row in app.exports.recipes(user):
         lists = {name: "\n".join(value) for name, value in row.items() if isinstance(value, tuple)}
         yield {**row, **row["nutrition"], **row["scores"], **lists}
 

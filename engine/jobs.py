@@ -1,0 +1,91 @@
+"""A stream of tasks, shared with other cores once it proves long. Results keep their order."""
+
+import gc
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
+from contextlib import closing
+from typing import Any, Generic, TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+SECONDS_WORTH_PROCESSES = 0.5
+_MOST_WORKERS = 4  # one process cannot feed more
+_QUEUED_FOR_EACH = 3
+_MOST_WAITING = 16  # so that memory stays the same however slowly results are taken
+
+
+def _start_worker(gc_threshold: tuple[int, int, int]) -> None:
+    parent = os.getppid()
+
+    def end_with_parent() -> None:
+        # If that is killed, a worker would wait for ever to hand over its result.
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    gc.set_threshold(*gc_threshold)
+
+
+class Jobs(Generic[Task, Result]):
+    """`here` does a task in this process, and `there`, which must pickle, the same in another."""
+
+    def __init__(self, here: Callable[[Task], Result], there: Callable[[Task], Result]) -> None:
+        self._here, self._there = here, there
+        self._waiting: deque[Future[Result]] = deque()
+        self._seconds_here = 0.0
+        self._pool: Any = None
+
+    def map(self, tasks: Iterable[Task]) -> Iterator[Result]:
+        with closing(self):
+            for task in tasks:
+                yield from self.add(task)
+            yield from self.rest()
+
+    def add(self, task: Task) -> list[Result]:
+        """Gives the results that are ready by now."""
+        waiting, ready = self._waiting, []
+        waiting.append(self._handed_over(task) or self._done_here(task))
+        while waiting and (len(waiting) > _MOST_WAITING or waiting[0].done()):
+            ready.append(waiting.popleft().result())
+        return ready
+
+    def rest(self) -> Iterator[Result]:
+        while self._waiting:
+            yield self._waiting.popleft().result()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = None
+
+    def _handed_over(self, task: Task) -> Future[Result] | None:
+        """Unless the workers have enough to do."""
+        if self._seconds_here < SECONDS_WORTH_PROCESSES:
+            return None
+        from joblib import cpu_count
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        workers = min(cpu_count() - 1, _MOST_WORKERS)  # this process keeps one core busy
+        if sum(not each.done() for each in self._waiting) >= _QUEUED_FOR_EACH * workers:
+            return None
+        # Not the shared pool, which joblib could no longer use for a build.
+        self._pool = self._pool or ProcessPoolExecutor(
+            workers, initializer=_start_worker, initargs=[gc.get_threshold()]
+        )
+        future: Future[Result] = self._pool.submit(self._there, task)
+        return future
+
+    def _done_here(self, task: Task) -> Future[Result]:
+        future: Future[Result] = Future()
+        started = time.thread_time()
+        future.set_result(self._here(task))
+        self._seconds_here += time.thread_time() - started
+        return future
