@@ -1,6 +1,7 @@
 """Who the server lets in. Everything here runs on the loopback address."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -133,7 +134,8 @@ async def test_a_waiting_process_serves_one_person_and_loads_no_model(study):
     before = set(psutil.Process().children())
     async with running(study, connections=1, spares=5) as address, Visitor(address) as ann:
         [spare] = await new_children(before, 1)
-        await ann.enter(token=study.tickets.token(Ticket(study.pseudonym_for("ann"))))
+        token = study.tickets.token(Ticket(study.pseudonym_for("ann")))
+        await ann.enter(token=token)
         await ann.connect()
         for _ in range(6):
             await ann.answer(4)
@@ -146,6 +148,7 @@ async def test_a_waiting_process_serves_one_person_and_loads_no_model(study):
         assert not spare.is_running()
         another.kill()
         await new_children(before, 0)
+        await ann.enter(token=token)  # by when the server has seen its output end
         await ann.connect()
         assert ann.number == 9
     assert set(psutil.Process().children()) <= before
@@ -159,6 +162,14 @@ async def test_a_participant_goes_on_when_the_server_cannot_prepare(study, monke
         await ann.connect()
         await ann.answer(4)
         assert "Your taste" in ann.output
+
+
+async def test_a_process_that_starts_late_takes_the_browsers_size(study):
+    async with running(study) as address, Visitor(address) as ann:
+        await ann.enter(PROLIFIC_PID="ann")
+        await ann.connect()
+        await ann.answer(1)
+        assert max(map(int, re.findall(r"\x1b\[(\d+);\d+H", ann.output))) > 24
 
 
 async def test_the_code_is_only_for_someone_who_finished(study):

@@ -38,6 +38,8 @@ def main() -> WhydishError | None:
 
         def run_input_thread(self) -> None:
             """Textual's own would run on for ever after the server was killed."""
+            # The size that it starts with is on its way, and must not overtake the browser's.
+            screens.call_from_thread(lambda: None)
             super().run_input_thread()
             screens.post_message(ExitApp())
             prepared.put(False)
