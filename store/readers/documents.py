@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
+import msgspec
+
 from store.readers.files import File
 from store.readers.tables import Rows, Table, column_key
 
@@ -51,10 +53,12 @@ def _field_key(key: object) -> str:
 
 
 def parse_json(text: str) -> object:
-    try:
-        return _decode(text)
-    except (ValueError, RecursionError):
-        return UNREADABLE
+    for decode in (msgspec.json.decode, _decode):  # the first is quick, and the second lenient
+        try:
+            return decode(text)
+        except (ValueError, RecursionError):
+            continue
+    return UNREADABLE
 
 
 def open_document(file: File) -> Document:
