@@ -72,7 +72,8 @@ def _on_disk(path: Path) -> File:
 
 def _unpacked(file: File, depth: int = 0) -> Iterator[File]:
     is_gzip, is_zip = file.head.startswith(b"\x1f\x8b"), file.head.startswith(b"PK\x03\x04")
-    if not (is_gzip or is_zip or file.head[257:262] == b"ustar"):
+    is_tar = file.head.startswith((b"ustar\0", b"ustar  \0"), 257)  # not mustard or custard
+    if not (is_gzip or is_zip or is_tar):
         yield file
         return
     if depth == MAX_NESTING:

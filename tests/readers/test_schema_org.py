@@ -178,3 +178,8 @@ def test_a_page_that_stops_among_its_ingredients_is_refused(read_one):
 def test_what_only_looks_like_a_script_neither_counts_nor_hides_the_recipe(read_one, before):
     script = f'<SCRIPT type="application/ld+json">{json.dumps(RICE)}</SCRIPT>'
     assert read_one("page.html", f"<html>{before}{script}</html>").name == "Rice"
+
+
+def test_mustard_where_a_tar_has_its_mark_is_no_archive(read_one):
+    start = '{"name": "Dip", "recipeIngredient": ['.ljust(255)
+    assert read_one("dip.json", start + '"mustard"]}').ingredients == ("mustard",)
