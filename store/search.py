@@ -46,7 +46,9 @@ def _food(name: str) -> str:
     return f'(name : {_phrase(name)} OR foods : "{food_token(name)}")'
 
 
-def _conditions(filters: Filters) -> tuple[str, list[object]]:
+def _conditions(filters: Filters, marked: bytes | None = None) -> tuple[str, list[object]]:
+    """`marked` has a 1 at the key of each recipe with a food to exclude, if those are known."""
+    excluded = filters.exclude if marked is None else ()
     required = [*map(_phrase, filters.words), *map(_food, filters.include)]
     conditions = {
         "flags & ? = 0": forbidden_by(filters) or None,
@@ -56,8 +58,9 @@ def _conditions(filters: Filters) -> tuple[str, list[object]]:
         "kcal <= ?": filters.max_kcal,
         f"+recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
         f"recipe NOT IN ({_matches('recipe_search')})": (
-            " OR ".join(map(_mention, filters.exclude)) or None
+            " OR ".join(map(_mention, excluded)) or None
         ),
+        "substr(?, recipe + 1, 1) != x'01'": marked or None,
     }
     used = {sql: value for sql, value in conditions.items() if value is not None}
     return " AND ".join(["NOT hidden", *used]), list(used.values())
@@ -75,9 +78,11 @@ def _queries(text: str) -> Iterator[tuple[str, str]]:
     yield "recipe_search", " ".join(whole) + "*" * (len(words[-1]) >= _SHORTEST_PREFIX)
 
 
-def find(db: Database, text: str, filters: Filters, sort: Sort, limit: int) -> list[int]:
+def find(
+    db: Database, text: str, filters: Filters, sort: Sort, limit: int, excluded: bytes | None = None
+) -> list[int]:
     """The keys of the first matches. By popularity, closer matches come before looser ones."""
-    where, values = _conditions(filters)
+    where, values = _conditions(filters, excluded)
     queries = list(_queries(text))
     if text.strip() and not queries:
         return _keys(db, f"{where} AND recipe IN (SELECT key FROM recipes WHERE instr(name, ?))",

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.application.directory import Directory
 from engine.application.foods import Foods
 from engine.application.imports import Import, review_simulated_raters
+from engine.application.keyset import KeySet
 from engine.application.views import Card, ImportReport, RecipePage
 from engine.progress import Progress
 from engine.sentences.nutrition import nutrition_line
@@ -57,10 +58,17 @@ class Cookbook:
         """Recipes against the person's profile are found too, and their cards say so. To leave
         them out, pass `with_profile(filters, profile)`."""
         text, filters, end = clean_text(text), self.resolved(filters), offset + limit
-        keys = search.find(self._db, text, filters, sort, end)
+        keys = self._find(text, filters, sort, end)
         if len(keys) < end and (synonym := self._in_plain_names(text)):
-            keys = list(dict.fromkeys(keys + search.find(self._db, synonym, filters, sort, end)))
+            keys = list(dict.fromkeys(keys + self._find(synonym, filters, sort, end)))
         return self._directory.cards(keys[offset:end], self._directory.person(user))
+
+    def _find(self, text: str, resolved: Filters, sort: Sort, limit: int) -> list[int]:
+        unwanted = self._directory.excluded(resolved.exclude)
+        return search.find(self._db, text, resolved, sort, limit, unwanted.marks)
+
+    def passing(self, filters: Filters) -> KeySet:
+        return self._directory.passing(self.resolved(filters))
 
     def _in_plain_names(self, text: str) -> str | None:
         """ "Aubergine curry" is also "eggplant curry"."""
@@ -116,10 +124,10 @@ class Cookbook:
 
         db = self._db
         filters = self.resolved(with_profile(NO_FILTERS, profile))
-        keys = search.find(db, "", filters, "popular", max(_POPULAR_POOL, 5 * count))
+        keys = self._find("", filters, "popular", max(_POPULAR_POOL, 5 * count))
         classics = []
         if settings.simulated_count(db):
-            passing = set(search.passing(db, filters))
+            passing = self._directory.passing(filters)
             ids = (f"{STARTER_SOURCE}:{id_}" for id_ in FIRST_DISHES)
             classics = [
                 k for id_ in ids for k in identity.keys_for(db, "recipes", id_) if k in passing

@@ -59,11 +59,12 @@ class Lists:
     ) -> None:
         self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
         self._offer = lru_cache(maxsize=16)(self._make_offer)
+        self._unstored = lru_cache(maxsize=4)(self._advise)
 
     def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
         build = self._models.current()
         if filters != NO_FILTERS or person.key is None:
-            return self.situation(person, filters).advise()
+            return list(self._unstored(build, person, filters))
         if (stored := self.stored(build, person)) is not None:
             return stored
         from engine.precompute.model import as_rows
@@ -169,16 +170,14 @@ class Lists:
                 )
             yield requests
 
+    def _advise(self, build: Build, person: Person, filters: Filters) -> list[Advice]:
+        """It can be kept, since any change that a person makes gives them a new revision."""
+        return self.situation(person, filters, build=build).advise()
+
     def _make_offer(self, build: Build, revision: int, filters: Filters) -> "Offer":
         """`revision` is here for the cache, since a pinned model outlives changes to recipes."""
         model = self._models.load(build)
         if filters == NO_FILTERS:
             return model.menu.offer(~model.mask(search.hidden(self._db)))
-        if filters.exclude:
-            # Far fewer recipes have a food than lack it, so this is the short way round.
-            others = self._offer(build, revision, replace(filters, exclude=())).allowed
-            words = self._cookbook.resolved(filters).exclude
-            having = [key for word in words for key in search.mentioning(self._db, word)]
-            return model.menu.offer(others & ~model.mask(having), filtered=True)
-        passing = search.passing(self._db, self._cookbook.resolved(filters))
-        return model.menu.offer(model.mask(passing), filtered=True)
+        passing = self._cookbook.passing(filters)
+        return model.menu.offer(passing.holds(model.recipe_keys), filtered=True)

@@ -58,8 +58,7 @@ class Turn:
         return as_filters(self.memory.wishes)
 
     def passing(self, wishes: Wishes, profile: Profile = _NO_PROFILE) -> KeySet:
-        filters = self.app.cookbook.resolved(with_profile(as_filters(wishes), profile))
-        return self.app.directory.passing(filters)
+        return self.app.cookbook.passing(with_profile(as_filters(wishes), profile))
 
     def saying(self, tokens: Tokens) -> "Turn":
         return replace(self, reading=replace(self.reading, tokens=tokens))

@@ -65,3 +65,12 @@ def test_what_is_kept_follows_changes_by_another_whydish(starter, tmp_path):
     assert key in reader.directory.having("durian")
     writer.cookbook.remove(page.card.id)
     assert key not in reader.directory.passing(Filters())
+
+
+@pytest.mark.parametrize("sort", ["popular", "quick"])
+@pytest.mark.parametrize("text", ["", "chicken", "so"])
+@pytest.mark.parametrize("exclude", [("onions", "ginger"), ("nonesuch",), ("feta",)])
+def test_a_search_leaves_out_what_sql_would(starter, text, sort, exclude):
+    filters = starter.cookbook.resolved(Filters(exclude=exclude))
+    found = starter.cookbook.search(text, filters=filters, sort=sort, limit=500)
+    assert [card.key for card in found] == search.find(starter.db, text, filters, sort, 500) != []
