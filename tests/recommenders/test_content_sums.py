@@ -50,7 +50,7 @@ def compared_by(model, monkeypatch):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_a_score_is_the_mean_similarity_however_little_is_held_in_memory(name, monkeypatch):
-    monkeypatch.setattr(ledger, "_CELLS_AT_ONCE", 2 * RECIPES)
+    monkeypatch.setattr("engine.catalog._CELLS_AT_ONCE", 2 * RECIPES)
     monkeypatch.setattr(ledger, "_CELLS_KEPT", 3 * RECIPES)
     monkeypatch.setattr(scoring, "_ROWS_AT_ONCE", 3)
     model, random = fitted(name), np.random.default_rng(0)

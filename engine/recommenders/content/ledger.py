@@ -2,26 +2,19 @@
 
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Floats, Indices
+from engine.catalog import Floats, Indices, batches
 
 Compare = Callable[[Indices, Indices], Floats]
 Signals = dict[int, float]  # by rated recipe
 
-_CELLS_AT_ONCE = 2**23
 _CELLS_KEPT = 96_000_000  # all that a person with 500 ratings needs, up to 190,000 recipes
 _PEOPLE_KEPT = 16
-
-
-def blocks(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rated recipes whose similarities fit in a few tens of megabytes."""
-    size = max(_CELLS_AT_ONCE // max(columns, 1), 1)
-    return (slice(start, start + size) for start in range(0, rows, size))
 
 
 class Ledger:
@@ -44,7 +37,7 @@ class Ledger:
             parts = (
                 csr_array(signals[:, block])
                 @ np.array(self._rows_of(compare, rated[block].tolist()))
-                for block in blocks(len(rated), len(self._recipes))
+                for block in batches(len(rated), len(self._recipes))
             )
             totals: Floats = next(parts)
             return sum(parts, totals)
@@ -59,7 +52,7 @@ class Ledger:
         if not changed:
             return start
         total = start.copy()
-        for block in blocks(len(changed), len(total)):
+        for block in batches(len(changed), len(total)):
             recipes = changed[block]
             for recipe, row in zip(recipes, self._rows_of(compare, recipes), strict=True):
                 total += np.float64(signals.get(recipe, 0) - before.get(recipe, 0)) * row
