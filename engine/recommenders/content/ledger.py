@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Floats, Indices, batches
+from engine.catalog import Floats, Indices, row_runs
 
 Compare = Callable[[Indices, Indices], Floats]
 Signals = dict[int, float]  # by rated recipe
@@ -37,7 +37,7 @@ class Ledger:
             parts = (
                 csr_array(signals[:, block])
                 @ np.array(self._rows_of(compare, rated[block].tolist()))
-                for block in batches(len(rated), len(self._recipes))
+                for block in row_runs(len(rated), len(self._recipes))
             )
             totals: Floats = next(parts)
             return sum(parts, totals)
@@ -52,7 +52,7 @@ class Ledger:
         if not changed:
             return start
         total = start.copy()
-        for block in batches(len(changed), len(total)):
+        for block in row_runs(len(changed), len(total)):
             recipes = changed[block]
             for recipe, row in zip(recipes, self._rows_of(compare, recipes), strict=True):
                 total += np.float64(signals.get(recipe, 0) - before.get(recipe, 0)) * row

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, Mask, batches
+from engine.catalog import Catalog, Floats, Indices, Mask, row_runs
 from engine.recommenders.base import Recommender
 from engine.recommenders.content.ledger import Ledger
 from engine.recommenders.signals import compact, preferences, take
@@ -46,7 +46,7 @@ class ContentModel(Recommender):
                 ledger = _ledgers[self] = Ledger(len(self.described))
             return take(ledger.totals(self.similarities, signals, rated), candidates, axis=1)
         totals = np.zeros((len(signals), len(candidates)), dtype=np.float32)
-        for block in batches(len(rated), len(candidates)):
+        for block in row_runs(len(rated), len(candidates)):
             totals += signals[:, block] @ self.similarities(rated[block], candidates)
         return totals
 
