@@ -31,7 +31,7 @@ from engine.starter.cookbook import starter_recipes
 from store.records import Recipe
 from store.writers.schema_org import to_schema_org
 
-RECIPES, RATINGS, PAGES = 20_000, 1_000_000, 2_000
+RECIPES, RATINGS, PAGES = 10_000, 1_000_000, 2_000
 Files = Iterable[tuple[str, str | bytes]]
 
 
