@@ -44,6 +44,8 @@ def _describe(value: Any, path: str, arrays: dict[str, NDArray[Any]]) -> list[An
     """A [kind, details...] pair for the layout. Any arrays are set aside under their path."""
     if value is None or type(value) in (bool, int, str):
         return ["plain", value]
+    if isinstance(value, np.ndarray) and np.isfortran(value):
+        return ["transposed", _describe(value.T, path, arrays)]
     if isinstance(value, float | np.generic | np.ndarray) and np.asarray(value).dtype != object:
         arrays[path] = np.asarray(value, order="C")
         return ["array" if isinstance(value, np.ndarray) else type(value).__module__, path]
@@ -79,6 +81,8 @@ def _rebuild(described: list[Any], arrays: Arrays) -> Any:
             return value
         case ["array", path]:
             return np.asarray(arrays[path])
+        case ["transposed", array]:
+            return _rebuild(array, arrays).T
         case ["numpy", path]:
             return arrays[path][()]
         case ["builtins", path]:

@@ -1,4 +1,4 @@
-"""What the first release stored opens whole. Never regenerate the file: it stands for users'."""
+"""What the first release stored opens whole. Never regenerate the files: they stand for users'."""
 
 import gzip
 import sqlite3
@@ -8,18 +8,32 @@ from pathlib import Path
 import pytest
 
 from engine.application import Application
+from store import builds
 from store.records import Profile
 
-STORED = Path(__file__).with_name("schema-1.db.gz")
+
+def opened(name, folder):
+    path = folder / "whydish.db"
+    path.write_bytes(gzip.decompress(Path(__file__).with_name(name).read_bytes()))
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+    return Application(path)
 
 
 @pytest.fixture
 def app(tmp_path):
-    path = tmp_path / "whydish.db"
-    path.write_bytes(gzip.decompress(STORED.read_bytes()))
-    with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
-    return Application(path)
+    return opened("schema-1.db.gz", tmp_path)
+
+
+def test_models_pinned_for_studies_score_as_they_did(tmp_path):
+    """These are never fitted again on an upgrade, so a model's attributes are a stored format."""
+    app = opened("pinned-1.db.gz", tmp_path)
+    pinned, guest = app.preference("pinned"), app.directory.person("me")
+    stars = {app.directory.recipe(id_): given for id_, given in pinned["stars"].items()}
+    assert len(pinned["models"]) == 25
+    for name, (key, scores) in pinned["models"].items():
+        advice = app.lists.situation(guest, build=builds.get(app.db, key), stars=stars).advise()
+        assert [each.score for each in advice] == pytest.approx(scores, abs=1e-3), name
 
 
 def test_ratings_marks_and_profiles(app):

@@ -136,13 +136,11 @@ class CosineSimilarity(ProfileSimilarity):
         lengths = np.sqrt((vectors * vectors).sum(axis=1))
         described: Mask = lengths > 0
         scale = np.where(described, lengths, 1)[:, None]
-        # Dense ones are kept on their side, where products with them take half the time.
-        self.kept: Any = unit_rows(vectors) if issparse(vectors) else (vectors / scale).T.copy()
+        # Dense ones are kept by column, where products with them take half the time.
+        self.vectors: Any = (
+            unit_rows(vectors) if issparse(vectors) else np.asfortranarray(vectors / scale)
+        )
         return described
-
-    @property
-    def vectors(self) -> Any:
-        return self.kept if issparse(self.kept) else self.kept.T
 
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
         return products(self.vectors, rated, candidates)
