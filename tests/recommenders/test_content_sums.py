@@ -113,3 +113,11 @@ def test_no_rounding_is_left_to_rank_by_when_only_neutral_ratings_remain():
     rated, stars = np.array([1, 2, 3, 20, 40]), np.array([3, 3, 3, 4, 5], np.float32)
     asked = probe(fitted("content"), Taste(rated, stars, rated), ALL, RECIPES)
     assert not asked.without(stars[None] > 3).any()
+
+
+def test_a_feature_that_all_recipes_share_does_not_drown_the_others(kitchen_template):
+    dataset, model = kitchen_template.dataset(), create("content")
+    assert len({dataset.catalog.recipe(row).steps for row in range(len(dataset.catalog))}) == 1
+    model.fit(dataset.ratings, dataset.catalog, seed=0)
+    scores = model.score(dataset.ratings[:1], np.arange(len(dataset.catalog)))
+    assert scores.std() > 0.01 * scores.mean()

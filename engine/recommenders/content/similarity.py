@@ -16,6 +16,8 @@ from engine.recommenders.signals import NotAvailableError, take, unit_rows
 _SAMPLE = 150
 # With fewer recipes described, a score would measure the gaps rather than the feature.
 _LEAST_SHARE = 0.05
+# Combinations divide by the spread, and must not magnify a feature that all recipes share.
+_ROUNDING = 1e-5
 
 Arguments = ParamSpec("Arguments")
 Features = TypeVar("Features")
@@ -61,7 +63,7 @@ class Similarity(ContentModel):
         sample = np.random.default_rng(seed).permutation(np.flatnonzero(self.described))[:_SAMPLE]
         pairs = self._compare(sample, sample)[np.triu_indices(len(sample), 1)]
         self.typical = float(pairs.mean()) if len(pairs) else 0.0
-        self.spread = float(pairs.std()) if len(pairs) else 0.0
+        self.spread = float(pairs.std()) if len(pairs) and np.ptp(pairs) > _ROUNDING else 0.0
 
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         found = self._compare(rated, candidates)
