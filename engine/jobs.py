@@ -1,14 +1,15 @@
-"""A stream of tasks, shared with other cores once it proves long. Results keep their order."""
+"""Work on other cores. Results keep their order, and no worker outlives its parent."""
 
 import gc
 import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import closing, contextmanager
 from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
@@ -34,8 +35,26 @@ def _start_worker(gc_threshold: tuple[int, int, int]) -> None:
     gc.set_threshold(*gc_threshold)
 
 
+@contextmanager
+def in_parallel(calls: Iterable[Any], workers: int = -1) -> Iterator[Iterator[Any]]:
+    """The results of joblib's `delayed` calls. They start at once, and end with the block."""
+    from joblib import Parallel
+
+    start = {"initializer": _start_worker, "initargs": (gc.get_threshold(),)}
+    run = Parallel(workers, return_as="generator", batch_size=1, max_nbytes="64K", **start)
+    results = run(calls)
+    try:
+        yield results
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # of the calls that an interrupt cancels
+            results.close()
+
+
 class Jobs(Generic[Task, Result]):
-    """`here` does a task in this process, and `there`, which must pickle, the same in another."""
+    """A stream of tasks, shared with other cores once it proves long.
+
+    `here` does a task in this process, and `there`, which must pickle, the same in another.
+    """
 
     def __init__(self, here: Callable[[Task], Result], there: Callable[[Task], Result]) -> None:
         self._here, self._there = here, there

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
+from engine.jobs import in_parallel
 from engine.precompute.model import Model, as_rows
 from engine.ranking.menu import Offer
 from engine.recommenders.state import Arrays, attributes
@@ -48,27 +49,24 @@ def advise_shards(
     with ExitStack() as stack:
         if scheduler:
             _join_cluster(stack, scheduler, arrays)
-        run = _parallel(-1 if scheduler or people >= WORTH_PROCESSES else 1)
-        yield from run(delayed(advise_shard)(arrays, shard) for shard in shards)
+        calls = (delayed(advise_shard)(arrays, shard) for shard in shards)
+        workers = -1 if scheduler or people >= WORTH_PROCESSES else 1
+        yield from stack.enter_context(in_parallel(calls, workers))
 
 
 @contextmanager
 def workers_starting(people: int) -> Iterator[None]:
     """Workers take a second to load their libraries, which they can do during training."""
-    tasks = cpu_count() if people >= WORTH_PROCESSES else 0
-    started = _parallel(tasks)(delayed(_load)() for _ in range(tasks)) if tasks else ()
-    try:
-        yield
-    finally:
-        list(started)
+    workers = cpu_count() if people >= WORTH_PROCESSES else 1
+    with in_parallel([delayed(_load)()] * workers, workers) as loading:
+        try:
+            yield
+        finally:
+            list(loading)  # joblib prints a traceback if it is stopped just as it starts
 
 
 def _load() -> None:
     """To find this function, a worker imports all that a shard needs."""
-
-
-def _parallel(workers: int) -> Parallel:
-    return Parallel(workers, return_as="generator", batch_size=1, max_nbytes="64K")
 
 
 def _join_cluster(stack: ExitStack, scheduler: str, arrays: Arrays) -> None:

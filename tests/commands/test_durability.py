@@ -129,6 +129,17 @@ def test_an_export_that_is_cut_off_leaves_no_worker_holding_its_pipe(database, h
         assert "Traceback" not in job.stderr.read()
 
 
+@posix_only
+def test_a_killed_build_leaves_no_worker_holding_its_pipe(database):
+    prelude = "import engine.precompute.shards as s; s.WORTH_PROCESSES = 1; s.SHARD_SIZE = 20"
+    with start(
+        database, "build", prelude=prelude + pausing_after("store.builds.save_lists")
+    ) as job:
+        wait_for_pause(job)
+        job.kill()
+        assert "Traceback" not in job.communicate(timeout=60)[1]
+
+
 def test_the_main_job_never_uses_the_network(tmp_path, kitchen_files):
     for call in (["import", kitchen_files], ["build"], ["ask", "why?"]):
         with start(tmp_path / "offline.db", *call, prelude=NO_NETWORK) as job:

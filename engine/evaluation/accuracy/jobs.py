@@ -1,7 +1,6 @@
 """Runs an experiment's fits on all cores."""
 
 import pickle
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 from engine.catalog import Catalog, Dataset
 from engine.evaluation.accuracy.trials import Steps
+from engine.jobs import in_parallel
 from engine.recommenders.content.similarity import per_catalog
 from engine.recommenders.registry import MAIN_MODELS
 
@@ -53,23 +53,19 @@ def _in_other_processes(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result
     if not jobs:
         yield iter(())
         return
-    from joblib import Parallel, delayed
+    from joblib import delayed
     from threadpoolctl import threadpool_limits
 
     failed = False
     calls = (delayed(_work_on)(j.work, _packed(j.dataset.catalog)) for j in jobs if not failed)
-    finished = Parallel(-1, return_as="generator", batch_size=1, max_nbytes=None)(calls)
-    try:
-        with threadpool_limits(1):
+    with in_parallel(calls) as finished, threadpool_limits(1):
+        try:
             yield finished
-    except Exception:
-        # Those under way may finish, since joblib prints a traceback if stopped just as it starts.
-        failed = True
-        list(finished)
-        raise
-    finally:
-        with warnings.catch_warnings(action="ignore"):  # of the jobs that an interrupt cancels
-            finished.close()
+        except Exception:
+            # Those under way finish, since joblib prints a traceback if stopped just as it starts.
+            failed = True
+            list(finished)
+            raise
 
 
 def _work_on(work: Callable[[Catalog], Any], packed: bytes) -> Any:
