@@ -1,5 +1,7 @@
 """The fitted model: dense weights within the head, and three thin paths for all other recipes."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
@@ -37,16 +39,22 @@ class Hybrid(LinearRecommender):
     neighbour_weights: NDArray[np.float16]
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
+        import scipy.linalg  # noqa: F401  # its BLAS must be loaded to be limited
+        from threadpoolctl import threadpool_limits
+
         size = len(catalog)
         terms = describe(catalog)
         self.head = most_liked(ratings, size if size <= self.ALL_HEAD else self.HEAD_SIZE)
         # A cook's own recipes would be lost in a long tail, so the latest unrated ones join it.
         unrated = np.flatnonzero(np.bincount(ratings.indices, minlength=size) == 0)
         self.head = np.union1d(self.head, unrated[-self.MOST_NEWCOMERS :])
-        settings = choose_settings(ratings, terms, self.head, seed)
-        self.chosen = np.array(settings)
         evidence = gather(ratings, terms, self.head)
-        head = Head(evidence.take(self.head), seed)
+        # Matrices of this size gain more from a thread each than from sharing the BLAS's.
+        with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
+            preparing = beside.submit(Head, evidence.take(self.head), seed)
+            settings = choose_settings(ratings, terms, self.head, seed)
+            head = preparing.result()
+        self.chosen = np.array(settings)
         regression = head.regress(settings)
         if size > len(self.head):
             self.place = np.full(size, -1, np.int32)
