@@ -18,6 +18,6 @@ def test_every_command_has_an_example():
 def test_the_database_page_names_every_table(kitchen_template):
     page = PAGE.with_name("database.md").read_text(encoding="utf-8")
     tables = kitchen_template.db.rows(
-        "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual')"
+        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual')"
     )
     assert [n for (n,) in tables if not n.startswith("sqlite_") and f"`{n}`" not in page] == []
