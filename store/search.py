@@ -38,17 +38,11 @@ def _ingredient(word: str) -> str:
     return f"{{name ingredients}} : {_phrase(word)}"
 
 
-def _mention(word: str) -> str:
-    return f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"'
-
-
 def _food(name: str) -> str:
     return f'(name : {_phrase(name)} OR foods : "{food_token(name)}")'
 
 
-def _conditions(filters: Filters, marked: bytes | None = None) -> tuple[str, list[object]]:
-    """`marked` has a 1 at the key of each recipe with a food to exclude, if those are known."""
-    excluded = filters.exclude if marked is None else ()
+def _conditions(filters: Filters) -> tuple[str, list[object]]:
     required = [*map(_phrase, filters.words), *map(_food, filters.include)]
     conditions = {
         "flags & ? = 0": forbidden_by(filters) or None,
@@ -56,11 +50,7 @@ def _conditions(filters: Filters, marked: bytes | None = None) -> tuple[str, lis
         "course = ?": filters.course,
         "minutes <= ?": filters.max_minutes,
         "kcal <= ?": filters.max_kcal,
-        f"+recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
-        f"recipe NOT IN ({_matches('recipe_search')})": (
-            " OR ".join(map(_mention, excluded)) or None
-        ),
-        "substr(?, recipe + 1, 1) != x'01'": marked or None,
+        f"recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
     }
     used = {sql: value for sql, value in conditions.items() if value is not None}
     return " AND ".join(["NOT hidden", *used]), list(used.values())
@@ -78,11 +68,16 @@ def _queries(text: str) -> Iterator[tuple[str, str]]:
     yield "recipe_search", " ".join(whole) + "*" * (len(words[-1]) >= _SHORTEST_PREFIX)
 
 
-def find(
-    db: Database, text: str, filters: Filters, sort: Sort, limit: int, excluded: bytes | None = None
-) -> list[int]:
-    """The keys of the first matches. By popularity, closer matches come before looser ones."""
-    where, values = _conditions(filters, excluded)
+def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = None) -> list[int]:
+    """The keys of the first matches. By popularity, closer matches come before looser ones.
+
+    `among` has a 1 at the key of each recipe that may be found. Testing that costs far less than
+    looking up every match, when few of them pass someone's filters.
+    """
+    where = "recipe NOT IN (SELECT recipe FROM listing WHERE hidden)"
+    values: list[object] = []
+    if among is not None:
+        where, values = "substr(?, recipe + 1, 1) = x'01'", [among]
     queries = list(_queries(text))
     if text.strip() and not queries:
         return _keys(db, f"{where} AND recipe IN (SELECT key FROM recipes WHERE instr(name, ?))",
@@ -99,11 +94,8 @@ def find(
     for index, query in queries:
         if len(found) >= limit:
             break
-        rows = db.rows(
-            f"""SELECT recipe FROM {index} CROSS JOIN listing ON position = {index}.rowid
-            WHERE {index} MATCH ? AND {where} ORDER BY {index}.rowid LIMIT ?""",
-            [query, *values, limit],
-        )
+        sql = f"{_matches(index)} AND {where} ORDER BY rowid LIMIT ?"
+        rows = db.rows(sql, [query, *values, limit])
         found.update(dict.fromkeys(key for (key,) in rows))
     return list(found)[:limit]
 
@@ -120,8 +112,8 @@ def _all_keys(db: Database, where: str, values: list[object]) -> list[int]:
 
 
 def passing(db: Database, filters: Filters) -> list[int]:
-    where, values = _conditions(filters)
-    return _all_keys(db, where.replace("+recipe", "recipe"), values)
+    """All but `exclude` applies. Those recipes come from `mentioning`."""
+    return _all_keys(db, *_conditions(filters))
 
 
 def hidden(db: Database) -> list[int]:
@@ -139,7 +131,7 @@ def with_ingredient(db: Database, word: str) -> list[int]:
 
 def mentioning(db: Database, word: str) -> list[int]:
     """Those that are left out for a food."""
-    return _matching(db, _mention(word))
+    return _matching(db, f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"')
 
 
 def named(db: Database, text: str, limit: int) -> list[int]:

@@ -64,8 +64,8 @@ class Cookbook:
         return self._directory.cards(keys[offset:end], self._directory.person(user))
 
     def _find(self, text: str, resolved: Filters, sort: Sort, limit: int) -> list[int]:
-        unwanted = self._directory.excluded(resolved.exclude)
-        return search.find(self._db, text, resolved, sort, limit, unwanted.marks)
+        among = None if resolved == NO_FILTERS else self._directory.passing(resolved).marks
+        return search.find(self._db, text, sort, limit, among)
 
     def passing(self, filters: Filters) -> KeySet:
         return self._directory.passing(self.resolved(filters))

@@ -35,6 +35,11 @@ def starter(tmp_path_factory):
     return Application(tmp_path_factory.mktemp("directory") / "whydish.db")
 
 
+def by_sql(db, filters):
+    unwanted = [search.mentioning(db, word) for word in filters.exclude]
+    return set(search.passing(db, filters)).difference(*unwanted)
+
+
 @given(KEYS, KEYS)
 @settings(derandomize=True)
 def test_key_sets_are_sets(first, second):
@@ -51,7 +56,7 @@ def test_key_sets_are_sets(first, second):
 @settings(derandomize=True, deadline=None, max_examples=200)
 def test_conditions_combine_as_they_do_in_sql(starter, drawn, fields):
     filters = starter.cookbook.resolved(Filters(**{name: getattr(drawn, name) for name in fields}))
-    assert list(starter.directory.passing(filters)) == sorted(search.passing(starter.db, filters))
+    assert list(starter.directory.passing(filters)) == sorted(by_sql(starter.db, filters))
 
 
 def test_what_is_kept_follows_changes_by_another_whydish(starter, tmp_path):
@@ -73,4 +78,6 @@ def test_what_is_kept_follows_changes_by_another_whydish(starter, tmp_path):
 def test_a_search_leaves_out_what_sql_would(starter, text, sort, exclude):
     filters = starter.cookbook.resolved(Filters(exclude=exclude))
     found = starter.cookbook.search(text, filters=filters, sort=sort, limit=500)
-    assert [card.key for card in found] == search.find(starter.db, text, filters, sort, 500) != []
+    passing = by_sql(starter.db, filters)
+    expected = [key for key in search.find(starter.db, text, sort, 500) if key in passing]
+    assert [card.key for card in found] == expected != []
