@@ -36,13 +36,23 @@ def _start_worker(gc_threshold: tuple[int, int, int]) -> None:
 
 
 @contextmanager
-def in_parallel(calls: Iterable[Any], workers: int = -1) -> Iterator[Iterator[Any]]:
-    """The results of joblib's `delayed` calls. They start at once, and end with the block."""
+def in_parallel(
+    calls: Iterable[Any], workers: int = -1, *, share_arrays: bool = False
+) -> Iterator[Iterator[Any]]:
+    """The results of joblib's `delayed` calls. They start at once, and end with the block.
+
+    Shared arrays reach the workers once, and read-only. Others are copied for every call.
+    """
     from joblib import Parallel
 
-    start = {"initializer": _start_worker, "initargs": (gc.get_threshold(),)}
-    run = Parallel(workers, return_as="generator", batch_size=1, max_nbytes="64K", **start)
-    results = run(calls)
+    results = Parallel(
+        workers,
+        return_as="generator",
+        batch_size=1,
+        max_nbytes="64K" if share_arrays else None,
+        initializer=_start_worker,
+        initargs=(gc.get_threshold(),),
+    )(calls)
     try:
         yield results
     finally:

@@ -51,14 +51,15 @@ def advise_shards(
             _join_cluster(stack, scheduler, arrays)
         calls = (delayed(advise_shard)(arrays, shard) for shard in shards)
         workers = -1 if scheduler or people >= WORTH_PROCESSES else 1
-        yield from stack.enter_context(in_parallel(calls, workers))
+        yield from stack.enter_context(in_parallel(calls, workers, share_arrays=True))
 
 
 @contextmanager
 def workers_starting(people: int) -> Iterator[None]:
     """Workers take a second to load their libraries, which they can do during training."""
     workers = cpu_count() if people >= WORTH_PROCESSES else 1
-    with in_parallel([delayed(_load)()] * workers, workers) as loading:
+    # joblib keeps its workers only for a run with the same options.
+    with in_parallel([delayed(_load)()] * workers, workers, share_arrays=True) as loading:
         try:
             yield
         finally:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ from engine.evaluation.accuracy.comparison import (
     compare_on_newcomers,
     compare_on_unrated,
 )
-from engine.evaluation.accuracy.splits import p_core
+from engine.evaluation.accuracy.splits import folds, p_core
 from engine.evaluation.accuracy.trade_off import BLEND, RERANKING, health_trade_off
 from engine.recommenders.baselines import Popular
 from engine.recommenders.signals import NotAvailableError
@@ -102,6 +103,14 @@ def test_an_error_quietly_cancels_the_other_processes_jobs(monkeypatch):
     monkeypatch.setattr("engine.evaluation.accuracy.trials.create", lambda name: Faulty())
     with pytest.raises(DataError, match="finite"):
         compare_models(CORE, ["popular", "mine:Faulty"], 0)
+
+
+def test_a_job_in_this_process_leaves_alone_what_others_are_being_sent():
+    split = next(iter(folds(CORE.ratings, 0)))
+    before = set(vars(split))
+    job = jobs.Job("content", CORE, partial(lambda own, _: own.train.nnz, split))
+    assert jobs.run_jobs([job], lambda *_: None) == [split.stars.nnz]
+    assert set(vars(split)) == before
 
 
 def test_more_ratings_help_a_newcomer():

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, NoReturn, TypeVar
@@ -42,7 +43,7 @@ def run_jobs(jobs: Sequence[Job[Result]], progress: Steps) -> list[Result]:
     progress(0, len(jobs))
     with _in_other_processes([job for job in jobs if job.can_travel]) as finished:
         for place, job in sorted(enumerate(jobs), key=lambda each: each[1].can_travel):
-            results[place] = next(finished) if job.can_travel else job.work(job.dataset.catalog)
+            results[place] = next(finished) if job.can_travel else _work_here(job)
             progress(len(results), len(jobs))
     return [results[place] for place in range(len(jobs))]
 
@@ -66,6 +67,11 @@ def _in_other_processes(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result
             failed = True
             list(finished)
             raise
+
+
+def _work_here(job: Job[Result]) -> Result:
+    """On a copy, since jobs share splits, which must not change while a thread is pickling them."""
+    return deepcopy(job.work)(job.dataset.catalog)
 
 
 def _work_on(work: Callable[[Catalog], Any], packed: bytes) -> Any:
