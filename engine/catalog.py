@@ -26,12 +26,16 @@ def row_runs(rows: int, columns: int) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
+def distinct(rows: NDArray[np.integer]) -> Indices:
+    """Sorted. At a few thousand, this is several times as quick as `np.unique`."""
+    ordered = np.sort(rows.astype(np.int32, copy=False))
+    fresh = np.ones(len(ordered), bool)
+    fresh[1:] = ordered[1:] != ordered[:-1]
+    return np.asarray(ordered.compress(fresh), np.intp)
+
+
 def union(first: NDArray[np.integer], second: NDArray[np.integer]) -> Indices:
-    """Sorted rows. At a few thousand, this is several times as quick as `np.union1d`."""
-    merged = np.sort(np.concatenate([first, second], dtype=np.int32, casting="same_kind"))
-    fresh = np.ones(len(merged), bool)
-    fresh[1:] = merged[1:] != merged[:-1]
-    return np.asarray(merged.compress(fresh), np.intp)
+    return distinct(np.concatenate([first, second]))
 
 
 @dataclass(frozen=True)

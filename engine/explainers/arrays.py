@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices, Mask
+from engine.catalog import Indices, Mask, distinct
 
 Kind = TypeVar("Kind", bound=np.generic)
 
@@ -35,13 +35,11 @@ def where(mask: Mask) -> tuple[Indices, Indices]:
 
 def renumber(values: NDArray[Any], limit: int) -> tuple[Indices, Indices]:
     """The distinct values below a limit, in order, and each value's place among them."""
-    values = values.astype(np.intp, copy=False)
-    present = np.zeros(limit, bool)
-    present[values] = True
-    distinct = present.nonzero()[0]
+    # Sorting costs the same in any crowd, where marking them off would grow with its size.
+    present = distinct(values)
     places = np.empty(limit, np.intp)
-    places[distinct] = np.arange(len(distinct))
-    return distinct, places[values]
+    places[present] = np.arange(len(present))
+    return present, places.take(values)
 
 
 def padded(arrays: Sequence[NDArray[Kind]]) -> NDArray[Kind]:
