@@ -13,7 +13,7 @@ from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
 from engine.recommenders.hybrid.tail import Tail
 from engine.recommenders.hybrid.terms import describe
 from engine.recommenders.hybrid.tuning import choose_settings
-from engine.recommenders.signals import compact, preference, preferences
+from engine.recommenders.signals import compact, preference, preferences, take
 
 _FEW_OF_THE_HEAD = 20  # times as many
 
@@ -68,7 +68,7 @@ class Hybrid(LinearRecommender):
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:
-            scores = _columns(preferences(ratings) @ self.dense, candidates)
+            scores = take(preferences(ratings) @ self.dense, candidates, axis=1)
         else:
             rated, signals = compact(preferences(ratings))
             in_head = self.place[rated] >= 0
@@ -96,7 +96,7 @@ class Hybrid(LinearRecommender):
 
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
         if not self._has_tail:
-            return _columns(self.dense[rated], candidates)
+            return take(self.dense[rated], candidates, axis=1)
         # Working out the whole head and picking from it is quicker, unless few are wanted.
         few = _FEW_OF_THE_HEAD * len(candidates) < len(self.head)
         places = self.place[candidates]
@@ -132,8 +132,3 @@ class Hybrid(LinearRecommender):
         columns = order.take(candidates.searchsorted(neighbours, sorter=order), mode="clip")
         kept = (candidates[columns] == neighbours) & (weights != 0)
         return kept.nonzero()[0], columns[kept], weights[kept].astype(np.float32)
-
-
-def _columns(matrix: Floats, candidates: Indices) -> Floats:
-    in_order = len(candidates) == matrix.shape[1] and (candidates[1:] > candidates[:-1]).all()
-    return matrix if in_order else matrix.take(candidates, axis=1)
