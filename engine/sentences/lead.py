@@ -53,6 +53,8 @@ class Narrator(StyleNarrator):
             if len(foods) > 1:
                 return self._say("short_foods", foods=listed(foods[:2]), recipe=self._name(first))
             # "Because" is kept for ratings whose removal was seen to drop the recipe.
+            if reasons.counterfactual and first.stars is None:
+                return self._say("short_cooked", recipe=self._name(first))
             template = "short_rating" if reasons.counterfactual else "short_pull"
             return self._say(template, rating=self._ratings([first]))
         if standing.fans and standing.taste_counts:

@@ -66,6 +66,7 @@ TEMPLATES = {
     "unlisted": "This is {rank} for you, outside your top {top}.",
     "short_foods": "Shares {foods} with {recipe}",
     "short_rating": "Because of {rating}",
+    "short_cooked": "Because you cooked {recipe}",
     "short_pull": "Helped most by {rating}",
     "short_popular": "Liked by {people}",
     "short_healthy": "A healthy choice",

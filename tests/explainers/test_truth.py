@@ -216,3 +216,10 @@ def test_a_headline_says_because_only_where_ratings_were_seen_to_decide(explaine
     assert claims
     for user, item in claims:
         assert app.advisor.why(item.card.id, user).citations["counterfactual"]
+
+
+def test_a_headline_words_a_dish_cooked_without_stars(kitchen):
+    kitchen.people.rate("me", "100", None)
+    headlines = [item.headline for item in kitchen.advisor.recommend().items]
+    because = {headline for headline in headlines if headline.startswith("Because")}
+    assert because == {f"Because you cooked {kitchen.cookbook.card('100').name}"}
