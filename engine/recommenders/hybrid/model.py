@@ -68,7 +68,7 @@ class Hybrid(LinearRecommender):
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:
-            scores = take(preferences(ratings) @ self.dense, candidates, axis=1)
+            scores: Floats = take(preferences(ratings) @ self.dense, candidates, axis=1)
         else:
             rated, signals = compact(preferences(ratings))
             in_head = self.place[rated] >= 0
