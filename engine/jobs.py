@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 Task = TypeVar("Task")
@@ -54,7 +55,7 @@ def in_parallel(
         initargs=(gc.get_threshold(),),
     )(calls)
     try:
-        yield results
+        yield chain(results)  # or a caller's `yield from` would be the one to close it
     finally:
         with warnings.catch_warnings(action="ignore"):  # of the calls that an interrupt cancels
             results.close()

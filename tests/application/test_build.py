@@ -78,3 +78,17 @@ def test_an_upgrade_reads_recipes_again_and_refits(kitchen, monkeypatch):
     upgraded = Application(kitchen.db.path)
     assert upgraded.models.current() != fitted
     assert upgraded.cookbook.card("100").facts.allergens[0].allergen == "celery"
+
+
+def test_a_build_that_is_stopped_between_shards_warns_of_nothing(kitchen, monkeypatch, recwarn):
+    monkeypatch.setattr(shards, "WORTH_PROCESSES", 1)
+    monkeypatch.setattr(shards, "SHARD_SIZE", 5)
+
+    def interrupt(task, done, total):
+        if task == "Explaining" and done:
+            raise KeyboardInterrupt
+
+    kitchen.progress = interrupt
+    with pytest.raises(KeyboardInterrupt):
+        kitchen.lists.build(build_settings())
+    assert [str(each.message) for each in recwarn] == []
