@@ -152,11 +152,12 @@ class Lists:
         return stored
 
     def _shards(self, build: Build, everyone: Sequence[Person]) -> "Iterator[list[Request]]":
-        from engine.precompute.shards import SHARD_SIZE, Request
+        from engine.precompute.shards import Request, shard_size
 
-        for start in range(0, len(everyone), SHARD_SIZE):
+        size = shard_size(len(everyone))
+        for start in range(0, len(everyone), size):
             revision, requests = settings.revision(self._db), []
-            for person in everyone[start : start + SHARD_SIZE]:
+            for person in everyone[start : start + size]:
                 assert person.key is not None
                 requests.append(
                     Request(

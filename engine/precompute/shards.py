@@ -17,6 +17,7 @@ from store.records import BuildSettings
 
 SHARD_SIZE = 200
 WORTH_PROCESSES = 3 * SHARD_SIZE
+_ENOUGH_SHARDS = 200
 
 
 class Request(NamedTuple):
@@ -28,6 +29,11 @@ class Request(NamedTuple):
     stars: dict[int, float | None]  # by recipe key
     passed_over: list[int]
     offer: Offer
+
+
+def shard_size(people: int) -> int:
+    """Every shard maps the model's arrays afresh, which takes longer the larger they are."""
+    return min(max(people // _ENOUGH_SHARDS, SHARD_SIZE), 10 * SHARD_SIZE)
 
 
 def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList]:
