@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from store.records import Recipe, RecipeFacts
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Number = TypeVar("Number", bound=np.number)
 
 # A sparse matrix cannot hold "cooked, no stars" as 0, which there means "not rated".
 NO_STARS = -1.0
@@ -20,9 +22,9 @@ NO_STARS = -1.0
 _CELLS_AT_ONCE = 1 << 22
 
 
-def row_runs(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rows whose scores fit in a few megabytes."""
-    size = max(_CELLS_AT_ONCE // max(columns, 1), 1)
+def row_runs(rows: int, columns: int, cells: int | None = None) -> Iterator[slice]:
+    """Runs of rows whose scores fit in a few megabytes, or in so many cells."""
+    size = max((cells or _CELLS_AT_ONCE) // max(columns, 1), 1)
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
@@ -32,6 +34,14 @@ def distinct(rows: NDArray[np.integer]) -> Indices:
     fresh = np.ones(len(ordered), bool)
     fresh[1:] = ordered[1:] != ordered[:-1]
     return np.asarray(ordered.compress(fresh), np.intp)
+
+
+def nth_largest(values: NDArray[Number], count: int) -> NDArray[Number]:
+    """Along the last axis, counting from 1."""
+    # NumPy takes twenty times as long to select from above many equal values as from below them.
+    negated = np.negative(values, order="C")
+    negated.partition(count - 1)
+    return np.asarray(-negated[..., count - 1])
 
 
 def union(first: NDArray[np.integer], second: NDArray[np.integer]) -> Indices:

@@ -1,9 +1,10 @@
 """The counterfactual style: a few ratings without which a recipe leaves the list."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from engine.catalog import Mask
 from engine.explainers.arrays import by_row, strongest
 from engine.explainers.batch import Batch
 from engine.ranking.ranking import Ranking
@@ -32,15 +33,16 @@ def clear_fall(ranking: Ranking) -> float:
     return _CLEAR_FALL * ranking.settings.top
 
 
-def ranks_without(ranking: Ranking, trials: Sequence[Trial]) -> list[int]:
-    """By scoring again."""
-    if not trials:
-        return []
+def ranks_without(ranking: Ranking, removals: Sequence[list[int]], column: int) -> list[int]:
+    """A column's rank without the ratings at each of these lists of positions."""
+    return ranking.ranks_without(_masks(ranking, removals), column)
+
+
+def _masks(ranking: Ranking, removals: Collection[Collection[int]]) -> Mask:
     count = len(ranking.taste.rated)
-    removed = np.zeros((len(trials), count), bool)
-    removed.put([row * count + at for row, (_, out) in enumerate(trials) for at in out], True)
-    ranks: list[int] = ranking.ranks_without(removed, np.array([c for c, _ in trials])).tolist()
-    return ranks
+    removed = np.zeros((len(removals), count), bool)
+    removed.put([row * count + at for row, out in enumerate(removals) for at in out], True)
+    return removed
 
 
 def smallest_removals(
@@ -53,21 +55,27 @@ def smallest_removals(
     """
     found: list[Removal | None] = [None] * len(ordered)
     deepest, clear = [ranking.settings.top] * len(ordered), clear_fall(ranking)
+    ranks_of_others = [0] * len(others)
 
-    def attempt(sizes: range, alongside: Sequence[Trial] = ()) -> list[int]:
-        tried = [
-            (place, (column, row[:size]))
-            for place, (column, row) in enumerate(ordered)
-            if deepest[place] <= clear
-            for size in sizes
-            if size <= len(row)
-        ]
-        ranks = ranks_without(ranking, [*(trial for _, trial in tried), *alongside])
-        for (place, (_, removed)), rank in zip(tried, ranks, strict=False):
-            if deepest[place] <= clear and rank > deepest[place]:
-                found[place], deepest[place] = (removed, rank), rank
-        return ranks[len(tried) :]
+    def attempt(sizes: range, alongside: Sequence[Trial] = ()) -> None:
+        # Recipes often share their movers, and each set of ratings is scored once.
+        tried: dict[frozenset[int], list[int]] = {}
+        asked: dict[frozenset[int], list[int]] = {}
+        for size in sizes:
+            for place, (_, row) in enumerate(ordered):
+                if size <= len(row) and deepest[place] <= clear:
+                    tried.setdefault(frozenset(row[:size]), []).append(place)
+        for place, (_, row) in enumerate(alongside):
+            asked.setdefault(frozenset(row), []).append(place)
+        removals = tried | asked
+        for out, rank_of in zip(removals, ranking.without(_masks(ranking, removals)), strict=True):
+            for place in tried.get(out, ()):
+                column, row = ordered[place]
+                if deepest[place] <= clear and (rank := rank_of(column)) > deepest[place]:
+                    found[place], deepest[place] = (row[: len(out)], rank), rank
+            for place in asked.get(out, ()):
+                ranks_of_others[place] = rank_of(alongside[place][0])
 
-    ranks_of_others = attempt(range(1, 3), others)
+    attempt(range(1, 3), others)
     attempt(range(3, MOST_REMOVED + 1))
     return found, ranks_of_others

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices
+from engine.catalog import Indices, nth_largest
 from engine.explainers.arrays import by_row, spans, where
 
 Bitsets = NDArray[np.uint64]  # a row for each set of people
@@ -68,7 +68,7 @@ def mine(
     levels = [Rules(target, like[:, None], people[target, like], both[target, like])]
     if beam is not None and count > beam:
         ties = both / np.sqrt(np.maximum(people, 1))
-        usable &= ties >= np.partition(ties, -beam, axis=1)[:, -beam, None]
+        usable &= ties >= nth_largest(ties, beam)[:, None]
         usable &= usable.cumsum(axis=1) <= beam
         target, like = where(usable)
 

@@ -19,8 +19,8 @@ class Raters:
         self._rated, self._recipes = len(taste.rated), len(taste.rated) + len(targets)
         # For each rating: which of those recipes it is of, and which of the people gave it.
         self._of, entries = gather(crowd.starts, np.concatenate([taste.rated, targets]))
-        self._people, self._by = renumber(crowd.raters[entries], len(crowd))
-        self._stars = crowd.stars[entries]
+        self._people, self._by = renumber(crowd.raters.take(entries), len(crowd))
+        self._stars = crowd.stars.take(entries)
         self._others: Mask = self._people != (-1 if taste.crowd_row is None else taste.crowd_row)
         self._keenness = crowd.keenness[self._people]
 
@@ -57,9 +57,11 @@ class Raters:
     def _commonest(self, people: Indices, count: int) -> tuple[Indices, Indices]:
         """Those who appear most often, and everyone's place among them, or else after them."""
         times = np.bincount(people, minlength=len(self._people))
-        # A stable sort of 16-bit numbers is a radix sort.
-        order = (-times).astype(np.int16).argsort(kind="stable")
-        chosen = order[: min(count, np.count_nonzero(times))]
+        # Counting finds the cut, where a sort would take longer in a larger crowd.
+        at_least = np.bincount(times, minlength=2)[:0:-1].cumsum()
+        cut = max(len(at_least) - int(at_least.searchsorted(count)), 1)
+        above = (times > cut).nonzero()[0]
+        chosen = np.concatenate([above, (times == cut).nonzero()[0][: count - len(above)]])
         places = np.full(len(times), len(chosen))
         places[chosen] = np.arange(len(chosen))
         return chosen, places

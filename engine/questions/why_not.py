@@ -71,7 +71,7 @@ def _low_rating(view: Standpoint, row: int, rank: int) -> Cause | None:
     if not len(positions):
         return None
     removed = np.isin(np.arange(len(stars)), positions)
-    without = int(ranking.ranks_without(removed[None], np.array([row]))[0])
+    [without] = ranking.ranks_without(removed[None], row)
     outweighs_likes = influence.sum() < 0 and without < _CLEAR_RISE * rank
     if without > max(view.top, rank // 2) and not outweighs_likes:
         return None

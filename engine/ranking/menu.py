@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.catalog import Catalog, Floats, Indices, Mask, nth_largest
 from engine.ranking.health import health_index
 from engine.recommenders.base import Recommender
 from store.records import LIKED_STARS, RecipeFacts
@@ -20,8 +20,7 @@ _MOST_WHOLESOME_KCAL = 800
 def best(values: Floats, count: int) -> Indices:
     """Where the largest values are, largest first. Of equal ones, the earlier comes first."""
     if count < len(values):
-        cut = np.partition(values, len(values) - count)[len(values) - count]
-        places = (values >= cut).nonzero()[0]
+        places = (values >= nth_largest(values, count)).nonzero()[0]
     else:
         places = np.arange(len(values))
     ordered: Indices = places[(-values[places]).argsort(kind="stable")[:count]]

@@ -1,6 +1,6 @@
 """The two ways from scores to a list: variety, and the paper's re-ranking by balance.
 
-Each can list the best candidates, and can say where one candidate stands under many scorings.
+Each can list the best candidates, and can say where one candidate stands.
 A closed candidate has a score of minus infinity.
 """
 
@@ -24,13 +24,12 @@ def _best_open(scores: Floats, count: int) -> Indices:
     return places[scores[places] > -np.inf]
 
 
-def _ahead(scores: Floats, targets: Indices) -> list[Indices]:
-    """For each row, the columns that beat its target."""
-    own = scores[np.arange(len(scores)), targets][:, None]
-    beats, level = scores > own, scores == own
-    if np.count_nonzero(level) > len(scores):
-        beats |= level & (np.arange(scores.shape[1]) < targets[:, None])
-    return [row.nonzero()[0] for row in beats]
+def _ahead(scores: Floats, target: int) -> Indices:
+    """The columns that beat one. Of equal scores, the earlier wins."""
+    own = scores[target, ...]  # NumPy compares with an array sooner than with a number
+    beats = scores > own
+    np.greater_equal(scores[:target], own, beats[:target])
+    return beats.nonzero()[0]
 
 
 class Order(ABC):
@@ -39,8 +38,8 @@ class Order(ABC):
         """The first candidates of the list."""
 
     @abstractmethod
-    def ranks(self, scores: Floats, targets: Indices) -> Indices:
-        """Where each row of scores puts its target in the list, from 1."""
+    def rank(self, scores: Floats, target: int) -> int:
+        """A candidate's place in the list, from 1."""
 
 
 class Varied(Order):
@@ -59,10 +58,8 @@ class Varied(Order):
                 return np.array((page + rest)[:count], np.intp)
             depth *= 8
 
-    def ranks(self, scores: Floats, targets: Indices) -> Indices:
-        return np.array([*map(self._rank, _ahead(scores, targets), targets.tolist())], np.intp)
-
-    def _rank(self, ahead: Indices, target: int) -> int:
+    def rank(self, scores: Floats, target: int) -> int:
+        ahead = _ahead(scores, target)
         if len(ahead) >= PAGE and len(set(self._dish[ahead[: 2 * PAGE]].tolist())) >= PAGE:
             return 1 + len(ahead)  # the usual case, in which those ahead fill the first page
         page = self._first_page(chain(ahead.data, [target]))
@@ -102,8 +99,6 @@ class Rebalanced(Order):
         head[:] = head[self._balance[head].argsort(kind="stable")]
         return places[:count]
 
-    def ranks(self, scores: Floats, targets: Indices) -> Indices:
-        ranks = np.array([1 + len(ahead) for ahead in _ahead(scores, targets)], np.intp)
-        for row in (ranks <= self._n).nonzero()[0]:
-            ranks[row] = 1 + (self.top(scores[row], self._n) == targets[row]).argmax()
-        return ranks
+    def rank(self, scores: Floats, target: int) -> int:
+        rank = 1 + len(_ahead(scores, target))
+        return rank if rank > self._n else 1 + int((self.top(scores, self._n) == target).argmax())

@@ -29,8 +29,7 @@ class Probe:
     def _score(self, stars: Floats, candidates: Indices) -> Floats:
         ratings = self._taste.rows(stars, self._recipes)
         if is_rising(candidates):
-            # A copy, since callers write in it.
-            return np.array(self._model.score(ratings, candidates), np.float32, order="C")
+            return np.ascontiguousarray(self._model.score(ratings, candidates), np.float32)
         # Models are promised sorted candidates.
         order = candidates.argsort()
         scores = np.empty((len(stars), len(candidates)), np.float32)
@@ -85,8 +84,8 @@ class LinearProbe(Probe):
         if self._weights is None:
             weights = self._model.weights(self._taste.rated[used], self._candidates)
         else:
-            weights = self._weights[used]
-        scores: Floats = (removed[:, used] * -self._signal[used]) @ weights
+            weights = self._weights.take(used, axis=0)
+        scores: Floats = (removed.take(used, axis=1) * -self._signal[used]) @ weights
         scores += self.scores
         return scores
 

@@ -1,5 +1,8 @@
 """One person's ranking as they see it: after health, filters and variety."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +14,8 @@ from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import BuildSettings
+
+_CELLS_IN_CACHE = 1 << 17  # a model is quickest with many rows at once, and blending with few
 
 
 class Ranking:
@@ -80,27 +85,28 @@ class Ranking:
 
     def rank(self, column: int) -> int | None:
         """None for a recipe that is filtered out, rated or dismissed."""
-        if not self.is_open[column]:
-            return None
-        return int(self._order.ranks(self.scores[None], np.array([column]))[0])
+        return self._order.rank(self.scores, column) if self.is_open[column] else None
 
-    def ranks_without(self, removed: Mask, targets: Indices) -> Indices:
-        """Each target's rank, scored again without the ratings in its row of `removed`."""
-        ranks = np.empty(len(targets), np.intp)
-        for rows in row_runs(len(targets), len(self.candidates)):
-            ranks[rows] = self._ranks_without(removed[rows], targets[rows])
-        return ranks
+    def without(self, removed: Mask) -> Iterator[Callable[[int], int]]:
+        """For each row of ratings to leave out, what gives a column's rank when scored again."""
+        for rows in row_runs(len(removed), len(self.candidates)):
+            tastes = self.probe.without(removed[rows])
+            if (emptied := removed[rows].all(axis=1, keepdims=True)).any():
+                tastes = np.where(emptied, self._acclaim, tastes)
+            for few in row_runs(len(tastes), len(self.candidates), _CELLS_IN_CACHE):
+                blends, ceilings = self._blend(tastes[few])
+                for scores, ceiling in zip(blends, ceilings.tolist(), strict=True):
+                    yield partial(self._rank_under, scores, ceiling)
 
-    def _ranks_without(self, removed: Mask, targets: Indices) -> Indices:
-        tastes = self.probe.without(removed)
-        tastes[removed.all(axis=1)] = self._acclaim
-        scores, ceilings = self._blend(tastes)
-        ranks = self._order.ranks(scores, targets)
-        if self._shortlist:
-            beatable = scores[np.arange(len(targets)), targets] <= ceilings
-            if (beatable & (ranks <= max(DEEPEST_EXACT_RANK, self.settings.top))).any():
-                self.settled = False
-        return ranks
+    def ranks_without(self, removed: Mask, column: int) -> list[int]:
+        return [rank_of(column) for rank_of in self.without(removed)]
+
+    def _rank_under(self, scores: Floats, ceiling: float, column: int) -> int:
+        rank = self._order.rank(scores, column)
+        beatable = self._shortlist and scores.item(column) <= ceiling
+        if beatable and rank <= max(DEEPEST_EXACT_RANK, self.settings.top):
+            self.settled = False
+        return rank
 
     def top_by_taste(self, count: int) -> Indices:
         """The list if health counted for nothing."""
@@ -109,7 +115,7 @@ class Ranking:
 
     def rank_by_taste(self, column: int) -> int:
         scores, order = self._by_taste()
-        return int(order.ranks(scores[None], np.array([column]))[0])
+        return order.rank(scores, column)
 
     def _by_taste(self) -> tuple[Floats, Order]:
         scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
@@ -121,7 +127,7 @@ class Ranking:
 
     def top_unfiltered(self, count: int) -> Indices:
         bonus = _bonus(self.health_weight * self.health, self._unseen)
-        [scores], _ = self._blend(self.taste_scores[None].copy(), bonus)
+        [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order_among(self._unseen).top(scores, count)
 
     def _order_among(self, is_open: Mask) -> Order:
@@ -130,22 +136,22 @@ class Ranking:
         return Varied(self._menu.dish[self._rows], is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
-        """Turn rows of taste into final scores, in place. Also give each row's ceiling: the most
-        that a recipe off the shortlist could score."""
+        """The final scores for rows of taste, and each row's ceiling: the most that a recipe off
+        the shortlist could score."""
         measured = tastes.take(self._yardstick, axis=1, mode="wrap")  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
         spread = np.sqrt(np.vecdot(measured, measured) / measured.shape[1])[:, None]
         spread[spread <= 1e-6 * abs(mean)] = 1
         scale = (1 - self.health_weight) / spread
-        tastes -= mean
-        tastes *= scale
-        tastes += self._bonus if bonus is None else bonus
+        scores = tastes - mean
+        scores *= scale
+        scores += self._bonus if bonus is None else bonus
         rest = self._shortlist
         if not rest or rest.most_health == -np.inf:
-            return tastes, np.full(len(tastes), -np.inf, np.float32)
+            return scores, np.full(len(tastes), -np.inf, np.float32)
         ceilings = (rest.most_baseline - mean) * scale + self.health_weight * rest.most_health
-        return tastes, ceilings[:, 0]
+        return scores, ceilings[:, 0]
 
 
 def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices
+from engine.catalog import Catalog, Floats, Indices, nth_largest
 from engine.recommenders.base import LinearRecommender, Recommender
 from engine.recommenders.signals import (
     compact,
@@ -50,11 +50,11 @@ class UserKNN(Recommender):
             return people, similarities
         strength = np.abs(similarities)
         # Enough people reach this floor in every row, so those who never do can be dropped first.
-        floor = np.partition(strength.min(axis=1), -NEAREST_PEOPLE)[-NEAREST_PEOPLE]
+        floor = nth_largest(strength.min(axis=1), NEAREST_PEOPLE)
         near = strength.max(axis=1) >= floor
         strength = strength[near]
         # All who tie for the last place stay, so that a row's result is its own.
-        least = np.partition(strength.T.copy(), -NEAREST_PEOPLE, axis=1)[:, -NEAREST_PEOPLE]
+        least = nth_largest(strength.T, NEAREST_PEOPLE)
         return people[near], similarities[near] * (strength >= least)
 
 

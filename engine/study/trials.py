@@ -64,15 +64,14 @@ class _List:
         likes = taste.liked.nonzero()[0].tolist()
         chance = [rng.sample(likes, min(len(cited), len(likes))) for _ in range(_CHANCE_DRAWS)]
         row = model.rows([recipe])
-        [rank] = ranks_without(self._whole, [(row.item(), cited)])
+        [rank] = ranks_without(self._whole, [cited], row.item())
         return rank, float(rank > self._size), self._share_leaving(row, chance)
 
     def _share_leaving(self, row: Indices, removals: Sequence[list[int]]) -> float:
         """Only whether it leaves matters here, which a shortlist can nearly always settle."""
         for ranking in (*self._shortened, self._whole):
             if row.item() in ranking.candidates:
-                column = ranking.columns(row).item()
-                ranks = ranks_without(ranking, [(column, out) for out in removals])
+                ranks = ranks_without(ranking, removals, ranking.columns(row).item())
                 if ranking.settled:
                     break
         return fmean(rank > self._size for rank in ranks)

@@ -30,8 +30,7 @@ def case(seed):
 def assert_gives(order, scores, expected):
     for count in (1, PAGE, len(scores)):
         assert order.top(scores, count).tolist() == expected[:count]
-    ranks = order.ranks(np.tile(scores, (len(expected), 1)), np.array(expected))
-    assert ranks.tolist() == list(range(1, len(expected) + 1))
+    assert [order.rank(scores, each) for each in expected] == list(range(1, len(expected) + 1))
 
 
 @pytest.mark.parametrize("seed", range(60))

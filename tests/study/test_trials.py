@@ -26,9 +26,9 @@ def test_a_shortlist_changes_no_figure(study_from, monkeypatch):
     assert len({trial.necessity_by_chance for trial in whole}) > 3
     rank, used = trials.ranks_without, set()
 
-    def watched(ranking, removals):
+    def watched(ranking, *trials):
         used.add(len(ranking.candidates))
-        return rank(ranking, removals)
+        return rank(ranking, *trials)
 
     monkeypatch.setattr(trials, "ranks_without", watched)
     monkeypatch.setattr("engine.ranking.menu._SHORTLIST_SIZES", (20,))

@@ -93,8 +93,8 @@ def _outcomes(
 
 
 def _listed_without(removed: Mask, recipe: int, ranking: Ranking) -> Mask:
-    columns = ranking.columns(np.full(len(removed), recipe))
     if recipe not in ranking.candidates:
         ranking.settled = False
         return np.zeros(len(removed), bool)
-    return ranking.ranks_without(removed, columns) <= ranking.settings.top
+    ranks = ranking.ranks_without(removed, ranking.columns(np.array([recipe])).item())
+    return np.array(ranks) <= ranking.settings.top
