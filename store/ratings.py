@@ -1,11 +1,11 @@
 """Who gave what to which recipe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from typing import Any
 
 from store import listing, people
-from store.database import Database
+from store.database import Database, to_json
 from store.records import STARTER_SOURCE, OwnRating
 
 RatingRow = tuple[int, int, float | None, str | None]  # person, recipe, stars and date
@@ -23,9 +23,14 @@ _MERGE = """
     END"""
 
 
-def of_person(db: Database, person: int | None) -> dict[int, OwnRating]:
+def of_person(
+    db: Database, person: int | None, recipes: Sequence[int] | None = None
+) -> dict[int, OwnRating]:
+    """All their ratings, or those of some recipes."""
+    among = "?2 IS NULL" if recipes is None else "recipe IN (SELECT value FROM json_each(?2))"
     rows = db.rows(
-        "SELECT recipe, stars, date, entered, ignored FROM ratings WHERE person = ?", [person]
+        f"SELECT recipe, stars, date, entered, ignored FROM ratings WHERE person = ?1 AND {among}",
+        [person, None if recipes is None else to_json(recipes)],
     )
     return {
         recipe: OwnRating(recipe, stars, date, entered, bool(ignored))

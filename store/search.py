@@ -20,6 +20,7 @@ _ORDERS: dict[Sort, str] = {
     "light": "kcal NULLS LAST, position",
     "name": "folded_name",
 }
+_VISIBLE = "recipe NOT IN (SELECT recipe FROM listing WHERE hidden)"
 _FILLER = frozenset({"a", "an", "and", "in", "n", "of", "the", "with"})
 _MOST_WORDS = 24
 _SHORTEST_PREFIX = 3  # outside names, shorter ones match nearly everything, slowly
@@ -38,19 +39,13 @@ def _ingredient(word: str) -> str:
     return f"{{name ingredients}} : {_phrase(word)}"
 
 
-def _food(name: str) -> str:
-    return f'(name : {_phrase(name)} OR foods : "{food_token(name)}")'
-
-
 def _conditions(filters: Filters) -> tuple[str, list[object]]:
-    required = [*map(_phrase, filters.words), *map(_food, filters.include)]
     conditions = {
         "flags & ? = 0": forbidden_by(filters) or None,
         "flags & ?": UNIDENTIFIED if filters.only_unidentified else None,
         "course = ?": filters.course,
         "minutes <= ?": filters.max_minutes,
         "kcal <= ?": filters.max_kcal,
-        f"recipe IN ({_matches('recipe_search')})": " AND ".join(required) or None,
     }
     used = {sql: value for sql, value in conditions.items() if value is not None}
     return " AND ".join(["NOT hidden", *used]), list(used.values())
@@ -74,7 +69,7 @@ def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = 
     `among` has a 1 at the key of each recipe that may be found. Testing that costs far less than
     looking up every match, when few of them pass someone's filters.
     """
-    where = "recipe NOT IN (SELECT recipe FROM listing WHERE hidden)"
+    where = _VISIBLE
     values: list[object] = []
     if among is not None:
         where, values = "substr(?, recipe + 1, 1) = x'01'", [among]
@@ -112,7 +107,7 @@ def _all_keys(db: Database, where: str, values: list[object]) -> list[int]:
 
 
 def passing(db: Database, filters: Filters) -> list[int]:
-    """All but `exclude` applies. Those recipes come from `mentioning`."""
+    """Words and foods are left to `with_word`, `with_food` and `mentioning`."""
     return _all_keys(db, *_conditions(filters))
 
 
@@ -120,9 +115,17 @@ def hidden(db: Database) -> list[int]:
     return _all_keys(db, "hidden", [])
 
 
-def _matching(db: Database, query: str) -> list[int]:
-    sql = f"SELECT json_group_array(recipe) FROM ({_matches('recipe_search')})"
+def _matching(db: Database, query: str, where: str = "TRUE") -> list[int]:
+    sql = f"SELECT json_group_array(recipe) FROM ({_matches('recipe_search')}) WHERE {where}"
     return msgspec.json.decode(db.value(sql, [query]), type=list[int])
+
+
+def with_word(db: Database, word: str) -> list[int]:
+    return _matching(db, _phrase(word), _VISIBLE)
+
+
+def with_food(db: Database, name: str) -> list[int]:
+    return _matching(db, f'name : {_phrase(name)} OR foods : "{food_token(name)}"', _VISIBLE)
 
 
 def with_ingredient(db: Database, word: str) -> list[int]:

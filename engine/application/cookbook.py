@@ -1,6 +1,6 @@
 """The recipes: importing, finding, reading, editing, and the starter cookbook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -91,6 +91,10 @@ class Cookbook:
     def card(self, recipe: str, user: str = ME) -> Card:
         """`recipe`, here and everywhere, is an id or a name."""
         return self._directory.card(recipe, self._directory.person(user))
+
+    def cards(self, recipes: Iterable[str], user: str = ME) -> list[Card]:
+        directory = self._directory
+        return directory.cards([*map(directory.recipe, recipes)], directory.person(user))
 
     def lookalikes(self, name: str, user: str = ME, limit: int = 5) -> list[tuple[Card, float]]:
         """Recipes that a misspelled name could mean, each with a likeness from 70 to 100."""

@@ -87,11 +87,15 @@ class Directory:
     def passing(self, filters: Filters) -> KeySet:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
         filters mostly share the conditions of these."""
-        found = reduce(operator.and_, self._kept(search.passing, _conditions(filters)))
-        return found - self.excluded(filters.exclude)
+        found = [
+            *self._kept(search.passing, _conditions(filters)),
+            *self._kept(search.with_word, filters.words),
+            *self._kept(search.with_food, filters.include),
+        ] or self._kept(search.passing, [Filters()])
+        return reduce(operator.and_, found) - self.excluded(filters.exclude)
 
     def excluded(self, words: Iterable[str]) -> KeySet:
-        return reduce(operator.or_, self._kept(search.mentioning, words), KeySet())
+        return reduce(operator.or_, self._kept(search.mentioning, words) or [KeySet()])
 
     def _kept(self, find: Find, wanted: Iterable[str | Filters]) -> list[KeySet]:
         with self._db.snapshot():
@@ -106,7 +110,7 @@ class Directory:
 
     def cards(self, keys: Sequence[int], person: Person) -> list[Card]:
         db = self._db
-        own, marks = ratings.of_person(db, person.key), people.marks(db, person.key)
+        own, marks = ratings.of_person(db, person.key, keys), people.marks(db, person.key)
         simulated = settings.simulated_count(db)
         disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
         having = cache(self.having)  # needed only for a recipe that conflicts
@@ -146,13 +150,11 @@ class Directory:
 
 
 def _conditions(filters: Filters) -> list[Filters]:
-    """Filters that together ask as much, but for the foods to exclude."""
+    """Filters that together ask as much, but for words and foods."""
     apart = ("course", "max_minutes", "max_kcal")
     parts = [
-        *(Filters(words=(word,)) for word in filters.words),
-        *(Filters(include=(food,)) for food in filters.include),
         *(Filters(**{field: getattr(filters, field)}) for field in apart),
         # The rest, such as allergens and diets, take one pass over the cookbook between them.
         replace(filters, words=(), include=(), exclude=(), **dict.fromkeys(apart)),
     ]
-    return [part for part in parts if part != Filters()] or [Filters()]
+    return [part for part in parts if part != Filters()]

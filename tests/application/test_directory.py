@@ -37,7 +37,9 @@ def starter(tmp_path_factory):
 
 def by_sql(db, filters):
     unwanted = [search.mentioning(db, word) for word in filters.exclude]
-    return set(search.passing(db, filters)).difference(*unwanted)
+    wanted = [search.with_word(db, word) for word in filters.words]
+    wanted += [search.with_food(db, food) for food in filters.include]
+    return set(search.passing(db, filters)).intersection(*wanted).difference(*unwanted)
 
 
 @given(KEYS, KEYS)
@@ -68,8 +70,10 @@ def test_what_is_kept_follows_changes_by_another_whydish(starter, tmp_path):
     assert key in reader.directory.passing(Filters())
     writer.cookbook.save_edit(replace(page.recipe, ingredients=("1 durian",)))
     assert key in reader.directory.having("durian")
+    wishes = [Filters(), Filters(words=("durian",)), Filters(include=("durian",))]
+    assert all(key in reader.cookbook.passing(filters) for filters in wishes)
     writer.cookbook.remove(page.card.id)
-    assert key not in reader.directory.passing(Filters())
+    assert not any(key in reader.cookbook.passing(filters) for filters in wishes)
 
 
 @pytest.mark.parametrize("sort", ["popular", "quick"])

@@ -72,9 +72,7 @@ class Answer(ListPane):
 
     def reload(self) -> None:
         cookbook, user, recipes = self.application.cookbook, self.session.user, self._recipes
-        self.session.jobs.read(
-            self, lambda: [cookbook.card(id_, user) for id_ in recipes], self._show
-        )
+        self.session.jobs.read(self, lambda: cookbook.cards(recipes, user), self._show)
 
     def _show(self, cards: list[Card]) -> None:
         corrections = _CORRECTIONS if all(card.rating for card in cards) else ()

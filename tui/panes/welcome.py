@@ -67,7 +67,7 @@ class FirstDishes(ListPane):
         self._dishes = self._dishes or [
             card.id for card in cookbook.first_dishes(self.application.people.profile(user))
         ]
-        cards = (cookbook.card(id_, user) for id_ in self._dishes)
+        cards = cookbook.cards(self._dishes, user)
         return [card for card in cards if not card.conflicts]
 
     def _show(self, cards: list[Card]) -> None:
