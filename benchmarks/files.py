@@ -6,6 +6,7 @@ Each recipe is a starter recipe with another name, other amounts and three ingre
 Allrecipes, so that its lines repeat about as little as a real collection's.
 """
 
+import base64
 import csv
 import gzip
 import io
@@ -18,11 +19,13 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from uuid import UUID
 
 from msgspec.structs import replace
 from openpyxl import Workbook
+from PIL import Image
 
 from benchmarks.datasets import SHARED_DATA
 from benchmarks.measure import cost_of
@@ -31,7 +34,7 @@ from engine.starter.cookbook import starter_recipes
 from store.records import Recipe
 from store.writers.schema_org import to_schema_org
 
-RECIPES, RATINGS, PAGES = 10_000, 1_000_000, 2_000
+RECIPES, RATINGS, PAGES, PHOTOS = 10_000, 1_000_000, 2_000, 300
 Files = Iterable[tuple[str, str | bytes]]
 
 
@@ -139,8 +142,18 @@ def page(r: Recipe) -> str:
     return f"<html><head>{script}</head><body><ul>{links}</ul></body></html>"
 
 
-def paprika(r: Recipe) -> bytes:
-    return gzip.compress(json.dumps(row(r) | {"uid": r.source_id, "rating": 4}).encode())
+def paprika(r: Recipe, **more: str) -> bytes:
+    return gzip.compress(json.dumps(row(r) | {"uid": r.source_id, "rating": 4} | more).encode())
+
+
+def with_photos() -> Iterator[tuple[str, bytes]]:
+    """Real photos, enlarged to the size of a phone's."""
+    encoded = []
+    for path in sorted((SHARED_DATA / "photos").glob("*.webp")):
+        Image.open(path).convert("RGB").resize((3000, 2250)).save(jpeg := io.BytesIO(), "JPEG")
+        encoded.append(base64.b64encode(jpeg.getvalue()).decode())
+    for r, photo in zip(recipes()[:PHOTOS], cycle(encoded)):
+        yield f"{r.name}.paprikarecipe", paprika(r, photo_data=photo)
 
 
 def mealie(r: Recipe) -> dict[str, object]:
@@ -182,6 +195,7 @@ INPUTS: dict[str, Callable[[], Files]] = {
     "paprika": lambda: [
         ("all.zip", zipped((f"{r.name}.paprikarecipe", paprika(r)) for r in recipes()))
     ],
+    "photos": lambda: [("all.zip", zipped(with_photos()))],
     "mealie": lambda: [
         ("all.zip", zipped((f"{r.name}/{r.name}.json", json.dumps(mealie(r))) for r in recipes()))
     ],
@@ -217,7 +231,8 @@ def measure(name: str, scratch: Path) -> None:
 
 
 if __name__ == "__main__":
-    print(f"{RECIPES:,} recipes or {PAGES:,} pages; ratings-* add {RATINGS:,} ratings to csv")
+    print(f"{RECIPES:,} recipes, {PAGES:,} pages or {PHOTOS:,} recipes with photos")
+    print(f"ratings-* add {RATINGS:,} ratings to csv")
     for wanted in sys.argv[1:] or INPUTS:
         with tempfile.TemporaryDirectory() as temporary:
             measure(wanted, Path(temporary))

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from benchmarks.datasets import SHARED_DATA, write_core
+from benchmarks.files import INPUTS, written
 from benchmarks.measure import cost_of
 
-DATA_SETS = ("starter", "core", "foodcom", "large")
+DATA_SETS = ("starter", "core", "foodcom", "large", "photos")
 
 
 def database_of(name: str, scratch: Path) -> Path:
@@ -19,4 +20,6 @@ def database_of(name: str, scratch: Path) -> Path:
             cost_of(database, "import", foodcom)
         case "large":
             cost_of(database, "import", SHARED_DATA / "foodcom-large")
+        case "photos":
+            cost_of(database, "import", written(INPUTS["photos"](), scratch / "photos"))
     return database

@@ -1,6 +1,6 @@
 """Each black box: its fit, and the time from a rating to the new list with all explanations.
 
-    python -m benchmarks.models [--data starter|core|foodcom|large] [MODEL... | all]
+    python -m benchmarks.models [--data starter|core|foodcom|large|photos] [MODEL... | all]
 
 By default it takes the main models, and one of each kind of content similarity.
 """
@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.inputs import DATA_SETS, database_of
 from benchmarks.measure import cost_of
@@ -20,11 +21,12 @@ from engine.application import Application
 from engine.application.models import build_settings
 from engine.evaluation.accuracy.trials import UNAVAILABLE
 from engine.recommenders.registry import MAIN_MODELS, MODEL_NAMES
-from store import settings
+from store import people, settings
 
 KINDS = ("title-jaro-winkler", "title-lda", "ingredients-tfidf", "ingredients-jaccard", "ratings")
 PEOPLE = {"light": 8, "heavy": 500}
 ROUNDS = 20
+SAMPLED = 100
 
 
 def add_people(application: Application) -> None:
@@ -55,6 +57,16 @@ def rating_to_list(application: Application, user: str) -> str:
     return f"{statistics.median(warm):.0f}, {np.percentile(warm, 95):.0f}"
 
 
+def person_in_a_build(application: Application) -> str:
+    """One core's time for each of some evenly spread people, explained as one shard."""
+    everyone = list(people.raters(application.db, with_simulated=True))
+    some = list(map(application.lists.situation, everyone[:: len(everyone) // SAMPLED + 1]))
+    with threadpool_limits(1):
+        started = time.process_time()
+        some[0].model.advise_many([(each.settings, each.taste, each.offer) for each in some])
+        return f"{1000 * (time.process_time() - started) / len(some):.0f}"
+
+
 def figures_of(database: Path, model: str) -> list[object]:
     application = Application(database)
     with application.db.transaction():
@@ -66,10 +78,11 @@ def figures_of(database: Path, model: str) -> list[object]:
         try:
             application.models.current()
         except UNAVAILABLE as problem:
-            return [problem, "", "", ""]
+            return [problem, "", "", "", ""]
         raise
     cold = cost_of(database, "recommend", "--user", "heavy")
-    return [fit, cold, *(rating_to_list(application, user) for user in PEOPLE)]
+    in_a_build = person_in_a_build(application)
+    return [fit, in_a_build, cold, *(rating_to_list(application, user) for user in PEOPLE)]
 
 
 def main() -> None:
@@ -81,10 +94,11 @@ def main() -> None:
         database = database_of(options.data, Path(folder))
         add_people(Application(database))
         print(
-            "| Model | `recommend` with a fit | A heavy rater's `recommend` "
+            "| Model | `recommend` with a fit | A person in `build`, ms "
+            "| A heavy rater's `recommend` "
             "| Warm, a light rater: median and 95%, ms | A heavy one |"
         )
-        print("| --- | --- | --- | --- | --- |")
+        print("| --- | --- | --- | --- | --- | --- |")
         for model in MODEL_NAMES if options.models == ["all"] else options.models:
             print(f"| `{model}`", *figures_of(database, model), sep=" | ", end=" |\n", flush=True)
 

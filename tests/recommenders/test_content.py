@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -6,7 +8,7 @@ from PIL import Image, ImageEnhance, ImageFilter, ImageOps
 
 from engine.catalog import NO_STARS
 from engine.food.knowledge import FoodKnowledge
-from engine.recommenders.content.images import looks
+from engine.recommenders.content.images import looks, photos
 from engine.recommenders.registry import SIMILARITIES, create
 from engine.recommenders.signals import NotAvailableError
 from engine.starter.cookbook import starter_recipes
@@ -144,6 +146,14 @@ def test_what_food_com_lacks_works_on_the_starter_cookbook(name):
     assert model.described.mean() > 0.9
     like_desserts = model.similarities(desserts[::2], desserts[1::2]).mean()
     assert like_desserts > model.similarities(desserts[::2], soups).mean()
+
+
+def test_a_large_jpeg_measures_as_it_does_when_decoded_in_full():
+    colours = np.random.default_rng(0).integers(255, size=(120, 160, 3), dtype=np.uint8)
+    file = BytesIO()
+    Image.fromarray(colours).resize((3000, 2250)).save(file, "JPEG")
+    [(_, image)] = photos(catalog_of([Recipe("test", "1", "Soup", photo=file.getvalue())]))
+    assert_allclose(looks(image), looks(ImageOps.fit(Image.open(file), image.size)), rtol=0.03)
 
 
 def test_an_unreadable_photo_is_a_missing_one():

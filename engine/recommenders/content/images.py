@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Sharpness depends on scale, so every photo is measured at one size.
 _SIZE = (256, 256)
+_DECODED_SIZE = (512, 512)  # at least; a camera's JPEG takes far longer to decode in full
 
 
 class Looks(NamedTuple):
@@ -34,7 +35,9 @@ def photos(catalog: Catalog) -> Iterator[tuple[int, "Image"]]:
         if not (photo := texts.has_photo and catalog.recipe(row).photo):
             continue
         try:
-            image = ImageOps.exif_transpose(Image.open(BytesIO(photo))).convert("RGB")
+            file = Image.open(BytesIO(photo))
+            file.draft("RGB", _DECODED_SIZE)
+            image = ImageOps.exif_transpose(file).convert("RGB")
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
             continue
         yield row, ImageOps.fit(image, _SIZE)
