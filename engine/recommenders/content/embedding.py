@@ -1,7 +1,8 @@
 """The similarity of photos as VGG-16 sees them. Fitting needs the "images" extra."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 WEIGHTS = "timm/vgg16.tv_in1k"
 DIMENSIONS = 4096
+_PHOTOS_AT_ONCE = 8
 
 
 class Embedding(CosineSimilarity):
@@ -34,17 +36,18 @@ def _embeddings(catalog: Catalog) -> csr_array:
     """Sparse, since most of a vector is 0 and many recipes have no photo."""
     sizes = np.zeros(len(catalog) + 1, dtype=np.intp)
     active, values = [np.empty(0, dtype=np.intp)], [np.empty(0, dtype=np.float32)]
-    for row, image in photos(catalog):
-        vector = _network()(image)
-        active.append(np.flatnonzero(vector))
-        values.append(vector[active[-1]])
-        sizes[row + 1] = len(active[-1])
+    found = photos(catalog)
+    while batch := dict(islice(found, _PHOTOS_AT_ONCE)):
+        for row, vector in zip(batch, _network()(batch.values()), strict=True):
+            active.append(np.flatnonzero(vector))
+            values.append(vector[active[-1]])
+            sizes[row + 1] = len(active[-1])
     entries = np.concatenate(values), np.concatenate(active), np.cumsum(sizes)
     return csr_array(entries, (len(catalog), DIMENSIONS))
 
 
 @cache
-def _network() -> Callable[["Image"], Floats]:
+def _network() -> Callable[[Iterable["Image"]], Floats]:
     try:
         import timm
         import torch
@@ -56,8 +59,8 @@ def _network() -> Callable[["Image"], Floats]:
         raise NotAvailableError(f"Cannot load {WEIGHTS} from Hugging Face: {error}") from error
     prepare = timm.data.create_transform(**timm.data.resolve_model_data_config(network))
 
-    def embed(image: "Image") -> Floats:
+    def embed(images: Iterable["Image"]) -> Floats:
         with torch.inference_mode():
-            return np.asarray(network(prepare(image)[None])[0].numpy())
+            return np.asarray(network(torch.stack([*map(prepare, images)])).numpy())
 
     return embed
