@@ -3,6 +3,7 @@
 A wrong guess would overwrite a recipe, so in doubt both are kept.
 """
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +19,8 @@ from store.text import fold
 
 _AMOUNT = re.compile(r"\d+|s\b")  # and the plurals that follow from one
 
+Move = tuple[Path, Path]  # a folder's old place, and its new one
+
 
 class Revisions:
     """`save` stores a recipe under an id, and gives its key."""
@@ -31,6 +34,7 @@ class Revisions:
         self._names = {each.name for each in earlier}
         self._file_sizes = Counter(file for each in earlier for file in each.files)
         self._files_read: set[str] = set()
+        self._moves: set[Move] = set()  # those that an unchanged recipe's file has made
         self._doubtful: list[Recipe] = []
 
     def take(self, recipe: Recipe) -> None:
@@ -53,6 +57,7 @@ class Revisions:
 
     def _keep(self, recipe: Recipe) -> None:
         if known := self._by_made_id.get((recipe.source, recipe.source_id)):
+            self._moves.update(_move(old, recipe.file) for old in known.files if old != recipe.file)
             self._record(recipe, known.source_id, known.files)
             return
         source_id = recipe.source_id
@@ -80,27 +85,39 @@ class Revisions:
         names = {fold(recipe.name) for recipe in self._doubtful}
         missing = defaultdict(list)  # by name and by text, since an edit leaves one of them alone
         for key, origin in self._earlier.items():
-            if key not in read and (origin.name in names or not reread.isdisjoint(origin.files)):
-                stored = replace(recipes.get(self._db, key).recipe, photo=None)
+            if key in read or (origin.name not in names and reread.isdisjoint(origin.files)):
+                continue
+            if stored := recipes.as_imported(self._db, origin.source, origin.source_id):
                 for mark in _marks(stored, origin.name):
-                    missing[mark].append((stored, origin))
+                    missing[mark].append((replace(stored, photo=None), origin))
         for recipe in self._doubtful:
             for mark in _marks(recipe, fold(recipe.name)):
                 for stored, origin in missing[mark]:
-                    is_gone = any(f in reread or _has_moved(f, recipe.file) for f in origin.files)
+                    is_gone = self._has_left(origin, reread, recipe.file)
                     if is_gone and (likeness := _likeness(stored, recipe)):
                         yield likeness + (recipe.file in origin.files), recipe, origin
 
+    def _has_left(self, origin: Origin, reread: set[str], new_file: str) -> bool:
+        """Whether a text was replaced in one of its files, and can be in none of the others."""
+        unread = [file for file in origin.files if file not in reread]
+        if any(map(os.path.exists, unread)):
+            return False
+        moved = any(_move(file, new_file) in self._moves for file in unread)
+        return moved or len(unread) < len(origin.files)
 
-def _marks(recipe: Recipe, name: str) -> tuple[object, object]:
-    return (recipe.source, name), (recipe.source, recipe.ingredients, recipe.steps)
+
+def _marks(recipe: Recipe, name: str) -> list[object]:
+    # Without steps, the same ingredients can well make another dish.
+    text = [(recipe.source, recipe.ingredients, recipe.steps)] if recipe.steps else []
+    return [(recipe.source, name), *text]
 
 
-def _has_moved(old: str, new: str) -> bool:
-    try:
-        return Path(old).name == Path(new).name and not Path(old).exists()
-    except OSError:
-        return False
+def _move(old_file: str, new_file: str) -> Move:
+    """The paths, less the ending that they share."""
+    old, new = Path(old_file), Path(new_file)
+    while old.name and old.name == new.name:
+        old, new = old.parent, new.parent
+    return old, new
 
 
 def _likeness(old: Recipe, new: Recipe) -> float:

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from engine.application import Application
 from store.readers.options import ReadOptions
@@ -104,10 +105,30 @@ def test_another_recipe_never_takes_the_place_of_one(app, save, name, second):
     assert stored(app) == lines(BREAD, second[0] if isinstance(second, list) else second)
 
 
-def test_a_recipe_whose_file_was_deleted_is_not_overwritten_by_a_similar_one(app, save):
+@pytest.mark.parametrize("name", ["friends.json", "friend/bread.json"])
+def test_a_recipe_whose_file_was_deleted_is_not_overwritten_by_a_similar_one(app, save, name):
     read(app, path := save("bread.json", BREAD))
     path.unlink()
-    read(app, save("friends.json", NUTTY))
+    read(app, save(name, NUTTY))
+    assert stored(app) == lines(BREAD, NUTTY)
+
+
+def test_an_edited_copy_leaves_the_original_alone(app, save):
+    read(app, save("bread.json", BREAD), save("variant.json", BREAD))
+    read(app, save("variant.json", NUTTY))
+    assert stored(app) == lines(BREAD, NUTTY)
+
+
+def test_the_same_ingredients_without_steps_may_be_another_dish(app, save):
+    for name in ("Boiled eggs", "Fried eggs"):
+        read(app, save("eggs.json", {"name": name, "recipeIngredient": ["2 eggs"]}))
+    assert [row["name"] for row in app.exports.recipes()] == ["Boiled eggs", "Fried eggs"]
+
+
+def test_edits_in_whydish_and_in_the_file_are_both_kept(app, save):
+    read(app, save("bread.json", BREAD))
+    app.cookbook.save_edit(replace(app.cookbook.page("Banana Bread").recipe, minutes=5))
+    read(app, save("bread.json", NUTTY))
     assert stored(app) == lines(BREAD, NUTTY)
 
 
@@ -127,9 +148,9 @@ def test_a_copy_of_the_old_text_does_not_undo_an_edit(app, save):
 
 
 def test_an_edit_is_found_in_a_folder_that_moved(app, save, tmp_path):
-    read(app, save("bread.json", BREAD))
-    read(app, shutil.move(save("bread.json", NUTTY).parent, tmp_path / "moved"))
-    assert stored(app) == lines(NUTTY)
+    read(app, save("bread/recipe.json", BREAD), save("soup/recipe.json", SOUP))
+    read(app, shutil.move(save("bread/recipe.json", NUTTY).parents[1], tmp_path / "moved"))
+    assert stored(app) == lines(NUTTY, SOUP)
 
 
 def test_an_edit_is_found_in_the_next_export_with_its_rating(app, save):
