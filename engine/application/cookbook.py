@@ -142,7 +142,6 @@ class Cookbook:
 
     def save_edit(self, edited: Recipe) -> None:
         with self._db.transaction():
-            self._foods.reload()
             key, _ = recipes.save(self._db, edited, edited=True)
             recipes.save_facts(
                 self._db, [recipes.facts_row(key, self._foods.knowledge.analyse(edited))]

@@ -1,6 +1,6 @@
 """Keeps each recipe's stored facts in step with whydish's food knowledge."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.application.fingerprint import fingerprint
@@ -20,16 +20,12 @@ _PROGRESS_EVERY = 2000
 class Foods:
     def __init__(self, db: Database, progress: Progress) -> None:
         self._db, self._progress = db, progress
+        self._knowing = lru_cache(maxsize=1)(_knowing)
 
-    @cached_property
+    @property
     def knowledge(self) -> "FoodKnowledge":
-        from engine.food.knowledge import FoodKnowledge
-
-        return FoodKnowledge(self.taught())
-
-    def reload(self) -> None:
-        """Another whydish may have been taught a word since."""
-        vars(self).pop("knowledge", None)
+        """With every word taught so far, by this whydish or by another."""
+        return self._knowing(tuple(self.taught().items()))
 
     def bring_up_to_date(self) -> None:
         """So that a fix to the food table reaches the recipes that are stored already."""
@@ -53,9 +49,7 @@ class Foods:
 
             near = [name for name, _, _ in process.extract(fold(food), self.knowledge.names())]
             raise NotFoundError(f'whydish knows no food "{food}". The nearest: {", ".join(near)}.')
-        from engine.food.knowledge import FoodKnowledge
-
-        if FoodKnowledge({word: known}).analyse(Recipe("", "", "", (word,))).unidentified:
+        if _knowing(((word, known),)).analyse(Recipe("", "", "", (word,))).unidentified:
             raise UsageError(f'"{word}" cannot stand for "{food}". Give one word and one food.')
         self._relearn(word, known)
         return known
@@ -66,18 +60,14 @@ class Foods:
         self._relearn(word, None)
 
     def _relearn(self, word: str, food: str | None) -> None:
-        try:
-            with self._db.transaction():
-                for earlier in self.taught():
-                    if fold(earlier) == fold(word):
-                        recipes.teach(self._db, earlier, None)
-                recipes.teach(self._db, clean_text(word), food)
-                self._analyse_again(mentioning=word)
-        finally:
-            self.reload()
+        with self._db.transaction():
+            for earlier in self.taught():
+                if fold(earlier) == fold(word):
+                    recipes.teach(self._db, earlier, None)
+            recipes.teach(self._db, clean_text(word), food)
+            self._analyse_again(mentioning=word)
 
     def _analyse_again(self, mentioning: str = "") -> None:
-        self.reload()
         total, changed = recipes.count(self._db), []
         # A stem, since the plural of a taught word is understood too.
         stem = fold(mentioning).partition(" ")[0][:3]
@@ -92,6 +82,12 @@ class Foods:
             recipes.save_facts(self._db, (recipes.facts_row(*each) for each in changed))
             listing.refresh(self._db, [key for key, _ in changed])
             settings.outdate_model(self._db)
+
+
+def _knowing(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":
+    from engine.food.knowledge import FoodKnowledge
+
+    return FoodKnowledge(dict(taught))
 
 
 def _all_words(recipe: Recipe) -> str:

@@ -51,7 +51,6 @@ class Import:
     def run(self, records: Iterable[Recipe | Rating | Skipped]) -> ImportReport:
         db = self._db
         with db.bulk_transaction(), closing(self._analysis):
-            self._foods.reload()
             before = recipes.count(db), ratings.count(db)
             self._take(records)
             identity.qualify_shared_ids(db, "recipes")

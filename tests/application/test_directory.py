@@ -85,3 +85,12 @@ def test_a_search_leaves_out_what_sql_would(starter, text, sort, exclude):
     passing = by_sql(starter.db, filters)
     expected = [key for key in search.find(starter.db, text, sort, 500) if key in passing]
     assert [card.key for card in found] == expected != []
+
+
+def test_a_word_taught_to_another_whydish_is_known_at_once(starter, tmp_path):
+    starter.db.back_up(tmp_path / "whydish.db")
+    running, teacher = Application(tmp_path / "whydish.db"), Application(tmp_path / "whydish.db")
+    with_eggs = running.cookbook.card("Buttermilk Pancakes").key
+    assert with_eggs in running.cookbook.passing(Filters(exclude=("oeuf",)))
+    teacher.foods.teach("oeuf", "egg")
+    assert with_eggs not in running.cookbook.passing(Filters(exclude=("oeuf",)))
