@@ -154,6 +154,14 @@ async def test_a_waiting_process_serves_one_person_and_loads_no_model(study):
     assert set(psutil.Process().children()) <= before
 
 
+async def test_spares_go_on_starting_when_one_is_taken_before_it_has_drawn(study):
+    before = set(psutil.Process().children())
+    async with running(study, spares=2) as address, Visitor(address) as ann:
+        await ann.enter(PROLIFIC_PID="ann")
+        await ann.connect()
+        assert len(await new_children(before, 3)) == 3
+
+
 async def test_a_participant_goes_on_when_the_server_cannot_prepare(study, monkeypatch):
     take_part(study, "ann", until="avoided_foods")
     monkeypatch.setattr("engine.study.participation.Participation.prepare", lambda _: 1 / 0)

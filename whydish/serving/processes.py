@@ -30,7 +30,7 @@ class Screens(AppService):
         )
         self._database, self._prepare = database, prepare
         self._held: deque[bytes] = deque()
-        self.started = asyncio.Event()  # or failed to
+        self.started = asyncio.Event()  # or failed to, or was taken
 
     @property
     def running(self) -> asyncio.Task[None]:
@@ -47,6 +47,7 @@ class Screens(AppService):
             await socket.send_bytes(self._held.popleft())
         self.remote_write_bytes, self.remote_write_str = socket.send_bytes, socket.send_str
         self._seat = seat
+        self.started.set()  # it may not have drawn yet, and the next spare waits for that
         await self.send_meta({"type": SEAT, SEAT: encode(seat).decode()})
 
     async def on_meta(self, data: bytes) -> None:
