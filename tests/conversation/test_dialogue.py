@@ -328,3 +328,8 @@ def test_similar_recipes_keep_the_filters_in_view_but_not_an_earlier_course(talk
     talk.ask("a vegetarian soup")
     reply = talk.ask("something similar to lasagne")
     assert "vegetarian" in reply.text and reply.recipes[0].facts.course == "main"
+
+
+def test_an_empty_cookbook_is_not_blamed_on_a_filter(app, newcomer):
+    app.cookbook.switch_starter(False)
+    assert "There are no recipes" in newcomer.ask("something vegan").text

@@ -96,6 +96,8 @@ def _meets(card: Card, wish: Wish) -> bool:
 
 
 def _why_empty(turn: Turn, wishes: Wishes) -> str:
+    if not turn.app.cookbook.size():
+        return "There are no recipes. Import some, or run `whydish starter on`."
     suiting = partial(turn.passing, profile=turn.app.people.profile(turn.user))
     filtering = _filtering(wishes)
     if not filtering and all(wish.kind == "have" for wish in wishes):
