@@ -104,10 +104,11 @@ def delete_unpinned(db: Database) -> None:
     db.run("DELETE FROM builds WHERE state != 'pinned'")
 
 
-def arrays(db: Database, key: int) -> list[StoredArray]:
+def arrays(db: Database, key: int, named: str = "*") -> list[StoredArray]:
     with db.snapshot():
         get(db, key)
-        rows = db.rows("SELECT rowid, name, dtype, shape FROM arrays WHERE build = ?", [key])
+        sql = "SELECT rowid, name, dtype, shape FROM arrays WHERE build = ? AND name GLOB ?"
+        rows = db.rows(sql, [key, named])
         return [
             StoredArray(name, dtype, msgspec.json.decode(shape), db.blob("arrays", "data", rowid))
             for rowid, name, dtype, shape in rows

@@ -56,6 +56,11 @@ def save_profile(db: Database, key: int, profile: Profile) -> None:
         outdate_list(db, key)
 
 
+def any_erased(db: Database, keys: Sequence[int]) -> bool:
+    gone = "SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT key FROM people) LIMIT 1"
+    return bool(db.value(gone, [to_json(keys)]))
+
+
 def marks(db: Database, key: int | None) -> dict[int, Mark]:
     return dict(db.rows("SELECT recipe, mark FROM marks WHERE person = ?", [key]))
 

@@ -19,11 +19,7 @@ from store.studies import snapshots
 
 def retrain_without(db: Database, models: Models, person: int) -> list[str]:
     """Gives the names of the studies whose models held the person."""
-    holding = {
-        build.key: build
-        for build in builds.pinned(db)
-        if person in models.load(build).person_keys  # all the raters that it learned from
-    }
+    holding = {build.key: build for build in models.pinned_with(person)}
     # Training can be slow, so it is done before the transaction, which would block participants.
     successors = {
         key: models.pin_again(holding[key], *_data_without(db, models.load(holding[key]), person))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.application.fingerprint import fingerprint
 from engine.progress import Progress
 from engine.recommenders.registry import DEFAULT_MODEL, create
-from store import builds, settings
+from store import builds, people, settings
 from store.builds import Build, State, StoredArray
 from store.database import Database
 from store.errors import DataError, UsageError
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from engine.recommenders.state import Arrays
 
 _MOST_KEPT = 6
+_PEOPLE = "/person_keys"  # the name under which a model's raters are stored
 
 
 def build_settings(
@@ -50,13 +51,16 @@ def build_settings(
     return BuildSettings(model or DEFAULT_MODEL, weight, rerank, top or 10, seed)
 
 
-def _create_as_built(model: str) -> None:
+def _create_as_built(model: str, *, pinned: bool = False) -> None:
     """Finds a researcher's module again. It is not this call's fault if that fails."""
     try:
         create(model)
     except UsageError as error:
+        remedy = "run whydish where that module can be imported"
+        if pinned:
+            raise DataError(f"{error} A study uses it: {remedy}.") from error
         raise DataError(
-            f"{error} The last build used it: run whydish where that module can be imported, "
+            f"{error} The last build used it: {remedy}, "
             "or go back to the default with `whydish build`."
         ) from error
 
@@ -121,16 +125,22 @@ class Models:
                 from engine.recommenders.state import attributes
 
                 if ":" in build.settings.model:
-                    _create_as_built(build.settings.model)
+                    _create_as_built(build.settings.model, pinned=build in builds.pinned(self._db))
                 self._keep(build, Model(**attributes(self.arrays(build))))
             return self._loaded[build.key]
 
-    def arrays(self, build: Build) -> "Arrays":
+    def pinned_with(self, person: int) -> list[Build]:
+        """The pinned models that learned from someone. None of them is loaded for this."""
+        with self._db.snapshot():
+            pinned = builds.pinned(self._db)
+            return [each for each in pinned if person in self.arrays(each, _PEOPLE)[_PEOPLE]]
+
+    def arrays(self, build: Build, named: str = "*") -> "Arrays":
         import numpy as np
 
         return {
             name: np.frombuffer(data, dtype).reshape(shape)
-            for name, dtype, shape, data in builds.arrays(self._db, build.key)
+            for name, dtype, shape, data in builds.arrays(self._db, build.key, named)
         }
 
     def fit(
@@ -140,21 +150,25 @@ class Models:
         from engine.precompute.training import load_dataset
         from engine.recommenders.state import to_arrays
 
-        db, recommender = self._db, create(chosen.model)
+        db = self._db
+        create(chosen.model)  # a wrong name fails before any work
         self._progress(f"Training {chosen.model}", 0, None)
-        with db.snapshot():
-            revision, simulated = settings.revision(db), settings.simulated_count(db)
-            data, keys = load_dataset(db)
-        model = Model.fit(recommender, data, chosen.seed, keys)
-        arrays = to_arrays(model)
-        with db.transaction():
-            if only_if_needed and (newer := self._up_to_date()):
-                return newer, self.arrays(newer)  # a build finished meanwhile, with all its lists
-            build = builds.add(db, state, chosen, revision, simulated, _stored(arrays))
-            if state == "current":
-                self.publish(build)
-        self._keep(build, model)
-        return build, arrays
+        while True:
+            with db.snapshot():
+                revision, simulated = settings.revision(db), settings.simulated_count(db)
+                data, keys = load_dataset(db)
+            model = Model.fit(create(chosen.model), data, chosen.seed, keys)
+            arrays = to_arrays(model)
+            with db.transaction():
+                if only_if_needed and (newer := self._up_to_date()):
+                    return newer, self.arrays(newer)  # a build finished meanwhile, with its lists
+                if people.any_erased(db, keys.people.tolist()):
+                    continue  # since training began, and this model holds their ratings
+                build = builds.add(db, state, chosen, revision, simulated, _stored(arrays))
+                if state == "current":
+                    self.publish(build)
+            self._keep(build, model)
+            return build, arrays
 
     def publish(self, build: Build) -> None:
         with self._db.transaction():

@@ -105,18 +105,29 @@ class People:
         db, key = self._db, self._directory.person(user).key
         if key is None:
             raise NotFoundError(f'Nobody has the id "{user}".')
-        # First, so that an erasure that is cut short can be asked for again.
-        studies = retrain_without(db, self._models, key)
-        with db.transaction():
-            rated = ratings.of_person(db, key)
-            people.erase(db, key)
-            settings.forget_person(db, key)
-            listing.recount(db, rated)
-            builds.delete_unpinned(db)  # a model holds everyone's ratings
-            settings.outdate_model(db)
-            review_simulated_raters(db)
+        studies: set[str] = set()
+        while True:
+            # First, so that an erasure that is cut short can be asked for again.
+            studies.update(retrain_without(db, self._models, key))
+            with db.transaction():
+                # Another erasure, or a study's start, may have pinned a new model meanwhile.
+                if not self._models.pinned_with(key):
+                    count = self._delete(key)
+                    break
         db.scrub()
-        return Erased(len(rated), studies)
+        return Erased(count, sorted(studies))
+
+    def _delete(self, key: int) -> int:
+        """Gives the number of their ratings."""
+        db = self._db
+        rated = ratings.of_person(db, key)
+        people.erase(db, key)
+        settings.forget_person(db, key)
+        listing.recount(db, rated)
+        builds.delete_unpinned(db)  # a model holds everyone's ratings
+        settings.outdate_model(db)
+        review_simulated_raters(db)
+        return len(rated)
 
     @contextmanager
     def _changing(self, user: str) -> Iterator[int]:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from engine.application import Application
+from engine.precompute.model import Model
 from engine.recommenders.state import to_arrays
 from engine.study import trials
 from engine.study.overview import overview
@@ -10,6 +11,7 @@ from engine.study.results import collect
 from engine.study.study import Study
 from engine.study.summary import summarise
 from store import builds, settings
+from store.errors import DataError
 from tests.study.lab import reply, take_part, visit_of
 
 ODD_STARS = 4.3210987
@@ -88,3 +90,42 @@ def test_someone_whom_the_model_never_saw_leaves_it_alone(app, study):
     assert app.people.erase("latecomer") == (1, [])
     assert study.models() == before
     assert overview(collect(study)).changes == []
+
+
+def erasing_during_a_fit(app, user, monkeypatch):
+    fit = Model.fit
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(Model, "fit", fit)
+        Application(app.db.path).people.erase(user)
+        return fit(*arguments)
+
+    monkeypatch.setattr(Model, "fit", overtaken)
+
+
+def test_two_erasures_at_once_both_reach_the_model(app, study_from, monkeypatch):
+    for user in ("ann", "bob"):
+        app.people.rate(user, "Lasagne", ODD_STARS)
+    settings.outdate_model(app.db)
+    study = study_from()
+    erasing_during_a_fit(app, "bob", monkeypatch)
+    assert app.people.erase("ann") == (1, ["lab"])
+    assert np.float32(ODD_STARS) not in pinned(study).crowd.stars
+    assert not file_holds(app, ODD_STARS)
+
+
+@pytest.mark.parametrize("state", ["pinned", "current", "unfinished"])
+def test_a_model_that_an_erasure_overtakes_is_fitted_again(app, monkeypatch, state):
+    app.people.rate("ann", "Lasagne", ODD_STARS)
+    erasing_during_a_fit(app, "ann", monkeypatch)
+    app.models.fit(app.models.settings(), state)
+    assert not file_holds(app, ODD_STARS)
+
+
+def test_a_missing_module_holds_up_only_those_whom_its_model_saw(app, with_rater):
+    app.db.run("UPDATE builds SET settings = replace(settings, 'hybrid', 'gone:Model')")
+    app.people.rate("latecomer", "Lasagne", 5)
+    elsewhere = Application(app.db.path)
+    assert elsewhere.people.erase("latecomer") == (1, [])
+    with pytest.raises(DataError, match="A study uses it"):
+        elsewhere.people.erase("zebediah")
