@@ -34,6 +34,11 @@ def test_any_other_command_fills_a_new_database_with_the_starter(whydish):
     assert "no ratings yet" in printed.err and "simulated" in printed.err
 
 
+def test_a_dislike_that_leaves_nothing_out_is_pointed_out(whydish):
+    printed = whydish("profile", "--dislike", "nightshades", "--dislike", "olives")
+    assert '"nightshades"' in printed.err and "olives" not in printed.err
+
+
 @pytest.mark.usefixtures("kitchen")
 class TestWithRatings:
     def test_a_recipe_has_its_fields(self, whydish):

@@ -59,6 +59,10 @@ def profile(
             app.people.save_profile(user, after)
             for recipe, used in choices:
                 app.people.use_rating(user, recipe, used)
+    for word in after.dislikes:
+        is_new = word not in before.dislikes and not app.foods.knowledge.food_named(word)
+        if is_new and not app.directory.mentioning(word):
+            note(f'"{word}" is no known food and is in no recipe, so it leaves nothing out.')
 
     if unidentified:
         cards = app.cookbook.search("", user, Filters(only_unidentified=True), limit=10**7)
