@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from engine.application import Application
 from engine.conversation import dialogue, prompts
+from engine.conversation.answers.unheeded import unheeded
 from engine.conversation.changes import Changes
 from engine.conversation.memory import Memory
 from engine.conversation.names import RecipeNames
@@ -43,7 +44,8 @@ class Conversation:
         memory, names = self._memory, RecipeNames(self._app, self._user)
         awaited, memory.awaited = memory.awaited, None
         try:
-            reading = understand(_reader(self._app.foods.knowledge).read(text, names))
+            tokens = _reader(self._app.foods.knowledge).read(text, names)
+            reading = understand(tokens)
             turn = Turn(self._app, self._user, memory, self._changes, names, reading)
             reading = dialogue.in_context(turn, awaited)
         except WhydishError as error:
@@ -56,7 +58,7 @@ class Conversation:
             said = Said(lines(said.text, more.text), more.recipes, more.remarks, said.changed)
         if said.changed:
             memory.earlier_wishes = None
-        return self._reply(INTENTS[reading.act], said)
+        return self._reply(INTENTS[reading.act], said.within(unheeded(tokens, reading, said)))
 
     def _answer(self, turn: Turn, reading: Reading) -> Said:
         said = _attempt(lambda: dialogue.answer(replace(turn, reading=reading)))

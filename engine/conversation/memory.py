@@ -29,6 +29,7 @@ class Memory:
     by_name: bool = False  # the list is of a search, rather than ranked by taste
     skipped: int = 0  # recipes on the list's earlier pages
     told: dict[str, set[str]] = field(default_factory=dict)  # the styles given, by recipe
+    compared: tuple[str, str] | None = None
     step: tuple[str, int] | None = None  # the recipe and step last read out
     notice: str = ""  # the last one above a list, which is not said twice
     awaited: Awaited | None = None

@@ -4,24 +4,26 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.sentences.phrases import duration, listed
 from store.records import Filters
 
 Kind = Literal[
     "name", "word", "include", "exclude", "allergen", "diet", "course", "minutes", "kcal",
-    "have", "either", "unlike", "most", "least", "healthy", "rated",
+    "have", "either", "unlike", "most", "least", "slow", "healthy", "rated",
 ]  # fmt: skip
 
 # The store's filters cannot say these, so they are applied to the ranked recipes.
-SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "healthy", "rated")
-_ONE_AT_A_TIME = frozenset({"name", "course", "minutes", "kcal", "rated"})
+SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "slow", "healthy", "rated")
+_ONE_AT_A_TIME = frozenset({"name", "course", "minutes", "slow", "kcal", "rated"})
 _OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"name", "exclude"})
 
 
 class Wish(Struct, frozen=True):
     kind: Kind
     value: Any
+    is_allergy: bool = False  # of a food to exclude
 
     @property
     def label(self) -> str:
@@ -30,6 +32,8 @@ class Wish(Struct, frozen=True):
                 return f'"{words}"'
             case "minutes", minutes:
                 return f"up to {duration(minutes)}"
+            case "slow", minutes:
+                return f"at least {duration(minutes)}"
             case "kcal", kcal:
                 return f"up to {kcal:,} kcal"
             case "either", foods:
@@ -49,7 +53,8 @@ class Wish(Struct, frozen=True):
     @property
     def protects(self) -> bool:
         """Someone may fall ill if it goes unnoticed, so only they may drop it."""
-        return self.kind == "allergen" or (self.kind == "diet" and self.value.endswith("-free"))
+        is_free_of = self.kind == "diet" and self.value.endswith("-free")
+        return self.kind == "allergen" or self.is_allergy or is_free_of
 
     @property
     def rules_out(self) -> bool:
@@ -59,7 +64,9 @@ class Wish(Struct, frozen=True):
     def replaces(self, other: "Wish") -> bool:
         if self.kind == other.kind:
             alike = self.kind in ("most", "least") and self.value[0] == other.value[0]
-            return self.kind in _ONE_AT_A_TIME or alike or self == other
+            return self.kind in _ONE_AT_A_TIME or alike or self.value == other.value
+        if {self.kind, other.kind} == {"minutes", "slow"}:
+            return True
         if other.value == self or self.value == other:
             return True
         if self.kind == "allergen":
@@ -72,6 +79,8 @@ Wishes = tuple[Wish, ...]
 
 def added(wishes: Wishes, more: Iterable[Wish]) -> Wishes:
     for wish in more:
+        if replace(wish, is_allergy=True) in wishes:
+            continue
         wishes = (*(old for old in wishes if not wish.replaces(old)), wish)
     return wishes
 

@@ -333,3 +333,46 @@ def test_similar_recipes_keep_the_filters_in_view_but_not_an_earlier_course(talk
 def test_an_empty_cookbook_is_not_blamed_on_a_filter(app, newcomer):
     app.cookbook.switch_starter(False)
     assert "There are no recipes" in newcomer.ask("something vegan").text
+
+
+def test_anothers_allergy_to_any_food_is_never_dropped(newcomer):
+    for text in ("my daughter is allergic to strawberries", "no strawberries"):
+        newcomer.ask(text)
+    assert newcomer.ask("a smoothie").recipes == []
+    assert newcomer.filters.exclude == ("strawberries",)
+
+
+def test_a_filter_stays_if_dropping_it_finds_nothing(newcomer):
+    newcomer.ask("my friend is vegan")
+    assert "Dropped" not in newcomer.ask("beef wellington").text
+    assert newcomer.filters.diets == ("vegan",)
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("I'm allergic to eggs and legumes", 'I know no food called "legumes"'),
+        ("I'm allergic to eggs, obviously", "Profile saved"),
+        ("a halal dinner with noodles", 'I can\'t filter by "halal".'),
+        ("kosher chicken", 'I can\'t filter by "kosher".'),
+    ],
+)
+def test_what_has_no_effect_is_named(newcomer, text, opening):
+    assert newcomer.ask(text).text.startswith(opening)
+
+
+def test_a_slow_dish_takes_at_least_so_long(newcomer):
+    found = newcomer.ask("something that takes more than 2 hours").recipes
+    assert min(card.minutes for card in found) >= 120
+
+
+def test_two_allergens_are_asked_of_the_named_dish(newcomer):
+    reply = newcomer.ask("does pad thai have nuts or dairy?")
+    assert reply.intent == "allergens"
+    assert reply.text.startswith("Prawn Pad Thai contains peanuts")
+
+
+def test_a_follow_up_is_about_the_pair_compared(newcomer):
+    newcomer.ask("compare lasagne and minestrone")
+    assert newcomer.ask("which is quicker?").text.startswith("Minestrone.")
+    assert newcomer.ask("which has more protein?").text.startswith("Lasagne.")

@@ -139,7 +139,8 @@ def restrict(turn: Turn) -> Said:
         said = turn.changes.save_profile(after)
         return _with_warning(turn, said)
     # Until they answer, err on the side of leaving it out.
-    wishes = [wish for food in (*allergies, *dislikes) for wish in avoiding(food)]
+    foods = (*allergies, *dislikes)
+    wishes = [wish for food in foods for wish in avoiding(food, is_allergy=food in allergies)]
     wishes += [Wish("diet", diet) for diet in diets]
     said = narrow(turn, added(turn.memory.wishes, wishes))
     turn.memory.awaited = Awaited("yes", replace(turn.reading, is_order=True))

@@ -87,6 +87,8 @@ def _sifted(turn: Turn, cards: list[Card], wishes: Wishes) -> list[Card]:
 def _meets(card: Card, wish: Wish) -> bool:
     if wish.kind == "rated":
         return bool(card.crowd_mean and card.crowd_mean >= wish.value)
+    if wish.kind == "slow":
+        return bool(card.minutes and card.minutes >= wish.value)
     if wish.kind == "healthy":
         met, targets = card.facts.scores.who, card.facts.scores.who_out_of
         return bool(met and targets and met >= _HEALTHY_SHARE * targets)

@@ -5,7 +5,7 @@ from statistics import median
 from engine.application.cookbook import with_profile
 from engine.conversation.answers.listing import list_for
 from engine.conversation.reading.requests import wishes_in
-from engine.conversation.reading.tokens import Token, at, has, of_kind
+from engine.conversation.reading.tokens import Token, at, has
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.conversation.wishes import Wish, Wishes, added, as_filters, labels
@@ -29,13 +29,15 @@ def recommend(turn: Turn) -> Said:
         return _show(turn, added(memory.wishes, wishes))
     memory.by_name = act == "search" and any(wish.kind == "name" for wish in wishes)
     kept = tuple(wish for wish in memory.wishes if wish.rules_out)
-    every, note = added(kept, wishes), _unheeded(turn)
+    every = added(kept, wishes)
     loose = [wish for wish in kept if not wish.protects and wish not in wishes]
     said = _show(turn, every, _count(turn))
     if loose and wishes and not said.recipes:  # "beef", after "vegan"
-        said = _show(turn, tuple(wish for wish in every if wish not in loose), _count(turn))
-        note = f"Dropped, since nothing fitted: {labels(loose)}."
-    return said.within(note)
+        freer = _show(turn, tuple(wish for wish in every if wish not in loose), _count(turn))
+        if freer.recipes:
+            return freer.within(f"Dropped, since nothing fitted: {labels(loose)}.")
+        memory.wishes = every
+    return said
 
 
 def refine(turn: Turn) -> Said:
@@ -122,12 +124,6 @@ def _wishes(turn: Turn, *, at_hand: bool = False) -> list[Wish]:
         if wish != Wish("word", "comfort") or turn.app.cookbook.search("comfort", limit=1):
             wishes.append(wish)
     return wishes
-
-
-def _unheeded(turn: Turn) -> str:
-    moods = [token for token in of_kind(turn.tokens, "mood") if not wishes_in([token])]
-    vague = bool(moods) and moods[0].word != "tasty"
-    return f'I can\'t filter by "{moods[0].word}".' if vague else ""
 
 
 def _named_wishes(turn: Turn, *, positive: bool = False) -> Wishes:

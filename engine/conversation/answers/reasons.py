@@ -98,7 +98,7 @@ def _passes(turn: Turn, card: Card, wish: Wish) -> bool:
 def compare(turn: Turn) -> Said:
     tokens = turn.tokens
     nutrients = [token.value for token in of_kind(tokens, "nutrient")]
-    pair = turn.two_recipes()
+    pair = _pair(turn)
     if pair is None and (ranked := _by_measure(turn, [turn.card(i) for i in turn.listed()[:30]])):
         remarks = [at_a_glance(card, nutrients) for card in ranked]
         turn.memory.focus = ranked[0].id
@@ -108,6 +108,7 @@ def compare(turn: Turn) -> Said:
             return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
         first, second = map(turn.card, turn.listed()[:2])
         pair = (first, second)
+    turn.memory.compared = pair[0].id, pair[1].id
     figures = [f"{card.name}: {at_a_glance(card, nutrients)}." for card in pair if card.facts.foods]
     if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
         tied = _by_measure(turn, list(pair[::-1])) != ranked
@@ -117,6 +118,17 @@ def compare(turn: Turn) -> Said:
         return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
     answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
     return Said(lines(answer.text, *figures))
+
+
+def _pair(turn: Turn) -> tuple[Card, Card] | None:
+    """Those named, or else the two that the last answer compared."""
+    memory, pair = turn.memory, turn.two_recipes()
+    compared, memory.compared = memory.compared, None
+    if pair and pair[0].id != pair[1].id:
+        return pair
+    if compared and memory.last_reading and memory.last_reading.act == "compare":
+        return turn.card(compared[0]), turn.card(compared[1])
+    return None
 
 
 def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:

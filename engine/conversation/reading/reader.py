@@ -1,5 +1,6 @@
 """Reads typed text into tokens."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
@@ -16,6 +17,7 @@ from store.text import fold
 _LONGEST_PHRASE = 5
 _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
+_LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
 _LINKS = frozenset({"and", "with", "or", "n"})
 # A large cookbook has a "Healthier Banana Bread" and a "No Egg Cake". These begin a request.
 _REQUESTING = frozenset({
@@ -63,6 +65,8 @@ class Reader:
     def _words(self, sentence: list[str], index: int, names: Names | None) -> list[Token]:
         """One typed word, corrected and written out in full."""
         typed = sentence[index]
+        if (lacking := _LACKING.fullmatch(typed)) and self._can_be_lacking(lacking[1], typed):
+            return [Token(lacking[1], typed=typed), Token("free")]
         corrected = [typed] if typed in lexicon.phrases() else self._speller.corrected(typed)
         if names and corrected != [typed] and not self.knowledge.food_named(corrected[0]):
             beside = (*sentence[max(0, index - 1) : index], *sentence[index + 1 : index + 2])
@@ -74,6 +78,12 @@ class Reader:
             kind, value = lexicon.phrases().get(word, ("", ""))
             meant += value.split() if kind == "rewrite" else [word]
         return [Token(word, typed="" if n else typed) for n, word in enumerate(meant)]
+
+    def _can_be_lacking(self, food: str, word: str) -> bool:
+        """As in "eggless". "Meatless" has a meaning of its own."""
+        kind, _ = lexicon.phrases().get(food, ("", ""))
+        is_food = kind in ("food", "nutrient") or bool(self.knowledge.food_named(food))
+        return is_food and word not in lexicon.phrases()
 
     def _whole_names(self, words: Sequence[Token], names: Names) -> list[tuple[int, int]]:
         """Where a recipe's full name has words of questions in it: "Toad in the Hole"."""

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.application.restrictions import allergens_named
+from engine.conversation.reading.senses import is_floor, is_refused, tells_of_allergy
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 from engine.conversation.wishes import Wish
 
 _REFUSING = (
-    "no", "not", "nothing", "none", "never", "avoid", "avoiding", "skip", "hide", "leave", "too",
+    "no", "not", "nothing", "none", "never", "avoid", "skip", "hide", "leave", "too",
     "less", "<without>", "<remove>", "<hate>", "<allergic>", "hates", "dislikes", "ran", "out",
+    "non", "zero", "0",
 )  # fmt: skip
-_REFUSING_WHAT_PRECEDES = ("<allergy>", "<allergic>", "out")
 _ENDS_REFUSAL = (".", ",", "?", "but", "what", "something", "<suggest>")
 _BEFORE_INGREDIENTS = ("with", "using", "use", "uses", "has", "<contain>", "add", "and")
 _TOP_STARS = 4.3  # hardly any recipe averages 5
@@ -37,7 +40,7 @@ _MEANS_A_DIET = {"meat": "vegetarian", "pork": "no pork"}
 def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
     """With `at_hand`, the foods named are those that the person has."""
     wishes: list[Wish] = []
-    refusing = False
+    refusing, start = False, 0  # and where the words of the next wish begin
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         if has([token], *_ENDS_REFUSAL):
@@ -46,24 +49,38 @@ def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
             refusing = True
         count = len(wishes)
         if token.kind == "thing":
-            refused = refusing or has([after], *_REFUSING_WHAT_PRECEDES)
+            refused = refusing or is_refused(tokens, index)
             inside = has(tokens[max(0, index - 2) : index], *_BEFORE_INGREDIENTS)
             wishes += _for_thing(token, refused, at_hand, inside)
+        elif token.kind in ("minutes", "calories") and is_floor(tokens[start:], index - start):
+            wishes.append(_floor(token))
         elif token.kind == "nutrient":
             wishes += _for_nutrient(tokens, index, refusing)
+        elif token.kind == "diet" and before.word == "non":
+            wishes.append(Wish("unlike", Wish("diet", token.value)))
         elif not (token.kind == "healthy" and before.word in ("less", "not", "too")):
             wishes += _for_word(token, refusing and token.kind != "minutes")
+        if len(wishes) > count or token.word in (".", ",", "but"):
+            start = index + 1
         if len(wishes) > count and token.kind != "minutes":  # a "no" covers one list
             goes_on = after.word == "and" and at(tokens, index + 2).kind in ("thing", "nutrient")
             refusing = refusing and (goes_on or after.word in ("or", "nor"))
+    if tells_of_allergy(tokens):
+        return [replace(wish, is_allergy=wish.kind == "exclude") for wish in wishes]
     return wishes
 
 
-def avoiding(food: str) -> list[Wish]:
+def avoiding(food: str, *, is_allergy: bool = False) -> list[Wish]:
     """ "No eggs" is the allergen, which also finds them in mayonnaise."""
     if food in _MEANS_A_DIET:
         return [Wish("diet", _MEANS_A_DIET[food])]
-    return [Wish("allergen", each) for each in allergens_named(food)] or [Wish("exclude", food)]
+    allergens = [Wish("allergen", each) for each in allergens_named(food)]
+    return allergens or [Wish("exclude", food, is_allergy)]
+
+
+def _floor(amount: Token) -> Wish:
+    least = round(amount.value)
+    return Wish("slow", least) if amount.kind == "minutes" else Wish("least", ("calories", least))
 
 
 def _for_word(token: Token, refused: bool) -> Iterator[Wish]:
@@ -92,7 +109,7 @@ def _for_word(token: Token, refused: bool) -> Iterator[Wish]:
 
 def _for_nutrient(tokens: Tokens, index: int, refusing: bool) -> Iterator[Wish]:
     token, nutrient = tokens[index], tokens[index].value
-    lead = tokens[max(0, index - 3) : index]
+    lead = tokens[max(0, index - (4 if at(tokens, index - 1).word == "of" else 3)) : index]
     nearest = next((t for t in reversed(lead) if t.kind in ("low", "high", "under")), None)
     more = nearest.kind == "high" if nearest else has(lead, "more", "over", "good")
     more = more or (not nearest and not refusing and nutrient in ("protein", "fibre"))

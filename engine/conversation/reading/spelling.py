@@ -67,7 +67,8 @@ class Speller:
         return word[0] == other[0] or (far == 1 and (common or len(other) > 4))
 
     def _run_together(self, word: str) -> list[str]:
-        for cut in range(1, len(word) - 1):
+        # The "less" of "boneless chicken" would refuse the chicken.
+        for cut in () if word.endswith("less") else range(1, len(word) - 1):
             halves = [word[:cut], word[cut:]]
             uses = sorted(self._uses.get(half, 0) for half in halves)
             if uses[1] >= _COMMON and (uses[0] >= _COMMON or (uses[0] and len(word) > 6)):

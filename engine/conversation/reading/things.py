@@ -60,10 +60,14 @@ def _thing(parts: tuple[Token, ...]) -> Token:
 def _join_free(tokens: Tokens) -> list[Token]:
     """ "Nut free" is a diet of a sort, and what follows it is no part of it."""
     joined: list[Token] = []
-    for token in tokens:
-        last = at(joined, len(joined) - 1)
+    for index, token in enumerate(tokens):
+        last, after = at(joined, len(joined) - 1), at(tokens, index + 1)
         *dish, food = last.parts or (last,)
-        if token.word == "free" and food.kind in ("food", "nutrient"):
+        # "Egg-less cake", unlike "rice, less salt" without its comma.
+        is_served = after.kind in ("course", "recipe", "recipes") or not after.word
+        is_dish = any("dish" in (part.kind, part.value) for part in after.parts)
+        lacks = token.word == "less" and (is_served or is_dish)
+        if (token.word == "free" or lacks) and food.kind in ("food", "nutrient"):
             joined[-1:] = [_thing(tuple(dish))] if dish else []
             joined.append(Token(f"{food.word} free", "free", [food.word]))
         else:
