@@ -79,11 +79,15 @@ def _made_id(recipe: Recipe) -> str:
 
 
 def stars_given(
-    recipe: Recipe, rating: object, place: str, person: str | None = None
+    recipe: Recipe,
+    rating: object,
+    place: str,
+    person: str | None = None,
+    column: StarColumn | None = None,
 ) -> Iterator[Record]:
     """A rating kept by a recipe app, where 0 means unrated. Without a person, the owner's."""
     try:
-        if stars := StarColumn(5).read(text_of(rating)):
+        if stars := (column or StarColumn(5)).read(text_of(rating)):
             source = recipe.source
             yield Rating(person and source, person, source, recipe.source_id, stars, where=place)
     except BadRowError as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from store.readers.cells import cell_id, is_missing
 from store.readers.dates import DateColumn
 from store.readers.options import ReadOptions
-from store.readers.stars import StarColumn
+from store.readers.stars import StarColumn, with_scales
 from store.readers.tables import BadRowError, Table
 from store.records import Rating, Skipped
 
@@ -23,11 +23,7 @@ _STAR_TITLES = (
     "stars", "rating", "myrating", "userrating", "starrating", "ratings", "score", "rate",
     "bewertung", "sterne", "étoiles", "valoración",
 )  # fmt: skip
-_SCALES = {
-    "": None, "15": 5, "05": 5, "5": 5, "outof5": 5, "110": 10, "010": 10, "10": 10, "outof10": 10,
-}  # fmt: skip
-# A title such as "Rating (1-10)" gives the scale.
-STARS = {title + end: scale for title in _STAR_TITLES for end, scale in _SCALES.items()}
+STARS = with_scales(_STAR_TITLES)
 DATE = (
     "date", "datelastmodified", "daterated", "ratingdate", "reviewdate", "datesubmitted",
     "ratedat", "ratedon", "datecooked", "cookedon", "timestamp", "datetime", "createdat", "when",

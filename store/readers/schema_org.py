@@ -7,6 +7,7 @@ from store.readers.assembly import Record, assemble, digest
 from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
+from store.readers.ingredient_lists import listed_ingredients
 from store.readers.lines import (
     as_list,
     headed,
@@ -114,25 +115,6 @@ def _ingredients(value: object) -> list[str]:
         case [str() as only]:
             return _text(only).splitlines()
     return listed_ingredients(value)
-
-
-def listed_ingredients(item: object) -> list[str]:
-    if isinstance(item, list):
-        return [line for inner in item for line in listed_ingredients(inner)]
-    if not (fields := fields_of(item)):
-        return re.split(r"\n(?= *[\d¼-¾⅐-⅞])", _text(item))
-    for key in ("itemlistelement", "ingredients", "items", "item"):
-        if isinstance(fields.get(key), list | dict):
-            return listed_ingredients(fields[key])
-    amount = ("value", "amount", "quantity", "requiredquantity", "unittext", "unit")
-    food = ("@value", "text", "name", "ingredient", "food", "item", "description", "note", "notes")
-    # Under keys that we don't know, any text is better than a lost ingredient.
-    known = any(fields.get(key) for key in food)
-    keys = (*amount, *food) if known else [key for key in fields if key[:1] != "@"]
-    # A list by position, or groups such as {"Dough": [...], "Top": [...]}.
-    if any(key.isdigit() or len(as_list(fields.get(key))) > 1 for key in keys):
-        return listed_ingredients([fields.get(key) for key in keys])
-    return [" ".join(dict.fromkeys(_text(fields.get(key)) for key in keys))]
 
 
 def _steps(items: list[object]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from store.readers.cells import cell_text, is_missing
 from store.readers.files import File
@@ -13,6 +14,14 @@ _RATING = re.compile(
 )
 _FEW_RATINGS = 3  # too few to tell a slip from another scale
 _NOT_RATED = ("-", "–", "?", "n/a", "#n/a")
+_SCALES = {
+    "": None, "15": 5, "05": 5, "5": 5, "outof5": 5, "110": 10, "010": 10, "10": 10, "outof10": 10,
+}  # fmt: skip
+
+
+def with_scales(titles: Iterable[str]) -> dict[str, int | None]:
+    """A title such as "Rating (1-10)" gives the scale."""
+    return {title + end: scale for title in titles for end, scale in _SCALES.items()}
 
 
 class StarColumn:

@@ -35,6 +35,11 @@ class Table:
         """The first of these columns that is there, or else that of a cell that is always empty."""
         return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
+    def check_width(self, cells: list[str], row: str = "it") -> None:
+        width = len(self.columns)
+        if "".join(cells[width:]).strip():
+            raise BadRowError(f"{row} has {len(cells)} cells, but the header has {width}")
+
     def read_rows(self, read: Callable[[list[str], str], R]) -> Iterator[R | Skipped]:
         width, prefix = len(self.columns), f"{self.file.place}, {self.unit} "
         for number, cells in self.rows():
@@ -42,8 +47,8 @@ class Table:
                 continue
             place = f"{prefix}{number}"
             try:
-                if len(cells) > width and "".join(cells[width:]).strip():
-                    raise BadRowError(f"it has {len(cells)} cells, but the header has {width}")
+                if len(cells) > width:
+                    self.check_width(cells)
                 cells += [""] * max(1, width + 1 - len(cells))
                 yield read(cells, place)
             except BadRowError as error:
