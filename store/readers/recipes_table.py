@@ -122,7 +122,9 @@ class _Layout:
             return False
         rows = [row for row in islice(self._rows(), _SAMPLE) if self._size(row) or row.name]
         recipes = {_identity(row) for row in rows if row.name}
-        single = sum(self._size(row) <= 1 for row in rows)
+        is_wide = self._lists[0] not in INGREDIENTS or "ingredient2" in self._keys
+        main = self._lists if is_wide else self._lists[:1]  # a topping says nothing of the layout
+        single = sum(self._size(row, main) <= 1 for row in rows)
         nameless = sum(not row.name for row in rows)
         repeats = len(rows) - len(recipes)  # one alone may be a second recipe of that name
         return (nameless > 0 or repeats > 1) and 2 * max(single, nameless) > len(rows)
@@ -131,8 +133,8 @@ class _Layout:
         is_other = bool(row.name) and row.filled != first.filled
         return is_other and self._size(first) == self._size(row) == 1
 
-    def _size(self, row: _Row) -> int:
-        return sum(len(ingredient_lines(row.filled.get(key, ""))) for key in self._lists)
+    def _size(self, row: _Row, keys: Sequence[str] = ()) -> int:
+        return sum(len(ingredient_lines(row.filled.get(key, ""))) for key in keys or self._lists)
 
     def _continues(self, row: _Row, first: _Row) -> bool:
         if not self._is_stacked:
