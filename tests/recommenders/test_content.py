@@ -1,3 +1,5 @@
+import gc
+import weakref
 from io import BytesIO
 
 import numpy as np
@@ -110,6 +112,18 @@ def test_the_combination_uses_what_there_is():
     model = fitted("content", titled("Leek Soup", "Plum Cake"))
     assert set(shares(model)) == {kind.__name__ for kind in create("title").PARTS}
     assert sum(model.shares) == pytest.approx(1)
+
+
+def test_a_combination_with_missing_parts_is_freed_without_a_collection():
+    gc.disable()
+    try:
+        catalog = DATA.catalog.take(ALL)
+        fitted("content", catalog, DATA.ratings.toarray())
+        alive = weakref.ref(catalog)
+        del catalog
+        assert alive() is None
+    finally:
+        gc.enable()
 
 
 def test_only_the_embedding_itself_needs_the_extra():

@@ -1,6 +1,7 @@
 """A linear combination of similarities, weighted on ratings held out from its training."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +11,7 @@ from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.content.model import ContentModel
 from engine.recommenders.content.similarity import ProfileSimilarity, Similarity, per_catalog
 from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
-from store.errors import MissingExtraError, WhydishError
+from store.errors import MissingExtraError
 
 Kind = type[Similarity]
 
@@ -46,9 +47,9 @@ class Combination(ContentModel):
         return sum(others, first)
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
-        parts, problems = _fit_available(self.PARTS, stars, catalog, seed)
-        if not parts:
-            raise problems[0]
+        parts = _fit_available(self.PARTS, stars, catalog, seed)
+        # With none, the first says what it lacks. A kept error would hold every part in memory.
+        parts = parts or {self.PARTS[0]: _fitted(self.PARTS[0], stars, catalog, seed)}
         weights = _validated_weights(list(parts), ratings, stars, catalog, seed)
         used = {kind: weight for kind, weight in weights.items() if weight}
         used = used or dict.fromkeys(parts, 1.0)
@@ -59,18 +60,15 @@ class Combination(ContentModel):
 
 def _fit_available(
     kinds: Sequence[Kind], stars: csr_array, catalog: Catalog, seed: int
-) -> tuple[dict[Kind, Similarity], list[WhydishError]]:
+) -> dict[Kind, Similarity]:
     parts: dict[Kind, Similarity] = {}
-    problems: list[WhydishError] = []
     for kind in kinds:
-        try:
+        with suppress(NotAvailableError, MissingExtraError):
             if kind.OF_RATINGS:
                 parts[kind] = _fitted(kind, stars, catalog, seed)
             else:
                 parts[kind] = _fitted_once(catalog, kind, seed)
-        except (NotAvailableError, MissingExtraError) as problem:
-            problems.append(problem)
-    return parts, problems
+    return parts
 
 
 def _fitted(kind: Kind, stars: csr_array, catalog: Catalog, seed: int) -> Similarity:
@@ -91,7 +89,7 @@ def _validated_weights(
     random = np.random.default_rng(seed)
     people, known, held = _hold_out(positives(ratings), random)
     # Some parts describe recipes by their ratings, and must not see those held out.
-    parts, _ = _fit_available(kinds, stars - stars * held, catalog, seed)
+    parts = _fit_available(kinds, stars - stars * held, catalog, seed)
     if not parts:
         return {}
     spreads = np.array([part.spread or 1.0 for part in parts.values()])
