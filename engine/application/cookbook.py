@@ -57,11 +57,18 @@ class Cookbook:
     ) -> list[Card]:
         """Recipes against the person's profile are found too, and their cards say so. To leave
         them out, pass `with_profile(filters, profile)`."""
-        text, filters, end = clean_text(text), self.resolved(filters), offset + limit
-        keys = self._find(text, filters, sort, end)
-        if len(keys) < end and (synonym := self._in_plain_names(text)):
-            keys = list(dict.fromkeys(keys + self._find(synonym, filters, sort, end)))
-        return self._directory.cards(keys[offset:end], self._directory.person(user))
+        keys = self._keys(text, filters, sort, offset + limit)[offset:]
+        return self._directory.cards(keys, self._directory.person(user))
+
+    def has_match(self, text: str) -> bool:
+        return bool(self._keys(text, NO_FILTERS, "popular", 1))
+
+    def _keys(self, text: str, filters: Filters, sort: Sort, limit: int) -> list[int]:
+        text, filters = clean_text(text), self.resolved(filters)
+        keys = self._find(text, filters, sort, limit)
+        if len(keys) < limit and (synonym := self._in_plain_names(text)):
+            keys = list(dict.fromkeys(keys + self._find(synonym, filters, sort, limit)))
+        return keys[:limit]
 
     def _find(self, text: str, resolved: Filters, sort: Sort, limit: int) -> list[int]:
         among = None if resolved == NO_FILTERS else self._directory.passing(resolved).marks

@@ -20,6 +20,7 @@ from store.text import clean_text, fold
 _MOST_CANDIDATES = 12
 _LEAST_LIKENESS = 70
 _MOST_SETS_KEPT = 128
+_LATEST_FILTERS = 4  # every key of a search asks for the same
 
 Find = Callable[[Database, Any], list[int]]
 
@@ -28,6 +29,7 @@ class Directory:
     def __init__(self, db: Database, foods: Foods) -> None:
         self._db, self._foods = db, foods
         self._matching = lru_cache(_MOST_SETS_KEPT)(self._find)
+        self._passing = lru_cache(_LATEST_FILTERS)(self._combine)
 
     def person(self, user: str) -> Person:
         """Someone unknown is a new person, with nothing saved yet."""
@@ -87,6 +89,10 @@ class Directory:
     def passing(self, filters: Filters) -> KeySet:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
         filters mostly share the conditions of these."""
+        with self._db.snapshot():
+            return self._passing(filters, settings.revision(self._db))
+
+    def _combine(self, filters: Filters, revision: int) -> KeySet:
         found = [
             *self._kept(search.passing, _conditions(filters)),
             *self._kept(search.with_word, filters.words),

@@ -155,7 +155,7 @@ class Browse(ListPane):
         found = Found(query, cards, len(cards) < count, strict != asked)
         if not text and filters == Filters():
             return replace(found, total=cookbook.size())
-        if cards or asked != Filters() or cookbook.search(text, user, limit=1):
+        if cards or asked != Filters() or cookbook.has_match(text):
             return found
         near = [card for card, _ in cookbook.lookalikes(text, user, 10)]
         fitting = [card for card in near if query.with_conflicts or not card.conflicts]

@@ -121,7 +121,7 @@ def _wishes(turn: Turn, *, at_hand: bool = False) -> list[Wish]:
     for wish in wishes_in(tokens, at_hand=at_hand):
         if wish.kind == "name":
             wish = Wish("name", turn.names.respelled(wish.value))
-        if wish != Wish("word", "comfort") or turn.app.cookbook.search("comfort", limit=1):
+        if wish != Wish("word", "comfort") or turn.app.cookbook.has_match("comfort"):
             wishes.append(wish)
     return wishes
 
