@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+NO_RECIPES = "There are no recipes. Import some, or run `whydish starter on`."
+
 
 class WhydishError(Exception):
     exit_status = 1

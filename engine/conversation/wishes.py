@@ -1,6 +1,7 @@
 """Passing wishes: the filters in force until they are dropped. None is ever stored."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ Kind = Literal[
 
 # The store's filters cannot say these, so they are applied to the ranked recipes.
 SIFTING: tuple[Kind, ...] = ("either", "unlike", "most", "least", "slow", "healthy", "rated")
-_ONE_AT_A_TIME = frozenset({"name", "course", "minutes", "slow", "kcal", "rated"})
+_ONE_AT_A_TIME = frozenset({"name", "course", "rated"})
 _OPPOSED = ({"include", "exclude"}, {"have", "exclude"}, {"name", "exclude"})
 
 
@@ -61,12 +62,26 @@ class Wish(Struct, frozen=True):
         """It says what must not be eaten, rather than what is wanted."""
         return self.kind in ("allergen", "diet", "exclude")
 
+    @property
+    def bound(self) -> tuple[str, float, float] | None:
+        """What it measures, and the least and the most that it allows."""
+        match self.kind, self.value:
+            case "minutes" | "kcal", most:
+                return self.kind, 0, most
+            case "slow", least:
+                return "minutes", least, inf
+            case "most", (nutrient, most):
+                return nutrient, 0, most
+            case "least", (nutrient, least):
+                return "kcal" if nutrient == "calories" else nutrient, least, inf
+        return None
+
     def replaces(self, other: "Wish") -> bool:
+        if (own := self.bound) and (others := other.bound):
+            clash = max(own[1], others[1]) >= min(own[2], others[2])
+            return own[0] == others[0] and (self.kind == other.kind or clash)
         if self.kind == other.kind:
-            alike = self.kind in ("most", "least") and self.value[0] == other.value[0]
-            return self.kind in _ONE_AT_A_TIME or alike or self.value == other.value
-        if {self.kind, other.kind} == {"minutes", "slow"}:
-            return True
+            return self.kind in _ONE_AT_A_TIME or self.value == other.value
         if other.value == self or self.value == other:
             return True
         if self.kind == "allergen":

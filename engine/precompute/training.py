@@ -7,7 +7,7 @@ from engine.catalog import NO_STARS, Catalog, Dataset
 from engine.precompute.model import StoreKeys
 from store import people, ratings, recipes, settings
 from store.database import Database
-from store.errors import DataError
+from store.errors import NO_RECIPES, DataError
 from store.records import STARTER_SOURCE
 
 _ENTRY = np.dtype([("person", np.int64), ("recipe", np.int64), ("stars", np.float32)])
@@ -19,7 +19,7 @@ def load_dataset(db: Database, *, with_starter: bool = True) -> tuple[Dataset, S
         raters = list(people.raters(db, with_simulated=settings.simulated_count(db)))
         entries = np.fromiter(ratings.in_use(db, NO_STARS), _ENTRY)
     if not rows:
-        raise DataError("There are no recipes. Import some, or run `whydish starter on`.")
+        raise DataError(NO_RECIPES)
     recipe_keys, ids, names, tags, facts = zip(*rows, strict=True)
     person_keys = np.array([person.key for person in raters], np.int64)
 

@@ -364,6 +364,8 @@ def test_what_has_no_effect_is_named(newcomer, text, opening):
 def test_a_slow_dish_takes_at_least_so_long(newcomer):
     found = newcomer.ask("something that takes more than 2 hours").recipes
     assert min(card.minutes for card in found) >= 120
+    newcomer.ask("drop the time filter")
+    assert newcomer.filter_labels() == []
 
 
 def test_two_allergens_are_asked_of_the_named_dish(newcomer):

@@ -12,6 +12,7 @@ from engine.conversation.turn import Turn
 from engine.conversation.wishes import SIFTING, Wish, Wishes, as_filters, labels, values
 from engine.sentences.badges import CHECK_LABELS, crowd_badge
 from engine.sentences.phrases import listed
+from store.errors import NO_RECIPES
 
 _SAMPLED = 200  # for an example
 _SIFTED = 400  # of the person's best recipes
@@ -99,7 +100,7 @@ def _meets(card: Card, wish: Wish) -> bool:
 
 def _why_empty(turn: Turn, wishes: Wishes) -> str:
     if not turn.app.cookbook.size():
-        return "There are no recipes. Import some, or run `whydish starter on`."
+        return NO_RECIPES
     suiting = partial(turn.passing, profile=turn.app.people.profile(turn.user))
     filtering = _filtering(wishes)
     if not filtering and all(wish.kind == "have" for wish in wishes):

@@ -138,7 +138,7 @@ def _named_wishes(turn: Turn, *, positive: bool = False) -> Wishes:
         for wish in turn.memory.wishes
         if (not positive or not wish.rules_out or has(turn.tokens, "no", "<diet>", "<free>"))
         and (
-            wish.kind in kinds
+            (wish.bound[0] if wish.bound else wish.kind) in kinds
             or wish.value in asked
             or fold(wish.label).split()[-1] in words | asked
         )
