@@ -8,10 +8,10 @@ from engine.application.advisor import Advisor
 from engine.application.cookbook import Cookbook
 from engine.application.directory import Directory
 from engine.application.foods import Foods
-from engine.application.imports import enough_real_raters
 from engine.application.lists import Lists
 from engine.application.models import Models
 from engine.application.people import People
+from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
 from store import settings
 from store.database import Database

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.application.directory import Directory
 from engine.application.foods import Foods
-from engine.application.imports import Import, review_simulated_raters
-from engine.application.keyset import KeySet
 from engine.application.views import Card, ImportReport, RecipePage
+from engine.importing.imports import Import, review_simulated_raters
+from engine.keyset import KeySet
 from engine.progress import Progress
 from engine.sentences.nutrition import nutrition_line
 from engine.sentences.templates import TEMPLATES

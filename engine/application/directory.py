@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.application.foods import Foods
-from engine.application.keyset import KeySet
 from engine.application.views import Card
+from engine.keyset import KeySet
 from engine.sentences.conflicts import conflicts
 from store import identity, listing, people, ratings, recipes, search, settings
 from store.database import Database

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.application.directory import Directory
-from engine.application.imports import review_simulated_raters
 from engine.application.models import Models
 from engine.application.views import Card
+from engine.importing.imports import review_simulated_raters
 from store import builds, identity, listing, people, ratings, settings
 from store.database import Database
 from store.errors import NotFoundError, UsageError

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from engine.explainers.styles import Style
-from store.records import Mark, OwnRating, Recipe, RecipeFacts, Skipped
+from engine.importing.report import ImportReport as ImportReport
+from store.records import Mark, OwnRating, Recipe, RecipeFacts
 
 
 class Card(Struct, frozen=True):
@@ -70,14 +71,6 @@ class Why(Struct, frozen=True):
     nutrition_line: str
     explanations: list[Explanation]  # one for each style
     citations: dict[Style, list[Citation]]
-
-
-class ImportReport(Struct, frozen=True):
-    recipes: int  # read and accepted, whether new or not
-    ratings: int
-    new_recipes: int
-    new_ratings: int
-    skipped: list[Skipped]
 
 
 class BuildReport(Struct, frozen=True):

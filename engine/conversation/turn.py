@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from engine.application import Application
 from engine.application.cookbook import with_profile
-from engine.application.keyset import KeySet
 from engine.application.views import Card
 from engine.conversation.changes import Changes
 from engine.conversation.memory import Memory
@@ -14,6 +13,7 @@ from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.wishes import Wishes, as_filters
+from engine.keyset import KeySet
 from engine.sentences.phrases import counted, listed
 from store.errors import NotFoundError, WhydishError
 from store.records import Filters, Profile

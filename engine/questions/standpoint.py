@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from engine.application.directory import Directory
-from engine.application.keyset import KeySet
 from engine.application.lists import Situation
 from engine.application.views import Card
 from engine.catalog import NO_STARS, Indices, Mask
+from engine.keyset import KeySet
 from engine.ranking.ranking import Ranking
 from engine.sentences.phrases import ratings_phrase
 from store.errors import NotFoundError

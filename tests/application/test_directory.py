@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from engine.application import Application
-from engine.application.keyset import KeySet
+from engine.keyset import KeySet
 from store import search
 from store.records import ALLERGENS, COURSES, DIETS, Filters
 

@@ -142,7 +142,7 @@ def test_a_short_file_on_another_scale_is_refused_and_a_dash_is_no_rating(kitche
 
 
 def test_ratings_in_bulk_end_up_as_a_few_do(kitchen, kitchen_files, tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.application.incoming._PACKED_TOGETHER", 7)
+    monkeypatch.setattr("engine.importing.incoming._PACKED_TOGETHER", 7)
     monkeypatch.setattr("store.ratings._WORTH_REINDEXING", 0)
     bulk = Application(tmp_path / "bulk.db", fill_empty=False)
     rows = [["user", "recipe", "stars"], ["ann", 100, 2], ["ann", 999, 1], ["ann", 100, 3]]
@@ -160,7 +160,7 @@ def test_ratings_in_bulk_end_up_as_a_few_do(kitchen, kitchen_files, tmp_path, mo
 
 
 def test_facts_from_other_processes_are_the_same(kitchen, kitchen_files, tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.application.analysis.BATCH", 5)
+    monkeypatch.setattr("engine.importing.analysis.BATCH", 5)
     monkeypatch.setattr("engine.jobs.SECONDS_WORTH_PROCESSES", 0)
     spread = Application(tmp_path / "spread.db", fill_empty=False)
     for app in (kitchen, spread):
@@ -204,7 +204,7 @@ def test_an_allergy_to_any_food_is_matched_in_steps(kitchen, tmp_path, allergy, 
 
 
 def test_a_build_on_other_processes_can_follow_such_an_import(kitchen, kitchen_files, monkeypatch):
-    monkeypatch.setattr("engine.application.analysis.BATCH", 5)
+    monkeypatch.setattr("engine.importing.analysis.BATCH", 5)
     monkeypatch.setattr("engine.precompute.shards.WORTH_PROCESSES", 1)
     for turn in range(2):
         read(Application(kitchen.db.path.with_name(f"{turn}.db"), fill_empty=False), kitchen_files)

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from engine.application import Application
-from engine.application.imports import Import
+from engine.importing.imports import Import
 from engine.progress import silent
 from store.records import ME, Nutrition, Profile, Rating, Recipe
 from tui.app import WhydishApp

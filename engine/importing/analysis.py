@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 from msgspec.structs import replace
 
-from engine.application.foods import Foods
 from engine.jobs import Jobs
 from store import recipes
 from store.database import Database
@@ -20,6 +19,15 @@ if TYPE_CHECKING:
 BATCH = 1000
 
 Batch = list[tuple[int, Recipe]]
+
+
+class FoodSource(Protocol):
+    """The application's food knowledge includes the words that people have taught."""
+
+    @property
+    def knowledge(self) -> "FoodKnowledge": ...
+
+    def taught(self) -> dict[str, str]: ...
 
 
 def _rows(knowledge: "FoodKnowledge", packed: bytes) -> list[FactsRow]:
@@ -39,7 +47,7 @@ def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[
 
 
 class Analysis:
-    def __init__(self, db: Database, foods: Foods) -> None:
+    def __init__(self, db: Database, foods: FoodSource) -> None:
         self._db = db
         self._batch: Batch = []
         self._jobs: Jobs[bytes, list[FactsRow]] = Jobs(

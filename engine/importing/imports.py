@@ -7,11 +7,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from engine.application.analysis import Analysis
-from engine.application.foods import Foods
-from engine.application.incoming import IncomingRatings, Keys, keys_in
-from engine.application.revisions import Revisions
-from engine.application.views import ImportReport
+from engine.importing.analysis import Analysis, FoodSource
+from engine.importing.incoming import IncomingRatings, Keys, keys_in
+from engine.importing.report import ImportReport
+from engine.importing.revisions import Revisions
 from engine.progress import Progress
 from store import identity, listing, people, ratings, recipes, settings
 from store.database import Database
@@ -41,7 +40,7 @@ def enough_real_raters(db: Database) -> bool:
 class Import:
     """One import. `owner` is the id of whoever gave the ratings that name nobody."""
 
-    def __init__(self, db: Database, foods: Foods, progress: Progress, owner: str) -> None:
+    def __init__(self, db: Database, foods: FoodSource, progress: Progress, owner: str) -> None:
         self._db, self._foods, self._progress = db, foods, progress
         self._skipped: list[Skipped] = []
         self._read: Keys = defaultdict(dict)

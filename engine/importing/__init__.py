@@ -1,0 +1,1 @@
+"""An import puts the records that the readers give into the store."""
