@@ -60,10 +60,12 @@ def rating_to_list(application: Application, user: str) -> str:
 def person_in_a_build(application: Application) -> str:
     """One core's time for each of some evenly spread people, explained as one shard."""
     everyone = list(people.raters(application.db, with_simulated=True))
-    some = list(map(application.lists.situation, everyone[:: len(everyone) // SAMPLED + 1]))
+    some = list(map(application.lists.query, everyone[:: len(everyone) // SAMPLED + 1]))
     with threadpool_limits(1):
         started = time.process_time()
-        some[0].model.advise_many([(each.settings, each.taste, each.offer) for each in some])
+        some[0].model.advise_many(
+            [(each.settings, each.taste, each.candidate_mask) for each in some]
+        )
         return f"{1000 * (time.process_time() - started) / len(some):.0f}"
 
 

@@ -25,7 +25,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.datasets import SHARED_DATA
 from engine.application import Application
 from engine.catalog import Catalog, Dataset
-from engine.evaluation.accuracy.metrics import Outcome, Scorer, estimate, measure
+from engine.evaluation.accuracy.metrics import FoldResult, Scorer, estimate, measure
 from engine.evaluation.accuracy.splits import Split, folds, p_core
 from engine.recommenders.registry import create
 from engine.recommenders.signals import for_implicit, positives
@@ -94,8 +94,8 @@ def tuned(options: Sequence[Fit], train: csr_array, seed: int) -> Fit:
     return max(options, key=lambda fit: measure(fit(validation), validation).ndcg.mean())
 
 
-def compare(core: Dataset, seed: int, fold_count: int) -> dict[str, list[Outcome]]:
-    outcomes: dict[str, list[Outcome]] = {}
+def compare(core: Dataset, seed: int, fold_count: int) -> dict[str, list[FoldResult]]:
+    outcomes: dict[str, list[FoldResult]] = {}
     for split in list(folds(core.ratings, seed))[:fold_count]:
         fits: dict[str, Fit] = {OURS: partial(own, name=OURS, catalog=core.catalog)}
         fits |= {name: tuned(options, split.train, seed) for name, options in PEERS.items()}
@@ -106,7 +106,7 @@ def compare(core: Dataset, seed: int, fold_count: int) -> dict[str, list[Outcome
     return outcomes
 
 
-def tabulate(outcomes: dict[str, list[Outcome]]) -> Table:
+def tabulate(outcomes: dict[str, list[FoldResult]]) -> Table:
     columns = "Model", "AUC", "NDCG@10", "Recall@10", "Coverage", "Ours / this, NDCG", "coverage"
     table = Table(*columns, box=box.MARKDOWN)
     ours = outcomes[OURS]

@@ -44,6 +44,16 @@ def nth_largest(values: NDArray[Number], count: int) -> NDArray[Number]:
     return np.asarray(-negated[..., count - 1])
 
 
+def top_k(values: Floats, count: int) -> Indices:
+    """Find where the largest values are, largest first. Of equal ones, the earlier wins."""
+    if count < len(values):
+        places = (values >= nth_largest(values, count)).nonzero()[0]
+    else:
+        places = np.arange(len(values))
+    ordered: Indices = places[(-values[places]).argsort(kind="stable")[:count]]
+    return ordered
+
+
 def union(first: NDArray[np.integer], second: NDArray[np.integer]) -> Indices:
     return distinct(np.concatenate([first, second]))
 

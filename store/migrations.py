@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from store.model_layouts import store_models_by_name
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
@@ -16,4 +18,4 @@ def create_tables(db: "Database") -> None:
         db.executescript((SCHEMA_FOLDER / name).read_text(encoding="utf-8"))
 
 
-MIGRATIONS: "list[Callable[[Database], None]]" = [create_tables]
+MIGRATIONS: "list[Callable[[Database], None]]" = [create_tables, store_models_by_name]

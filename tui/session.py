@@ -109,7 +109,7 @@ class Session:
 
     def warm_up(self) -> None:
         """Load the model and the conversation, which the first screen did without."""
-        self.application.lists.situation(self.application.directory.person(self.user)).advise()
+        self.application.lists.query(self.application.directory.person(self.user)).advise()
         self.conversation.warm_up()
         self._warm = True
 

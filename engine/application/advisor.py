@@ -38,7 +38,7 @@ class Advisor:
         advice = self._lists.of(person, filters)[:count]
         chosen = personal_settings(self._models.current().settings, person.profile)
         if len(advice) == chosen.top < count and not chosen.rerank:
-            now = self._lists.situation(person, filters)
+            now = self._lists.query(person, filters)
             ranking = now.ranking()
             advice += now.model.explain(ranking, ranking.top(count)[chosen.top :])
         cards = self._directory.cards([each.recipe for each in advice], person)
@@ -56,7 +56,7 @@ class Advisor:
         card = self._directory.card(recipe, person)
         advice = next((a for a in self._lists.of(person, filters) if a.recipe == card.key), None)
         if advice is None:
-            now = self._lists.situation(person, filters)
+            now = self._lists.query(person, filters)
             rows = now.model.rows([card.key])
             if not len(rows):
                 raise NotFoundError(f"{card.name} was removed. Import it again to bring it back.")
@@ -79,7 +79,7 @@ class Advisor:
         """
         guest = Person(None, "guest", profile=profile)
         keyed = {self._directory.recipe(recipe): given for recipe, given in stars.items()}
-        now = self._lists.situation(guest, build=builds.get(self._db, pinned), stars=keyed)
+        now = self._lists.query(guest, build=builds.get(self._db, pinned), stars=keyed)
         advice = changed(now, settings=replace(now.settings, top=top)).advise()
         cards = self._directory.cards([each.recipe for each in advice], guest)
         renderer = Renderer(self._db, wording)
@@ -91,13 +91,13 @@ def _notice(advice: list[Advice], filtered: bool) -> str:
         if filtered:
             return "No recipe that you haven't rated passes your filters and profile. Try fewer."
         return "There is nothing left to suggest. Import more recipes to get a list."
-    standing = advice[0].reasons.standing
-    if standing.ratings:
+    placement = advice[0].reasons.placement
+    if placement.ratings:
         return ""
-    if not standing.newcomer:
+    if not placement.newcomer:
         return f"You have no ratings in use, so this is a varied sample. {_RATE_A_FEW}"
-    if not any(each.reasons.standing.fans for each in advice):
+    if not any(each.reasons.placement.fans for each in advice):
         return f"You have no ratings yet, so this is a varied sample. {_RATE_A_FEW}"
     by = {"none": "", "some": " (by real and simulated raters)", "all": " (by simulated raters)"}
-    liked = f"well-liked recipes{by[standing.simulated]}"
+    liked = f"well-liked recipes{by[placement.simulated]}"
     return f"You have no ratings yet, so these are varied, {liked}. {_RATE_A_FEW}"

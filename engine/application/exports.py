@@ -167,7 +167,7 @@ class Exports:
         build = self._models.current()
         model, name_of = self._models.load(build), Renderer(self._db).name_of
         person = Person(None, "") if user is None else self._directory.person(user)
-        taste = self._lists.situation(person, build=build).taste
+        taste = self._lists.query(person, build=build).taste
         start_from = None if user is None else taste.rated[taste.liked]
         provenance, keys = _provenance(build, person), model.recipe_keys.tolist()
         everyone = len(model.crowd)
@@ -204,7 +204,7 @@ class Exports:
         if rows is None:
             from engine.precompute.model import as_rows
 
-            rows = as_rows(self._lists.situation(person, build=build).advise())
+            rows = as_rows(self._lists.query(person, build=build).advise())
         return person.id, _provenance(build, person), rows
 
 

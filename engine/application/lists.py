@@ -24,7 +24,7 @@ from store.records import BuildSettings, Filters, Person, Profile
 if TYPE_CHECKING:
     from engine.precompute.model import Model
     from engine.precompute.shards import Request
-    from engine.ranking.menu import Offer
+    from engine.ranking.features import CandidateMask
     from engine.ranking.ranking import Ranking
     from engine.recommenders.state import Arrays
     from engine.taste import Taste
@@ -37,20 +37,20 @@ def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
 
 
 @dataclass(frozen=True)
-class Situation:
+class RankingQuery:
     """All that decides one person's list."""
 
     model: "Model"
     settings: BuildSettings
     taste: "Taste"
-    offer: "Offer"
+    candidate_mask: "CandidateMask"
 
     def advise(self) -> list[Advice]:
-        return self.model.advise(self.settings, self.taste, self.offer)
+        return self.model.advise(self.settings, self.taste, self.candidate_mask)
 
     def ranking(self) -> "Ranking":
         """Of the whole catalog, so that its columns are catalog rows."""
-        return self.model.ranking(self.settings, self.taste, self.offer)
+        return self.model.ranking(self.settings, self.taste, self.candidate_mask)
 
 
 class Lists:
@@ -58,7 +58,7 @@ class Lists:
         self, db: Database, models: Models, cookbook: Cookbook, progress: Progress
     ) -> None:
         self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
-        self._offer = lru_cache(maxsize=16)(self._make_offer)
+        self._candidate_mask = lru_cache(maxsize=16)(self._make_candidate_mask)
         self._unstored = lru_cache(maxsize=4)(self._advise)
 
     def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
@@ -69,7 +69,7 @@ class Lists:
             return stored
         from engine.precompute.model import as_rows
 
-        advice = self.situation(person, build=build).advise()
+        advice = self.query(person, build=build).advise()
         # Storing it only saves time later, so it never waits for another writer.
         with suppress(BusyError), self._db.transaction(wait=0):
             if build.key in builds.keys(self._db):
@@ -86,24 +86,26 @@ class Lists:
     def stars_in_use(self, person: Person) -> dict[int, float | None]:
         return ratings.stars_in_use(self._db, person.key)
 
-    def situation(
+    def query(
         self,
         person: Person,
         filters: Filters = NO_FILTERS,
         *,
         build: Build | None = None,
         stars: Mapping[int, float | None] | None = None,
-    ) -> Situation:
+    ) -> RankingQuery:
         """`stars`, by recipe key, stand in for the ratings that the person has stored."""
         build = build or self._models.current()
         model = self._models.load(build)
         stars = self.stars_in_use(person) if stars is None else stars
         passed_over = ratings.passed_over(self._db, person.key)
-        offer = self._offer(
+        candidate_mask = self._candidate_mask(
             build, settings.revision(self._db), with_profile(filters, person.profile)
         )
         chosen = personal_settings(build.settings, person.profile)
-        return Situation(model, chosen, model.taste(stars, passed_over, person.key), offer)
+        return RankingQuery(
+            model, chosen, model.taste(stars, passed_over, person.key), candidate_mask
+        )
 
     def build(self, chosen: BuildSettings, scheduler: str | None = None) -> BuildReport:
         """Train and store everyone's list. The last good model stays in use until all is done."""
@@ -166,19 +168,23 @@ class Lists:
                         personal_settings(build.settings, person.profile),
                         self.stars_in_use(person),
                         ratings.passed_over(self._db, person.key),
-                        self._offer(build, revision, with_profile(NO_FILTERS, person.profile)),
+                        self._candidate_mask(
+                            build, revision, with_profile(NO_FILTERS, person.profile)
+                        ),
                     )
                 )
             yield requests
 
     def _advise(self, build: Build, person: Person, filters: Filters) -> list[Advice]:
         """It can be kept, since any change that a person makes gives them a new revision."""
-        return self.situation(person, filters, build=build).advise()
+        return self.query(person, filters, build=build).advise()
 
-    def _make_offer(self, build: Build, revision: int, filters: Filters) -> "Offer":
+    def _make_candidate_mask(
+        self, build: Build, revision: int, filters: Filters
+    ) -> "CandidateMask":
         """`revision` is here for the cache, since a pinned model outlives changes to recipes."""
         model = self._models.load(build)
         if filters == NO_FILTERS:
-            return model.menu.offer(~model.mask(search.hidden(self._db)))
+            return model.features.candidate_mask(~model.mask(search.hidden(self._db)))
         passing = self._cookbook.passing(filters)
-        return model.menu.offer(passing.holds(model.recipe_keys), filtered=True)
+        return model.features.candidate_mask(passing.holds(model.recipe_keys), filtered=True)

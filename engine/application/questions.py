@@ -14,7 +14,7 @@ from store.errors import UsageError
 from store.records import ME, Filters
 
 if TYPE_CHECKING:
-    from engine.questions.standpoint import Standpoint
+    from engine.questions.context import QuestionContext
 
 
 class Questions:
@@ -26,14 +26,14 @@ class Questions:
     def why_not(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.why_not import why_not
 
-        return why_not(self._standpoint(user, filters), recipe)
+        return why_not(self._context(user, filters), recipe)
 
     def compare(
         self, recipe: str, other: str, user: str = ME, filters: Filters = NO_FILTERS
     ) -> Answer:
         from engine.questions.comparison import compare
 
-        return compare(self._standpoint(user, filters), recipe, other)
+        return compare(self._context(user, filters), recipe, other)
 
     def what_if(
         self, recipe: str, stars: float | None, user: str = ME, filters: Filters = NO_FILTERS
@@ -43,27 +43,27 @@ class Questions:
 
         if stars is not None and not 1 <= stars <= 5:
             raise UsageError("Stars run from 1 to 5.")
-        now = self._standpoint(user, filters)
+        now = self._context(user, filters)
         card, _ = now.locate(recipe)
         imagined = self._lists.stars_in_use(now.person) | {card.key: stars}
         if stars is None:
             del imagined[card.key]
-        return what_if(now, self._standpoint(user, filters, imagined), card, stars)
+        return what_if(now, self._context(user, filters, imagined), card, stars)
 
     def healthier(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.alternatives import healthier
 
-        return healthier(self._standpoint(user, filters), recipe)
+        return healthier(self._context(user, filters), recipe)
 
     def similar(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.alternatives import similar
 
-        return similar(self._standpoint(user, filters), recipe)
+        return similar(self._context(user, filters), recipe)
 
     def pantry(self, have: Sequence[str], user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.pantry import pantry
 
-        return pantry(self._standpoint(user, filters), self._foods.knowledge, have)
+        return pantry(self._context(user, filters), self._foods.knowledge, have)
 
     def portrait(self, user: str = ME) -> Answer:
         return portrait(self._people.profile(user), self._people.rated(user))
@@ -71,12 +71,12 @@ class Questions:
     def leanings(self, user: str = ME) -> list[Leaning]:
         return leanings(self._people.rated(user))
 
-    def _standpoint(
+    def _context(
         self, user: str, filters: Filters, stars: Mapping[int, float | None] | None = None
-    ) -> "Standpoint":
-        from engine.questions.standpoint import Standpoint
+    ) -> "QuestionContext":
+        from engine.questions.context import QuestionContext
 
         person = self._directory.person(user)
-        return Standpoint(
-            self._directory, person, self._lists.situation(person, filters, stars=stars)
+        return QuestionContext(
+            self._directory, person, self._lists.query(person, filters, stars=stars)
         )

@@ -43,7 +43,7 @@ class Renderer:
             elif style == "counterfactual" and reasons.best is None:
                 # No style is the reason, so the one that tests causes names the real one.
                 said = narrator.causes()
-                text = f"{text} {said.text}" if reasons.standing.ratings else said.text or text
+                text = f"{text} {said.text}" if reasons.placement.ratings else said.text or text
             because = [self.name_of(cited.recipe)[0] for cited in reasons.cited(style)]
             explanations.append(
                 Explanation(
@@ -62,7 +62,7 @@ class Renderer:
 
     def why(self, user: str, card: Card, advice: Advice) -> Why:
         reasons = advice.reasons
-        preface = "" if reasons.standing.rank else left_out(card)
+        preface = "" if reasons.placement.rank else left_out(card)
         narrator = Narrator(reasons, self.name_of, self._wording)
         lead = narrator.lead(narrator.reason(reasons.best) if reasons.best else None)
         citations = {
@@ -76,7 +76,7 @@ class Renderer:
             ]
         return Why(
             card,
-            reasons.standing.rank,
+            reasons.placement.rank,
             f"{preface} {lead.text}".strip(),
             self._nutrition(advice.recipe)[0],
             self.explanations(user, advice, preface=preface),

@@ -12,7 +12,7 @@ from engine.evaluation.faithfulness import rescoring, results, retraining
 from engine.evaluation.faithfulness.cases import Bench, keen_people
 from engine.evaluation.faithfulness.sources import PEOPLE
 from engine.evaluation.fidelity import examples, figures, lists, tables
-from engine.evaluation.fidelity.protocol import Protocol
+from engine.evaluation.fidelity.protocol import FidelityProtocol
 from engine.progress import Progress, silent
 from engine.reporting import Note, Plot, Section, Table, html_page
 from engine.sentences.phrases import counted
@@ -110,7 +110,9 @@ class Report:
         )
         dataset = lists.paper_filter(self.dataset) if self.paper_filter else self.dataset
         steps = partial(self.progress, "Fidelity")
-        rows, trial = tables.measure_fidelity(dataset, Protocol(), [self.settings.seed], steps)
+        rows, trial = tables.measure_fidelity(
+            dataset, FidelityProtocol(), [self.settings.seed], steps
+        )
         yield tables.summary_of(rows, trial)
         yield Plot(figures.curves_figure(rows), "Fidelity at each style's thresholds.")
         yield Section("Tables", tables.tables_of(rows))

@@ -23,7 +23,7 @@ _FEW_RATINGS = 8
 
 
 @dataclass(frozen=True)
-class Subject:
+class PersonCases:
     """A person, and the columns of their ranking to explain."""
 
     ranking: Ranking
@@ -37,12 +37,12 @@ class Subject:
 
 
 class Batch:
-    def __init__(self, subjects: Sequence[Subject], keys: NDArray[Any]) -> None:
-        self.subjects = subjects
-        self.targets = np.array([each.ranking.candidates[each.columns] for each in subjects])
+    def __init__(self, people: Sequence[PersonCases], keys: NDArray[Any]) -> None:
+        self.people = people
+        self.targets = np.array([each.ranking.candidates[each.columns] for each in people])
         self.size = size = self.targets.shape[1]  # cases for each person
 
-        tastes = [each.ranking.taste for each in subjects]
+        tastes = [each.ranking.taste for each in people]
         self.rated = padded([taste.rated for taste in tastes])
         self.liked = padded([taste.liked for taste in tastes])
         self.favourable = padded([taste.favourable for taste in tastes])
@@ -52,9 +52,9 @@ class Batch:
 
         falls = [
             each.ranking.probe.influence(np.concatenate([each.columns, each.rivals]))
-            for each in subjects
+            for each in people
         ]
-        rivals = np.array([max(len(each.rivals), 1) for each in subjects], np.float32)
+        rivals = np.array([max(len(each.rivals), 1) for each in people], np.float32)
         # How far each score falls without each rating, and the rivals' scores on average.
         self.influence = padded([each[:, :size].T for each in falls])
         self.rival_influence = padded([each[:, size:].sum(axis=1) for each in falls])
@@ -66,23 +66,23 @@ def _cite(keys: list[int], stars: list[float]) -> list[Cited]:
     return list(map(Cited, keys, given))
 
 
-def in_batches(subjects: Iterable[Subject]) -> Iterator[list[Subject]]:
+def in_batches(people: Iterable[PersonCases]) -> Iterator[list[PersonCases]]:
     """Runs of people with equally many cases and little to pad. Give the lightest raters first."""
-    batch: list[Subject] = []
-    for subject in subjects:
-        if batch and not _has_room(batch, subject):
+    batch: list[PersonCases] = []
+    for person_cases in people:
+        if batch and not _has_room(batch, person_cases):
             yield batch
             batch = []
-        batch.append(subject)
+        batch.append(person_cases)
     if batch:
         yield batch
 
 
-def _has_room(batch: list[Subject], subject: Subject) -> bool:
-    fewest, most = (max(len(s.ranking.taste.rated), _FEW_RATINGS) for s in (batch[0], subject))
+def _has_room(batch: list[PersonCases], person_cases: PersonCases) -> bool:
+    fewest, most = (max(len(s.ranking.taste.rated), _FEW_RATINGS) for s in (batch[0], person_cases))
     return (
-        len(subject.columns) == len(batch[0].columns)
-        and len(batch) * len(subject.columns) < _MOST_CASES
+        len(person_cases.columns) == len(batch[0].columns)
+        and len(batch) * len(person_cases.columns) < _MOST_CASES
         and most <= 1.5 * fewest
-        and len(batch) * most * len(subject.ranking.candidates) < _MOST_SCORES
+        and len(batch) * most * len(person_cases.ranking.candidates) < _MOST_SCORES
     )

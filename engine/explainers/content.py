@@ -13,11 +13,13 @@ from engine.catalog import Catalog, Floats, Indices
 from engine.explainers.arrays import by_row, gather, strongest, where
 from engine.explainers.batch import Batch
 from engine.explainers.evidence import MOST_CITED, SharedFoods
+from engine.recommenders.state import stored_as
 
 MOST_FOODS = 4
 _LEAST_SHARE_OF_STRONGEST = 0.6
 
 
+@stored_as("food-index")
 @dataclass(frozen=True)
 class FoodIndex:
     """Each recipe's foods, staples aside, as numbers that rise from rare to common."""

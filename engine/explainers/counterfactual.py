@@ -20,8 +20,8 @@ Removal = tuple[list[int], int]  # those positions, and the rank that follows
 
 def movers(batch: Batch) -> list[list[int]]:
     """For each listed case, the favourable ratings that most lift it above those next in line."""
-    by_taste = np.array([each.ranking.taste_counts for each in batch.subjects])
-    listed = np.array([each.listed for each in batch.subjects]) & by_taste[:, None]
+    by_taste = np.array([each.ranking.taste_counts for each in batch.people])
+    listed = np.array([each.listed for each in batch.people]) & by_taste[:, None]
     lifts = (batch.influence > 0) & batch.favourable[:, None] & listed[..., None]
     return strongest(
         by_row((batch.influence - batch.rival_influence[:, None]) * lifts), MOST_REMOVED

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices, Mask
 from engine.recommenders.signals import unit_rows
+from engine.recommenders.state import stored_as
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
@@ -16,6 +17,7 @@ _MOST_CLUSTERS = 32
 _CLUSTERING_STEPS = 20
 
 
+@stored_as("crowd")
 @dataclass(frozen=True)
 class Crowd:
     # The ratings matrix by recipe.

@@ -69,7 +69,7 @@ class Counterfactual(Evidence):
     fans: SharedFans | None
 
 
-class Standing(Evidence):
+class Placement(Evidence):
     """Where a recipe stands, and what put it there apart from single ratings."""
 
     rank: int | None  # None when it is filtered out, rated or dismissed
@@ -89,7 +89,7 @@ class Standing(Evidence):
 
 
 class Reasons(Evidence):
-    standing: Standing
+    placement: Placement
     content: list[SharedFoods]
     collaborative: list[SharedFans]
     global_rule: Rule | None

@@ -9,8 +9,8 @@ from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import DEEPEST_EXACT_RANK, Counterfactual, Reasons
 from engine.explainers.fans import Groups
 from engine.explainers.lire import explain_by_surrogate
+from engine.explainers.placement import placements
 from engine.explainers.raters import Raters
-from engine.explainers.standing import standings
 from engine.explainers.styles import Style
 
 # A cook understands these best, so one of them leads whenever it cites the real movers.
@@ -20,8 +20,8 @@ _PLAINEST_STYLES: tuple[Style, ...] = ("content", "collaborative", "global-rules
 def explain(batch: Batch, crowd: Crowd, foods: FoodIndex) -> list[Reasons]:
     """For each case."""
     raters = [
-        Raters(crowd, subject.ranking.taste, targets)
-        for subject, targets in zip(batch.subjects, batch.targets, strict=True)
+        Raters(crowd, person_cases.ranking.taste, targets)
+        for person_cases, targets in zip(batch.people, batch.targets, strict=True)
     ]
     everyone = Groups([each.fans() for each in raters])
     nearest = Groups([each.nearest_fans(rules.NEIGHBOURS) for each in raters])
@@ -29,7 +29,7 @@ def explain(batch: Batch, crowd: Crowd, foods: FoodIndex) -> list[Reasons]:
     found = [
         Reasons(*evidence)
         for evidence in zip(
-            standings(batch, crowd, everyone),
+            placements(batch, crowd, everyone),
             food_overlap.explain(),
             fan_overlap.explain(),
             rules.explain_by_rules(batch, everyone, rules.LEAST_PEOPLE_GLOBAL),
@@ -62,21 +62,21 @@ def _try_removing(
     movers = counterfactual.movers(batch)
     removals: dict[int, Removal] = {}
     proven: dict[int, Style] = {}
-    for person, subject in enumerate(batch.subjects):
-        columns = dict(enumerate(subject.columns.tolist(), start=person * batch.size))
+    for person, person_cases in enumerate(batch.people):
+        columns = dict(enumerate(person_cases.columns.tolist(), start=person * batch.size))
         claims = {
             case: claim
             for case in columns
             if (claim := _plain_claim(batch, case, found[case], movers[case]))
         }
         smallest, ranks = counterfactual.smallest_removals(
-            subject.ranking,
+            person_cases.ranking,
             [(column, movers[case]) for case, column in columns.items()],
             [(columns[case], positions) for case, (_, positions) in claims.items()],
         )
         removals |= {case: each for case, each in zip(columns, smallest, strict=True) if each}
         for (case, (style, _)), rank in zip(claims.items(), ranks, strict=True):
-            if rank > counterfactual.clear_fall(subject.ranking):
+            if rank > counterfactual.clear_fall(person_cases.ranking):
                 proven[case] = style
     return removals, proven
 
@@ -95,9 +95,9 @@ def _plain_claim(
 
 def _last_resort(reasons: Reasons) -> Style | None:
     """Where no rating moved the recipe, no style is the reason."""
-    standing = reasons.standing
+    placement = reasons.placement
     # Far down the list, pulls are too faint to lead with.
-    near = standing.rank is not None and standing.rank <= max(
-        DEEPEST_EXACT_RANK, standing.list_size
+    near = placement.rank is not None and placement.rank <= max(
+        DEEPEST_EXACT_RANK, placement.list_size
     )
-    return "lire" if reasons.lire and standing.moved_by_ratings and near else None
+    return "lire" if reasons.lire and placement.moved_by_ratings and near else None

@@ -5,13 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.catalog import NO_STARS, Floats, Indices
+from engine.catalog import NO_STARS, Floats, Indices, top_k
 from engine.explainers.arrays import by_row, padded, strongest
-from engine.explainers.batch import Batch, Subject
+from engine.explainers.batch import Batch, PersonCases
 from engine.explainers.evidence import Pull, Surrogate
 from engine.explainers.lasso import Doubles, lasso
 from engine.explainers.raters import Raters
-from engine.ranking.menu import best
 
 MOST_FEATURES = 64
 MOST_SUPPORTING = 5
@@ -44,18 +43,20 @@ def _features(influence: Floats) -> Indices:
         return np.arange(influence.shape[1])
     sway = np.abs(influence)
     sway /= np.maximum(sway.max(axis=1, keepdims=True), 1e-30)
-    return np.sort(best(sway.max(axis=0), MOST_FEATURES))
+    return np.sort(top_k(sway.max(axis=0), MOST_FEATURES))
 
 
-def _sampled(subject: Subject, raters: Raters, positions: Indices, own: Floats) -> Floats:
+def _sampled(person_cases: PersonCases, raters: Raters, positions: Indices, own: Floats) -> Floats:
     """The covariances of features and scores. One set of samples serves every case."""
     if not len(positions):
-        return np.zeros((len(subject.columns),) * 2, np.float32)
-    ranking, half = subject.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
+        return np.zeros((len(person_cases.columns),) * 2, np.float32)
+    ranking, half = person_cases.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
     perturbed = (own + _noise(ranking.settings.seed)[:half, : len(positions)]).clip(1, 5)
     samples = np.concatenate([perturbed, raters.cluster_stars(positions, half)])
     features = (_as_stars(samples) - NEUTRAL_STARS) * (samples != 0)
-    return covariances(features, ranking.probe.varied(positions, samples, subject.columns), half)
+    return covariances(
+        features, ranking.probe.varied(positions, samples, person_cases.columns), half
+    )
 
 
 def covariances(features: Floats, scores: Floats, perturbed: int) -> Floats:
@@ -83,11 +84,11 @@ def explain_by_surrogate(batch: Batch, raters: Sequence[Raters]) -> list[Surroga
     if not batch.influence.any():
         return [None] * len(batch.cited)
     positions, own, products = [], [], []
-    for subject, others, influence in zip(batch.subjects, raters, batch.influence, strict=True):
-        stars = subject.ranking.taste.stars
+    for person_cases, others, influence in zip(batch.people, raters, batch.influence, strict=True):
+        stars = person_cases.ranking.taste.stars
         positions.append(_features(influence[:, : len(stars)]))
         own.append(_as_stars(stars[positions[-1]]))
-        products.append(_sampled(subject, others, positions[-1], own[-1]))
+        products.append(_sampled(person_cases, others, positions[-1], own[-1]))
     weights, fits = fit_surrogates(padded(products), batch.size)
 
     moved = batch.influence.any(axis=2, keepdims=True)

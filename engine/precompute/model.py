@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import NO_STARS, Dataset, Indices, Mask
-from engine.explainers.batch import Batch, Subject, in_batches
+from engine.explainers.batch import Batch, PersonCases, in_batches
 from engine.explainers.content import FoodIndex
 from engine.explainers.counterfactual import RIVALS
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Advice
 from engine.explainers.explainer import explain
-from engine.ranking.menu import Menu, Offer, Shortlist
+from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
@@ -23,7 +23,7 @@ from store.database import to_json
 from store.records import BuildSettings
 
 Keys = NDArray[np.int64]
-Asking = tuple[BuildSettings, Taste, Offer]
+Asking = tuple[BuildSettings, Taste, CandidateMask]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class StoreKeys:
 @dataclass(frozen=True)
 class Model:
     recommender: Recommender
-    menu: Menu
+    features: RankingFeatures
     crowd: Crowd
     foods: FoodIndex
     recipe_keys: Keys  # the store's key of each catalog row, rising
@@ -52,17 +52,17 @@ class Model:
         people, recipes = data.ratings.shape
         keys = keys or StoreKeys(np.arange(recipes), np.arange(people), np.zeros(people, bool))
         recommender.fit(data.ratings, data.catalog, seed)
-        menu = Menu.of(data.ratings, data.catalog, recommender)
-        crowd = Crowd.of(data.ratings, keys.simulated, menu.yardstick, seed)
+        features = RankingFeatures.of(data.ratings, data.catalog, recommender)
+        crowd = Crowd.of(data.ratings, keys.simulated, features.reference_recipes, seed)
         foods = FoodIndex.of(data.catalog)
-        return cls(recommender, menu, crowd, foods, keys.recipes, keys.people)
+        return cls(recommender, features, crowd, foods, keys.recipes, keys.people)
 
     def rows(self, keys: Collection[int]) -> Indices:
         """The catalog rows of those of these recipes that the model knows, rising."""
         return _places(self.recipe_keys, keys)
 
     def mask(self, keys: Collection[int]) -> Mask:
-        chosen = np.zeros(len(self.menu), bool)
+        chosen = np.zeros(len(self.features), bool)
         chosen[self.rows(keys)] = True
         return chosen
 
@@ -87,15 +87,19 @@ class Model:
         self,
         settings: BuildSettings,
         taste: Taste,
-        offer: Offer,
+        candidate_mask: CandidateMask,
         *,
         shortlist: Shortlist | None = None,
     ) -> Ranking:
-        return Ranking(self.recommender, self.menu, settings, taste, offer, shortlist=shortlist)
+        return Ranking(
+            self.recommender, self.features, settings, taste, candidate_mask, shortlist=shortlist
+        )
 
-    def advise(self, settings: BuildSettings, taste: Taste, offer: Offer) -> list[Advice]:
+    def advise(
+        self, settings: BuildSettings, taste: Taste, candidate_mask: CandidateMask
+    ) -> list[Advice]:
         """A person's list, with the evidence of every style."""
-        return self.advise_many([(settings, taste, offer)])[0]
+        return self.advise_many([(settings, taste, candidate_mask)])[0]
 
     def advise_many(self, people: Sequence[Asking]) -> list[list[Advice]]:
         """What `advise` gives for each, in much less time."""
@@ -106,8 +110,8 @@ class Model:
             for attempt in count():
                 if not (waiting := [place for place in lightest_first if place not in found]):
                     break
-                subjects = (self._listing(*people[place], attempt) for place in waiting)
-                answers = chain.from_iterable(map(self._explain, in_batches(subjects)))
+                listings = (self._listing(*people[place], attempt) for place in waiting)
+                answers = chain.from_iterable(map(self._explain, in_batches(listings)))
                 for place, (advice, settled) in zip(waiting, answers, strict=True):
                     if settled:
                         found[place] = advice
@@ -118,27 +122,29 @@ class Model:
         top = ranking.settings.top
         ranks = [ranking.rank(row) for row in rows.tolist()]
         [(advice, _)] = self._explain(
-            [Subject(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])]
+            [PersonCases(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])]
         )
         return advice
 
     def _listing(
-        self, settings: BuildSettings, taste: Taste, offer: Offer, attempt: int
-    ) -> Subject:
+        self, settings: BuildSettings, taste: Taste, candidate_mask: CandidateMask, attempt: int
+    ) -> PersonCases:
         """Each attempt is on a longer shortlist, and the last is on the whole catalog."""
-        ranking = self.ranking(settings, taste, offer, shortlist=(*offer.shortlists, None)[attempt])
+        ranking = self.ranking(
+            settings, taste, candidate_mask, shortlist=(*candidate_mask.shortlists, None)[attempt]
+        )
         columns = ranking.top(settings.top + RIVALS)
         listed, rivals = columns[: settings.top], columns[settings.top :]
-        return Subject(ranking, listed, range(1, len(listed) + 1), rivals)
+        return PersonCases(ranking, listed, range(1, len(listed) + 1), rivals)
 
-    def _explain(self, subjects: Sequence[Subject]) -> Iterator[tuple[list[Advice], bool]]:
+    def _explain(self, people: Sequence[PersonCases]) -> Iterator[tuple[list[Advice], bool]]:
         """Each one's advice, and whether their shortlist was enough to settle it."""
-        cases = len(subjects[0].columns)
+        cases = len(people[0].columns)
         reasons = iter(
-            explain(Batch(subjects, self.recipe_keys), self.crowd, self.foods) if cases else ()
+            explain(Batch(people, self.recipe_keys), self.crowd, self.foods) if cases else ()
         )
-        for subject in subjects:
-            ranking, columns = subject.ranking, subject.columns
+        for person_cases in people:
+            ranking, columns = person_cases.ranking, person_cases.columns
             keys = self.recipe_keys[ranking.candidates[columns]].tolist()
             scores = zip(keys, ranking.shown_scores(columns).tolist(), strict=True)
             yield [Advice(key, score, next(reasons)) for key, score in scores], ranking.settled

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from engine.jobs import in_parallel
 from engine.precompute.model import Model, as_rows
-from engine.ranking.menu import Offer
+from engine.ranking.features import CandidateMask
 from engine.recommenders.state import Arrays, attributes
 from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
@@ -28,7 +28,7 @@ class Request(NamedTuple):
     settings: BuildSettings
     stars: dict[int, float | None]  # by recipe key
     passed_over: list[int]
-    offer: Offer
+    candidate_mask: CandidateMask
 
 
 def shard_size(people: int) -> int:
@@ -40,7 +40,10 @@ def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList
     model = Model(**attributes(arrays))
     with threadpool_limits(1):
         found = model.advise_many(
-            [(r.settings, model.taste(r.stars, r.passed_over, r.person), r.offer) for r in requests]
+            [
+                (r.settings, model.taste(r.stars, r.passed_over, r.person), r.candidate_mask)
+                for r in requests
+            ]
         )
     return [
         PersonList(request.person, request.revision, as_rows(advice))

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.application.views import Card
-from engine.catalog import Mask
+from engine.catalog import Mask, top_k
 from engine.questions.answer import Answer
-from engine.questions.standpoint import Standpoint
-from engine.ranking.menu import best
+from engine.questions.context import QuestionContext
 from engine.sentences.badges import NUTRIENT_NAMES
 from engine.sentences.phrases import listed
 from store.records import Filters
@@ -46,15 +45,15 @@ def _bases(card: Card) -> frozenset[str]:
     return _BASES.intersection(card.facts.foods + card.facts.families)
 
 
-def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Relative]:
+def _relatives(view: QuestionContext, card: Card, row: int, wanted: Mask) -> list[_Relative]:
     """Open recipes like this one, by likeness and then by the person's taste."""
     model, ranking = view.model, view.ranking
     by_foods = model.foods.likeness_to(row)
     namesakes = model.mask(view.directory.named(_kind(card), _MOST_NAMESAKES))
-    likeness = by_foods + 0.5 * (model.menu.dish == model.menu.dish[row]) + 0.25 * namesakes
+    likeness = by_foods + 0.5 * (model.features.dish == model.features.dish[row]) + 0.25 * namesakes
     likeness *= wanted & ranking.is_open
     likeness[row] = 0
-    rows = best(likeness, _POOL)
+    rows = top_k(likeness, _POOL)
     rows = rows[likeness[rows] > 0]
     appeal = ranking.taste_scores[rows].argsort().argsort() / max(len(rows) - 1, 1)
 
@@ -64,7 +63,7 @@ def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Re
     ):
         courses = {card.facts.course, other.facts.course} - {None}
         same_base = bool(_bases(card) & _bases(other))
-        same_dish = model.menu.dish[other_row] == model.menu.dish[row]
+        same_dish = model.features.dish[other_row] == model.features.dish[row]
         # Banana bread is not the kind of thing that rosemary bread is.
         namesake = (
             _kind(card) and _kind(card) == _kind(other) and (by_foods[other_row] > 0 or same_base)
@@ -84,7 +83,7 @@ def _relatives(view: Standpoint, card: Card, row: int, wanted: Mask) -> list[_Re
     return sorted(relatives, key=lambda relative: (not relative.same_kind, -relative.merit))
 
 
-def similar(view: Standpoint, recipe: str) -> Answer:
+def similar(view: QuestionContext, recipe: str) -> Answer:
     card, row = view.locate(recipe)
     cards = [each.card for each in _relatives(view, card, row, view.ranking.is_open)[:_SHOWN]]
     if not cards:
@@ -98,12 +97,12 @@ def similar(view: Standpoint, recipe: str) -> Answer:
     return Answer(f"Like {card.name}:", {"recipe": card.id}, cards, remarks)
 
 
-def healthier(view: Standpoint, recipe: str) -> Answer:
+def healthier(view: QuestionContext, recipe: str) -> Answer:
     card, row = view.locate(recipe)
     who = card.facts.scores.who
     if who is None:
         return Answer(f"The nutrition of {card.name} is not known, so there is nothing to compare.")
-    health = view.model.menu.health
+    health = view.model.features.health
     wanted = health > health[row] + _CLEARLY_HEALTHIER
     relatives = _relatives(view, card, row, wanted)
     better = _not_disliked(view, [each for each in relatives if _does_better(each.card, card)])
@@ -130,10 +129,10 @@ def healthier(view: Standpoint, recipe: str) -> Answer:
     )
 
 
-def _healthier_in_course(view: Standpoint, card: Card, wanted: Mask) -> list[Card]:
+def _healthier_in_course(view: QuestionContext, card: Card, wanted: Mask) -> list[Card]:
     course = view.mask(view.directory.passing(Filters(course=card.facts.course)))
     open_rows = np.flatnonzero(wanted & course & view.ranking.is_open)
-    cards = view.cards(open_rows[best(view.ranking.scores[open_rows], _POOL)])
+    cards = view.cards(open_rows[top_k(view.ranking.scores[open_rows], _POOL)])
     return [other for other in cards if _does_better(other, card)][:_SHOWN_RELATED]
 
 
@@ -148,9 +147,9 @@ def _does_better(other: Card, card: Card) -> bool:
     return gain > 0 or (gain == 0 and lower >= len(_COMPARED) - 1)
 
 
-def _not_disliked(view: Standpoint, relatives: list[_Relative]) -> list[_Relative]:
+def _not_disliked(view: QuestionContext, relatives: list[_Relative]) -> list[_Relative]:
     """Leave out those that low ratings push down more than likes pull up."""
-    stars = view.situation.taste.stars
+    stars = view.query.taste.stars
     low = (stars > 0) & (stars < 3)
     if not low.any() or not relatives:
         return relatives

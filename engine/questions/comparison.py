@@ -4,9 +4,9 @@ import numpy as np
 
 from engine.application.rendering import left_out
 from engine.application.views import Card
+from engine.catalog import top_k
 from engine.questions.answer import Answer
-from engine.questions.standpoint import Standpoint
-from engine.ranking.menu import best
+from engine.questions.context import QuestionContext
 from engine.sentences.badges import health_badge
 from engine.sentences.phrases import ordinal
 
@@ -14,7 +14,7 @@ _MOST_RATINGS = 2
 _CLEARLY_MORE = 1.25
 
 
-def compare(view: Standpoint, recipe: str, other: str) -> Answer:
+def compare(view: QuestionContext, recipe: str, other: str) -> Answer:
     located = [view.locate(recipe), view.locate(other)]
     ranks = [view.ranking.rank(row) for _, row in located]
     details: dict[str, object] = {
@@ -39,7 +39,7 @@ def compare(view: Standpoint, recipe: str, other: str) -> Answer:
 
 
 def _cause(
-    view: Standpoint, upper: Card, lower: Card, up: int, low: int
+    view: QuestionContext, upper: Card, lower: Card, up: int, low: int
 ) -> tuple[str, str, list[str]]:
     ranking = view.ranking
     rerank = ranking.settings.rerank
@@ -85,6 +85,6 @@ def _cause(
         raters = "simulated raters" if upper.crowd_simulated else "people"
         counts = f"{upper.crowd_count:,} {raters} rated {upper.name}, against {lower.crowd_count:,}"
         return "popularity", f"Mostly it is popularity, not your ratings: {counts}.{despite}", []
-    positions = best(favours, _MOST_RATINGS)
+    positions = top_k(favours, _MOST_RATINGS)
     phrase, ids = view.cite(positions[favours[positions] > favours.max() / 4])
     return "taste", f"Your ratings favour {upper.name}, above all {phrase}.{despite}", ids

@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from engine.application.views import Card
+from engine.catalog import top_k
 from engine.food.knowledge import FoodKnowledge
 from engine.questions.answer import Answer
-from engine.questions.standpoint import Standpoint
-from engine.ranking.menu import best
+from engine.questions.context import QuestionContext
 from engine.sentences.phrases import listed
 from store.errors import UsageError
 from store.records import Recipe
@@ -26,7 +26,7 @@ def _names_for(knowledge: FoodKnowledge, food: str) -> frozenset[str]:
     return frozenset([food, fold(food), *knowledge.analyse(Recipe("", "", "", (food,))).families])
 
 
-def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> Answer:
+def pantry(view: QuestionContext, knowledge: FoodKnowledge, have: Sequence[str]) -> Answer:
     """Those that use most of the foods come first, then those that need little else, by taste."""
     words = {
         knowledge.food_named(word) or fold(word): clean_text(word) for word in have if fold(word)
@@ -48,7 +48,7 @@ def pantry(view: Standpoint, knowledge: FoodKnowledge, have: Sequence[str]) -> A
     uses = np.sum([view.mask(view.directory.having(word)) for word in words.values()], axis=0)
     to_buy = (np.diff(model.foods.starts) - uses).clip(min=0) // _MISSING_PER_STEP
     promise = 100 * uses - to_buy + np.tanh(ranking.scores / 10) / 2
-    rows = best(np.where(ranking.is_open & (uses > 0), promise, -np.inf).astype(np.float32), _POOL)
+    rows = top_k(np.where(ranking.is_open & (uses > 0), promise, -np.inf).astype(np.float32), _POOL)
     rows = rows[ranking.is_open[rows]]
 
     found = [

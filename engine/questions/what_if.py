@@ -2,11 +2,11 @@
 
 from engine.application.views import Card
 from engine.questions.answer import Answer
-from engine.questions.standpoint import Standpoint
+from engine.questions.context import QuestionContext
 from engine.sentences.phrases import listed, ordinal, stars
 
 
-def what_if(now: Standpoint, then: Standpoint, card: Card, given: float | None) -> Answer:
+def what_if(now: QuestionContext, then: QuestionContext, card: Card, given: float | None) -> Answer:
     before, after = (view.ranking.top(view.top).tolist() for view in (now, then))
     cards = then.cards(after)
     entering = [each for each, row in zip(cards, after, strict=True) if row not in before]

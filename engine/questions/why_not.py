@@ -4,11 +4,11 @@ import numpy as np
 
 from engine.application.rendering import left_out
 from engine.application.views import Card
+from engine.catalog import top_k
 from engine.explainers.evidence import MOST_CITED
 from engine.explainers.lire import NEUTRAL_STARS
 from engine.questions.answer import Answer
-from engine.questions.standpoint import Standpoint
-from engine.ranking.menu import best
+from engine.questions.context import QuestionContext
 from engine.sentences.phrases import listed, ordinal
 
 # A pull this small beside the list's own is the faint echo that every recipe has of every other.
@@ -18,7 +18,7 @@ _CLEAR_RISE = 0.8
 Cause = tuple[str, str, dict[str, object]]
 
 
-def why_not(view: Standpoint, recipe: str) -> Answer:
+def why_not(view: QuestionContext, recipe: str) -> Answer:
     card, row = view.locate(recipe)
     rank = view.ranking.rank(row)
     details: dict[str, object] = {"recipe": card.id, "rank": rank}
@@ -44,8 +44,8 @@ def _closed_cause(card: Card) -> str:
     return "dismissed" if card.mark == "dismissed" and not card.conflicts else "filter"
 
 
-def _variety(view: Standpoint, row: int) -> Cause | None:
-    ranking, dish = view.ranking, view.model.menu.dish
+def _variety(view: QuestionContext, row: int) -> Cause | None:
+    ranking, dish = view.ranking, view.model.features.dish
     shown = ranking.top(view.top)
     versions = view.cards(shown[dish[shown] == dish[row]])
     if (
@@ -59,14 +59,14 @@ def _variety(view: Standpoint, row: int) -> Cause | None:
     return "variety", said, {"versions": [card.id for card in versions]}
 
 
-def _low_rating(view: Standpoint, row: int, rank: int) -> Cause | None:
-    ranking, stars = view.ranking, view.situation.taste.stars
+def _low_rating(view: QuestionContext, row: int, rank: int) -> Cause | None:
+    ranking, stars = view.ranking, view.query.taste.stars
     low = (stars > 0) & (stars < NEUTRAL_STARS)
     if not low.any():
         return None
     influence = ranking.probe.influence(np.array([row]))[:, 0]
     pushes = -influence * low
-    positions = best(pushes, MOST_CITED)
+    positions = top_k(pushes, MOST_CITED)
     positions = positions[pushes[positions] > _FAINT_SHARE * pushes.max()]
     if not len(positions):
         return None
@@ -80,7 +80,7 @@ def _low_rating(view: Standpoint, row: int, rank: int) -> Cause | None:
     return "low rating", said, {"because": ids, "rank_without": without}
 
 
-def _health(view: Standpoint, row: int) -> Cause | None:
+def _health(view: QuestionContext, row: int) -> Cause | None:
     by_taste = view.ranking.rank_by_taste(row)
     if by_taste > view.top and view.ranking.taste_counts:
         return None
@@ -90,8 +90,8 @@ def _health(view: Standpoint, row: int) -> Cause | None:
     return "health", said, {"rank_by_taste": by_taste}
 
 
-def _taste(view: Standpoint, row: int) -> Cause:
-    ranking, taste = view.ranking, view.situation.taste
+def _taste(view: QuestionContext, row: int) -> Cause:
+    ranking, taste = view.ranking, view.query.taste
     if not len(taste.rated):
         said = "You haven't rated anything yet, so nothing ties it to your taste."
         return "no link", said, {}
@@ -99,6 +99,6 @@ def _taste(view: Standpoint, row: int) -> Cause:
     pulls = influence.clip(min=0) * taste.favourable[:, None]
     if pulls[:, 0].sum() <= _FAINT_SHARE * np.median(pulls[:, 1:].sum(axis=0)):
         return "no link", "Little or nothing ties it to the recipes that you liked.", {}
-    phrase, ids = view.cite(best(pulls[:, 0], 1))
+    phrase, ids = view.cite(top_k(pulls[:, 0], 1))
     said = f"It gets a lift from {phrase}, but other recipes fit your ratings better."
     return "outscored", said, {"because": ids}

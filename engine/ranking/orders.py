@@ -12,15 +12,14 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask
-from engine.ranking.menu import best
+from engine.catalog import Floats, Indices, Mask, top_k
 
 PAGE = 10
 MOST_OF_ONE_DISH = 2
 
 
 def _best_open(scores: Floats, count: int) -> Indices:
-    places = best(scores, count)
+    places = top_k(scores, count)
     return places[scores[places] > -np.inf]
 
 
@@ -32,7 +31,7 @@ def _ahead(scores: Floats, target: int) -> Indices:
     return beats.nonzero()[0]
 
 
-class Order(ABC):
+class ListOrder(ABC):
     @abstractmethod
     def top(self, scores: Floats, count: int) -> Indices:
         """The first candidates of the list."""
@@ -42,7 +41,7 @@ class Order(ABC):
         """A candidate's place in the list, from 1."""
 
 
-class Varied(Order):
+class Varied(ListOrder):
     """By score, except that the first page holds few versions of one dish."""
 
     def __init__(self, dish: NDArray[np.int32], is_open: Mask) -> None:
@@ -86,7 +85,7 @@ class Varied(Order):
         return page
 
 
-class Rebalanced(Order):
+class Rebalanced(ListOrder):
     """Yera et al.: the top n by taste, sorted by their balance score. The rest follow by taste."""
 
     def __init__(self, balance: NDArray[np.float64], n: int) -> None:

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.explainers.evidence import DEEPEST_EXACT_RANK
-from engine.ranking.menu import Menu, Offer, Shortlist
-from engine.ranking.orders import Order, Rebalanced, Varied
+from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
+from engine.ranking.orders import ListOrder, Rebalanced, Varied
 from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
@@ -28,40 +28,40 @@ class Ranking:
     def __init__(
         self,
         recommender: Recommender,
-        menu: Menu,
+        features: RankingFeatures,
         settings: BuildSettings,
         taste: Taste,
-        offer: Offer,
+        candidate_mask: CandidateMask,
         *,
         shortlist: Shortlist | None = None,
     ) -> None:
-        self.settings, self.taste, self.offer = settings, taste, offer
+        self.settings, self.taste, self.candidate_mask = settings, taste, candidate_mask
         self.settled = True
-        self._menu = menu
+        self._features = features
         reach = recommender.reach(taste.rated) if shortlist else None
         self._shortlist = None if reach is None else shortlist
         self.candidates = (
-            np.arange(len(menu))
+            np.arange(len(features))
             if reach is None or not shortlist
             else union(reach, shortlist.recipes)
         )
-        self._yardstick = self.columns(menu.yardstick)
+        self._reference_recipes = self.columns(features.reference_recipes)
         self.health_weight = 0.0 if settings.rerank else settings.health
         self.taste_counts = self.health_weight < 1
         self._rows = self.candidates if self._shortlist else slice(None)
-        self.health = menu.health[self._rows]
-        self._acclaim = menu.acclaim[self._rows]
+        self.health = features.health[self._rows]
+        self._popularity_prior = features.popularity_prior[self._rows]
 
         self._unseen = np.ones(len(self.candidates), bool)
         places = np.minimum(self.columns(taste.passed_over), len(self.candidates) - 1)
         self._unseen[places[self.candidates[places] == taste.passed_over]] = False
-        self.is_open = self._unseen & offer.allowed[self._rows]
+        self.is_open = self._unseen & candidate_mask.allowed[self._rows]
         self._order = self._order_among(self.is_open)
         self._bonus = _bonus(self.health_weight * self.health, self.is_open)
 
-        self.probe = probe(recommender, taste, self.candidates, len(menu))
-        self.taste_scores = self.probe.scores if len(taste.rated) else self._acclaim
-        blends, ceilings = self._blend(np.array([self.taste_scores, self._acclaim]))
+        self.probe = probe(recommender, taste, self.candidates, len(features))
+        self.taste_scores = self.probe.scores if len(taste.rated) else self._popularity_prior
+        blends, ceilings = self._blend(np.array([self.taste_scores, self._popularity_prior]))
         (self.scores, self._unrated_scores), self._ceiling = blends, ceilings[0]
 
     def columns(self, recipes: Indices) -> Indices:
@@ -81,7 +81,7 @@ class Ranking:
         return scores[columns].astype(np.float64).round(4)
 
     def wholesome(self, columns: Indices) -> Mask:
-        return self._menu.wholesome[self.candidates[columns]]
+        return self._features.wholesome[self.candidates[columns]]
 
     def rank(self, column: int) -> int | None:
         """None for a recipe that is filtered out, rated or dismissed."""
@@ -92,7 +92,7 @@ class Ranking:
         for rows in row_runs(len(removed), len(self.candidates)):
             tastes = self.probe.without(removed[rows])
             if (emptied := removed[rows].all(axis=1, keepdims=True)).any():
-                tastes = np.where(emptied, self._acclaim, tastes)
+                tastes = np.where(emptied, self._popularity_prior, tastes)
             for few in row_runs(len(tastes), len(self.candidates), _CELLS_IN_CACHE):
                 blends, ceilings = self._blend(tastes[few])
                 for scores, ceiling in zip(blends, ceilings.tolist(), strict=True):
@@ -117,7 +117,7 @@ class Ranking:
         scores, order = self._by_taste()
         return order.rank(scores, column)
 
-    def _by_taste(self) -> tuple[Floats, Order]:
+    def _by_taste(self) -> tuple[Floats, ListOrder]:
         scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
         return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
 
@@ -130,15 +130,17 @@ class Ranking:
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order_among(self._unseen).top(scores, count)
 
-    def _order_among(self, is_open: Mask) -> Order:
+    def _order_among(self, is_open: Mask) -> ListOrder:
         if self.settings.rerank:
-            return Rebalanced(self._menu.balance[self._rows], self.settings.rerank[0])
-        return Varied(self._menu.dish[self._rows], is_open)
+            return Rebalanced(self._features.balance[self._rows], self.settings.rerank[0])
+        return Varied(self._features.dish[self._rows], is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
         """The final scores for rows of taste, and each row's ceiling: the most that a recipe off
         the shortlist could score."""
-        measured = tastes.take(self._yardstick, axis=1, mode="wrap")  # which skips bounds checks
+        measured = tastes.take(
+            self._reference_recipes, axis=1, mode="wrap"
+        )  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
         spread = np.sqrt(np.vecdot(measured, measured) / measured.shape[1])[:, None]

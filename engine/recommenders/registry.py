@@ -1,10 +1,8 @@
 """Models by name. Listing them imports none of them."""
 
-import sys
-from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine import plugins
 from store.errors import UsageError
 
 if TYPE_CHECKING:
@@ -13,7 +11,7 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "hybrid"
 
 _MAIN = {
-    "hybrid": "hybrid:Hybrid",
+    "hybrid": "hybrid.model:Hybrid",
     "random": "baselines:Random",
     "popular": "baselines:Popular",
     "user-knn": "neighbours:UserKNN",
@@ -41,17 +39,18 @@ _CONTENT = {
     "ingredients": "content.sets:Ingredients",
     "ingredients-tfidf": "content.words:IngredientWords",
     "ingredients-lda": "content.words:IngredientTopics",
-    "ingredients-jaccard": "content.foods:SharedFoods",
+    "ingredients-jaccard": "content.foods:FoodJaccard",
     "ingredients-cosine": "content.foods:FoodAmounts",
     "directions": "content.sets:Directions",
     "directions-tfidf": "content.words:DirectionWords",
     "directions-lda": "content.words:DirectionTopics",
-    "ratings": "content.sets:Ratings",
+    "ratings": "content.sets:RatingFigures",
     "ratings-count": "content.figures:RatingCount",
     "ratings-average": "content.figures:RatingAverage",
     "health-fsa": "content.figures:FSAScore",
 }
-_CLASSES = _MAIN | _CONTENT
+_CLASSES = {name: f"{__package__}.{path}" for name, path in (_MAIN | _CONTENT).items()}
+_NAMES = {path: name for name, path in _CLASSES.items()}
 
 MODEL_NAMES = tuple(_CLASSES)
 MAIN_MODELS = tuple(_MAIN)
@@ -59,35 +58,25 @@ MAIN_MODELS = tuple(_MAIN)
 SIMILARITIES = tuple(name for name, place in _CONTENT.items() if ".sets:" not in place)
 
 
-def create(name: str) -> "Recommender":
-    """An unfitted model, by one of `MODEL_NAMES` or as `package.module:Class`."""
-    if name in _CLASSES:
-        module, _, class_name = _CLASSES[name].partition(":")
-        model: Recommender = getattr(import_module(f"{__package__}.{module}"), class_name)()
-        return model
-    module, _, class_name = name.partition(":")
-    if not all(part.isidentifier() for part in [*module.split("."), class_name]):
+def name_of(model: str | type) -> str:
+    """Give the name that a model is chosen and stored by. Any class may be passed."""
+    path = model if isinstance(model, str) else plugins.register(model)
+    return _NAMES.get(path, path)
+
+
+def find_class(name: str) -> type:
+    """Find the class behind one of `MODEL_NAMES`, or behind `package.module:Class`."""
+    if name not in _CLASSES and not plugins.is_class_path(name):
         raise UsageError(
             f'There is no model "{name}". Choose from {", ".join(MODEL_NAMES)}, '
             "or name a class of your own as package.module:Class."
         )
-    return _create_own(module, class_name)
+    return plugins.find(_CLASSES.get(name, name))
 
 
-def _create_own(module: str, class_name: str) -> "Recommender":
+def create(name: str) -> "Recommender":
+    """Make an unfitted model from its name."""
     from engine.recommenders.base import Recommender
 
-    # Last on the path, so that no file in this folder can stand in for a library.
-    if (folder := str(Path.cwd())) not in sys.path:
-        sys.path.append(folder)
-    try:
-        model = getattr(import_module(module), class_name)()
-    except Exception as error:
-        raise UsageError(
-            f'Cannot make the model "{module}:{class_name}". {type(error).__name__}: {error}'
-        ) from error
-    if not isinstance(model, Recommender):
-        raise UsageError(
-            f'"{module}:{class_name}" must be a subclass of engine.recommenders.base.Recommender.'
-        )
+    model: Recommender = plugins.instance(find_class(name), Recommender)
     return model

@@ -1,9 +1,8 @@
 """Turns a fitted model into named arrays and back, so that it is stored without pickle."""
 
 import dataclasses
-import importlib
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import msgspec
 import numpy as np
@@ -11,12 +10,26 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, issparse
 
 from engine.recommenders.base import Recommender
+from engine.recommenders.registry import find_class, name_of
 from store.errors import DataError
 
 Arrays = Mapping[str, NDArray[Any]]
 
 _LAYOUT = "layout"
 _CONTAINERS = {"list": list, "tuple": tuple}
+_PART_NAMES: dict[type, str] = {}
+
+Part = TypeVar("Part", bound=type)
+
+
+def stored_as(name: str) -> Callable[[Part], Part]:
+    """Register the name that a dataclass is stored under, so that its code is free to move."""
+
+    def register(kind: Part) -> Part:
+        _PART_NAMES[kind] = name
+        return kind
+
+    return register
 
 
 def to_arrays(model: object) -> dict[str, NDArray[Any]]:
@@ -59,7 +72,7 @@ def _describe(value: Any, path: str, arrays: dict[str, NDArray[Any]]) -> list[An
     if isinstance(value, dict):
         return ["dict", _describe(list(value.items()), path, arrays)]
     if _is_part(type(value)):
-        named = f"{type(value).__module__}:{type(value).__qualname__}"
+        named = _PART_NAMES.get(type(value)) or name_of(type(value))
         return ["object", named, _describe_each(vars(value), path, arrays)]
     raise DataError(
         f"The model cannot be saved: {path.rpartition('/')[2]} is a {type(value).__name__}. "
@@ -98,10 +111,9 @@ def _rebuild(described: list[Any], arrays: Arrays) -> Any:
 
 
 def _rebuild_object(named: str, values: dict[str, Any]) -> object:
-    module, _, name = named.partition(":")
-    kind = getattr(importlib.import_module(module), name)
+    kind = next((k for k, name in _PART_NAMES.items() if name == named), None) or find_class(named)
     if not _is_part(kind):
         raise DataError(f"The stored model names {named}, which is no part of a model.")
-    part = object.__new__(kind)
+    part: object = object.__new__(kind)
     vars(part).update(values)
     return part

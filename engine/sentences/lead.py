@@ -7,46 +7,46 @@ from engine.sentences.phrases import (
     ordinal,
 )
 from engine.sentences.reasons import StyleNarrator
-from engine.sentences.voice import Said
+from engine.sentences.voice import Passage
 
 
 class Narrator(StyleNarrator):
-    def lead(self, best: Said | None) -> Said:
+    def lead(self, best: Passage | None) -> Passage:
         """The answer to a bare "why?": the best style's reason, and any cause that is no rating."""
-        reasons, best = self._reasons, best or Said("")
+        reasons, best = self._reasons, best or Passage("")
         if not reasons.counterfactual:
             return _joined([self.causes(), best])
-        tie = self._tie() if reasons.best == "counterfactual" else Said("")
+        tie = self._tie() if reasons.best == "counterfactual" else Passage("")
         return _joined([best, tie, self.causes()])
 
-    def causes(self) -> Said:
+    def causes(self) -> Passage:
         """What put it where it is, other than particular ratings."""
-        standing = self._standing
-        if standing.rank is None:
-            return Said("")
-        top = standing.list_size
-        if standing.rank > top:
-            text = self._say("unlisted", rank=ordinal(standing.rank), top=top)
-            return Said(text, {"rank": standing.rank, "top": top})
+        placement = self._placement
+        if placement.rank is None:
+            return Passage("")
+        top = placement.list_size
+        if placement.rank > top:
+            text = self._say("unlisted", rank=ordinal(placement.rank), top=top)
+            return Passage(text, {"rank": placement.rank, "top": top})
         impersonal = self._impersonal_cause()
-        popular = bool(impersonal and standing.fans and standing.taste_counts)
+        popular = bool(impersonal and placement.fans and placement.taste_counts)
         names = [
             impersonal,
             "cause_popular" * popular,
             "cause_healthy"
-            * bool(impersonal and standing.healthy and not standing.lifted_by_health),
-            ("cause_health" if standing.healthy else "cause_less_unhealthy")
-            * standing.lifted_by_health,
-            "cause_filters" * standing.lifted_by_filters,
+            * bool(impersonal and placement.healthy and not placement.lifted_by_health),
+            ("cause_health" if placement.healthy else "cause_less_unhealthy")
+            * placement.lifted_by_health,
+            "cause_filters" * placement.lifted_by_filters,
         ]
         said = [
-            self._say(name, top=top, people=self._people(standing.fans)) for name in names if name
+            self._say(name, top=top, people=self._people(placement.fans)) for name in names if name
         ]
-        return Said(" ".join(said), {"top": top, "fans": standing.fans} if said else {})
+        return Passage(" ".join(said), {"top": top, "fans": placement.fans} if said else {})
 
     def headline(self) -> str:
         """A few words for a list."""
-        reasons, standing = self._reasons, self._standing
+        reasons, placement = self._reasons, self._placement
         if reasons.best and not self._impersonal_cause():
             first = reasons.cited(reasons.best)[0]
             foods = next((link.foods for link in reasons.content if link.cited == first), [])
@@ -57,35 +57,35 @@ class Narrator(StyleNarrator):
                 return self._say("short_cooked", recipe=self._name(first))
             template = "short_rating" if reasons.counterfactual else "short_pull"
             return self._say(template, rating=self._ratings([first]))
-        if standing.fans and standing.taste_counts:
-            return self._say("short_popular", people=self._people(standing.fans))
-        return self._say("short_healthy" if standing.healthy else "short_variety")
+        if placement.fans and placement.taste_counts:
+            return self._say("short_popular", people=self._people(placement.fans))
+        return self._say("short_healthy" if placement.healthy else "short_variety")
 
     def _impersonal_cause(self) -> str:
-        standing = self._standing
-        if not standing.ratings and not standing.newcomer:
+        placement = self._placement
+        if not placement.ratings and not placement.newcomer:
             return "cause_none_in_use"
-        if not standing.ratings:
-            return "cause_new" if standing.fans and standing.taste_counts else "cause_new_alone"
+        if not placement.ratings:
+            return "cause_new" if placement.fans and placement.taste_counts else "cause_new_alone"
         if self._reasons.counterfactual:
             return ""
-        if not standing.moved_by_ratings:
+        if not placement.moved_by_ratings:
             return "cause_unmoved"
-        return "cause_anyway" if standing.listed_without_ratings else ""
+        return "cause_anyway" if placement.listed_without_ratings else ""
 
-    def _tie(self) -> Said:
+    def _tie(self) -> Passage:
         found = self._reasons.counterfactual
         assert found is not None
         if found.fans and len(found.foods) < 2:
             text = self._fans("tie_fans", found.fans, self._people(found.fans.people))
-            return Said(text, {"people": found.fans.people, "both": found.fans.both})
+            return Passage(text, {"people": found.fans.people, "both": found.fans.both})
         if found.foods:
             name = self._name(found.removed[0])
             text = self._say("tie_foods", foods=listed(found.foods), recipe=name)
-            return Said(text, {"shared": found.foods})
-        return Said("")
+            return Passage(text, {"shared": found.foods})
+        return Passage("")
 
 
-def _joined(parts: Sequence[Said]) -> Said:
+def _joined(parts: Sequence[Passage]) -> Passage:
     numbers = {name: value for part in parts for name, value in part.numbers.items()}
-    return Said(" ".join(part.text for part in parts if part.text), numbers)
+    return Passage(" ".join(part.text for part in parts if part.text), numbers)

@@ -15,15 +15,15 @@ from engine.sentences.phrases import (
     rounded_ratio,
     stars,
 )
-from engine.sentences.voice import Said, Voice
+from engine.sentences.voice import Passage, Voice
 from store.records import LIKED_STARS
 
 
 class StyleNarrator(Voice):
-    def reason(self, style: Style) -> Said:
+    def reason(self, style: Style) -> Passage:
         """What this style alone has to say, or why it has nothing."""
         if not self._reasons.cited(style):
-            return Said(self._nothing(style))
+            return Passage(self._nothing(style))
         match style, self._reasons:
             case "global-rules", Reasons(global_rule=Rule() as rule):
                 return self._rule("global_rule", rule)
@@ -38,19 +38,19 @@ class StyleNarrator(Voice):
         return self._counterfactual()
 
     def _nothing(self, style: Style) -> str:
-        standing = self._standing
-        if not standing.ratings:
-            return self._say("no_ratings" if standing.newcomer else "no_ratings_in_use")
-        if not standing.likes:
+        placement = self._placement
+        if not placement.ratings:
+            return self._say("no_ratings" if placement.newcomer else "no_ratings_in_use")
+        if not placement.likes:
             return self._say("no_likes")
-        if style == "counterfactual" and not 0 < (standing.rank or 0) <= standing.list_size:
-            return self._say("counterfactual_unlisted", top=standing.list_size)
-        if not standing.population and style not in ("content", "lire", "counterfactual"):
+        if style == "counterfactual" and not 0 < (placement.rank or 0) <= placement.list_size:
+            return self._say("counterfactual_unlisted", top=placement.list_size)
+        if not placement.population and style not in ("content", "lire", "counterfactual"):
             return self._say("no_crowd")
         name = style.replace("-rules", "_rule")
         return self._say(f"{name}_none", crowd=self._crowd)
 
-    def _content(self) -> Said:
+    def _content(self) -> Passage:
         links = self._reasons.content
         said = [
             self._say("content_more" if place else "content", foods=listed(link.foods),
@@ -60,11 +60,11 @@ class StyleNarrator(Voice):
         if self._reasons.is_weak("content"):
             said.append(self._say("content_weak"))
         shared = [self._about(link.cited) | {"shared": link.foods} for link in links]
-        return Said(" ".join(said), {"links": shared})
+        return Passage(" ".join(said), {"links": shared})
 
-    def _collaborative(self) -> Said:
+    def _collaborative(self) -> Passage:
         first, *others = links = self._reasons.collaborative
-        fans, population = self._standing.fans, self._standing.population
+        fans, population = self._placement.fans, self._placement.population
         rule = Rule(
             [first.cited], first.people, first.both, population, fans, first.could_be_chance
         )
@@ -78,9 +78,9 @@ class StyleNarrator(Voice):
             self._about(link.cited) | {"people": link.people, "both": link.both} for link in links
         ]
         numbers = {"links": counts, "lift": lift, "fans": fans, "population": population}
-        return Said(" ".join(said + self._doubts(rule)), numbers)
+        return Passage(" ".join(said + self._doubts(rule)), numbers)
 
-    def _rule(self, template: str, rule: Rule) -> Said:
+    def _rule(self, template: str, rule: Rule) -> Passage:
         names = [self._name(cited) for cited in rule.antecedents]
         given = [f"{cited.stars:g}" for cited in rule.antecedents]
         alike = len(given) > 1 and len(set(given)) == 1
@@ -103,7 +103,7 @@ class StyleNarrator(Voice):
             "confidence": round(rule.both / rule.people, 4),
             "lift": lift,
         }
-        return Said(" ".join([text, *self._doubts(rule)]), numbers)
+        return Passage(" ".join([text, *self._doubts(rule)]), numbers)
 
     def _doubts(self, rule: Rule) -> list[str]:
         if rule.both < FEW_PEOPLE:
@@ -112,7 +112,7 @@ class StyleNarrator(Voice):
             return [self._say("small_lift")]
         return []
 
-    def _surrogate(self) -> Said:
+    def _surrogate(self) -> Passage:
         surrogate = self._reasons.lire
         assert surrogate is not None
         main, smaller = surrogate.supporting[:MOST_CITED], surrogate.supporting[MOST_CITED:]
@@ -134,9 +134,9 @@ class StyleNarrator(Voice):
             self._about(pull.cited) | {"weight": pull.weight, "percent": round(100 * pull.share)}
             for pull in surrogate.supporting + surrogate.opposing
         ]
-        return Said(" ".join(said + self._learned()), {"weights": weights, "fit": surrogate.fit})
+        return Passage(" ".join(said + self._learned()), {"weights": weights, "fit": surrogate.fit})
 
-    def _counterfactual(self) -> Said:
+    def _counterfactual(self) -> Passage:
         found = self._reasons.counterfactual
         assert found is not None
         ratings = self._ratings(found.removed)
@@ -145,9 +145,9 @@ class StyleNarrator(Voice):
         if found.rank:
             text = self._say("counterfactual", ratings=ratings, rank=ordinal(found.rank))
         else:
-            numbers["rank_beyond"] = depth = max(DEEPEST_EXACT_RANK, self._standing.list_size)
+            numbers["rank_beyond"] = depth = max(DEEPEST_EXACT_RANK, self._placement.list_size)
             text = self._say("counterfactual_far", ratings=ratings, depth=depth)
-        return Said(" ".join([text, *self._learned()]), numbers)
+        return Passage(" ".join([text, *self._learned()]), numbers)
 
     def _given(self, cited: Cited) -> str:
         return stars(cited.stars) if cited.stars else "cooked without stars"

@@ -29,7 +29,7 @@ class Wording(Struct, frozen=True):
     mark_simulated: bool = True
 
 
-class Said(Struct, frozen=True):
+class Passage(Struct, frozen=True):
     text: str
     numbers: dict[str, object] = {}
 
@@ -40,9 +40,9 @@ class Voice:
     def __init__(
         self, reasons: Reasons, name_of: Callable[[int], tuple[str, str]], wording: Wording
     ) -> None:
-        self._reasons, self._standing = reasons, reasons.standing
+        self._reasons, self._placement = reasons, reasons.placement
         self._name_of, self._templates = name_of, wording.templates
-        self._simulated = reasons.standing.simulated if wording.mark_simulated else "none"
+        self._simulated = reasons.placement.simulated if wording.mark_simulated else "none"
 
     def _fans(self, template: str, link: SharedFans, people: str, **more: str) -> str:
         name, given = self._name(link.cited), stars(link.cited.stars)

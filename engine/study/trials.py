@@ -40,12 +40,12 @@ class _List:
         by_id = {ids[key]: given for key, given in stars.items()}
         suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording)
         self.whys = {why.card.key: why for why in suggested}
-        now = app.lists.situation(Person(None, "guest", profile=profile), build=build, stars=stars)
+        now = app.lists.query(Person(None, "guest", profile=profile), build=build, stars=stars)
         self._now = now = changed(now, settings=replace(now.settings, top=self._size))
         self._whole = now.ranking()
         self._shortened = [
-            now.model.ranking(now.settings, now.taste, now.offer, shortlist=shortlist)
-            for shortlist in now.offer.shortlists[:1]
+            now.model.ranking(now.settings, now.taste, now.candidate_mask, shortlist=shortlist)
+            for shortlist in now.candidate_mask.shortlists[:1]
         ]
 
     def candidates(self) -> list[Candidate]:
@@ -88,8 +88,8 @@ def dishes_for(study: Study, profile: Profile) -> list[int]:
     """Those to rate. They come from the snapshot, since the pinned models know no later recipe."""
     protocol, guest = study.protocol, Person(None, "guest", profile=profile)
     with study.db.snapshot():
-        now = study.app.lists.situation(guest, build=next(iter(study.models().values())))
-    allowed = now.offer.allowed
+        now = study.app.lists.query(guest, build=next(iter(study.models().values())))
+    allowed = now.candidate_mask.allowed
     rows = now.model.rows(study.snapshot.dishes)
     suitable = set(now.model.recipe_keys[rows[allowed[rows]]].tolist())
     # A rated recipe is never suggested, so a strict diet must keep some back for the trials.

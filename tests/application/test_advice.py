@@ -85,7 +85,7 @@ def test_where_health_or_popularity_is_the_reason_no_rating_gets_the_credit(kitc
 def test_the_papers_reranking_keeps_the_best_balanced_of_the_top_n(kitchen):
     kitchen.models.fit(build_settings("funk-svd", rerank=(10, 10)), "current")
     top_n = kitchen.advisor.recommend("u1").items
-    now = kitchen.lists.situation(kitchen.directory.person("u1"))
+    now = kitchen.lists.query(kitchen.directory.person("u1"))
     ranking = now.ranking()
     assert min(item.score for item in top_n) == pytest.approx(
         sorted(ranking.taste_scores[ranking.is_open])[-10], abs=1e-3

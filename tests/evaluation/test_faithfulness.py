@@ -57,7 +57,9 @@ def test_lire_recovers_planted_causes(dataset, shape):
         taste = taste_of(dataset.ratings, person)
         box = Planted(taste.rated[taste.liked], SHAPES[shape], np.random.default_rng(person))
         model = Model.fit(box, dataset, 0)
-        for advice in model.advise(build_settings(), taste, model.menu.offer(np.ones(72, bool))):
+        for advice in model.advise(
+            build_settings(), taste, model.features.candidate_mask(np.ones(72, bool))
+        ):
             cited = [each.recipe for each in advice.reasons.cited("lire")[:CAUSES]]
             recovered.extend(np.isin(box.causes[advice.recipe], cited))
     assert len(recovered) == 20 * 10 * CAUSES

@@ -12,10 +12,10 @@ from engine.catalog import Dataset
 from engine.evaluation.fidelity import examples, lists, transactions
 from engine.evaluation.fidelity import protocol as paper
 from engine.evaluation.fidelity.neighbours import Neighbours
-from engine.evaluation.fidelity.protocol import CONFIDENCES, Protocol
+from engine.evaluation.fidelity.protocol import CONFIDENCES, FidelityProtocol
 from engine.evaluation.fidelity.tables import measure_fidelity, tables_of
 from engine.evaluation.fidelity.transactions import Transactions
-from engine.evaluation.fidelity.trial import Trial
+from engine.evaluation.fidelity.trial import FidelityTrial
 from engine.evaluation.people import taste_of
 from engine.explainers.crowd import Crowd
 from store.errors import DataError
@@ -34,7 +34,7 @@ def paper_data(shared_data, tmp_path_factory):
 @pytest.fixture(scope="module")
 def reproduced(paper_data):
     styles = ("content", "collaborative", "global-rules", "local-rules")
-    return measure_fidelity(paper_data, Protocol(styles=styles), range(3))[0]
+    return measure_fidelity(paper_data, FidelityProtocol(styles=styles), range(3))[0]
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ def test_the_papers_tables_are_reproduced(reproduced, table, printed, margin):
 
 def test_table_5_is_reproduced_by_the_share_of_ingredients(paper_data):
     rows, _ = measure_fidelity(
-        paper_data, Protocol(styles=("content",), similarity="share"), range(5)
+        paper_data, FidelityProtocol(styles=("content",), similarity="share"), range(5)
     )
     assert top_3(rows, 5) == pytest.approx([0.763, 0.560, 0.182, 0.128, 0.078], abs=0.05)
 
@@ -75,7 +75,9 @@ def test_rules_are_counted_as_mlxtend_counts_them(paper_data, reproduced):
 
 
 def test_lires_sets_hold_only_five_star_recipes(paper_data):
-    trial = Trial(paper_data, Protocol(styles=("lire",), people=60, set_size="exact"), 0)
+    trial = FidelityTrial(
+        paper_data, FidelityProtocol(styles=("lire",), people=60, set_size="exact"), 0
+    )
     stars = paper_data.ratings.toarray()
     sets = [
         (each.person, size, cited)
@@ -87,7 +89,7 @@ def test_lires_sets_hold_only_five_star_recipes(paper_data):
 
 
 def test_rows_follow_the_definitions(dataset):
-    protocol = Protocol(styles=("content", "collaborative"))
+    protocol = FidelityProtocol(styles=("content", "collaborative"))
     rows, trial = measure_fidelity(dataset, protocol, [3])
     stars = dataset.ratings.toarray()
     scores = lists.black_box("funk-svd", dataset, 3).trained_scores()
@@ -151,7 +153,7 @@ def test_a_billion_rules_are_not_mined():
 
 def test_unfinished_mining_is_called_a_lower_bound(dataset, monkeypatch):
     monkeypatch.setattr(transactions, "_ROOM", 1)
-    rows, _ = measure_fidelity(dataset, Protocol(styles=("global-rules",), people=5), [0])
+    rows, _ = measure_fidelity(dataset, FidelityProtocol(styles=("global-rules",), people=5), [0])
     assert not any(row["complete"] for row in rows)
     assert "lower bounds" in tables_of(rows)[0].caption
 

@@ -14,11 +14,14 @@ from engine.recommenders.registry import create
 
 def weak_shares(dataset):
     model, ratings = Model.fit(create("hybrid"), dataset, seed=0), dataset.ratings
-    offer, weak = model.menu.offer(np.ones(len(model.menu), bool)), defaultdict(list)
+    candidate_mask, weak = (
+        model.features.candidate_mask(np.ones(len(model.features), bool)),
+        defaultdict(list),
+    )
     for person in range(0, ratings.shape[0], 3):
         own = ratings[[person]]
         taste = model.taste(dict(zip(own.indices, own.data, strict=True)), person=person)
-        for advice in model.advise(build_settings(health=0), taste, offer):
+        for advice in model.advise(build_settings(health=0), taste, candidate_mask):
             for style in ("collaborative", "global-rules", "local-rules"):
                 if advice.reasons.cited(style):
                     weak[style].append(advice.reasons.is_weak(style))
@@ -37,7 +40,9 @@ def test_a_score_that_stars_cannot_move_has_no_surrogate(kitchen_template):
     dataset = kitchen_template.dataset()
     alone = replace(dataset, ratings=csr_array(dataset.ratings.shape, dtype=np.float32))
     model = Model.fit(create("random"), alone, seed=0)
-    offer = model.menu.offer(np.ones(len(model.menu), bool))
+    candidate_mask = model.features.candidate_mask(np.ones(len(model.features), bool))
     for count in range(11, 30):
         taste = model.taste(dict.fromkeys(range(count), 5))
-        assert not any(each.reasons.lire for each in model.advise(build_settings(), taste, offer))
+        assert not any(
+            each.reasons.lire for each in model.advise(build_settings(), taste, candidate_mask)
+        )

@@ -56,7 +56,7 @@ def person(model, seed):
     random = np.random.default_rng(seed)
     rated = random.choice(RECIPES, random.integers(0, 25), replace=False).tolist()
     taste = model.taste({row: int(random.choice([1, 4, 5, 5])) for row in rated})
-    return taste, model.menu.offer(random.random(RECIPES) < 0.9)
+    return taste, model.features.candidate_mask(random.random(RECIPES) < 0.9)
 
 
 def gist(advice):
@@ -66,13 +66,19 @@ def gist(advice):
 @pytest.mark.parametrize("health", [0, 0.4, 1])
 @pytest.mark.parametrize("seed", range(8))
 def test_a_shortlist_gives_the_answers_of_the_whole_catalog(model, seed, health):
-    settings, (taste, offer) = BuildSettings("test", health), person(model, seed)
-    whole = model.ranking(settings, taste, offer)
+    settings, (taste, candidate_mask) = BuildSettings("test", health), person(model, seed)
+    whole = model.ranking(settings, taste, candidate_mask)
     assert (
-        len(model.ranking(settings, taste, offer, shortlist=offer.shortlists[0]).candidates)
+        len(
+            model.ranking(
+                settings, taste, candidate_mask, shortlist=candidate_mask.shortlists[0]
+            ).candidates
+        )
         < RECIPES / 2
     )
-    assert gist(model.advise(settings, taste, offer)) == gist(model.explain(whole, whole.top(10)))
+    assert gist(model.advise(settings, taste, candidate_mask)) == gist(
+        model.explain(whole, whole.top(10))
+    )
 
 
 @pytest.mark.parametrize("most_weights", [0, 1 << 30])
@@ -98,10 +104,13 @@ def test_the_linear_shortcut_agrees_with_scoring_again(model, monkeypatch, most_
 
 
 def test_a_model_survives_being_stored(kitchen_template):
-    now = kitchen_template.lists.situation(kitchen_template.directory.person("u1"))
+    now = kitchen_template.lists.query(kitchen_template.directory.person("u1"))
     arrays = to_arrays(now.model)
     assert all(array.dtype != object for array in arrays.values())
-    assert Model(**attributes(arrays)).advise(now.settings, now.taste, now.offer) == now.advise()
+    assert (
+        Model(**attributes(arrays)).advise(now.settings, now.taste, now.candidate_mask)
+        == now.advise()
+    )
 
 
 def test_people_get_together_what_they_get_alone(model):
@@ -112,7 +121,8 @@ def test_people_get_together_what_they_get_alone(model):
         for health, rerank, top in ((0.4, None, 10), (1, None, 10), (0, (8, 3), 3))
     ]
     people += [
-        (*people[3][:2], model.menu.offer(some, filtered=True)) for some in (few, few & ~few)
+        (*people[3][:2], model.features.candidate_mask(some, filtered=True))
+        for some in (few, few & ~few)
     ]
     together = model.advise_many(people)
     assert {len(advice) for advice in together} == {0, 3, 7, 10}

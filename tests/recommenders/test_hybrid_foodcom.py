@@ -9,8 +9,8 @@ from engine.application import Application
 from engine.evaluation.accuracy import trade_off
 from engine.evaluation.accuracy.metrics import measure
 from engine.evaluation.accuracy.splits import folds, p_core, unrated_folds
+from engine.ranking.features import RankingFeatures
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
-from engine.ranking.menu import Menu
 from engine.ranking.ranking import Ranking
 from engine.recommenders.hybrid import Hybrid
 from engine.recommenders.hybrid.terms import describe
@@ -120,13 +120,15 @@ def test_recipes_leave_the_top_ten_without_their_reasons(foodcom, deleted, least
 
 def test_eight_soups_bring_soups_whether_famous_or_obscure(foodcom):
     model = fitted(Hybrid(), foodcom.ratings, foodcom.catalog)
-    menu = Menu.of(foodcom.ratings, foodcom.catalog, model)
-    offer = menu.offer(np.ones(len(menu), bool))
+    features = RankingFeatures.of(foodcom.ratings, foodcom.catalog, model)
+    candidate_mask = features.candidate_mask(np.ones(len(features), bool))
     is_soup = np.array([facts.course == "soup" for facts in foodcom.catalog.facts])
-    soups = [row for row in np.argsort(-menu.acclaim) if is_soup[row]]
+    soups = [row for row in np.argsort(-features.popularity_prior) if is_soup[row]]
     for rated in map(np.sort, (soups[:8], soups[::15][:8], soups[-8:])):
         taste = Taste(rated, np.full(8, 5, np.float32), rated)
-        ranking = Ranking(model, menu, BuildSettings("hybrid", DEFAULT_HEALTH_WEIGHT), taste, offer)
+        ranking = Ranking(
+            model, features, BuildSettings("hybrid", DEFAULT_HEALTH_WEIGHT), taste, candidate_mask
+        )
         assert is_soup[ranking.candidates[ranking.top(10)]].sum() >= 7
 
 

@@ -32,7 +32,7 @@ def test_models_pinned_for_studies_score_as_they_did(tmp_path):
     stars = {app.directory.recipe(id_): given for id_, given in pinned["stars"].items()}
     assert len(pinned["models"]) == 25
     for name, (key, scores) in pinned["models"].items():
-        advice = app.lists.situation(guest, build=builds.get(app.db, key), stars=stars).advise()
+        advice = app.lists.query(guest, build=builds.get(app.db, key), stars=stars).advise()
         assert [each.score for each in advice] == pytest.approx(scores, abs=1e-3), name
 
 

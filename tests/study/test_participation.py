@@ -55,7 +55,7 @@ def test_conditions_set_the_wording_nutrition_black_box_and_health(study_from):
     ]
     model = study.app.models.load(study.models()["popular"])
     [row] = model.rows([trials["arm-plain"]["recipe_key"]])
-    assert (model.menu.health > model.menu.health[row]).mean() < 0.1
+    assert (model.features.health > model.features.health[row]).mean() < 0.1
 
 
 def test_names_can_be_hidden_until_the_recipe_is_read(study_from):
@@ -74,10 +74,13 @@ def test_faithfulness_is_the_rank_when_the_cited_ratings_are_really_gone(study):
     [trial] = [row for row in results.trials if row["condition"] == "arm-fans"]
     kept = {card.key: 4 for card in rated if card.name not in trial["explanation"]}
     assert len(rated) - len(kept) == trial["cited"] > 0
-    now = app.lists.situation(Person(None, "guest"), build=study.models()["hybrid"], stars=kept)
+    now = app.lists.query(Person(None, "guest"), build=study.models()["hybrid"], stars=kept)
     taste = now.model.taste(kept, [card.key for card in rated])
     [row] = now.model.rows([trial["recipe_key"]])
-    assert now.model.ranking(now.settings, taste, now.offer).rank(row) == trial["rank_without"]
+    assert (
+        now.model.ranking(now.settings, taste, now.candidate_mask).rank(row)
+        == trial["rank_without"]
+    )
     assert trial["necessity"] == (trial["rank_without"] > 30)
 
 

@@ -20,7 +20,7 @@ def planned(study):
 def test_a_shortlist_changes_no_figure(study_from, monkeypatch):
     for size in ("hybrid.model.Hybrid.ALL_HEAD", "hybrid.model.Hybrid.HEAD_SIZE"):
         monkeypatch.setattr(f"engine.recommenders.{size}", 100)
-    monkeypatch.setattr("engine.ranking.menu.YARDSTICK_SIZE", 20)
+    monkeypatch.setattr("engine.ranking.features.REFERENCE_SIZE", 20)
     study = study_from(f"list_size = 6\nseed = 1\n{SHORT}")
     whole = planned(study)
     assert len({trial.necessity_by_chance for trial in whole}) > 3
@@ -31,6 +31,6 @@ def test_a_shortlist_changes_no_figure(study_from, monkeypatch):
         return rank(ranking, *trials)
 
     monkeypatch.setattr(trials, "ranks_without", watched)
-    monkeypatch.setattr("engine.ranking.menu._SHORTLIST_SIZES", (20,))
+    monkeypatch.setattr("engine.ranking.features._SHORTLIST_SIZES", (20,))
     assert planned(study) == whole
     assert len(used) > 1

@@ -9,8 +9,8 @@ from engine.evaluation.fidelity.protocol import (
     PAPER_STYLES,
     Baskets,
     Features,
+    FidelityProtocol,
     Nearness,
-    Protocol,
     SetSize,
     Similarity,
 )
@@ -28,27 +28,27 @@ def fidelity(
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, help="Give the mean of N seeds, from --seed on.")
     ] = 1,
-    model: results.ModelName = Protocol.model,
+    model: results.ModelName = FidelityProtocol.model,
     style: results.Styles = None,
     paper_filter: results.PaperFilter = False,
     people: Annotated[
         int, typer.Option(metavar="N", min=1, help="Explain the lists of at most N people.")
-    ] = Protocol.people,
+    ] = FidelityProtocol.people,
     similarity: Annotated[
         Similarity, typer.Option(help="How ingredients are compared.")
-    ] = Protocol.similarity,
+    ] = FidelityProtocol.similarity,
     neighbours: Annotated[
         Nearness, typer.Option(help="Who is near, for local rules.")
-    ] = Protocol.neighbours,
+    ] = FidelityProtocol.neighbours,
     transactions: Annotated[
         Baskets, typer.Option(help="What rules are mined from.")
-    ] = Protocol.transactions,
+    ] = FidelityProtocol.transactions,
     features: Annotated[
         Features, typer.Option(help="The recipes that LIRE may pick.")
-    ] = Protocol.features,
+    ] = FidelityProtocol.features,
     set_size: Annotated[
         SetSize, typer.Option(help="Whether a smaller set of LIRE's counts.")
-    ] = Protocol.set_size,
+    ] = FidelityProtocol.set_size,
     cases: Annotated[
         bool, typer.Option("--cases", help="Also print the overlap and case studies.")
     ] = False,
@@ -70,7 +70,7 @@ def fidelity(
 
     styles = results.chosen(style, PAPER_STYLES) or PAPER_STYLES
     readings = similarity, neighbours, transactions, features, set_size
-    protocol = Protocol(model or Protocol.model, styles, people, *readings)
+    protocol = FidelityProtocol(model or FidelityProtocol.model, styles, people, *readings)
     app = open_app(context)
     with results.delivered(app, csv, as_json) as delivery:
         dataset = lists.paper_filter(app.dataset()) if paper_filter else app.dataset()

@@ -58,7 +58,7 @@ def _found(turn: Turn, wishes: Wishes, count: int) -> tuple[str, list[Card], lis
         cards = app.cookbook.search(name, user, allowed, limit=_SIFTED if sifting else count)
     else:
         person = app.directory.person(user)
-        now = app.lists.situation(person, filters)
+        now = app.lists.query(person, filters)
         keys = now.model.recipe_keys[now.ranking().top(_SIFTED)]
         cards = app.directory.cards(keys.tolist(), person)
     cards = _sifted(turn, cards, sifting)[:count]

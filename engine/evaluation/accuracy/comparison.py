@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.catalog import Catalog, Dataset
 from engine.evaluation.accuracy.jobs import Job, run_jobs
-from engine.evaluation.accuracy.metrics import Outcome, estimate, mean_who, measure
+from engine.evaluation.accuracy.metrics import FoldResult, estimate, mean_who, measure
 from engine.evaluation.accuracy.splits import Split, folds, newcomer_folds, unrated_folds
 from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
@@ -81,7 +81,9 @@ def _compare(
 
 
 class _Run(NamedTuple):
-    outcomes: dict[int, Outcome]  # by the split's place in its fold; none without the model's data
+    outcomes: dict[
+        int, FoldResult
+    ]  # by the split's place in its fold; none without the model's data
     note: str | None
 
 
@@ -94,11 +96,11 @@ def _run_fold(name: str, fold: Sequence[Split], seed: int, catalog: Catalog) -> 
     return _Run(outcomes, gaps(model))
 
 
-def _try_on(model: Recommender, split: Split) -> Outcome:
+def _try_on(model: Recommender, split: Split) -> FoldResult:
     return measure(lambda rows: checked_scores(model, split.known[rows], split.candidates), split)
 
 
-def summarise(outcomes: Sequence[Outcome], catalog: Catalog) -> Row:
+def summarise(outcomes: Sequence[FoldResult], catalog: Catalog) -> Row:
     """The folds' figures, each with `_low` and `_high`. All are None without any outcome."""
     people = [outcome.people for outcome in outcomes]
     coverage = estimate([np.array([outcome.coverage]) for outcome in outcomes])

@@ -19,7 +19,7 @@ Scorer = Callable[[Indices], Floats]  # these people by the split's candidates
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FoldResult:
     """One split's results: a value or a list for each person. NaN where one is undefined."""
 
     people: Indices
@@ -45,7 +45,7 @@ class Estimate(NamedTuple):
         return {name: self.mean, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
-def measure(scorer: Scorer, split: Split) -> Outcome:
+def measure(scorer: Scorer, split: Split) -> FoldResult:
     """Rank, for each person, every candidate that they are not known to have rated."""
     # Ties must not be settled by the order of the catalog, which may follow popularity.
     shuffle = np.random.default_rng(0).permutation(len(split.candidates))
@@ -63,7 +63,7 @@ def measure(scorer: Scorer, split: Split) -> Outcome:
         lists[rows, : best.shape[1]] = np.where(ranked, candidates[best], NO_RECIPE)
     test = split.test[split.people]
     coverage = len(np.unique(lists[lists != NO_RECIPE])) / max(len(candidates), 1)
-    return Outcome(split.people, lists, auc, ndcg(lists, test), recall(lists, test), coverage)
+    return FoldResult(split.people, lists, auc, ndcg(lists, test), recall(lists, test), coverage)
 
 
 def ndcg(lists: Indices, test: csr_array) -> Values:

@@ -11,8 +11,8 @@ from engine.evaluation.accuracy.jobs import Job, run_jobs
 from engine.evaluation.accuracy.metrics import NO_RECIPE, Values, estimate, mean_who, ndcg
 from engine.evaluation.accuracy.splits import Split, folds
 from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, fit, unwatched
+from engine.ranking.features import RankingFeatures
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
-from engine.ranking.menu import Menu
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender
 from engine.recommenders.signals import NotAvailableError
@@ -93,8 +93,8 @@ def _lists(
 ) -> Indices:
     """Settings by people by places."""
     model = fit(name, split, catalog, seed)
-    menu = Menu.of(split.train, catalog, model)
-    offer = menu.offer(np.ones(len(catalog), dtype=bool))
+    features = RankingFeatures.of(split.train, catalog, model)
+    candidate_mask = features.candidate_mask(np.ones(len(catalog), dtype=bool))
     lists = np.full((len(settings), len(people), LENGTH), NO_RECIPE)
     for row, person in enumerate(people):
         ratings = split.known[[person]].sorted_indices()
@@ -102,7 +102,7 @@ def _lists(
         scored = _Remembered(checked_scores(model, ratings, split.candidates))
         taste = Taste(rated, ratings.data, passed_over=rated)
         for place, setting in enumerate(settings):
-            ranking = Ranking(scored, menu, setting, taste, offer)
+            ranking = Ranking(scored, features, setting, taste, candidate_mask)
             top = ranking.candidates[ranking.top(LENGTH)]
             lists[place, row, : len(top)] = top
     return lists

@@ -41,12 +41,16 @@ class Bench:
     def __init__(self, dataset: Dataset, settings: BuildSettings) -> None:
         self.dataset, self.settings = dataset, settings
         self.model = Model.fit(create(settings.model), dataset, settings.seed)
-        checked_scores(self.model.recommender, dataset.ratings[:2], self.model.menu.yardstick)
-        self._offer = self.model.menu.offer(np.ones(len(dataset.catalog), bool))
+        checked_scores(
+            self.model.recommender, dataset.ratings[:2], self.model.features.reference_recipes
+        )
+        self._candidate_mask = self.model.features.candidate_mask(
+            np.ones(len(dataset.catalog), bool)
+        )
 
     def cases(self, taste: Taste, count: int, random: np.random.Generator) -> list[Case]:
         """Some of a person's list, drawn whether or not they have an explanation."""
-        advice = self.model.advise(self.settings, taste, self._offer)
+        advice = self.model.advise(self.settings, taste, self._candidate_mask)
         cases = []
         for place in random.permutation(len(advice))[:count]:
             reasons = advice[place].reasons
@@ -61,8 +65,10 @@ class Bench:
 
     def ask(self, taste: Taste, question: Callable[[Ranking], Answer]) -> Answer:
         """Of a shortlist where that settles the answer, and else of the whole catalog."""
-        for shortlist in (*self._offer.shortlists, None):
-            ranking = self.model.ranking(self.settings, taste, self._offer, shortlist=shortlist)
+        for shortlist in (*self._candidate_mask.shortlists, None):
+            ranking = self.model.ranking(
+                self.settings, taste, self._candidate_mask, shortlist=shortlist
+            )
             answer = question(ranking)
             if ranking.settled:
                 break

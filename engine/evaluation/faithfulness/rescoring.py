@@ -82,7 +82,7 @@ def _outcomes(
     )
     removed = every[firsts]
     listed = bench.ask(taste, partial(_listed_without, removed, case.recipe))
-    ratings = taste.rows(np.where(removed, 0, taste.stars), len(bench.model.menu))
+    ratings = taste.rows(np.where(removed, 0, taste.stars), len(bench.model.features))
     scores = checked_scores(bench.model.recommender, ratings, np.array([case.recipe]))[:, 0]
 
     without, alone, whole = places.reshape(3, -1)

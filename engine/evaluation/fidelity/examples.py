@@ -11,7 +11,7 @@ from engine.evaluation.fidelity.protocol import (
     SHARED_FOODS,
     Measure,
 )
-from engine.evaluation.fidelity.trial import Recommendations, Trial
+from engine.evaluation.fidelity.trial import FidelityTrial, Recommendations
 from engine.reporting import Table
 
 TOP = 3
@@ -34,18 +34,18 @@ _STUDIES: dict[str, tuple[Setting, bool | None]] = {
 }
 
 
-def _recommended(trial: Trial) -> Iterator[tuple[Recommendations, int]]:
+def _recommended(trial: FidelityTrial) -> Iterator[tuple[Recommendations, int]]:
     """The top 3 of everyone, with all their first places first."""
     for place in range(TOP):
         yield from ((each, place) for each in trial.people if place < len(each.listed))
 
 
-def _shared(trial: Trial, each: Recommendations, place: int, likes: list[int]) -> set[str]:
+def _shared(trial: FidelityTrial, each: Recommendations, place: int, likes: list[int]) -> set[str]:
     known = set[str]().union(*map(trial.ingredients, likes))
     return known & trial.ingredients(each.listed.item(place))
 
 
-def linking_ingredients(trial: Trial) -> Counter[str]:
+def linking_ingredients(trial: FidelityTrial) -> Counter[str]:
     """How many recommendations each ingredient links to a like."""
     return Counter(
         name
@@ -54,7 +54,7 @@ def linking_ingredients(trial: Trial) -> Counter[str]:
     )
 
 
-def citations(trial: Trial) -> dict[str, set[tuple[int, int, int]]]:
+def citations(trial: FidelityTrial) -> dict[str, set[tuple[int, int, int]]]:
     """For each compared explainer, every (person, place in their list, cited recipe)."""
     return {
         name: {
@@ -67,7 +67,7 @@ def citations(trial: Trial) -> dict[str, set[tuple[int, int, int]]]:
     }
 
 
-def overlap_table(trial: Trial) -> Table:
+def overlap_table(trial: FidelityTrial) -> Table:
     rows = [
         [one, other, len(first & second) / len(first | second) if first | second else None]
         for (one, first), (other, second) in combinations(citations(trial).items(), 2)
@@ -76,7 +76,7 @@ def overlap_table(trial: Trial) -> Table:
     return Table(["Explainer", "And", "Overlap"], rows, caption)
 
 
-def case_studies(trial: Trial) -> list[Table]:
+def case_studies(trial: FidelityTrial) -> list[Table]:
     headers = ["Person", "Recommendation", "Explained by", "Shared ingredients"]
     return [
         Table(headers, list(islice(_cases(trial, setting, sharing), _CASES)), caption)
@@ -85,7 +85,7 @@ def case_studies(trial: Trial) -> list[Table]:
     ]
 
 
-def _cases(trial: Trial, setting: Setting, sharing: bool | None) -> Iterator[list[str]]:
+def _cases(trial: FidelityTrial, setting: Setting, sharing: bool | None) -> Iterator[list[str]]:
     """The first case of each recommended recipe, among people in random order."""
     names, seen = trial.dataset.catalog.names, set()
     for each, place in _recommended(trial):

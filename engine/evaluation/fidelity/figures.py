@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.evaluation.fidelity.examples import TOP, citations, linking_ingredients
 from engine.evaluation.fidelity.tables import PARAMETERS, list_name
-from engine.evaluation.fidelity.trial import Trial
+from engine.evaluation.fidelity.trial import FidelityTrial
 from engine.evaluation.plots import COLOURS, Row, add_legend, draw_lines, grouped, panels
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _MOST_BARS = 18
 _ACROSS = 3
 
 
-def ingredients_figure(trial: Trial) -> "Figure":
+def ingredients_figure(trial: FidelityTrial) -> "Figure":
     common = linking_ingredients(trial).most_common(_MOST_BARS)
     figure, [axes] = panels("Figure 6: the ingredients that link a recommendation to a like")
     _draw_bars(axes, [_label(name, "?") for name, _ in common], [count for _, count in common])
@@ -53,7 +53,7 @@ def curves_figure(rows: Sequence[Row]) -> "Figure":
     return figure
 
 
-def citations_figure(trial: Trial) -> "Figure":
+def citations_figure(trial: FidelityTrial) -> "Figure":
     counts = {
         name: Counter(recipe for *_, recipe in sorted(cited))
         for name, cited in citations(trial).items()

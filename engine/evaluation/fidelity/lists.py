@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Dataset, Floats, Indices, row_runs
+from engine.catalog import Dataset, Floats, Indices, row_runs, top_k
 from engine.evaluation.accuracy.trials import checked_scores
-from engine.ranking.menu import best
 from engine.recommenders.base import Recommender
 from engine.recommenders.funk_svd import FunkSVD
 from engine.recommenders.registry import create
@@ -50,12 +49,12 @@ def scores_of(model: Recommender, ratings: csr_array, people: Indices) -> Iterat
 def top_unrated(scores: Floats, rated: Indices, count: int) -> Indices:
     scores = scores.astype(np.float32)
     scores[rated] = -np.inf
-    return best(scores, count)[: len(scores) - len(rated)]
+    return top_k(scores, count)[: len(scores) - len(rated)]
 
 
 def predicted_baskets(model: Recommender, ratings: csr_array) -> csr_array:
     """Everyone's top predictions, rated or not, as Algorithms 1 and 2 describe transactions."""
     everyone = np.arange(ratings.shape[0])
-    tops = np.array([best(scores, PREDICTED) for scores in scores_of(model, ratings, everyone)])
+    tops = np.array([top_k(scores, PREDICTED) for scores in scores_of(model, ratings, everyone)])
     places = everyone.repeat(tops.shape[1]), tops.ravel()
     return csr_array((np.ones(tops.size, bool), places), ratings.shape)

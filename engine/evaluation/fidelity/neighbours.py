@@ -3,12 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Indices
+from engine.catalog import Indices, top_k
 from engine.evaluation.fidelity.protocol import Nearness
 from engine.explainers.arrays import gather
 from engine.explainers.crowd import Crowd
 from engine.explainers.rules import NEIGHBOURS
-from engine.ranking.menu import best
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
@@ -32,5 +31,5 @@ class Neighbours:
                 near = np.bincount(raters, own * theirs, people) / self._lengths
             case "shared-likes":
                 near = np.bincount(raters, np.minimum(own, theirs) >= LIKED_STARS, people)
-        nearest = best(near.astype(np.float32), NEIGHBOURS + 1)
+        nearest = top_k(near.astype(np.float32), NEIGHBOURS + 1)
         return nearest.compress(nearest != taste.crowd_row)[:NEIGHBOURS]

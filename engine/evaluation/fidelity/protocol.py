@@ -20,7 +20,7 @@ LISTS = ((3, None), (5, None), (10, None), (5, 3), (10, 5))
 
 
 @dataclass(frozen=True)
-class Protocol:
+class FidelityProtocol:
     model: str = "funk-svd"
     styles: tuple[PaperStyle, ...] = PAPER_STYLES
     people: int = 1000  # at most so many get a list, though everyone's ratings count

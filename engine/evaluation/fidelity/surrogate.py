@@ -3,14 +3,13 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Floats, Indices
+from engine.catalog import Floats, Indices, top_k
 from engine.evaluation.accuracy.trials import checked_scores
-from engine.evaluation.fidelity.protocol import LARGEST_SET, Protocol
+from engine.evaluation.fidelity.protocol import LARGEST_SET, FidelityProtocol
 from engine.explainers.arrays import strongest
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles, lasso
 from engine.explainers.lire import MOST_FEATURES, PENALTY_SHARE
-from engine.ranking.menu import best
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import LIKED_STARS
@@ -22,12 +21,17 @@ _LEAST_SAMPLES = 50  # of each kind
 
 class Surrogates:
     def __init__(
-        self, model: Recommender, ratings: csr_array, crowd: Crowd, protocol: Protocol, seed: int
+        self,
+        model: Recommender,
+        ratings: csr_array,
+        crowd: Crowd,
+        protocol: FidelityProtocol,
+        seed: int,
     ) -> None:
         self._model, self._ratings, self._crowd = model, ratings, crowd
         self._protocol, self._seed = protocol, seed
         self._raters = np.diff(crowd.starts).astype(np.float32)
-        self._most_rated = best(self._raters, MOST_FEATURES)
+        self._most_rated = top_k(self._raters, MOST_FEATURES)
 
     def largest_sets(self, taste: Taste, targets: Indices) -> Doubles:
         """Targets by likes, of the largest size at which this like is in a set that explains.
@@ -51,7 +55,7 @@ class Surrogates:
 
     def _features(self, taste: Taste) -> Indices:
         """In a long catalog, only the most-rated recipes, and the person's own before others."""
-        own = taste.rated[best(self._raters[taste.rated], MOST_FEATURES)]
+        own = taste.rated[top_k(self._raters[taste.rated], MOST_FEATURES)]
         if self._protocol.features == "rated":
             return np.sort(own)
         others = self._most_rated[~np.isin(self._most_rated, taste.rated)]

@@ -7,8 +7,8 @@ from engine.catalog import Dataset
 from engine.evaluation import plots
 from engine.evaluation.accuracy.trials import Row, Steps, unwatched
 from engine.evaluation.fidelity import published
-from engine.evaluation.fidelity.protocol import LISTS, MEASURES, Measure, Protocol
-from engine.evaluation.fidelity.trial import Trial
+from engine.evaluation.fidelity.protocol import LISTS, MEASURES, FidelityProtocol, Measure
+from engine.evaluation.fidelity.trial import FidelityTrial
 from engine.reporting import Table
 from engine.sentences.phrases import counted
 
@@ -16,15 +16,15 @@ PARAMETERS = {"delta": "δ", "m": "m", "confidence": "Confidence", "set_size": "
 
 
 def measure_fidelity(
-    dataset: Dataset, protocol: Protocol, seeds: Sequence[int], progress: Steps = unwatched
-) -> tuple[list[Row], Trial]:
+    dataset: Dataset, protocol: FidelityProtocol, seeds: Sequence[int], progress: Steps = unwatched
+) -> tuple[list[Row], FidelityTrial]:
     """The mean over the seeds, and the first seed's trial, to take examples from."""
 
-    def run(place: int) -> Trial:
+    def run(place: int) -> FidelityTrial:
         def advance(done: int, total: int) -> None:
             progress(place * total + done, len(seeds) * total)
 
-        return Trial(dataset, protocol, seeds[place], advance)
+        return FidelityTrial(dataset, protocol, seeds[place], advance)
 
     first = run(0)
     runs = [list(_rows(first)), *(list(_rows(run(place))) for place in range(1, len(seeds)))]
@@ -53,7 +53,7 @@ def measure_fidelity(
     return sorted(rows, key=lambda row: row["table"]), first
 
 
-def _rows(trial: Trial) -> Iterator[Row]:
+def _rows(trial: FidelityTrial) -> Iterator[Row]:
     for measure in trial.measures:
         for top, keep in LISTS:
             strengths = trial.strengths(measure, top, keep)
@@ -108,7 +108,7 @@ def _caption(row: plots.Row) -> str:
     return f"{caption}."
 
 
-def summary_of(rows: Sequence[Row], trial: Trial) -> str:
+def summary_of(rows: Sequence[Row], trial: FidelityTrial) -> str:
     first, ratings = rows[0], trial.dataset.ratings
     people, recipes = ratings.shape
     last = first["seed"] + first["seeds"] - 1

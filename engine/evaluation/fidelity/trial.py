@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.catalog import Dataset, Floats, Indices
+from engine.catalog import Dataset, Floats, Indices, top_k
 from engine.evaluation.accuracy.trials import Steps, unwatched
 from engine.evaluation.fidelity import lists
 from engine.evaluation.fidelity import protocol as paper
 from engine.evaluation.fidelity.ingredients import food_links, ingredients_of
 from engine.evaluation.fidelity.neighbours import Neighbours
-from engine.evaluation.fidelity.protocol import Measure, Protocol
+from engine.evaluation.fidelity.protocol import FidelityProtocol, Measure
 from engine.evaluation.fidelity.surrogate import Surrogates
 from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.people import sample_people, taste_of
@@ -20,7 +20,6 @@ from engine.explainers.lasso import Doubles
 from engine.explainers.lire import MOST_FEATURES
 from engine.explainers.miner import overlaps, sizes
 from engine.explainers.raters import Raters
-from engine.ranking.menu import best
 from engine.ranking.orders import Rebalanced
 from engine.taste import Taste
 from store.errors import DataError
@@ -47,9 +46,9 @@ class Recommendations:
         return rows[: int(value)] if measure == paper.LIRE else rows
 
 
-class Trial:
+class FidelityTrial:
     def __init__(
-        self, dataset: Dataset, protocol: Protocol, seed: int, progress: Steps = unwatched
+        self, dataset: Dataset, protocol: FidelityProtocol, seed: int, progress: Steps = unwatched
     ) -> None:
         self.dataset, self.protocol = dataset, protocol
         self.measures = [each for each in paper.MEASURES if each.style in protocol.styles]
@@ -63,7 +62,7 @@ class Trial:
 
         progress(0, len(people))
         model = lists.black_box(protocol.model, dataset, seed)
-        most_rated = best(ratings.count_nonzero(axis=0).astype(np.float32), MOST_FEATURES)
+        most_rated = top_k(ratings.count_nonzero(axis=0).astype(np.float32), MOST_FEATURES)
         self._crowd = Crowd.of(ratings, np.zeros(len(counts), bool), np.sort(most_rated), seed)
         observed = protocol.transactions == "likes"
         self._baskets = (

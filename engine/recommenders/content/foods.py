@@ -15,7 +15,7 @@ from engine.recommenders.content.similarity import (
 from engine.recommenders.signals import take
 
 
-class SharedFoods(Similarity):
+class FoodJaccard(Similarity):
     """The Jaccard similarity of two sets of foods."""
 
     NEEDS = "ingredients"

@@ -26,14 +26,14 @@ class Image(Combination):
 
 
 class Ingredients(Combination):
-    PARTS = (words.IngredientWords, words.IngredientTopics, foods.SharedFoods, foods.FoodAmounts)
+    PARTS = (words.IngredientWords, words.IngredientTopics, foods.FoodJaccard, foods.FoodAmounts)
 
 
 class Directions(Combination):
     PARTS = (words.DirectionWords, words.DirectionTopics)
 
 
-class Ratings(Combination):
+class RatingFigures(Combination):
     PARTS = (figures.RatingCount, figures.RatingAverage)
 
 
@@ -43,6 +43,6 @@ class AllContent(Combination):
         *Image.PARTS,
         *Ingredients.PARTS,
         *Directions.PARTS,
-        *Ratings.PARTS,
+        *RatingFigures.PARTS,
         figures.FSAScore,
     )

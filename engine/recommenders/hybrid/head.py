@@ -7,18 +7,23 @@ matrix's own leading directions, the crowd's broad tastes, which are far less no
 import numpy as np
 
 from engine.catalog import Floats
-from engine.recommenders.hybrid.evidence import LEAST_POPULARITY, Evidence, scale_rows, term_growth
+from engine.recommenders.hybrid.features import (
+    LEAST_POPULARITY,
+    ItemFeatures,
+    scale_rows,
+    term_growth,
+)
 from engine.recommenders.hybrid.settings import Settings
 
 TASTES = 24
 # Shared tastes count for more between alike dishes, which makes a recommendation hang on a few
 # telling ratings, and between recipes whose tastes point the same way.
-SAME_KIND = 1.1
-SAME_BEARING = 1.1
+CONTENT_COSINE_WEIGHT = 1.1
+FACTOR_COSINE_WEIGHT = 1.1
 # How much of the ridge is the same for all recipes. The rest grows with popularity.
 FLAT_RIDGE = 0.28
 # The ridge quietens a rating of a popular recipe, and this power of popularity gives some back.
-VOICE = 0.1
+POPULARITY_EXPONENT = 0.1
 # The share of its kin's tastes that a recipe without fans is given.
 BORROWED = 0.6
 
@@ -33,12 +38,12 @@ _FAVOURITES = 20
 class Head:
     """Holds what all settings share, so that trying another costs one inverse."""
 
-    def __init__(self, evidence: Evidence, seed: int) -> None:
-        self.evidence = evidence
-        terms = evidence.terms[:, np.unique(evidence.terms.indices)]
-        self._together = (evidence.fans @ evidence.fans.T).toarray()
+    def __init__(self, items: ItemFeatures, seed: int) -> None:
+        self.items = items
+        terms = items.terms[:, np.unique(items.terms.indices)]
+        self._together = (items.fans @ items.fans.T).toarray()
         self._alike = terms @ terms.T.toarray(order="C")
-        self.tastes, self._projection = _find_tastes(evidence, seed)
+        self.tastes, self._projection = _find_tastes(items, seed)
         self.tastes += self._borrowed_tastes()
         self._shared = self._shared_tastes()
 
@@ -49,7 +54,7 @@ class Head:
         gram = self._alike * np.float32(settings.ridge * settings.content)
         gram += self._shared * np.float32(settings.ridge * settings.tastes)
         gram += self._together
-        gram[np.diag_indices_from(gram)] += ridge(self.evidence, settings)
+        gram[np.diag_indices_from(gram)] += ridge(self.items, settings)
         # Transposed, the symmetric matrix is in LAPACK's order and needs no copy.
         upper = spotri(spotrf(gram.T, overwrite_a=True)[0], overwrite_c=True)[0]
         weights: Floats = np.add(upper, upper.T, order="C")
@@ -57,35 +62,35 @@ class Head:
         np.fill_diagonal(weights, -1)
         return weights
 
-    def tastes_of(self, others: Evidence) -> Floats:
+    def tastes_of(self, others: ItemFeatures) -> Floats:
         """Where other recipes lie among the tastes, judged by their fans."""
-        return np.asarray(others.fans @ (self.evidence.fans.T @ self._projection))
+        return np.asarray(others.fans @ (self.items.fans.T @ self._projection))
 
     def _borrowed_tastes(self) -> Floats:
         """Until a recipe has fans of its own, it is taken to suit those of the most alike ones."""
-        novelty = (LEAST_POPULARITY / self.evidence.popularity) ** 4
+        novelty = (LEAST_POPULARITY / self.items.popularity) ** 4
         kinship = self._alike**2
         kinship *= 1 - novelty
         share = BORROWED * novelty / (kinship.sum(axis=1) + _SLIGHT_KINSHIP)
         return np.asarray(kinship @ self.tastes * share[:, None])
 
     def _shared_tastes(self) -> Floats:
-        bearings = self.tastes / np.maximum(np.linalg.norm(self.tastes, axis=1)[:, None], 1e-9)
-        growth = term_growth(self.evidence.popularity)
-        shared: Floats = self._alike * (SAME_KIND / growth)
+        unit_factors = self.tastes / np.maximum(np.linalg.norm(self.tastes, axis=1)[:, None], 1e-9)
+        growth = term_growth(self.items.popularity)
+        shared: Floats = self._alike * (CONTENT_COSINE_WEIGHT / growth)
         shared /= growth[:, None]
-        shared += bearings @ (SAME_BEARING * bearings).T
+        shared += unit_factors @ (FACTOR_COSINE_WEIGHT * unit_factors).T
         shared += 1
         shared *= self.tastes @ self.tastes.T
         return shared
 
 
-def _find_tastes(evidence: Evidence, seed: int) -> tuple[Floats, Floats]:
+def _find_tastes(items: ItemFeatures, seed: int) -> tuple[Floats, Floats]:
     """Recipes by tastes, and what turns a recipe's fans in common with them into its own row."""
     # Dividing by popularity keeps the directions from being those of single famous recipes.
-    size = evidence.popularity**_EVENING_OUT
-    fans = scale_rows(evidence.fans, 1 / size)
-    terms = scale_rows(evidence.terms, _TERMS_IN_TASTES**0.5 / size)
+    size = items.popularity**_EVENING_OUT
+    fans = scale_rows(items.fans, 1 / size)
+    terms = scale_rows(items.terms, _TERMS_IN_TASTES**0.5 / size)
 
     def spread(basis: Floats) -> Floats:
         return np.asarray(fans @ (fans.T @ basis) + terms @ (terms.T @ basis))
@@ -102,26 +107,29 @@ def _find_tastes(evidence: Evidence, seed: int) -> tuple[Floats, Floats]:
     return directions * size[:, None], directions / strengths / size[:, None]
 
 
-def ridge(evidence: Evidence, settings: Settings) -> Floats:
-    return np.asarray(settings.ridge * (FLAT_RIDGE + (1 - FLAT_RIDGE) * evidence.popularity))
+def ridge(items: ItemFeatures, settings: Settings) -> Floats:
+    return np.asarray(settings.ridge * (FLAT_RIDGE + (1 - FLAT_RIDGE) * items.popularity))
 
 
-def appeal(evidence: Evidence, settings: Settings) -> Floats:
+def appeal(items: ItemFeatures, settings: Settings) -> Floats:
     """The factor on all weights towards each recipe."""
-    return evidence.popularity ** np.float32(np.log10(settings.fame))
+    return items.popularity ** np.float32(np.log10(settings.fame))
 
 
-def lean(regression: Floats, evidence: Evidence, settings: Settings) -> Floats:
+def blend_with_popularity(regression: Floats, items: ItemFeatures, settings: Settings) -> Floats:
     """Turn a regression into the weights that score, in place."""
-    regression *= appeal(evidence, settings)
-    regression *= evidence.popularity[:, None] ** VOICE
+    regression *= appeal(items, settings)
+    regression *= items.popularity[:, None] ** POPULARITY_EXPONENT
     np.fill_diagonal(regression, 0)
     return regression
 
 
-def worth_of_acclaim(weights: Floats, evidence: Evidence, settings: Settings) -> float:
-    """The factor that makes the favourites' acclaim count as `prior` average ratings do."""
-    average = evidence.popularity @ weights / evidence.popularity.sum()
-    favourites = np.argsort(-evidence.acclaim, kind="stable")[:_FAVOURITES]
-    pull, acclaim = np.abs(average[favourites]).sum(), np.abs(evidence.acclaim[favourites]).sum()
-    return float(settings.prior * max(pull, 1e-4) / max(acclaim, 1))
+def worth_of_popularity_prior(weights: Floats, items: ItemFeatures, settings: Settings) -> float:
+    """Find the factor that makes the favourites' prior count as `prior` average ratings do."""
+    average = items.popularity @ weights / items.popularity.sum()
+    favourites = np.argsort(-items.popularity_prior, kind="stable")[:_FAVOURITES]
+    pull, popularity_prior = (
+        np.abs(average[favourites]).sum(),
+        np.abs(items.popularity_prior[favourites]).sum(),
+    )
+    return float(settings.prior * max(pull, 1e-4) / max(popularity_prior, 1))

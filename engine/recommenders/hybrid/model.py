@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, union
 from engine.recommenders.base import LinearRecommender
-from engine.recommenders.hybrid.evidence import gather, most_liked
-from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
+from engine.recommenders.hybrid.features import gather, most_liked
+from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
 from engine.recommenders.hybrid.tail import Tail
 from engine.recommenders.hybrid.terms import describe
 from engine.recommenders.hybrid.tuning import choose_settings
@@ -48,10 +48,10 @@ class Hybrid(LinearRecommender):
         # A cook's own recipes would be lost in a long tail, so the latest unrated ones join it.
         unrated = np.flatnonzero(np.bincount(ratings.indices, minlength=size) == 0)
         self.head = np.union1d(self.head, unrated[-self.MOST_NEWCOMERS :])
-        evidence = gather(ratings, terms, self.head)
+        items = gather(ratings, terms, self.head)
         # Matrices of this size gain more from a thread each than from sharing the BLAS's.
         with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
-            preparing = beside.submit(Head, evidence.take(self.head), seed)
+            preparing = beside.submit(Head, items.take(self.head), seed)
             settings = choose_settings(ratings, terms, self.head, seed)
             head = preparing.result()
         self.chosen = np.array(settings)
@@ -59,12 +59,14 @@ class Hybrid(LinearRecommender):
         if size > len(self.head):
             self.place = np.full(size, -1, np.int32)
             self.place[self.head] = np.arange(len(self.head))
-            tail = Tail(evidence, self.head, settings)
+            tail = Tail(items, self.head, settings)
             self.tastes, self.taste_weights = tail.through_tastes(head, regression)
             self.terms, self.term_weights = tail.through_terms(head, regression)
             self.neighbours, self.neighbour_weights = tail.neighbours(seed)
-        self.dense = lean(regression, head.evidence, settings)
-        self.prior = evidence.acclaim * worth_of_acclaim(self.dense, head.evidence, settings)
+        self.dense = blend_with_popularity(regression, head.items, settings)
+        self.prior = items.popularity_prior * worth_of_popularity_prior(
+            self.dense, head.items, settings
+        )
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:

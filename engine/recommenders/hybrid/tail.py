@@ -9,8 +9,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Floats, Indices
-from engine.recommenders.hybrid.evidence import Evidence, scale_rows
-from engine.recommenders.hybrid.head import SAME_BEARING, VOICE, Head, appeal, ridge
+from engine.recommenders.hybrid.features import ItemFeatures, scale_rows
+from engine.recommenders.hybrid.head import (
+    FACTOR_COSINE_WEIGHT,
+    POPULARITY_EXPONENT,
+    Head,
+    appeal,
+    ridge,
+)
 from engine.recommenders.hybrid.neighbours import closest, strongest
 from engine.recommenders.hybrid.settings import Settings
 
@@ -22,25 +28,25 @@ _TERMS_AT_ONCE = 1024
 
 
 class Tail:
-    def __init__(self, evidence: Evidence, head: Indices, settings: Settings) -> None:
-        self._evidence = evidence
+    def __init__(self, items: ItemFeatures, head: Indices, settings: Settings) -> None:
+        self._items = items
         self._settings = settings
-        self._voice = evidence.popularity**VOICE / ridge(evidence, settings)
-        self._appeal = appeal(evidence, settings)
+        self._rating_scale = items.popularity**POPULARITY_EXPONENT / ridge(items, settings)
+        self._appeal = appeal(items, settings)
         self._head_appeal = self._appeal[head]
-        self._outside = np.ones(len(self._voice), np.float32)
+        self._outside = np.ones(len(self._rating_scale), np.float32)
         self._outside[head] = 0
 
     def through_tastes(self, head: Head, regression: Floats) -> tuple[NDArray[np.float16], Floats]:
         """Recipes by tastes, and tastes by the head."""
-        tastes = head.tastes_of(self._evidence) * (self._voice * self._outside)[:, None]
-        trust = self._settings.ridge * self._settings.tastes * (1 + SAME_BEARING)
+        tastes = head.tastes_of(self._items) * (self._rating_scale * self._outside)[:, None]
+        trust = self._settings.ridge * self._settings.tastes * (1 + FACTOR_COSINE_WEIGHT)
         return tastes.astype(np.float16), head.tastes.T @ regression * (-trust * self._head_appeal)
 
     def through_terms(self, head: Head, regression: Floats) -> tuple[csr_array, csr_array]:
         """Recipes by terms, and terms by the recipes of the head that each moves most."""
-        used = np.unique(head.evidence.terms.indices)
-        users = head.evidence.terms[:, used].T.tocsr()
+        used = np.unique(head.items.terms.indices)
+        users = head.items.terms[:, used].T.tocsr()
         factors = -self._settings.ridge * self._settings.content * self._head_appeal
         count = min(RECIPES_PER_TERM, len(factors))
         places = np.empty((len(used), count), np.int32)
@@ -54,16 +60,16 @@ class Tail:
             places[rows], values[rows] = strongest(everywhere, moves, count)
         starts = np.arange(len(used) + 1, dtype=np.int32) * count
         moved = csr_array((values.ravel(), places.ravel(), starts), users.shape)
-        terms = scale_rows(self._evidence.terms[:, used], self._voice * self._outside)
+        terms = scale_rows(self._items.terms[:, used], self._rating_scale * self._outside)
         moved.eliminate_zeros()
         terms.eliminate_zeros()
         return terms, moved
 
     def neighbours(self, seed: int) -> tuple[NDArray[np.int32], NDArray[np.float16]]:
         """For every recipe, the few outside the head that it moves, and by how much."""
-        terms, settings = self._evidence.terms, self._settings
-        features = hstack([terms * (settings.ridge * settings.content) ** 0.5, self._evidence.fans])
+        terms, settings = self._items.terms, self._settings
+        features = hstack([terms * (settings.ridge * settings.content) ** 0.5, self._items.fans])
         found, strengths = closest(
             terms, features.tocsr(), self._appeal * self._outside, NEIGHBOURS, seed
         )
-        return found, (NEIGHBOUR_GAIN * strengths * self._voice[:, None]).astype(np.float16)
+        return found, (NEIGHBOUR_GAIN * strengths * self._rating_scale[:, None]).astype(np.float16)

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices, Mask
-from engine.recommenders.hybrid.evidence import gather, most_liked
-from engine.recommenders.hybrid.head import Head, lean, worth_of_acclaim
+from engine.recommenders.hybrid.features import gather, most_liked
+from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
 from engine.recommenders.hybrid.settings import Settings
 from engine.recommenders.signals import positives, preferences, with_values
 
@@ -68,7 +68,7 @@ def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: i
 
 class _Trial:
     def __init__(self, head: Head, known: csr_array, wanted: csr_array) -> None:
-        self._evidence = head.evidence
+        self._items = head.items
         self._signals, self._seen = preferences(known), known.nonzero()
         self._wanted = wanted.nonzero()
         discounts = 1 / np.log2(np.arange(_DEPTH) + 2)
@@ -80,14 +80,16 @@ class _Trial:
         """For each person."""
         if settings not in self._results:
             regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
-            weights = lean(regression.copy(), self._evidence, settings)
+            weights = blend_with_popularity(regression.copy(), self._items, settings)
             scores = self._signals @ weights
-            scores += self._evidence.acclaim * worth_of_acclaim(weights, self._evidence, settings)
+            scores += self._items.popularity_prior * worth_of_popularity_prior(
+                weights, self._items, settings
+            )
             self._results[settings] = self._judge(scores)
         return self._results[settings]
 
     def ndcg_of_favourites(self) -> Values:
-        return self._judge(np.tile(self._evidence.acclaim, (len(self._ideal), 1)))
+        return self._judge(np.tile(self._items.popularity_prior, (len(self._ideal), 1)))
 
     def _judge(self, scores: Floats) -> Values:
         scores[self._seen] = -np.inf

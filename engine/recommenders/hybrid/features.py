@@ -19,17 +19,20 @@ _DOUBTFUL_RATINGS = 5
 
 
 @dataclass(frozen=True)
-class Evidence:
+class ItemFeatures:
     """Each has a row for each recipe. The product of two rows says how well two go together."""
 
     fans: csr_array
     terms: csr_array
     popularity: Floats  # about 1 for an average recipe of the head
-    acclaim: Floats  # high with many fans and good stars
+    popularity_prior: Floats  # high with many fans and good stars
 
-    def take(self, recipes: Indices) -> "Evidence":
-        return Evidence(
-            self.fans[recipes], self.terms[recipes], self.popularity[recipes], self.acclaim[recipes]
+    def take(self, recipes: Indices) -> "ItemFeatures":
+        return ItemFeatures(
+            self.fans[recipes],
+            self.terms[recipes],
+            self.popularity[recipes],
+            self.popularity_prior[recipes],
         )
 
 
@@ -38,7 +41,7 @@ def most_liked(ratings: csr_array, count: int) -> Indices:
     return np.sort(np.argsort(-positives(ratings).sum(axis=0), kind="stable")[:count])
 
 
-def gather(ratings: csr_array, terms: csr_array, head: Indices) -> Evidence:
+def gather(ratings: csr_array, terms: csr_array, head: Indices) -> ItemFeatures:
     liked = positives(ratings)
     likes = np.diff(liked.indptr)
     say = np.repeat(np.maximum(likes, 1) ** -HEAVY_RATER_DISCOUNT, likes)
@@ -47,8 +50,11 @@ def gather(ratings: csr_array, terms: csr_array, head: Indices) -> Evidence:
     unit = counts[head].sum() / max(len(head), 1) + _LEAST_UNIT
     liked.data[:] = np.sqrt(say / unit)
     popularity = (counts / unit + LEAST_POPULARITY).astype(np.float32)
-    return Evidence(
-        liked.T.tocsr(), scale_rows(terms, term_growth(popularity)), popularity, _acclaim(ratings)
+    return ItemFeatures(
+        liked.T.tocsr(),
+        scale_rows(terms, term_growth(popularity)),
+        popularity,
+        _popularity_prior(ratings),
     )
 
 
@@ -62,7 +68,7 @@ def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
     return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def _acclaim(ratings: csr_array) -> Floats:
+def _popularity_prior(ratings: csr_array) -> Floats:
     praise = preferences(ratings).sum(axis=0)
     raters = np.bincount(ratings.indices, minlength=ratings.shape[1])
     return np.asarray(praise * np.abs(praise) / (raters + _DOUBTFUL_RATINGS), dtype=np.float32)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.application.directory import Directory
-from engine.application.lists import Situation
+from engine.application.lists import RankingQuery
 from engine.application.views import Card
 from engine.catalog import NO_STARS, Indices, Mask
 from engine.keyset import KeySet
@@ -16,16 +16,16 @@ from store.errors import NotFoundError
 from store.records import Person
 
 
-class Standpoint:
+class QuestionContext:
     """One person's ranking of the whole catalog, and the way between its rows and cards."""
 
-    def __init__(self, directory: Directory, person: Person, situation: Situation) -> None:
-        self.directory, self.person, self.situation = directory, person, situation
-        self.model, self.top = situation.model, situation.settings.top
+    def __init__(self, directory: Directory, person: Person, query: RankingQuery) -> None:
+        self.directory, self.person, self.query = directory, person, query
+        self.model, self.top = query.model, query.settings.top
 
     @cached_property
     def ranking(self) -> Ranking:
-        return self.situation.ranking()
+        return self.query.ranking()
 
     @property
     def simulated_note(self) -> str:
@@ -49,7 +49,7 @@ class Standpoint:
 
     def cite(self, positions: Indices) -> tuple[str, list[str]]:
         """Some of the person's ratings as a phrase, and those recipes' ids."""
-        taste = self.situation.taste
+        taste = self.query.taste
         cards = self.cards(taste.rated[positions])
         given = [
             None if each == NO_STARS else round(each, 2) for each in taste.stars[positions].tolist()

@@ -2,40 +2,47 @@
 
 from typing import Literal
 
-from engine.explainers.batch import Batch, Subject
+from engine.explainers.batch import Batch, PersonCases
 from engine.explainers.crowd import Crowd
-from engine.explainers.evidence import Standing
+from engine.explainers.evidence import Placement
 from engine.explainers.fans import Groups
 from engine.taste import Taste
 
 
-def standings(batch: Batch, crowd: Crowd, everyone: Groups) -> list[Standing]:
+def placements(batch: Batch, crowd: Crowd, everyone: Groups) -> list[Placement]:
     moved = ((batch.influence * batch.favourable[:, None]).max(axis=2) > 0).tolist()
     fans = everyone.fans.reshape(-1, batch.size).tolist()
     likes, others = batch.liked.sum(axis=1).tolist(), everyone.population[:: batch.size].tolist()
     return [
-        standing
-        for figures in zip(batch.subjects, moved, fans, likes, others, strict=True)
-        for standing in _of_person(crowd, *figures)
+        placement
+        for figures in zip(batch.people, moved, fans, likes, others, strict=True)
+        for placement in _of_person(crowd, *figures)
     ]
 
 
 def _of_person(
-    crowd: Crowd, subject: Subject, moved: list[bool], fans: list[int], likes: int, others: int
-) -> list[Standing]:
-    ranking, taste = subject.ranking, subject.ranking.taste
+    crowd: Crowd,
+    person_cases: PersonCases,
+    moved: list[bool],
+    fans: list[int],
+    likes: int,
+    others: int,
+) -> list[Placement]:
+    ranking, taste = person_cases.ranking, person_cases.ranking.taste
     size = ranking.settings.top
     health_counts = bool(ranking.settings.rerank or ranking.settings.health)
-    columns: list[int] = subject.columns.tolist()
+    columns: list[int] = person_cases.columns.tolist()
     unrated = ranking.top_unrated(size).tolist()
     by_taste = ranking.top_by_taste(size).tolist() if health_counts else columns
-    unfiltered = ranking.top_unfiltered(size).tolist() if ranking.offer.filtered else columns
-    wholesome = ranking.wholesome(subject.columns).tolist()
+    unfiltered = (
+        ranking.top_unfiltered(size).tolist() if ranking.candidate_mask.filtered else columns
+    )
+    wholesome = ranking.wholesome(person_cases.columns).tolist()
     newcomer, ratings = not len(taste.passed_over), len(taste.rated)
     simulated = _simulated(crowd, taste, others)
     return [
-        Standing(
-            subject.ranks[at],
+        Placement(
+            person_cases.ranks[at],
             size,
             newcomer,
             ratings,
@@ -50,7 +57,7 @@ def _of_person(
             lifted_by_health=listed and column not in by_taste,
             lifted_by_filters=listed and column not in unfiltered,
         )
-        for at, (column, listed) in enumerate(zip(columns, subject.listed, strict=True))
+        for at, (column, listed) in enumerate(zip(columns, person_cases.listed, strict=True))
     ]
 
 

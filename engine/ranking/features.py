@@ -6,25 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, Mask, nth_largest
+from engine.catalog import Catalog, Floats, Indices, Mask, top_k
 from engine.ranking.health import health_index
 from engine.recommenders.base import Recommender
+from engine.recommenders.state import stored_as
 from store.records import LIKED_STARS, RecipeFacts
 
-YARDSTICK_SIZE = 1000
+REFERENCE_SIZE = 1000
 _SHORTLIST_SIZES = (400, 15_000)
 _WORTH_SHORTENING = 12  # times a shortlist's size
 _MOST_WHOLESOME_KCAL = 800
-
-
-def best(values: Floats, count: int) -> Indices:
-    """Where the largest values are, largest first. Of equal ones, the earlier comes first."""
-    if count < len(values):
-        places = (values >= nth_largest(values, count)).nonzero()[0]
-    else:
-        places = np.arange(len(values))
-    ordered: Indices = places[(-values[places]).argsort(kind="stable")[:count]]
-    return ordered
 
 
 def _is_wholesome(facts: RecipeFacts) -> bool:
@@ -45,7 +36,7 @@ class Shortlist:
 
 
 @dataclass(frozen=True)
-class Offer:
+class CandidateMask:
     """The recipes that pass a person's filters."""
 
     allowed: Mask
@@ -53,18 +44,23 @@ class Offer:
     shortlists: tuple[Shortlist, ...]  # to try in turn; none for a short catalog
 
 
+@stored_as("ranking-features")
 @dataclass(frozen=True)
-class Menu:
+class RankingFeatures:
     health: Floats
     wholesome: Mask  # fit to be called healthy, and not just better than some
     balance: NDArray[np.float64]  # infinite where unknown, so that those come last
     dish: NDArray[np.int32]  # the same number for versions of one dish
-    acclaim: Floats  # stands in for taste while a person has no ratings
+    popularity_prior: Floats  # stands in for taste while a person has no ratings
     baseline: Floats  # the black box's scores for no ratings
-    yardstick: Indices  # the most-rated recipes, over which a person's scores are standardised
+    reference_recipes: (
+        Indices  # the most-rated recipes, over which a person's scores are standardised
+    )
 
     @classmethod
-    def of(cls, ratings: csr_array, catalog: Catalog, recommender: Recommender) -> "Menu":
+    def of(
+        cls, ratings: csr_array, catalog: Catalog, recommender: Recommender
+    ) -> "RankingFeatures":
         size = len(catalog)
         raters = np.bincount(ratings.indices, minlength=size)
         fans = np.bincount(ratings.indices[ratings.data >= LIKED_STARS], minlength=size)
@@ -81,24 +77,28 @@ class Menu:
             wholesome=(health > 0) & np.array([_is_wholesome(f) for f in catalog.facts], bool),
             balance=np.array([np.inf if value is None else value for value in balances]),
             dish=np.array(dish, np.int32),
-            acclaim=(np.sqrt(fans) * ((fans + 1) / (fans + critics + 2)) ** 2).astype(np.float32),
+            popularity_prior=(np.sqrt(fans) * ((fans + 1) / (fans + critics + 2)) ** 2).astype(
+                np.float32
+            ),
             baseline=recommender.score(nobody, np.arange(size))[0].astype(np.float32),
-            yardstick=np.sort(best(raters.astype(np.float32), YARDSTICK_SIZE)),
+            reference_recipes=np.sort(top_k(raters.astype(np.float32), REFERENCE_SIZE)),
         )
 
     def __len__(self) -> int:
         return len(self.health)
 
-    def offer(self, allowed: Mask, *, filtered: bool = False) -> Offer:
+    def candidate_mask(self, allowed: Mask, *, filtered: bool = False) -> CandidateMask:
         sizes = [size for size in _SHORTLIST_SIZES if _WORTH_SHORTENING * size < len(self)]
-        return Offer(allowed, filtered, tuple(self._shortlist(allowed, size) for size in sizes))
+        return CandidateMask(
+            allowed, filtered, tuple(self._shortlist(allowed, size) for size in sizes)
+        )
 
     def _shortlist(self, allowed: Mask, size: int) -> Shortlist:
         rows = allowed.nonzero()[0]
         chosen = np.zeros(len(self), bool)
-        chosen[self.yardstick] = True
-        for values in (self.health, self.acclaim, self.baseline):
-            chosen[rows[best(values[rows], size)]] = True
+        chosen[self.reference_recipes] = True
+        for values in (self.health, self.popularity_prior, self.baseline):
+            chosen[rows[top_k(values[rows], size)]] = True
         rest = allowed & ~chosen
         return Shortlist(
             chosen.nonzero()[0],
