@@ -22,7 +22,7 @@ _QUEUED_FOR_EACH = 3
 _MOST_WAITING = 16  # so that memory stays the same however slowly results are taken
 
 
-def _start_worker(gc_threshold: tuple[int, int, int]) -> None:
+def _start_worker(gc_threshold: tuple[int, int, int], _generation: int = 0) -> None:
     parent = os.getppid()
 
     def end_with_parent() -> None:
@@ -38,11 +38,12 @@ def _start_worker(gc_threshold: tuple[int, int, int]) -> None:
 
 @contextmanager
 def in_parallel(
-    calls: Iterable[Any], workers: int = -1, *, share_arrays: bool = False
+    calls: Iterable[Any], workers: int = -1, *, share_arrays: bool = False, fresh: bool = False
 ) -> Iterator[Iterator[Any]]:
     """The results of joblib's `delayed` calls. They start at once, and end with the block.
 
     Shared arrays reach the workers once, and read-only. Others are copied for every call.
+    `fresh` starts new workers, since those that joblib kept may hold a module's older code.
     """
     from joblib import Parallel
 
@@ -52,7 +53,7 @@ def in_parallel(
         batch_size=1,
         max_nbytes="64K" if share_arrays else None,
         initializer=_start_worker,
-        initargs=(gc.get_threshold(),),
+        initargs=(gc.get_threshold(), time.time_ns() if fresh else 0),
     )(calls)
     try:
         yield chain(results)  # or a caller's `yield from` would be the one to close it

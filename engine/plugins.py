@@ -1,11 +1,14 @@
 """Finds a researcher's own classes, whether they are in a module or in a notebook's cell."""
 
 import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from store.errors import UsageError
+from store.errors import DataError, UsageError, WhydishError
 
 # These were passed as objects, and no import would find them.
 _unimportable: dict[str, type] = {}
@@ -36,6 +39,8 @@ def find(path: str) -> type:
     try:
         kind: type = getattr(import_module(module), class_name)
     except Exception as error:
+        if module == "__main__":
+            raise UsageError(f"{class_name} was defined in another notebook or script.") from error
         raise UsageError(f'Cannot load "{path}". {type(error).__name__}: {error}') from error
     return kind
 
@@ -49,3 +54,24 @@ def instance(kind: Any, base: type) -> Any:
         return kind()
     except Exception as error:
         raise UsageError(f"Cannot make a {name}. {type(error).__name__}: {error}") from error
+
+
+@contextmanager
+def blaming(kind: type) -> Iterator[None]:
+    """Turn a failure inside a researcher's class into an error that names the line."""
+    try:
+        yield
+    except WhydishError:
+        raise
+    except Exception as error:
+        modules = {base.__module__ for base in kind.__mro__}
+        lines = [
+            f"{frame.f_code.co_filename}, line {line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if (name := frame.f_globals.get("__name__", "")) in modules
+            and not name.startswith(f"{__package__}.")
+        ]
+        if not lines:
+            raise
+        problem = f"{type(error).__name__}: {error}"
+        raise DataError(f"{kind.__name__} failed at {lines[-1]}. {problem}") from error

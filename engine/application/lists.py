@@ -111,8 +111,9 @@ class Lists:
         """Train and store everyone's list. The last good model stays in use until all is done."""
         from engine.precompute.shards import WORTH_PROCESSES, workers_starting
 
-        create(chosen.model)  # workers must start with the path to a researcher's module
-        local = 0 if scheduler else people.real_rater_count(self._db, up_to=WORTH_PROCESSES)
+        create(chosen.model)  # a wrong name fails before any worker starts
+        own = ":" in chosen.model  # it gets fresh workers after the fit
+        local = 0 if scheduler or own else people.real_rater_count(self._db, up_to=WORTH_PROCESSES)
         with workers_starting(local):
             build, arrays = self._models.fit(chosen, "unfinished")
         everyone = list(people.raters(self._db, with_simulated=build.simulated))

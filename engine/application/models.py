@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -9,7 +10,8 @@ from msgspec.structs import replace
 
 from engine.application.fingerprint import fingerprint
 from engine.progress import Progress
-from engine.recommenders.registry import DEFAULT_MODEL, create
+from engine.recommenders.registry import DEFAULT_MODEL, create, name_of
+from engine.recommenders.versions import CodeVersion
 from store import builds, people, settings
 from store.builds import Build, State, StoredArray
 from store.database import Database
@@ -23,16 +25,17 @@ if TYPE_CHECKING:
 
 _MOST_KEPT = 6
 _PEOPLE = "/person_keys"  # the name under which a model's raters are stored
+_CODE, _SAMPLE = "code_version", "sample_scores"
 
 
 def build_settings(
-    model: str | None = None,
+    model: str | type | None = None,
     health: float | None = None,
     rerank: tuple[int, int] | None = None,
     top: int | None = None,
     seed: int = 0,
 ) -> BuildSettings:
-    """Checked settings, with the default for whatever is None."""
+    """Check settings, and take the default for whatever is None. `model` may be a class."""
     from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 
     if health is not None and not 0 <= health <= 1:
@@ -48,7 +51,7 @@ def build_settings(
             raise UsageError("Re-ranking keeps P of the top N, so P runs from 1 to N.")
         health, top = 0.0, min(top or rerank[1], rerank[1])
     weight = DEFAULT_HEALTH_WEIGHT if health is None else health
-    return BuildSettings(model or DEFAULT_MODEL, weight, rerank, top or 10, seed)
+    return BuildSettings(name_of(model or DEFAULT_MODEL), weight, rerank, top or 10, seed)
 
 
 def _create_as_built(model: str, *, pinned: bool = False) -> None:
@@ -56,13 +59,44 @@ def _create_as_built(model: str, *, pinned: bool = False) -> None:
     try:
         create(model)
     except UsageError as error:
-        remedy = "run whydish where that module can be imported"
+        remedy = "run whydish where that class can be loaded"
         if pinned:
             raise DataError(f"{error} A study uses it: {remedy}.") from error
         raise DataError(
             f"{error} The last build used it: {remedy}, "
             "or go back to the default with `whydish build`."
         ) from error
+
+
+def _to_arrays(model: "Model") -> "Arrays":
+    """A researcher's model is stored with what will show that its code has changed."""
+    import numpy as np
+
+    from engine.recommenders.base import sample_scores
+    from engine.recommenders.state import own_classes, to_arrays
+
+    arrays = to_arrays(model)
+    if paths := own_classes(arrays):
+        score = partial(sample_scores, model.recommender, len(model.features))
+        arrays[_SAMPLE] = score()
+        arrays[_CODE] = np.frombuffer(msgspec.json.encode(CodeVersion.of(paths, score)), np.uint8)
+    return arrays
+
+
+def _check_pinned(model: "Model", arrays: "Arrays") -> None:
+    """A study's model is never fitted again, so its class may change only if its scores don't."""
+    import numpy as np
+
+    from engine.recommenders.base import sample_scores
+
+    remedy = "A study pinned it: restore the class as it was, or give the study a new name."
+    try:
+        scores = sample_scores(model.recommender, len(model.features))
+    except DataError as error:
+        raise DataError(f"{error}. {remedy}") from error
+    pinned = arrays.get(_SAMPLE, scores)
+    if not np.allclose(scores, pinned, atol=1e-4 * np.abs(pinned).max()):
+        raise DataError(f"{type(model.recommender).__name__} scores otherwise now. {remedy}")
 
 
 def _stored(arrays: "Arrays") -> Iterator[StoredArray]:
@@ -111,11 +145,10 @@ class Models:
     def pin_again(self, build: Build, data: "Dataset", keys: "StoreKeys") -> int:
         """Fit a pinned model's like on other data, and give its key."""
         from engine.precompute.model import Model
-        from engine.recommenders.state import to_arrays
 
         chosen = build.settings
         self._progress(f"Training a study's {chosen.model} again", 0, None)
-        stored = _stored(to_arrays(Model.fit(create(chosen.model), data, chosen.seed, keys)))
+        stored = _stored(_to_arrays(Model.fit(create(chosen.model), data, chosen.seed, keys)))
         return builds.add(self._db, "pinned", chosen, build.revision, build.simulated, stored).key
 
     def load(self, build: Build) -> "Model":
@@ -124,9 +157,15 @@ class Models:
                 from engine.precompute.model import Model
                 from engine.recommenders.state import attributes
 
-                if ":" in build.settings.model:
-                    _create_as_built(build.settings.model, pinned=build in builds.pinned(self._db))
-                self._keep(build, Model(**attributes(self.arrays(build))))
+                own = ":" in build.settings.model
+                pinned = own and build in builds.pinned(self._db)
+                if own:
+                    _create_as_built(build.settings.model, pinned=pinned)
+                arrays = self.arrays(build)
+                model = Model(**attributes(arrays))
+                if pinned:
+                    _check_pinned(model, arrays)
+                self._keep(build, model)
             return self._loaded[build.key]
 
     def pinned_with(self, person: int) -> list[Build]:
@@ -148,7 +187,6 @@ class Models:
     ) -> "tuple[Build, Arrays]":
         from engine.precompute.model import Model
         from engine.precompute.training import load_dataset
-        from engine.recommenders.state import to_arrays
 
         db = self._db
         create(chosen.model)  # a wrong name fails before any work
@@ -158,7 +196,7 @@ class Models:
                 revision, simulated = settings.revision(db), settings.simulated_count(db)
                 data, keys = load_dataset(db)
             model = Model.fit(create(chosen.model), data, chosen.seed, keys)
-            arrays = to_arrays(model)
+            arrays = _to_arrays(model)
             with db.transaction():
                 if only_if_needed and (newer := self._up_to_date()):
                     return newer, self.arrays(newer)  # a build finished meanwhile, with its lists
@@ -182,4 +220,10 @@ class Models:
 
     def _up_to_date(self) -> Build | None:
         build = builds.current(self._db)
-        return build if build and build.revision == settings.revision(self._db) else None
+        if not build or build.revision != settings.revision(self._db):
+            return None
+        return None if ":" in build.settings.model and self._code_has_changed(build) else build
+
+    def _code_has_changed(self, build: Build) -> bool:
+        stored = builds.arrays(self._db, build.key, _CODE)
+        return any(msgspec.json.decode(s.data, type=CodeVersion).has_changed() for s in stored)

@@ -14,9 +14,10 @@ from engine.explainers.counterfactual import RIVALS
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Advice
 from engine.explainers.explainer import explain
+from engine.plugins import blaming
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.ranking import Ranking
-from engine.recommenders.base import Recommender
+from engine.recommenders.base import Recommender, sample_scores
 from engine.taste import Taste
 from store.builds import Listed
 from store.database import to_json
@@ -51,8 +52,11 @@ class Model:
         """Without `keys`, recipes and people go by their rows in the data."""
         people, recipes = data.ratings.shape
         keys = keys or StoreKeys(np.arange(recipes), np.arange(people), np.zeros(people, bool))
-        recommender.fit(data.ratings, data.catalog, seed)
-        features = RankingFeatures.of(data.ratings, data.catalog, recommender)
+        with blaming(type(recommender)):
+            recommender.fit(data.ratings, data.catalog, seed)
+            if not type(recommender).__module__.startswith("engine."):
+                sample_scores(recommender, recipes)
+            features = RankingFeatures.of(data.ratings, data.catalog, recommender)
         crowd = Crowd.of(data.ratings, keys.simulated, features.reference_recipes, seed)
         foods = FoodIndex.of(data.catalog)
         return cls(recommender, features, crowd, foods, keys.recipes, keys.people)
@@ -105,7 +109,7 @@ class Model:
         """What `advise` gives for each, in much less time."""
         found: dict[int, list[Advice]] = {}
         lightest_first = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
-        with np.errstate():
+        with np.errstate(), blaming(type(self.recommender)):
             np.setbufsize(1024)  # NumPy copies rows shorter than this buffer before it broadcasts
             for attempt in count():
                 if not (waiting := [place for place in lightest_first if place not in found]):

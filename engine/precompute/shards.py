@@ -7,10 +7,11 @@ from typing import NamedTuple
 from joblib import cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
+from engine import plugins
 from engine.jobs import in_parallel
 from engine.precompute.model import Model, as_rows
 from engine.ranking.features import CandidateMask
-from engine.recommenders.state import Arrays, attributes
+from engine.recommenders.state import Arrays, attributes, own_classes
 from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
@@ -36,7 +37,12 @@ def shard_size(people: int) -> int:
     return min(max(people // _ENOUGH_SHARDS, SHARD_SIZE), 10 * SHARD_SIZE)
 
 
-def advise_shard(arrays: Arrays, requests: Sequence[Request]) -> list[PersonList]:
+def advise_shard(
+    arrays: Arrays, classes: Sequence[type], requests: Sequence[Request]
+) -> list[PersonList]:
+    """`classes` are the researcher's own. joblib sends by value those that no import finds."""
+    for kind in classes:
+        plugins.register(kind)
     model = Model(**attributes(arrays))
     with threadpool_limits(1):
         found = model.advise_many(
@@ -58,9 +64,12 @@ def advise_shards(
     with ExitStack() as stack:
         if scheduler:
             _join_cluster(stack, scheduler, arrays)
-        calls = (delayed(advise_shard)(arrays, shard) for shard in shards)
+        classes = [plugins.find(path) for path in own_classes(arrays)]
+        calls = (delayed(advise_shard)(arrays, classes, shard) for shard in shards)
         workers = -1 if scheduler or people >= WORTH_PROCESSES else 1
-        yield from stack.enter_context(in_parallel(calls, workers, share_arrays=True))
+        yield from stack.enter_context(
+            in_parallel(calls, workers, share_arrays=True, fresh=bool(classes))
+        )
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.catalog import Floats, Indices, Mask
-from engine.recommenders.base import LinearRecommender, Recommender
+from engine.recommenders.base import LinearRecommender, Recommender, checked_scores
 from engine.recommenders.content.model import ContentModel
 from engine.recommenders.signals import is_rising, preference
 from engine.taste import Taste
@@ -29,11 +29,13 @@ class Probe:
     def _score(self, stars: Floats, candidates: Indices) -> Floats:
         ratings = self._taste.rows(stars, self._recipes)
         if is_rising(candidates):
-            return np.ascontiguousarray(self._model.score(ratings, candidates), np.float32)
+            return np.ascontiguousarray(
+                checked_scores(self._model, ratings, candidates), np.float32
+            )
         # Models are promised sorted candidates.
         order = candidates.argsort()
         scores = np.empty((len(stars), len(candidates)), np.float32)
-        scores[:, order] = self._model.score(ratings, candidates[order])
+        scores[:, order] = checked_scores(self._model, ratings, candidates[order])
         return scores
 
     def without(self, removed: Mask) -> Floats:

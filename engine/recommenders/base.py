@@ -2,9 +2,12 @@
 
 from abc import ABC, abstractmethod
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
+from engine.plugins import blaming
+from store.errors import DataError
 
 
 class Recommender(ABC):
@@ -47,3 +50,24 @@ class LinearRecommender(Recommender):
     @abstractmethod
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
         """Rated recipes by candidates: what one unit of signal adds to a score."""
+
+
+def checked_scores(model: Recommender, ratings: csr_array, candidates: Indices) -> Floats:
+    """Score, and refuse a wrong shape or a NaN, which would otherwise pass for a ranking."""
+    with blaming(type(model)):
+        scores = np.asarray(model.score(ratings, candidates))
+    shape = ratings.shape[0], len(candidates)
+    if scores.shape != shape or scores.dtype == object or not np.isfinite(scores).all():
+        raise DataError(
+            f"{type(model).__name__}.score must give an array of finite numbers, with a row for "
+            "each person and a column for each candidate."
+        )
+    return scores
+
+
+def sample_scores(model: Recommender, recipes: int) -> Floats:
+    """Score a few made-up people, which shows whether a model works and whether it has changed."""
+    stars = np.zeros((3, recipes), np.float32)
+    stars[1, ::7], stars[2, 1::5], stars[2, 2::9] = 5, 4, 1
+    stars[:, 100:] = 0
+    return checked_scores(model, csr_array(stars), np.arange(recipes)).astype(np.float32)

@@ -1,6 +1,7 @@
 """Turns a fitted model into named arrays and back, so that it is stored without pickle."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -41,6 +42,12 @@ def to_arrays(model: object) -> dict[str, NDArray[Any]]:
 
 def attributes(arrays: Arrays) -> dict[str, Any]:
     return _rebuild_each(msgspec.json.decode(arrays[_LAYOUT].tobytes()), arrays)
+
+
+def own_classes(arrays: Arrays) -> list[str]:
+    """List the `module:Class` paths of a researcher's classes in a stored model."""
+    layout = arrays[_LAYOUT].tobytes().decode()
+    return sorted(set(re.findall(r'\["object", ?"([\w.]+:\w+)"', layout)))
 
 
 def restore(model: object, arrays: Arrays) -> None:

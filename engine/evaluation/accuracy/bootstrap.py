@@ -15,11 +15,10 @@ from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
     Row,
     Steps,
-    checked_scores,
     fit,
     unwatched,
 )
-from engine.recommenders.base import Recommender
+from engine.recommenders.base import Recommender, checked_scores
 
 SHARES = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0)
 

@@ -15,12 +15,11 @@ from engine.evaluation.accuracy.trials import (
     UNAVAILABLE,
     Row,
     Steps,
-    checked_scores,
     fit,
     gaps,
     unwatched,
 )
-from engine.recommenders.base import Recommender
+from engine.recommenders.base import Recommender, checked_scores
 
 GIVEN = (1, 3, 5)
 

@@ -10,11 +10,11 @@ from engine.catalog import Catalog, Dataset, Floats, Indices
 from engine.evaluation.accuracy.jobs import Job, run_jobs
 from engine.evaluation.accuracy.metrics import NO_RECIPE, Values, estimate, mean_who, ndcg
 from engine.evaluation.accuracy.splits import Split, folds
-from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, fit, unwatched
+from engine.evaluation.accuracy.trials import Row, Steps, fit, unwatched
 from engine.ranking.features import RankingFeatures
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 from engine.ranking.ranking import Ranking
-from engine.recommenders.base import Recommender
+from engine.recommenders.base import Recommender, checked_scores
 from engine.recommenders.signals import NotAvailableError
 from engine.taste import Taste
 from store.records import BuildSettings

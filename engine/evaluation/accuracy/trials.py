@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-from scipy.sparse import csr_array
-
-from engine.catalog import Catalog, Floats, Indices
+from engine.catalog import Catalog
 from engine.evaluation.accuracy.splits import Split
+from engine.plugins import blaming
 from engine.recommenders.base import Recommender
 from engine.recommenders.content.model import ContentModel
 from engine.recommenders.registry import create
 from engine.recommenders.signals import NotAvailableError
-from store.errors import DataError, MissingExtraError
+from store.errors import MissingExtraError
 
 Row = dict[str, Any]
 Steps = Callable[[int, int], None]  # steps done, and steps in all
@@ -32,19 +30,9 @@ def fit(name: str, split: Split, catalog: Catalog, seed: int) -> Recommender:
         if not model.described[split.candidates].any():
             raise NotAvailableError("None of the recipes to rank has the data that it needs.")
     else:
-        model.fit(split.train, catalog, seed)
+        with blaming(type(model)):
+            model.fit(split.train, catalog, seed)
     return model
-
-
-def checked_scores(model: Recommender, ratings: csr_array, candidates: Indices) -> Floats:
-    """A NaN from a researcher's own class would otherwise pass for a ranking."""
-    scores = np.asarray(model.score(ratings, candidates))
-    if scores.shape != (ratings.shape[0], len(candidates)) or not np.isfinite(scores).all():
-        raise DataError(
-            f"{type(model).__name__}.score must give an array of finite numbers, with a row for "
-            "each person and a column for each candidate."
-        )
-    return scores
 
 
 def gaps(model: Recommender) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from engine.catalog import Dataset, Indices
-from engine.evaluation.accuracy.trials import Row, checked_scores
+from engine.evaluation.accuracy.trials import Row
 from engine.evaluation.faithfulness.sources import LEAST_LIKES, Source
 from engine.evaluation.people import sample_people
 from engine.explainers.counterfactual import MOST_REMOVED
@@ -41,9 +41,6 @@ class Bench:
     def __init__(self, dataset: Dataset, settings: BuildSettings) -> None:
         self.dataset, self.settings = dataset, settings
         self.model = Model.fit(create(settings.model), dataset, settings.seed)
-        checked_scores(
-            self.model.recommender, dataset.ratings[:2], self.model.features.reference_recipes
-        )
         self._candidate_mask = self.model.features.candidate_mask(
             np.ones(len(dataset.catalog), bool)
         )

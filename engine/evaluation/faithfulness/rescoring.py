@@ -7,12 +7,13 @@ import numpy as np
 
 from engine.catalog import Mask
 from engine.evaluation.accuracy.metrics import estimate
-from engine.evaluation.accuracy.trials import Row, Steps, checked_scores, unwatched
+from engine.evaluation.accuracy.trials import Row, Steps, unwatched
 from engine.evaluation.faithfulness.cases import Bench, Case, Sample
 from engine.evaluation.faithfulness.sources import SOURCES, Source
 from engine.evaluation.people import taste_of
 from engine.explainers.lasso import Doubles
 from engine.ranking.ranking import Ranking
+from engine.recommenders.base import checked_scores
 from engine.taste import Taste
 
 LENGTHS = range(1, 6)

@@ -6,8 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Dataset, Floats, Indices, row_runs, top_k
-from engine.evaluation.accuracy.trials import checked_scores
-from engine.recommenders.base import Recommender
+from engine.recommenders.base import Recommender, checked_scores
 from engine.recommenders.funk_svd import FunkSVD
 from engine.recommenders.registry import create
 from store.errors import DataError
