@@ -18,4 +18,18 @@ def create_tables(db: "Database") -> None:
         db.executescript((SCHEMA_FOLDER / name).read_text(encoding="utf-8"))
 
 
-MIGRATIONS: "list[Callable[[Database], None]]" = [create_tables, store_models_by_name]
+def keep_notes_and_links(db: "Database") -> None:
+    db.executescript("""
+        ALTER TABLE recipes ADD COLUMN notes TEXT NOT NULL DEFAULT '[]';
+        ALTER TABLE recipes ADD COLUMN linked TEXT NOT NULL DEFAULT '[]';
+        ALTER TABLE recipes ADD COLUMN aliases TEXT NOT NULL DEFAULT '[]';
+        CREATE INDEX recipes_with_aliases ON recipes (aliases) WHERE aliases != '[]';
+        ALTER TABLE recipe_facts ADD COLUMN links TEXT;
+        CREATE INDEX facts_with_links ON recipe_facts (links) WHERE links IS NOT NULL;""")
+
+
+MIGRATIONS: "list[Callable[[Database], None]]" = [
+    create_tables,
+    store_models_by_name,
+    keep_notes_and_links,
+]

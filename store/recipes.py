@@ -10,22 +10,24 @@ from msgspec import Struct
 from store.database import Database, to_json
 from store.flags import flags_of
 from store.identity import key_of
-from store.records import STARTER_SOURCE, Nutrition, Recipe, RecipeFacts
+from store.records import STARTER_SOURCE, LinkedRecipe, Nutrition, Recipe, RecipeFacts
 from store.text import fold
 
 FactsRow = tuple[object, ...]
 
 _texts = msgspec.json.Decoder(tuple[str, ...]).decode
 _nutrition = msgspec.json.Decoder(Nutrition).decode
+_linked = msgspec.json.Decoder(tuple[LinkedRecipe, ...]).decode
 decode_facts = msgspec.json.Decoder(RecipeFacts).decode
 
 _CONTENT = (
-    "name, ingredients, steps, servings, minutes, nutrition, serving_grams, tags, description, url"
+    "name, ingredients, steps, servings, minutes, nutrition, serving_grams, tags, description, "
+    "url, notes, linked, aliases"
 )
 _INCOMING = ", ".join(f"excluded.{column}" for column in _CONTENT.split(", "))
 _UPSERT = f"""
     INSERT INTO recipes (source, source_id, id, folded_name, edited, {_CONTENT})
-    VALUES ({", ".join("?" * 15)})
+    VALUES ({", ".join("?" * 18)})
     ON CONFLICT (source_id, source) DO UPDATE
     SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
         removed = 0
@@ -33,9 +35,10 @@ _UPSERT = f"""
 # Unlike REPLACE, these need no statement journal, which copies whole pages for every row.
 _SAVE_PHOTO = """INSERT INTO photos VALUES (?1, ?2)
     ON CONFLICT DO UPDATE SET image = ?2 WHERE image != ?2"""
-_SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-    ON CONFLICT DO UPDATE SET (facts, flags, course, kcal, who_share, food_names, food_tokens)
-    = (?2, ?3, ?4, ?5, ?6, ?7, ?8)"""
+_SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+    ON CONFLICT DO UPDATE
+    SET (facts, flags, course, kcal, who_share, food_names, food_tokens, links)
+    = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
 _SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
 
 
@@ -53,7 +56,8 @@ def save(db: Database, recipe: Recipe, *, edited: bool = False) -> tuple[int, bo
             recipe.source, recipe.source_id, recipe.source_id, fold(recipe.name), edited,
             recipe.name, to_json(recipe.ingredients), to_json(recipe.steps), recipe.servings,
             recipe.minutes, to_json(recipe.nutrition), recipe.serving_grams, to_json(recipe.tags),
-            recipe.description, recipe.url,
+            recipe.description, recipe.url, to_json(recipe.notes), to_json(recipe.linked),
+            to_json(recipe.aliases),
         ],
     )  # fmt: skip
     key = key_of(db, "recipes", recipe.source, recipe.source_id)
@@ -80,8 +84,8 @@ def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
     names = facts.foods + facts.families
     tokens = [*map(food_token, names), *map(unlisted_tokens, facts.unlisted)]
     words = ", ".join(names), " ".join(tokens)
-    kcal = facts.nutrition.kcal
-    return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words
+    kcal, links = facts.nutrition.kcal, to_json(facts.links) if facts.links else None
+    return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words, links
 
 
 def save_facts(db: Database, rows: Iterable[FactsRow]) -> None:
@@ -94,13 +98,14 @@ def set_removed(db: Database, key: int, removed: bool) -> None:
 
 def _stored(row: Sequence[Any], photo: bytes | None = None) -> StoredRecipe:
     key, id_, source, source_id, name, lines, steps, servings, minutes, nutrition = row[:10]
-    grams, tags, description, url = row[10:14]
+    grams, tags, description, url, notes, linked, aliases = row[10:17]
     return StoredRecipe(
         key,
         id_,
         Recipe(
             source, source_id, name, _texts(lines), _texts(steps), servings, minutes,
             _nutrition(nutrition), grams, _texts(tags), description, url, photo,
+            notes=_texts(notes), linked=_linked(linked), aliases=_texts(aliases),
         ),
     )  # fmt: skip
 

@@ -43,6 +43,15 @@ class Nutrition(Struct, frozen=True, omit_defaults=True):
 NUTRIENTS = tuple(name for name in Nutrition.__struct_fields__ if name != "estimated")
 
 
+class LinkedRecipe(Struct, frozen=True, omit_defaults=True):
+    """A recipe that another one links to, such as its sauce."""
+
+    name: str
+    ingredients: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()  # followed by anything else that it says
+    servings: float | None = None
+
+
 class Recipe(Struct, frozen=True, omit_defaults=True):
     """A recipe as its source gives it. All text has been through `clean_text`."""
 
@@ -60,6 +69,9 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     url: str = ""
     photo: bytes | None = None
     file: str = ""  # where on disk it was just read, if it has no id of its own
+    notes: tuple[str, ...] = ()  # all its other text, such as "Allergens: sesame"
+    linked: tuple[LinkedRecipe, ...] = ()  # the copies of linked recipes that came with it
+    aliases: tuple[str, ...] = ()  # other names that links know it by: its file's, a former one
 
 
 class Rating(Struct, frozen=True, array_like=True, gc=False):
@@ -118,7 +130,8 @@ class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     lights: dict[str, Light] = {}  # for fat, saturates, sugars and salt; empty without a weight
     course: Course | None = None
     dish: str = ""  # shared by versions of one dish: "banana bread"
-    unlisted: tuple[str, ...] = ()  # foods and families that only the title or a step names
+    unlisted: tuple[str, ...] = ()  # foods and families that only its title, steps or notes name
+    links: tuple[str, ...] = ()  # folded names of the recipes that these facts may depend on
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -160,6 +173,7 @@ class Filters(Struct, frozen=True):
     max_kcal: float | None = None
     only_identified: bool = False
     only_unidentified: bool = False
+    allergic_to: tuple[str, ...] = ()  # those of `exclude` whose products are left out too
 
 
 class BuildSettings(Struct, frozen=True):

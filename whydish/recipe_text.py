@@ -42,6 +42,7 @@ def print_recipe(page: RecipePage) -> None:
     sections = {
         "Ingredients": [f"- {line}" for line in recipe.ingredients],
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, start=1)],
+        "Notes": [f"- {note}" for note in recipe.notes],
         "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated: [
             *_nutrition(card.facts),
             page.nutrition_line,

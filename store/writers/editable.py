@@ -29,7 +29,7 @@ _NUTRIENTS = {
     "Fibre": ("fibre_g", "g"),
 }
 _LABELS = ("Name", "Servings", "Time", "Tags", "Link", "Description", "Weight", *_NUTRIENTS)
-_SECTIONS = ("Ingredients", "Steps", "Nutrition")
+_SECTIONS = ("Ingredients", "Steps", "Notes", "Nutrition")
 _MARKER = re.compile(r"^(?:[-*•]|\d+[.)])(?: |$)")
 
 
@@ -50,6 +50,9 @@ def to_editable(recipe: Recipe) -> str:
         "Steps:",
         *(f"{number}. {step}" for number, step in enumerate(recipe.steps, 1)),
         "",
+        "Notes:",
+        *(f"- {note}" for note in recipe.notes),
+        "",
         "Nutrition:",
         "# For one serving. Leave these empty to have them estimated from the ingredients.",
         f"Weight: {_shown(recipe.serving_grams, 'g')}",
@@ -62,7 +65,7 @@ def to_editable(recipe: Recipe) -> str:
 
 
 def from_editable(text: str, original: Recipe) -> Recipe:
-    """The recipe keeps its source, id and photo. Raises `DataError` with the line at fault."""
+    """The recipe keeps what the text leaves out. Raises `DataError` with the line at fault."""
     fields, lists = _parts(text)
 
     def value(label: str) -> str:
@@ -92,6 +95,7 @@ def from_editable(text: str, original: Recipe) -> Recipe:
         name=value("Name"),
         ingredients=tuple(lists["Ingredients"]),
         steps=tuple(lists["Steps"]),
+        notes=tuple(lists["Notes"]),
         servings=parsed("Servings", read_servings, "4"),
         minutes=parsed("Time", read_minutes, "1 h 15 min"),
         nutrition=Nutrition(**amounts, estimated=False),
@@ -108,7 +112,7 @@ def _shown(amount: float | None, unit: str) -> str:
 
 def _parts(text: str) -> tuple[_Fields, dict[str, list[str]]]:
     fields: _Fields = {}
-    lists: dict[str, list[str]] = {"Ingredients": [], "Steps": []}
+    lists: dict[str, list[str]] = {"Ingredients": [], "Steps": [], "Notes": []}
     section = last_label = ""
     for number, raw in enumerate(text.splitlines(), 1):
         line = clean_text(raw)
@@ -119,7 +123,7 @@ def _parts(text: str) -> tuple[_Fields, dict[str, list[str]]]:
         if label in _SECTIONS and not value:
             section = last_label = label
         elif section in lists:
-            _add_item(lists[section], line, section == "Steps" and raw[0].isspace())
+            _add_item(lists[section], line, section != "Ingredients" and raw[0].isspace())
         elif colon and label in _LABELS:
             if label in fields:
                 raise DataError(f'Line {number}: "{label}" is already on line {fields[label][0]}.')

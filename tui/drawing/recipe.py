@@ -79,7 +79,8 @@ def _steps(page: RecipePage, width: int) -> Lines:
         wrapped(step, width, bullet=Content.styled(f"{number:>{digits}}. ", KEY))
         for number, step in enumerate(page.recipe.steps, start=1)
     )
-    return _section("Steps", [line for step in steps for line in step])
+    notes = _section("Notes", paragraphs(page.recipe.notes, width, bullet="• "))
+    return stacked(_section("Steps", [line for step in steps for line in step]), notes)
 
 
 def _allergens(facts: RecipeFacts, width: int) -> Lines:
