@@ -25,6 +25,7 @@ from random import Random
 from benchmarks.datasets import SHARED_DATA
 from benchmarks.interactions import add_people
 from engine.application import Application
+from engine.application.session import Session
 from engine.conversation import Conversation
 from store.database import Database
 from tests.conversation.scene import labelled, seated, stored
@@ -126,14 +127,14 @@ def understanding(app: Application, rows: list[tuple[str, str, str]], misses: bo
         for group, intents, text in rows:
             if is_reported(text) == misses:
                 continue
-            conversation = Conversation(app, user)
+            conversation = Conversation(Session(app, user))
             conversation.look_at(screen, screen[0])
             reply = conversation.ask(typing(text))
             asked += 1
             if stored(app, user) != before:
                 changes += 1
                 print(f"  changed something: {typing(text)}")
-                conversation.undo()
+                conversation.session.undo()
             if intents:
                 is_right = reply.intent in intents.split()
                 right["declined" if intents == "unknown" else "understood"].append(is_right)
@@ -146,14 +147,14 @@ def understanding(app: Application, rows: list[tuple[str, str, str]], misses: bo
 
 def timed(app: Application, user: str, narrowing: str, text: str) -> tuple[float, str]:
     """The milliseconds of CPU for one answer, after a list, and its intent."""
-    conversation = Conversation(app, user)
+    conversation = Conversation(Session(app, user))
     shown = [card.id for card in conversation.ask(narrowing or "what should I cook?").recipes]
     conversation.look_at(shown, next(iter(shown), None))
     start = time.process_time()
     reply = conversation.ask(text)
     taken = 1000 * (time.process_time() - start)
     if reply.changed:
-        conversation.undo()
+        conversation.session.undo()
     return taken, reply.intent
 
 
@@ -168,7 +169,7 @@ def timing(app: Application, every: int) -> None:
     texts = [*(text for _, text in labelled("phrasings.txt")[::every]), *DEMANDING]
     taken = defaultdict(list)
     for user in add_people(app):
-        Conversation(app, user).warm_up()
+        Conversation(Session(app, user)).warm_up()
         for narrowing, text in product(("", NARROWING), texts):
             ms, intent = timed(app, user, narrowing, text)
             taken[intent].append((ms, f"{text} ({user}{', filtered' * bool(narrowing)})"))

@@ -11,6 +11,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from engine.application import Application
+from engine.application.session import Session
 from store.records import ME
 from tui.dialogs import Chooser, Prompt
 from tui.jobs import Jobs
@@ -33,14 +34,14 @@ class WhydishApp(App[None]):
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
         self.application = application
         self.jobs = Jobs(self, on_close=application.db.close)
-        self._user = application.directory.person(user or ME).id
+        self._session, self._newcomer = self._seat(user or ME)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         theme = TERMINAL if self.no_color else application.preference("theme")
         self.theme = theme if theme in self.available_themes else DARK.name
 
     def on_mount(self) -> None:
-        self.push_screen(MainScreen(self.application, self._user, self.jobs))
+        self.push_screen(MainScreen(self._session, self.jobs, self._newcomer))
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         """A key that fails gives a message, where Textual would close the app."""
@@ -61,21 +62,27 @@ class WhydishApp(App[None]):
                 self.push_screen(Prompt("Someone new", "What is their name?", self._become))
 
         choices: dict[str | None, str] = {
-            n: n for n in [*self.application.people.names(), self._user]
+            n: n for n in [*self.application.people.names(), self._session.user]
         }
         self.push_screen(
-            Chooser("Who is cooking?", choices | {None: "Someone new…"}, chosen, self._user)
+            Chooser("Who is cooking?", choices | {None: "Someone new…"}, chosen, self._session.user)
         )
 
     def _become(self, user: str) -> None:
-        application = self.application
+        def switch(seated: tuple[Session, bool]) -> None:
+            self._session, self._newcomer = seated
+            self.switch_screen(MainScreen(self._session, self.jobs, self._newcomer))
 
-        def switch(name: str) -> None:
-            self._user = name
-            self.switch_screen(MainScreen(application, name, self.jobs))
+        if user != self._session.user:
+            self.jobs.write(lambda: self._seat(user), switch)
 
-        if user != self._user:
-            self.jobs.write(lambda: application.directory.person(user).id, switch)
+    def _seat(self, user: str) -> tuple[Session, bool]:
+        """Start a person's session, and tell whether this is their first visit."""
+        session = Session(self.application, user, may_add=True)
+        newcomer = not self.application.people.is_known(session.user)
+        if newcomer and session.user != ME:
+            session.register()
+        return session, newcomer
 
     def action_change_theme(self) -> None:
         def chosen(theme: str) -> None:

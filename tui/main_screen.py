@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Input
 
-from engine.application import Application
+from engine.application.session import Session
 from tui.commands import ON_A_RECIPE, Palette, labelled
 from tui.dialogs import Chooser
 from tui.help import Help
@@ -16,8 +16,8 @@ from tui.jobs import Jobs
 from tui.navigation import TABS
 from tui.panes.details import Reasons
 from tui.panes.taste import Listed
-from tui.session import Changed
 from tui.upkeep import UpkeepScreen
+from tui.visit import Changed
 from tui.widgets.bars import KeyBar, StatusLine
 from tui.widgets.chat import Asked, Chat
 from tui.widgets.text import run_nearest
@@ -60,27 +60,29 @@ class MainScreen(UpkeepScreen):
         *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys.isupper()),
     ]
 
-    def __init__(self, application: Application, user: str, jobs: Jobs) -> None:
-        super().__init__(application, user, jobs)
-        self.status, self.chat = StatusLine(jobs), Chat(self.session.complete)
+    def __init__(self, session: Session, jobs: Jobs, newcomer: bool) -> None:
+        super().__init__(session, jobs, newcomer)
+        self.status, self.chat = StatusLine(jobs), Chat(self.visit.complete)
         self._typed, self._typed_at = "", 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self._tabs, self._body, self.status, self.chat, KeyBar())
 
     async def on_mount(self) -> None:
-        self.session.application.progress = self.status.report
-        self.session.jobs.warn = self.status.warn
+        self.visit.application.progress = self.status.report
+        self.visit.jobs.warn = self.status.warn
         await self.action_tab(self._trail[0][0])
+        if notice := self.visit.session.new_person_notice:
+            self.status.warn(notice)
         self._prepare()
 
     @work
     async def _prepare(self) -> None:
         """Once the first list is up, get ready what the next keys will need."""
-        await self.session.jobs.idle()
+        await self.visit.jobs.idle()
         for name in _PREPARED:
             await self._mounted(name)
-        await self.session.jobs.prepare(self.session.warm_up)
+        await self.visit.jobs.prepare(self.visit.warm_up)
         for name in _PREPARED_LATER:
             await self._mounted(name)
 
@@ -97,7 +99,7 @@ class MainScreen(UpkeepScreen):
         return action != "search" or not isinstance(self.focused, Input)
 
     def action_undo(self) -> None:
-        self.session.undo()
+        self.visit.undo()
 
     def action_help(self) -> None:
         self.app.push_screen(Help(_HELP_TOPICS.get(self._trail[-1][0], "")))
@@ -133,9 +135,9 @@ class MainScreen(UpkeepScreen):
         self.set_focus(self.chat.input)
         listed = [card.id for card in self._panes[self._trail[0][0]].listed]
         focus = self.card.id if self.card else None
-        self.session.talk(
+        self.visit.talk(
             lambda talk: talk.look_at(listed, focus),
-            lambda _: self.chat.suggest(self.session.suggestions),
+            lambda _: self.chat.suggest(self.visit.suggestions),
         )
 
     def _set_talking(self, talking: bool) -> None:
@@ -152,12 +154,12 @@ class MainScreen(UpkeepScreen):
     def on_asked(self, event: Asked) -> None:
         self._enter_chat()
         self.status.say("")  # or its "Undo" would seem to belong to the answer
-        self.session.ask(event.text, partial(self.call_later, self._answered, event.text))
+        self.visit.ask(event.text, partial(self.call_later, self._answered, event.text))
 
     async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:
         """The screen follows the conversation, so that keys act on what was just said."""
         await self.chat.add(question, reply.text)
-        self.chat.suggest(self.session.suggestions)
+        self.chat.suggest(self.visit.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
             await self._open([self._trail[0], (detail, reply.focus)])

@@ -5,7 +5,7 @@ from typing import cast
 
 from textual.screen import Screen
 
-from engine.application import Application
+from engine.application.session import Session
 from engine.application.views import Card
 from tui.jobs import Jobs
 from tui.panes.base import Open, Pane
@@ -16,7 +16,7 @@ from tui.panes.listing import ListPane
 from tui.panes.shelves import Answer, Ratings, Saved
 from tui.panes.taste import Listed, ProfilePane, Taste
 from tui.panes.welcome import FirstDishes, Welcome
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.bars import TabBar
 from tui.widgets.boxes import Box
 
@@ -41,13 +41,13 @@ class PaneScreen(Screen[None]):
 
     BLANK = True
 
-    def __init__(self, application: Application, user: str, jobs: Jobs) -> None:
+    def __init__(self, session: Session, jobs: Jobs, newcomer: bool) -> None:
         super().__init__()
-        self.session = Session(application, user, jobs, self)
+        self.visit = Visit(session, jobs, self)
         self._tabs, self._body = TabBar(), Box(id="body")
         self._panes: dict[str, Pane] = {}
         self._mounting = asyncio.Lock()
-        self._newcomer = not application.people.is_known(user)
+        self._newcomer = newcomer
         self._trail: Trail = [("welcome" if self._newcomer else "for_you", "")]
         self._talking = False  # while it is, panes come and go without taking the cursor
 
@@ -62,7 +62,7 @@ class PaneScreen(Screen[None]):
     async def _mounted(self, name: str) -> Pane:
         async with self._mounting:
             if name not in self._panes:
-                pane = _PANES[name](self.session)
+                pane = _PANES[name](self.visit)
                 pane.display = False
                 await self._body.mount(pane)
                 self._panes[name] = pane
@@ -73,12 +73,12 @@ class PaneScreen(Screen[None]):
         for pane in self._panes.values():
             pane.display = pane is self.pane
         passing = {tab: ("", _PASSING_TABS[tab])} if tab in _PASSING_TABS else {}
-        self._tabs.show(TABS | passing, tab, self.session.user)
+        self._tabs.show(TABS | passing, tab, self.visit.user)
         if not self._talking:
             self.pane.take_focus()
 
     async def action_tab(self, name: str) -> None:
-        self.session.jobs.drop(OPENING)
+        self.visit.jobs.drop(OPENING)
         pane = await self._mounted(name)
         if name != self._trail[0][0]:
             pane.arrive()
@@ -86,7 +86,7 @@ class PaneScreen(Screen[None]):
         pane.reload()
         if self._newcomer and name != "welcome":
             self._newcomer = False
-            self.session.register()
+            self.visit.jobs.write(self.visit.session.register, lambda _: None)
 
     async def action_next_tab(self, step: int) -> None:
         names, tab = list(TABS), self._trail[0][0]

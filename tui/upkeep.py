@@ -16,14 +16,14 @@ from tui.navigation import PaneScreen
 
 class UpkeepScreen(PaneScreen):
     def action_choose_model(self) -> None:
-        session, models = self.session, self.session.application.models
+        visit, models = self.visit, self.visit.application.models
 
         def switch(name: str) -> None:
             # It holds nothing that a person entered, so quitting need not wait for it.
-            session.jobs.compute(
+            visit.jobs.compute(
                 "model",
                 lambda: models.switch(name),
-                lambda _: session.confirm(f"The {name} model now makes everyone's lists."),
+                lambda _: visit.confirm(f"The {name} model now makes everyone's lists."),
             )
 
         choices = {
@@ -33,13 +33,13 @@ class UpkeepScreen(PaneScreen):
         self.app.push_screen(Chooser("Model", choices, switch, models.settings().model))
 
     def action_switch_starter(self) -> None:
-        cookbook = self.session.application.cookbook
+        cookbook = self.visit.application.cookbook
         was_on = cookbook.starter_on()
 
         def switch(on: bool) -> None:
             if on != was_on:
                 said = f"The starter cookbook is {'on' if on else 'off'}. Your ratings are kept."
-                self.session.write(lambda: cookbook.switch_starter(on), said)
+                self.visit.write(lambda: cookbook.switch_starter(on), said)
 
         choices = {True: "On: model-written recipes, not kitchen-tested", False: "Off"}
         self.app.push_screen(Chooser("Starter cookbook", choices, switch, was_on))
@@ -47,18 +47,18 @@ class UpkeepScreen(PaneScreen):
     def action_remove(self) -> None:
         if not (card := self.card):
             return
-        cookbook = self.session.application.cookbook
+        cookbook = self.visit.application.cookbook
         if card.hidden:
             said = f"Restored {card.name}."
             if card.source == STARTER_SOURCE and not cookbook.starter_on():
                 said = f"{card.name} is back once the starter cookbook is switched on."
-            self.session.write(lambda: cookbook.restore(card.id), said)
+            self.visit.write(lambda: cookbook.restore(card.id), said)
             return
 
         def remove(sure: bool) -> None:
             if sure:
                 said = f"Removed {card.name}. Importing it again brings it back."
-                self.session.write(lambda: cookbook.remove(card.id), said)
+                self.visit.write(lambda: cookbook.remove(card.id), said)
 
         choices = {False: "Keep it", True: "Remove it for everyone (ratings are kept)"}
         self.app.push_screen(Chooser(f"Remove {card.name}?", choices, remove))
@@ -71,12 +71,12 @@ class UpkeepScreen(PaneScreen):
         try:
             with self.app.suspend():
                 try:
-                    edited = edit_in_editor(self.session.application.cookbook, card.id)
-                    self.session.confirm(f"Saved {edited.name}." if edited else "Nothing changed.")
+                    edited = edit_in_editor(self.visit.application.cookbook, card.id)
+                    self.visit.confirm(f"Saved {edited.name}." if edited else "Nothing changed.")
                 except (WhydishError, OSError) as error:  # inside, or the screen would stay away
-                    self.session.jobs.complain(error)
+                    self.visit.jobs.complain(error)
         except SuspendNotSupported:
-            self.session.jobs.warn("An editor cannot open here. Use `whydish edit` in a terminal.")
+            self.visit.jobs.warn("An editor cannot open here. Use `whydish edit` in a terminal.")
 
     def action_teach(self) -> None:
         from engine.food.knowledge import NO_INGREDIENTS
@@ -85,9 +85,9 @@ class UpkeepScreen(PaneScreen):
             return
         lines, ask = card.facts.unidentified, partial(self._ask_words, card.id)
         if not lines:
-            self.session.jobs.warn("Every ingredient of this recipe was identified.")
+            self.visit.jobs.warn("Every ingredient of this recipe was identified.")
         elif lines == (NO_INGREDIENTS,):
-            self.session.jobs.warn("It lists no ingredients. Add them with E.")
+            self.visit.jobs.warn("It lists no ingredients. Add them with E.")
         elif len(lines) == 1:
             ask(lines[0])
         else:
@@ -102,7 +102,7 @@ class UpkeepScreen(PaneScreen):
         self.app.push_screen(Prompt("Teach a word", question, then, read_line(line).text))
 
     def _ask_meaning(self, recipe: str, line: str, words: str) -> None:
-        session, application = self.session, self.session.application
+        visit, application = self.visit, self.visit.application
         question = f'What is "{words}" in plain English? Its allergens are taken from that food.'
 
         def teach(food: str) -> str:
@@ -113,21 +113,21 @@ class UpkeepScreen(PaneScreen):
             return taught + f" This recipe has {len(left)} more: press T." * bool(left)
 
         def chosen(food: str) -> None:
-            session.jobs.write(partial(teach, food), session.confirm)
+            visit.jobs.write(partial(teach, food), visit.confirm)
 
-        session.jobs.read(
+        visit.jobs.read(
             "foods",
             lambda: sorted(application.foods.knowledge.names(), key=len),
             lambda names: self.app.push_screen(Prompt("Teach a word", question, chosen, "", names)),
         )
 
     def action_forget_word(self) -> None:
-        foods = self.session.application.foods
+        foods = self.visit.application.foods
 
         def forget(word: str) -> None:
-            self.session.write(lambda: foods.forget(word), f'"{word}" is unknown again.')
+            self.visit.write(lambda: foods.forget(word), f'"{word}" is unknown again.')
 
         if taught := {word: f"{word}: {food}" for word, food in foods.taught().items()}:
             self.app.push_screen(Chooser("Forget which word?", taught, forget))
         else:
-            self.session.jobs.warn("No word has been taught.")
+            self.visit.jobs.warn("No word has been taught.")

@@ -7,6 +7,7 @@ import typer
 
 if TYPE_CHECKING:
     from engine.application import Application
+    from engine.application.session import Session
 
 User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
@@ -34,3 +35,15 @@ def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application
     context.call_on_close(app.db.close)
     progress.clear()
     return app
+
+
+def open_session(
+    context: typer.Context, user: str, *, may_add: bool = False, resume: bool = False
+) -> "Session":
+    """A person whom the command adds is announced on standard error."""
+    from engine.application.session import Session
+    from whydish.output import note
+
+    session = Session(open_app(context), user, may_add=may_add, resume=resume)
+    context.call_on_close(lambda: note(session.new_person_notice))
+    return session

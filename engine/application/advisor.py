@@ -65,6 +65,10 @@ class Advisor:
             [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows)
         return Renderer(self._db).why(person.id, card, advice)
 
+    def warm_up(self, user: str = ME) -> None:
+        """Load the model and the explainers, which a stored list does without."""
+        self._lists.query(self._directory.person(user)).advise()
+
     def for_guest(
         self,
         pinned: int,

@@ -18,6 +18,7 @@ from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
 from store.text import clean_text, fold
 
 _MOST_CANDIDATES = 12
+_MOST_PEOPLE = 200
 _LEAST_LIKENESS = 70
 _MOST_SETS_KEPT = 128
 _LATEST_FILTERS = 4  # every key of a search asks for the same
@@ -32,6 +33,21 @@ class Directory:
         self._passing = lru_cache(_LATEST_FILTERS)(self._combine)
 
     def person(self, user: str) -> Person:
+        """An unknown id is refused, because a mistyped one would lose every allergy."""
+        person = self.person_or_new(user)
+        if person.key is None and person.id != ME:
+            here = ", ".join(self.household())
+            raise NotFoundError(
+                f'Nobody has the id "{person.id}". The people here are: {here}. '
+                "To add someone, rate a recipe or save a profile in their name."
+            )
+        return person
+
+    def household(self) -> list[str]:
+        """List the people who use this database themselves, as opposed to a site's raters."""
+        return list(dict.fromkeys([ME, *(p.id for p in people.local(self._db, _MOST_PEOPLE))]))
+
+    def person_or_new(self, user: str) -> Person:
         """Someone unknown is a new person, with nothing saved yet."""
         user = clean_text(user)
         if not user:

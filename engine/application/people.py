@@ -18,8 +18,6 @@ from store.errors import NotFoundError, UsageError
 from store.records import LOCAL_SOURCE, ME, Mark, OwnRating, Profile
 from store.text import clean_text, fold
 
-_MOST_LISTED = 200
-
 
 class Erased(NamedTuple):
     ratings: int
@@ -33,11 +31,21 @@ class People:
         self._db, self._directory, self._models = db, directory, models
 
     def names(self) -> list[str]:
-        """The people who use this database themselves, as opposed to a site's raters."""
-        return list(dict.fromkeys([ME, *(p.id for p in people.local(self._db, _MOST_LISTED))]))
+        return self._directory.household()
 
     def is_known(self, user: str) -> bool:
-        return self._directory.person(user).key is not None
+        return self._directory.person_or_new(user).key is not None
+
+    def add(self, user: str) -> int:
+        """Store a person unless they are known, and give their key."""
+        with self._db.transaction():
+            person = self._directory.person_or_new(user)
+            if person.key is not None:
+                return person.key
+            key = people.add(self._db, LOCAL_SOURCE, person.id)
+            if person.id == ME:
+                identity.qualify_shared_ids(self._db, "people")
+            return key
 
     def rate(self, user: str, recipe: str, stars: float | None) -> Card:
         """Stars run from 1 to 5. None means cooked, without stars."""
@@ -133,10 +141,4 @@ class People:
     def _changing(self, user: str) -> Iterator[int]:
         """A transaction, and the key of a person who is created if they are new."""
         with self._db.transaction():
-            person = self._directory.person(user)
-            key = person.key
-            if key is None:
-                key = people.add(self._db, LOCAL_SOURCE, person.id)
-                if person.id == ME:
-                    identity.qualify_shared_ids(self._db, "people")
-            yield key
+            yield self.add(user)

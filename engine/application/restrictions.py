@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.application.foods import Foods
 from store.errors import NotFoundError, UsageError
 from store.records import ALLERGENS, DIETS, Allergen, Diet, Profile, Recipe
-from store.text import fold
+from store.text import clean_text, fold
 
 # Where a word could mean more or less, it means more.
 _ALLERGEN_WORDS: dict[str, tuple[Allergen, ...]] = {
@@ -33,6 +33,8 @@ _DIET_WORDS: dict[str, Diet] = {
     "lactose free": "dairy-free",
     "pork free": "no pork",
 }
+# These name only a part of what they are saved as, so they never lift it.
+_NARROWER_WORDS = frozenset({"lactose", "lactose free", "wheat"})
 
 
 def allergens_named(word: str) -> tuple[Allergen, ...]:
@@ -53,7 +55,7 @@ def with_restrictions(
 ) -> Profile:
     """An allergy may be to a food. Then it is kept out, and so is any allergen that it is."""
     allergens, allergic_to = list(profile.allergens), list(profile.allergic_to)
-    for word in _each(allergies):
+    for word in each_word(allergies):
         if named := allergens_named(word):
             allergens += named
         elif food := foods.knowledge.food_named(word):
@@ -63,7 +65,7 @@ def with_restrictions(
         else:
             raise UsageError(f'"{word}" is no known food, nor one of {", ".join(ALLERGENS)}.')
     followed = list(profile.diets)
-    for word in _each(diets):
+    for word in each_word(diets):
         if (diet := diet_named(word)) is None:
             raise UsageError(f'"{word}" is not one of the diets {", ".join(DIETS)}.')
         followed.append(diet)
@@ -71,30 +73,63 @@ def with_restrictions(
         profile,
         allergens=tuple(dict.fromkeys(allergens)),
         diets=tuple(dict.fromkeys(followed)),
-        dislikes=tuple(dict.fromkeys([*profile.dislikes, *_each(dislikes), *allergic_to])),
+        dislikes=tuple(dict.fromkeys([*profile.dislikes, *each_word(dislikes), *allergic_to])),
         allergic_to=tuple(dict.fromkeys(allergic_to)),
     )
 
 
 def without_restrictions(profile: Profile, words: Iterable[str], foods: Foods) -> Profile:
-    def meaning(word: str) -> str:
-        return foods.knowledge.food_named(word) or fold(word)
-
-    for word in _each(words):
+    """Where a word could mean more or less, it means less."""
+    for word in each_word(words):
         # Dropping a dislike of fish must not drop an allergy to it as well.
-        dislikes = tuple(food for food in profile.dislikes if meaning(food) != meaning(word))
-        diets = tuple(diet for diet in profile.diets if diet != diet_named(word))
-        fewer = replace(profile, dislikes=dislikes, diets=diets)
+        fewer = _without_preference(profile, word, foods)
+        if fewer == profile and fold(word) not in _NARROWER_WORDS:
+            fewer = _without_allergy(profile, word)
         if fewer == profile:
-            allergens = tuple(
-                each for each in profile.allergens if each not in allergens_named(word)
-            )
-            fewer = replace(profile, allergens=allergens)
-        if fewer == profile:
-            raise NotFoundError(f'"{word}" is not in the profile.')
+            raise NotFoundError(f'"{word}" is not in the profile.{_nearest(profile, word, foods)}')
         profile = fewer
     return profile
 
 
-def _each(words: Iterable[str]) -> Iterator[str]:
-    return (word.strip() for several in words for word in several.split(",") if fold(word))
+def _without_preference(profile: Profile, word: str, foods: Foods) -> Profile:
+    meant = _meaning(word, foods)
+    dislikes = (
+        food
+        for food in profile.dislikes
+        if food in profile.allergic_to or _meaning(food, foods) != meant
+    )
+    diet = None if fold(word) in _NARROWER_WORDS else diet_named(word)
+    diets = (each for each in profile.diets if each != diet)
+    return replace(profile, dislikes=tuple(dislikes), diets=tuple(diets))
+
+
+def _without_allergy(profile: Profile, word: str) -> Profile:
+    """Only its own name lifts an allergy: "cherry tomatoes" does not lift one to tomatoes."""
+    lifted = [food for food in profile.allergic_to if _singular(food) == _singular(word)]
+    return replace(
+        profile,
+        allergens=tuple(each for each in profile.allergens if each not in allergens_named(word)),
+        dislikes=tuple(food for food in profile.dislikes if food not in lifted),
+        allergic_to=tuple(food for food in profile.allergic_to if food not in lifted),
+    )
+
+
+def _nearest(profile: Profile, word: str, foods: Foods) -> str:
+    related = [
+        *(each for each in profile.allergens if each in allergens_named(word)),
+        *(each for each in profile.diets if each == diet_named(word)),
+        *(each for each in profile.allergic_to if _meaning(each, foods) == _meaning(word, foods)),
+    ]
+    return f' It has "{related[0]}". To drop all of that, name it.' if related else ""
+
+
+def _meaning(word: str, foods: Foods) -> str:
+    return foods.knowledge.food_named(word) or fold(word)
+
+
+def _singular(word: str) -> str:
+    return fold(word).replace("ies", "y").removesuffix("s").removesuffix("e")
+
+
+def each_word(words: Iterable[str]) -> Iterator[str]:
+    return (clean_text(word) for several in words for word in several.split(",") if fold(word))

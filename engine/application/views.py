@@ -83,3 +83,11 @@ class BuildReport(Struct, frozen=True):
     recipes: int
     people: int
     recommendations: int
+
+
+class Change(Struct, frozen=True):
+    """A session confirms each change with one of these."""
+
+    text: str
+    changed: bool = True  # It is false if nothing that is stored changed.
+    recipe: str | None = None  # This is the id of the recipe that the change was about.

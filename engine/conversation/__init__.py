@@ -5,19 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.application import Application
+from engine.application.session import Session
 from engine.conversation import dialogue, prompts
 from engine.conversation.answers.unheeded import unheeded
-from engine.conversation.changes import Changes
 from engine.conversation.memory import Memory
 from engine.conversation.names import RecipeNames
 from engine.conversation.reading.reader import Reader
 from engine.conversation.reading.understanding import INTENTS, Reading, understand
 from engine.conversation.reply import Intent, Reply, Said, lines
 from engine.conversation.turn import Turn
-from engine.conversation.wishes import as_filters
 from store.errors import WhydishError
-from store.records import ME, Filters, Mark, Profile
 
 __all__ = ["Conversation", "Reply"]
 
@@ -26,39 +23,48 @@ _reader = lru_cache(maxsize=1)(Reader)  # made again after a word is taught
 
 
 class Conversation:
-    """With `resume`, "undo" also reaches the last hour's changes by other such conversations."""
+    """It turns words into calls to a session, and their results into sentences."""
 
-    def __init__(self, app: Application, user: str = ME, *, resume: bool = False) -> None:
-        self._app, self._user = app, user
-        self._memory, self._changes = Memory(), Changes(app, user)
-        if resume:
-            self._changes.resume()
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._memory = Memory()
+        self._left_at = session.revision, session.wishes
 
     def warm_up(self) -> None:
         """Load what the first answer needs."""
-        rehearsal = Conversation(self._app, self._user)
+        rehearsal = Conversation(Session(self.session.app, self.session.user))
         for text in _REHEARSED:
             rehearsal.ask(text)
 
     def ask(self, text: str) -> Reply:
-        memory, names = self._memory, RecipeNames(self._app, self._user)
+        self._catch_up()
+        session, memory = self.session, self._memory
+        names = RecipeNames(session.app, session.user)
         awaited, memory.awaited = memory.awaited, None
         try:
-            tokens = _reader(self._app.foods.knowledge).read(text, names)
+            tokens = _reader(session.app.foods.knowledge).read(text, names)
             reading = understand(tokens)
-            turn = Turn(self._app, self._user, memory, self._changes, names, reading)
+            turn = Turn(session, memory, names, reading)
             reading = dialogue.in_context(turn, awaited)
         except WhydishError as error:
             return self._reply("unknown", Said(str(error)))
         if reading.act != "undo":
-            memory.earlier_wishes = None
+            session.earlier_wishes = None
         said = self._answer(turn, reading)
         if reading.then and not memory.awaited:
             more = self._answer(turn, reading.then)
             said = Said(lines(said.text, more.text), more.recipes, more.remarks, said.changed)
         if said.changed:
-            memory.earlier_wishes = None
+            session.earlier_wishes = None
         return self._reply(INTENTS[reading.act], said.within(unheeded(tokens, reading, said)))
+
+    def _catch_up(self) -> None:
+        """Keys change the session too. A "yes" must not answer a question from before that."""
+        revision, wishes = self._left_at
+        if self.session.revision != revision:
+            self._memory.awaited = None
+        if self.session.wishes != wishes:
+            self._memory.skipped = 0
 
     def _answer(self, turn: Turn, reading: Reading) -> Said:
         said = _attempt(lambda: dialogue.answer(replace(turn, reading=reading)))
@@ -74,50 +80,16 @@ class Conversation:
         """Whether the last reply asked the person a question."""
         return self._memory.awaited is not None
 
-    @property
-    def filters(self) -> Filters:
-        return as_filters(self._memory.wishes)
-
-    def filter_labels(self) -> list[str]:
-        return [wish.label for wish in self._memory.wishes]
-
-    def drop_filter(self, label: str) -> None:
-        memory = self._memory
-        memory.wishes = tuple(wish for wish in memory.wishes if wish.label != label)
-        memory.skipped, memory.earlier_wishes = 0, None
-
-    def rate(self, recipe_id: str, stars: float | None) -> Reply:
-        return self._change("rate", lambda: self._changes.rate(recipe_id, stars))
-
-    def unrate(self, recipe_id: str) -> Reply:
-        return self._change("rate", lambda: self._changes.unrate(recipe_id))
-
-    def mark(self, recipe_id: str, mark: Mark | None) -> Reply:
-        return self._change("rate", lambda: self._changes.mark(recipe_id, mark))
-
-    def use_rating(self, recipe_id: str, used: bool) -> Reply:
-        return self._change("profile", lambda: self._changes.use_rating(recipe_id, used))
-
-    def save_profile(self, profile: Profile) -> Reply:
-        return self._change("profile", lambda: self._changes.save_profile(profile))
-
-    def undo(self) -> Reply:
-        return self.ask("undo")
-
     def suggestions(self) -> list[str]:
-        return prompts.suggestions(self._memory)
+        return prompts.suggestions(self.session, self._memory)
 
     def complete(self, prefix: str) -> str | None:
         with suppress(WhydishError):
-            return prompts.complete(self._app, self._user, self._memory, prefix)
+            return prompts.complete(self.session, self._memory, prefix)
         return None
 
-    def _change(self, intent: Intent, change: Callable[[], Said]) -> Reply:
-        self._memory.awaited = self._memory.earlier_wishes = None
-        return self._reply(intent, _attempt(change))
-
     def _reply(self, intent: Intent, said: Said) -> Reply:
-        memory = self._memory
+        memory, self._left_at = self._memory, (self.session.revision, self.session.wishes)
         if said.recipes:
             memory.listed = [card.id for card in said.recipes]
             if not memory.awaited and intent in ("recommend", "search", "refine", "profile"):

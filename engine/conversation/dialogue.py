@@ -122,7 +122,7 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     ):
         return Reading("contains", turn.tokens)
     if is_food or (has(turn.tokens, "<thing>") and not has(turn.tokens, "the") and not focus):
-        adds = has(turn.tokens[:1], "and") and turn.memory.wishes
+        adds = has(turn.tokens[:1], "and") and turn.session.wishes
         return Reading("refine" if adds else "search", turn.tokens)
     if last and last.act == "further":
         return Reading("why", references)

@@ -7,7 +7,6 @@ from typing import Literal
 from engine.conversation.reading.tokens import Token
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Reply
-from engine.conversation.wishes import Wishes
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,6 @@ class Awaited:
 class Memory:
     listed: Sequence[str] = ()
     focus: str | None = None
-    wishes: Wishes = ()
-    earlier_wishes: Wishes | None = None  # before the last turn, if that turn changed only them
     by_name: bool = False  # the list is of a search, rather than ranked by taste
     skipped: int = 0  # recipes on the list's earlier pages
     told: dict[str, set[str]] = field(default_factory=dict)  # the styles given, by recipe

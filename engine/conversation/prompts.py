@@ -1,6 +1,6 @@
 """What a person might ask next."""
 
-from engine.application import Application
+from engine.application.session import Session
 from engine.conversation.memory import Memory
 from engine.conversation.reading.understanding import INTENTS
 from store.text import fold
@@ -30,7 +30,7 @@ _BEFORE_A_RECIPE = (
 _BEFORE_A_FOOD = ("with", "no", "without", "have", "to", "hate", "and")
 
 
-def suggestions(memory: Memory) -> list[str]:
+def suggestions(session: Session, memory: Memory) -> list[str]:
     """Never a change, which one careless key could then make."""
     last = INTENTS[memory.last_reading.act] if memory.last_reading else None
     found = ["Tell me more"] * (last == "why")
@@ -41,16 +41,16 @@ def suggestions(memory: Memory) -> list[str]:
         found += [text for intent, text in _ABOUT_A_RECIPE.items() if intent != last][:3]
     elif len(memory.listed) > 1:
         found += ["Why the first one?", "Compare 1 and 2", "Which is the healthiest?"]
-    found += ["Clear filters"] * bool(memory.wishes)
+    found += ["Clear filters"] * bool(session.wishes)
     return list(dict.fromkeys([*found, *_OPENINGS, "How does this work?"]))[:_SHOWN]
 
 
-def complete(app: Application, user: str, memory: Memory, prefix: str) -> str | None:
+def complete(session: Session, memory: Memory, prefix: str) -> str | None:
     """The whole text, starting with the prefix as it was typed."""
-    lower = prefix.lower()
+    app, user, lower = session.app, session.user, prefix.lower()
     if not fold(prefix):
         return None
-    for text in (*suggestions(memory), *_COMPLETED):
+    for text in (*suggestions(session, memory), *_COMPLETED):
         if text.lower().startswith(lower) and len(text) > len(prefix):
             return prefix + text[len(prefix) :]
     words = lower.split(" ")

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.application.views import Card
+from engine.application.views import Card, Change
 
 Intent = Literal[
     "recommend", "search", "refine", "show", "ingredients", "steps", "time", "nutrition",
@@ -34,6 +34,10 @@ class Said(Struct, frozen=True):
 
     def within(self, before: str = "", after: str = "") -> "Said":
         return replace(self, text=lines(before, self.text, after))
+
+
+def confirming(change: Change) -> Said:
+    return Said(change.text, changed=change.changed)
 
 
 def lines(*parts: str) -> str:

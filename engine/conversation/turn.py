@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from engine.application import Application
 from engine.application.cookbook import with_profile
+from engine.application.session import Session
 from engine.application.views import Card
-from engine.conversation.changes import Changes
+from engine.application.wishes import Wishes, as_filters
 from engine.conversation.memory import Memory
 from engine.conversation.names import RecipeNames
 from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.wishes import Wishes, as_filters
 from engine.keyset import KeySet
 from engine.sentences.phrases import counted, listed
 from store.errors import NotFoundError, WhydishError
@@ -42,12 +42,18 @@ def chosen(recipe: str) -> Token:
 
 @dataclass(frozen=True)
 class Turn:
-    app: Application
-    user: str
+    session: Session
     memory: Memory
-    changes: Changes
     names: RecipeNames
     reading: Reading
+
+    @property
+    def app(self) -> Application:
+        return self.session.app
+
+    @property
+    def user(self) -> str:
+        return self.session.user
 
     @property
     def tokens(self) -> Tokens:
@@ -55,7 +61,7 @@ class Turn:
 
     @property
     def filters(self) -> Filters:
-        return as_filters(self.memory.wishes)
+        return self.session.filters
 
     def passing(self, wishes: Wishes, profile: Profile = _NO_PROFILE) -> KeySet:
         return self.app.cookbook.passing(with_profile(as_filters(wishes), profile))
@@ -67,12 +73,12 @@ class Turn:
         return self.saying([each for each in self.tokens if each is not token])
 
     def card(self, recipe: str) -> Card:
-        return self.app.cookbook.card(recipe, self.user)
+        return self.session.card(recipe)
 
     def listed(self) -> Sequence[str]:
         """The list on screen, or else the person's recommendations."""
         if not self.memory.listed:
-            found = self.app.advisor.recommend(self.user, filters=self.filters)
+            found = self.session.recommend()
             self.memory.listed = [item.card.id for item in found.items]
         return self.memory.listed
 

@@ -5,6 +5,7 @@ import pytest
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.application.restrictions import with_restrictions, without_restrictions
+from engine.application.session import Session
 from engine.conversation import Conversation
 from store import builds
 from store.readers.options import ReadOptions
@@ -171,7 +172,7 @@ def test_erasing_a_person_leaves_no_trace_in_the_file(kitchen):
     kitchen.people.rate("zebediah", "100", 5)
     kitchen.people.save_profile("zebediah", Profile(dislikes=("quokkaberry",)))
     kitchen.lists.build(build_settings())
-    Conversation(kitchen, "zebediah", resume=True).ask("I'm vegan")
+    Conversation(Session(kitchen, "zebediah", resume=True)).ask("I'm vegan")
     raters = kitchen.cookbook.card("100").crowd_count
     assert kitchen.people.erase("zebediah") == (1, [])
     stored = b"".join(path.read_bytes() for path in kitchen.db.path.parent.glob("whydish.db*"))

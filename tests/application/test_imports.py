@@ -6,6 +6,7 @@ from engine.application import Application
 from engine.application.cookbook import with_profile
 from engine.application.models import build_settings
 from engine.application.restrictions import with_restrictions
+from engine.application.session import Session
 from engine.conversation import Conversation
 from store.errors import AmbiguousError, DataError
 from store.readers.options import ReadOptions
@@ -199,7 +200,7 @@ def test_an_allergy_to_any_food_is_matched_in_steps(kitchen, tmp_path, allergy, 
     assert kitchen.cookbook.card("Quiet Bowl").conflicts == (
         f"may have {allergy} (named in its title or steps), to which you are allergic",
     )
-    said = Conversation(kitchen, "me").ask(f"does Quiet Bowl contain {allergy}?").text
+    said = Conversation(Session(kitchen, "me")).ask(f"does Quiet Bowl contain {allergy}?").text
     assert "its title or steps name it" in said
 
 

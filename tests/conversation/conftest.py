@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from engine.application import Application
+from engine.application.session import Session
 from engine.conversation import Conversation
 from tests.conversation.scene import seated
 
@@ -32,4 +33,4 @@ def talk(app):
 
 @pytest.fixture
 def newcomer(app):
-    return Conversation(app, "me")
+    return Conversation(Session(app, "me"))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from engine.application.session import Session
 from engine.conversation import Conversation
 from engine.food.words import data_lines
 from store.records import Profile
@@ -22,11 +23,11 @@ def labelled(name):
 
 def seated(app, user):
     """A conversation with someone who has two ratings, and an allergy to undo."""
-    conversation = Conversation(app, user)
-    conversation.rate("Lasagne", 5)
-    conversation.rate("Chicken Biryani", 4)
+    conversation = Conversation(Session(app, user, may_add=True))
+    conversation.session.rate("Lasagne", 5)
+    conversation.session.rate("Chicken Biryani", 4)
     app.people.save_profile(user, Profile())
-    conversation.save_profile(Profile(allergens=("sesame",)))
+    conversation.session.change_profile(lambda _: Profile(allergens=("sesame",)))
     ids = [app.cookbook.card(name).id for name in ON_SCREEN]
     conversation.look_at(ids, ids[0])
     return conversation

@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from msgspec.structs import replace
 
+from engine.application.session import Session
 from engine.conversation import Conversation
 from store.readers.options import ReadOptions
 from store.records import Filters, Profile
@@ -18,7 +19,7 @@ def allergens(card):
 
 
 def test_a_whole_conversation(app, talk):
-    talk.rate("Chicken Fried Rice", 5)
+    talk.session.rate("Chicken Fried Rice", 5)
     first = talk.ask("something with chicken and rice, under 30 minutes")
     assert first.intent == "recommend"
     assert len(first.recipes) > 1
@@ -28,11 +29,11 @@ def test_a_whole_conversation(app, talk):
 
     fewer = talk.ask("no mushrooms")
     assert (fewer.intent, fewer.changed) == ("refine", False)
-    assert talk.filter_labels() == ["with chicken", "with rice", "up to 30 min", "no mushrooms"]
+    assert talk.session.labels == ["with chicken", "with rice", "up to 30 min", "no mushrooms"]
 
     second = fewer.recipes[1]
     why = talk.ask("why the second one?")
-    explained = app.advisor.why(second.id, "me", talk.filters)
+    explained = app.advisor.why(second.id, "me", talk.session.filters)
     assert (why.intent, why.focus) == ("why", second.id)
     assert explained.lead in why.text
 
@@ -145,21 +146,21 @@ def test_stars_are_asked_for(talk):
 
 
 def test_keys_and_sentences_share_one_history(app, talk):
-    talk.rate("Lasagne", 2)
+    talk.session.rate("Lasagne", 2)
     talk.ask("I hate olives")
-    talk.mark("Hummus", "saved")
+    talk.session.mark("Hummus", "saved")
     assert talk.ask("undo").changed
     assert app.cookbook.card("Hummus").mark is None
-    talk.undo()
+    talk.session.undo()
     assert app.people.profile("me") == Profile(allergens=("sesame",))
-    talk.undo()
+    talk.session.undo()
     assert app.cookbook.card("Lasagne").rating.stars == 5
 
 
 def test_undo_leaves_what_was_changed_elsewhere(app, talk):
     talk.ask("I'm vegan")
     app.people.save_profile("me", Profile(allergens=("peanuts",)))
-    assert not talk.undo().changed
+    assert not talk.session.undo().changed
     assert app.people.profile("me").allergens == ("peanuts",)
 
 
@@ -167,13 +168,13 @@ def test_undo_after_a_filter_takes_back_the_filter(app, talk):
     talk.ask("4 stars")
     talk.ask("no mushrooms")
     assert not talk.ask("undo").changed
-    assert talk.filters == Filters()
+    assert talk.session.filters == Filters()
     assert app.cookbook.card("Moussaka").rating.stars == 4
 
 
 def test_an_allergy_is_kept_for_good(app, talk):
     talk.ask("I'm allergic to peanuts")
-    found = Conversation(app, "me").ask("something Thai").recipes
+    found = Conversation(Session(app, "me")).ask("something Thai").recipes
     assert found
     assert not any("peanuts" in allergens(card) for card in found)
 
@@ -200,7 +201,7 @@ def test_an_empty_list_says_what_to_relax_and_that_works(talk):
     assert not empty.recipes
     assert '"drop vegan"' in empty.text
     assert talk.ask("drop vegan").recipes
-    assert talk.filter_labels() == ["with lamb"]
+    assert talk.session.labels == ["with lamb"]
 
 
 @pytest.mark.parametrize(
@@ -218,12 +219,12 @@ def test_an_empty_list_says_what_to_relax_and_that_works(talk):
 )
 def test_each_filter_can_be_dropped_by_its_label(talk, wish):
     talk.ask(f"a dinner {wish}")
-    label = talk.filter_labels()[-1]
+    label = talk.session.labels[-1]
     talk.ask(f"drop {label}")
-    assert label not in talk.filter_labels()
-    assert "main" in talk.filter_labels()
-    talk.drop_filter("main")
-    assert talk.filters.course is None
+    assert label not in talk.session.labels
+    assert "main" in talk.session.labels
+    talk.session.drop("main")
+    assert talk.session.filters.course is None
 
 
 def test_a_name_that_says_nut_free_is_still_filtered(app, talk):
@@ -282,6 +283,7 @@ def test_ask_answers_each_line(app, whydish, monkeypatch):
 
 
 def test_single_calls_share_an_undo_history_for_each_person(app, whydish):
+    app.people.add("ann")
     whydish("ask", "give the lasagne five", "--user", "ann")
     assert "nothing to undo" in whydish("ask", "undo").out
     assert "Lasagne is unrated" in whydish("ask", "undo", "--user", "ann").out
@@ -309,9 +311,9 @@ def test_each_listed_recipe_has_the_remark_that_the_text_gives_it(talk, question
 @pytest.mark.parametrize("wish", ["make it less healthy", "something not too healthy"])
 def test_less_healthy_is_not_taken_for_healthy(talk, wish):
     talk.ask(wish)
-    assert talk.filter_labels() == []
+    assert talk.session.labels == []
     talk.ask("no mushrooms, and healthy")
-    assert "healthy" in talk.filter_labels()
+    assert "healthy" in talk.session.labels
 
 
 def test_filters_are_not_blamed_for_what_the_profile_rules_out(app, newcomer, tmp_path):
@@ -320,7 +322,7 @@ def test_filters_are_not_blamed_for_what_the_profile_rules_out(app, newcomer, tm
     path.write_text(json.dumps(torte), encoding="utf-8")
     app.cookbook.import_files([path], ReadOptions())
     app.cookbook.switch_starter(False)
-    newcomer.save_profile(Profile(allergens=("tree nuts",)))
+    app.people.save_profile("me", Profile(allergens=("tree nuts",)))
     assert "your profile rules out every recipe" in newcomer.ask("what's for dinner?").text
 
 
@@ -339,13 +341,13 @@ def test_anothers_allergy_to_any_food_is_never_dropped(newcomer):
     for text in ("my daughter is allergic to strawberries", "no strawberries"):
         newcomer.ask(text)
     assert newcomer.ask("a smoothie").recipes == []
-    assert newcomer.filters.exclude == ("strawberries",)
+    assert newcomer.session.filters.exclude == ("strawberries",)
 
 
 def test_a_filter_stays_if_dropping_it_finds_nothing(newcomer):
     newcomer.ask("my friend is vegan")
     assert "Dropped" not in newcomer.ask("beef wellington").text
-    assert newcomer.filters.diets == ("vegan",)
+    assert newcomer.session.filters.diets == ("vegan",)
 
 
 @pytest.mark.parametrize(
@@ -365,7 +367,7 @@ def test_a_slow_dish_takes_at_least_so_long(newcomer):
     found = newcomer.ask("something that takes more than 2 hours").recipes
     assert min(card.minutes for card in found) >= 120
     newcomer.ask("drop the time filter")
-    assert newcomer.filter_labels() == []
+    assert newcomer.session.labels == []
 
 
 def test_two_allergens_are_asked_of_the_named_dish(newcomer):

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.application.wishes import Wish, added
 from engine.conversation.reading.orders import with_stars
 from engine.conversation.reading.reader import Reader
 from engine.conversation.reading.requests import wishes_in
-from engine.conversation.wishes import Wish, added
 from engine.food.knowledge import FoodKnowledge
 from engine.sentences.phrases import listed, ordinal
 

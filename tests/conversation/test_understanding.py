@@ -36,7 +36,7 @@ def test_clear_orders_change_just_what_they_say_and_can_be_undone(app):
         assert change(before, stored(app, "me")) == wanted, text
         assert reply.changed == (wanted != "nothing"), text
         if reply.changed:
-            talk.undo()
+            talk.session.undo()
             assert stored(app, "me") == before, text
 
 

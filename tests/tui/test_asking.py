@@ -1,3 +1,4 @@
+from engine.application.session import Session
 from engine.conversation import Conversation
 from store.records import ME
 from tui.commands import ON_A_RECIPE
@@ -52,7 +53,7 @@ async def test_history_suggestions_and_completion(soup_lover, cook_with):
     async with cook_with(soup_lover) as cook:
         box = cook.app.screen.chat.input
         await cook.press("a", "tab")
-        assert box.value == cook.app.screen.session.suggestions[0]
+        assert box.value == cook.app.screen.visit.suggestions[0]
         await cook.press("ctrl+u")
         await cook.enter("hello")
         await cook.enter("thanks")
@@ -63,7 +64,7 @@ async def test_history_suggestions_and_completion(soup_lover, cook_with):
 
 
 async def test_the_menus_questions_are_understood(soup_lover, cook_with):
-    conversation, intents = Conversation(soup_lover), []
+    conversation, intents = Conversation(Session(soup_lover)), []
     for command in ON_A_RECIPE:
         if command.action.startswith("ask("):
             conversation.look_at([], "plum-cake")

@@ -76,10 +76,10 @@ async def test_a_tick_that_could_not_be_saved_is_taken_back(application, cook_wi
     def refuse(*_):
         raise DataError("The disk is full.")
 
-    async with cook_with(application) as cook:
+    async with cook_with(application, errors_expected=True) as cook:
         monkeypatch.setattr(application.people, "save_profile", refuse)
         await cook.press("t", "right", "space")
-        assert "The disk is full." in cook.sees and "[ ] gluten " in cook.sees
+        assert cook.errors == ["The disk is full."] and "[ ] gluten " in cook.sees
 
 
 async def test_a_word_that_was_taught_wrongly_can_be_forgotten(application, cook_with):

@@ -10,7 +10,7 @@ from engine.application.views import Card
 from store.records import Mark
 from tui.dialogs import Chooser
 from tui.drawing.cards import stars
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.boxes import Box
 
 Detail = Literal["recipe", "why"]
@@ -28,10 +28,10 @@ class Open(Message):
 class Pane(Box):
     origin = "for_you"  # the tab that Escape leads to
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, visit: Visit) -> None:
         super().__init__()
-        self.session = session
-        self.application = session.application
+        self.visit = visit
+        self.session, self.application = visit.session, visit.application
 
     @property
     def card(self) -> Card | None:
@@ -75,7 +75,7 @@ class RecipePane(Pane):
 
     def action_rate(self, given: int | None) -> None:
         if card := self.card:
-            self.session.change(lambda talk: talk.rate(card.id, given))
+            self.visit.change(lambda session: session.rate(card.id, given))
 
     def action_choose_stars(self) -> None:
         choices = {given: stars(given) for given in (5, 4, 3, 2, 1, None)}
@@ -83,14 +83,14 @@ class RecipePane(Pane):
 
     def action_unrate(self) -> None:
         if card := self.card:
-            self.session.change(lambda talk: talk.unrate(card.id))
+            self.visit.change(lambda session: session.unrate(card.id))
 
     def action_mark(self, mark: Mark) -> None:
         if card := self.card:
             # The card is read again, since a key pressed twice is quicker than a reload.
-            now = partial(self.application.cookbook.card, card.id, self.session.user)
-            self.session.change(
-                lambda talk: talk.mark(card.id, None if now().mark == mark else mark)
+            now = partial(self.session.card, card.id)
+            self.visit.change(
+                lambda session: session.mark(card.id, None if now().mark == mark else mark)
             )
 
     def action_ignore(self) -> None:
@@ -101,7 +101,7 @@ class RecipePane(Pane):
         """Stop using a rating for recommendations, or use it again."""
 
         def unused() -> bool:
-            rating = self.application.cookbook.card(recipe, self.session.user).rating
+            rating = self.session.card(recipe).rating
             return bool(rating and rating.ignored)
 
-        self.session.change(lambda talk: talk.use_rating(recipe, unused()))
+        self.visit.change(lambda session: session.use_rating(recipe, unused()))

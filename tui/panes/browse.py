@@ -20,7 +20,7 @@ from tui.dialogs import Chooser
 from tui.drawing.cards import Row
 from tui.drawing.layout import Lines, flowed, hint
 from tui.panes.listing import ListPane
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.search_box import SearchBox
 
 _PAGE = 60
@@ -54,8 +54,8 @@ class Browse(ListPane):
         Binding("exclamation_mark", "switch_conflicts", show=False),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.search = SearchBox(self.recipes)
         self._query = Query()
         self._found = Found(self._query, [], complete=True, restricted=False)
@@ -70,7 +70,7 @@ class Browse(ListPane):
         same = query == self._found.query
         count = max(_PAGE, same * len(self._found.cards) + more)
         kept = self._found.cards if same and more else []
-        self.session.jobs.read(self, lambda: self._find(query, kept, count), self._show)
+        self.visit.jobs.read(self, lambda: self._find(query, kept, count), self._show)
 
     def back(self) -> bool:
         if self.search.has_focus:
@@ -142,7 +142,7 @@ class Browse(ListPane):
         self.reload()
 
     def _find(self, query: Query, kept: list[Card], count: int) -> Found:
-        cookbook, user = self.application.cookbook, self.session.user
+        cookbook, user = self.application.cookbook, self.visit.user
         words = query.text.split()
         text = " ".join(word for word in words if not word.startswith("-"))
         left_out = tuple(word[1:] for word in words if word.startswith("-") and word[1:])

@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from engine.application.views import Card, RecipePage, Why
 from tui.panes.base import Open, RecipePane
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.recipe_view import RecipeView
 from tui.widgets.why_view import WhyView
 
@@ -48,8 +48,8 @@ class Reading(DetailPane[RecipePage]):
         Binding("y", "copy_ingredients", show=False),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.view = RecipeView()
         self._servings: dict[str, float] = {}
 
@@ -64,12 +64,12 @@ class Reading(DetailPane[RecipePage]):
         cookbook, servings = self.application.cookbook, self._servings.get(recipe)
 
         def read() -> RecipePage:
-            page = cookbook.page(recipe, self.session.user)
+            page = cookbook.page(recipe, self.visit.user)
             if servings and page.recipe.servings not in (None, servings):
                 return cookbook.scaled(page, servings)
             return page
 
-        self.session.jobs.read(topic, read, then)
+        self.visit.jobs.read(topic, read, then)
 
     def show(self, found: RecipePage) -> None:
         self.view.show(found)
@@ -77,7 +77,7 @@ class Reading(DetailPane[RecipePage]):
     def action_serve(self, more: int) -> None:
         if page := self.view.page:
             if not page.recipe.servings:
-                self.session.jobs.warn(
+                self.visit.jobs.warn(
                     "It does not say how many it serves. To scale it, add that with E."
                 )
                 return
@@ -88,14 +88,14 @@ class Reading(DetailPane[RecipePage]):
     def action_copy_ingredients(self) -> None:
         if page := self.view.page:
             self.app.copy_to_clipboard("\n".join([page.card.name, *page.recipe.ingredients]))
-            self.session.confirm("Sent the ingredients to your terminal's clipboard.")
+            self.visit.confirm("Sent the ingredients to your terminal's clipboard.")
 
 
 class Reasons(DetailPane[Why]):
     BINDINGS: ClassVar = [Binding("w", "open('recipe')", "Recipe")]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.view = WhyView()
 
     def compose(self) -> ComposeResult:
@@ -106,10 +106,7 @@ class Reasons(DetailPane[Why]):
         return self.view.why.card if self.view.why else None
 
     def fetch(self, topic: object, recipe: str, then: Callable[[Why], None]) -> None:
-        advisor, session = self.application.advisor, self.session
-        session.jobs.compute(
-            topic, lambda: advisor.why(recipe, session.user, session.filters), then
-        )
+        self.visit.jobs.compute(topic, lambda: self.session.why(recipe), then)
 
     def show(self, found: Why) -> None:
         self.view.show(found)

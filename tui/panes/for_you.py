@@ -12,7 +12,7 @@ from store.records import BuildSettings, Filters, Profile
 from tui.drawing.cards import Row
 from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
 from tui.panes.listing import ListPane
-from tui.session import Session
+from tui.visit import Visit
 
 _DIAL_STEPS = 10
 _PAGE = 10
@@ -29,8 +29,8 @@ class ForYou(ListPane):
         Binding("n", "lengthen", show=False),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._count = _PAGE
         self._weight: float | None = None  # None while the paper's re-ranking is in force
         self._model = self._notice = ""
@@ -45,25 +45,25 @@ class ForYou(ListPane):
         return None if self._weight is None else round(self._weight * _DIAL_STEPS)
 
     def reload(self) -> None:
-        advisor, session, count = self.application.advisor, self.session, self._count
+        advisor, visit, count = self.application.advisor, self.visit, self._count
 
         def advise() -> tuple[Suggestions, BuildSettings, Profile, bool]:
-            found = advisor.recommend(session.user, count, session.filters)
-            profile = self.application.people.profile(session.user)
+            found = self.session.recommend(count)
+            profile = self.session.profile()
             held_back = bool(
                 len(found.items) < count
                 and (profile.allergens or profile.diets)
                 and self.application.cookbook.search(filters=_UNIDENTIFIED, limit=1)
             )
-            return found, advisor.settings(session.user), profile, held_back
+            return found, advisor.settings(visit.user), profile, held_back
 
-        session.jobs.compute(self, advise, lambda found: self._show(*found))
+        visit.jobs.compute(self, advise, lambda found: self._show(*found))
 
     def lead(self, card: Card) -> str:
-        return self.application.advisor.why(card.id, self.session.user, self.session.filters).lead
+        return self.session.why(card.id).lead
 
     def back(self) -> bool:
-        filtered = bool(self.session.filter_labels)
+        filtered = bool(self.session.labels)
         self.action_drop_filter(-1)
         return filtered
 
@@ -81,20 +81,16 @@ class ForYou(ListPane):
             return
         self._weight = weight
         self.toolbar.draw(self._toolbar)
-        self.session.change_profile(lambda profile: replace(profile, health=weight))
+        self.visit.change_profile(lambda profile: replace(profile, health=weight))
 
     def action_drop_filter(self, place: int) -> None:
-        if labels := self.session.filter_labels:
-            label = labels[min(place, len(labels) - 1)]
-            self.session.talk(
-                lambda talk: talk.drop_filter(label),
-                lambda _: self.session.confirm(f"Dropped the filter: {label}."),
-            )
+        if labels := self.session.labels:
+            self.visit.drop(labels[min(place, len(labels) - 1)])
 
     def _show(
         self, found: Suggestions, settings: BuildSettings, profile: Profile, held_back: bool
     ) -> None:
-        if not (self.session.saving_profile and self._model):
+        if not (self.visit.saving_profile and self._model):
             self._weight = None if settings.rerank else settings.health
         self._model, self._profile, self._held_back = settings.model, profile, held_back
         self._notice = found.notice if found.items else ""
@@ -114,7 +110,7 @@ class ForYou(ListPane):
         ]
         filters = [
             clickable(Content.styled(f" {label} ✕ ", "reverse"), f"drop_filter({place})")
-            for place, label in enumerate(self.session.filter_labels)
+            for place, label in enumerate(self.session.labels)
         ]
         if filters:
             filters.append(hint("d", "Drop the last", "drop_filter(-1)"))

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from engine.application.views import Card, RecipePage
 from tui.drawing.cards import Row
 from tui.panes.base import RecipePane
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.boxes import Across, Box
 from tui.widgets.recipe_list import RecipeList
 from tui.widgets.recipe_view import RecipeView
@@ -22,8 +22,8 @@ _SETTLE_SECONDS = 0.12  # so that a held key or a typed word draws one preview
 class ListPane(RecipePane):
     PREVIEW_NEEDS_MODEL = False
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self.toolbar = Text(classes="toolbar")
         self.recipes = RecipeList()
         self.preview = RecipeView(can_focus=False)
@@ -83,6 +83,6 @@ class ListPane(RecipePane):
                 (self.application.cookbook.page_of(card), self.lead(card)) if card else (None, "")
             )
 
-        jobs = self.session.jobs
+        jobs = self.visit.jobs
         fetch = jobs.compute if self.PREVIEW_NEEDS_MODEL else jobs.read
         fetch(self.preview, read, lambda found: self.preview.show(*found))

@@ -7,7 +7,7 @@ from engine.sentences.phrases import counted
 from tui.drawing.cards import Row
 from tui.drawing.layout import flowed, hint
 from tui.panes.listing import ListPane
-from tui.session import Session
+from tui.visit import Visit
 
 _CORRECTIONS = (
     ("1-5", "Change", "choose_stars"),
@@ -21,8 +21,8 @@ class Ratings(ListPane):
         self.toolbar.draw(lambda width: flowed((hint(*each) for each in _CORRECTIONS), width))
 
     def reload(self) -> None:
-        self.session.jobs.read(
-            self, lambda: self.application.people.rated(self.session.user), self._show
+        self.visit.jobs.read(
+            self, lambda: self.application.people.rated(self.visit.user), self._show
         )
 
     def _show(self, cards: list[Card]) -> None:
@@ -43,8 +43,8 @@ class Saved(ListPane):
         self.toolbar.draw(lambda width: flowed(hints, width))
 
     def reload(self) -> None:
-        people, user = self.application.people, self.session.user
-        self.session.jobs.read(
+        people, user = self.application.people, self.visit.user
+        self.visit.jobs.read(
             self,
             lambda: (people.marked(user, "saved"), people.marked(user, "dismissed")),
             lambda found: self._show(*found),
@@ -61,8 +61,8 @@ class Saved(ListPane):
 class Answer(ListPane):
     """Recipes that the conversation listed, or the ratings behind a taste."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._recipes: Mapping[str, str] = {}
         self._title = ""
         self._new = False
@@ -71,8 +71,8 @@ class Answer(ListPane):
         self._title, self._recipes, self._new = title, recipes, True
 
     def reload(self) -> None:
-        cookbook, user, recipes = self.application.cookbook, self.session.user, self._recipes
-        self.session.jobs.read(self, lambda: cookbook.cards(recipes, user), self._show)
+        cookbook, user, recipes = self.application.cookbook, self.visit.user, self._recipes
+        self.visit.jobs.read(self, lambda: cookbook.cards(recipes, user), self._show)
 
     def _show(self, cards: list[Card]) -> None:
         corrections = _CORRECTIONS if all(card.rating for card in cards) else ()

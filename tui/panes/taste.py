@@ -16,7 +16,7 @@ from store.records import Profile
 from tui.dialogs import Menu
 from tui.drawing.layout import MUTED
 from tui.panes.base import Pane
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.profile_form import ProfileForm
 from tui.widgets.text import run_nearest
 
@@ -31,26 +31,26 @@ class Listed(Message):
 class ProfilePane(Pane):
     BINDINGS: ClassVar = [Binding("tab", "screen.next_box(1)", "Next box")]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.form = ProfileForm(session.change_profile)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.form = ProfileForm(visit.change_profile)
 
     @property
     def at_first_box(self) -> bool:
         return self.screen.focused is self.form.children[0]
 
     def reload(self) -> None:
-        people, user = self.application.people, self.session.user
-        self.session.jobs.read(self.form, lambda: people.profile(user), self._show_profile)
+        people, user = self.application.people, self.visit.user
+        self.visit.jobs.read(self.form, lambda: people.profile(user), self._show_profile)
 
     def _show_profile(self, profile: Profile) -> None:
-        if not self.session.saving_profile:
+        if not self.visit.saving_profile:
             self.form.show(profile)
 
 
 class Taste(ProfilePane):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._leanings: list[Leaning] = []
         self._tastes = Menu(id="tastes")
         self._tastes.border_title = "What your ratings say"
@@ -66,7 +66,7 @@ class Taste(ProfilePane):
 
     def reload(self) -> None:
         super().reload()
-        application, user = self.application, self.session.user
+        application, user = self.application, self.visit.user
 
         def read() -> tuple[list[Leaning], dict[str, tuple[str, str]]]:
             starter = "on" if application.cookbook.starter_on() else "off"
@@ -79,7 +79,7 @@ class Taste(ProfilePane):
                 "change_theme": ("Theme", ""),
             }
 
-        self.session.jobs.read(self, read, lambda found: self._show(*found))
+        self.visit.jobs.read(self, read, lambda found: self._show(*found))
 
     def _show(self, leanings: list[Leaning], settings: dict[str, tuple[str, str]]) -> None:
         self._leanings = leanings

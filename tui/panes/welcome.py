@@ -12,7 +12,7 @@ from engine.sentences.badges import CHECK_LABELS
 from tui.drawing.layout import HEADING, MUTED, Lines, flowed, hint, stacked, wrapped
 from tui.panes.listing import ListPane
 from tui.panes.taste import ProfilePane
-from tui.session import Session
+from tui.visit import Visit
 from tui.widgets.text import Text
 
 _SKIP = Binding("escape", "screen.back", "Skip")
@@ -51,18 +51,18 @@ def _greeting(width: int) -> Lines:
 class FirstDishes(ListPane):
     BINDINGS: ClassVar = [Binding("n", "screen.tab('for_you')", "Done")]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
         self._dishes: list[str] = []
 
     def on_mount(self) -> None:
         self.toolbar.draw(_instructions)
 
     def reload(self) -> None:
-        self.session.jobs.read(self, self._cards, self._show)
+        self.visit.jobs.read(self, self._cards, self._show)
 
     def _cards(self) -> list[Card]:
-        cookbook, user = self.application.cookbook, self.session.user
+        cookbook, user = self.application.cookbook, self.visit.user
         # The dozen are chosen once, since rating them changes what is popular.
         self._dishes = self._dishes or [
             card.id for card in cookbook.first_dishes(self.application.people.profile(user))

@@ -84,6 +84,16 @@ class ProfileForm(Container):
 
     def _save_dislikes(self) -> None:
         if self._dislikes.value != self._typed:
-            self._typed = self._dislikes.value
-            foods = tuple(self._typed.split(","))
-            self._save(lambda profile: replace(profile, dislikes=foods))
+            shown, self._typed = _foods(self._typed), self._dislikes.value
+            typed = _foods(self._typed)
+
+            def edit(profile: Profile) -> Profile:
+                """A food that was saved elsewhere meanwhile was never in the box, so it stays."""
+                unseen = (food for food in profile.dislikes if food not in shown)
+                return replace(profile, dislikes=(*typed, *unseen))
+
+            self._save(edit)
+
+
+def _foods(text: str) -> list[str]:
+    return [food.strip() for food in text.split(",")]

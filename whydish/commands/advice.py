@@ -6,7 +6,7 @@ import typer
 
 from engine.explainers.styles import Style
 from store.errors import UsageError
-from whydish.context import AsJson, RecipeName, User, open_app
+from whydish.context import AsJson, RecipeName, User, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -27,10 +27,7 @@ def recommend(
     """
     from engine.sentences.badges import health_badge
 
-    app = open_app(context)
-    suggestions = app.advisor.recommend(user, count)
-    if user != "me" and not app.people.is_known(user):
-        note(f'Nobody has the id "{suggestions.user}" yet, so no diet or allergy applies.')
+    suggestions = open_session(context, user).recommend(count)
     if as_json:
         note(suggestions.notice)
         print_json(
@@ -72,7 +69,7 @@ def explain(
     """
     from engine.application.exports import explanation_row
 
-    why = open_app(context).advisor.why(recipe, user)
+    why = open_session(context, user).why(recipe)
     chosen = [each for each in why.explanations if style in (None, each.style)]
     if as_json:
         print_json([explanation_row(each) for each in chosen])
@@ -105,15 +102,13 @@ def rate(
         raise UsageError('STARS is a whole number from 1 to 5, or "cooked".')
     from datetime import date
 
-    from engine.sentences import phrases
-
     given = int(stars) if stars.isdigit() else None
-    card = open_app(context).people.rate(user, recipe, given)
+    session = open_session(context, user, may_add=True)
+    change = session.rate(recipe, given)
     if as_json:
-        print_json({"user": user, "recipe": card.id, "stars": given, "date": date.today()})
-        return
-    earlier = f" (it had {phrases.stars(card.rating.stars)})" if card.rating else ""
-    say(f"{card.name}: {phrases.stars(given) if given else 'cooked, no stars'}{earlier}.")
+        print_json({"user": user, "recipe": change.recipe, "stars": given, "date": date.today()})
+    else:
+        say(change.text)
 
 
 @commands.command()
@@ -124,5 +119,4 @@ def unrate(context: typer.Context, recipe: RecipeName, user: User = "me") -> Non
     Example:
       whydish unrate "french onion soup"
     """
-    card = open_app(context).people.put_rating(user, recipe, None)
-    say(f"{card.name} is no longer rated." if card.rating else f"{card.name} was not rated.")
+    say(open_session(context, user).unrate(recipe).text)

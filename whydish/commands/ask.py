@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from whydish.context import User, open_app
+from whydish.context import User, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def ask(
     """
     from engine.conversation import Conversation
 
-    conversation = Conversation(open_app(context), user, resume=True)
+    conversation = Conversation(open_session(context, user, resume=True))
     if text:
         _print(conversation.ask(" ".join(text)), as_json)
         if conversation.awaits_answer:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 import typer
 
 from engine.explainers.styles import STYLES, Style
-from store.errors import NotFoundError, UsageError
+from store.errors import UsageError
 from whydish.context import open_app
 
 if TYPE_CHECKING:
@@ -60,8 +60,8 @@ def export(
             raise UsageError(f"{option} is for `export {only}`.")
     format_ = format_ or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", "csv")
     app = open_app(context)
-    if user not in (None, "me") and not app.people.is_known(str(user)):
-        raise NotFoundError(f'Nobody has the id "{user}".')
+    if user is not None:
+        app.people.profile(user)  # An unknown person is refused before any file is opened.
     exports = app.exports
     columns = _recipe_columns() if kind == "recipes" else COLUMNS[kind]
     written = as_jsonl if format_ == "jsonl" else partial(as_csv, columns)

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from store.errors import UsageError
-from store.records import ALLERGENS, DIETS
-from whydish.context import AsJson, User, open_app
+from store.records import ALLERGENS, DIETS, Profile
+from whydish.context import AsJson, User, open_app, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -44,24 +44,23 @@ def profile(
     """
     from msgspec.structs import asdict, replace
 
-    from engine.application.restrictions import with_restrictions, without_restrictions
+    from engine.application.restrictions import each_word, with_restrictions, without_restrictions
     from store.records import Filters
 
-    app = open_app(context)
-    before = app.people.profile(user)
-    after = without_restrictions(before, drop or [], app.foods)
-    after = with_restrictions(after, app.foods, allergen or [], diet or [], dislike or [])
-    if health is not None:
-        after = replace(after, health=_weight(health))
     choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
-    if choices or after != before:
-        with app.db.transaction():
-            app.people.save_profile(user, after)
-            for recipe, used in choices:
-                app.people.use_rating(user, recipe, used)
-    for word in after.dislikes:
-        is_new = word not in before.dislikes and not app.foods.knowledge.food_named(word)
-        if is_new and not app.directory.mentioning(word):
+    adds = bool(allergen or diet or dislike or health is not None)
+    session = open_session(context, user, may_add=adds)
+    app = session.app
+
+    def edit(profile: Profile) -> Profile:
+        profile = without_restrictions(profile, drop or [], app.foods)
+        profile = with_restrictions(profile, app.foods, allergen or [], diet or [], dislike or [])
+        return profile if health is None else replace(profile, health=_weight(health))
+
+    if adds or drop or choices:
+        session.change_profile(edit, choices)
+    for word in each_word(dislike or []):
+        if not app.foods.knowledge.food_named(word) and not app.directory.mentioning(word):
             note(f'"{word}" is no known food and is in no recipe, so it leaves nothing out.')
 
     if unidentified:

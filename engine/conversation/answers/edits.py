@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial, reduce
 
 from engine.application.restrictions import (
     allergens_named,
@@ -9,16 +10,16 @@ from engine.application.restrictions import (
     without_restrictions,
 )
 from engine.application.views import Card
-from engine.conversation.answers.lists import narrow
-from engine.conversation.changes import difference
+from engine.application.wishes import Wish, added
+from engine.conversation.answers.lists import narrow, show
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.orders import is_negated
 from engine.conversation.reading.requests import avoiding
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.reply import Said
+from engine.conversation.reply import Said, confirming
 from engine.conversation.turn import Turn, chosen
-from engine.conversation.wishes import Wish, added
+from engine.sentences.changes import difference
 from engine.sentences.phrases import stars
 from store.errors import NotFoundError
 from store.records import Profile
@@ -49,7 +50,7 @@ def rate(turn: Turn) -> Said:
         scale = "Stars run from 1 to 5. " * (bool(given) or has(tokens, "<tenths>"))
         return Said(f"{scale}How many stars do you give {card.name}?{' (1 to 5)' * (not scale)}")
     if is_order:
-        return turn.changes.rate(card.id, min(given))
+        return confirming(turn.session.rate(card.id, min(given)))
     settled = [chosen(card.id), *of_kind(tokens, "stars")]
     return _ask_first(turn, f"Shall I record {stars(min(given))} for {card.name}?", settled)
 
@@ -74,19 +75,29 @@ def _on_recipe(question: str, change: Callable[[Turn, Card], Said]) -> Callable[
 def _cooked(turn: Turn, card: Card) -> Said:
     if card.rating:
         return Said(f"You have rated {card.name} already: {stars(card.rating.stars)}.")
-    return turn.changes.rate(card.id, None)
+    return confirming(turn.session.rate(card.id, None))
 
 
 cooked = _on_recipe("Shall I note that you cooked {}?", _cooked)
-unrate = _on_recipe("Shall I remove your rating of {}?", lambda t, c: t.changes.unrate(c.id))
-save = _on_recipe("Shall I save {} for later?", lambda t, c: t.changes.mark(c.id, "saved"))
-unsave = _on_recipe("Shall I take the mark off {}?", lambda t, c: t.changes.mark(c.id, None))
-dismiss = _on_recipe("Shall I stop suggesting {}?", lambda t, c: t.changes.mark(c.id, "dismissed"))
+unrate = _on_recipe(
+    "Shall I remove your rating of {}?", lambda t, c: confirming(t.session.unrate(c.id))
+)
+save = _on_recipe(
+    "Shall I save {} for later?", lambda t, c: confirming(t.session.mark(c.id, "saved"))
+)
+unsave = _on_recipe(
+    "Shall I take the mark off {}?", lambda t, c: confirming(t.session.mark(c.id, None))
+)
+dismiss = _on_recipe(
+    "Shall I stop suggesting {}?", lambda t, c: confirming(t.session.mark(c.id, "dismissed"))
+)
 ignore = _on_recipe(
-    "Shall I stop using your rating of {}?", lambda t, c: t.changes.use_rating(c.id, False)
+    "Shall I stop using your rating of {}?",
+    lambda t, c: confirming(t.session.use_rating(c.id, False)),
 )
 heed = _on_recipe(
-    "Shall I use your rating of {} again?", lambda t, c: t.changes.use_rating(c.id, True)
+    "Shall I use your rating of {} again?",
+    lambda t, c: confirming(t.session.use_rating(c.id, True)),
 )
 
 
@@ -134,15 +145,18 @@ def restrict(turn: Turn) -> Said:
         for a, p in zip(allergies, plain, strict=True)
     ]
     before = turn.app.people.profile(turn.user)
-    after = with_restrictions(before, turn.app.foods, allergies, diets, dislikes)
+    restricted = partial(
+        with_restrictions, foods=turn.app.foods, allergies=allergies, diets=diets, dislikes=dislikes
+    )
+    after = restricted(before)
     if turn.reading.is_order or after == before:
-        said = turn.changes.save_profile(after)
+        said = confirming(turn.session.change_profile(restricted))
         return _with_warning(turn, said)
     # Until they answer, err on the side of leaving it out.
     foods = (*allergies, *dislikes)
     wishes = [wish for food in foods for wish in avoiding(food, is_allergy=food in allergies)]
     wishes += [Wish("diet", diet) for diet in diets]
-    said = narrow(turn, added(turn.memory.wishes, wishes))
+    said = narrow(turn, added(turn.session.wishes, wishes))
     turn.memory.awaited = Awaited("yes", replace(turn.reading, is_order=True))
     question = (
         f"Your profile is unchanged, and this is a filter for now. "
@@ -164,13 +178,16 @@ def unrestrict(turn: Turn) -> Said:
     words = [food for token in tokens for food in token.foods]
     words += [token.value for token in of_kind(tokens, "diet")]
     words += [food for token in of_kind(tokens, "free") for food in token.value]
-    before = after = turn.app.people.profile(turn.user)
-    for word in words:
-        after = _without(turn, after, word)
+
+    def freed(profile: Profile) -> Profile:
+        return reduce(partial(_without, turn), words, profile)
+
+    before = turn.session.profile()
+    after = freed(before)
     if after == before or has(tokens[:1], "do"):
         return Said(UNCHANGED + " That is not in your profile." * (after == before and bool(words)))
     if turn.reading.is_order:
-        return turn.changes.save_profile(after)
+        return confirming(turn.session.change_profile(freed))
     return _ask_first(turn, f'Shall I save "{difference(before, after)}"?', tokens)
 
 
@@ -189,10 +206,12 @@ def undo(turn: Turn) -> Said:
         if has(turn.tokens[:1], "do", "never"):
             return Said(UNCHANGED)
         return _ask_first(turn, "Shall I undo the last change?", turn.tokens)
-    if memory.earlier_wishes is not None and not has(turn.tokens, "<rating>", "<stars>", "save"):
-        said = narrow(turn, memory.earlier_wishes)
-        memory.earlier_wishes = None
-        return said.within("Undone: the filters are as they were.")
-    said, recipe = turn.changes.undo()
-    memory.focus = recipe or memory.focus
-    return said
+    session = turn.session
+    if has(turn.tokens, "<rating>", "<stars>", "save"):
+        session.earlier_wishes = None
+    was_a_filter = session.earlier_wishes is not None
+    change = session.undo()
+    if was_a_filter:
+        return show(turn, session.wishes).within(change.text)
+    memory.focus = change.recipe or memory.focus
+    return confirming(change)

@@ -6,10 +6,10 @@ from itertools import islice
 
 from engine.application.cookbook import with_profile
 from engine.application.views import Card
+from engine.application.wishes import SIFTING, Wish, Wishes, as_filters, labels, values
 from engine.conversation.answers.figures import amount, at_a_glance
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
-from engine.conversation.wishes import SIFTING, Wish, Wishes, as_filters, labels, values
 from engine.sentences.badges import CHECK_LABELS, crowd_badge
 from engine.sentences.phrases import listed
 from store.errors import NO_RECIPES

@@ -3,12 +3,12 @@
 from statistics import median
 
 from engine.application.cookbook import with_profile
+from engine.application.wishes import Wish, Wishes, added, as_filters, labels
 from engine.conversation.answers.listing import list_for
 from engine.conversation.reading.requests import wishes_in
 from engine.conversation.reading.tokens import Token, at, has
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
-from engine.conversation.wishes import Wish, Wishes, added, as_filters, labels
 from store.text import fold
 
 _PAGE = 10
@@ -26,23 +26,23 @@ def recommend(turn: Turn) -> Said:
     if act == "pantry" and not has(turn.tokens, "<thing>", "<other>") and not wishes:
         return Said('Tell me what you have, as in "I have eggs, spinach and feta".')
     if act == "pantry" and has(turn.tokens, "also", "too"):
-        return _show(turn, added(memory.wishes, wishes))
+        return show(turn, added(turn.session.wishes, wishes))
     memory.by_name = act == "search" and any(wish.kind == "name" for wish in wishes)
-    kept = tuple(wish for wish in memory.wishes if wish.rules_out)
+    kept = tuple(wish for wish in turn.session.wishes if wish.rules_out)
     every = added(kept, wishes)
     loose = [wish for wish in kept if not wish.protects and wish not in wishes]
-    said = _show(turn, every, _count(turn))
+    said = show(turn, every, _count(turn))
     if loose and wishes and not said.recipes:  # "beef", after "vegan"
-        freer = _show(turn, tuple(wish for wish in every if wish not in loose), _count(turn))
+        freer = show(turn, tuple(wish for wish in every if wish not in loose), _count(turn))
         if freer.recipes:
             return freer.within(f"Dropped, since nothing fitted: {labels(loose)}.")
-        memory.wishes = every
+        turn.session.wishes = every
     return said
 
 
 def refine(turn: Turn) -> Said:
-    memory, tokens = turn.memory, turn.tokens
-    at_hand = any(wish.kind == "have" for wish in memory.wishes)
+    tokens = turn.tokens
+    at_hand = any(wish.kind == "have" for wish in turn.session.wishes)
     wishes = _wishes(turn, at_hand=at_hand)
     if has(tokens, "<remove>", "forget") and _named_wishes(turn, positive=True):
         return relax(turn)
@@ -55,7 +55,9 @@ def refine(turn: Turn) -> Said:
         )
     kinds = {wish.kind for wish in wishes} if has(tokens, "instead") else set()
     replaced = kinds & {wish.kind for wish in wishes if not wish.rules_out}
-    said = narrow(turn, added(tuple(w for w in memory.wishes if w.kind not in replaced), wishes))
+    said = narrow(
+        turn, added(tuple(w for w in turn.session.wishes if w.kind not in replaced), wishes)
+    )
     if has(tokens, "<others>"):
         note = "That is a filter for now. Your own profile is unchanged."
         return said.within(note)
@@ -63,7 +65,7 @@ def refine(turn: Turn) -> Said:
 
 
 def relax(turn: Turn) -> Said:
-    wishes, tokens = turn.memory.wishes, turn.tokens
+    wishes, tokens = turn.session.wishes, turn.tokens
     dropped = _named_wishes(turn)
     if not dropped and has(tokens, "last", "<place>", "<it>") and has(tokens, "filter"):
         dropped = wishes[-1:]
@@ -78,8 +80,8 @@ def relax(turn: Turn) -> Said:
 
 def narrow(turn: Turn, wishes: Wishes) -> Said:
     """Change the filters in a way that "undo" takes back."""
-    turn.memory.earlier_wishes = turn.memory.wishes
-    return _show(turn, wishes)
+    turn.session.narrow(wishes)
+    return show(turn, wishes)
 
 
 def more(turn: Turn) -> Said:
@@ -87,11 +89,11 @@ def more(turn: Turn) -> Said:
     if _wishes(turn):
         return refine(turn)
     memory.skipped += min(len(turn.listed()), _MOST_AT_ONCE)
-    return list_for(turn, memory.wishes, _PAGE, memory.skipped)
+    return list_for(turn, turn.session.wishes, _PAGE, memory.skipped)
 
 
 def filters(turn: Turn) -> Said:
-    wishes = turn.memory.wishes
+    wishes = turn.session.wishes
     always = with_profile(as_filters(()), turn.app.people.profile(turn.user))
     own = ", ".join([*always.diets, *(f"no {x}" for x in (*always.allergens, *always.exclude))])
     now = f'Filters: {labels(wishes)}. Say "clear filters" to drop them all.'
@@ -100,9 +102,9 @@ def filters(turn: Turn) -> Said:
     )
 
 
-def _show(turn: Turn, wishes: Wishes, count: int = _PAGE) -> Said:
+def show(turn: Turn, wishes: Wishes, count: int = _PAGE) -> Said:
     memory = turn.memory
-    memory.wishes, memory.skipped = wishes, 0
+    turn.session.wishes, memory.skipped = wishes, 0
     return list_for(turn, wishes, count)
 
 
@@ -135,7 +137,7 @@ def _named_wishes(turn: Turn, *, positive: bool = False) -> Wishes:
     kinds |= {wish.kind for wish in _wishes(turn) if wish.kind in ("minutes", "kcal")}
     return tuple(
         wish
-        for wish in turn.memory.wishes
+        for wish in turn.session.wishes
         if (not positive or not wish.rules_out or has(turn.tokens, "no", "<diet>", "<free>"))
         and (
             (wish.bound[0] if wish.bound else wish.kind) in kinds

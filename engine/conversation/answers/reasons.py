@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from engine.application.views import Card, Explanation
+from engine.application.wishes import Wish, added, as_filters, labels
 from engine.conversation.answers.figures import amount, at_a_glance
 from engine.conversation.answers.listing import list_for
 from engine.conversation.reading.requests import wishes_in
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
-from engine.conversation.wishes import Wish, added, as_filters, labels
 from engine.questions.answer import Answer
 from engine.sentences.phrases import listed
 from store.records import Filters
@@ -31,7 +31,7 @@ _IMAGINED_STARS = (
 def why(turn: Turn) -> Said:
     words = " ".join(token.word for token in turn.tokens)
     if "this list" in words or (has(turn.tokens, "<them>") and not turn.references()):
-        said = list_for(turn, turn.memory.wishes, 10, turn.memory.skipped)
+        said = list_for(turn, turn.session.wishes, 10, turn.memory.skipped)
         return said.within(after='Ask "why 2?" for the whole of a reason.')
     card = _asked_about(turn)
     found = turn.app.advisor.why(card.id, turn.user, turn.filters)
@@ -83,7 +83,7 @@ def why_not(turn: Turn) -> Said:
     answer = turn.app.questions.why_not(card.id, turn.user, turn.filters)
     if answer.details["cause"] != "filter" or card.conflicts or card.hidden:
         return Said(answer.text)
-    failed = [wish for wish in turn.memory.wishes if not _passes(turn, card, wish)]
+    failed = [wish for wish in turn.session.wishes if not _passes(turn, card, wish)]
     unfiltered = turn.app.questions.why_not(card.id, turn.user)
     return Said(
         f"{card.name} does not pass your filters ({labels(failed)}). Without filters, "
@@ -113,7 +113,7 @@ def compare(turn: Turn) -> Said:
     if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
         tied = _by_measure(turn, list(pair[::-1])) != ranked
         return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
-    if not all(_passes(turn, card, wish) for card in pair for wish in turn.memory.wishes):
+    if not all(_passes(turn, card, wish) for card in pair for wish in turn.session.wishes):
         answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user)
         return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
     answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
@@ -153,7 +153,7 @@ def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
 def what_if(turn: Turn) -> Said:
     tokens = turn.tokens
     if has(tokens, "<diet>", "<free>", "<allergic>", "<allergy>"):
-        said = list_for(turn, added(turn.memory.wishes, wishes_in(tokens)), 10)
+        said = list_for(turn, added(turn.session.wishes, wishes_in(tokens)), 10)
         return said.within("Nothing was saved. Your list would be:")
     card = turn.recipe()
     given = [token.value for token in of_kind(tokens, "stars")][-1:]
@@ -165,7 +165,7 @@ def what_if(turn: Turn) -> Said:
         given = [None]
     if not given:
         return Said(f'With how many stars? Ask "what if I gave {card.name} 2 stars?".')
-    wishes = tuple(wish for wish in turn.memory.wishes if wish.kind != "name")
+    wishes = tuple(wish for wish in turn.session.wishes if wish.kind != "name")
     answer = turn.app.questions.what_if(card.id, given[0], turn.user, as_filters(wishes))
     return _said(answer)
 
@@ -187,7 +187,7 @@ def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
     if has(tokens, "<quicker>") and card.minutes:
         asked.append(Wish("minutes", card.minutes - 1))
     # The recipe itself says what kind of dish is meant.
-    wanted = tuple(w for w in turn.memory.wishes if w.kind not in ("name", "have", "course"))
+    wanted = tuple(w for w in turn.session.wishes if w.kind not in ("name", "have", "course"))
     firm = tuple(wish for wish in wanted if wish.rules_out)
     answer = ask(card.id, turn.user, as_filters(added(wanted, asked)))
     if not answer.recipes and firm != wanted:

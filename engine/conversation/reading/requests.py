@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from engine.application.restrictions import allergens_named
+from engine.application.wishes import Wish
 from engine.conversation.reading.senses import is_floor, is_refused, tells_of_allergy
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
-from engine.conversation.wishes import Wish
 
 _REFUSING = (
     "no", "not", "nothing", "none", "never", "avoid", "skip", "hide", "leave", "too",

@@ -1,0 +1,147 @@
+"""A session knows who is eating, the limits in force, and what can be undone.
+
+Keys, commands, sentences and the Python API are four ways to call it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from engine.application import Application
+from engine.application.undo import UndoStack
+from engine.application.views import Card, Change, Suggestions, Why
+from engine.application.wishes import Wishes, as_filters
+from engine.sentences import changes
+from engine.sentences.badges import CHECK_LABELS
+from store.records import ME, Filters, Mark, Profile
+
+
+class Session:
+    """Ratings, marks and profile changes belong to `user`.
+
+    An unknown `user` is refused, because a mistyped name would have no allergies. With `may_add`,
+    the first change adds them instead. With `resume`, undo also reaches the last hour's changes
+    by other such sessions.
+    """
+
+    def __init__(
+        self, app: Application, user: str = ME, *, may_add: bool = False, resume: bool = False
+    ) -> None:
+        self.app = app
+        self.user = (app.directory.person_or_new if may_add else app.directory.person)(user).id
+        self.eaters: tuple[str, ...] = (self.user,)
+        self.wishes: Wishes = ()
+        self.earlier_wishes: Wishes | None = None  # It is set while undo would bring them back.
+        self.revision = 0  # It grows with each change, so that a question about one can lapse.
+        self.new_person_notice = ""  # It is set once a change has added the person.
+        self._undo = UndoStack(app, self.user, stored=resume)
+
+    @property
+    def filters(self) -> Filters:
+        return as_filters(self.wishes)
+
+    @property
+    def labels(self) -> list[str]:
+        """Each limit in force has a label, by which it is shown and dropped."""
+        return [wish.label for wish in self.wishes]
+
+    def narrow(self, wishes: Wishes) -> None:
+        """Replace the limits in a way that undo takes back."""
+        self.wishes, self.earlier_wishes = wishes, self.wishes
+
+    def drop(self, label: str) -> Change:
+        self.wishes = tuple(wish for wish in self.wishes if wish.label != label)
+        self.earlier_wishes = None
+        return Change(f"Dropped the filter: {label}.", changed=False)
+
+    def recommend(self, count: int = 10) -> Suggestions:
+        return self.app.advisor.recommend(self.user, count, self.filters)
+
+    def why(self, recipe: str) -> Why:
+        return self.app.advisor.why(recipe, self.user, self.filters)
+
+    def card(self, recipe: str) -> Card:
+        return self.app.cookbook.card(recipe, self.user)
+
+    def profile(self) -> Profile:
+        return self.app.people.profile(self.user)
+
+    def rate(self, recipe: str, stars: float | None) -> Change:
+        """Stars run from 1 to 5, and None means cooked without stars."""
+        with self._changing_recipe(recipe) as card:
+            self.app.people.rate(self.user, card.id, stars)
+        return Change(changes.rated(card.name, stars, card.rating), recipe=card.id)
+
+    def unrate(self, recipe: str) -> Change:
+        with self._changing_recipe(recipe) as card:
+            if card.rating is None:
+                return Change(f"You haven't rated {card.name}.", changed=False, recipe=card.id)
+            self.app.people.put_rating(self.user, card.id, None)
+        return Change(f"Removed your rating of {card.name}.", recipe=card.id)
+
+    def use_rating(self, recipe: str, used: bool) -> Change:
+        """A rating that is not used is kept, and has no effect on what is recommended."""
+        with self._changing_recipe(recipe) as card:
+            self.app.people.use_rating(self.user, card.id, used)
+        effect = "counts again" if used else "is kept, but no longer shapes your list"
+        changed = card.rating is not None and card.rating.ignored == used
+        return Change(f"Your rating of {card.name} {effect}.", changed, card.id)
+
+    def mark(self, recipe: str, mark: Mark | None) -> Change:
+        with self._changing_recipe(recipe) as card:
+            self.app.people.mark(self.user, card.id, mark)
+        return Change(changes.MARKED[mark].format(card.name), card.mark != mark, card.id)
+
+    def change_profile(
+        self, edit: Callable[[Profile], Profile], ratings_used: Iterable[tuple[str, bool]] = ()
+    ) -> Change:
+        """`edit` gets the profile inside the transaction, so no other change is overwritten.
+
+        Each of `ratings_used` is passed to `use_rating`, and all of it is saved or none.
+        """
+        with self._changing():
+            with self._undo.recording(None):
+                before = self.profile()
+                if (after := edit(before)) != before:
+                    self.app.people.save_profile(self.user, after)
+                after = self.profile()
+            for recipe, used in ratings_used:
+                self.use_rating(recipe, used)
+        if after == before:
+            return Change("Your profile says that already.", changed=False)
+        text = f"Profile saved: {changes.difference(before, after)}."
+        if set(after.allergens) - set(before.allergens):
+            text += f" Recipes that contain or may contain that are left out. {CHECK_LABELS}"
+        return Change(text)
+
+    def register(self) -> None:
+        """Store the person, although they have changed nothing yet."""
+        with self._changing():
+            self.app.people.add(self.user)
+
+    def undo(self) -> Change:
+        """Take back the last change to the limits, or else the last one that was saved."""
+        self.revision += 1
+        if self.earlier_wishes is None:
+            return self._undo.undo()
+        self.wishes, self.earlier_wishes = self.earlier_wishes, None
+        return Change("Undone: the filters are as they were.", changed=False)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self.revision += 1
+        self.earlier_wishes = None
+        people, notice = self.app.people, self.new_person_notice
+        with self.app.db.transaction():
+            if self.user != ME and not people.is_known(self.user):
+                notice = changes.person_added(self.user, people.names())
+                people.add(self.user)
+            yield
+        self.new_person_notice = notice
+
+    @contextmanager
+    def _changing_recipe(self, recipe: str) -> Iterator[Card]:
+        """Yield the recipe's card as it was before the change."""
+        with self._changing():
+            card = self.card(recipe)
+            with self._undo.recording(card.id):
+                yield card

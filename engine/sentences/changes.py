@@ -1,0 +1,56 @@
+"""These phrases say what a change to a profile, a rating or a mark did."""
+
+from engine.sentences.phrases import listed, stars
+from store.records import Mark, OwnRating, Profile
+
+MARKED = {
+    "saved": "Saved {} for later.",
+    "dismissed": "{} won't be suggested again.",
+    None: "{} is no longer saved or set aside.",
+}
+_MARK_WORDS = {"saved": "saved", "dismissed": "set aside", None: ""}
+
+
+def difference(before: Profile, after: Profile) -> str:
+    parts = []
+    for wording, old, new in (
+        ("allergic to {}", before.allergens, after.allergens),
+        ("{}", before.diets, after.diets),
+        ("avoiding {}", before.dislikes, after.dislikes),
+    ):
+        if gained := [each for each in new if each not in old]:
+            parts.append(wording.format(listed(gained)))
+        if lost := [each for each in old if each not in new]:
+            parts.append("no longer " + wording.format(listed(lost)))
+    if after.health != before.health:
+        parts.append(f"health weight {'as built' if after.health is None else f'{after.health:g}'}")
+    return "; ".join(parts) or "the same, in another order"
+
+
+def rated(name: str, given: float | None, earlier: OwnRating | None) -> str:
+    had = earlier.stars if earlier else None
+    was = f" (it had {stars(had)})" if had and had != given else ""
+    if given is None:
+        return f"Noted that you cooked {name}, with no stars{was}."
+    return f"You gave {name} {stars(given)}{was}."
+
+
+def mark_restored(name: str, restored: Mark | None, undone: Mark | None) -> str:
+    if restored:
+        return f"{name} is {_MARK_WORDS[restored]} again"
+    return f"{name} is no longer {_MARK_WORDS[undone]}"
+
+
+def rating_restored(name: str, restored: OwnRating | None) -> str:
+    if restored is None:
+        return f"{name} is unrated again"
+    unused = ", not used for your list" if restored.ignored else ""
+    return f"{name} is back to {stars(restored.stars)}{unused}"
+
+
+def person_added(user: str, others: list[str]) -> str:
+    """The others are named, so that a mistyped name is noticed."""
+    return (
+        f'Added "{user}" as a new person. The allergies and diets of '
+        f"{listed(others, most=5)} do not apply to them."
+    )
