@@ -29,7 +29,7 @@ from PIL import Image
 
 from benchmarks.datasets import SHARED_DATA
 from benchmarks.measure import cost_of
-from engine.food.lines import scale_line
+from engine.food.scaling import scale_line
 from engine.starter.cookbook import starter_recipes
 from store.records import Recipe
 from store.writers.schema_org import to_schema_org

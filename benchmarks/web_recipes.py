@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
 
-
 from engine.food.knowledge import FoodKnowledge
 from store.readers.nutrition import read_nutrition
 from store.readers.servings import read_servings

@@ -13,6 +13,7 @@ Course = Literal[
     "main", "soup", "salad", "side", "snack", "breakfast", "bread", "dessert", "drink", "condiment"
 ]
 Light = Literal["green", "amber", "red"]
+UnitSystem = Literal["metric", "us"]
 Mark = Literal["saved", "dismissed"]
 Sort = Literal["popular", "rating", "health", "quick", "light", "name"]
 

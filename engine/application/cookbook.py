@@ -118,7 +118,7 @@ class Cookbook:
         return RecipePage(card, recipes.get(self._db, card.key).recipe, line, notice)
 
     def scaled(self, page: RecipePage, servings: float) -> RecipePage:
-        from engine.food.lines import scale_line
+        from engine.food.scaling import scale_line
 
         if not page.recipe.servings:
             raise DataError(f"{page.card.name} does not say how many it serves.")

@@ -6,16 +6,32 @@ from math import isnan
 
 from msgspec import Struct
 
-from engine.food.lines import GRAMS, MILLILITRES, Amount, Line
+from engine.food.amounts import Amount
+from engine.food.lines import Line
 from engine.food.table import Food, nutrients_per_100g
+from engine.food.units import CENTIMETRES, GRAMS, MILLILITRES, ROUGH_MILLILITRES
 from store.records import NUTRIENTS, Nutrition
 
 # Grams of a unit, where the food's row gives none.
 _USUAL_GRAMS = {
     "can": 400.0, "jar": 340.0, "bottle": 350.0, "bunch": 100.0, "sprig": 1.0, "leaf": 0.5,
-    "cm": 5.0, "inch": 12.0,
+    "mm": 0.5, "cm": 5.0, "inch": 12.0,
 }  # fmt: skip
-_PIECES = {None, "piece", "stalk", "rib", "clove", "ear", "sheet", "head", "stick", "cube"}
+_PIECES = {
+    None,
+    "piece",
+    "stalk",
+    "rib",
+    "clove",
+    "ear",
+    "sheet",
+    "head",
+    "stick",
+    "cube",
+    "ball",
+    "nest",
+}
+_VOLUMES = MILLILITRES | ROUGH_MILLILITRES
 _SIZES = {"small": 0.7, "large": 1.25, "big": 1.25, "jumbo": 1.4, "mini": 0.35, "baby": 0.35}
 _SIZE = re.compile(rf"\b({'|'.join(_SIZES)})\b")
 _ON_THE_SIDE = re.compile(
@@ -23,7 +39,6 @@ _ON_THE_SIDE = re.compile(
     r"|decorat\w+|finish|top|glaze|brush)|a little|if (?:desired|you like|needed))\b"
 )
 _FOR_FRYING = re.compile(r"\b(?:for|to) (?:deep.|shallow.)?fry")
-_FOR_BOILING = re.compile(r"\b(?:for|to) (?:boil|soak|cover|steam|blanch|poach)")
 _CAN = re.compile(r"\b(?:can|tin)s?\b")
 _CANNED_THEN_DRAINED = re.compile(r"\b(?:canned|tinned)\b.*, (?:rinsed and )?drained(?! weight)")
 _BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shells?)\b")
@@ -41,6 +56,7 @@ class Portion(Struct, frozen=True):
     grams: float | None = None
     nutrients: tuple[float, ...] = ()
     negligible: bool = False  # may be left out when it cannot be weighed: "salt, to taste"
+    grams_bought: float | None = None  # with bones, a can's liquid and what is poured away
 
 
 def _grams(amount: Amount, weights: dict[str, float]) -> float | None:
@@ -49,8 +65,8 @@ def _grams(amount: Amount, weights: dict[str, float]) -> float | None:
         one = GRAMS[unit]
     elif unit in weights:
         one = weights[unit]
-    elif unit in MILLILITRES:
-        one = MILLILITRES[unit] * weights.get("cup", MILLILITRES["cup"]) / MILLILITRES["cup"]
+    elif unit in _VOLUMES:
+        one = _VOLUMES[unit] * weights.get("cup", MILLILITRES["cup"]) / MILLILITRES["cup"]
     elif unit in _PIECES and "each" in weights:
         one = weights["each"]
     elif unit in _USUAL_GRAMS:
@@ -65,17 +81,16 @@ def _grams(amount: Amount, weights: dict[str, float]) -> float | None:
 def _weight_bought(line: Line, text: str, weights: dict[str, float]) -> float | None:
     if not line.amount:
         return None
-    if line.total and line.amount.unit not in GRAMS and not line.extra:
-        return _grams(line.total, weights)
-    if line.each:
+    each = line.each
+    if each and (each.unit not in CENTIMETRES or weights.get("each", 0) == 20):
         # A container's ounces are its weight, even when it holds a powder.
-        return line.amount.quantity * (_grams(line.each, weights) or 0)
+        return line.amount.quantity * (_grams(each, weights) or 0)
+    if line.total:
+        return _grams(line.total, weights)
     grams = _grams(line.amount, weights)
-    if grams is None:
-        return None
-    if line.amount.unit is None and (size := _SIZE.match(text)):
+    if grams and line.amount.unit is None and (size := _SIZE.match(text)):
         grams *= weights[size[1]] / weights["each"] if size[1] in weights else _SIZES[size[1]]
-    return grams + ((_grams(line.extra, weights) or 0) if line.extra else 0)
+    return grams
 
 
 def weigh(line: Line, food: Food | None) -> Portion:
@@ -85,24 +100,27 @@ def weigh(line: Line, food: Food | None) -> Portion:
         seasoning = food is not None and "seasoning" in food.roles
         staple = food is not None and not line.amount and "oil" in food.families
         return Portion(negligible=seasoning or staple or bool(_ON_THE_SIDE.search(text)))
+    if line.extra:
+        grams += _grams(line.extra, food.weights if food else {}) or 0
     if food is None or not food.usda:
-        return Portion(grams)
-    grams *= _share_eaten(line, text, food, grams)
+        return Portion(grams, grams_bought=grams)
+    bought, grams = grams, grams * _share_eaten(line, text, food, grams)
     hundreds = grams / 100 * food.weights.get("strength", 100) / 100
-    return Portion(grams, tuple(n * hundreds for n in nutrients_per_100g()[food.usda]))
+    nutrients = tuple(n * hundreds for n in nutrients_per_100g()[food.usda])
+    return Portion(grams, nutrients, grams_bought=bought)
 
 
 def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
     if _FOR_FRYING.search(text) and grams > _MOST_OIL_THAT_IS_ALL_EATEN_G:
         return _FRYING_OIL_ABSORBED if "oil" in food.families else 1
-    if food.name == "water" and _FOR_BOILING.search(text):
+    if line.is_poured_away and "seasoning" in food.roles:
         return 0
     unit = line.amount.unit if line.amount else None
     if "drained" in food.weights:
         is_weighed_full = unit in GRAMS and _CANNED_THEN_DRAINED.search(text)
         if unit == "can" or _CAN.search(text) or is_weighed_full:
             return food.weights["drained"] / 100
-    if unit in GRAMS or line.each or line.total:
+    if any(size and size.unit in GRAMS for size in (line.each, line.total)):
         if "boneless" in text:
             return 1
         return (

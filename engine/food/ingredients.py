@@ -176,6 +176,8 @@ def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Foo
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
+    if line.is_cooked_weight:
+        stated.insert(0, "cooked")
     if "canned" in words or "tinned" in words:
         stated.append("canned")
     if "soaked" in words or _ends_as_dried(words[mention.end :]):

@@ -14,6 +14,7 @@ from engine.food.headings import split_heading
 from engine.food.ingredients import Identity, identify
 from engine.food.lines import Line, read_line
 from engine.food.listed import Listed
+from engine.food.parsed import ParsedLine
 from engine.food.prose import ProseReader
 from engine.food.scores import fsa_lights, score
 from engine.food.table import Food, is_food, load_table
@@ -104,6 +105,12 @@ class FoodKnowledge:
     def names(self) -> list[str]:
         """All names, synonyms and families."""
         return sorted({*self._table.synonyms, *self._table.families.values()})
+
+    def parse(self, text: str) -> ParsedLine:
+        """An ingredient line's food, amount and weight."""
+        ingredient = self._ingredient(text)
+        line = read_line(split_heading(text)[1])
+        return ParsedLine(text, line, ingredient.identity, ingredient.portion)
 
     def _read_ingredient(self, text: str) -> _Ingredient:
         heading, rest = split_heading(text)

@@ -10,6 +10,7 @@ from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
 from store.readers.lines import as_list, cleaned, headed, tags_in, text_of
+from store.readers.numbers import NOT_SCALED
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.photos import photo_at, photo_named
 from store.readers.servings import read_servings
@@ -114,6 +115,8 @@ def _in_words(match: re.Match[str], ingredients: list[str]) -> str:
         return (amount or name) + note
     if match["mark"] == "@" and name:
         line = f"{amount} {name}".strip() + (f", {match['note']}" if note else "")
+        if number.lstrip().startswith("="):  # Cooklang's lock against scaling
+            line += f" {NOT_SCALED}"
         if amount or line not in ingredients:
             ingredients.append(line)
     return (alias or name) + note

@@ -71,10 +71,10 @@ def read_amount(value: object, nutrient: str, unit: str = "") -> float | None:
     sizes = _KCAL if nutrient == "kcal" else _GRAMS
     if not amounts or (unit := amounts[0][1] or unit or own_unit) not in sizes:
         return None
+    # A serving has 1,250 mg or kJ, but never 1,250 g, and never 250,125 of anything.
     number = amounts[0][0]
-    if re.fullmatch(r"[1-9][.,]\d{3}", number):  # a serving has 1,250 mg but never 1,250 g
-        number = re.sub("[.,]", "." if unit == "g" else "", number)
-    amount = to_number(number) * sizes[unit] / sizes[own_unit]
+    thousands = unit != "g" and len(number) == len("1,250")
+    amount = to_number(number, thousands) * sizes[unit] / sizes[own_unit]
     return round(amount, 2) if amount < _MAX_AMOUNT else None
 
 

@@ -168,7 +168,7 @@ Add @salt, @?walnuts{=20%g} and @./sauces/Pesto{50%g} to the #pot.
 def test_cooklang(read_one):
     soup = read_one("soup.cook", COOKLANG)
     assert soup.ingredients == (
-        "2 leeks, sliced", "1/2 tbsp olive oil", "salt", "20 g walnuts", "50 g Pesto",
+        "2 leeks, sliced", "1/2 tbsp olive oil", "salt", "20 g walnuts (not scaled)", "50 g Pesto",
     )  # fmt: skip
     assert soup.steps == (
         "Base: Fry leeks (sliced) in olive oil in a large pan for 5 minutes.",
