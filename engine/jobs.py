@@ -9,7 +9,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -22,13 +22,16 @@ _QUEUED_FOR_EACH = 3
 _MOST_WAITING = 16  # so that memory stays the same however slowly results are taken
 
 
-def _start_worker(gc_threshold: tuple[int, int, int], _generation: int = 0) -> None:
-    parent = os.getppid()
-
+def _start_worker(parent_id: int, gc_threshold: tuple[int, int, int], _generation: int = 0) -> None:
     def end_with_parent() -> None:
-        # If that is killed, a worker would wait for ever to hand over its result.
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # If the parent is killed, a worker would wait for ever to hand over its result.
+        # Windows gives an orphan no new parent, so os.getppid() would not show it.
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer
@@ -53,7 +56,7 @@ def in_parallel(
         batch_size=1,
         max_nbytes="64K" if share_arrays else None,
         initializer=_start_worker,
-        initargs=(gc.get_threshold(), time.time_ns() if fresh else 0),
+        initargs=(os.getpid(), gc.get_threshold(), time.time_ns() if fresh else 0),
     )(calls)
     try:
         yield chain(results)  # or a caller's `yield from` would be the one to close it
@@ -109,7 +112,7 @@ class Jobs(Generic[Task, Result]):
             return None
         # Not the shared pool, which joblib could no longer use for a build.
         self._pool = self._pool or ProcessPoolExecutor(
-            workers, initializer=_start_worker, initargs=[gc.get_threshold()]
+            workers, initializer=_start_worker, initargs=[os.getpid(), gc.get_threshold()]
         )
         future: Future[Result] = self._pool.submit(self._there, task)
         return future

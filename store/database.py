@@ -14,6 +14,7 @@ import msgspec
 
 from store.errors import BusyError, DataError
 from store.migrations import MIGRATIONS
+from store.outputs import output_file
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -25,6 +26,7 @@ _READ_WAIT_SECONDS = 30
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",  # a confirmed rating survives a power cut too
+    "fullfsync = ON",  # On macOS, only this makes the disk write its cache.
     "cache_size = -131072",
     "journal_size_limit = 16777216",
 )
@@ -158,27 +160,36 @@ class Database:
             yield
 
     def back_up(self, target: Path) -> None:
-        """Write a consistent copy, even while others are writing. It never overwrites a file."""
-        if target.exists():
-            raise DataError(f"{target} exists already. Choose another name.")
-        partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
-        try:
+        """Write a private, consistent copy, even while others write. It never overwrites a file."""
+        target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with output_file(target, overwrite=False) as partial, self._explained(target):
             _create_private(partial)
             with (
-                self._explained(target),
                 closing(sqlite3.connect(self.path)) as source,
                 closing(sqlite3.connect(partial)) as copy,
             ):
                 source.backup(copy)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
 
-    def scrub(self) -> None:
-        """Rewrite the file, so that nothing deleted can be read back from it."""
+    def upgrade_copies(self) -> list[Path]:
+        """List the copies that were made before the schema was upgraded."""
+        return [copy for copy in map(self._upgrade_copy, range(len(MIGRATIONS))) if copy.exists()]
+
+    def _upgrade_copy(self, version: int) -> Path:
+        return Path(f"{self.path.resolve()}.schema-{version}.backup")
+
+    def vacuum(self, wait: float) -> None:
         with self._explained():
-            self._when_free("VACUUM", LOCK_WAIT_SECONDS)
-            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._when_free("VACUUM", wait)
+
+    def empty_log(self, wait: float) -> None:
+        """Move the write-ahead log into the file, or raise `BusyError` if a reader prevents it."""
+        with self.transaction(wait):
+            # This changes nothing, but without a write a reader of the file alone goes unnoticed.
+            self.run(f"PRAGMA user_version = {self._version()}")
+        with self._explained():
+            [(is_busy, _, _)] = self._when_free("PRAGMA wal_checkpoint(TRUNCATE)", wait)
+        if is_busy:
+            raise BusyError(f"{self.path} is being read by another program.")
 
     def _change(self, sql: str, parameters: Sequence[object]) -> sqlite3.Cursor:
         if self._connection.in_transaction:
@@ -208,15 +219,18 @@ class Database:
             finally:
                 connection.rollback()
 
-    def _when_free(self, statement: str, wait: float) -> None:
+    def _when_free(self, statement: str, wait: float) -> list[Any]:
         connection = self._connection
         deadline = time.monotonic() + wait
         connection.execute(f"PRAGMA busy_timeout = {int(1000 * min(wait, _BUSY_POLL_SECONDS))}")
         try:
             while True:
                 try:
-                    connection.execute(statement)
-                    return
+                    rows = connection.execute(statement).fetchall()
+                    # A checkpoint raises nothing when it is busy: its first column is 1.
+                    if not (rows and rows[0][0] == 1) or time.monotonic() >= deadline:
+                        return rows
+                    time.sleep(0.01)
                 except sqlite3.OperationalError as error:
                     if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                         raise
@@ -260,7 +274,7 @@ class Database:
         with self.transaction():
             version = self._version()  # read again: another first start may have won the race
             if 0 < version < len(MIGRATIONS):
-                copy = self.path.with_name(f"{self.path.name}.schema-{version}.backup")
+                copy = self._upgrade_copy(version)
                 copy.unlink(missing_ok=True)
                 self.back_up(copy)
             for migration in MIGRATIONS[version:]:

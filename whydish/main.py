@@ -88,11 +88,22 @@ def main(
         raise typer.BadParameter("Put it after the command.", param_hint="--user")
 
 
-def run() -> None:
-    gc.set_threshold(10_000, 10, 50)  # the default walks a large catalog's objects again and again
+def _prepare_streams() -> None:
+    """A stream that was closed, as by `2>&-`, becomes the null device."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # It takes the lowest free descriptor, which no file of ours may then be given.
+            null = Path(os.devnull).open(mode)  # noqa: SIM115 (It stays open to the end.)
+            os.set_inheritable(null.fileno(), True)
+            setattr(sys, name, null)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def run() -> None:
+    gc.set_threshold(10_000, 10, 50)  # the default walks a large catalog's objects again and again
+    _prepare_streams()
     try:
         cli()
     except WhydishError as error:

@@ -1,10 +1,9 @@
 """Writes a stream of rows as CSV or JSON lines, to a file or to standard output."""
 
 import io
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,7 +11,7 @@ from typing import Any, TextIO
 import msgspec
 
 from store.database import to_json
-from store.errors import DataError
+from store.outputs import output_file
 from store.text import to_cell
 from whydish.output import progress
 
@@ -29,24 +28,13 @@ def destination(path: Path | None) -> Iterator[TextIO]:
             sys.stdout.reconfigure(newline="", write_through=False)
         yield sys.stdout
         return
-    if path.exists() and not path.is_file():
-        with path.open("w", encoding="utf-8", newline="") as device:
-            yield device
-        return
-    path = path.resolve()
-    if path.exists():
-        with path.open("rb") as existing:
-            if existing.read(15) == b"SQLite format 3":
-                raise DataError(f"{path} is a database. Choose another name.")
-    if not path.parent.is_dir():
-        raise DataError(f"{path} cannot be written: its folder does not exist.")
-    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("w", encoding="utf-8", newline="") as file:
-            yield file
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    # A device or a pipe, such as /dev/stdout, is written as it is.
+    is_stream = path.exists() and not (path.is_file() or path.is_dir())
+    with (
+        nullcontext(path) if is_stream else output_file(path) as target,
+        target.open("w", encoding="utf-8", newline="") as file,
+    ):
+        yield file
 
 
 def blocks(rows: Rows) -> Iterator[list[Mapping[str, object]]]:

@@ -13,7 +13,7 @@ from engine.application.models import Models
 from engine.application.people import People
 from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
-from store import settings
+from store import scrubbing, settings
 from store.database import Database
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Application:
         self.people = People(db, self.directory, self.models)
         self.lists = Lists(db, self.models, self.cookbook, self._report)
         self.advisor = Advisor(db, self.directory, self.models, self.lists)
+        scrubbing.resume(db)
         self.foods.bring_up_to_date()
         self.models.bring_up_to_date()
         if fill_empty:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from engine.application.directory import Directory
 from engine.application.models import Models
 from engine.application.views import Card
 from engine.importing.imports import review_simulated_raters
-from store import builds, identity, listing, people, ratings, settings
+from store import builds, identity, listing, people, ratings, scrubbing, settings
 from store.database import Database
 from store.errors import NotFoundError, UsageError
 from store.records import LOCAL_SOURCE, ME, Mark, OwnRating, Profile
@@ -22,6 +23,7 @@ from store.text import clean_text, fold
 class Erased(NamedTuple):
     ratings: int
     studies: list[str]  # whose models were trained again without them
+    copies: list[Path]  # which upgrades had left beside the database, and are now deleted
 
 
 class People:
@@ -113,6 +115,7 @@ class People:
         db, key = self._db, self._directory.person(user).key
         if key is None:
             raise NotFoundError(f'Nobody has the id "{user}".')
+        scrubbing.wait_for_readers(db)
         studies: set[str] = set()
         while True:
             # First, so that an erasure that is cut short can be asked for again.
@@ -122,14 +125,14 @@ class People:
                 if not self._models.pinned_with(key):
                     count = self._delete(key)
                     break
-        db.scrub()
-        return Erased(count, sorted(studies))
+        return Erased(count, sorted(studies), scrubbing.scrub(db))
 
     def _delete(self, key: int) -> int:
         """Gives the number of their ratings."""
         db = self._db
         rated = ratings.of_person(db, key)
         people.erase(db, key)
+        scrubbing.schedule(db)
         settings.forget_person(db, key)
         listing.recount(db, rated)
         builds.delete_unpinned(db)  # a model holds everyone's ratings

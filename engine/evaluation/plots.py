@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from store.errors import DataError
+from store.outputs import output_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,6 +77,7 @@ def save(figure: "Figure", path: Path) -> None:
     """In the format that the name ends with, such as .png, .svg or .pdf."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        figure.savefig(path, dpi=150)
+        with output_file(path) as partial:
+            figure.savefig(partial, format=path.suffix[1:] or "png", dpi=150)
     except (OSError, ValueError) as error:
         raise DataError(f"Cannot write {path}: {error}") from error

@@ -17,6 +17,7 @@ from engine.sentences.templates import reworded
 from engine.study.protocol import AGREEMENT, Analysis, ConditionStyle, Part, Protocol, When
 from engine.study.script import MOST_OFFERED, OWN_NAMES
 from store.errors import DataError, UsageError
+from store.outputs import output_file
 from store.text import clean_lines, fold
 
 _MOST_BYTES = 1 << 20
@@ -41,11 +42,9 @@ class StudyFile:
 def write_default(path: Path) -> None:
     default = Template(Path(__file__).with_name("default.toml").read_text(encoding="utf-8"))
     name = fold(path.stem).replace(" ", "-")[:60] or "study"
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(default.substitute(name=name, code=f"C{secrets.token_hex(4).upper()}"))
-    except FileExistsError:
-        raise DataError(f"{path} exists already. Choose another name.") from None
+    text = default.substitute(name=name, code=f"C{secrets.token_hex(4).upper()}")
+    with output_file(path, overwrite=False) as partial:
+        partial.write_text(text, encoding="utf-8")
 
 
 def read(path: Path) -> StudyFile:

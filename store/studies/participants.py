@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.json import decode
 from msgspec.structs import astuple
 
+from store import scrubbing
 from store.database import Database, to_json
 from store.studies.records import Answer, Cohort, Event, Participant, Status, Trial
 
@@ -69,12 +70,13 @@ def withdrawn(db: Database, cohort: Cohort) -> list[str]:
 
 
 def withdraw(db: Database, cohort: Cohort, id_: str) -> None:
-    """Erase all but their hashed id, from the file's free pages too."""
+    """Erase all but their hashed id. `BusyError` says that the file may still hold traces."""
     values = [*astuple(cohort), id_]
     with db.transaction():
         if db.run(f"DELETE FROM participants WHERE {_IN_COHORT} AND id = ?", values):
             db.run("INSERT INTO withdrawals VALUES (?, ?, ?)", values)
-    db.scrub()
+            scrubbing.schedule(db)
+    scrubbing.scrub(db)
 
 
 def clear_dry_run(db: Database, study: int) -> None:

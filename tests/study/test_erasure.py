@@ -43,7 +43,7 @@ def test_the_model_becomes_that_which_never_saw_them(prepared, app, with_rater):
     app.models.pin(app.models.settings())  # as a killed command leaves one behind
     assert file_holds(app, ODD_STARS)
 
-    assert app.people.erase("zebediah") == (6, ["lab"])
+    assert app.people.erase("zebediah") == (6, ["lab"], [])
     assert not file_holds(app, ODD_STARS)
     assert len(builds.pinned(app.db)) == 1
     never_saw = pinned(Study.named(prepared, "lab"))
@@ -87,7 +87,7 @@ def test_someone_whom_the_model_never_saw_leaves_it_alone(app, study):
     take_part(study, "ann", until="taste")
     before = study.models()
     app.people.rate("latecomer", app.cookbook.search(limit=1)[0].id, 5)
-    assert app.people.erase("latecomer") == (1, [])
+    assert app.people.erase("latecomer") == (1, [], [])
     assert study.models() == before
     assert overview(collect(study)).changes == []
 
@@ -109,7 +109,7 @@ def test_two_erasures_at_once_both_reach_the_model(app, study_from, monkeypatch)
     settings.outdate_model(app.db)
     study = study_from()
     erasing_during_a_fit(app, "bob", monkeypatch)
-    assert app.people.erase("ann") == (1, ["lab"])
+    assert app.people.erase("ann") == (1, ["lab"], [])
     assert np.float32(ODD_STARS) not in pinned(study).crowd.stars
     assert not file_holds(app, ODD_STARS)
 
@@ -126,6 +126,6 @@ def test_a_missing_module_holds_up_only_those_whom_its_model_saw(app, with_rater
     app.db.run("UPDATE builds SET settings = replace(settings, 'hybrid', 'gone:Model')")
     app.people.rate("latecomer", "Lasagne", 5)
     elsewhere = Application(app.db.path)
-    assert elsewhere.people.erase("latecomer") == (1, [])
+    assert elsewhere.people.erase("latecomer") == (1, [], [])
     with pytest.raises(DataError, match="A study uses it"):
         elsewhere.people.erase("zebediah")

@@ -59,3 +59,5 @@ def erase(
     say(f'Erased "{clean_text(user)}" and {counted(erased.ratings, "rating")}.')
     for study in erased.studies:
         say(f'The models of the study "{study}" were trained again without them.')
+    for copy in erased.copies:
+        say(f"Deleted {copy}, a copy from before an upgrade, which could hold their data.")
