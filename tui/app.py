@@ -14,7 +14,7 @@ from engine.application import Application
 from engine.application.session import Session
 from store.records import ME
 from tui.dialogs import Chooser, Prompt
-from tui.jobs import Jobs
+from tui.jobs import Lanes
 from tui.main_screen import MainScreen
 from tui.themes import DARK, LIGHT, TERMINAL, TITLES
 
@@ -33,7 +33,7 @@ class WhydishApp(App[None]):
         gc.set_threshold(10_000, 5, 200)
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
         self.application = application
-        self.jobs = Jobs(self, on_close=application.db.close)
+        self.jobs = Lanes(self, on_close=application.db.close)
         self._session, self._newcomer = self._seat(user or ME)
         self.register_theme(DARK)
         self.register_theme(LIGHT)

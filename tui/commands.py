@@ -1,16 +1,10 @@
 """Everything that can be done, for the help, the "More" menu and the command palette."""
 
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tui.drawing.layout import KEY
-from tui.widgets.text import run_nearest
-
-if TYPE_CHECKING:
-    from tui.main_screen import MainScreen
 
 
 class Command(NamedTuple):
@@ -98,23 +92,6 @@ HELP = {
         Command("PgUp", "Earlier answers"),
     ),
 }
-
-
-class Palette(Provider):
-    def _commands(self) -> list[tuple[Command, partial[None]]]:
-        pane = cast("MainScreen", self.screen).pane
-        commands = (*ON_A_RECIPE, *ANYWHERE) if pane.card else ANYWHERE
-        return [(command, partial(run_nearest, pane, command.action)) for command in commands]
-
-    async def discover(self) -> Hits:
-        for command, run in self._commands():
-            yield DiscoveryHit(labelled(command), run, command.title)
-
-    async def search(self, query: str) -> Hits:
-        matcher = self.matcher(query)
-        for command, run in self._commands():
-            if score := matcher.match(command.title):
-                yield Hit(score, labelled(command), run, command.title)
 
 
 def labelled(command: Command) -> Content:

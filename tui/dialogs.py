@@ -18,7 +18,7 @@ from store.text import clean_text
 T = TypeVar("T")
 
 
-class Menu(OptionList):
+class Options(OptionList):
     BINDINGS: ClassVar = [
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
@@ -58,7 +58,7 @@ class Chooser(Dialog, Generic[T]):
 
     def compose(self) -> ComposeResult:
         values = list(self._choices)
-        menu = Menu(*(Content.assemble(label) for label in self._choices.values()), compact=True)
+        menu = Options(*(Content.assemble(label) for label in self._choices.values()), compact=True)
         menu.highlighted = next((n for n, v in enumerate(values) if v == self._current), 0)
         with self.box:
             yield menu

@@ -43,7 +43,7 @@ class Lane:
         self._on_close()
 
 
-class Jobs:
+class Lanes:
     """Each job's result goes to `then` on the screen's thread, and its failure to a message.
 
     Searching never queues behind training, and neither waits for another process's lock.

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.screen import Screen
 from textual.widgets import Input
 
 from engine.application.session import Session
-from tui.commands import ON_A_RECIPE, Palette, labelled
-from tui.dialogs import Chooser
+from tui import upkeep
+from tui.commands import ON_A_RECIPE
 from tui.help import Help
-from tui.jobs import Jobs
-from tui.navigation import TABS
-from tui.panes.details import Reasons
-from tui.panes.taste import Listed
-from tui.upkeep import UpkeepScreen
-from tui.visit import Changed
+from tui.jobs import Lanes
+from tui.navigation import TABS, Navigator
+from tui.palette import Palette
+from tui.panes.base import Pane
+from tui.panes.taste import ShowList
+from tui.visit import Changed, Visit
 from tui.widgets.bars import KeyBar, StatusLine
 from tui.widgets.chat import Asked, Chat
-from tui.widgets.text import run_nearest
 
 if TYPE_CHECKING:
     from engine.conversation import Reply
@@ -37,7 +37,8 @@ _DETAILS = {"why": "why", "show": "recipe"}  # the pane that goes with an intent
 _TYPING_SECONDS = 1
 
 
-class MainScreen(UpkeepScreen):
+class MainScreen(Screen[None]):
+    BLANK = True
     AUTO_FOCUS = ""
     COMMANDS: ClassVar = {Palette}
     BINDINGS: ClassVar = [
@@ -57,21 +58,27 @@ class MainScreen(UpkeepScreen):
         Binding("p", "app.choose_person", show=False),
         Binding("m", "choose_model", show=False),
         Binding("U", "list_unidentified", show=False),
-        *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys.isupper()),
+        *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys in ("H", "L", "N")),
     ]
 
-    def __init__(self, session: Session, jobs: Jobs, newcomer: bool) -> None:
-        super().__init__(session, jobs, newcomer)
+    def __init__(self, session: Session, jobs: Lanes, newcomer: bool) -> None:
+        super().__init__()
+        self.visit = Visit(session, jobs, self)
+        self.navigator = Navigator(self.visit, newcomer)
         self.status, self.chat = StatusLine(jobs), Chat(self.visit.complete)
         self._typed, self._typed_at = "", 0.0
 
+    @property
+    def pane(self) -> Pane:
+        return self.navigator.pane
+
     def compose(self) -> ComposeResult:
-        yield from (self._tabs, self._body, self.status, self.chat, KeyBar())
+        yield from (self.navigator.tabs, self.navigator, self.status, self.chat, KeyBar())
 
     async def on_mount(self) -> None:
         self.visit.application.progress = self.status.report
         self.visit.jobs.warn = self.status.warn
-        await self.action_tab(self._trail[0][0])
+        await self.action_tab(self.navigator.tab)
         if notice := self.visit.session.new_person_notice:
             self.status.warn(notice)
         self._prepare()
@@ -81,10 +88,10 @@ class MainScreen(UpkeepScreen):
         """Once the first list is up, get ready what the next keys will need."""
         await self.visit.jobs.idle()
         for name in _PREPARED:
-            await self._mounted(name)
+            await self.navigator.mounted(name)
         await self.visit.jobs.prepare(self.visit.warm_up)
         for name in _PREPARED_LATER:
-            await self._mounted(name)
+            await self.navigator.mounted(name)
 
     def on_changed(self, event: Changed) -> None:
         if event.confirmation:
@@ -98,16 +105,38 @@ class MainScreen(UpkeepScreen):
         # Textual does not count "/" among the keys that a text box takes for itself.
         return action != "search" or not isinstance(self.focused, Input)
 
+    async def action_tab(self, name: str) -> None:
+        await self.navigator.show_tab(name)
+
+    async def action_next_tab(self, step: int) -> None:
+        await self.navigator.next_tab(step)
+
+    def action_next_box(self, step: int) -> None:
+        self.navigator.next_box(step)
+
+    async def action_back(self) -> None:
+        await self.navigator.back()
+
+    async def action_search(self) -> None:
+        await self.navigator.search()
+
+    async def action_list_unidentified(self) -> None:
+        await self.navigator.list_unidentified()
+
+    def action_choose_model(self) -> None:
+        upkeep.choose_model(self.visit)
+
+    def action_switch_starter(self) -> None:
+        upkeep.switch_starter(self.visit)
+
+    def action_forget_word(self) -> None:
+        upkeep.forget_word(self.visit)
+
     def action_undo(self) -> None:
         self.visit.undo()
 
     def action_help(self) -> None:
-        self.app.push_screen(Help(_HELP_TOPICS.get(self._trail[-1][0], "")))
-
-    def action_more(self) -> None:
-        if self.card:
-            choices = {command.action: labelled(command) for command in ON_A_RECIPE}
-            self.app.push_screen(Chooser(self.card.name, choices, partial(run_nearest, self.pane)))
+        self.app.push_screen(Help(_HELP_TOPICS.get(self.navigator.pane_name, "")))
 
     def on_key(self, event: events.Key) -> None:
         """Someone who types out "why?" has their answer at the w. The rest must do nothing."""
@@ -129,27 +158,22 @@ class MainScreen(UpkeepScreen):
 
     def _enter_chat(self) -> None:
         """From now on, "it" is the highlighted recipe, and "the second one" is in this list."""
-        if self._talking:
+        if self.navigator.talking:
             return
-        self._set_talking(True)
+        self.navigator.set_talking(True)
         self.set_focus(self.chat.input)
-        listed = [card.id for card in self._panes[self._trail[0][0]].listed]
-        focus = self.card.id if self.card else None
+        listed = [card.id for card in self.navigator.listed]
+        focus = self.pane.card.id if self.pane.card else None
         self.visit.talk(
             lambda talk: talk.look_at(listed, focus),
             lambda _: self.chat.suggest(self.visit.suggestions),
         )
 
-    def _set_talking(self, talking: bool) -> None:
-        self._talking = talking
-        if isinstance(why := self._panes.get("why"), Reasons):
-            why.view.lead.display = not talking  # the answer says it, and needs the room
-
     def on_descendant_focus(self) -> None:
         if self.focused is self.chat.input:
             self._enter_chat()
-        elif self._talking:
-            self._set_talking(False)
+        elif self.navigator.talking:
+            self.navigator.set_talking(False)
 
     def on_asked(self, event: Asked) -> None:
         self._enter_chat()
@@ -162,13 +186,15 @@ class MainScreen(UpkeepScreen):
         self.chat.suggest(self.visit.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
-            await self._open([self._trail[0], (detail, reply.focus)])
+            await self.navigator.open_on_tab(detail, reply.focus)
         elif for_you:
             await self.action_tab("for_you")
         elif reply.recipes:
             pairs = zip(reply.recipes, reply.remarks, strict=True)
-            await self.on_listed(Listed(question, {card.id: remark for card, remark in pairs}))
+            await self.navigator.on_show_list(
+                ShowList(question, {card.id: remark for card, remark in pairs})
+            )
         else:
             self.pane.reload()
             if reply.focus:
-                await self.follow(reply.focus)
+                await self.navigator.follow(reply.focus)

@@ -1,20 +1,16 @@
-"""Which pane is in view: a tab, and whatever was opened on top of it."""
+"""The navigator keeps track of the pane in view: a tab, and whatever was opened on top of it."""
 
 import asyncio
 from typing import cast
 
-from textual.screen import Screen
-
-from engine.application.session import Session
 from engine.application.views import Card
-from tui.jobs import Jobs
 from tui.panes.base import Open, Pane
 from tui.panes.browse import Browse
-from tui.panes.details import OPENING, DetailPane, Reading, Reasons
+from tui.panes.details import OPENING, DetailPane, ReadingPane, WhyPane
 from tui.panes.for_you import ForYou
 from tui.panes.listing import ListPane
-from tui.panes.shelves import Answer, Ratings, Saved
-from tui.panes.taste import Listed, ProfilePane, Taste
+from tui.panes.shelves import AnswerPane, RatingsPane, SavedPane
+from tui.panes.taste import ProfilePane, ShowList, TastePane
 from tui.panes.welcome import FirstDishes, Welcome
 from tui.visit import Visit
 from tui.widgets.bars import TabBar
@@ -29,42 +25,61 @@ TABS = {
 }
 _PASSING_TABS = {"welcome": "Welcome", "dishes": "Welcome", "answer": "Answer"}
 _PANES: dict[str, type[Pane]] = {
-    "for_you": ForYou, "why": Reasons, "recipe": Reading, "browse": Browse, "ratings": Ratings,
-    "saved": Saved, "taste": Taste, "answer": Answer, "welcome": Welcome, "dishes": FirstDishes,
-}  # fmt: skip
+    "for_you": ForYou,
+    "why": WhyPane,
+    "recipe": ReadingPane,
+    "browse": Browse,
+    "ratings": RatingsPane,
+    "saved": SavedPane,
+    "taste": TastePane,
+    "answer": AnswerPane,
+    "welcome": Welcome,
+    "dishes": FirstDishes,
+}
 
 Trail = list[tuple[str, str]]  # panes by name, each with the id of its recipe if it has one
 
 
-class PaneScreen(Screen[None]):
+class Navigator(Box):
     """Panes are mounted when first needed, and then only hidden, so that switching is instant."""
 
-    BLANK = True
-
-    def __init__(self, session: Session, jobs: Jobs, newcomer: bool) -> None:
-        super().__init__()
-        self.visit = Visit(session, jobs, self)
-        self._tabs, self._body = TabBar(), Box(id="body")
+    def __init__(self, visit: Visit, newcomer: bool) -> None:
+        super().__init__(id="body")
+        self.tabs = TabBar()
+        self.talking = False  # While it is true, panes come and go without taking the cursor.
+        self._visit, self._newcomer = visit, newcomer
         self._panes: dict[str, Pane] = {}
         self._mounting = asyncio.Lock()
-        self._newcomer = newcomer
-        self._trail: Trail = [("welcome" if self._newcomer else "for_you", "")]
-        self._talking = False  # while it is, panes come and go without taking the cursor
+        self._trail: Trail = [("welcome" if newcomer else "for_you", "")]
+
+    @property
+    def tab(self) -> str:
+        return self._trail[0][0]
+
+    @property
+    def pane_name(self) -> str:
+        return self._trail[-1][0]
+
+    @property
+    def listed(self) -> list[Card]:
+        """The tab's recipes stay the list under discussion while one of them is open."""
+        return self._panes[self.tab].listed
 
     @property
     def pane(self) -> Pane:
-        return self._panes[self._trail[-1][0]]
+        return self._panes[self.pane_name]
 
-    @property
-    def card(self) -> Card | None:
-        return self.pane.card
+    def set_talking(self, talking: bool) -> None:
+        self.talking = talking
+        if isinstance(why := self._panes.get("why"), WhyPane):
+            why.view.lead.display = not talking  # The answer says it, and needs the room.
 
-    async def _mounted(self, name: str) -> Pane:
+    async def mounted(self, name: str) -> Pane:
         async with self._mounting:
             if name not in self._panes:
-                pane = _PANES[name](self.visit)
+                pane = _PANES[name](self._visit)
                 pane.display = False
-                await self._body.mount(pane)
+                await self.mount(pane)
                 self._panes[name] = pane
         return self._panes[name]
 
@@ -73,40 +88,40 @@ class PaneScreen(Screen[None]):
         for pane in self._panes.values():
             pane.display = pane is self.pane
         passing = {tab: ("", _PASSING_TABS[tab])} if tab in _PASSING_TABS else {}
-        self._tabs.show(TABS | passing, tab, self.visit.user)
-        if not self._talking:
+        self.tabs.show(TABS | passing, tab, self._visit.user)
+        if not self.talking:
             self.pane.take_focus()
 
-    async def action_tab(self, name: str) -> None:
-        self.visit.jobs.drop(OPENING)
-        pane = await self._mounted(name)
-        if name != self._trail[0][0]:
+    async def show_tab(self, name: str) -> None:
+        self._visit.jobs.drop(OPENING)
+        pane = await self.mounted(name)
+        if name != self.tab:
             pane.arrive()
         self._reveal([(name, "")])
         pane.reload()
         if self._newcomer and name != "welcome":
             self._newcomer = False
-            self.visit.jobs.write(self.visit.session.register, lambda _: None)
+            self._visit.jobs.write(self._visit.session.register, lambda _: None)
 
-    async def action_next_tab(self, step: int) -> None:
-        names, tab = list(TABS), self._trail[0][0]
+    async def next_tab(self, step: int) -> None:
+        names, tab = list(TABS), self.tab
         if len(self._trail) > 1:
             if step < 0:
-                await self.action_back()
+                await self.back()
         elif isinstance(self.pane, ProfilePane) and (step > 0 or not self.pane.at_first_box):
-            self.action_next_box(step)
+            self.next_box(step)
         else:
-            await self.action_tab(
+            await self.show_tab(
                 names[(names.index(tab) + step) % len(names) if tab in names else 0]
             )
 
-    def action_next_box(self, step: int) -> None:
+    def next_box(self, step: int) -> None:
         """Tab stays within the pane, since in the conversation it has another job."""
-        (self.focus_next if step > 0 else self.focus_previous)("#body *")
+        (self.screen.focus_next if step > 0 else self.screen.focus_previous)("#body *")
 
     async def _open(self, trail: Trail) -> None:
         name, recipe = trail[-1]
-        pane = cast(DetailPane[object], await self._mounted(name))
+        pane = cast(DetailPane[object], await self.mounted(name))
         pane.open(recipe, lambda: self._reveal(trail))
 
     async def on_open(self, event: Open) -> None:
@@ -114,16 +129,18 @@ class PaneScreen(Screen[None]):
         earlier = self._trail[: self._trail.index(step)] if step in self._trail else self._trail
         await self._open([*earlier, step])
 
-    async def action_back(self) -> None:
-        tab = self._trail[0][0]
-        if self._talking:
+    async def open_on_tab(self, detail: str, recipe: str) -> None:
+        await self._open([self._trail[0], (detail, recipe)])
+
+    async def back(self) -> None:
+        if self.talking:
             self.pane.take_focus()
         elif len(self._trail) > 2:
             await self._open(self._trail[:-1])
         elif len(self._trail) == 2:
-            await self.action_tab(tab)
+            await self.show_tab(self.tab)
         elif not self.pane.back():
-            await self.action_tab(self.pane.origin)
+            await self.show_tab(self.pane.origin)
 
     async def follow(self, recipe: str) -> None:
         """Make this the recipe in view, if that needs no other pane."""
@@ -132,17 +149,17 @@ class PaneScreen(Screen[None]):
         elif isinstance(self.pane, ListPane):
             self.pane.recipes.point_at(recipe)
 
-    async def action_search(self) -> None:
-        await self.action_tab("browse")
-        self.set_focus(cast(Browse, self.pane).search)
+    async def search(self) -> None:
+        await self.show_tab("browse")
+        self.screen.set_focus(cast(Browse, self.pane).search)
 
-    async def action_list_unidentified(self) -> None:
-        await self.action_tab("browse")
+    async def list_unidentified(self) -> None:
+        await self.show_tab("browse")
         cast(Browse, self.pane).list_unidentified()
 
-    async def on_listed(self, event: Listed) -> None:
-        answer = cast(Answer, await self._mounted("answer"))
+    async def on_show_list(self, event: ShowList) -> None:
+        answer = cast(AnswerPane, await self.mounted("answer"))
         answer.hold(event.title, event.recipes)
-        if self._trail[0][0] in TABS:
-            answer.origin = self._trail[0][0]
-        await self.action_tab("answer")
+        if self.tab in TABS:
+            answer.origin = self.tab
+        await self.show_tab("answer")

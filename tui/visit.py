@@ -5,13 +5,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, TypeVar
 
-from textual.dom import DOMNode
 from textual.message import Message
+from textual.screen import Screen
 
 from engine.application.session import Session
 from engine.application.views import Change
 from store.records import Profile
-from tui.jobs import Jobs
+from tui.jobs import Lanes
 
 if TYPE_CHECKING:
     from engine.conversation import Conversation, Reply
@@ -30,10 +30,10 @@ class Changed(Message):
 class Visit:
     """Only the writing thread changes the session or talks to the conversation."""
 
-    def __init__(self, session: Session, jobs: Jobs, listener: DOMNode) -> None:
+    def __init__(self, session: Session, jobs: Lanes, screen: Screen[None]) -> None:
         self.session, self.jobs = session, jobs
         self.application, self.user = session.app, session.user
-        self._listener = listener
+        self.screen = screen
         self.suggestions: list[str] = []
         self._conversation: Conversation | None = None
         self._starting = threading.Lock()
@@ -107,8 +107,11 @@ class Visit:
         self.conversation.warm_up()
         self._warm = True
 
+    def open_dialog(self, dialog: Screen[None]) -> None:
+        self.screen.app.push_screen(dialog)
+
     def confirm(self, confirmation: str, undoable: bool = False) -> None:
-        self._listener.post_message(Changed(confirmation, undoable))
+        self.screen.post_message(Changed(confirmation, undoable))
 
     def talk(self, turn: "Callable[[Conversation], T]", then: Callable[[T], object]) -> Future[T]:
         def work() -> T:

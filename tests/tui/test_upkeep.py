@@ -139,7 +139,7 @@ async def test_every_command_has_an_action_and_every_key_is_explained(soup_lover
         for command in (*ON_A_RECIPE, *ANYWHERE):
             method = f"action_{command.action.partition('(')[0]}"
             assert any(hasattr(node, method) for node in nodes), command
-        panes = list(cook.app.screen._panes.values())
+        panes = list(cook.app.screen.navigator._panes.values())
         bound = {
             key for node in [*panes, cook.app.screen] for key in node._bindings.key_to_bindings
         }

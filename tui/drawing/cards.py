@@ -52,7 +52,7 @@ def conflict(card: Card) -> str:
     return f"It {listed(card.conflicts)}." if card.conflicts else ""
 
 
-class Table:
+class RowLayout:
     """Lays out rows. It has only the columns that they fill, and that leave room for a name."""
 
     def __init__(self, rows: Sequence[Row], width: int) -> None:

@@ -8,10 +8,13 @@ from textual.message import Message
 
 from engine.application.views import Card
 from store.records import Mark
+from tui import upkeep
+from tui.commands import ON_A_RECIPE, labelled
 from tui.dialogs import Chooser
 from tui.drawing.cards import stars
 from tui.visit import Visit
 from tui.widgets.boxes import Box
+from tui.widgets.text import run_nearest
 
 Detail = Literal["recipe", "why"]
 
@@ -66,12 +69,31 @@ class RecipePane(Pane):
         Binding("s", "mark('saved')", "Save"),
         Binding("x", "mark('dismissed')", show=False),
         Binding("i", "ignore", show=False),
-        Binding("full_stop", "screen.more", "More", key_display="."),
+        Binding("full_stop", "more", "More", key_display="."),
+        Binding("E", "edit", show=False),
+        Binding("T", "teach", show=False),
     ]
 
     def action_open(self, detail: Detail) -> None:
         if self.card:
             self.post_message(Open(detail, self.card))
+
+    def action_more(self) -> None:
+        if self.card:
+            choices = {command.action: labelled(command) for command in ON_A_RECIPE}
+            self.app.push_screen(Chooser(self.card.name, choices, partial(run_nearest, self)))
+
+    def action_edit(self) -> None:
+        if self.card:
+            upkeep.edit(self.visit, self.card)
+
+    def action_remove(self) -> None:
+        if self.card:
+            upkeep.remove(self.visit, self.card)
+
+    def action_teach(self) -> None:
+        if self.card:
+            upkeep.teach(self.visit, self.card)
 
     def action_rate(self, given: int | None) -> None:
         if card := self.card:

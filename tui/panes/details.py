@@ -41,7 +41,7 @@ class DetailPane(RecipePane, Generic[T]):
         return self.card is not None and self.card.key == card.key
 
 
-class Reading(DetailPane[RecipePage]):
+class ReadingPane(DetailPane[RecipePage]):
     BINDINGS: ClassVar = [
         Binding("plus,equals_sign", "serve(1)", "Serves", key_display="+/-"),
         Binding("minus", "serve(-1)", show=False),
@@ -91,7 +91,7 @@ class Reading(DetailPane[RecipePage]):
             self.visit.confirm("Sent the ingredients to your terminal's clipboard.")
 
 
-class Reasons(DetailPane[Why]):
+class WhyPane(DetailPane[Why]):
     BINDINGS: ClassVar = [Binding("w", "open('recipe')", "Recipe")]
 
     def __init__(self, visit: Visit) -> None:

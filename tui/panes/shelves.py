@@ -16,7 +16,7 @@ _CORRECTIONS = (
 )
 
 
-class Ratings(ListPane):
+class RatingsPane(ListPane):
     def on_mount(self) -> None:
         self.toolbar.draw(lambda width: flowed((hint(*each) for each in _CORRECTIONS), width))
 
@@ -34,7 +34,7 @@ class Ratings(ListPane):
         )
 
 
-class Saved(ListPane):
+class SavedPane(ListPane):
     def on_mount(self) -> None:
         hints = [
             hint("s", "Save for later, or unsave", "mark('saved')"),
@@ -58,7 +58,7 @@ class Saved(ListPane):
         )
 
 
-class Answer(ListPane):
+class AnswerPane(ListPane):
     """Recipes that the conversation listed, or the ratings behind a taste."""
 
     def __init__(self, visit: Visit) -> None:

@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from engine.questions.portrait import Leaning
 from store.records import Profile
-from tui.dialogs import Menu
+from tui.dialogs import Options
 from tui.drawing.layout import MUTED
 from tui.panes.base import Pane
 from tui.visit import Visit
@@ -21,7 +21,7 @@ from tui.widgets.profile_form import ProfileForm
 from tui.widgets.text import run_nearest
 
 
-class Listed(Message):
+class ShowList(Message):
     def __init__(self, title: str, recipes: Mapping[str, str]) -> None:
         """`recipes` has a remark, or a blank, for each id."""
         super().__init__()
@@ -48,13 +48,13 @@ class ProfilePane(Pane):
             self.form.show(profile)
 
 
-class Taste(ProfilePane):
+class TastePane(ProfilePane):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._leanings: list[Leaning] = []
-        self._tastes = Menu(id="tastes")
+        self._tastes = Options(id="tastes")
         self._tastes.border_title = "What your ratings say"
-        self._settings = Menu(id="settings")
+        self._settings = Options(id="settings")
         self._settings.border_title = "Settings"
 
     def compose(self) -> ComposeResult:
@@ -101,5 +101,5 @@ class Taste(ProfilePane):
         else:
             leaning = self._leanings[event.option_index]
             self.post_message(
-                Listed(f"Your ratings of {leaning.subject}", dict.fromkeys(leaning.recipes, ""))
+                ShowList(f"Your ratings of {leaning.subject}", dict.fromkeys(leaning.recipes, ""))
             )

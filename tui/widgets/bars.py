@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from tui.drawing.layout import BLANK, KEY, MUTED, Lines, bar, clickable, fitted, hint, wrapped
-from tui.jobs import Jobs
+from tui.jobs import Lanes
 from tui.widgets.text import Text
 
 _TICK_SECONDS = 0.15
@@ -74,7 +74,7 @@ class KeyBar(Text):
 
 
 class StatusLine(Text):
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Lanes) -> None:
         super().__init__()
         self._jobs = jobs
         self._task_now: tuple[str, int, int | None] | None = None

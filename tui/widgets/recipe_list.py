@@ -16,7 +16,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from engine.application.views import Card
-from tui.drawing.cards import Row, Table
+from tui.drawing.cards import Row, RowLayout
 from tui.drawing.layout import BLANK, KEY, MUTED, wrapped
 
 _LOOK_AHEAD = 10  # rows
@@ -62,7 +62,7 @@ class RecipeList(ScrollView, can_focus=True):
         self.cursor = self._height = 0
         self._title = self._when_empty = ""
         self._tops = [0]  # the line that each row starts on, and then the end
-        self._table: Table | None = None
+        self._table: RowLayout | None = None
         # It outlives a list, since the next key of a search finds many of the same recipes.
         self._drawn: LRUCache[object, tuple[Row, list[Strip]]] = LRUCache(500)
 
@@ -175,7 +175,7 @@ class RecipeList(ScrollView, can_focus=True):
         if not self.rows:
             lines = [BLANK, *wrapped(self._when_empty, self._room, MUTED)]
             return self._strip(lines[y] if y < len(lines) else BLANK)
-        table = self._table = self._table or Table(self.rows, self._room)
+        table = self._table = self._table or RowLayout(self.rows, self._room)
         if y == 0:
             return self._strip(table.header(self._title))
         line = y - 1 + self.scroll_offset.y
