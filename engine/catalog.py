@@ -14,6 +14,7 @@ from store.records import Recipe, RecipeFacts
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+Keys = NDArray[np.int64]  # The store knows recipes and people by these.
 Number = TypeVar("Number", bound=np.number)
 
 # A sparse matrix cannot hold "cooked, no stars" as 0, which there means "not rated".

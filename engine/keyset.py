@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from engine.catalog import Mask
-    from engine.precompute.model import Keys
+    from engine.catalog import Keys, Mask
 
 
 @dataclass(frozen=True, repr=False)

@@ -149,6 +149,7 @@ class Person(Struct, frozen=True):
     source: str = LOCAL_SOURCE
     profile: Profile = Profile()
     revision: int = 0
+    members: "tuple[Person, ...]" = ()  # It is set when this stands for people who eat together.
 
 
 class OwnRating(Struct, frozen=True, gc=False):

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from engine.application.advisor import Advisor
 from engine.application.cookbook import Cookbook
-from engine.application.directory import Directory
 from engine.application.foods import Foods
 from engine.application.lists import Lists
 from engine.application.models import Models
 from engine.application.people import People
+from engine.directory import Directory
 from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
 from store import scrubbing, settings

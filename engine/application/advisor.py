@@ -6,11 +6,11 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from engine.application.cookbook import NO_FILTERS, with_profile
-from engine.application.directory import Directory
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.rendering import DEFAULT_WORDING, Renderer
 from engine.application.views import Recommendation, Suggestions, Why
+from engine.directory import Directory, Eaters
 from engine.explainers.evidence import Advice
 from engine.sentences.voice import Wording
 from store import builds
@@ -27,12 +27,12 @@ class Advisor:
     def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
 
-    def settings(self, user: str = ME) -> BuildSettings:
+    def settings(self, user: Eaters = ME) -> BuildSettings:
         """Those in force for this person, with their own health weight if they set one."""
         return personal_settings(self._models.settings(), self._directory.person(user).profile)
 
     def recommend(
-        self, user: str = ME, count: int = 10, filters: Filters = NO_FILTERS
+        self, user: Eaters = ME, count: int = 10, filters: Filters = NO_FILTERS
     ) -> Suggestions:
         person = self._directory.person(user)
         advice = self._lists.of(person, filters)[:count]
@@ -50,7 +50,7 @@ class Advisor:
         filtered = with_profile(filters, person.profile) != NO_FILTERS
         return Suggestions(person.id, items, _notice(advice, filtered))
 
-    def why(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Why:
+    def why(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Why:
         """Every style's explanation of any recipe, recommended or not."""
         person = self._directory.person(user)
         card = self._directory.card(recipe, person)
@@ -65,7 +65,7 @@ class Advisor:
             [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows)
         return Renderer(self._db).why(person.id, card, advice)
 
-    def warm_up(self, user: str = ME) -> None:
+    def warm_up(self, user: Eaters = ME) -> None:
         """Load the model and the explainers, which a stored list does without."""
         self._lists.query(self._directory.person(user)).advise()
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine.application.directory import Directory
 from engine.application.foods import Foods
 from engine.application.views import Card, ImportReport, RecipePage
+from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
 from engine.keyset import KeySet
 from engine.progress import Progress
@@ -49,7 +49,7 @@ class Cookbook:
     def search(
         self,
         text: str = "",
-        user: str = ME,
+        user: Eaters = ME,
         filters: Filters = NO_FILTERS,
         sort: Sort = "popular",
         limit: int = 50,
@@ -95,21 +95,21 @@ class Cookbook:
             ),
         )
 
-    def card(self, recipe: str, user: str = ME) -> Card:
+    def card(self, recipe: str, user: Eaters = ME) -> Card:
         """`recipe`, here and everywhere, is an id or a name."""
         return self._directory.card(recipe, self._directory.person(user))
 
-    def cards(self, recipes: Iterable[str], user: str = ME) -> list[Card]:
+    def cards(self, recipes: Iterable[str], user: Eaters = ME) -> list[Card]:
         directory = self._directory
         return directory.cards([*map(directory.recipe, recipes)], directory.person(user))
 
-    def lookalikes(self, name: str, user: str = ME, limit: int = 5) -> list[tuple[Card, float]]:
+    def lookalikes(self, name: str, user: Eaters = ME, limit: int = 5) -> list[tuple[Card, float]]:
         """Recipes that a misspelled name could mean, each with a likeness from 70 to 100."""
         likeness = dict(self._directory.lookalikes(name, limit))
         cards = self._directory.cards(list(likeness), self._directory.person(user))
         return [(card, likeness[card.key]) for card in cards]
 
-    def page(self, recipe: str, user: str = ME) -> RecipePage:
+    def page(self, recipe: str, user: Eaters = ME) -> RecipePage:
         return self.page_of(self.card(recipe, user))
 
     def page_of(self, card: Card) -> RecipePage:

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from engine.application.directory import Directory
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.rendering import Renderer
 from engine.application.views import Explanation
+from engine.directory import Directory
 from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.styles import STYLES, Style
 from engine.jobs import Jobs

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
 from engine.application.models import Models
 from engine.application.views import BuildReport
 from engine.explainers.evidence import Advice, Reasons
+from engine.precompute.query import RankingQuery
 from engine.progress import Progress
 from engine.recommenders.registry import create
 from store import builds, people, ratings, search, settings
@@ -22,35 +22,15 @@ from store.errors import BusyError
 from store.records import BuildSettings, Filters, Person, Profile
 
 if TYPE_CHECKING:
-    from engine.precompute.model import Model
     from engine.precompute.shards import Request
     from engine.ranking.features import CandidateMask
-    from engine.ranking.ranking import Ranking
     from engine.recommenders.state import Arrays
-    from engine.taste import Taste
 
 _reasons = msgspec.json.Decoder(Reasons).decode
 
 
 def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
     return chosen if profile.health is None else replace(chosen, health=profile.health, rerank=None)
-
-
-@dataclass(frozen=True)
-class RankingQuery:
-    """All that decides one person's list."""
-
-    model: "Model"
-    settings: BuildSettings
-    taste: "Taste"
-    candidate_mask: "CandidateMask"
-
-    def advise(self) -> list[Advice]:
-        return self.model.advise(self.settings, self.taste, self.candidate_mask)
-
-    def ranking(self) -> "Ranking":
-        """Of the whole catalog, so that its columns are catalog rows."""
-        return self.model.ranking(self.settings, self.taste, self.candidate_mask)
 
 
 class Lists:
@@ -63,7 +43,7 @@ class Lists:
 
     def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
         build = self._models.current()
-        if filters != NO_FILTERS or person.key is None:
+        if filters != NO_FILTERS or person.key is None or person.members:
             return list(self._unstored(build, person, filters))
         if (stored := self.stored(build, person)) is not None:
             return stored

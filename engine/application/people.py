@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.application.directory import Directory
 from engine.application.models import Models
 from engine.application.views import Card
+from engine.directory import Directory, Eaters
 from engine.importing.imports import review_simulated_raters
 from store import builds, identity, listing, people, ratings, scrubbing, settings
 from store.database import Database
@@ -90,7 +90,8 @@ class People:
         keys = [key for key, kind in people.marks(self._db, person.key).items() if kind == mark]
         return self._directory.cards(keys, person)
 
-    def profile(self, user: str) -> Profile:
+    def profile(self, user: Eaters) -> Profile:
+        """Several people give all of their limits together."""
         return self._directory.person(user).profile
 
     def save_profile(self, user: str, profile: Profile) -> None:

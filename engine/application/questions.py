@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from engine.application.cookbook import NO_FILTERS
-from engine.application.directory import Directory
 from engine.application.foods import Foods
 from engine.application.lists import Lists
 from engine.application.people import People
+from engine.directory import Directory, Eaters
 from engine.questions.answer import Answer
 from engine.questions.portrait import Leaning, leanings, portrait
 from store.errors import UsageError
@@ -23,20 +23,20 @@ class Questions:
     def __init__(self, directory: Directory, lists: Lists, people: People, foods: Foods) -> None:
         self._directory, self._lists, self._people, self._foods = directory, lists, people, foods
 
-    def why_not(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+    def why_not(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.why_not import why_not
 
         return why_not(self._context(user, filters), recipe)
 
     def compare(
-        self, recipe: str, other: str, user: str = ME, filters: Filters = NO_FILTERS
+        self, recipe: str, other: str, user: Eaters = ME, filters: Filters = NO_FILTERS
     ) -> Answer:
         from engine.questions.comparison import compare
 
         return compare(self._context(user, filters), recipe, other)
 
     def what_if(
-        self, recipe: str, stars: float | None, user: str = ME, filters: Filters = NO_FILTERS
+        self, recipe: str, stars: float | None, user: Eaters = ME, filters: Filters = NO_FILTERS
     ) -> Answer:
         """No stars means that they had never rated it."""
         from engine.questions.what_if import what_if
@@ -50,17 +50,19 @@ class Questions:
             del imagined[card.key]
         return what_if(now, self._context(user, filters, imagined), card, stars)
 
-    def healthier(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+    def healthier(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.alternatives import healthier
 
         return healthier(self._context(user, filters), recipe)
 
-    def similar(self, recipe: str, user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+    def similar(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.alternatives import similar
 
         return similar(self._context(user, filters), recipe)
 
-    def pantry(self, have: Sequence[str], user: str = ME, filters: Filters = NO_FILTERS) -> Answer:
+    def pantry(
+        self, have: Sequence[str], user: Eaters = ME, filters: Filters = NO_FILTERS
+    ) -> Answer:
         from engine.questions.pantry import pantry
 
         return pantry(self._context(user, filters), self._foods.knowledge, have)
@@ -72,7 +74,7 @@ class Questions:
         return leanings(self._people.rated(user))
 
     def _context(
-        self, user: str, filters: Filters, stars: Mapping[int, float | None] | None = None
+        self, user: Eaters, filters: Filters, stars: Mapping[int, float | None] | None = None
     ) -> "QuestionContext":
         from engine.questions.context import QuestionContext
 

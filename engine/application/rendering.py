@@ -6,9 +6,9 @@ from functools import lru_cache
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.styles import STYLES, Style
+from engine.sentences.conflicts import left_out
 from engine.sentences.lead import Narrator
 from engine.sentences.nutrition import nutrition_line
-from engine.sentences.phrases import listed, stars
 from engine.sentences.voice import Wording
 from store import recipes
 from store.database import Database
@@ -85,17 +85,3 @@ class Renderer:
 
     def _nutrition_of(self, key: int) -> tuple[str, dict[str, object]]:
         return nutrition_line(recipes.facts(self._db, key), self._wording.templates)
-
-
-def left_out(card: Card, subject: str = "This") -> str:
-    """Why a recipe has no place at all in someone's list."""
-    if card.conflicts:
-        return f"{subject} is left out of your list: it {listed(card.conflicts)}."
-    if card.rating:
-        given = f"gave it {stars(card.rating.stars)}" if card.rating.stars else "have cooked it"
-        return f"{subject} is not in your list, because you {given} already."
-    if card.mark == "dismissed":
-        return f'{subject} is left out of your list, because you said "not this one".'
-    if card.hidden:
-        return f"{subject} is left out of your list, because the starter cookbook is switched off."
-    return f"{subject} is left out of your list by the filters in force."

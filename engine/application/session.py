@@ -53,14 +53,20 @@ class Session:
         self.earlier_wishes = None
         return Change(f"Dropped the filter: {label}.", changed=False)
 
+    def seat(self, eaters: Iterable[str]) -> None:
+        """Say who is eating. Everyone's allergies, diets and dislikes hold from now on."""
+        ids = dict.fromkeys(self.app.directory.person(each).id for each in eaters)
+        self.eaters = tuple(sorted(ids, key=lambda id_: id_ != self.user)) or (self.user,)
+
     def recommend(self, count: int = 10) -> Suggestions:
-        return self.app.advisor.recommend(self.user, count, self.filters)
+        return self.app.advisor.recommend(self.eaters, count, self.filters)
 
     def why(self, recipe: str) -> Why:
-        return self.app.advisor.why(recipe, self.user, self.filters)
+        return self.app.advisor.why(recipe, self.eaters, self.filters)
 
     def card(self, recipe: str) -> Card:
-        return self.app.cookbook.card(recipe, self.user)
+        """The card has the user's rating, and its conflicts are with anyone who is eating."""
+        return self.app.cookbook.card(recipe, (self.user, *self.eaters))
 
     def profile(self) -> Profile:
         return self.app.people.profile(self.user)

@@ -2,27 +2,10 @@
 
 from msgspec import Struct
 
+from engine.cards import Card as Card
 from engine.explainers.styles import Style
 from engine.importing.report import ImportReport as ImportReport
-from store.records import Mark, OwnRating, Recipe, RecipeFacts
-
-
-class Card(Struct, frozen=True):
-    """A recipe in a list, as one person sees it."""
-
-    key: int
-    id: str
-    source: str
-    name: str
-    minutes: int | None
-    facts: RecipeFacts
-    crowd_count: int  # other people's ratings with stars
-    crowd_mean: float | None
-    crowd_simulated: bool
-    rating: OwnRating | None
-    mark: Mark | None
-    conflicts: tuple[str, ...]  # with their profile, as phrases that follow "it"
-    hidden: bool
+from store.records import Recipe
 
 
 class RecipePage(Struct, frozen=True):

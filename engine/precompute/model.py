@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.catalog import NO_STARS, Dataset, Indices, Mask
+from engine.catalog import NO_STARS, Dataset, Indices, Keys, Mask
 from engine.explainers.batch import Batch, PersonCases, in_batches
 from engine.explainers.content import FoodIndex
 from engine.explainers.counterfactual import RIVALS
@@ -23,7 +22,6 @@ from store.builds import Listed
 from store.database import to_json
 from store.records import BuildSettings
 
-Keys = NDArray[np.int64]
 Asking = tuple[BuildSettings, Taste, CandidateMask]
 
 

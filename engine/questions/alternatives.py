@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.application.views import Card
+from engine.cards import Card
 from engine.catalog import Mask, top_k
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from engine.application.views import Card
+from engine.cards import Card
 
 
 class Answer(Struct, frozen=True):

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.application.rendering import left_out
-from engine.application.views import Card
+from engine.cards import Card
 from engine.catalog import top_k
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
 from engine.sentences.badges import health_badge
+from engine.sentences.conflicts import left_out
 from engine.sentences.phrases import ordinal
 
 _MOST_RATINGS = 2

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.application.directory import Directory
-from engine.application.lists import RankingQuery
-from engine.application.views import Card
+from engine.cards import Card
 from engine.catalog import NO_STARS, Indices, Mask
+from engine.directory import Directory
 from engine.keyset import KeySet
+from engine.precompute.query import RankingQuery
 from engine.ranking.ranking import Ranking
 from engine.sentences.phrases import ratings_phrase
 from store.errors import NotFoundError

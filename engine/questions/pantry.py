@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.application.views import Card
+from engine.cards import Card
 from engine.catalog import top_k
 from engine.food.knowledge import FoodKnowledge
 from engine.questions.answer import Answer

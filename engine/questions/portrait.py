@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
-from engine.application.views import Card
+from engine.cards import Card
 from engine.questions.answer import Answer
 from engine.sentences.phrases import counted, listed
 from store.records import LIKED_STARS, Profile

@@ -1,6 +1,6 @@
 """What if I rated it otherwise? Nothing is saved."""
 
-from engine.application.views import Card
+from engine.cards import Card
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
 from engine.sentences.phrases import listed, ordinal, stars

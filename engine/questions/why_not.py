@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.application.rendering import left_out
-from engine.application.views import Card
+from engine.cards import Card
 from engine.catalog import top_k
 from engine.explainers.evidence import MOST_CITED
 from engine.explainers.lire import NEUTRAL_STARS
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
+from engine.sentences.conflicts import left_out
 from engine.sentences.phrases import listed, ordinal
 
 # A pull this small beside the list's own is the faint echo that every recipe has of every other.

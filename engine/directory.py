@@ -1,14 +1,13 @@
-"""Finds who or what an id or a name means, and shows recipes as one person sees them."""
+"""The directory finds who or what an id or a name means, and makes the cards of recipes."""
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
-from engine.application.foods import Foods
-from engine.application.views import Card
+from engine.cards import Card
 from engine.keyset import KeySet
 from engine.sentences.conflicts import conflicts
 from store import identity, listing, people, ratings, recipes, search, settings
@@ -17,6 +16,9 @@ from store.errors import AmbiguousError, NotFoundError, UsageError
 from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
 from store.text import clean_text, fold
 
+if TYPE_CHECKING:
+    from engine.food.knowledge import FoodKnowledge
+
 _MOST_CANDIDATES = 12
 _MOST_PEOPLE = 200
 _LEAST_LIKENESS = 70
@@ -24,16 +26,24 @@ _MOST_SETS_KEPT = 128
 _LATEST_FILTERS = 4  # every key of a search asks for the same
 
 Find = Callable[[Database, Any], list[int]]
+Eaters = str | tuple[str, ...]  # It is one person's id, or the ids of people who eat together.
+
+
+class FoodSource(Protocol):
+    @property
+    def knowledge(self) -> "FoodKnowledge": ...
 
 
 class Directory:
-    def __init__(self, db: Database, foods: Foods) -> None:
+    def __init__(self, db: Database, foods: FoodSource) -> None:
         self._db, self._foods = db, foods
         self._matching = lru_cache(_MOST_SETS_KEPT)(self._find)
         self._passing = lru_cache(_LATEST_FILTERS)(self._combine)
 
-    def person(self, user: str) -> Person:
+    def person(self, user: Eaters) -> Person:
         """An unknown id is refused, because a mistyped one would lose every allergy."""
+        if not isinstance(user, str):
+            return together([self.person(each) for each in user])
         person = self.person_or_new(user)
         if person.key is None and person.id != ME:
             here = ", ".join(self.household())
@@ -136,6 +146,16 @@ class Directory:
         simulated = settings.simulated_count(db)
         disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
         having = cache(self.having)  # needed only for a recipe that conflicts
+
+        def conflicts_of(entry: listing.Entry) -> tuple[str, ...]:
+            found: list[str] = []
+            for member in person.members or [person]:
+                named = (food for food in member.profile.dislikes if entry.key in disliked[food])
+                dislikes = {food: entry.key in having(food) for food in named}
+                whose = member.id if person.members else None
+                found += conflicts(entry.facts, member.profile, dislikes, whose)
+            return tuple(dict.fromkeys(found))
+
         cards = []
         for entry in listing.entries(db, keys):
             rating = own.get(entry.key)
@@ -143,11 +163,6 @@ class Directory:
                 rating.stars if rating and (simulated or person.source != STARTER_SOURCE) else None
             )
             others = entry.raters - bool(counted)
-            dislikes = {
-                food: entry.key in having(food)
-                for food, named in disliked.items()
-                if entry.key in named
-            }
             cards.append(
                 Card(
                     entry.key,
@@ -161,7 +176,7 @@ class Directory:
                     crowd_simulated=simulated and entry.source == STARTER_SOURCE,
                     rating=rating,
                     mark=marks.get(entry.key),
-                    conflicts=conflicts(entry.facts, person.profile, dislikes),
+                    conflicts=conflicts_of(entry),
                     hidden=entry.hidden,
                 )
             )
@@ -169,6 +184,18 @@ class Directory:
 
     def card(self, recipe: str, person: Person) -> Card:
         return self.cards([self.recipe(recipe)], person)[0]
+
+
+def together(people: Sequence[Person]) -> Person:
+    """People who eat together count as the first of them, with everyone's limits."""
+    members = tuple({person.id: person for person in people}.values())
+    if len(members) == 1:
+        return members[0]
+    limits = {
+        field: tuple(dict.fromkeys(x for each in members for x in getattr(each.profile, field)))
+        for field in ("allergens", "diets", "dislikes", "allergic_to")
+    }
+    return replace(members[0], profile=replace(members[0].profile, **limits), members=members)
 
 
 def _conditions(filters: Filters) -> list[Filters]:
