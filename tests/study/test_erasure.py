@@ -73,7 +73,7 @@ def test_trials_that_an_erasure_overtakes_are_planned_again(app, with_rater, mon
     def overtaken(study, *rest):
         if not held:
             with monkeypatch.context() as quickly:
-                quickly.setattr("store.scrubbing.scrub", lambda _: None)
+                quickly.setattr("store.database.Database.empty_log", lambda *_: None)
                 Application(app.db.path).people.erase("zebediah")
         held.append(ODD_STARS in pinned(study).crowd.stars)
         return plan(study, *rest)
