@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -91,6 +91,7 @@ class Database:
         return sqlite_utils.Database(self._connection, execute_plugins=False)
 
     def close(self) -> None:
+        vars(self._local).pop("functions", None)
         if connection := vars(self._local).pop("connection", None):
             connection.close()
 
@@ -119,6 +120,12 @@ class Database:
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self.transaction():
             return self._connection.executemany(sql, rows).rowcount
+
+    def define(self, name: str, function: Callable[[str], str]) -> None:
+        """Let this thread's statements call a function of one text."""
+        if name not in (defined := vars(self._local).setdefault("functions", set())):
+            self._connection.create_function(name, 1, function, deterministic=True)
+            defined.add(name)
 
     def blob(self, table: str, column: str, rowid: int) -> bytes:
         """A large value, read with one copy less than a query makes."""

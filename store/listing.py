@@ -8,6 +8,7 @@ from store import settings
 from store.database import Database, to_json
 from store.recipes import decode_facts
 from store.records import STARTER_SOURCE, RecipeFacts
+from store.spellings import indexed
 
 # A position is (how far from most rated, key). The indexes hold rows in that order, so a search
 # can stop at its first page instead of sorting every match.
@@ -57,16 +58,21 @@ def refresh(db: Database, keys: Collection[int]) -> None:
         )
         rows = f"""FROM listing JOIN recipes ON key = listing.recipe
             JOIN recipe_facts USING (recipe) WHERE recipe IN {_KEYS} ORDER BY position"""
-        db.run(
-            f"INSERT INTO name_search (rowid, name) SELECT position, listing.folded_name {rows}",
-            [listed],
-        )
+        db.define("indexed", indexed)
+        name = _searchable("recipes.name", "listing.folded_name")
+        db.run(f"INSERT INTO name_search (rowid, name) SELECT position, {name} {rows}", [listed])
         db.run(
             f"""INSERT INTO recipe_search (rowid, name, ingredients, tags, foods)
-            SELECT position, listing.folded_name, ingredients || ' ' || food_names,
-                tags || ' ' || coalesce(listing.course, ''), food_tokens {rows}""",
+            SELECT position, {name}, {_searchable("ingredients")} || ' ' || food_names,
+                {_searchable("tags")} || ' ' || coalesce(listing.course, ''), food_tokens {rows}""",
             [listed],
         )
+
+
+def _searchable(column: str, if_ascii: str = "") -> str:
+    """Most text is ASCII, which needs no call into Python."""
+    is_ascii = f"length({column}) = length(CAST({column} AS BLOB))"
+    return f"iif({is_ascii}, {if_ascii or column}, indexed({column}))"
 
 
 def recount(db: Database, keys: Collection[int]) -> None:

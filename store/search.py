@@ -1,6 +1,7 @@
 """Finding recipes by text and filters. Any text is a valid search."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -9,6 +10,7 @@ from store.flags import UNIDENTIFIED, forbidden_by
 from store.listing import KEY_MASK
 from store.recipes import food_token, unlisted_tokens
 from store.records import Filters, Sort
+from store.spellings import plain, typings
 from store.text import fold
 
 _ORDERS: dict[Sort, str] = {
@@ -23,12 +25,13 @@ _ORDERS: dict[Sort, str] = {
 _VISIBLE = "recipe NOT IN (SELECT recipe FROM listing WHERE hidden)"
 _FILLER = frozenset({"a", "an", "and", "in", "n", "of", "the", "with"})
 _MOST_WORDS = 24
+_SHORTEST_PART = 5  # "rice" would find liquorice
 _SHORTEST_PREFIX = 3  # outside names, shorter ones match nearly everything, slowly
 
 
 def _phrase(text: str) -> str:
     # Folded text has no quotes, so it cannot reach FTS5's own syntax.
-    return f'"{fold(text)}"'
+    return f'"{plain(text)}"'
 
 
 def _matches(index: str) -> str:
@@ -53,14 +56,24 @@ def _conditions(filters: Filters) -> tuple[str, list[object]]:
 
 def _queries(text: str) -> Iterator[tuple[str, str]]:
     """Pairs of an index and its query, from the closest kind of match to the loosest."""
-    typed = fold(text).split()[:_MOST_WORDS]
-    if not typed:
+    if not fold(text):
         return
+    kinds = zip(*map(_queries_of, typings(text)), strict=True)
+    for index, queries in zip(
+        ("recipe_search", "name_search", "recipe_search"), kinds, strict=True
+    ):
+        yield index, " OR ".join(f"({query})" for query in queries)
+
+
+def _queries_of(folded: str) -> tuple[str, str, str]:
+    typed = folded.split()[:_MOST_WORDS]
     words = [word for word in typed if word not in _FILLER] or typed
-    whole = [f'"{word}"' for word in words]
-    yield "recipe_search", f"name : ({' '.join(whole)})"
-    yield "name_search", " ".join(f"{word}*" for word in whole)
-    yield "recipe_search", " ".join(whole) + "*" * (len(words[-1]) >= _SHORTEST_PREFIX)
+    whole = list(map(_phrase, words))
+    return (
+        f"name : ({' '.join(whole)})",
+        " ".join(f"{word}*" for word in whole),
+        " ".join(whole) + "*" * (len(words[-1]) >= _SHORTEST_PREFIX),
+    )
 
 
 def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = None) -> list[int]:
@@ -81,8 +94,9 @@ def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = 
         return _keys(db, where, values, sort, limit)
     if sort != "popular":
         either = " UNION ALL ".join(_matches(index) for index, _ in queries[1:])
-        values += [query for _, query in queries[1:]]
-        return _keys(db, f"{where} AND recipe IN ({either})", values, sort, limit)
+        matching = [*values, *(query for _, query in queries[1:])]
+        keys = _keys(db, f"{where} AND recipe IN ({either})", matching, sort, limit)
+        return keys or _inside_names(db, text, where, values, sort, limit)
 
     named = f"{where} AND recipe IN (SELECT key FROM recipes WHERE folded_name = ?)"
     found = dict.fromkeys(_keys(db, named, [*values, fold(text)], sort, limit))
@@ -92,7 +106,16 @@ def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = 
         sql = f"{_matches(index)} AND {where} ORDER BY rowid LIMIT ?"
         rows = db.rows(sql, [query, *values, limit])
         found.update(dict.fromkeys(key for (key,) in rows))
-    return list(found)[:limit]
+    return list(found)[:limit] or _inside_names(db, text, where, values, sort, limit)
+
+
+def _inside_names(
+    db: Database, text: str, where: str, values: list[object], sort: Sort, limit: int
+) -> list[int]:
+    """Find the end of a compound, such as "suppe" in "Linsensuppe". It reads every name."""
+    if len(word := fold(text)) < _SHORTEST_PART or " " in word:
+        return []
+    return _keys(db, f"instr(folded_name, ?) AND {where}", [word, *values], sort, limit)
 
 
 def _keys(db: Database, where: str, values: list[object], sort: Sort, limit: int) -> list[int]:
@@ -128,6 +151,31 @@ def with_food(db: Database, name: str) -> list[int]:
     return _matching(db, f'name : {_phrase(name)} OR foods : "{food_token(name)}"', _VISIBLE)
 
 
+def with_any_food(db: Database, names: Iterable[str]) -> list[int]:
+    """Those that list one of these foods or families."""
+    tokens = " OR ".join(f'"{food_token(name)}"' for name in names)
+    return _matching(db, f"foods : ({tokens})")
+
+
+def with_words(db: Database, words: str) -> list[int]:
+    """Those with these words in their name, ingredients or tags, in any grammatical form."""
+    return _matching(db, f"{{name ingredients tags}} : {_phrase(words)}")
+
+
+def with_title(db: Database, phrases: Iterable[str]) -> list[int]:
+    """Those whose name has one of these phrases, in the singular or the plural."""
+    forms = {form for phrase in phrases for form in _numbers(plain(phrase))}
+    sql = f"SELECT json_group_array(recipe) FROM ({_matches('name_search')})"
+    query = " OR ".join(f'"{form}"' for form in forms)
+    return msgspec.json.decode(db.value(sql, [query]), type=list[int])
+
+
+def _numbers(phrase: str) -> set[str]:
+    if phrase.endswith("s"):
+        return {phrase, phrase[:-1], phrase.removesuffix("es"), re.sub("ies$", "y", phrase)}
+    return {phrase, f"{phrase}s", f"{phrase}es", re.sub("y$", "ies", phrase)}
+
+
 def with_ingredient(db: Database, word: str) -> list[int]:
     return _matching(db, _ingredient(word))
 
@@ -147,7 +195,7 @@ def named(db: Database, text: str, limit: int) -> list[int]:
 
 def names_starting_like(db: Database, text: str, limit: int) -> dict[int, str]:
     """Folded names that could be this one misspelled, those that share most word starts first."""
-    starts = [f'"{word[:3]}"*' for word in fold(text).split()[:6] if word not in _FILLER]
+    starts = [f'"{word[:3]}"*' for word in plain(text).split()[:6] if word not in _FILLER]
     all_but_one = [" ".join(starts[:skip] + starts[skip + 1 :]) for skip in range(len(starts))]
     names: dict[int, str] = {}
     for query in filter(None, [" ".join(starts), *all_but_one]):
