@@ -28,8 +28,20 @@ def keep_notes_and_links(db: "Database") -> None:
         CREATE INDEX facts_with_links ON recipe_facts (links) WHERE links IS NOT NULL;""")
 
 
+def add_features(db: "Database") -> None:
+    """The first opening fills the table and the search indexes, as it reads every recipe again."""
+    db.executescript("""
+        CREATE TABLE features (
+            recipe INTEGER PRIMARY KEY REFERENCES recipes,
+            figures BLOB NOT NULL,
+            facets BLOB NOT NULL
+        );
+        DELETE FROM settings WHERE name = 'knowledge';""")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
     keep_notes_and_links,
+    add_features,
 ]

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from store import features
 from store.database import Database, to_json
 from store.flags import flags_of
 from store.identity import key_of
@@ -85,11 +86,16 @@ def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
     tokens = [*map(food_token, names), *map(unlisted_tokens, facts.unlisted)]
     words = ", ".join(names), " ".join(tokens)
     kcal, links = facts.nutrition.kcal, to_json(facts.links) if facts.links else None
-    return key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words, links
+    row = key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words, links
+    return *row, *features.packed(key, facts)
 
 
 def save_facts(db: Database, rows: Iterable[FactsRow]) -> None:
-    db.run_many(_SAVE_FACTS, rows)
+    """Each row ends with the recipe's two packed features, which have a table of their own."""
+    rows = list(rows)
+    with db.transaction():
+        db.run_many(_SAVE_FACTS, (row[:-2] for row in rows))
+        features.save(db, [(row[0], *row[-2:]) for row in rows])
 
 
 def set_removed(db: Database, key: int, removed: bool) -> None:

@@ -133,6 +133,7 @@ class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     dish: str = ""  # shared by versions of one dish: "banana bread"
     unlisted: tuple[str, ...] = ()  # foods and families that only its title, steps or notes name
     links: tuple[str, ...] = ()  # folded names of the recipes that these facts may depend on
+    facets: tuple[str, ...] = ()  # such as "cuisine:thai"; those found precede those implied
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.food.dishes import DishReader
 from engine.food.estimate import Portion, estimate, total_grams, weigh
+from engine.food.facets.reader import FacetReader
 from engine.food.headings import split_heading
 from engine.food.ingredients import Identity, identify
 from engine.food.lines import Line, read_line
@@ -74,6 +75,10 @@ class FoodKnowledge:
     @cached_property
     def _dishes(self) -> DishReader:
         return DishReader(self._phrases)
+
+    @cached_property
+    def _facets(self) -> FacetReader:
+        return FacetReader()
 
     def food_named(self, text: str) -> str | None:
         """The food or family that the whole of `text` means."""
@@ -180,6 +185,7 @@ class FoodKnowledge:
             lights=lights,
             course=course,
             dish=dish,
+            facets=self._facets.read(recipe, grams, families, course),
             unlisted=tuple([name for name in dict.fromkeys(unlisted) if name not in families]),
         )
 

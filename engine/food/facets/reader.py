@@ -86,7 +86,7 @@ class FacetReader:
         if any(character.isdigit() for character in tag):
             return []  # "60-minutes-or-less" and "15-minutes-or-less" have the same words
         core = tuple(word for word in words if word not in ("recipe", "food", "cuisine", "style"))
-        return [facet.name for facet in self._named.get(words) or self._named.get(core, ())]
+        return [facet.name for facet in self._named.get(words) or self._named.get(core, [])]
 
     def _in_steps(self, text: bytes) -> list[str]:
         text = self._step_noise.sub(b"", text)
@@ -120,6 +120,8 @@ class FacetReader:
 def plain_name(food: str) -> str:
     """The name that a recipe's facts have for a food or a family."""
     table, key = load_table(), key_of(food)
+    if food in table.foods:
+        return food
     return table.families.get(key) or (table.phrases[key].name if key in table.phrases else food)
 
 
@@ -132,6 +134,7 @@ def _title_phrases(
     for key, facets in own.items():
         words = [word for word in key[:-1] if word != "sweet"]
         inherited = [f for word in words for f in own.get((word,), ()) if f.kind == "flavour"]
+        inherited += [facet for facet in named.get(key[:1], ()) if facet.kind == "method"]
         if not any(facet.kind in _WHAT_IT_IS for facet in facets):
             tails = (own.get(key[start:], ()) for start in range(1, len(key)))
             inherited += [f for tail in tails for f in tail if f.kind in _WHAT_IT_IS]

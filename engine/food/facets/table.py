@@ -53,7 +53,7 @@ def load_facets() -> dict[str, Facet]:
         for kind, rows in table.items():
             for name, row in rows.items():
                 *lists, needs = msgspec.structs.astuple(row)
-                split = [cell.split(", ") if cell else [] for cell in lists]
+                split: list[list[str]] = [cell.split(", ") if cell else [] for cell in lists]
                 facets[name] = msgspec.convert(
                     dict(zip(Facet.__struct_fields__, [kind, name, *split, needs], strict=True)),
                     Facet,

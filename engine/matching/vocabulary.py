@@ -1,0 +1,158 @@
+"""Tells which phrases of a request are foods, dishes, cuisines, methods, equipment or moods."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from engine.food.facets.reader import plain_name
+from engine.food.facets.table import load_facets, with_wider
+from engine.food.knowledge import FoodKnowledge
+from engine.food.words import Key, Phrases, key_of, split_words, stem
+from engine.matching.limits import Without
+from engine.matching.terms import Term
+from engine.matching.wishes import Avoid, Want
+
+# A refusal of these ranks, since they are a matter of degree. All other refusals rule out.
+_BY_DEGREE = ("flavour", "mood", "words")
+_LONGEST_PHRASE = 5
+_MOST_WORDS = 80
+
+
+class _Words(msgspec.Struct):
+    filler: str
+    groups: dict[str, str]
+
+
+class Mention(NamedTuple):
+    term: Term
+    said: str
+    is_alternative: bool  # "or" joins it to the mention before
+
+
+class Vocabulary:
+    def __init__(self, knowledge: FoodKnowledge) -> None:
+        self._knowledge = knowledge
+
+    def term(self, text: str) -> Term | None:
+        """What the whole of a phrase means: "veggies", "Thai", "crock pot", "on a budget"."""
+        return self._term(key_of(text))
+
+    def find(self, text: str) -> list[Term]:
+        """Each known term in some text, once and in order."""
+        terms = dict.fromkeys(mention.term for mention in self._mentions(text))
+        return [term for term in terms if term.kind != "words"]
+
+    def wants(self, clause: str, *, at_hand: bool = False) -> list[Want]:
+        """The wishes in a clause that refuses nothing. Every word but filler is in one of them."""
+        choices: list[list[Mention]] = []
+        for mention in self._mentions(clause):
+            if mention.is_alternative and choices:
+                choices[-1].append(mention)
+            else:
+                choices.append([mention])
+        wants = {}
+        for choice in choices:
+            terms = tuple(dict.fromkeys(mention.term for mention in choice))
+            said = " or ".join(mention.said for mention in choice)
+            wants[terms] = Want(terms, said, at_hand and self._is_food(terms[0]))
+        return list(wants.values())
+
+    def refused(self, clause: str) -> list[Without | Avoid]:
+        """What the words after a "no" or "not" rule out, or count against."""
+        terms = dict.fromkeys(mention.term for mention in self._mentions(clause))
+        return [Avoid(term) if term.kind in _BY_DEGREE else Without(term) for term in terms]
+
+    def foods_of(self, term: Term) -> list[str]:
+        """The foods and families that a term covers. "Pasta" is a dish, and a food too."""
+        if term.kind not in ("food", "dish", "course"):
+            return []
+        if term.kind == "food" and term.name in _groups():
+            return _groups()[term.name]
+        name = self._knowledge.food_named(term.name)
+        return [name] if name else []
+
+    def _is_food(self, term: Term) -> bool:
+        return bool(self.foods_of(term))
+
+    def _term(self, key: Key) -> Term | None:
+        if term := _named().get(key):
+            return term
+        if food := self._knowledge.food_named(" ".join(key)):
+            return Term("food", food)
+        return Term("dish", _titled()[key][0]) if key in _titled() else None
+
+    def _mentions(self, text: str) -> Iterator[Mention]:
+        words = split_words(text)[:_MOST_WORDS]
+        keys = tuple(map(stem, words))
+        spans = ((at, at + size) for at in range(len(keys)) for size in range(_LONGEST_PHRASE + 1))
+        known = {keys[a:b]: term for a, b in spans if a < b and (term := self._term(keys[a:b]))}
+        phrases = {start: (end, term) for start, end, term in Phrases(known).find(keys)}
+        at, is_alternative = 0, False
+        while at < len(words):
+            end, term = phrases.get(at, (at + 1, Term("words", words[at])))
+            is_filler = end == at + 1 and (words[at] in _filler() or keys[at] in _filler())
+            if words[at] == "fancy":  # "I fancy a curry" asks for nothing fancy.
+                is_filler = words[at - 1 : at] in (["i"], ["we"], ["really"]) or not at
+                is_filler = is_filler and end < len(words) and words[end] not in ("dinner", "meal")
+            if words[at] in ("or", "/"):
+                is_alternative = True
+            elif words[at].isalpha() and not is_filler and len(words[at]) + end - at > 2:
+                yield Mention(term, " ".join(words[at:end]), is_alternative)
+                is_alternative = False
+            at = end
+
+
+def relatives(term: Term) -> list[str]:
+    """The facets that a dish belongs to: for korma, "dish:curry" and "cuisine:indian"."""
+    facets = load_facets()
+    if term.name in facets and facets[term.name].kind == term.kind:
+        names = facets[term.name].implies
+    else:
+        names = _titled().get(key_of(term.name), ("", []))[1]
+    kinds = ("cuisine",) if term.kind == "cuisine" else ("dish", "course", "cuisine")
+    return [facets[name].id for name in with_wider(names)[:2] if facets[name].kind in kinds]
+
+
+@cache
+def _words() -> _Words:
+    path = Path(__file__).with_name("data") / "words.toml"
+    return msgspec.toml.decode(path.read_bytes(), type=_Words)
+
+
+@cache
+def _filler() -> frozenset[str]:
+    return frozenset(_words().filler.split())
+
+
+@cache
+def _groups() -> dict[str, list[str]]:
+    return {
+        names.partition("/")[0]: list(map(plain_name, foods.split(", ")))
+        for names, foods in _words().groups.items()
+    }
+
+
+@cache
+def _named() -> dict[Key, Term]:
+    terms = {
+        key_of(phrase): Term(facet.kind, facet.name)
+        for facet in load_facets().values()
+        for phrase in (*facet.asked, *facet.names, facet.name)
+    }
+    for names in (group.split("/") for group in _words().groups):
+        terms |= dict.fromkeys(map(key_of, names), Term("food", names[0]))
+    return terms
+
+
+@cache
+def _titled() -> dict[Key, tuple[str, list[str]]]:
+    """Each single dish that the tables know, with its name and the facets that it shows."""
+    dishes: dict[Key, tuple[str, list[str]]] = {}
+    for kind in ("dish", "course", "cuisine"):
+        for facet in load_facets().values():
+            for title in facet.titles if facet.kind == kind else ():
+                dishes.setdefault(key_of(title), (title, []))[1].append(facet.name)
+    return dishes

@@ -1,0 +1,67 @@
+import pytest
+
+from engine.food.facets.reader import plain_name
+from engine.food.knowledge import FoodKnowledge
+from engine.food.table import load_table
+from engine.matching.terms import Term
+from engine.matching.vocabulary import Vocabulary, _groups, relatives
+
+
+@pytest.fixture(scope="module")
+def vocabulary():
+    return Vocabulary(FoodKnowledge({"Haselnüsse": "hazelnuts"}))
+
+
+@pytest.mark.parametrize(
+    ("phrase", "kind", "name"),
+    [
+        ("Szechuan", "cuisine", "chinese"),
+        ("curries", "dish", "curry"),
+        ("korma", "dish", "korma"),
+        ("pudding", "course", "dessert"),
+        ("courgettes", "food", "zucchini"),
+        ("mince", "food", "mince"),
+        ("haselnüsse", "food", "hazelnuts"),
+        ("crock pot", "equipment", "slow cooker"),
+        ("BBQ", "method", "barbecued"),
+        ("on a budget", "mood", "cheap"),
+        ("cosy", "mood", "comfort"),
+    ],
+)
+def test_a_phrase_has_a_kind_and_a_plain_name(vocabulary, phrase, kind, name):
+    assert vocabulary.term(phrase) == Term(kind, name)
+
+
+@pytest.mark.parametrize(
+    ("clause", "labels"),
+    [
+        ("I'd like a recipe for something Thai or Vietnamese", ["Thai or Vietnamese"]),
+        ("something for a hangover", ['"hangover"']),
+        ("I fancy a quick chicken curry", ["quick", "with chicken", "curry"]),
+        ("something fancy for date night", ["fancy"]),
+        ("a sweet potato stir-fry", ["with sweet potatoes", "stir-fry"]),
+        ("what can I make?", []),
+        ("", []),
+    ],
+)
+def test_a_clause_becomes_wishes(vocabulary, clause, labels):
+    assert [want.label for want in vocabulary.wants(clause)] == labels
+
+
+def test_a_refusal_rules_out_a_kind_and_counts_against_a_flavour(vocabulary):
+    parts = vocabulary.refused("an oven, fried food, mushrooms or anything too sweet")
+    assert [(type(part).__name__, part.label) for part in parts] == [
+        ("Without", "no oven"),
+        ("Without", "not fried"),
+        ("Without", "no mushroom"),
+        ("Avoid", "not sweet"),
+    ]
+
+
+def test_a_dish_knows_its_family():
+    assert relatives(Term("dish", "korma")) == ["dish:curry", "cuisine:indian"]
+
+
+def test_groups_name_only_known_foods():
+    known = {*load_table().foods, *load_table().families.values()}
+    assert not [f for foods in _groups().values() for f in foods if plain_name(f) not in known]
