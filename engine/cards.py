@@ -1,8 +1,12 @@
 """A card is what lists, answers and screens know about a recipe."""
 
+from datetime import date, timedelta
+
 from msgspec import Struct
 
 from store.records import Mark, OwnRating, RecipeFacts
+
+TWIN_WAIT = timedelta(days=10)  # Other versions of a dish wait this long after it is eaten.
 
 
 class Card(Struct, frozen=True):
@@ -21,3 +25,5 @@ class Card(Struct, frozen=True):
     mark: Mark | None
     conflicts: tuple[str, ...]  # with their profile, as phrases that follow "it"
     hidden: bool
+    last_eaten: date | None = None
+    twin_eaten: str = ""  # It names another version of this dish that they ate lately.

@@ -1,16 +1,17 @@
 """The directory finds who or what an id or a name means, and makes the cards of recipes."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
-from engine.cards import Card
+from engine.cards import TWIN_WAIT, Card
 from engine.keyset import KeySet
 from engine.sentences.conflicts import conflicts
-from store import identity, listing, people, ratings, recipes, search, settings
+from store import identity, listing, meals, people, ratings, recipes, search, settings
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
 from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
@@ -140,16 +141,21 @@ class Directory:
     def named(self, words: str, limit: int) -> list[int]:
         return search.named(self._db, words, limit)
 
-    def cards(self, keys: Sequence[int], person: Person) -> list[Card]:
+    def cards(self, keys: Sequence[int], person: Person, on: date | None = None) -> list[Card]:
+        """What counts as eaten lately is judged `on` a day, which is today by default."""
         db = self._db
         own, marks = ratings.of_person(db, person.key, keys), people.marks(db, person.key)
         simulated = settings.simulated_count(db)
         disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
         having = cache(self.having)  # needed only for a recipe that conflicts
 
+        eaten = self.last_eaten(person)
+        recent = listing.entries(db, eaten_lately(eaten, on))
+        twins = {entry.facts.dish: entry.name for entry in recent if entry.facts.dish}
+
         def conflicts_of(entry: listing.Entry) -> tuple[str, ...]:
             found: list[str] = []
-            for member in person.members or [person]:
+            for member in person.eaters:
                 named = (food for food in member.profile.dislikes if entry.key in disliked[food])
                 dislikes = {food: entry.key in having(food) for food in named}
                 whose = member.id if person.members else None
@@ -178,12 +184,23 @@ class Directory:
                     mark=marks.get(entry.key),
                     conflicts=conflicts_of(entry),
                     hidden=entry.hidden,
+                    last_eaten=eaten.get(entry.key),
+                    twin_eaten=twins.get(entry.facts.dish, ""),
                 )
             )
         return cards
 
+    def last_eaten(self, person: Person) -> dict[int, date]:
+        days = meals.last_eaten(self._db, [each.key for each in person.eaters])
+        return {recipe: date.fromisoformat(day) for recipe, day in days.items()}
+
     def card(self, recipe: str, person: Person) -> Card:
         return self.cards([self.recipe(recipe)], person)[0]
+
+
+def eaten_lately(eaten: Mapping[int, date], on: date | None = None) -> list[int]:
+    """Of recipes with the day that each was last eaten, list those whose near twins still wait."""
+    return [key for key, day in eaten.items() if (on or date.today()) - day < TWIN_WAIT]
 
 
 def together(people: Sequence[Person]) -> Person:

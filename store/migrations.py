@@ -39,9 +39,27 @@ def add_features(db: "Database") -> None:
         DELETE FROM settings WHERE name = 'knowledge';""")
 
 
+def keep_meals_and_tables(db: "Database") -> None:
+    db.executescript("""
+        CREATE TABLE meals (
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            date TEXT NOT NULL,
+            recipe INTEGER NOT NULL REFERENCES recipes,
+            entered INTEGER NOT NULL, -- It orders the meals of one day.
+            PRIMARY KEY (person, date, recipe)
+        ) WITHOUT ROWID;
+        CREATE INDEX meals_by_day ON meals (date, recipe);
+        CREATE TABLE usual_tables (
+            host INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+            PRIMARY KEY (host, person)
+        ) WITHOUT ROWID;""")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
     keep_notes_and_links,
     add_features,
+    keep_meals_and_tables,
 ]

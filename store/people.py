@@ -56,6 +56,18 @@ def save_profile(db: Database, key: int, profile: Profile) -> None:
         outdate_list(db, key)
 
 
+def table_of(db: Database, host: int | None) -> list[Person]:
+    """List those who usually eat at this person's table, with the host first."""
+    seated = "key IN (SELECT person FROM usual_tables WHERE host = ?1) ORDER BY key != ?1, key"
+    return [_person(row) for row in db.rows(f"{_SELECT} WHERE {seated}", [host])]
+
+
+def save_table(db: Database, host: int, eaters: Sequence[int]) -> None:
+    with db.transaction():
+        db.run("DELETE FROM usual_tables WHERE host = ?", [host])
+        db.run_many("INSERT INTO usual_tables VALUES (?, ?)", ((host, each) for each in eaters))
+
+
 def any_erased(db: Database, keys: Sequence[int]) -> bool:
     gone = "SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT key FROM people) LIMIT 1"
     return bool(db.value(gone, [to_json(keys)]))

@@ -25,6 +25,7 @@ ME = "me"
 LOCAL_SOURCE = "local"
 STARTER_SOURCE = "starter"
 LIKED_STARS = 4
+DISLIKED_STARS = 2
 
 
 class Nutrition(Struct, frozen=True, omit_defaults=True):
@@ -151,6 +152,10 @@ class Person(Struct, frozen=True):
     profile: Profile = Profile()
     revision: int = 0
     members: "tuple[Person, ...]" = ()  # It is set when this stands for people who eat together.
+
+    @property
+    def eaters(self) -> "tuple[Person, ...]":
+        return self.members or (self,)
 
 
 class OwnRating(Struct, frozen=True, gc=False):

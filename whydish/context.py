@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from engine.application.session import Session
 
 User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
+Users = Annotated[
+    list[str] | None,
+    typer.Option("--user", metavar="ID", help="The person. Repeat it for people who eat together."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="An id or a name.")]
 Seed = Annotated[
@@ -37,13 +41,21 @@ def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application
     return app
 
 
+def eaters(users: str | list[str] | None) -> tuple[str, ...]:
+    return (users,) if isinstance(users, str) else tuple(users or ["me"])
+
+
 def open_session(
-    context: typer.Context, user: str, *, may_add: bool = False, resume: bool = False
+    context: typer.Context,
+    users: str | list[str] | None,
+    *,
+    may_add: bool = False,
+    resume: bool = False,
 ) -> "Session":
     """A person whom the command adds is announced on standard error."""
     from engine.application.session import Session
     from whydish.output import note
 
-    session = Session(open_app(context), user, may_add=may_add, resume=resume)
+    session = Session(open_app(context), eaters(users), may_add=may_add, resume=resume)
     context.call_on_close(lambda: note(session.new_person_notice))
     return session

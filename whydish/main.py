@@ -18,6 +18,7 @@ from whydish.commands import (
     building,
     evaluate,
     exporting,
+    history,
     importing,
     profile,
     questions,
@@ -32,7 +33,18 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (advice, ask, recipes, questions, profile, importing, building, exporting, upkeep):
+for group in (
+    advice,
+    ask,
+    recipes,
+    questions,
+    profile,
+    history,
+    importing,
+    building,
+    exporting,
+    upkeep,
+):
     cli.add_typer(group.commands)
 cli.add_typer(evaluate.commands, name="evaluate")
 cli.add_typer(study.commands, name="study")

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from engine.application.advisor import Advisor
 from engine.application.cookbook import Cookbook
 from engine.application.foods import Foods
+from engine.application.history import History
 from engine.application.lists import Lists
 from engine.application.models import Models
 from engine.application.people import People
@@ -33,7 +34,8 @@ class Application:
         self.cookbook = Cookbook(db, self.foods, self.directory, self._report)
         self.models = Models(db, self._report)
         self.people = People(db, self.directory, self.models)
-        self.lists = Lists(db, self.models, self.cookbook, self._report)
+        self.lists = Lists(db, self.models, self.cookbook, self.directory, self._report)
+        self.history = History(db, self.directory)
         self.advisor = Advisor(db, self.directory, self.models, self.lists)
         scrubbing.resume(db)
         self.foods.bring_up_to_date()

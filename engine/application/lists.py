@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
 from engine.application.models import Models
 from engine.application.views import BuildReport
+from engine.directory import Directory, eaten_lately
 from engine.explainers.evidence import Advice, Reasons
 from engine.precompute.query import RankingQuery
 from engine.progress import Progress
@@ -35,16 +37,22 @@ def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
 
 class Lists:
     def __init__(
-        self, db: Database, models: Models, cookbook: Cookbook, progress: Progress
+        self,
+        db: Database,
+        models: Models,
+        cookbook: Cookbook,
+        directory: Directory,
+        progress: Progress,
     ) -> None:
         self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
+        self._directory = directory
         self._candidate_mask = lru_cache(maxsize=16)(self._make_candidate_mask)
         self._unstored = lru_cache(maxsize=4)(self._advise)
 
     def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
         build = self._models.current()
-        if filters != NO_FILTERS or person.key is None or person.members:
-            return list(self._unstored(build, person, filters))
+        if filters != NO_FILTERS or person.key is None or not self._is_storable(person):
+            return list(self._unstored(build, person, filters, date.today()))
         if (stored := self.stored(build, person)) is not None:
             return stored
         from engine.precompute.model import as_rows
@@ -78,7 +86,7 @@ class Lists:
         build = build or self._models.current()
         model = self._models.load(build)
         stars = self.stars_in_use(person) if stars is None else stars
-        passed_over = ratings.passed_over(self._db, person.key)
+        passed_over = self._passed_over(person, build)
         candidate_mask = self._candidate_mask(
             build, settings.revision(self._db), with_profile(filters, person.profile)
         )
@@ -125,6 +133,7 @@ class Lists:
     ) -> int:
         from engine.precompute.shards import advise_shards
 
+        everyone = [person for person in everyone if self._is_storable(person)]
         done = stored = 0
         self._progress("Explaining", done, len(everyone))
         for lists in advise_shards(arrays, self._shards(build, everyone), len(everyone), scheduler):
@@ -148,7 +157,7 @@ class Lists:
                         person.revision,
                         personal_settings(build.settings, person.profile),
                         self.stars_in_use(person),
-                        ratings.passed_over(self._db, person.key),
+                        self._passed_over(person, build),
                         self._candidate_mask(
                             build, revision, with_profile(NO_FILTERS, person.profile)
                         ),
@@ -156,8 +165,18 @@ class Lists:
                 )
             yield requests
 
-    def _advise(self, build: Build, person: Person, filters: Filters) -> list[Advice]:
-        """It can be kept, since any change that a person makes gives them a new revision."""
+    def _is_storable(self, person: Person) -> bool:
+        """While near twins of a meal wait, a list depends on the date."""
+        return not person.members and not eaten_lately(self._directory.last_eaten(person))
+
+    def _passed_over(self, person: Person, build: Build) -> list[int]:
+        """A list has only new recipes, so it passes over every meal, and twins of recent ones."""
+        eaten = self._directory.last_eaten(person)
+        twins = self._models.load(build).twins(recent) if (recent := eaten_lately(eaten)) else []
+        return [*ratings.passed_over(self._db, person.key), *eaten, *twins]
+
+    def _advise(self, build: Build, person: Person, filters: Filters, day: date) -> list[Advice]:
+        """It can be kept for the day, since each change gives a person a new revision."""
         return self.query(person, filters, build=build).advise()
 
     def _make_candidate_mask(

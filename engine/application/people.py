@@ -1,7 +1,7 @@
 """What a person tells whydish: ratings, marks and their profile."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -37,6 +37,17 @@ class People:
 
     def is_known(self, user: str) -> bool:
         return self._directory.person_or_new(user).key is not None
+
+    def is_erased(self, key: int) -> bool:
+        return people.any_erased(self._db, [key])
+
+    def usual_table(self, user: str) -> tuple[str, ...]:
+        person = self._directory.person(user)
+        return tuple(each.id for each in people.table_of(self._db, person.key)) or (person.id,)
+
+    def save_usual_table(self, user: str, eaters: Sequence[str]) -> None:
+        with self._changing(user) as key:
+            people.save_table(self._db, key, [*map(self.add, eaters)])
 
     def add(self, user: str) -> int:
         """Store a person unless they are known, and give their key."""

@@ -5,30 +5,35 @@ Keys, commands, sentences and the Python API are four ways to call it.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from engine.application import Application
 from engine.application.undo import UndoStack
+from engine.application.undoable import SavedMeal, SavedOpinion, SavedProfile, Undoable
 from engine.application.views import Card, Change, Suggestions, Why
 from engine.application.wishes import Wishes, as_filters
+from engine.directory import Eaters
 from engine.sentences import changes
 from engine.sentences.badges import CHECK_LABELS
 from store.records import ME, Filters, Mark, Profile
 
 
 class Session:
-    """Ratings, marks and profile changes belong to `user`.
+    """Ratings, marks and profile changes belong to `user`. Of several people, that is the first.
 
-    An unknown `user` is refused, because a mistyped name would have no allergies. With `may_add`,
+    An unknown person is refused, because a mistyped name would have no allergies. With `may_add`,
     the first change adds them instead. With `resume`, undo also reaches the last hour's changes
     by other such sessions.
     """
 
     def __init__(
-        self, app: Application, user: str = ME, *, may_add: bool = False, resume: bool = False
+        self, app: Application, user: Eaters = ME, *, may_add: bool = False, resume: bool = False
     ) -> None:
         self.app = app
-        self.user = (app.directory.person_or_new if may_add else app.directory.person)(user).id
-        self.eaters: tuple[str, ...] = (self.user,)
+        find = app.directory.person_or_new if may_add else app.directory.person
+        named = [user] if isinstance(user, str) else user
+        self.eaters = tuple(dict.fromkeys(find(each).id for each in named))
+        self.user = self.eaters[0]
         self.wishes: Wishes = ()
         self.earlier_wishes: Wishes | None = None  # It is set while undo would bring them back.
         self.revision = 0  # It grows with each change, so that a question about one can lapse.
@@ -57,6 +62,13 @@ class Session:
         """Say who is eating. Everyone's allergies, diets and dislikes hold from now on."""
         ids = dict.fromkeys(self.app.directory.person(each).id for each in eaters)
         self.eaters = tuple(sorted(ids, key=lambda id_: id_ != self.user)) or (self.user,)
+
+    def usual_table(self) -> tuple[str, ...]:
+        """Give those whom the user usually eats with. Until that is said, they eat alone."""
+        return self.app.people.usual_table(self.user)
+
+    def remember_table(self) -> None:
+        self.app.people.save_usual_table(self.user, self.eaters)
 
     def recommend(self, count: int = 10) -> Suggestions:
         return self.app.advisor.recommend(self.eaters, count, self.filters)
@@ -97,6 +109,25 @@ class Session:
             self.app.people.mark(self.user, card.id, mark)
         return Change(changes.MARKED[mark].format(card.name), card.mark != mark, card.id)
 
+    def cooked(self, recipe: str, day: date | None = None, *, eaten: bool = True) -> Change:
+        """Record that those who are eating had a recipe. With `eaten` false, take that back."""
+        day = day or date.today()
+        with self._changing():
+            card, keys = self.card(recipe), [*map(self.app.people.add, self.eaters)]
+            subject = SavedMeal(card.id, day)
+            before = subject.read(self.app, self.user)
+            with self._undo.recording(subject):
+                self.app.history.record(card.key, day, keys, eaten=eaten)
+            changed = subject.read(self.app, self.user) != before
+        text = changes.cooked(card.name, self.eaters, day, eaten=eaten, is_news=changed)
+        return Change(text, changed, card.id)
+
+    @contextmanager
+    def changing(self, subject: Undoable) -> Iterator[None]:
+        """Whatever happens to the subject inside is one transaction, and one step to undo."""
+        with self._changing(), self._undo.recording(subject):
+            yield
+
     def change_profile(
         self, edit: Callable[[Profile], Profile], ratings_used: Iterable[tuple[str, bool]] = ()
     ) -> Change:
@@ -105,7 +136,7 @@ class Session:
         Each of `ratings_used` is passed to `use_rating`, and all of it is saved or none.
         """
         with self._changing():
-            with self._undo.recording(None):
+            with self._undo.recording(SavedProfile()):
                 before = self.profile()
                 if (after := edit(before)) != before:
                     self.app.people.save_profile(self.user, after)
@@ -138,9 +169,10 @@ class Session:
         self.earlier_wishes = None
         people, notice = self.app.people, self.new_person_notice
         with self.app.db.transaction():
-            if self.user != ME and not people.is_known(self.user):
-                notice = changes.person_added(self.user, people.names())
-                people.add(self.user)
+            if new := [each for each in self.eaters if each != ME and not people.is_known(each)]:
+                notice = changes.people_added(new, people.names())
+                for each in new:
+                    people.add(each)
             yield
         self.new_person_notice = notice
 
@@ -149,5 +181,5 @@ class Session:
         """Yield the recipe's card as it was before the change."""
         with self._changing():
             card = self.card(recipe)
-            with self._undo.recording(card.id):
+            with self._undo.recording(SavedOpinion(card.id)):
                 yield card

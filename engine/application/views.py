@@ -1,5 +1,7 @@
 """What the application hands to screens and commands. Recipes and people go by their ids."""
 
+from datetime import date
+
 from msgspec import Struct
 
 from engine.cards import Card as Card
@@ -74,3 +76,22 @@ class Change(Struct, frozen=True):
     text: str
     changed: bool = True  # It is false if nothing that is stored changed.
     recipe: str | None = None  # This is the id of the recipe that the change was about.
+
+
+class PastMeal(Struct, frozen=True):
+    day: date
+    card: Card
+    eaters: list[str]
+
+    @property
+    def row(self) -> dict[str, object]:
+        card = self.card
+        return {"date": self.day, "recipe": card.id, "name": card.name, "eaters": self.eaters}
+
+
+class Favourite(Struct, frozen=True):
+    """A favourite is a well-liked recipe that is due to be cooked again."""
+
+    card: Card
+    stars: float  # It is the mean of those at the table who rated it.
+    text: str  # It says why, as in "5 stars, and not since March".

@@ -68,6 +68,12 @@ class Model:
         chosen[self.rows(keys)] = True
         return chosen
 
+    def twins(self, keys: Collection[int]) -> list[int]:
+        """Give the keys of every version of these recipes' dishes."""
+        dish = self.features.dish
+        twins: list[int] = self.recipe_keys[np.isin(dish, dish[self.rows(keys)])].tolist()
+        return twins
+
     def taste(
         self,
         stars: Mapping[int, float | None],

@@ -8,12 +8,11 @@ from msgspec import Struct
 from engine.cards import Card
 from engine.questions.answer import Answer
 from engine.sentences.phrases import counted, listed
-from store.records import LIKED_STARS, Profile
+from store.records import DISLIKED_STARS, LIKED_STARS, Profile
 
 _MOST_TASTES = 5
 _MOST_NAMED = 3
 _LEAST_RATINGS = 2
-_DISLIKED_STARS = 2
 
 
 class Leaning(Struct, frozen=True):
@@ -49,7 +48,7 @@ def leanings(rated: Sequence[Card]) -> list[Leaning]:
             agreeing = [
                 card
                 for card in group
-                if (stars[card.key] >= LIKED_STARS if liked else stars[card.key] <= _DISLIKED_STARS)
+                if (stars[card.key] >= LIKED_STARS if liked else stars[card.key] <= DISLIKED_STARS)
             ]
             if len(agreeing) >= _LEAST_RATINGS and 3 * len(agreeing) >= 2 * len(group):
                 ids, names = [card.id for card in agreeing], [card.name for card in agreeing]

@@ -41,6 +41,8 @@ def why_not(view: QuestionContext, recipe: str) -> Answer:
 def _closed_cause(card: Card) -> str:
     if card.rating and not card.conflicts:
         return "rated"
+    if (card.last_eaten or card.twin_eaten) and not card.conflicts:
+        return "eaten"
     return "dismissed" if card.mark == "dismissed" and not card.conflicts else "filter"
 
 

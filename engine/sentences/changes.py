@@ -1,6 +1,10 @@
 """These phrases say what a change to a profile, a rating or a mark did."""
 
-from engine.sentences.phrases import listed, stars
+from collections.abc import Sequence
+from datetime import date
+
+from engine.sentences.days import on_day
+from engine.sentences.phrases import listed, stars, you_or_name
 from store.records import Mark, OwnRating, Profile
 
 MARKED = {
@@ -48,9 +52,22 @@ def rating_restored(name: str, restored: OwnRating | None) -> str:
     return f"{name} is back to {stars(restored.stars)}{unused}"
 
 
-def person_added(user: str, others: list[str]) -> str:
+def people_added(new: Sequence[str], others: Sequence[str]) -> str:
     """The others are named, so that a mistyped name is noticed."""
+    names = listed([f'"{each}"' for each in new])
     return (
-        f'Added "{user}" as a new person. The allergies and diets of '
-        f"{listed(others, most=5)} do not apply to them."
+        f"Added {names} as {'a new person' if len(new) == 1 else 'new people'}. "
+        f"The allergies and diets of {listed(others, most=5)} do not apply to them."
     )
+
+
+def cooked(name: str, eaters: Sequence[str], day: date, *, eaten: bool, is_news: bool) -> str:
+    meal = f"{name} {on_day(day, date.today())}"
+    if not eaten:
+        return f"Took {meal} out of the history." if is_news else f"The history has no {meal}."
+    noted = "Noted that" if is_news else "The history says already that"
+    return f"{noted} {listed([*map(you_or_name, eaters)])} had {meal}."
+
+
+def meal_restored(name: str, day: date, *, is_back: bool) -> str:
+    return f"{name} {on_day(day, date.today())} is {'back in' if is_back else 'out of'} the history"

@@ -1,8 +1,10 @@
 """These phrases say why a recipe is not for someone, and name the ingredient at fault."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from engine.cards import Card
+from engine.sentences.days import on_day
 from engine.sentences.phrases import listed, stars
 from store.records import ME, Profile, RecipeFacts
 
@@ -44,6 +46,11 @@ def left_out(card: Card, subject: str = "This") -> str:
     if card.rating:
         given = f"gave it {stars(card.rating.stars)}" if card.rating.stars else "have cooked it"
         return f"{subject} is not in your list, because you {given} already."
+    if card.last_eaten:
+        when = on_day(card.last_eaten, date.today())
+        return f"{subject} is not in your list of new recipes, because you had it {when}."
+    if card.twin_eaten:
+        return f"{subject} waits for now, because you had {card.twin_eaten} lately."
     if card.mark == "dismissed":
         return f'{subject} is left out of your list, because you said "not this one".'
     if card.hidden:

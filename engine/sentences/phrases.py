@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from store.records import ME
+
 
 def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
     if most and len(items) > most:
@@ -58,3 +60,8 @@ def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     parts = [f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours)
     return " ".join(parts)
+
+
+def you_or_name(person: str) -> str:
+    """The default person has no name of their own, so a sentence speaks to them."""
+    return "you" if person == ME else person

@@ -1,0 +1,61 @@
+"""Each class here is one kind of thing that a session can change, read and put back.
+
+A state is made of plain lists and dicts, so that it can be stored between commands.
+"""
+
+from datetime import date
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.application import Application
+from engine.sentences import changes
+from store import meals
+from store.records import Mark, OwnRating, Profile
+
+
+class SavedProfile(Struct, frozen=True, tag=True):
+    def read(self, app: Application, user: str) -> Any:
+        return app.people.profile(user)
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        now, before = app.people.profile(user), msgspec.convert(state, Profile)
+        app.people.save_profile(user, before)
+        return changes.difference(now, before)
+
+
+class SavedOpinion(Struct, frozen=True, tag=True):
+    """An opinion is a person's rating of a recipe, and their mark on it."""
+
+    recipe: str
+
+    def read(self, app: Application, user: str) -> Any:
+        card = app.cookbook.card(self.recipe, user)
+        return card.rating, card.mark
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        rating, mark = msgspec.convert(state, tuple[OwnRating | None, Mark | None])
+        now = app.cookbook.card(self.recipe, user)
+        if mark != now.mark:
+            app.people.mark(user, self.recipe, mark)
+            return changes.mark_restored(now.name, mark, now.mark)
+        app.people.put_rating(user, self.recipe, rating)
+        return changes.rating_restored(now.name, rating)
+
+
+class SavedMeal(Struct, frozen=True, tag=True):
+    recipe: str
+    day: date
+
+    def read(self, app: Application, user: str) -> Any:
+        return meals.eaters(app.db, app.directory.recipe(self.recipe), self.day.isoformat())
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        card, now = app.cookbook.card(self.recipe, user), self.read(app, user)
+        known = [key for key in state if not app.people.is_erased(key)]
+        meals.put(app.db, card.key, self.day.isoformat(), known)
+        return changes.meal_restored(card.name, self.day, is_back=len(state) > len(now))
+
+
+Undoable = SavedProfile | SavedOpinion | SavedMeal
