@@ -46,7 +46,7 @@ def refresh(db: Database, keys: Collection[int]) -> None:
         db.run(
             f"""REPLACE INTO listing
             SELECT key, key, removed OR (source = '{STARTER_SOURCE}' AND NOT ?2), folded_name,
-                minutes, flags, course, kcal, who_share, 0, 0
+                minutes, flags, course, kcal, grade_order, 0, 0
             FROM recipes JOIN recipe_facts ON recipe = key WHERE key IN {_KEYS}""",
             [listed, settings.starter_on(db)],
         )

@@ -56,10 +56,17 @@ def keep_meals_and_tables(db: "Database") -> None:
         ) WITHOUT ROWID;""")
 
 
+def sort_by_grade(db: "Database") -> None:
+    """The new column is filled when the facts are next worked out, which opening does."""
+    for table in ("recipe_facts", "listing"):
+        db.executescript(f"ALTER TABLE {table} RENAME COLUMN who_share TO grade_order")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
     keep_notes_and_links,
     add_features,
     keep_meals_and_tables,
+    sort_by_grade,
 ]

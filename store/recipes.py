@@ -38,7 +38,7 @@ _SAVE_PHOTO = """INSERT INTO photos VALUES (?1, ?2)
     ON CONFLICT DO UPDATE SET image = ?2 WHERE image != ?2"""
 _SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
     ON CONFLICT DO UPDATE
-    SET (facts, flags, course, kcal, who_share, food_names, food_tokens, links)
+    SET (facts, flags, course, kcal, grade_order, food_names, food_tokens, links)
     = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
 _SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
 
@@ -80,13 +80,12 @@ def unlisted_tokens(name: str) -> str:
 
 
 def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
-    who, out_of = facts.scores.who, facts.scores.who_out_of
-    who_share = who / out_of if who is not None and out_of else None
     names = facts.foods + facts.families
     tokens = [*map(food_token, names), *map(unlisted_tokens, facts.unlisted)]
     words = ", ".join(names), " ".join(tokens)
     kcal, links = facts.nutrition.kcal, to_json(facts.links) if facts.links else None
-    row = key, to_json(facts), flags_of(facts), facts.course, kcal, who_share, *words, links
+    order = facts.scores.grade_order
+    row = key, to_json(facts), flags_of(facts), facts.course, kcal, order, *words, links
     return *row, *features.packed(key, facts)
 
 

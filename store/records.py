@@ -14,12 +14,15 @@ Course = Literal[
 ]
 Light = Literal["green", "amber", "red"]
 UnitSystem = Literal["metric", "us"]
+Grade = Literal["A", "B", "C", "D", "E"]
+FoodCategory = Literal["food", "cheese", "red meat", "fat", "drink"]  # Nutri-Score's own
 Mark = Literal["saved", "dismissed"]
 Sort = Literal["popular", "rating", "health", "quick", "light", "name"]
 
 ALLERGENS: tuple[Allergen, ...] = get_args(Allergen)
 DIETS: tuple[Diet, ...] = get_args(Diet)
 COURSES: tuple[Course, ...] = get_args(Course)
+GRADES: tuple[Grade, ...] = get_args(Grade)
 
 ME = "me"
 LOCAL_SOURCE = "local"
@@ -113,6 +116,35 @@ class Scores(Struct, frozen=True, array_like=True):
     who: int | None = None
     who_out_of: int | None = None
     fsa: int | None = None
+    grade: Grade | None = None
+    grade_points: int | None = None  # lower is better
+    grade_estimated: bool | None = None  # its weight, or one of its figures, had to be guessed
+
+    @property
+    def is_healthy(self) -> bool:
+        return self.grade in ("A", "B")
+
+    @property
+    def grade_order(self) -> int | None:
+        """This sorts the healthiest first. Points alone cannot, since drinks have their own."""
+        if self.grade is None or self.grade_points is None:
+            return None
+        return 100 * GRADES.index(self.grade) + self.grade_points
+
+
+class GradeParts(Struct, frozen=True, array_like=True, gc=False):
+    """The points behind a grade. The first five count against a recipe, and the rest for it."""
+
+    category: FoodCategory
+    energy: int
+    sugars: int
+    saturates: int
+    salt: int
+    sweetener: int
+    protein: int
+    fibre: int
+    produce: int
+    main_produce: str = ""  # "vegetables", "fruit" or "pulses", where they earn points
 
 
 class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
@@ -135,6 +167,7 @@ class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     unlisted: tuple[str, ...] = ()  # foods and families that only its title, steps or notes name
     links: tuple[str, ...] = ()  # folded names of the recipes that these facts may depend on
     facets: tuple[str, ...] = ()  # such as "cuisine:thai"; those found precede those implied
+    grade_parts: GradeParts | None = None
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):

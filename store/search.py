@@ -17,7 +17,7 @@ _ORDERS: dict[Sort, str] = {
     "popular": "position",
     # Five imagined ratings of 4 keep one enthusiast from topping the list.
     "rating": "(star_sum + 20) / (raters + 5) DESC",
-    "health": "who_share DESC, position",
+    "health": "grade_order NULLS LAST, position",
     "quick": "minutes NULLS LAST, position",
     "light": "kcal NULLS LAST, position",
     "name": "folded_name",

@@ -17,7 +17,7 @@ _START = (
     "ratings, w says why, and a lets you ask in your own words."
 )
 _LEGEND = {
-    "WHO 4/6": "A serving meets 4 of the 6 WHO nutrition targets that can be judged.",
+    "Grade B": "Its Nutri-Score letter, from A (best) to E. With a ~, it is an estimate.",
     "● high": "UK traffic lights for fat, saturates, sugars and salt, where a weight is known.",
     "4.5★ (12)": "The average of 12 other people's stars. With *, they are simulated raters.",
     "!": "It conflicts with your diet, allergies or dislikes.",

@@ -12,8 +12,7 @@ from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
 from engine.keyset import KeySet
 from engine.progress import Progress
-from engine.sentences.nutrition import nutrition_line
-from engine.sentences.templates import TEMPLATES
+from engine.sentences.grade import grade_sentence
 from store import identity, listing, recipes, search, settings
 from store.database import Database
 from store.errors import DataError
@@ -113,7 +112,7 @@ class Cookbook:
         return self.page_of(self.card(recipe, user))
 
     def page_of(self, card: Card) -> RecipePage:
-        line, _ = nutrition_line(card.facts, TEMPLATES)
+        line = grade_sentence(card.facts)
         notice = STARTER_NOTICE if card.source == STARTER_SOURCE else ""
         return RecipePage(card, recipes.get(self._db, card.key).recipe, line, notice)
 

@@ -1,16 +1,17 @@
 """Turns stored evidence into explanations, looking up the recipes that it names."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.styles import STYLES, Style
 from engine.sentences.conflicts import left_out
+from engine.sentences.grade import grade_line
 from engine.sentences.lead import Narrator
 from engine.sentences.nutrition import nutrition_line
 from engine.sentences.voice import Wording
-from store import recipes
+from store import builds, recipes
 from store.database import Database
 
 DEFAULT_WORDING = Wording()
@@ -84,4 +85,15 @@ class Renderer:
         )
 
     def _nutrition_of(self, key: int) -> tuple[str, dict[str, object]]:
-        return nutrition_line(recipes.facts(self._db, key), self._wording.templates)
+        facts = recipes.facts(self._db, key)
+        line, scores = nutrition_line(facts, self._wording.templates)
+        if self._wording.papers_scores or self._is_reranked:
+            return line, scores
+        line, figures = grade_line(facts)
+        return line, scores | figures
+
+    @cached_property
+    def _is_reranked(self) -> bool:
+        """The paper's re-ranking goes by the balance score, so its explanations quote that."""
+        build = builds.current(self._db)
+        return bool(build and build.settings.rerank)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.food.dishes import DishReader
 from engine.food.estimate import Portion, estimate, total_grams, weigh
 from engine.food.facets.reader import FacetReader
+from engine.food.grading.grade import GradedLine, grade_recipe
 from engine.food.headings import split_heading
 from engine.food.ingredients import Identity, identify
 from engine.food.lines import Line, read_line
@@ -38,6 +39,7 @@ class _Ingredient(Struct, frozen=True):
     names: dict[str, None]  # as ordered sets, which are quick to merge
     families: dict[str, None]
     portion: Portion
+    graded: GradedLine
     certain: Risk
     possible: Risk
 
@@ -123,13 +125,15 @@ class FoodKnowledge:
         identity = identify(line, self._phrases)
         possible = identity.may_contain | (0 if identity.identified else self._if_misspelt(line))
         is_eaten = bool(identity.names) or not identity.identified
+        portion = weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True)
         return _Ingredient(
             text,
             heading,
             identity,
             dict.fromkeys(identity.names),
             dict.fromkeys(identity.families),
-            weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True),
+            portion,
+            GradedLine.of(identity.food, portion),
             risk_of(identity.contains, "contains", text),
             risk_of(possible, "may contain", text),
         )
@@ -170,6 +174,7 @@ class FoodKnowledge:
             else (recipe.nutrition, recipe.serving_grams, ())
         )
         lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
+        graded = grade_recipe(recipe, [i.graded for i in ingredients], nutrition, course, dish)
         return RecipeFacts(
             foods=tuple(grams),
             staples=tuple([name for name in grams if name in self._staples]),
@@ -181,7 +186,8 @@ class FoodKnowledge:
             unweighed=unweighed,
             nutrition=nutrition,
             serving_grams=serving_grams,
-            scores=score(nutrition, lights),
+            scores=score(nutrition, lights, *graded[:3]),
+            grade_parts=graded.parts,
             lights=lights,
             course=course,
             dish=dish,

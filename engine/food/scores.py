@@ -1,6 +1,6 @@
 """Health scores of one serving: the balance score, WHO's targets and the FSA's traffic lights."""
 
-from store.records import Light, Nutrition, Scores
+from store.records import Grade, Light, Nutrition, Scores
 
 IDEAL_SHARES = {"carbs": 0.5, "protein": 0.2, "fat": 0.3}
 
@@ -115,11 +115,20 @@ def fsa_score(lights: dict[str, Light]) -> int | None:
     return sum(_FSA_POINTS[light] for light in lights.values())
 
 
-def score(nutrition: Nutrition, lights: dict[str, Light]) -> Scores:
+def score(
+    nutrition: Nutrition,
+    lights: dict[str, Light],
+    grade: Grade | None = None,
+    grade_points: int | None = None,
+    grade_estimated: bool | None = None,
+) -> Scores:
     targets = who_targets(nutrition)
     return Scores(
         balance=balance_score(nutrition),
         who=sum(targets.values()) if targets else None,
         who_out_of=len(targets) or None,
         fsa=fsa_score(lights),
+        grade=grade,
+        grade_points=grade_points,
+        grade_estimated=grade_estimated,
     )

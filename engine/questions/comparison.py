@@ -65,10 +65,10 @@ def _cause(
     health_gap = ranking.health_weight * float(ranking.health[up] - ranking.health[low])
     if health_gap > gap / 2:
         cards = upper, lower
-        met = [card.facts.scores.who or 0 for card in cards]
+        grades = [card.facts.scores.grade or "" for card in cards]
         badges = [health_badge(card.facts) for card in cards]
-        reason = f"Mostly it is the health weight, which favours the proportions of {upper.name}"
-        if all(badges) and met[0] > met[1]:
+        reason = f"Mostly it is the health weight, which favours the nutrition of {upper.name}"
+        if all(badges) and grades[0] < grades[1]:
             reason = f"Mostly it is health: {upper.name} has {badges[0]}, against {badges[1]}"
         taste = " By taste alone the order would be reversed." * (
             health_gap > gap and ranking.taste_counts

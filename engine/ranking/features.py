@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, Mask, top_k
-from engine.ranking.health import health_index
+from engine.ranking.health import health_of
 from engine.recommenders.base import Recommender
 from engine.recommenders.state import stored_as
 from store.records import LIKED_STARS, RecipeFacts
@@ -19,9 +19,8 @@ _MOST_WHOLESOME_KCAL = 800
 
 
 def _is_wholesome(facts: RecipeFacts) -> bool:
-    """It meets most of the WHO targets, in a serving of ordinary size."""
-    scores, kcal = facts.scores, facts.nutrition.kcal
-    return (scores.who or 0) >= 4 and (kcal or 0) <= _MOST_WHOLESOME_KCAL
+    """It has a healthy grade, in a serving of ordinary size."""
+    return facts.scores.is_healthy and (facts.nutrition.kcal or 0) <= _MOST_WHOLESOME_KCAL
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ class RankingFeatures:
         dish = [
             dishes.setdefault(f.dish or row, len(dishes)) for row, f in enumerate(catalog.facts)
         ]
-        health = health_index(catalog.facts)
+        health = health_of(catalog.facts)
         nobody = csr_array((1, size), dtype=np.float32)
         return cls(
             health=health,

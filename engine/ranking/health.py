@@ -1,84 +1,42 @@
-"""One number for how healthy a recipe is, whatever the size of its portion.
+"""A recipe's grade as one number, which the health weight blends with taste.
 
-The WHO score alone crowns white rice, and calls a cake with 11% of its energy in sugar no better
-than one with 70%. So it is joined by the distance from a balanced plate, by how far the limits are
-overshot, and by vegetables. The scale is fixed: a recipe's number does not depend on the others.
+The scale is fixed, so that a recipe's number does not depend on the others.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.catalog import Floats
-from store.records import RecipeFacts
+from engine.food.grading.nutri_score import GRADE_BOUNDS
+from store.records import FoodCategory, RecipeFacts
 
 DEFAULT_HEALTH_WEIGHT = 0.35
-UNKNOWN_HEALTH = -0.3
+UNKNOWN_HEALTH = -0.5  # A recipe without a grade stands with the D's.
 
-_WHO, _IMBALANCE, _EXCESS, _PRODUCE = 1.0, 0.2, 0.3, 0.1
-# These put home cooking at a mean of about 0 and a deviation of about 1.
-_CENTRE, _SPREAD = 0.11, 0.18
-_TARGETS, _USUALLY_MET = 6, 0.25  # few sources give the seventh, fibre
-
-# Not eaten as a dish, so their make-up earns no credit.
+# These are the numbers at the best A, between each two grades, and at the worst E. They put home
+# cooking at a mean of about 0 and a deviation of about 1.
+_STEPS = (1.8, 1.1, 0.7, -0.3, -1.1, -1.8)
+_OUTER_POINTS = 10
+# These are not eaten as a dish, so a good grade does not lift them up a list.
 _EXTRAS = ("condiment", "drink")
-# Shares of energy at which a dish without produce starts to lose its credit, and has lost most.
-_STARCHY, _SUGARY = (0.4, 0.55), (0.2, 0.4)
-_MOST_CREDIT_LOST = 0.5
-_PLENTY_OF_PRODUCE = 3
-
-Values = NDArray[np.float64]
 
 
-def health_index(facts: Sequence[RecipeFacts]) -> Floats:
+def health_of(facts: Sequence[RecipeFacts]) -> Floats:
     """Higher is healthier. 0 is an ordinary recipe, and 1 is one deviation better."""
-    table = np.array([_figures(fact) for fact in facts], np.float64).reshape(-1, 8)
-    kcal, met, judged, balance, sugar_g, saturates_g, sodium_mg, carbs_g = table.T
-    kcal[kcal <= 0] = np.nan
-    sugar, starch = 4 * sugar_g / kcal, 4 * (carbs_g - np.nan_to_num(sugar_g)) / kcal
-    excess = (
-        _between(sugar, 0.1, 0.5)
-        + _between(9 * saturates_g / kcal, 0.1, 0.3)
-        + _between(sodium_mg / kcal, 1, 5)
-    ) / 3
-    imbalance = np.minimum(balance / kcal, 1.4)
-    produce = _produce(facts)
-    # A target that cannot be judged is taken to be met as often as usual.
-    unjudged = np.maximum(_TARGETS - judged, 0)
-    who = (met + _USUALLY_MET * unjudged) / (judged + unjudged)
-    merit = _WHO * who - _IMBALANCE * imbalance - _EXCESS * excess + _PRODUCE * produce
-    index = (merit - _CENTRE) / _SPREAD
-
-    plainness = np.maximum(_between(starch, *_STARCHY), _between(sugar, *_SUGARY)) * (1 - produce)
-    is_dish = np.array([fact.course not in _EXTRAS for fact in facts], bool)
-    index = np.minimum(index, index * is_dish * (1 - _MOST_CREDIT_LOST * plainness))
-    return np.asarray(np.nan_to_num(index, nan=UNKNOWN_HEALTH), np.float32)
+    return np.array([_health(each) for each in facts], np.float32)
 
 
-def _figures(fact: RecipeFacts) -> tuple[float | None, ...]:
-    food, scores = fact.nutrition, fact.scores
-    return (
-        food.kcal, scores.who, scores.who_out_of, scores.balance,
-        food.sugar_g, food.saturated_fat_g, food.sodium_mg, food.carbs_g,
-    )  # fmt: skip
+def _health(facts: RecipeFacts) -> float:
+    if facts.grade_parts is None or facts.scores.grade_points is None:
+        return UNKNOWN_HEALTH
+    health = _on_scale(facts.scores.grade_points, facts.grade_parts.category)
+    return min(health, 0) if facts.course in _EXTRAS else health
 
 
-def _between(amounts: Values, low: float, high: float) -> Values:
-    """0 up to `low` and 1 from `high`. An unknown amount is taken to be ordinary."""
-    return np.nan_to_num(np.interp(amounts, (low, high), (0, 1)), nan=0.25)
-
-
-def _produce(facts: Sequence[RecipeFacts]) -> Values:
-    """From 0 for no vegetables, pulses or fresh fruit, to 1 for plenty. Pulses count twice."""
-    from engine.food.table import load_table
-
-    worth = {
-        name: 2 if "beans" in food.families else 1
-        for name, food in load_table().foods.items()
-        if {"vegetables", "beans", "fruit"}.intersection(food.families)
-        and not {"potato", "onion", "citrus", "dried fruit"}.intersection(food.families)
-        and "seasoning" not in food.roles
-    }
-    counts = np.array([sum([worth.get(name, 0) for name in fact.foods]) for fact in facts])
-    return np.asarray(np.minimum(counts / _PLENTY_OF_PRODUCE, 1))
+@cache
+def _on_scale(points: int, category: FoodCategory) -> float:
+    borders = [bound + 0.5 for bound in GRADE_BOUNDS[category]]
+    ends = [borders[0] - _OUTER_POINTS, *borders, borders[-1] + _OUTER_POINTS]
+    return float(np.interp(points, ends, _STEPS))

@@ -15,9 +15,13 @@ NUTRIENT_NAMES = {
 CHECK_LABELS = "Always check the labels of what you buy."
 
 
+def grade_mark(facts: RecipeFacts) -> str:
+    """Give the letter, after a tilde if it is an estimate."""
+    return "~" * bool(facts.scores.grade_estimated) + (facts.scores.grade or "")
+
+
 def health_badge(facts: RecipeFacts) -> str:
-    scores = facts.scores
-    return "" if scores.who is None else f"WHO {scores.who}/{scores.who_out_of}"
+    return f"grade {grade_mark(facts)}" if facts.scores.grade else ""
 
 
 def crowd_badge(count: int, mean: float | None, simulated: bool) -> str:

@@ -6,7 +6,7 @@ from engine.explainers.styles import Style
 from engine.food.scores import daily_shares, who_targets
 from engine.sentences.badges import NUTRIENT_NAMES
 from engine.sentences.phrases import listed
-from store.records import Light, RecipeFacts, Sort
+from store.records import Light, RecipeFacts, Scores, Sort
 
 STYLE_TITLES: dict[Style, str] = {
     "content": "Shared ingredients",
@@ -68,14 +68,25 @@ def nutrient_rows(facts: RecipeFacts) -> list[NutrientRow]:
     ]
 
 
+def _papers_scores(scores: Scores) -> list[str]:
+    said = [f"WHO score {scores.who}/{scores.who_out_of}."] * (scores.who is not None)
+    known = {"balance": scores.balance, "FSA": scores.fsa}
+    lower = [f"{name} score {round(value):,}" for name, value in known.items() if value is not None]
+    if lower:
+        figures = ", ".join(lower)
+        said.append(f"{figures[0].upper()}{figures[1:]}; lower is better.")
+    return [" ".join(said)] if said else []
+
+
 def nutrition_notes(facts: RecipeFacts) -> list[str]:
-    """Which WHO targets it meets and misses, and what an estimate left out or still needs."""
+    """Give the papers' scores, and say what an estimate left out or still needs."""
     targets = who_targets(facts.nutrition)
     groups = {
         "Meets": [name for name, met in targets.items() if met],
         "Misses": [name for name, met in targets.items() if not met],
     }
-    notes = [f"{verb} WHO's target for {listed(names)}." for verb, names in groups.items() if names]
+    notes = _papers_scores(facts.scores)
+    notes += [f"{verb} WHO's target for {listed(met)}." for verb, met in groups.items() if met]
     if facts.unweighed:
         notes.append(f"Not understood, so not counted: {'; '.join(facts.unweighed)}")
     elif facts.nutrition.kcal is None and any(facts.grams):  # so only the servings stopped it
@@ -94,9 +105,7 @@ def allergen_summary(facts: RecipeFacts) -> str:
     return " ".join(said + ["Not every ingredient was identified."] * bool(facts.unidentified))
 
 
-def health_grade(facts: RecipeFacts) -> Light | None:
-    """The colour of the health badge: by thirds of the WHO targets that can be judged."""
-    met, targets = facts.scores.who, facts.scores.who_out_of
-    if met is None or not targets:
+def grade_light(facts: RecipeFacts) -> Light | None:
+    if facts.scores.grade is None:
         return None
-    return "green" if 3 * met >= 2 * targets else "amber" if 3 * met >= targets else "red"
+    return "green" if facts.scores.is_healthy else "amber" if facts.scores.grade == "C" else "red"

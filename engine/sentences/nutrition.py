@@ -1,20 +1,20 @@
-"""The line about nutrition that comes with every explanation."""
+"""The line about nutrition in studies and in the paper's mode, which quotes the papers' scores."""
 
 from collections.abc import Mapping
 
 from engine.food.scores import daily_shares
+from engine.sentences.grade import BATCH_KCAL
 from store.records import RecipeFacts
 
 _TO_LIMIT = {"salt": "salt", "saturates": "saturated fat", "sugars": "sugar", "fat": "fat"}
 _CAUTION_FROM = 0.5  # of a day's amount, in one serving
-_BATCH_KCAL = 1500
 _FEWEST_TARGETS = 3
 
 
 def nutrition_line(
     facts: RecipeFacts, templates: Mapping[str, str]
 ) -> tuple[str, dict[str, object]]:
-    """The sentence, and the numbers in it."""
+    """Give the sentence, and the numbers in it."""
     scores, kcal = facts.scores, facts.nutrition.kcal
     numbers: dict[str, object] = {}
     figures = []
@@ -44,5 +44,5 @@ def nutrition_line(
     line = templates["nutrition_estimated" if facts.nutrition.estimated else "nutrition"].format(
         met=scores.who, targets=scores.who_out_of, caution=caution, figures=", ".join(figures)
     )
-    batch = kcal is not None and kcal > _BATCH_KCAL
+    batch = kcal is not None and kcal > BATCH_KCAL
     return f"{line} {templates['nutrition_batch']}" if batch else line, numbers

@@ -27,6 +27,7 @@ _CROWDS = {
 class Wording(Struct, frozen=True):
     templates: Mapping[str, str] = field(default_factory=lambda: TEMPLATES)
     mark_simulated: bool = True
+    papers_scores: bool = False  # Nutrition is told by the WHO, balance and FSA scores.
 
 
 class Passage(Struct, frozen=True):

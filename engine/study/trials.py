@@ -36,7 +36,7 @@ class _List:
         ids = {key: recipes.id_and_name(app.db, key)[0] for key in stars}
         self._key_of = {id_: key for key, id_ in ids.items()}
         self._size = protocol.list_size
-        wording = Wording(reworded(protocol.templates), mark_simulated=False)
+        wording = Wording(reworded(protocol.templates), mark_simulated=False, papers_scores=True)
         by_id = {ids[key]: given for key, given in stars.items()}
         suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording)
         self.whys = {why.card.key: why for why in suggested}

@@ -48,7 +48,7 @@ def test_eight_real_soups_bring_soups(shared_data, tmp_path):
     assert sum(item.card.facts.course == "soup" for item in items) >= 6
     why = app.advisor.why(items[0].card.id)
     assert all(each.explained for each in why.explanations[:5])
-    assert "WHO targets" in why.nutrition_line
+    assert why.nutrition_line.startswith(f"Estimated grade {why.card.facts.scores.grade}: ")
 
 
 def test_low_ratings_push_like_recipes_away(kitchen):
@@ -61,26 +61,33 @@ def test_low_ratings_push_like_recipes_away(kitchen):
     assert before < 30 < 55 < mean_rank_of_soups()
 
 
-def test_health_raises_the_who_score(kitchen):
+def test_health_improves_the_grades(kitchen):
     like(kitchen, SOUPS)
 
-    def who(weight):
+    def points(weight):
         kitchen.people.save_profile("me", Profile(health=weight))
-        return sum(item.card.facts.scores.who for item in kitchen.advisor.recommend().items)
+        items = kitchen.advisor.recommend().items
+        return sum(item.card.facts.scores.grade_points for item in items)
 
-    assert who(0) < who(0.7) <= who(1)
+    assert points(0) > points(0.7) >= points(1)
 
 
 def test_where_health_or_popularity_is_the_reason_no_rating_gets_the_credit(kitchen):
     like(kitchen, SOUPS)
     for chosen, cause in (
-        ({"health": 1}, "ealth"),
+        ({"health": 1}, "nutrition counts"),
         ({"model": "popular", "health": 0}, "liked by"),
     ):
         kitchen.models.fit(build_settings(**chosen), "current")
         why = kitchen.advisor.why(kitchen.advisor.recommend().items[3].card.id)
         assert cause in why.lead and "None of your likes" in why.lead
         assert not any(each.best for each in why.explanations)
+
+
+def test_the_papers_mode_explains_by_the_papers_scores(kitchen):
+    kitchen.models.fit(build_settings(rerank=(10, 5)), "current")
+    line = kitchen.advisor.why("100", "u1").nutrition_line
+    assert "WHO targets" in line and "balance score" in line
 
 
 def test_the_papers_reranking_keeps_the_best_balanced_of_the_top_n(kitchen):

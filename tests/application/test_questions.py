@@ -15,7 +15,7 @@ def ranked(app):
 
 
 def test_why_not_gives_each_recipes_true_rank_and_a_cause_that_holds(app):
-    app.people.save_profile("me", Profile(health=0.7))
+    app.people.save_profile("me", Profile(health=0.8))
     answers = [app.questions.why_not(recipe).details for recipe in ranked(app)]
     assert [each["rank"] for each in answers] == list(range(1, len(answers) + 1))
     by_cause = {each["cause"]: each for each in reversed(answers)}

@@ -138,8 +138,8 @@ def test_ratings_need_people_and_content_does_not():
 def test_health_is_bought_with_accuracy():
     found = plots.grouped(health_trade_off(CORE, "item-knn", 0), "ranking")
     taste, *_, health = found[BLEND]
-    assert (taste["who_gain"], taste["ndcg_change"]) == (0, 0)
-    assert health["who_gain_low"] > 1
+    assert (taste["who_gain"], taste["grade_gain"], taste["ndcg_change"]) == (0, 0, 0)
+    assert health["grade_gain_low"] > 3
     assert health["ndcg_change"] < -0.3
     assert sum(row["default"] for row in found[BLEND]) == 1
     assert [row["top"] for row in found[RERANKING]] == [10, 20, 50]

@@ -7,7 +7,8 @@ from PIL import Image
 from scipy.sparse import csr_array
 
 from engine.catalog import NO_STARS, Catalog, Dataset
-from store.records import Nutrition, Recipe, RecipeFacts, Scores
+from engine.food.grading.nutri_score import grade_for
+from store.records import GradeParts, Nutrition, Recipe, RecipeFacts, Scores
 
 THEMES = {
     "Soup": ("stock leek barley carrot celery lentil thyme", "simmer ladle pot broth skim", 5),
@@ -48,12 +49,15 @@ def themed_catalog():
                     photo=photo(pixels),
                 )
             )
+            points = len(recipes) * 7 % 30 - 5
+            graded = grade_for(points), points, False
             facts.append(
                 RecipeFacts(
                     foods=foods,
                     grams=tuple(random.uniform(20, 200, 4).tolist()),
                     nutrition=Nutrition(400, *random.uniform(2, 40, 7).tolist()),
-                    scores=Scores(random.uniform(0, 300), int(random.integers(7)), 7, fsa),
+                    scores=Scores(random.uniform(0, 300), int(random.integers(7)), 7, fsa, *graded),
+                    grade_parts=GradeParts("food", *[0] * 8),
                     course="main",
                     dish=recipes[-1].name.lower(),
                 )

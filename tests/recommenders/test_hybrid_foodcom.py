@@ -136,5 +136,5 @@ def test_the_default_health_weight_costs_little(dense_core, monkeypatch):
     monkeypatch.setattr(trade_off, "WEIGHTS", [0.0, DEFAULT_HEALTH_WEIGHT])
     monkeypatch.setattr(trade_off, "RERANKED", [])
     _, default = trade_off.health_trade_off(dense_core, "hybrid", SEED)
-    assert default["who_gain"] >= 0.6
+    assert default["grade_gain"] >= 3 and default["who_gain"] > 0
     assert default["ndcg_change"] >= -0.1

@@ -21,7 +21,7 @@ from tui.app import WhydishApp
 FACTS = RecipeFacts(
     allergens=(AllergenFinding("milk", "contains", "25 g butter"),),
     nutrition=Nutrition(310, 9, 4.5, 6, 820, 14, 42, 8, estimated=True),
-    scores=Scores(45, 4, 7, 7),
+    scores=Scores(45, 4, 7, 7, "B", 1, False),
     lights={"fat": "green", "saturates": "green", "sugars": "amber", "salt": "red"},
 )
 NAMES = ("Leek Soup", "Lentil and Smoked Paprika Stew with Very Many Dumplings", "Phở Chay")
@@ -40,7 +40,7 @@ RECIPE = Recipe(
     ),
     servings=4,
 )
-NUTRITION = "It meets 4 of 7 WHO targets."
+NUTRITION = "Grade B: plenty of vegetables, but a third of a day's salt."
 CITED = [Citation("pea", "Pea Soup", 5), Citation("dal", "Tarka Dal", 4)]
 PULLS = [Citation("pea", "Pea Soup", 5, 0.7), Citation("plum", "Plum Cake", 1, -0.25)]
 CITATIONS = {style: [] for style in STYLES} | {"content": CITED, "lire": PULLS}

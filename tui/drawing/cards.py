@@ -6,14 +6,14 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.application.views import Card
-from engine.sentences.badges import crowd_badge, health_badge
-from engine.sentences.labels import health_grade
+from engine.sentences.badges import crowd_badge, grade_mark
+from engine.sentences.labels import grade_light
 from engine.sentences.phrases import duration, listed
 from tui.drawing.layout import ALERT, BLANK, LIGHT_STYLES, MUTED, Lines, fitted, flowed, wrapped
 
 _STARS = "$text-warning"
 _MARKS = {"saved": "♥ saved", "dismissed": "✗ not it"}
-_WIDTHS = {"You": 10, "Time": 11, "Health": 8, "Others": 13}
+_WIDTHS = {"You": 10, "Time": 11, "Grade": 6, "Others": 13}
 _LEAST_NAME = 30
 
 
@@ -43,9 +43,9 @@ def own(card: Card) -> Content:
     return Content.styled(_MARKS[card.mark], "$text-accent") if card.mark else BLANK
 
 
-def health(card: Card) -> Content:
-    grade = health_grade(card.facts)
-    return Content.styled(health_badge(card.facts), LIGHT_STYLES[grade]) if grade else BLANK
+def grade(card: Card) -> Content:
+    light = grade_light(card.facts)
+    return Content.styled(grade_mark(card.facts), f"bold {LIGHT_STYLES[light]}") if light else BLANK
 
 
 def conflict(card: Card) -> str:
@@ -66,7 +66,7 @@ class RowLayout:
             "Others": any(card.crowd_count for card in cards),
         }
         self._columns = [name for name in _WIDTHS if filled.get(name, True)]
-        for spare in ("Others", "Time", "Health"):
+        for spare in ("Others", "Time"):
             if width - sum(_WIDTHS[name] for name in self._columns) < _LEAST_NAME:
                 self._columns = [name for name in self._columns if name != spare]
 
@@ -87,7 +87,7 @@ class RowLayout:
         cells = {
             "You": own(card),
             "Time": Content.styled(duration(card.minutes) if card.minutes else "", MUTED),
-            "Health": health(card),
+            "Grade": grade(card).pad_left(2 - bool(card.facts.scores.grade_estimated)),
             "Others": Content.styled(crowd + "*" * bool(crowd and card.crowd_simulated), MUTED),
         }
         rank = f"{row.rank:>2} " if row.rank else ""
@@ -108,7 +108,7 @@ def heading(card: Card, width: int, *details: str) -> Lines:
     figures = [
         *map(Content, details),
         Content(duration(card.minutes) if card.minutes else ""),
-        health(card),
+        Content.assemble(("Grade ", MUTED), grade(card)) if grade(card) else BLANK,
         Content.assemble(("Others ", MUTED), crowd) if crowd else BLANK,
         Content.assemble(("You ", MUTED), own(card)) if own(card) else BLANK,
     ]

@@ -16,7 +16,6 @@ from store.errors import NO_RECIPES
 
 _SAMPLED = 200  # for an example
 _SIFTED = 400  # of the person's best recipes
-_HEALTHY_SHARE = 2 / 3  # of the WHO targets
 
 
 def list_for(turn: Turn, wishes: Wishes, count: int, skip: int = 0) -> Said:
@@ -91,8 +90,7 @@ def _meets(card: Card, wish: Wish) -> bool:
     if wish.kind == "slow":
         return bool(card.minutes and card.minutes >= wish.value)
     if wish.kind == "healthy":
-        met, targets = card.facts.scores.who, card.facts.scores.who_out_of
-        return bool(met and targets and met >= _HEALTHY_SHARE * targets)
+        return card.facts.scores.is_healthy
     nutrient, limit = wish.value
     known = amount(card, nutrient)
     return known is not None and bool(known <= limit if wish.kind == "most" else known >= limit)

@@ -143,9 +143,8 @@ def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
             return known and known * (-1 if has(tokens, "more", "most", "<high>") else 1)
         if "time" in most or has(tokens, "<quicker>"):
             return card.minutes or None
-        met, targets = card.facts.scores.who, card.facts.scores.who_out_of
         asked = "health" in most or has(tokens, "<healthier>")
-        return -met / targets if asked and met is not None and targets else None
+        return card.facts.scores.grade_order if asked else None
 
     return sorted((c for c in cards if measure(c) is not None), key=lambda c: measure(c) or 0)
 

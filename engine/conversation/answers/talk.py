@@ -38,11 +38,13 @@ _TOPICS = (
     ),
     (
         ("<nutrition>", "<nutrient>", "health", "healthiness", "<healthy>"),
+        "The grade, from A to E, is the Nutri-Score of 100 g of the cooked dish: energy, sugar, "
+        "saturated fat and salt count against it, and protein, fibre and produce for it. "
         "The WHO score counts the World Health Organization's nutrient targets that a serving "
         "meets. The balance score is its distance from 50% carbohydrate, 20% protein and 30% fat, "
         "and the FSA score adds up its traffic lights; for both, lower is better. Where a recipe "
         "gives no nutrition, I estimate it from the ingredients and say so. The health weight "
-        "blends health into your ranking, from 0 (taste alone) to 1 (health alone).",
+        "blends the grade into your ranking, from 0 (taste alone) to 1 (health alone).",
     ),
     (
         ("simulated", "real", "come"),

@@ -54,20 +54,21 @@ def trade_off_figure(rows: Sequence[Row]) -> "Figure":
     figure, [axes] = panels(f"What health costs ({rows[0]['model']})", height=4.5)
     # Re-ranking the top 5 to 5 changes no list, so that line also starts from taste alone.
     start = {**rows[0], "ranking": rows[-1]["ranking"]}
-    draw_lines(axes, [rows[0], start, *rows[1:]], "mean_who", "ndcg_at_5", by="ranking")
+    draw_lines(axes, [rows[0], start, *rows[1:]], "grade_points", "ndcg_at_5", by="ranking")
     for row in rows:
-        if row["mean_who"] is not None:
+        if row["grade_points"] is not None:
             label = f"top {row['top']}" if row["top"] else f"{row['health']:g}"
             axes.annotate(
                 f"{label} (default)" if row["default"] else label,
-                (row["mean_who"], row["ndcg_at_5"]),
+                (row["grade_points"], row["ndcg_at_5"]),
                 xytext=(-6, -12) if row["default"] else (6, 4),
                 horizontalalignment="right" if row["default"] else "left",
                 textcoords="offset points",
                 fontsize=8,
                 fontweight="bold" if row["default"] else "normal",
             )
-    axes.set(xlabel="Mean WHO score of the top 5", ylabel="NDCG@5")
+    axes.set(xlabel="Mean grade points of the top 5 (lower is healthier)", ylabel="NDCG@5")
+    axes.invert_xaxis()
     axes.legend(frameon=False)
     return figure
 

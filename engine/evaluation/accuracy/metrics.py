@@ -79,10 +79,19 @@ def recall(lists: Indices, test: csr_array) -> Values:
 
 def mean_who(lists: Indices, catalog: Catalog) -> Values:
     """Each list's mean WHO score, over the recipes that have one."""
+    return _mean_of_known(lists, [facts.scores.who for facts in catalog.facts])
+
+
+def mean_grade_points(lists: Indices, catalog: Catalog) -> Values:
+    """Each list's mean grade points, over the recipes that have a grade. Lower is better."""
+    return _mean_of_known(lists, [facts.scores.grade_points for facts in catalog.facts])
+
+
+def _mean_of_known(lists: Indices, by_recipe: list[int | None]) -> Values:
     # The extra place at the end is the one that NO_RECIPE reads.
-    who = np.array([*(facts.scores.who for facts in catalog.facts), None], dtype=np.float64)[lists]
+    listed = np.array([*by_recipe, None], dtype=np.float64)[lists]
     with np.errstate(invalid="ignore"):
-        return np.asarray(np.nansum(who, axis=1) / np.isfinite(who).sum(axis=1))
+        return np.asarray(np.nansum(listed, axis=1) / np.isfinite(listed).sum(axis=1))
 
 
 def estimate(values: Sequence[Values], groups: Sequence[Indices] = ()) -> Estimate:

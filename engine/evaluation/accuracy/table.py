@@ -19,10 +19,10 @@ _COLUMNS = {
     "ndcg_at_5": ("NDCG@5", ".4f"),
     "ndcg_change": ("Change", "+.1%"),
     "mean_who": ("WHO", ".2f"),
-    "who_gain": ("Gain", "+.2f"),
+    "grade_points": ("Grade points", ".1f"),
 }
 # Only the chief figures show their interval, so that a table fits in 80 columns.
-_WITH_INTERVAL = ("auc", "ndcg_at_10", "who_gain")
+_WITH_INTERVAL = ("auc", "ndcg_at_10")
 
 
 def table_of(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[str]]]:

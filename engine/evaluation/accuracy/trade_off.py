@@ -8,7 +8,14 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Dataset, Floats, Indices
 from engine.evaluation.accuracy.jobs import Job, run_jobs
-from engine.evaluation.accuracy.metrics import NO_RECIPE, Values, estimate, mean_who, ndcg
+from engine.evaluation.accuracy.metrics import (
+    NO_RECIPE,
+    Values,
+    estimate,
+    mean_grade_points,
+    mean_who,
+    ndcg,
+)
 from engine.evaluation.accuracy.splits import Split, folds
 from engine.evaluation.accuracy.trials import Row, Steps, fit, unwatched
 from engine.ranking.features import RankingFeatures
@@ -45,9 +52,11 @@ def health_trade_off(
     jobs = [Job(model, core, partial(_lists, model, seed, settings, *trial)) for trial in trials]
     accuracy: list[Values] = []
     health: list[Values] = []
+    points: list[Values] = []
     for (split, asked), lists in zip(trials, run_jobs(jobs, progress), strict=True):
         accuracy.append(np.array([ndcg(each, split.test[asked]) for each in lists]))
         health.append(np.array([mean_who(each, catalog) for each in lists]))
+        points.append(np.array([mean_grade_points(each, catalog) for each in lists]))
 
     rows = [
         {
@@ -59,6 +68,8 @@ def health_trade_off(
             **estimate([f[place] for f in accuracy], people).within(0, 1).columns("ndcg_at_5"),
             **estimate([f[place] for f in health], people).within(0, 7).columns("mean_who"),
             **estimate([f[place] - f[0] for f in health], people).columns("who_gain"),
+            **estimate([f[place] for f in points], people).columns("grade_points"),
+            **estimate([f[0] - f[place] for f in points], people).columns("grade_gain"),
         }
         for place, setting in enumerate(settings)
     ]
