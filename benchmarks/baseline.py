@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestNeighbors
 from surprise import SVD, Dataset, Reader
 
 from benchmarks.datasets import read_foodcom
-from engine.explainers.lire import PENALTY_SHARE
+from engine.explainers.surrogate import PENALTY_SHARE
 
 TOP = 10
 SAMPLES = 1000

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from engine.explainers.styles import STYLES
+
 if TYPE_CHECKING:
     from engine.application import Application
     from engine.application.session import Session
@@ -13,6 +15,13 @@ User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
 Users = Annotated[
     list[str] | None,
     typer.Option("--user", metavar="ID", help="The person. Repeat it for people who eat together."),
+]
+StyleName = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help=f"Only this style of explanation: {', '.join(STYLES)}, or module:Class.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="An id or a name.")]

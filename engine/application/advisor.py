@@ -1,6 +1,6 @@
 """What to cook, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from engine.application.rendering import DEFAULT_WORDING, Renderer
 from engine.application.views import Recommendation, Suggestions, Why
 from engine.directory import Directory, Eaters
 from engine.explainers.evidence import Advice
-from engine.sentences.voice import Wording
+from engine.explainers.narrator import Wording
+from engine.explainers.styles import STORED, StyleChoice, find_styles
 from store import builds
 from store.database import Database
 from store.errors import NotFoundError
@@ -50,20 +51,27 @@ class Advisor:
         filtered = with_profile(filters, person.profile) != NO_FILTERS
         return Suggestions(person.id, items, _notice(advice, filtered))
 
-    def why(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Why:
-        """Every style's explanation of any recipe, recommended or not."""
+    def why(
+        self,
+        recipe: str,
+        user: Eaters = ME,
+        filters: Filters = NO_FILTERS,
+        styles: Sequence[StyleChoice] = (),
+    ) -> Why:
+        """Explain any recipe, recommended or not. The stored styles are the default."""
+        chosen = find_styles(styles)
         person = self._directory.person(user)
         card = self._directory.card(recipe, person)
         advice = next((a for a in self._lists.of(person, filters) if a.recipe == card.key), None)
-        if advice is None:
+        if advice is None or not set(chosen) <= set(STORED):
             now = self._lists.query(person, filters)
             rows = now.model.rows([card.key])
             if not len(rows):
                 raise NotFoundError(f"{card.name} was removed. Import it again to bring it back.")
             # A recipe is no reason for itself.
             taste = now.taste.without((now.taste.rated == rows[0]).nonzero()[0])
-            [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows)
-        return Renderer(self._db).why(person.id, card, advice)
+            [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows, chosen)
+        return Renderer(self._db).why(person.id, card, advice, chosen)
 
     def warm_up(self, user: Eaters = ME) -> None:
         """Load the model and the explainers, which a stored list does without."""
@@ -76,6 +84,7 @@ class Advisor:
         profile: Profile,
         top: int = 10,
         wording: Wording = DEFAULT_WORDING,
+        styles: Sequence[StyleChoice] = (),
     ) -> list[Why]:
         """The explained list of someone about whom nothing is stored, from a pinned model.
 
@@ -84,10 +93,14 @@ class Advisor:
         guest = Person(None, "guest", profile=profile)
         keyed = {self._directory.recipe(recipe): given for recipe, given in stars.items()}
         now = self._lists.query(guest, build=builds.get(self._db, pinned), stars=keyed)
-        advice = changed(now, settings=replace(now.settings, top=top)).advise()
+        chosen = find_styles([*STORED, *styles])
+        advice = changed(now, settings=replace(now.settings, top=top)).advise(chosen)
         cards = self._directory.cards([each.recipe for each in advice], guest)
         renderer = Renderer(self._db, wording)
-        return [renderer.why(guest.id, *pair) for pair in zip(cards, advice, strict=True)]
+        return [
+            renderer.why(guest.id, card, each, chosen)
+            for card, each in zip(cards, advice, strict=True)
+        ]
 
 
 def _notice(advice: list[Advice], filtered: bool) -> str:

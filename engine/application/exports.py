@@ -6,7 +6,6 @@ from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import asdict
 
 from engine.application.lists import Lists, personal_settings
@@ -14,8 +13,9 @@ from engine.application.models import Models
 from engine.application.rendering import Renderer
 from engine.application.views import Explanation
 from engine.directory import Directory
-from engine.explainers.evidence import Advice, Reasons
-from engine.explainers.styles import STYLES, Style
+from engine.explainers.base import Style
+from engine.explainers.evidence import Advice
+from engine.explainers.styles import STORED, StyleChoice, decode_reasons, find_styles
 from engine.jobs import Jobs
 from engine.sentences.phrases import whole
 from store import builds, people, ratings, recipes, settings
@@ -29,7 +29,6 @@ Writer = Callable[[list[Row]], str]
 PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
 
 _PEOPLE_IN_A_TASK = 40
-_reasons = msgspec.json.Decoder(Reasons).decode
 
 _PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
 COLUMNS: dict[str, tuple[str, ...]] = {
@@ -77,24 +76,35 @@ def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
 
 def explanation_row(explanation: Explanation) -> Row:
     row = asdict(explanation)
-    del row["reason"]
+    del row["reason"], row["label"], row["weak"]
     return row
 
 
-def _explanation_rows(renderer: Renderer, styles: Sequence[Style], listed: PersonList) -> Rows:
-    user, provenance, rows = listed
-    for rank, (recipe, score, evidence) in enumerate(rows, start=1):
-        advice, ending = Advice(recipe, score, _reasons(evidence)), {"rank": rank, **provenance}
-        for explanation in renderer.explanations(user, advice, styles):
+def _explanation_rows(
+    renderer: Renderer,
+    styles: Sequence[Style[Any]],
+    user: str,
+    provenance: Row,
+    advice: list[Advice],
+) -> Rows:
+    for rank, each in enumerate(advice, start=1):
+        ending = {"rank": rank, **provenance}
+        for explanation in renderer.explanations(user, each, styles):
             row = explanation_row(explanation)
             row |= ending
             yield row
 
 
+def _stored_rows(renderer: Renderer, styles: Sequence[str], listed: PersonList) -> Rows:
+    user, provenance, rows = listed
+    advice = [Advice(recipe, score, decode_reasons(evidence)) for recipe, score, evidence in rows]
+    return _explanation_rows(renderer, find_styles(styles), user, provenance, advice)
+
+
 def _written(
-    renderer: Renderer, styles: Sequence[Style], write: Writer, lists: list[PersonList]
+    renderer: Renderer, styles: Sequence[str], write: Writer, lists: list[PersonList]
 ) -> tuple[int, str]:
-    rows = [row for listed in lists for row in _explanation_rows(renderer, styles, listed)]
+    rows = [row for listed in lists for row in _stored_rows(renderer, styles, listed)]
     return len(rows), write(rows)
 
 
@@ -104,7 +114,7 @@ def _renderer(path: Path) -> Renderer:
 
 
 def _written_in_worker(
-    path: Path, styles: Sequence[Style], write: Writer, lists: list[PersonList]
+    path: Path, styles: Sequence[str], write: Writer, lists: list[PersonList]
 ) -> tuple[int, str]:
     return _written(_renderer(path), styles, write, lists)
 
@@ -121,19 +131,31 @@ class Exports:
                 row = {"user": person, "recipe": id_, "name": name, "rank": rank, "score": score}
                 yield row | provenance
 
-    def explanations(self, user: str | None = None, styles: Sequence[Style] = STYLES) -> Rows:
-        renderer = Renderer(self._db)
-        for listed in self._everyones_lists(user):
-            yield from _explanation_rows(renderer, styles, listed)
+    def explanations(self, user: str | None = None, styles: Sequence[StyleChoice] = ()) -> Rows:
+        renderer, chosen = Renderer(self._db), find_styles(styles)
+        if set(chosen) <= set(STORED):
+            for listed in self._everyones_lists(user):
+                yield from _stored_rows(renderer, [style.name for style in chosen], listed)
+            return
+        build = self._models.current()
+        everyone = people.raters(self._db, with_simulated=build.simulated)
+        for person in list(everyone) if user is None else [self._directory.person(user)]:
+            advice = self._lists.query(person, build=build).advise(chosen)
+            provenance = _provenance(build, person)
+            yield from _explanation_rows(renderer, chosen, person.id, provenance, advice)
 
     def written_explanations(
-        self, write: Writer, user: str | None = None, styles: Sequence[Style] = STYLES
+        self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
     ) -> Generator[tuple[int, str], None, None]:
         """Blocks of those rows, each as a count and a text, made on all cores. `write` pickles."""
-        db, lists = self._db, self._everyones_lists(user)
+        chosen = find_styles(styles)
+        if not set(chosen) <= set(STORED):
+            yield from ((1, write([row])) for row in self.explanations(user, chosen))
+            return
+        db, lists, names = self._db, self._everyones_lists(user), [style.name for style in chosen]
         jobs: Jobs[list[PersonList], tuple[int, str]] = Jobs(
-            partial(_written, Renderer(db), styles, write),
-            partial(_written_in_worker, db.path.resolve(), styles, write),
+            partial(_written, Renderer(db), names, write),
+            partial(_written_in_worker, db.path.resolve(), names, write),
         )
         yield from jobs.map(iter(lambda: list(islice(lists, _PEOPLE_IN_A_TASK)), []))
 

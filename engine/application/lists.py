@@ -13,7 +13,8 @@ from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
 from engine.application.models import Models
 from engine.application.views import BuildReport
 from engine.directory import Directory, eaten_lately
-from engine.explainers.evidence import Advice, Reasons
+from engine.explainers.evidence import Advice
+from engine.explainers.styles import decode_reasons
 from engine.precompute.query import RankingQuery
 from engine.progress import Progress
 from engine.recommenders.registry import create
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from engine.precompute.shards import Request
     from engine.ranking.features import CandidateMask
     from engine.recommenders.state import Arrays
-
-_reasons = msgspec.json.Decoder(Reasons).decode
 
 
 def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
@@ -69,7 +68,7 @@ class Lists:
         rows = builds.list_of(self._db, build.key, person.key)
         if rows is None:
             return None
-        return [Advice(recipe, score, _reasons(evidence)) for recipe, score, evidence in rows]
+        return [Advice(recipe, score, decode_reasons(evidence)) for recipe, score, evidence in rows]
 
     def stars_in_use(self, person: Person) -> dict[int, float | None]:
         return ratings.stars_in_use(self._db, person.key)

@@ -3,7 +3,7 @@
 Keys, commands, sentences and the Python API are four ways to call it.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
@@ -13,6 +13,7 @@ from engine.application.undoable import SavedMeal, SavedOpinion, SavedProfile, U
 from engine.application.views import Card, Change, Suggestions, Why
 from engine.application.wishes import Wishes, as_filters
 from engine.directory import Eaters
+from engine.explainers.styles import StyleChoice
 from engine.sentences import changes
 from engine.sentences.badges import CHECK_LABELS
 from store.records import ME, Filters, Mark, Profile
@@ -73,8 +74,8 @@ class Session:
     def recommend(self, count: int = 10) -> Suggestions:
         return self.app.advisor.recommend(self.eaters, count, self.filters)
 
-    def why(self, recipe: str) -> Why:
-        return self.app.advisor.why(recipe, self.eaters, self.filters)
+    def why(self, recipe: str, styles: Sequence[StyleChoice] = ()) -> Why:
+        return self.app.advisor.why(recipe, self.eaters, self.filters, styles)
 
     def card(self, recipe: str) -> Card:
         """The card has the user's rating, and its conflicts are with anyone who is eating."""

@@ -5,7 +5,6 @@ from datetime import date
 from msgspec import Struct
 
 from engine.cards import Card as Card
-from engine.explainers.styles import Style
 from engine.importing.report import ImportReport as ImportReport
 from store.records import Recipe
 
@@ -40,13 +39,15 @@ class Citation(Struct, frozen=True):
 class Explanation(Struct, frozen=True):
     user: str
     recipe: str
-    style: Style
+    style: str
     explained: bool
     because: list[str]
     text: str  # complete: the reason, any other cause if it is the best, and nutrition
     evidence: dict[str, object]
     best: bool
     reason: str  # this style's own sentences alone
+    label: str  # the style's plain name
+    weak: bool  # it has no evidence, or only such as could be chance
 
 
 class Why(Struct, frozen=True):
@@ -55,7 +56,7 @@ class Why(Struct, frozen=True):
     lead: str  # the answer to a bare "why?"
     nutrition_line: str
     explanations: list[Explanation]  # one for each style
-    citations: dict[Style, list[Citation]]
+    citations: dict[str, list[Citation]]
 
 
 class BuildReport(Struct, frozen=True):

@@ -110,9 +110,7 @@ class Report:
         )
         dataset = lists.paper_filter(self.dataset) if self.paper_filter else self.dataset
         steps = partial(self.progress, "Fidelity")
-        rows, trial = tables.measure_fidelity(
-            dataset, FidelityProtocol(), [self.settings.seed], steps
-        )
+        rows, trial = tables.run_protocol(dataset, FidelityProtocol(), [self.settings.seed], steps)
         yield tables.summary_of(rows, trial)
         yield Plot(figures.curves_figure(rows), "Fidelity at each style's thresholds.")
         yield Section("Tables", tables.tables_of(rows))

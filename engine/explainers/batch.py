@@ -5,17 +5,24 @@ padded with zeros, and lists run through the cases person by person. Nobody's re
 else is in the batch.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import NO_STARS, Indices
-from engine.explainers.arrays import padded
+from engine.catalog import NO_STARS, Floats, Indices
+from engine.explainers.arrays import by_row, padded, strongest
+from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Cited
+from engine.explainers.fans import Groups
+from engine.explainers.foods import FoodIndex, FoodOverlap
+from engine.explainers.raters import Raters
+from engine.explainers.removals import MOST_REMOVED, Fall, smallest_removals
 from engine.ranking.ranking import Ranking
+from store.errors import DataError
 
 _MOST_CASES = 240
 _MOST_SCORES = 1 << 22  # ratings times candidates, which is what a ranking may hold
@@ -37,8 +44,12 @@ class PersonCases:
 
 
 class Batch:
-    def __init__(self, people: Sequence[PersonCases], keys: NDArray[Any]) -> None:
-        self.people = people
+    """A batch holds the cases to explain, and works out once what several styles need."""
+
+    def __init__(
+        self, people: Sequence[PersonCases], keys: NDArray[Any], crowd: Crowd, foods: FoodIndex
+    ) -> None:
+        self.people, self.crowd, self._foods = people, crowd, foods
         self.targets = np.array([each.ranking.candidates[each.columns] for each in people])
         self.size = size = self.targets.shape[1]  # cases for each person
 
@@ -59,6 +70,57 @@ class Batch:
         self.influence = padded([each[:, :size].T for each in falls])
         self.rival_influence = padded([each[:, size:].sum(axis=1) for each in falls])
         self.rival_influence /= rivals[:, None]
+
+    @cached_property
+    def raters(self) -> list[Raters]:
+        pairs = zip(self.people, self.targets, strict=True)
+        return [Raters(self.crowd, each.ranking.taste, targets) for each, targets in pairs]
+
+    @cached_property
+    def everyone(self) -> Groups:
+        return Groups([each.fans() for each in self.raters])
+
+    def nearest(self, count: int) -> Groups:
+        return Groups([each.nearest_fans(count) for each in self.raters])
+
+    @cached_property
+    def food_overlap(self) -> FoodOverlap:
+        return FoodOverlap(self._foods, self.targets, self.rated, self.liked)
+
+    @cached_property
+    def movers(self) -> list[list[int]]:
+        """These are each listed case's favourable ratings that most lift it above its rivals."""
+        by_taste = np.array([each.ranking.taste_counts for each in self.people])
+        listed = np.array([each.listed for each in self.people]) & by_taste[:, None]
+        lifts = (self.influence > 0) & self.favourable[:, None] & listed[..., None]
+        margins = self.influence - self.rival_influence[:, None]
+        return strongest(by_row(margins * lifts), MOST_REMOVED)
+
+    @cached_property
+    def removals(self) -> dict[int, Fall]:
+        """These are, by case, the fewest movers without which the recipe leaves the list."""
+        movers = iter(self.movers)
+        falls = [
+            fall
+            for each in self.people
+            for fall in smallest_removals(
+                each.ranking, [(column, next(movers)) for column in each.columns.tolist()]
+            )
+        ]
+        return {case: fall for case, fall in enumerate(falls) if fall}
+
+    def scorers(self) -> Iterator[tuple[Floats, Callable[[Any], Floats]]]:
+        """Yield each case's stars, and a function that scores its recipe under other stars."""
+        for each in self.people:
+            for column in each.columns.tolist():
+                yield each.ranking.taste.stars.copy(), partial(_score, each.ranking, column)
+
+
+def _score(ranking: Ranking, column: int, stars: Any) -> Floats:
+    rows, count = np.atleast_2d(np.asarray(stars, np.float32)), len(ranking.taste.rated)
+    if rows.shape[1:] != (count,):
+        raise DataError(f"`score` takes rows of {count} stars here, not the shape {rows.shape}.")
+    return ranking.probe.varied(np.arange(count), rows, np.array([column]))[:, 0]
 
 
 def _cite(keys: list[int], stars: list[float]) -> list[Cited]:

@@ -1,16 +1,19 @@
 """Who liked what, as sets of people, and how those sets overlap."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.catalog import Floats, Indices, Mask
-from engine.explainers.arrays import by_row, padded
+from engine.explainers.arrays import by_row, padded, strongest
+from engine.explainers.evidence import Overlap
 from engine.explainers.miner import Bitsets, overlaps, sizes
 
 # In standard deviations. It is more than the usual 2, since a pattern is the best of many tried.
 _BEYOND_CHANCE = 2.5
+_LEAST_SHARED_FANS = 2
 
 
 class Fans(NamedTuple):
@@ -35,6 +38,26 @@ class Groups:
         # Cases by ratings.
         self.people = sizes(self.likes).repeat(size, axis=0)
         self.both = by_row(overlaps(self.targets, self.likes))
+
+    @cached_property
+    def _similarity(self) -> Floats:
+        both, people, fans = self.both, self.people, self.fans[:, None]
+        # A link counts only where the like's fans took to the recipe more than people at large.
+        telling = (both >= _LEAST_SHARED_FANS) & (both * self.population[:, None] > people * fans)
+        return np.asarray(telling * both / np.maximum(people + fans - both, 1))
+
+    def most_similar(self, count: int) -> list[list[int]]:
+        """Find, for each case, the likes with the most similar fans by Jaccard's measure."""
+        return strongest(self._similarity, count)
+
+    def overlaps(self, like_of: Mapping[int, int]) -> dict[int, Overlap]:
+        """Count the fans that some cases share with one like each, where that is telling."""
+        pairs = np.array([*like_of.items()], np.intp).reshape(-1, 2).T
+        cases, likes = pairs[:, self._similarity[*pairs] > 0]
+        people, both = self.people[cases, likes], self.both[cases, likes]
+        likely = self.could_be_chance(cases, likes, likes, both)
+        found = map(Overlap, people.tolist(), both.tolist(), likely.tolist())
+        return dict(zip(cases.tolist(), found, strict=True))
 
     def could_be_chance(self, cases: Indices, first: Indices, last: Indices, both: Indices) -> Mask:
         """For patterns in which `both` people liked one or two likes and a case's recipe.

@@ -5,11 +5,11 @@ from typing import Literal
 from engine.explainers.batch import Batch, PersonCases
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Placement
-from engine.explainers.fans import Groups
 from engine.taste import Taste
 
 
-def placements(batch: Batch, crowd: Crowd, everyone: Groups) -> list[Placement]:
+def placements(batch: Batch) -> list[Placement]:
+    crowd, everyone = batch.crowd, batch.everyone
     moved = ((batch.influence * batch.favourable[:, None]).max(axis=2) > 0).tolist()
     fans = everyone.fans.reshape(-1, batch.size).tolist()
     likes, others = batch.liked.sum(axis=1).tolist(), everyone.population[:: batch.size].tolist()

@@ -10,7 +10,8 @@ from scipy.sparse import csc_array
 
 from engine.catalog import Indices, Mask
 from engine.explainers.crowd import Crowd
-from engine.explainers.rules import LEAST_PEOPLE_GLOBAL, MOST_ANTECEDENTS
+from engine.explainers.rules import MOST_ANTECEDENTS
+from engine.explainers.styles.rules import GlobalRules
 from engine.jobs import Jobs
 from store.records import LIKED_STARS
 
@@ -36,7 +37,9 @@ def all_rules(
     )
     fans, starts = np.diff(likes.indptr).tolist(), may_start.tolist()
 
-    for itemset, both, holders in _itemsets(likes, least_people or LEAST_PEOPLE_GLOBAL, may_start):
+    for itemset, both, holders in _itemsets(
+        likes, least_people or GlobalRules.least_people, may_start
+    ):
         ordered = sorted(itemset)
         for target, people in zip(itemset, holders, strict=True):
             lift = both * shape[0] / (people * fans[target])

@@ -1,18 +1,15 @@
-"""The two rule styles: the surest rule from a person's likes to each recipe."""
+"""Finds the surest rule from a person's likes to each recipe."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Indices
-from engine.explainers.batch import Batch
-from engine.explainers.evidence import Rule
+from engine.explainers.evidence import Overlap
 from engine.explainers.fans import Groups
 from engine.explainers.miner import mine
 
-# The paper's shares of everyone find nothing on sparse data, so these count people.
-LEAST_PEOPLE_GLOBAL = 5
-LEAST_PEOPLE_LOCAL = 3
-NEIGHBOURS = 100
 MOST_ANTECEDENTS = 2
 _BEAM = 8
 
@@ -25,7 +22,10 @@ def _assured_share(both: Indices, people: Indices) -> NDArray[np.float64]:
     return share
 
 
-def explain_by_rules(batch: Batch, groups: Groups, least_people: int) -> list[Rule | None]:
+def surest_rules(
+    groups: Groups, least_people: int
+) -> Iterator[tuple[int, tuple[int, ...], Overlap, int, int]]:
+    """Yield each case that has a rule, its likes, their overlap, the population and its fans."""
     fans, population = groups.fans, groups.population
     surest = np.zeros(len(fans))
     chosen = np.zeros((4, len(fans)), np.intp)  # the first and last antecedent, people and both
@@ -42,9 +42,6 @@ def explain_by_rules(batch: Batch, groups: Groups, least_people: int) -> list[Ru
     cases = surest.nonzero()[0]
     likely = groups.could_be_chance(cases, chosen[0, cases], chosen[1, cases], chosen[3, cases])
     table = np.vstack([cases, chosen[:, cases], population[cases], fans[cases], likely])
-    found: list[Rule | None] = [None] * len(fans)
     for case, first, last, people, both, everyone, liked_by, chance in table.T.tolist():
-        cited = batch.cited[case]
-        antecedents = [cited[first]] if first == last else [cited[first], cited[last]]
-        found[case] = Rule(antecedents, people, both, everyone, liked_by, bool(chance))
-    return found
+        likes = (first,) if first == last else (first, last)
+        yield case, likes, Overlap(people, both, bool(chance)), everyone, liked_by

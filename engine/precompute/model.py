@@ -3,25 +3,28 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 
 from engine.catalog import NO_STARS, Dataset, Indices, Keys, Mask
+from engine.explainers.base import Style
 from engine.explainers.batch import Batch, PersonCases, in_batches
-from engine.explainers.content import FoodIndex
-from engine.explainers.counterfactual import RIVALS
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Advice
-from engine.explainers.explainer import explain
+from engine.explainers.explain import explain
+from engine.explainers.foods import FoodIndex
+from engine.explainers.removals import RIVALS
+from engine.explainers.styles import encode_reasons
 from engine.plugins import blaming
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender, sample_scores
 from engine.taste import Taste
 from store.builds import Listed
-from store.database import to_json
 from store.records import BuildSettings
 
+Styles = Sequence[Style[Any]]  # to run beside the stored ones
 Asking = tuple[BuildSettings, Taste, CandidateMask]
 
 
@@ -104,12 +107,16 @@ class Model:
         )
 
     def advise(
-        self, settings: BuildSettings, taste: Taste, candidate_mask: CandidateMask
+        self,
+        settings: BuildSettings,
+        taste: Taste,
+        candidate_mask: CandidateMask,
+        styles: Styles = (),
     ) -> list[Advice]:
         """A person's list, with the evidence of every style."""
-        return self.advise_many([(settings, taste, candidate_mask)])[0]
+        return self.advise_many([(settings, taste, candidate_mask)], styles)[0]
 
-    def advise_many(self, people: Sequence[Asking]) -> list[list[Advice]]:
+    def advise_many(self, people: Sequence[Asking], styles: Styles = ()) -> list[list[Advice]]:
         """What `advise` gives for each, in much less time."""
         found: dict[int, list[Advice]] = {}
         lightest_first = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
@@ -119,18 +126,20 @@ class Model:
                 if not (waiting := [place for place in lightest_first if place not in found]):
                     break
                 listings = (self._listing(*people[place], attempt) for place in waiting)
-                answers = chain.from_iterable(map(self._explain, in_batches(listings)))
+                answers = chain.from_iterable(
+                    self._explain(each, styles) for each in in_batches(listings)
+                )
                 for place, (advice, settled) in zip(waiting, answers, strict=True):
                     if settled:
                         found[place] = advice
         return [found[place] for place in range(len(people))]
 
-    def explain(self, ranking: Ranking, rows: Indices) -> list[Advice]:
+    def explain(self, ranking: Ranking, rows: Indices, styles: Styles = ()) -> list[Advice]:
         """The evidence for any recipes, listed or not, in a ranking of the whole catalog."""
         top = ranking.settings.top
         ranks = [ranking.rank(row) for row in rows.tolist()]
         [(advice, _)] = self._explain(
-            [PersonCases(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])]
+            [PersonCases(ranking, rows, ranks, ranking.top(top + RIVALS)[top:])], styles
         )
         return advice
 
@@ -145,11 +154,15 @@ class Model:
         listed, rivals = columns[: settings.top], columns[settings.top :]
         return PersonCases(ranking, listed, range(1, len(listed) + 1), rivals)
 
-    def _explain(self, people: Sequence[PersonCases]) -> Iterator[tuple[list[Advice], bool]]:
+    def _explain(
+        self, people: Sequence[PersonCases], styles: Styles
+    ) -> Iterator[tuple[list[Advice], bool]]:
         """Each one's advice, and whether their shortlist was enough to settle it."""
         cases = len(people[0].columns)
         reasons = iter(
-            explain(Batch(people, self.recipe_keys), self.crowd, self.foods) if cases else ()
+            explain(Batch(people, self.recipe_keys, self.crowd, self.foods), styles)
+            if cases
+            else ()
         )
         for person_cases in people:
             ranking, columns = person_cases.ranking, person_cases.columns
@@ -159,7 +172,7 @@ class Model:
 
 
 def as_rows(advice: Sequence[Advice]) -> list[Listed]:
-    return [(each.recipe, each.score, to_json(each.reasons)) for each in advice]
+    return [(each.recipe, each.score, encode_reasons(each.reasons)) for each in advice]
 
 
 def _places(known: Keys, wanted: Collection[int]) -> Indices:

@@ -7,7 +7,7 @@ from engine.explainers.evidence import Advice
 from store.records import BuildSettings
 
 if TYPE_CHECKING:
-    from engine.precompute.model import Model
+    from engine.precompute.model import Model, Styles
     from engine.ranking.features import CandidateMask
     from engine.ranking.ranking import Ranking
     from engine.taste import Taste
@@ -20,8 +20,8 @@ class RankingQuery:
     taste: "Taste"
     candidate_mask: "CandidateMask"
 
-    def advise(self) -> list[Advice]:
-        return self.model.advise(self.settings, self.taste, self.candidate_mask)
+    def advise(self, styles: "Styles" = ()) -> list[Advice]:
+        return self.model.advise(self.settings, self.taste, self.candidate_mask, styles)
 
     def ranking(self) -> "Ranking":
         """Rank the whole catalog, so that the columns are catalog rows."""

@@ -5,7 +5,7 @@ import numpy as np
 from engine.cards import Card
 from engine.catalog import top_k
 from engine.explainers.evidence import MOST_CITED
-from engine.explainers.lire import NEUTRAL_STARS
+from engine.explainers.surrogate import NEUTRAL_STARS
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
 from engine.sentences.conflicts import left_out

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, row_runs, union
-from engine.explainers.evidence import DEEPEST_EXACT_RANK
+from engine.ranking import DEEPEST_EXACT_RANK
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
 from engine.ranking.probe import probe

@@ -1,21 +1,12 @@
-"""What a screen calls the styles, the models and a recipe's nutrients."""
+"""What a screen calls the models and a recipe's nutrients."""
 
 from typing import NamedTuple
 
-from engine.explainers.styles import Style
 from engine.food.scores import daily_shares, who_targets
 from engine.sentences.badges import NUTRIENT_NAMES
 from engine.sentences.phrases import listed
 from store.records import Light, RecipeFacts, Scores, Sort
 
-STYLE_TITLES: dict[Style, str] = {
-    "content": "Shared ingredients",
-    "collaborative": "Shared fans",
-    "global-rules": "Among everyone",
-    "local-rules": "Among people like you",
-    "lire": "The pull of your ratings",
-    "counterfactual": "What decided it",
-}
 MODEL_SUMMARIES = {
     "hybrid": "shared tastes and shared ingredients together",
     "random": "chance, as a baseline",

@@ -1,4 +1,4 @@
-"""Every sentence of an explanation. A study may reword any of them."""
+"""The sentences that belong to no one style. A study may reword these, and each style's own."""
 
 from collections.abc import Mapping
 from string import Formatter
@@ -6,44 +6,8 @@ from string import Formatter
 from store.errors import UsageError
 
 TEMPLATES = {
-    "content": "You gave {recipe} {stars}, and this shares its {foods}.",
-    "content_more": "It also shares {foods} with {recipe} ({stars}).",
-    "content_weak": "That is weak evidence: one shared ingredient.",
-    "content_none": "Staples aside, no recipe that you liked lists any of its ingredients.",
-    "collaborative": (
-        "You gave {recipe} {stars}. Of {people} who liked it, {both} liked this too: "
-        "{lift} times the usual rate."
-    ),
-    "collaborative_more": "So did {both} of the {people} who liked {recipe} (your {stars}).",
-    "collaborative_none": (
-        "Among {crowd}, the fans of your likes don't stand out as fans of this."
-    ),
-    "global_rule": (
-        "Of {people} who liked {recipes}, as you did ({stars}), {both} liked this too: "
-        "{lift} times the usual rate."
-    ),
-    "global_rule_none": (
-        "No pattern among {crowd} that leads from your likes to this is common enough to quote."
-    ),
-    "local_rule": (
-        "Among the {neighbours} whose likes overlap yours most, {people} liked {recipes}, as you "
-        "did ({stars}), and {both} of those liked this too: {lift} times that group's rate."
-    ),
-    "local_rule_none": (
-        "Among the {crowd} whose likes overlap yours most, no pattern that leads to this is common "
-        "enough to quote."
-    ),
     "few_people": "That is weak evidence: it rests on few {crowd}.",
     "small_lift": "That is weak evidence: keen raters like many things, so it could be chance.",
-    "lire": "Among your ratings, this is pulled up most by {pulls}.",
-    "lire_more": "Smaller pulls come from {recipes}.",
-    "lire_against": "It is held back by {ratings}.",
-    "lire_weak": "That is weak evidence: no simple rule follows the recommender closely here.",
-    "lire_none": "Varying your ratings shows no like of yours that pulls this up.",
-    "counterfactual": "Without {ratings}, this would be {rank}.",
-    "counterfactual_far": "Without {ratings}, this would not be in your top {depth}.",
-    "counterfactual_none": "No small set of your ratings was found to decide its place.",
-    "counterfactual_unlisted": "It is not in your top {top}, so no ratings keep it there.",
     "tie_foods": "This shares {foods} with {recipe}.",
     "tie_fans": "Of {people} who liked {recipe}, {both} liked this too.",
     "learned_from_simulated": "The recommender learned from simulated raters.",
@@ -85,12 +49,12 @@ def fields_of(template: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
 
 
-def reworded(overrides: Mapping[str, str]) -> dict[str, str]:
-    """The templates with some replaced. A replacement may use only its original's fields."""
+def reworded(overrides: Mapping[str, str], originals: Mapping[str, str]) -> dict[str, str]:
+    """Replace some templates. A replacement may use only the fields of its original."""
     for name, template in overrides.items():
-        if name not in TEMPLATES:
-            raise UsageError(f'There is no template "{name}". Choose from {", ".join(TEMPLATES)}.')
-        allowed = fields_of(TEMPLATES[name])
+        if name not in originals:
+            raise UsageError(f'There is no template "{name}". Choose from {", ".join(originals)}.')
+        allowed = fields_of(originals[name])
         try:
             fits = fields_of(template) <= allowed
             if fits:

@@ -4,13 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.explainers.styles import Style
 from engine.recommenders.registry import DEFAULT_MODEL
 
 Name = Annotated[str, Meta(pattern=r"^\w[\w-]*\Z", max_length=60)]
 Text = Annotated[str, Meta(pattern=r"\S")]
 When = Literal["start", "trial", "condition", "end"]
-ConditionStyle = Literal[Style, "best", "none"]
 
 AGREEMENT = (
     "Strongly disagree",
@@ -29,7 +27,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Condition(Part, frozen=True):
     name: Name
-    style: ConditionStyle
+    style: Text
     nutrition: bool = False
     model: Text = DEFAULT_MODEL
     health: Annotated[float, Meta(ge=0, le=1)] | None = None
@@ -98,6 +96,11 @@ class Protocol(Part, frozen=True):
     def blocks(self) -> int:
         """How many conditions one participant meets."""
         return len(self.conditions) if self.design == "within" else 1
+
+    @property
+    def styles(self) -> list[str]:
+        """These are the styles of explanation that the conditions name."""
+        return [each.style for each in self.conditions if each.style not in ("best", "none")]
 
     def asked(self, when: When) -> list[Question]:
         return [question for question in self.questions if question.when == when]

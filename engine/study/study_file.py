@@ -12,9 +12,9 @@ from typing import Any, get_args
 
 import msgspec
 
+from engine.explainers.styles import find_style, study_wording
 from engine.recommenders.registry import MODEL_NAMES
-from engine.sentences.templates import reworded
-from engine.study.protocol import AGREEMENT, Analysis, ConditionStyle, Part, Protocol, When
+from engine.study.protocol import AGREEMENT, Analysis, Part, Protocol, When
 from engine.study.script import MOST_OFFERED, OWN_NAMES
 from store.errors import DataError, UsageError
 from store.outputs import output_file
@@ -25,7 +25,6 @@ _HINTS = {
     "name": "use letters, digits, - and _ only",
     "id_parameter": "use letters, digits and _ only",
     "link": "give an address that starts with https://",
-    "style": f"choose from {', '.join(get_args(ConditionStyle))}",
     "when": f"choose from {', '.join(get_args(When))}",
     "kind": "choose from scale, choice, several, text",
     "design": "choose within or between",
@@ -122,7 +121,12 @@ def _problems(protocol: Protocol) -> Iterator[str]:
         yield f"least_likes: at most {offered} dishes are offered. Raise recipes_to_rate."
     yield from _repeated("conditions", [condition.name for condition in protocol.conditions])
     yield from _repeated("questions", [question.name for question in protocol.questions])
+    styles = []
     for number, condition in enumerate(protocol.conditions, start=1):
+        try:
+            styles += [find_style(condition.style)] if condition.style in protocol.styles else []
+        except UsageError as error:
+            yield f"conditions[{number}].style: {error} A study may also use best or none."
         if condition.model not in MODEL_NAMES and ":" not in condition.model:
             yield f"conditions[{number}].model: choose from {', '.join(MODEL_NAMES)}."
         if condition.style == "none" and not (condition.nutrition or protocol.show_names):
@@ -136,7 +140,7 @@ def _problems(protocol: Protocol) -> Iterator[str]:
     if protocol.analysis.trust_measure not in (Analysis().trust_measure, *protocol.measures()):
         yield f"analysis.trust_measure: choose from {', '.join(protocol.measures())}."
     try:
-        reworded(protocol.templates)
+        study_wording(protocol.templates, styles)
     except UsageError as error:
         yield f"templates: {error}"
 

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from engine.application.views import Explanation, Why
 from engine.catalog import Indices
-from engine.explainers.counterfactual import ranks_without
 from engine.explainers.evidence import MOST_CITED
-from engine.sentences.templates import reworded
-from engine.sentences.voice import Wording
+from engine.explainers.removals import ranks_without
+from engine.explainers.styles import find_styles, study_wording
 from engine.study.allocation import Candidate, Source, deal, source_of
 from engine.study.protocol import Condition
 from engine.study.script import MOST_OFFERED
@@ -36,9 +35,10 @@ class _List:
         ids = {key: recipes.id_and_name(app.db, key)[0] for key in stars}
         self._key_of = {id_: key for key, id_ in ids.items()}
         self._size = protocol.list_size
-        wording = Wording(reworded(protocol.templates), mark_simulated=False, papers_scores=True)
+        styles = find_styles(protocol.styles)
+        wording = study_wording(protocol.templates, styles)
         by_id = {ids[key]: given for key, given in stars.items()}
-        suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording)
+        suggested = app.advisor.for_guest(build.key, by_id, profile, self._size, wording, styles)
         self.whys = {why.card.key: why for why in suggested}
         now = app.lists.query(Person(None, "guest", profile=profile), build=build, stars=stars)
         self._now = now = changed(now, settings=replace(now.settings, top=self._size))

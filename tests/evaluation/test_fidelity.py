@@ -13,7 +13,7 @@ from engine.evaluation.fidelity import examples, lists, transactions
 from engine.evaluation.fidelity import protocol as paper
 from engine.evaluation.fidelity.neighbours import Neighbours
 from engine.evaluation.fidelity.protocol import CONFIDENCES, FidelityProtocol
-from engine.evaluation.fidelity.tables import measure_fidelity, tables_of
+from engine.evaluation.fidelity.tables import run_protocol, tables_of
 from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.fidelity.trial import FidelityTrial
 from engine.evaluation.people import taste_of
@@ -34,7 +34,7 @@ def paper_data(shared_data, tmp_path_factory):
 @pytest.fixture(scope="module")
 def reproduced(paper_data):
     styles = ("content", "collaborative", "global-rules", "local-rules")
-    return measure_fidelity(paper_data, FidelityProtocol(styles=styles), range(3))[0]
+    return run_protocol(paper_data, FidelityProtocol(styles=styles), range(3))[0]
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def test_the_papers_tables_are_reproduced(reproduced, table, printed, margin):
 
 
 def test_table_5_is_reproduced_by_the_share_of_ingredients(paper_data):
-    rows, _ = measure_fidelity(
+    rows, _ = run_protocol(
         paper_data, FidelityProtocol(styles=("content",), similarity="share"), range(5)
     )
     assert top_3(rows, 5) == pytest.approx([0.763, 0.560, 0.182, 0.128, 0.078], abs=0.05)
@@ -90,7 +90,7 @@ def test_lires_sets_hold_only_five_star_recipes(paper_data):
 
 def test_rows_follow_the_definitions(dataset):
     protocol = FidelityProtocol(styles=("content", "collaborative"))
-    rows, trial = measure_fidelity(dataset, protocol, [3])
+    rows, trial = run_protocol(dataset, protocol, [3])
     stars = dataset.ratings.toarray()
     scores = lists.black_box("funk-svd", dataset, 3).trained_scores()
     foods = [set(dataset.catalog.recipe(row).ingredients) for row in range(stars.shape[1])]
@@ -153,7 +153,7 @@ def test_a_billion_rules_are_not_mined():
 
 def test_unfinished_mining_is_called_a_lower_bound(dataset, monkeypatch):
     monkeypatch.setattr(transactions, "_ROOM", 1)
-    rows, _ = measure_fidelity(dataset, FidelityProtocol(styles=("global-rules",), people=5), [0])
+    rows, _ = run_protocol(dataset, FidelityProtocol(styles=("global-rules",), people=5), [0])
     assert not any(row["complete"] for row in rows)
     assert "lower bounds" in tables_of(rows)[0].caption
 

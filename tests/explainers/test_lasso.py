@@ -4,7 +4,7 @@ from sklearn.linear_model import Lasso
 
 from engine.explainers.arrays import padded
 from engine.explainers.lasso import lasso
-from engine.explainers.lire import PENALTY_SHARE, covariances, fit_surrogates
+from engine.explainers.surrogate import PENALTY_SHARE, covariances, fit_surrogates
 
 
 @pytest.mark.parametrize("shared", [0, 0.5, 2])

@@ -44,5 +44,6 @@ def test_a_score_that_stars_cannot_move_has_no_surrogate(kitchen_template):
     for count in range(11, 30):
         taste = model.taste(dict.fromkeys(range(count), 5))
         assert not any(
-            each.reasons.lire for each in model.advise(build_settings(), taste, candidate_mask)
+            each.reasons.evidence["lire"]
+            for each in model.advise(build_settings(), taste, candidate_mask)
         )

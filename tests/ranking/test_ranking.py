@@ -60,7 +60,7 @@ def person(model, seed):
 
 
 def gist(advice):
-    return [(each.recipe, each.reasons.counterfactual) for each in advice]
+    return [(each.recipe, each.reasons.evidence["counterfactual"]) for each in advice]
 
 
 @pytest.mark.parametrize("health", [0, 0.4, 1])

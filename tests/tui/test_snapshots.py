@@ -14,7 +14,7 @@ from engine.application.views import (
     Suggestions,
     Why,
 )
-from engine.explainers.styles import STYLES
+from engine.explainers.styles import STYLES, find_style
 from store.records import ME, AllergenFinding, Nutrition, Profile, Recipe, RecipeFacts, Scores
 from tui.app import WhydishApp
 
@@ -45,7 +45,19 @@ CITED = [Citation("pea", "Pea Soup", 5), Citation("dal", "Tarka Dal", 4)]
 PULLS = [Citation("pea", "Pea Soup", 5, 0.7), Citation("plum", "Plum Cake", 1, -0.25)]
 CITATIONS = {style: [] for style in STYLES} | {"content": CITED, "lire": PULLS}
 EXPLANATIONS = [
-    Explanation(ME, "leek", style, bool(cited), [], "", {}, style == "lire", f"What {style} says.")
+    Explanation(
+        ME,
+        "leek",
+        style,
+        bool(cited),
+        [],
+        "",
+        {},
+        style == "lire",
+        f"What {style} says.",
+        find_style(style).label,
+        not cited,
+    )
     for style, cited in CITATIONS.items()
 ]
 

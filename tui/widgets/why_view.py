@@ -9,7 +9,6 @@ from textual.message import Message
 
 from engine.application.views import Citation, Explanation, Why
 from engine.explainers.styles import STYLES
-from engine.sentences.labels import STYLE_TITLES
 from engine.sentences.phrases import ordinal
 from tui.drawing.cards import heading
 from tui.drawing.nutrition import nutrition_lines
@@ -107,7 +106,7 @@ class WhyView(Scroller):
         ]
         for number, (panel, explanation) in enumerate(zip(self._panels, self._order, strict=True)):
             panel.citations = why.citations[explanation.style]
-            panel.border_title = "★ " * explanation.best + STYLE_TITLES[explanation.style]
+            panel.border_title = "★ " * explanation.best + explanation.label
             panel.border_subtitle = explanation.style + ", the main reason" * explanation.best
             self._draw(number)
 

@@ -1,21 +1,13 @@
 """evaluate accuracy."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from engine.evaluation.accuracy.experiments import (
-    CORE,
-    SAMPLES,
-    Experiment,
-    chosen_models,
-    figure_of,
-    run_experiment,
-)
+from engine.evaluation import CORE, SAMPLES, Experiment, measure_accuracy
 from whydish.commands import results
 from whydish.context import AsJson, Seed, open_app
-from whydish.output import print_table, progress, say, say_wrapped
 
 commands = typer.Typer()
 
@@ -55,35 +47,13 @@ def accuracy(
       whydish evaluate accuracy --core 10 --model hybrid --model bpr
       whydish evaluate accuracy --experiment health --plot health.png --csv health.csv
     """
-    models = chosen_models(experiment, model or ())
-    app = open_app(context)
-    with results.delivered(app, csv, as_json) as delivered:
-        rows = run_experiment(
-            experiment,
-            app.dataset(),
-            core=core,
-            models=models,
-            seed=seed,
-            samples=samples,
-            progress=partial(progress, "Evaluating"),
-        )
-        delivered += rows
-    if results.for_people(csv, as_json):
-        _print(rows)
-    if plot:
-        results.draw(figure_of(experiment, rows), plot)
-
-
-def _print(rows: list[dict[str, Any]]) -> None:
-    from engine.evaluation.accuracy.table import notes_of, table_of
-    from engine.sentences.phrases import counted
-
-    first = rows[0]
-    say(
-        f"The {first['core']}-core: {counted(first['core_people'], 'person', 'people')}, "
-        f"{counted(first['core_recipes'], 'recipe')}, {counted(first['core_ratings'], 'rating')}.\n"
+    measure = partial(
+        measure_accuracy,
+        open_app(context),
+        models=model or (),
+        core=core,
+        experiment=experiment,
+        samples=samples,
+        seed=seed,
     )
-    print_table(*table_of(rows))
-    say("\n± is a 95% confidence interval.")
-    for text in notes_of(rows):
-        say_wrapped(text)
+    results.deliver(measure, csv, plot, as_json)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from engine.explainers.styles import Style
 from store.errors import UsageError
-from whydish.context import AsJson, RecipeName, User, open_session
+from whydish.context import AsJson, RecipeName, StyleName, User, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -57,7 +56,7 @@ def explain(
     context: typer.Context,
     recipe: RecipeName,
     user: User = "me",
-    style: Annotated[Style | None, typer.Option(help="Only this style.")] = None,
+    style: StyleName = None,
     as_json: AsJson = False,
 ) -> None:
     """Say why a recipe stands where it does, in every style.
@@ -69,8 +68,8 @@ def explain(
     """
     from engine.application.exports import explanation_row
 
-    why = open_session(context, user).why(recipe)
-    chosen = [each for each in why.explanations if style in (None, each.style)]
+    why = open_session(context, user).why(recipe, styles=[style] if style else ())
+    chosen = why.explanations
     if as_json:
         print_json([explanation_row(each) for each in chosen])
         return

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TextIO
 
 import typer
 
-from engine.explainers.styles import STYLES, Style
 from store.errors import UsageError
-from whydish.context import open_app
+from whydish.context import StyleName, open_app
 
 if TYPE_CHECKING:
     from engine.application import Application
@@ -35,7 +34,7 @@ def export(
         Path | None, typer.Option("--output", "-o", help="Default: standard output.")
     ] = None,
     user: Annotated[str | None, typer.Option(metavar="ID", help="Only this person's.")] = None,
-    style: Annotated[Style | None, typer.Option(help="Explanations: only this style.")] = None,
+    style: StyleName = None,
     least_people: Annotated[
         int | None, typer.Option(min=2, help="Rules: only those that so many people share.")
     ] = None,
@@ -72,7 +71,7 @@ def export(
         "rules": partial(exports.rules, least_people=least_people),
     }
     if kind == "explanations":
-        texts = exports.written_explanations(written, user, [style] if style else STYLES)
+        texts = exports.written_explanations(written, user, [style] if style else ())
     else:
         texts = ((len(block), written(block)) for block in blocks(sources[kind](user)))
     # Closed here, since rows left unread would otherwise outlive their database.

@@ -5,18 +5,17 @@ from typing import Annotated
 
 import typer
 
-from engine.evaluation.fidelity.protocol import (
-    PAPER_STYLES,
+from engine.evaluation import (
     Baskets,
     Features,
     FidelityProtocol,
     Nearness,
     SetSize,
     Similarity,
+    measure_fidelity,
 )
 from whydish.commands import results
 from whydish.context import AsJson, Seed, open_app
-from whydish.output import progress
 
 commands = typer.Typer()
 
@@ -66,22 +65,20 @@ def fidelity(
       whydish evaluate fidelity --paper-filter --seeds 5 --cases --plot fidelity.png
       whydish evaluate fidelity --model hybrid --style global-rules --json
     """
-    from engine.evaluation.fidelity import examples, figures, lists, tables
-
-    styles = results.chosen(style, PAPER_STYLES) or PAPER_STYLES
-    readings = similarity, neighbours, transactions, features, set_size
-    protocol = FidelityProtocol(model or FidelityProtocol.model, styles, people, *readings)
-    app = open_app(context)
-    with results.delivered(app, csv, as_json) as delivery:
-        dataset = lists.paper_filter(app.dataset()) if paper_filter else app.dataset()
-        rows, trial = tables.measure_fidelity(
-            dataset, protocol, range(seed, seed + seeds), partial(progress, "Explaining")
-        )
-        delivery += rows
-    if results.for_people(csv, as_json):
-        more = [examples.overlap_table(trial), *examples.case_studies(trial)] if cases else []
-        results.print_tables(tables.summary_of(rows, trial), tables.tables_of(rows) + more)
-    if plot:
-        results.draw(figures.curves_figure(rows), plot)
-        results.draw(figures.ingredients_figure(trial), plot.with_stem(f"{plot.stem}-ingredients"))
-        results.draw(figures.citations_figure(trial), plot.with_stem(f"{plot.stem}-citations"))
+    measure = partial(
+        measure_fidelity,
+        open_app(context),
+        model=model or FidelityProtocol.model,
+        styles=style or (),
+        paper_filter=paper_filter,
+        case_studies=cases,
+        seed=seed,
+        seeds=seeds,
+        people=people,
+        similarity=similarity,
+        neighbours=neighbours,
+        transactions=transactions,
+        features=features,
+        set_size=set_size,
+    )
+    results.deliver(measure, csv, plot, as_json)

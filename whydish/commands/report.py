@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
+from engine.evaluation import REPORT_PARTS, report_page
 from whydish.commands import results
 from whydish.context import AsJson, Seed, open_app
-from whydish.output import note, print_json, progress
+from whydish.output import note, print_json
 
 commands = typer.Typer()
-
-_PARTS = ("faithfulness", "fidelity", "accuracy")
 
 
 @commands.command()
@@ -42,16 +41,14 @@ def report(
       whydish evaluate report -o evaluation.html
       whydish evaluate report --only fidelity --paper-filter -o paper.html
     """
-    from msgspec.structs import replace
-
-    from engine.evaluation.report import Report
     from whydish.row_files import destination
 
-    parts = results.chosen(only, _PARTS) or _PARTS
-    app = open_app(context)
-    settings, simulated = replace(app.models.settings(), seed=seed), app.simulated_raters_count()
+    app, parts = open_app(context), only or REPORT_PARTS
     with destination(output) as file:
-        whole = Report(app.dataset(), settings, samples, core, paper_filter, simulated, progress)
-        file.write(whole.page(parts))
+        file.write(
+            report_page(
+                app, parts=parts, core=core, paper_filter=paper_filter, samples=samples, seed=seed
+            )
+        )
     if str(output) != "-":
         print_json({"file": str(output), "parts": parts}) if as_json else note(f"Wrote {output}.")

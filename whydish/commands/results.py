@@ -1,20 +1,15 @@
 """What the evaluations share: where their rows, tables and figures go."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated
 
 import typer
 
+from engine.evaluation import Results
 from store.errors import UsageError
 from whydish.output import note, print_json, print_table, progress, say, say_wrapped
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from engine.application import Application
-    from engine.reporting import Table
 
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
 
@@ -43,59 +38,50 @@ PaperFilter = Annotated[
         help="For fidelity, keep people with over 150 ratings, and recipes with over 500.",
     ),
 ]
-Name = TypeVar("Name", bound=str)
 
 
-def chosen(names: Sequence[str] | None, known: Sequence[Name]) -> tuple[Name, ...]:
-    """Those of the known names that were given."""
-    for name in names or ():
-        if name not in known:
-            raise UsageError(f'There is no "{name}" here. Choose from {", ".join(known)}.')
-    return tuple(name for name in known if name in (names or ()))
-
-
-@contextmanager
-def delivered(
-    app: "Application", csv: Path | None, as_json: bool
-) -> Iterator[list[Mapping[str, Any]]]:
-    """Writes the rows that are added to the list. A bad path fails before the long work."""
+def deliver(
+    measure: Callable[[], Results],
+    csv: Path | None,
+    plot: Path | None,
+    as_json: bool,
+    cases: Path | None = None,
+) -> None:
+    """Run an evaluation and write out its results. A bad path fails before the long work."""
     from whydish.row_files import destination, write_csv
 
-    if as_json and str(csv) == "-":
-        raise UsageError("--json and --csv cannot both go to standard output. Name a CSV file.")
-    found: list[Mapping[str, Any]] = []
-    with destination(csv) if csv else nullcontext() as file:
-        yield found
-        simulated = app.simulated_raters_count()
-        rows = [{**row, "simulated": simulated} for row in found]
+    piped = as_json + [str(csv), str(cases)].count("-")
+    if piped > 1:
+        raise UsageError("Only one of --json and the CSV files can go to standard output.")
+    with ExitStack() as stack:
+        files = [path and stack.enter_context(destination(path)) for path in (csv, cases)]
+        found = measure()
         progress.clear()
-        if file:
-            write_csv(rows, list(rows[0]), file)
-    if simulated:
+        for file, rows in zip(files, (found, found.cases), strict=True):
+            if file:
+                write_csv(rows, list(rows[0]), file)
+    if found[0]["simulated"]:
         note("These figures include the simulated raters, so they say little about real people.")
     if as_json:
-        print_json(rows)
+        print_json(list(found))
+    elif not piped:
+        _print(found)
+    for path in found.plot(plot) if plot else ():
+        note(f"Drew {path}.")
 
 
-def for_people(csv: Path | None, as_json: bool) -> bool:
-    """Whether standard output is free for tables."""
-    return not as_json and str(csv) != "-"
-
-
-def print_tables(summary: str, tables: Sequence["Table"]) -> None:
-    say_wrapped(summary)
-    for table in tables:
+def _print(found: Results) -> None:
+    say_wrapped(found.summary)
+    for table in found.tables:
         say()
-        say_wrapped(table.caption)
+        if table.caption:
+            say_wrapped(table.caption)
         cells = [
             [f"{cell:z.{table.decimals}f}" if isinstance(cell, float) else cell for cell in row]
             for row in table.rows
         ]
         print_table(table.headers, cells) if cells else say("None.")
-
-
-def draw(figure: "Figure", path: Path) -> None:
-    from engine.evaluation.plots import save
-
-    save(figure, path)
-    note(f"Drew {path}.")
+    for place, text in enumerate(found.notes):
+        if not place:
+            say()
+        say_wrapped(text)

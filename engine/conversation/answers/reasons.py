@@ -14,14 +14,6 @@ from engine.questions.answer import Answer
 from engine.sentences.phrases import listed
 from store.records import Filters
 
-_STYLE_NAMES = {
-    "content": "By its ingredients",
-    "collaborative": "By who else liked it",
-    "global-rules": "By patterns among all raters",
-    "local-rules": "By patterns among raters like you",
-    "lire": "By LIRE",
-    "counterfactual": "By taking ratings away",
-}
 _IMAGINED_STARS = (
     (1, ("<hate>", "<blame>", "lower", "low", "badly")),
     (5, ("<praise>", "higher", "love")),
@@ -37,7 +29,7 @@ def why(turn: Turn) -> Said:
     found = turn.app.advisor.why(card.id, turn.user, turn.filters)
     styles = {token.value for token in of_kind(turn.tokens, "style")}
     if has(turn.tokens, "all", "every", "styles"):
-        styles = set(_STYLE_NAMES)
+        styles = {each.style for each in found.explanations}
     shown = [each for each in found.explanations if each.style in styles]
     best: set[str] = {each.style for each in found.explanations if each.best}
     turn.memory.told = {card.id: styles or best}
@@ -73,7 +65,7 @@ def further(turn: Turn) -> Said:
 
 
 def _styled(explanation: Explanation) -> str:
-    return f"{_STYLE_NAMES[explanation.style]}: {explanation.reason}"
+    return f"{explanation.label}: {explanation.reason}"
 
 
 def why_not(turn: Turn) -> Said:

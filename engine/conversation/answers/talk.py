@@ -7,6 +7,7 @@ from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
+from engine.explainers.styles import STORED
 from engine.sentences.badges import CHECK_LABELS
 from engine.sentences.phrases import counted
 
@@ -20,14 +21,7 @@ _HELP = """You can ask, in your own words:
 - To change things: "I made it, 4 stars", "save that", "not this one", "I'm allergic to peanuts"
 - And "undo", "what do you know about me?" or "how does this work?"."""
 
-_STYLES = {
-    "content": "Content names the ingredients that a recipe shares with ones that you liked.",
-    "collaborative": "Collaborative counts how many fans of one of your likes also liked it.",
-    "global-rules": "Global rules are patterns among all raters: who liked A and B also liked C.",
-    "local-rules": "Local rules are such patterns among the raters who share most of your likes.",
-    "lire": "LIRE varies your ratings, and fits a simple model to see which of them pull it up.",
-    "counterfactual": "A counterfactual names ratings without which it would leave your list.",
-}
+_STYLES = {style.name: style.summary for style in STORED}
 _TOPICS = (
     (("styles", "explanations", "trust", "lift", "weak"), lines(*_STYLES.values())),
     (

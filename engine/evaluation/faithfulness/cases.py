@@ -8,11 +8,10 @@ import numpy as np
 
 from engine.catalog import Dataset, Indices
 from engine.evaluation.accuracy.trials import Row
-from engine.evaluation.faithfulness.sources import LEAST_LIKES, Source
+from engine.evaluation.faithfulness.sources import LEAST_LIKES
 from engine.evaluation.people import sample_people
-from engine.explainers.counterfactual import MOST_REMOVED
-from engine.explainers.styles import STYLES
-from engine.precompute.model import Model
+from engine.explainers.removals import MOST_REMOVED
+from engine.precompute.model import Model, Styles
 from engine.ranking.ranking import Ranking
 from engine.recommenders.registry import create
 from engine.taste import Taste
@@ -32,14 +31,14 @@ class Sample(NamedTuple):
 @dataclass(frozen=True)
 class Case:
     recipe: int
-    cited: dict[Source, Indices]  # positions among the person's ratings, strongest first
+    cited: dict[str, Indices]  # positions among the person's ratings, strongest first
 
 
 class Bench:
     """The product, fitted on a data set, for people who have set no filters."""
 
-    def __init__(self, dataset: Dataset, settings: BuildSettings) -> None:
-        self.dataset, self.settings = dataset, settings
+    def __init__(self, dataset: Dataset, settings: BuildSettings, styles: Styles = ()) -> None:
+        self.dataset, self.settings, self._styles = dataset, settings, styles
         self.model = Model.fit(create(settings.model), dataset, settings.seed)
         self._candidate_mask = self.model.features.candidate_mask(
             np.ones(len(dataset.catalog), bool)
@@ -47,13 +46,13 @@ class Bench:
 
     def cases(self, taste: Taste, count: int, random: np.random.Generator) -> list[Case]:
         """Some of a person's list, drawn whether or not they have an explanation."""
-        advice = self.model.advise(self.settings, taste, self._candidate_mask)
+        advice = self.model.advise(self.settings, taste, self._candidate_mask, self._styles)
         cases = []
         for place in random.permutation(len(advice))[:count]:
             reasons = advice[place].reasons
-            cited: dict[Source, Indices] = {
+            cited: dict[str, Indices] = {
                 style: taste.rated.searchsorted([each.recipe for each in reasons.cited(style)])
-                for style in STYLES
+                for style in reasons.evidence
             }
             cited["best"] = cited[reasons.best] if reasons.best else np.empty(0, np.intp)
             cited["chance"] = random.permutation(np.flatnonzero(taste.liked))[:MOST_REMOVED]
@@ -73,6 +72,15 @@ class Bench:
 
     def listed(self, taste: Taste) -> Indices:
         return self.ask(taste, lambda ranking: ranking.candidates[ranking.top(self.settings.top)])
+
+    def describe_case(self, taste: Taste, recipe: int, style: str, cited: Indices) -> Row:
+        ids = self.dataset.recipe_ids
+        return {
+            "user": self.dataset.person_ids[taste.crowd_row or 0],
+            "recipe": ids[recipe],
+            "style": style,
+            "because": [ids[row] for row in taste.rated[cited]],
+        }
 
     def describe(self, sample: Sample) -> Row:
         """The fields that every row of results carries."""

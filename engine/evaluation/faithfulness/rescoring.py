@@ -1,6 +1,6 @@
 """Necessity, sufficiency, deletion and insertion, by asking the same fitted model again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,7 @@ from engine.catalog import Mask
 from engine.evaluation.accuracy.metrics import estimate
 from engine.evaluation.accuracy.trials import Row, Steps, unwatched
 from engine.evaluation.faithfulness.cases import Bench, Case, Sample
-from engine.evaluation.faithfulness.sources import SOURCES, Source
+from engine.evaluation.faithfulness.sources import SOURCES
 from engine.evaluation.people import taste_of
 from engine.explainers.lasso import Doubles
 from engine.ranking.ranking import Ranking
@@ -21,9 +21,16 @@ CASES_EACH = 3
 
 
 def rescore(
-    bench: Bench, sample: Sample, sources: Sequence[Source] = SOURCES, progress: Steps = unwatched
+    bench: Bench,
+    sample: Sample,
+    sources: Sequence[str] = SOURCES,
+    progress: Steps = unwatched,
+    cases: list[Row] | None = None,
 ) -> list[Row]:
-    """A row for each source and length. An explanation shorter than the length is used whole."""
+    """Give a row for each source and length. A shorter explanation is used whole.
+
+    `cases` is given a row for each recommendation and source.
+    """
     trials = [(source, length) for source in sources for length in LENGTHS]
     found, owners = [], []
     for done, person in enumerate(sample.people):
@@ -33,6 +40,8 @@ def rescore(
         for case in bench.cases(taste, CASES_EACH, random):
             found.append(_outcomes(bench, taste, case, trials))
             owners.append(person)
+            if cases is not None:
+                cases += _case_rows(bench, taste, case, sources, found[-1])
 
     rows = []
     for trial, outcomes in zip(trials, np.stack(found, axis=2).swapaxes(0, 1), strict=True):
@@ -69,9 +78,7 @@ def extent(cited: Doubles, owners: Sequence[int]) -> Row:
     }
 
 
-def _outcomes(
-    bench: Bench, taste: Taste, case: Case, trials: Sequence[tuple[Source, int]]
-) -> Doubles:
+def _outcomes(bench: Bench, taste: Taste, case: Case, trials: Sequence[tuple[str, int]]) -> Doubles:
     """Six figures by trials. A recommendation with no explanation neither leaves nor stays."""
     cited = np.zeros((len(trials), len(taste.rated)), bool)
     for row, (source, length) in enumerate(trials):
@@ -91,6 +98,16 @@ def _outcomes(
     leaves, stays = explained & ~listed[without], explained & listed[alone]
     figures = cited.sum(axis=1), leaves, stays, scores[whole], scores[without], scores[alone]
     return np.array(figures, np.float64)
+
+
+def _case_rows(
+    bench: Bench, taste: Taste, case: Case, sources: Sequence[str], outcomes: Doubles
+) -> Iterator[Row]:
+    _, leaves, stays, *_ = outcomes.reshape(-1, len(sources), len(LENGTHS)).astype(bool).tolist()
+    for source, left, stayed in zip(sources, leaves, stays, strict=True):
+        row = bench.describe_case(taste, case.recipe, source, case.cited[source])
+        row |= {f"necessary_{length}": left[length - 1] for length in LENGTHS}
+        yield row | {f"sufficient_{length}": stayed[length - 1] for length in LENGTHS}
 
 
 def _listed_without(removed: Mask, recipe: int, ranking: Ranking) -> Mask:

@@ -9,10 +9,10 @@ from engine.catalog import Dataset, Indices
 from engine.evaluation.accuracy.trials import Row, Steps, unwatched
 from engine.evaluation.faithfulness.cases import Bench, Sample
 from engine.evaluation.faithfulness.rescoring import extent, share
-from engine.evaluation.faithfulness.sources import RETRAINED, Source
+from engine.evaluation.faithfulness.sources import RETRAINED
 from engine.evaluation.people import taste_of
-from engine.explainers.counterfactual import MOST_REMOVED
 from engine.explainers.evidence import MOST_CITED
+from engine.explainers.removals import MOST_REMOVED
 from engine.recommenders.signals import with_values
 from engine.taste import Taste
 
@@ -20,9 +20,10 @@ from engine.taste import Taste
 def retrain(
     bench: Bench,
     sample: Sample,
-    sources: Sequence[Source] = RETRAINED,
+    sources: Sequence[str] = RETRAINED,
     rounds: int = 1,
     progress: Steps = unwatched,
+    case_rows: list[Row] | None = None,
 ) -> list[Row]:
     """A row for each source. Each takes one fit a round, for one recommendation of each person.
 
@@ -52,6 +53,9 @@ def retrain(
                 left = [recipe not in each.listed(taste.without(cited)) for each in (again, bench)]
                 found.append([len(cited), *(gone and len(cited) > 0 for gone in left)])
                 owners.append(taste.crowd_row or 0)
+                if case_rows is not None:
+                    row = bench.describe_case(taste, recipe, source, cited)
+                    case_rows.append(row | {"necessary": bool(found[-1][1])})
         cited_counts, retrained, rescored = np.array(found, np.float64).T
         rows.append(
             {

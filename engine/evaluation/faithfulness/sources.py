@@ -1,13 +1,9 @@
-"""What can cite ratings: every style, whichever one leads, and chance."""
+"""A source is whatever cites ratings: a style, whichever style leads ("best"), or chance."""
 
-from typing import Literal
+from engine.explainers.styles import STYLES
 
-from engine.explainers.styles import STYLES, Style
-
-Source = Literal["best", Style, "chance"]
-
-SOURCES: tuple[Source, ...] = ("best", *STYLES, "chance")
-RETRAINED: tuple[Source, ...] = ("best", "counterfactual", "chance")
+SOURCES = ("best", *STYLES, "chance")
+RETRAINED = ("best", "counterfactual", "chance")
 
 PEOPLE = 300
 LEAST_LIKES = 8

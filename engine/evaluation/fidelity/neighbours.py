@@ -7,7 +7,7 @@ from engine.catalog import Indices, top_k
 from engine.evaluation.fidelity.protocol import Nearness
 from engine.explainers.arrays import gather
 from engine.explainers.crowd import Crowd
-from engine.explainers.rules import NEIGHBOURS
+from engine.explainers.styles.rules import NEIGHBOURS
 from engine.taste import Taste
 from store.records import LIKED_STARS
 

@@ -8,7 +8,7 @@ from engine.evaluation.fidelity.protocol import LARGEST_SET, FidelityProtocol
 from engine.explainers.arrays import strongest
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles, lasso
-from engine.explainers.lire import MOST_FEATURES, PENALTY_SHARE
+from engine.explainers.surrogate import MOST_FEATURES, PENALTY_SHARE
 from engine.recommenders.base import Recommender, checked_scores
 from engine.taste import Taste
 from store.records import LIKED_STARS

@@ -15,7 +15,7 @@ from engine.sentences.phrases import counted
 PARAMETERS = {"delta": "δ", "m": "m", "confidence": "Confidence", "set_size": "Set size"}
 
 
-def measure_fidelity(
+def run_protocol(
     dataset: Dataset, protocol: FidelityProtocol, seeds: Sequence[int], progress: Steps = unwatched
 ) -> tuple[list[Row], FidelityTrial]:
     """The mean over the seeds, and the first seed's trial, to take examples from."""

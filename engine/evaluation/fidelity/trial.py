@@ -17,9 +17,9 @@ from engine.evaluation.fidelity.transactions import Transactions
 from engine.evaluation.people import sample_people, taste_of
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles
-from engine.explainers.lire import MOST_FEATURES
 from engine.explainers.miner import overlaps, sizes
 from engine.explainers.raters import Raters
+from engine.explainers.surrogate import MOST_FEATURES
 from engine.ranking.orders import Rebalanced
 from engine.taste import Taste
 from store.errors import DataError

@@ -1,4 +1,4 @@
-"""The content style: liked recipes that share distinctive ingredients with the recipe."""
+"""Measures how many distinctive ingredients two recipes share."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,10 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices
+from engine.catalog import Catalog, Floats, Indices, Mask
 from engine.explainers.arrays import by_row, gather, strongest, where
-from engine.explainers.batch import Batch
-from engine.explainers.evidence import MOST_CITED, SharedFoods
 from engine.recommenders.state import stored_as
 
 MOST_FOODS = 4
@@ -69,10 +67,11 @@ class FoodIndex:
 class FoodOverlap:
     """How much each case's recipe shares with each like. Rare foods weigh more."""
 
-    def __init__(self, batch: Batch, index: FoodIndex) -> None:
-        self._index, self._cited, self._size = index, batch.cited, batch.size
-        recipes = np.hstack([batch.targets, batch.rated])
-        slots = np.hstack([np.ones(batch.targets.shape, bool), batch.liked]).ravel().nonzero()[0]
+    def __init__(self, index: FoodIndex, targets: Indices, rated: Indices, liked: Mask) -> None:
+        self._index = index
+        self._size = size = targets.shape[1]
+        recipes = np.hstack([targets, rated])
+        slots = np.hstack([np.ones(targets.shape, bool), liked]).ravel().nonzero()[0]
         owners, entries = gather(index.starts, recipes.ravel()[slots])
         foods, slots = index.foods[entries], slots[owners]
         person, recipe = np.divmod(slots, recipes.shape[1])
@@ -81,13 +80,13 @@ class FoodOverlap:
         # Only the foods of a person's targets can be shared, so only those get a column.
         known = len(index.rarity)
         codes = person * known + foods
-        wanted = np.append(np.unique(codes[recipe < batch.size]), len(recipes) * known)
+        wanted = np.append(np.unique(codes[recipe < size]), len(recipes) * known)
         places = wanted.searchsorted(codes)
         kept = wanted[places] == codes
         columns = (places - wanted.searchsorted(np.arange(len(recipes)) * known)[person])[kept]
         has = np.zeros((*recipes.shape, columns.max(initial=0) + 1), bool)
         has[person[kept], recipe[kept], columns] = True
-        self._targets, self._likes = has[:, : batch.size], has[:, batch.size :]
+        self._targets, self._likes = has[:, :size], has[:, size:]
         self._foods = np.zeros(has.shape[::2], np.intp)
         self._foods[person[kept], columns] = foods[kept]
 
@@ -95,7 +94,7 @@ class FoodOverlap:
         rarity = np.zeros(self._foods.shape)
         rarity[person[kept], columns] = index.rarity[foods[kept]]
         shared = (self._targets * rarity[:, None]) @ self._likes.astype(float).mT
-        either = mass[:, : batch.size, None] + mass[:, None, batch.size :] - shared
+        either = mass[:, :size, None] + mass[:, None, size:] - shared
         self.similarity = by_row(shared / np.maximum(either, 1e-9))  # weighted Jaccard
 
     def shared(self, pairs: Sequence[tuple[int, int]]) -> list[list[str]]:
@@ -109,11 +108,7 @@ class FoodOverlap:
         bounds = places.searchsorted(np.arange(len(pairs) + 1)).tolist()
         return [named[start:end][:MOST_FOODS] for start, end in pairwise(bounds)]
 
-    def explain(self) -> list[list[SharedFoods]]:
+    def most_similar(self, count: int) -> list[list[int]]:
+        """Find, for each case, the likes that come close to its most similar one."""
         floor = _LEAST_SHARE_OF_STRONGEST * self.similarity.max(axis=1, keepdims=True)
-        chosen = strongest(self.similarity * (self.similarity >= floor), MOST_CITED)
-        foods = iter(self.shared([(case, like) for case, row in enumerate(chosen) for like in row]))
-        return [
-            [SharedFoods(cited[like], next(foods)) for like in row]
-            for cited, row in zip(self._cited, chosen, strict=True)
-        ]
+        return strongest(self.similarity * (self.similarity >= floor), count)

@@ -1,6 +1,6 @@
 """LIRE: a sparse linear stand-in for the black box, fitted around one person's ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from engine.catalog import NO_STARS, Floats, Indices, top_k
 from engine.explainers.arrays import by_row, padded, strongest
 from engine.explainers.batch import Batch, PersonCases
-from engine.explainers.evidence import Pull, Surrogate
 from engine.explainers.lasso import Doubles, lasso
 from engine.explainers.raters import Raters
 
@@ -22,6 +21,8 @@ _SAMPLES_PER_FEATURE = 6
 _LEAST_SAMPLES = 64
 PENALTY_SHARE = 0.05  # of the penalty that would leave no weight at all
 _LEAST_SHARE = 0.02
+
+Pulls = list[tuple[int, float, float]]  # for some ratings: the position, the weight and the share
 
 
 @lru_cache(maxsize=4)
@@ -80,11 +81,14 @@ def fit_surrogates(products: Floats, size: int) -> tuple[Doubles, Doubles]:
     return weights.mT, accounted / np.maximum(exact.diagonal(axis1=1, axis2=2)[:, :size], 1e-30)
 
 
-def explain_by_surrogate(batch: Batch, raters: Sequence[Raters]) -> list[Surrogate | None]:
+def fit_batch(batch: Batch) -> Iterator[tuple[int, Pulls, Pulls, float]]:
+    """Yield each case that a rating pulls up, the pulls for and against it, and the fit's R²."""
     if not batch.influence.any():
-        return [None] * len(batch.cited)
+        return
     positions, own, products = [], [], []
-    for person_cases, others, influence in zip(batch.people, raters, batch.influence, strict=True):
+    for person_cases, others, influence in zip(
+        batch.people, batch.raters, batch.influence, strict=True
+    ):
         stars = person_cases.ranking.taste.stars
         positions.append(_features(influence[:, : len(stars)]))
         own.append(_as_stars(stars[positions[-1]]))
@@ -102,14 +106,10 @@ def explain_by_surrogate(batch: Batch, raters: Sequence[Raters]) -> list[Surroga
 
     pull, share, ratings = pulls.round(5).item, shares.round(3).item, rating_at.tolist()
 
-    def listed(case: int, chosen: list[int]) -> list[Pull]:
-        cited, rating = batch.cited[case], ratings[case // batch.size]
-        return [Pull(cited[rating[at]], pull(case, at), share(case, at)) for at in chosen]
+    def listed(case: int, chosen: list[int]) -> Pulls:
+        rating = ratings[case // batch.size]
+        return [(rating[at], pull(case, at), share(case, at)) for at in chosen]
 
-    # With no fit at all, the weights are only rounding.
-    return [
-        Surrogate(listed(case, supporting[case]), listed(case, opposing[case]), fit)
-        if supporting[case] and fit > 0
-        else None
-        for case, fit in enumerate(fits.round(3).ravel().tolist())
-    ]
+    for case, fit in enumerate(fits.round(3).ravel().tolist()):
+        if supporting[case] and fit > 0:  # with no fit at all, the weights are only rounding
+            yield case, listed(case, supporting[case]), listed(case, opposing[case]), fit

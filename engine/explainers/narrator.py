@@ -1,0 +1,77 @@
+"""The pieces that every style's sentences are made of: templates, names, stars and counts."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct, field
+
+from engine.explainers.evidence import Cited, Overlap, Placement
+from engine.sentences.phrases import counted, ratings_phrase, stars, whole
+from engine.sentences.templates import TEMPLATES
+
+_CROWDS = {
+    "none": ("other person", "other people"),
+    "some": ("other rater (real or simulated)", "other raters (real or simulated)"),
+    "all": ("simulated rater", "simulated raters"),
+}
+
+
+class Wording(Struct, frozen=True):
+    """`templates` are the common ones, with any that a study rewords."""
+
+    templates: Mapping[str, str] = field(default_factory=lambda: TEMPLATES)
+    mark_simulated: bool = True
+    papers_scores: bool = False  # Nutrition is told by the WHO, balance and FSA scores.
+
+
+class Passage(Struct, frozen=True):
+    text: str
+    numbers: dict[str, object] = {}
+
+
+class Narrator:
+    """A narrator speaks of one recipe to one person. `name_of` gives a key's id and name."""
+
+    def __init__(
+        self,
+        placement: Placement,
+        name_of: Callable[[int], tuple[str, str]],
+        wording: Wording,
+        templates: Mapping[str, str],
+    ) -> None:
+        self.placement, self._name_of = placement, name_of
+        self._reworded, self._templates = wording.templates, templates
+        self._simulated = placement.simulated if wording.mark_simulated else "none"
+        self.crowd = _CROWDS[self._simulated][1]
+
+    def say(self, template: str, **fields: object) -> str:
+        source = self._reworded if template in self._reworded else self._templates
+        return source[template].format_map(fields)
+
+    def name(self, cited: Cited) -> str:
+        return self._name_of(cited.recipe)[1]
+
+    def name_and_stars(self, cited: Cited, *more: str) -> str:
+        given = stars(cited.stars) if cited.stars else "cooked without stars"
+        return f"{self.name(cited)} ({', '.join([given, *more])})"
+
+    def ratings(self, cited: Sequence[Cited]) -> str:
+        return ratings_phrase([(self.name(each), each.stars) for each in cited])
+
+    def about(self, cited: Cited) -> dict[str, object]:
+        """Describe a cited rating for an explanation's `evidence`."""
+        id_, name = self._name_of(cited.recipe)
+        return {"recipe": id_, "name": name, "stars": whole(cited.stars)}
+
+    def people(self, count: int, *, again: bool = False) -> str:
+        if again and self._simulated == "none":
+            return f"{count:,}"
+        return counted(count, *_CROWDS[self._simulated])
+
+    def learned(self, text: str) -> str:
+        """Mark a sentence about the model's scores where simulated raters shaped them."""
+        return text if self._simulated == "none" else f"{text} {self.say('learned_from_simulated')}"
+
+    def doubts(self, overlap: Overlap) -> list[str]:
+        if overlap.has_few_people:
+            return [self.say("few_people", crowd=self.crowd.removeprefix("other "))]
+        return [self.say("small_lift")] if overlap.could_be_chance else []
