@@ -36,7 +36,11 @@ def test_the_default_file_shows_every_setting(default_source):
         ("trials = 1", "show_names = false", "conditions[1] would show nothing"),
         ('title = "Dinner [b]ideas[/]"', "", "title: this key is missing"),
         ('title = "Dinner [b]ideas[/]"', 'title = " "', "title: it cannot be blank"),
-        ('"collaborative"', '"social"', "conditions[2].style: choose from content, collab"),
+        (
+            '"collaborative"',
+            '"social"',
+            'conditions[2].style: There is no style "social". Choose from content, collab',
+        ),
         ("nutrition = true", "health = 2", "conditions[3].health: expected `float` <= 1"),
         ("nutrition = true", "health = nan", "conditions[3].health"),
         ("nutrition = true", 'model = "svd"', "conditions[3].model: choose from hybrid"),

@@ -54,7 +54,7 @@ def deliver(
     if piped > 1:
         raise UsageError("Only one of --json and the CSV files can go to standard output.")
     with ExitStack() as stack:
-        files = [path and stack.enter_context(destination(path)) for path in (csv, cases)]
+        files = [stack.enter_context(destination(path)) if path else None for path in (csv, cases)]
         found = measure()
         progress.clear()
         for file, rows in zip(files, (found, found.cases), strict=True):
