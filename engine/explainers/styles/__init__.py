@@ -72,7 +72,9 @@ def study_wording(overrides: Mapping[str, str], styles: Iterable[Style[Any]]) ->
     originals = {
         name: text for style in (*STORED, *styles) for name, text in style.templates.items()
     }
-    return Wording(reworded(overrides, originals | TEMPLATES), mark_simulated=False, papers_scores=True)
+    return Wording(
+        reworded(overrides, originals | TEMPLATES), mark_simulated=False, papers_scores=True
+    )
 
 
 _evidence = GenericAlias(tuple, tuple(style.evidence | None for style in STORED))
