@@ -62,6 +62,28 @@ def sort_by_grade(db: "Database") -> None:
         db.executescript(f"ALTER TABLE {table} RENAME COLUMN who_share TO grade_order")
 
 
+def record_origins_and_times(db: "Database") -> None:
+    """Recipes that had ids of their own came from files that nobody noted."""
+    db.executescript("""
+        CREATE TABLE origins (
+            recipe INTEGER NOT NULL REFERENCES recipes,
+            source TEXT NOT NULL,
+            file TEXT NOT NULL,
+            given_id TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            PRIMARY KEY (recipe, file, given_id, digest)
+        ) WITHOUT ROWID;
+        INSERT OR IGNORE INTO origins
+        SELECT substr(name, 8), json_extract(settings.value, '$[0]'), files.value,
+            json_extract(settings.value, '$[2]'), ''
+        FROM settings, json_each(settings.value, '$[4]') AS files WHERE name GLOB 'origin.*';
+        DELETE FROM settings WHERE name GLOB 'origin.*';
+        INSERT INTO origins SELECT key, source, '(unknown)', source_id, '' FROM recipes
+        WHERE source NOT IN ('starter', 'foodcom', 'allrecipes')
+        AND key NOT IN (SELECT recipe FROM origins);
+        ALTER TABLE ratings ADD COLUMN seconds REAL;""")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
@@ -69,4 +91,5 @@ MIGRATIONS: "list[Callable[[Database], None]]" = [
     add_features,
     keep_meals_and_tables,
     sort_by_grade,
+    record_origins_and_times,
 ]

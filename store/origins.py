@@ -1,27 +1,37 @@
-"""Where each recipe without an id of its own came from, and how its file last had it."""
+"""Origins record the files that a recipe came from, so an import can tell an edit from a clash."""
 
-import msgspec
-from msgspec import Struct
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from store import settings
-from store.database import Database
-
-_PREFIX = "origin."  # and then the recipe's key
+from store.database import Database, to_json
 
 
-class Origin(Struct, frozen=True, array_like=True, gc=False):
+class Origin(NamedTuple):
+    """One file's recipe, as it was when that file was last imported."""
+
+    recipe: int
     source: str
-    source_id: str  # the id that it was given first, and keeps
-    made_id: str  # the id that its latest text would be given
-    name: str  # folded
-    files: tuple[str, ...]  # those on disk that had this text
+    file: str
+    given_id: str  # The recipe is stored under another id if this one was taken, or has changed.
+    digest: str  # This covers its name, ingredients and steps.
 
 
-def by_recipe(db: Database) -> dict[int, Origin]:
-    decode = msgspec.json.Decoder(Origin).decode
-    rows = db.rows("SELECT name, value FROM settings WHERE name GLOB ?", [f"{_PREFIX}*"])
-    return {int(name.removeprefix(_PREFIX)): decode(value) for name, value in rows}
+def everything(db: Database) -> list[Origin]:
+    return list(map(Origin._make, db.rows("SELECT * FROM origins")))
 
 
-def put(db: Database, recipe: int, origin: Origin) -> None:
-    settings.put(db, f"{_PREFIX}{recipe}", origin)
+def add(db: Database, origins: Iterable[Origin]) -> None:
+    db.run_many("INSERT INTO origins VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", origins)
+
+
+def forget(db: Database, recipes: Collection[int]) -> None:
+    sql = "DELETE FROM origins WHERE recipe IN (SELECT value FROM json_each(?))"
+    db.run(sql, [to_json(sorted(recipes))])
+
+
+def under_other_ids(db: Database) -> list[tuple[str, str, int]]:
+    """Give the given id, source and key of each recipe that is stored under a different id."""
+    return db.rows(
+        """SELECT DISTINCT given_id, origins.source, key
+        FROM origins JOIN recipes ON key = recipe WHERE given_id != source_id"""
+    )

@@ -8,17 +8,21 @@ from store import listing, people
 from store.database import Database, to_json
 from store.records import STARTER_SOURCE, OwnRating
 
-RatingRow = tuple[int, int, float | None, str | None]  # person, recipe, stars and date
+# A row holds the person, the recipe, the stars, the date and the time of day in seconds.
+RatingRow = tuple[int, int, float | None, str | None, float | None]
 
 _WORTH_REINDEXING = 100_000
 _MERGE = """
-    INSERT INTO ratings (person, recipe, stars, date)
+    INSERT INTO ratings (person, recipe, stars, date, seconds)
     SELECT * FROM incoming WHERE true ORDER BY person, recipe, rowid
-    ON CONFLICT DO UPDATE SET stars = excluded.stars, date = excluded.date, entered = 0
-    WHERE excluded.stars IS NOT NULL AND (stars, date) IS NOT (excluded.stars, excluded.date)
+    ON CONFLICT DO UPDATE
+    SET (stars, date, seconds, entered) = (excluded.stars, excluded.date, excluded.seconds, 0)
+    WHERE excluded.stars IS NOT NULL AND ((stars, date) IS NOT (excluded.stars, excluded.date)
+        OR excluded.seconds > coalesce(seconds, -1e6))
     AND CASE
         WHEN entered THEN excluded.date > date
         WHEN stars IS NULL OR date IS NULL THEN 1
+        WHEN excluded.date = date AND excluded.seconds < seconds THEN 0
         ELSE coalesce(excluded.date >= date, stars != excluded.stars)
     END"""
 
@@ -59,7 +63,7 @@ def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> Non
         db.run("DELETE FROM ratings WHERE person = ? AND recipe = ?", [person, recipe])
         if rating:
             db.run(
-                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, NULL)",
                 [person, recipe, rating.stars, rating.date, rating.entered, rating.ignored],
             )
         people.outdate_list(db, person)
@@ -73,8 +77,8 @@ def merge(db: Database, rows: Iterable[RatingRow]) -> tuple[int, list[int]]:
     """
     with db.transaction():
         # SQLite sorts them into the table's order, on disk if there are many.
-        db.run("CREATE TEMP TABLE IF NOT EXISTS incoming (person, recipe, stars REAL, date)")
-        given = db.run_many("INSERT INTO incoming VALUES (?, ?, ?, ?)", rows)
+        db.run("CREATE TEMP TABLE IF NOT EXISTS incoming (person, recipe, stars, date, seconds)")
+        given = db.run_many("INSERT INTO incoming VALUES (?, ?, ?, ?, ?)", rows)
         is_bulk = given > _WORTH_REINDEXING and 2 * given > count(db)
         with db.without_index("ratings_by_recipe") if is_bulk else nullcontext():
             changed = db.run(_MERGE)

@@ -30,9 +30,8 @@ _UPSERT = f"""
     INSERT INTO recipes (source, source_id, id, folded_name, edited, {_CONTENT})
     VALUES ({", ".join("?" * 18)})
     ON CONFLICT (source_id, source) DO UPDATE
-    SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
-        removed = 0
-    WHERE excluded.edited OR removed OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))"""
+    SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING})
+    WHERE excluded.edited OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))"""
 # Unlike REPLACE, these need no statement journal, which copies whole pages for every row.
 _SAVE_PHOTO = """INSERT INTO photos VALUES (?1, ?2)
     ON CONFLICT DO UPDATE SET image = ?2 WHERE image != ?2"""
@@ -49,23 +48,36 @@ class StoredRecipe(Struct, frozen=True):
     recipe: Recipe
 
 
+def add(db: Database, recipe: Recipe) -> int:
+    """Store a recipe whose id is free, inside a transaction, and give its key."""
+    return _with_photo(db, db.insert(_UPSERT, _values(recipe, False)), recipe)
+
+
 def save(db: Database, recipe: Recipe, *, edited: bool = False) -> tuple[int, bool]:
-    """Add or update a recipe, inside a transaction. Gives its key, and whether it changed."""
-    changed = db.run(
-        _UPSERT,
-        [
-            recipe.source, recipe.source_id, recipe.source_id, fold(recipe.name), edited,
-            recipe.name, to_json(recipe.ingredients), to_json(recipe.steps), recipe.servings,
-            recipe.minutes, to_json(recipe.nutrition), recipe.serving_grams, to_json(recipe.tags),
-            recipe.description, recipe.url, to_json(recipe.notes), to_json(recipe.linked),
-            to_json(recipe.aliases),
-        ],
-    )  # fmt: skip
+    """Add or update a recipe, inside a transaction. Give its key, and whether it changed.
+
+    Only an edit replaces an edited recipe.
+    """
+    changed = db.run(_UPSERT, _values(recipe, edited))
     key = key_of(db, "recipes", recipe.source, recipe.source_id)
     assert key is not None
+    return _with_photo(db, key, recipe), bool(changed)
+
+
+def _values(recipe: Recipe, edited: bool) -> list[object]:
+    return [
+        recipe.source, recipe.source_id, recipe.source_id, fold(recipe.name), edited,
+        recipe.name, to_json(recipe.ingredients), to_json(recipe.steps), recipe.servings,
+        recipe.minutes, to_json(recipe.nutrition), recipe.serving_grams, to_json(recipe.tags),
+        recipe.description, recipe.url, to_json(recipe.notes), to_json(recipe.linked),
+        to_json(recipe.aliases),
+    ]  # fmt: skip
+
+
+def _with_photo(db: Database, key: int, recipe: Recipe) -> int:
     if recipe.photo:
         db.run(_SAVE_PHOTO, [key, recipe.photo])
-    return key, bool(changed)
+    return key
 
 
 @lru_cache(maxsize=1 << 14)
@@ -122,11 +134,36 @@ def get(db: Database, key: int) -> StoredRecipe:
     return _stored(row, row[-1])
 
 
-def as_imported(db: Database, source: str, source_id: str) -> Recipe | None:
-    """The stored recipe with this id, unless it has been edited."""
-    where = "source_id = ? AND source = ? AND NOT edited"
-    rows = db.rows(f"{_SELECT} FROM recipes WHERE {where}", [source_id, source])
-    return _stored(rows[0]).recipe if rows else None
+def has_text(db: Database, key: int, recipe: Recipe) -> bool:
+    """Tell whether the stored recipe has this one's name, ingredients and steps."""
+    sql = "SELECT (name, ingredients, steps) = (?, ?, ?) FROM recipes WHERE key = ?"
+    texts = recipe.name, to_json(recipe.ingredients), to_json(recipe.steps)
+    return bool(db.value(sql, [*texts, key]))
+
+
+def is_edited(db: Database, key: int) -> bool:
+    return bool(edited_among(db, [key]))
+
+
+def edited_among(db: Database, keys: Iterable[int]) -> list[int]:
+    return [key for (key,) in _among(db, "key", keys, "edited")]
+
+
+def removed_among(db: Database, keys: Iterable[int]) -> list[int]:
+    return [key for (key,) in _among(db, "key", keys, "removed")]
+
+
+def folded_names(db: Database, keys: Iterable[int]) -> dict[int, str]:
+    return dict(_among(db, "key, folded_name", keys))
+
+
+def _among(db: Database, columns: str, keys: Iterable[int], condition: str = "true") -> list[Any]:
+    where = f"key IN (SELECT value FROM json_each(?)) AND {condition}"
+    return db.rows(f"SELECT {columns} FROM recipes WHERE {where}", [to_json(sorted(keys))])
+
+
+def source_id_of(db: Database, key: int) -> str:
+    return str(db.value("SELECT source_id FROM recipes WHERE key = ?", [key]))
 
 
 def stream(db: Database) -> Iterator[StoredRecipe]:

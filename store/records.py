@@ -27,6 +27,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 ME = "me"
 LOCAL_SOURCE = "local"
 STARTER_SOURCE = "starter"
+PUBLISHED_SOURCES = (STARTER_SOURCE, "foodcom", "allrecipes")  # Each id means one recipe for all.
 LIKED_STARS = 4
 DISLIKED_STARS = 2
 
@@ -73,7 +74,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     description: str = ""
     url: str = ""
     photo: bytes | None = None
-    file: str = ""  # where on disk it was just read, if it has no id of its own
+    file: str = ""  # This is the path or address that it was just read from.
     notes: tuple[str, ...] = ()  # all its other text, such as "Allergens: sesame"
     linked: tuple[LinkedRecipe, ...] = ()  # the copies of linked recipes that came with it
     aliases: tuple[str, ...] = ()  # other names that links know it by: its file's, a former one
@@ -93,6 +94,7 @@ class Rating(Struct, frozen=True, array_like=True, gc=False):
     stars: float | None  # 1 to 5; None means cooked, without stars
     date: str | None = None  # YYYY-MM-DD
     where: str = ""  # its place in the file, should it be skipped
+    seconds: float | None = None  # This is the time of day, which orders ratings of one date.
 
 
 class Skipped(Struct, frozen=True, gc=False):

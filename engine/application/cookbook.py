@@ -181,7 +181,9 @@ class Cookbook:
 
                 dishes = starter_recipes()
                 records: list[Recipe | Rating] = [*dishes, *simulated_ratings(dishes)]
-                Import(self._db, self._foods, self._progress, ME).run(records)
+                Import(self._db, self._foods, self._progress, ME).run(
+                    records, restore_removed=False
+                )
             review_simulated_raters(self._db)
             self._changed(recipes.keys_of_source(self._db, STARTER_SOURCE))
 

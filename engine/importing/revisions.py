@@ -1,136 +1,179 @@
-"""Tells a recipe that was edited in its file from a new one, where it has no id of its own.
+"""This decides whether an incoming recipe is a stored one, perhaps edited, or a new one.
 
-A wrong guess would overwrite a recipe, so in doubt both are kept.
+An id alone settles nothing, since unrelated files count from 1 and an id made from text changes
+with it. A wrong guess would overwrite a recipe and move its ratings, so in doubt both are kept.
 """
 
-import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
-from store import origins, recipes
+from engine.importing import likeness
+from engine.importing.file_versions import FileVersions
+from engine.importing.likeness import Wording, text_of
+from store import identity, origins, recipes
 from store.database import Database
 from store.origins import Origin
-from store.records import Recipe
+from store.readers.assembly import content_digest, has_made_id
+from store.records import PUBLISHED_SOURCES, Recipe
 from store.text import fold
 
-_AMOUNT = re.compile(r"\d+|s\b")  # and the plurals that follow from one
+_DIGEST = re.compile(r"(?:^|-)(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{6,}$")  # A UUID ends in one too.
+_MOST_COMPARED = 8  # A feature that more recipes share says nothing about which was edited.
 
-Move = tuple[Path, Path]  # a folder's old place, and its new one
+# It takes a recipe's place in the import, the recipe, its id in the store, and whether it is new.
+Save = Callable[[int, Recipe, str, bool], int]
 
 
 class Revisions:
-    """`save` stores a recipe under an id, and gives its key."""
-
-    def __init__(self, db: Database, save: Callable[[Recipe, str], int]) -> None:
+    def __init__(self, db: Database, save: Save) -> None:
         self._db, self._save = db, save
-        self._earlier = origins.by_recipe(db)
-        earlier = self._earlier.values()
-        self._by_made_id = {(each.source, each.made_id): each for each in earlier}
-        self._ids = {(each.source, each.source_id) for each in earlier}
-        self._names = {each.name for each in earlier}
-        self._file_sizes = Counter(file for each in earlier for file in each.files)
-        self._files_read: set[str] = set()
-        self._moves: set[Move] = set()  # those that an unchanged recipe's file has made
-        self._doubtful: list[Recipe] = []
+        earlier = origins.everything(db)
+        self._by_text = {(each.source, each.given_id, each.digest): each.recipe for each in earlier}
+        self._by_given_id: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        self._files: defaultdict[int, set[str]] = defaultdict(set)
+        for each in earlier:
+            self._by_given_id[each.source, each.given_id].add(each.recipe)
+            self._files[each.recipe].add(each.file)
+        self._names = recipes.folded_names(db, list(self._files))
+        self._known_names = set(self._names.values())
+        self._versions = FileVersions(earlier)
+        self._stored = cache(lambda key: Wording(replace(recipes.get(db, key).recipe, photo=None)))
+        self._found: set[int] = set()
+        self._doubtful: dict[int, Recipe] = {}
+        self._origins: list[Origin] = []
+        self.kept_apart: list[int] = []  # These are new recipes whose ids were taken.
 
-    def take(self, recipe: Recipe) -> None:
-        self._files_read.add(recipe.file)
-        is_known = (recipe.source, recipe.source_id) in self._by_made_id
-        if not is_known and (recipe.file in self._file_sizes or fold(recipe.name) in self._names):
-            self._doubtful.append(recipe)  # its earlier text may yet turn up unchanged
+    def take(self, place: int, recipe: Recipe) -> None:
+        self._versions.read.add(recipe.file)
+        digest = "" if recipe.source in PUBLISHED_SOURCES else content_digest(recipe)
+        if key := self._by_text.get((recipe.source, recipe.source_id, digest)):
+            self._keep_unchanged(place, recipe, digest, key, recipes.source_id_of(self._db, key))
+        elif key := self._holder(recipe.source, recipe.source_id):
+            if recipes.has_text(self._db, key, recipe):
+                self._keep_unchanged(place, recipe, digest, key, recipe.source_id)
+            else:
+                self._doubtful[place] = recipe
+        elif digest and (
+            self._versions.is_known(recipe.file) or fold(recipe.name) in self._known_names
+        ):
+            self._doubtful[place] = recipe  # The text that it may replace can yet turn up.
         else:
-            self._keep(recipe)
+            self._keep(place, recipe, digest, recipe.source_id, is_new=True)
 
-    def finish(self, read: set[int]) -> None:
-        """`read` are the keys of all the recipes that this import has saved."""
-        replaced: set[Origin] = set()
-        for _, recipe, origin in sorted(self._matches(read), key=lambda match: -match[0]):
-            if origin not in replaced and (recipe.source, recipe.source_id) not in self._by_made_id:
-                replaced.add(origin)
-                self._record(recipe, origin.source_id, ())
-        for recipe in self._doubtful:
-            self._keep(recipe)
+    def finish(self) -> None:
+        """Settle the doubtful recipes, now that all the unchanged ones are known."""
+        replaced = set()
+        for _, place, key in sorted(self._matches(), key=lambda match: match[0], reverse=True):
+            if key not in self._found and (recipe := self._doubtful.pop(place, None)):
+                self._keep(
+                    place, recipe, content_digest(recipe), self._stored(key).recipe.source_id
+                )
+                if not recipes.is_edited(self._db, key):  # Its stored text is then still the same.
+                    replaced.add(key)
+        for place, recipe in self._doubtful.items():
+            self._keep_as_new(place, recipe)
+        origins.forget(self._db, replaced)
+        origins.add(self._db, self._origins)
 
-    def _keep(self, recipe: Recipe) -> None:
-        if known := self._by_made_id.get((recipe.source, recipe.source_id)):
-            self._moves.update(_move(old, recipe.file) for old in known.files if old != recipe.file)
-            self._record(recipe, known.source_id, known.files)
+    def _holder(self, source: str, source_id: str) -> int | None:
+        return identity.key_of(self._db, "recipes", source, source_id)
+
+    def _keep(
+        self, place: int, recipe: Recipe, digest: str, source_id: str, *, is_new: bool = False
+    ) -> int:
+        key = self._save(place, recipe, source_id, is_new)
+        self._found.add(key)
+        if digest and (recipe.source not in PUBLISHED_SOURCES or source_id != recipe.source_id):
+            self._by_text[recipe.source, recipe.source_id, digest] = key
+            self._origins.append(Origin(key, recipe.source, recipe.file, recipe.source_id, digest))
+        return key
+
+    def _keep_unchanged(self, place: int, recipe: Recipe, digest: str, key: int, id_: str) -> None:
+        self._versions.count_unchanged(self._files.get(key, ()), recipe.file)
+        self._keep(place, recipe, digest, id_)
+
+    def _keep_as_new(self, place: int, recipe: Recipe) -> None:
+        digest, source_id = content_digest(recipe), recipe.source_id
+        if key := self._by_text.get((recipe.source, source_id, digest)):  # It came twice.
+            self._keep(place, recipe, digest, recipes.source_id_of(self._db, key))
             return
-        source_id = recipe.source_id
-        while (recipe.source, source_id) in self._ids:  # a later text of it has that id now
-            source_id += "-2"
-        self._record(recipe, source_id, ())
+        while self._holder(recipe.source, source_id):
+            source_id += f"-{digest[:6]}"
+        key = self._keep(place, recipe, digest, source_id, is_new=True)
+        if source_id != recipe.source_id:
+            self.kept_apart.append(key)
 
-    def _record(self, recipe: Recipe, source_id: str, files: tuple[str, ...]) -> None:
-        key = self._save(recipe, source_id)
-        files = tuple(dict.fromkeys([*files, recipe.file]))
-        origin = Origin(recipe.source, source_id, recipe.source_id, fold(recipe.name), files)
-        if origin != self._by_made_id.get((recipe.source, recipe.source_id)):
-            self._by_made_id[recipe.source, recipe.source_id] = origin
-            origins.put(self._db, key, origin)
+    def _matches(self) -> Iterator[tuple[tuple[float, ...], int, int]]:
+        """Pair each doubtful recipe's place with each key that it may replace, and rank them."""
+        incoming = {place: Wording(recipe) for place, recipe in self._doubtful.items()}
+        missing = self._missing({new.name for new in incoming.values()})
+        turns: Counter[str] = Counter()
+        for place, new in incoming.items():
+            recipe = new.recipe
+            with_id = set(self._by_given_id.get((recipe.source, recipe.source_id), ()))
+            if not has_made_id(recipe) and (key := self._holder(recipe.source, recipe.source_id)):
+                with_id.add(key)
+            groups = [missing.get(each, []) for each in _features(new, [recipe.file], turns)]
+            alike = Counter(key for keys in groups if len(keys) <= _MOST_COMPARED for key in keys)
+            if len(with_id) > _MOST_COMPARED:
+                alike = Counter(dict(alike.most_common(_MOST_COMPARED)))
+                with_id &= alike.keys()
+            for key in sorted({*with_id, *dict(alike.most_common(_MOST_COMPARED))} - self._found):
+                old = self._stored(key)
+                if self._is_revision(key, old, new, same_id=key in with_id):
+                    kept = likeness.share_kept(old.lines, new.lines)
+                    is_unchanged = text_of(old.recipe) == text_of(recipe)
+                    in_its_file = recipe.file in self._files.get(key, ())
+                    yield (is_unchanged, key in with_id, in_its_file, kept, alike[key]), place, key
 
-    def _matches(self, read: set[int]) -> Iterator[tuple[float, Recipe, Origin]]:
-        """Each doubtful recipe with each that it may be an edit of, and how alike they are."""
-        still_there = Counter(
-            file for key, origin in self._earlier.items() if key in read for file in origin.files
-        )
-        # A file that most of another's recipes are in is its next version, whatever its name.
-        reread = self._files_read | {
-            file for file, count in still_there.items() if 2 * count > self._file_sizes[file]
-        }
-        names = {fold(recipe.name) for recipe in self._doubtful}
-        missing = defaultdict(list)  # by name and by text, since an edit leaves one of them alone
-        for key, origin in self._earlier.items():
-            if key in read or (origin.name not in names and reread.isdisjoint(origin.files)):
-                continue
-            if stored := recipes.as_imported(self._db, origin.source, origin.source_id):
-                for mark in _marks(stored, origin.name):
-                    missing[mark].append((replace(stored, photo=None), origin))
-        for recipe in self._doubtful:
-            for mark in _marks(recipe, fold(recipe.name)):
-                for stored, origin in missing[mark]:
-                    is_gone = self._has_left(origin, reread, recipe.file)
-                    if is_gone and (likeness := _likeness(stored, recipe)):
-                        yield likeness + (recipe.file in origin.files), recipe, origin
+    def _missing(self, names: set[str]) -> dict[object, list[int]]:
+        """Index by their features the recipes that did not turn up, and may have been edited."""
+        missing, turns = defaultdict(list), Counter[str]()
+        for key, name in sorted(self._names.items()):
+            files = self._files[key]
+            if key not in self._found and (name in names or files & self._versions.read):
+                for feature in _features(self._stored(key), sorted(files), turns):
+                    missing[feature].append(key)
+        return missing
 
-    def _has_left(self, origin: Origin, reread: set[str], new_file: str) -> bool:
-        """Whether a text was replaced in one of its files, and can be in none of the others."""
-        unread = [file for file in origin.files if file not in reread]
-        if any(map(os.path.exists, unread)):
+    def _is_revision(self, key: int, old: Wording, new: Wording, *, same_id: bool) -> bool:
+        recipe, files = new.recipe, self._files.get(key, set())
+        if old.recipe.source != recipe.source:
             return False
-        moved = any(_move(file, new_file) in self._moves for file in unread)
-        return moved or len(unread) < len(origin.files)
+        is_edited = recipes.is_edited(self._db, key)
+        is_next_version = self._versions.follows(files, recipe.file)
+        if not same_id:
+            # Where a file gives ids, a new one means a new recipe, unless rows were renumbered.
+            may_differ = has_made_id(recipe) or text_of(old.recipe) == text_of(recipe)
+            is_gone = is_next_version and not self._versions.may_keep_old_text(files, recipe.file)
+            return (
+                may_differ
+                and is_gone
+                and not is_edited
+                and likeness.is_edit(old, new, same_id=False)
+            )
+        is_published = recipe.source in PUBLISHED_SOURCES
+        if is_published or _has_unique_id(recipe):
+            is_namesake = old.name == new.name and (is_published or is_next_version)
+            return is_edited or is_namesake or likeness.is_related(old, new)
+        if is_next_version:
+            return likeness.is_edit(old, new, same_id=True)
+        return likeness.loses_nothing(old, new)
 
 
-def _marks(recipe: Recipe, name: str) -> list[object]:
-    # Without steps, the same ingredients can well make another dish.
-    text = [(recipe.source, recipe.ingredients, recipe.steps)] if recipe.steps else []
-    return [(recipe.source, name), *text]
+def _has_unique_id(recipe: Recipe) -> bool:
+    """A website's own id is unique, and so is a digest, which is what the apps' ids become."""
+    is_from_site_or_app = "." in recipe.source or recipe.source in ("mealie", "paprika")
+    return is_from_site_or_app or bool(_DIGEST.search(recipe.source_id)) or has_made_id(recipe)
 
 
-def _move(old_file: str, new_file: str) -> Move:
-    """The paths, less the ending that they share."""
-    old, new = Path(old_file), Path(new_file)
-    while old.name and old.name == new.name:
-        old, new = old.parent, new.parent
-    return old, new
-
-
-def _likeness(old: Recipe, new: Recipe) -> float:
-    """The share of the old lines that are still there, or 0 if it is too small for an edit."""
-    if old.url and new.url and old.url != new.url:
-        return 0
-    ingredients = _share_kept(old.ingredients, new.ingredients)
-    lines = _share_kept(old.ingredients + old.steps, new.ingredients + new.steps)
-    return lines if ingredients == 1 or min(ingredients, lines) >= 0.5 else 0
-
-
-def _share_kept(old: Iterable[str], new: Iterable[str]) -> float:
-    before, after = (
-        {" ".join(_AMOUNT.sub("", fold(line)).split()) for line in lines} for lines in (old, new)
-    )
-    return len(before & after) / max(len(before), 1)
+def _features(wording: Wording, files: list[str], turns: Counter[str]) -> set[object]:
+    """List what an edit may leave alone. `turns` counts the recipes of each name so far."""
+    name, recipe = wording.name, wording.recipe
+    turns[name] += 1
+    parts = (turns[name], *files, *recipe.ingredients, *recipe.steps, *wording.lines)
+    return {name, (recipe.ingredients, recipe.steps), *((name, part) for part in parts)}

@@ -16,7 +16,7 @@ def read_paths(
     """Stream what the paths hold. A bad row is a `Skipped`; a bad file raises `DataError`."""
     # These bring in the parsers, which must stay off the start-up path.
     from store.readers.formats import read_path
-    from store.readers.keys import kept_apart, under_source
+    from store.readers.keys import under_source
 
-    records = kept_apart(record for path in paths for record in read_path(path, options))
+    records = (record for path in paths for record in read_path(path, options))
     return under_source(records, options.source) if options.source else records

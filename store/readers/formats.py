@@ -6,6 +6,7 @@ recognises its input reads it, so the general ones come last.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Protocol
@@ -28,11 +29,12 @@ from store.readers import (
     tandoor,
 )
 from store.readers.archives import files_in
-from store.readers.assembly import Record, has_made_id, or_skipped
+from store.readers.assembly import Record, or_skipped
 from store.readers.documents import UNREADABLE, Document, Fields, fields_of, open_document
 from store.readers.files import File
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
+from store.readers.stars import StarColumn
 from store.readers.tables import Table, text_table
 from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
@@ -80,7 +82,7 @@ def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
             if (first := next(records, None)) is not None:
                 found = True
                 for record in chain([first], records):
-                    if isinstance(record, Recipe) and has_made_id(record):
+                    if isinstance(record, Recipe):
                         record = replace(record, file=file.on_disk)
                     yield record
             elif not found:
@@ -156,7 +158,7 @@ def _read_table(table: Table, options: ReadOptions) -> Iterator[Record]:
 def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
     opening = [item for _, item in islice(document.items(), _GIVE_UP_AFTER)]
     if any(any(_recipes_in(item)) for item in opening):
-        return _read_objects(document)
+        return _read_objects(document, options.scale)
     if any(ratings_table.recognises(list(fields_of(item))) for item in opening):
         strays = (
             Skipped(document.place(number), "it is not a JSON object")
@@ -177,19 +179,24 @@ def _read_page(file: File) -> list[Record]:
     return records[:1]
 
 
-def _read_objects(document: Document) -> Iterator[Record]:
-    file = document.file
+def _read_objects(document: Document, scale: int | None = None) -> Iterator[Record]:
+    file, stars = document.file, cache(StarColumn)  # A file's ratings show their scale together.
     for number, item in document.items():
         place, found = document.place(number), list(_recipes_in(item))
         if not found and document.unit and not {"@type", "@graph"} & set(fields_of(item)):
             yield Skipped(place, "it is not JSON" if item is UNREADABLE else "it is not a recipe")
         for position, (format_, fields) in enumerate(found, 1):
             where = f"{place}, recipe {position}" if len(found) > 1 else place
-            for record in or_skipped(format_.read(fields, file, where), where):
+            records = format_.read(fields, file, where)
+            if format_ is plain_recipe:
+                column = stars(scale or plain_recipe.rating_scale(fields))
+                records = plain_recipe.read(fields, file, where, column)
+            for record in or_skipped(records, where):
                 is_alone = len(found) == 1 and not document.unit
                 if is_alone and isinstance(record, Recipe) and not record.photo:
                     record = replace(record, photo=photo_named(file, file.name.stem))
                 yield record
+    stars(None).check_scale(file, usually_five=False)
 
 
 def _recipes_in(value: object) -> Iterator[tuple[ObjectFormat, Fields]]:

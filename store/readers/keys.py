@@ -1,29 +1,12 @@
-"""The last word on each record's source and id."""
+"""The --source option puts every record under one source's name."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from store.readers.assembly import Record, content_digest
+from store.readers.assembly import Record
 from store.records import LOCAL_SOURCE, Rating, Recipe
 from store.text import clean_text
-
-
-def kept_apart(records: Iterable[Record]) -> Iterator[Record]:
-    """Gives a longer id to a recipe whose id a different recipe of this import has taken."""
-    taken: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    key, longer = None, ""
-    for record in records:
-        if isinstance(record, Recipe):
-            key, longer = (record.source, record.source_id), ""
-            content = hash((record.name, record.ingredients))
-            if taken[record.source].setdefault(record.source_id, content) != content:
-                longer = f"{record.source_id}-{content_digest(record, 6)}"
-                record = replace(record, source_id=longer)
-        elif longer and isinstance(record, Rating) and (record.recipe_source, record.recipe) == key:
-            record = replace(record, recipe=longer)  # an app gives the rating with its recipe
-        yield record
 
 
 def under_source(records: Iterable[Record], source: str) -> Iterator[Record]:

@@ -1,5 +1,6 @@
 """A table of who gave which recipe how many stars, such as our own export."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from store.readers.cells import cell_id, is_missing
@@ -23,12 +24,19 @@ _STAR_TITLES = (
     "stars", "rating", "myrating", "userrating", "starrating", "ratings", "score", "rate",
     "bewertung", "sterne", "étoiles", "valoración",
 )  # fmt: skip
-STARS = with_scales(_STAR_TITLES)
+STARS = with_scales(_STAR_TITLES) | dict.fromkeys(("like", "liked", "isliked", "thumbsup"), 1)
 DATE = (
     "date", "datelastmodified", "daterated", "ratingdate", "reviewdate", "datesubmitted",
     "ratedat", "ratedon", "datecooked", "cookedon", "timestamp", "datetime", "createdat", "when",
     "datum", "fecha",
 )  # fmt: skip
+_TIME = re.compile(
+    r"(?P<hours>\d\d?):(?P<minutes>\d\d)(?::(?P<seconds>\d\d(?:\.\d+)?))?\s*"
+    r"(?:(?P<half>[ap])\.?m\.?)?\s*(?:(?P<sign>[-+])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?",
+    re.IGNORECASE,
+)
+_SERIAL = re.compile(r"\d{5}[.,]\d+|\d{9,13}(?:\.\d+)?")
+_DAY = 86_400
 _ROW_NUMBERS = ("", "id", "no", "nr", "index", "row", "unnamed0", "ratingid", "reviewid")
 
 
@@ -46,7 +54,9 @@ def read(
     user_at = _user_column(table, recipe_at)
     user_source_at, recipe_source_at = table.index("usersource"), table.index("recipesource")
     shown_user_at, shown_recipe_at = table.index("user"), table.index("recipe", "recipename")
-    stars = StarColumn(options.scale or STARS[table.columns[stars_at]])
+    our_scale = 5 if table.index("usersourceid") >= 0 else None  # Our own export is in stars.
+    scale = options.scale or our_scale or STARS[table.columns[stars_at]]
+    stars = StarColumn(scale, zero_dislikes=True)
     dates = DateColumn(
         lambda: (cells[date_at] for _, cells in table.rows() if len(cells) > date_at),
         options.day_first,
@@ -70,10 +80,28 @@ def read(
             given,
             dates.read(cells[date_at], place),
             place,
+            _seconds(cells[date_at]) if len(cells[date_at]) > 5 else None,
         )
 
     yield from table.read_rows(rating)
     stars.check_scale(table.file, usually_five=source is not None)
+
+
+def _seconds(cell: str) -> float | None:
+    """Give the time of day in a date's cell, counted from midnight in UTC if it names a zone."""
+    if ":" in cell and (time := _TIME.search(cell)):
+        hours = int(time["hours"])
+        if time["half"]:
+            hours = hours % 12 + 12 * (time["half"] in "pP")
+        zone = 60 * int(time["zone_hours"] or 0) + int(time["zone_minutes"] or 0)
+        minutes = 60 * hours + int(time["minutes"]) + (zone if time["sign"] == "-" else -zone)
+        return 60 * minutes + float(time["seconds"] or 0)
+    if cell[4] != "-" and _SERIAL.fullmatch(cell := cell.strip()):
+        number = float(cell.replace(",", "."))
+        if number < 1e5:  # A spreadsheet counts days, and Unix seconds or milliseconds.
+            return number % 1 * _DAY
+        return number / (1000 if number > 1e11 else 1) % _DAY
+    return None
 
 
 def _user_column(table: Table, recipe_at: int) -> int:

@@ -114,14 +114,12 @@ def test_a_recipe_that_nobody_rated_can_be_recommended(kitchen, tmp_path):
     assert "Leek and Lentil Soup" in [item.card.name for item in app.advisor.recommend().items]
 
 
-def test_a_second_file_that_reuses_ids_is_refused_until_it_has_a_source(kitchen, tmp_path):
+def test_a_source_keeps_a_second_files_ids_as_they_are(kitchen, tmp_path):
     header = ["id", "name", "ingredients"]
     first = write_csv(tmp_path / "a.csv", [header, [1, "Toast", "bread"]])
     second = write_csv(tmp_path / "b.csv", [header, [1, "Congee", "rice"]])
     rated = write_csv(tmp_path / "r.csv", [["recipe", "rating"], [1, 4]])
     read(kitchen, first)
-    with pytest.raises(DataError, match="--source"):
-        read(kitchen, second)
     kitchen.cookbook.import_files([second, rated], ReadOptions(source="b"))
     assert (kitchen.cookbook.card("own:1").name, stars(kitchen, "me")) == ("Toast", {"b:1": 4})
 

@@ -115,17 +115,6 @@ def test_mealies_whole_backup(read, write, zipped, photo, users, person):
     assert [(r.person, r.recipe, r.stars) for r in found.ratings] == [(person, cake.source_id, 5)]
 
 
-def test_a_rating_follows_its_recipe_to_a_longer_id(read, write):
-    recipes = [
-        {"slug": "pie", "name": "Pie", "orgURL": "https://example.org/pies", "rating": stars}
-        | {"recipeIngredient": [filling]}
-        for filling, stars in (("apples", 5), ("kidneys", 1))
-    ]
-    found = read(write("pies.json", recipes))
-    stars = {rating.recipe: rating.stars for rating in found.ratings}
-    assert [stars[recipe.source_id] for recipe in found.recipes] == [5, 1]
-
-
 def test_tandoor_gathers_ingredients_from_every_step(read_one, zipped):
     sauce = {"steps": [{"instruction": "Whisk.", "ingredients": [{"food": {"name": "tahini"}}]}]}
     rice = {"amount": "200.000", "unit": {"name": "g"}, "food": {"name": "rice"}}

@@ -116,12 +116,6 @@ def test_ids_follow_the_recipe_and_not_the_file(read_one):
     assert key("a.json", page | {"identifier": 7}) == ("example.org", "7")
 
 
-def test_two_recipes_with_one_id_are_both_kept(read, write):
-    recipes = [recipe | {"identifier": 1} for recipe in (RICE, BEANS, RICE)]
-    first, second, again = (r.source_id for r in read(write("r.json", recipes)).recipes)
-    assert first == again == "1" != second
-
-
 def test_photos_come_only_from_beside_the_file(read_one, write, photo):
     outside = write("private.jpg", photo)
     write("book/pictures/my rice.jpg", photo)

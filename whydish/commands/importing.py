@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from store.errors import DataError
 from whydish.context import AsJson, open_app
 from whydish.output import note, print_json, say
 
@@ -12,8 +13,6 @@ if TYPE_CHECKING:
     from engine.application.views import ImportReport
 
 commands = typer.Typer()
-
-_MOST_SKIPPED_SHOWN = 20
 
 
 @commands.command("import")
@@ -23,7 +22,9 @@ def import_files(
     user: Annotated[
         str, typer.Option(metavar="ID", help="Who gave the ratings that name nobody.")
     ] = "me",
-    scale: Annotated[int | None, typer.Option(min=2, help="The top of the rating scale.")] = None,
+    scale: Annotated[
+        int | None, typer.Option(min=1, help="The top of the rating scale; 1 for likes.")
+    ] = None,
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
     ] = None,
@@ -94,18 +95,12 @@ def starter(
 
 
 def _report(report: "ImportReport", as_json: bool) -> None:
-    from engine.sentences.phrases import counted
-
     if as_json:
         print_json(report)
-        return
-    for skipped in report.skipped[:_MOST_SKIPPED_SHOWN]:
-        note(f"Skipped {skipped.where}: {skipped.reason}")
-    if (more := len(report.skipped) - _MOST_SKIPPED_SHOWN) > 0:
-        note(f"Skipped {more:,} more. --json lists them all.")
-    if report.skipped and not (report.recipes or report.ratings):
-        note("Every row was skipped. Ratings need their recipes: import those first, or with them.")
-    say(
-        f"Imported {counted(report.recipes, 'recipe')} ({report.new_recipes:,} new) and "
-        f"{counted(report.ratings, 'rating')} ({report.new_ratings:,} new)."
-    )
+    else:
+        for remark in report.remarks():
+            note(remark)
+    if report.skipped_everything:
+        raise DataError(report.summary())
+    if not as_json:
+        say(report.summary())
