@@ -156,10 +156,12 @@ class Revisions:
                 and not is_edited
                 and likeness.is_edit(old, new, same_id=False)
             )
-        is_published = recipe.source in PUBLISHED_SOURCES
-        if is_published or _has_unique_id(recipe):
-            is_namesake = old.name == new.name and (is_published or is_next_version)
-            return is_edited or is_namesake or likeness.is_related(old, new)
+        if recipe.source in PUBLISHED_SOURCES:
+            # Editions of a data set word the same recipe's lines in different ways.
+            return is_edited or old.name == new.name or old.ingredients == new.ingredients
+        if _has_unique_id(recipe):
+            is_in_place = is_next_version and old.name == new.name
+            return is_edited or is_in_place or likeness.is_related(old, new)
         if is_next_version:
             return likeness.is_edit(old, new, same_id=True)
         return likeness.loses_nothing(old, new)
