@@ -27,3 +27,4 @@ class Card(Struct, frozen=True):
     hidden: bool
     last_eaten: date | None = None
     twin_eaten: str = ""  # It names another version of this dish that they ate lately.
+    sodium: bool = False  # They read sodium, and not salt.

@@ -186,6 +186,7 @@ class Directory:
                     hidden=entry.hidden,
                     last_eaten=eaten.get(entry.key),
                     twin_eaten=twins.get(entry.facts.dish, ""),
+                    sodium=person.profile.sodium,
                 )
             )
         return cards

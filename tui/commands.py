@@ -46,6 +46,7 @@ ANYWHERE = (
     Command("U", "List unidentified ingredients", "list_unidentified"),
     Command("", "Forget a taught word", "forget_word"),
     Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
+    Command("", "Show salt or sodium", "choose_salt"),
     Command("", "Change theme: dark, light or terminal", "change_theme"),
     Command("?", "Help", "help"),
     Command("q", "Quit", "quit"),

@@ -129,6 +129,9 @@ class MainScreen(Screen[None]):
     def action_switch_starter(self) -> None:
         upkeep.switch_starter(self.visit)
 
+    def action_choose_salt(self) -> None:
+        upkeep.choose_salt(self.visit)
+
     def action_forget_word(self) -> None:
         upkeep.forget_word(self.visit)
 

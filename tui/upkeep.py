@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from textual.app import SuspendNotSupported
 from textual.content import Content
 
@@ -31,6 +32,14 @@ def choose_model(visit: Visit) -> None:
         for name in MAIN_MODELS
     }
     visit.open_dialog(Chooser("Model", choices, switch, models.settings().model))
+
+
+def choose_salt(visit: Visit) -> None:
+    def choose(sodium: bool) -> None:
+        visit.change_profile(lambda profile: replace(profile, sodium=sodium))
+
+    choices = {False: "Salt, in grams", True: "Sodium, in milligrams"}
+    visit.open_dialog(Chooser("Salt or sodium", choices, choose, visit.session.profile().sodium))
 
 
 def switch_starter(visit: Visit) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from engine.application.views import Card, RecipePage
 from engine.sentences.badges import allergen_lines, crowd_badge, health_badge
-from engine.sentences.labels import NutrientRow, nutrient_rows, nutrition_notes
+from engine.sentences.nutrients import NutrientRow, nutrient_rows, nutrition_notes
 from engine.sentences.phrases import counted, duration, stars
-from store.records import RecipeFacts
 from whydish.output import say, say_wrapped
 
 
@@ -44,7 +43,7 @@ def print_recipe(page: RecipePage) -> None:
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, start=1)],
         "Notes": [f"- {note}" for note in recipe.notes],
         "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated: [
-            *_nutrition(card.facts),
+            *_nutrition(card),
             page.nutrition_line,
         ],
         "Allergens": allergen_lines(card.facts),
@@ -56,10 +55,11 @@ def print_recipe(page: RecipePage) -> None:
             say_wrapped(line, "  ")
 
 
-def _nutrition(facts: RecipeFacts) -> list[str]:
+def _nutrition(card: Card) -> list[str]:
     def line(row: NutrientRow) -> str:
         share = "" if row.daily_share is None else f"{row.daily_share:>5.0%} of a day's"
         light = f"  {row.light} light" if row.light else ""
         return f"{row.name:<13}{row.amount:>10} {share}{light}".rstrip()
 
-    return [*map(line, nutrient_rows(facts)), *nutrition_notes(facts)]
+    rows = nutrient_rows(card.facts, card.sodium)
+    return [*map(line, rows), *nutrition_notes(card.facts, card.sodium)]

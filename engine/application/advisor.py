@@ -71,7 +71,7 @@ class Advisor:
             # A recipe is no reason for itself.
             taste = now.taste.without((now.taste.rated == rows[0]).nonzero()[0])
             [advice] = now.model.explain(changed(now, taste=taste).ranking(), rows, chosen)
-        return Renderer(self._db).why(person.id, card, advice, chosen)
+        return Renderer(self._db, Wording(sodium=card.sodium)).why(person.id, card, advice, chosen)
 
     def warm_up(self, user: Eaters = ME) -> None:
         """Load the model and the explainers, which a stored list does without."""

@@ -112,7 +112,7 @@ class Cookbook:
         return self.page_of(self.card(recipe, user))
 
     def page_of(self, card: Card) -> RecipePage:
-        line = grade_sentence(card.facts)
+        line = grade_sentence(card.facts, sodium=card.sodium)
         notice = STARTER_NOTICE if card.source == STARTER_SOURCE else ""
         return RecipePage(card, recipes.get(self._db, card.key).recipe, line, notice)
 

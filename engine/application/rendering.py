@@ -109,10 +109,10 @@ class Renderer:
 
     def _nutrition_of(self, key: int) -> tuple[str, dict[str, object]]:
         facts = recipes.facts(self._db, key)
-        line, scores = nutrition_line(facts, self._wording.templates)
+        line, scores = nutrition_line(facts, self._wording.templates, self._wording.sodium)
         if self._wording.papers_scores or self._is_reranked:
             return line, scores
-        line, figures = grade_line(facts)
+        line, figures = grade_line(facts, sodium=self._wording.sodium)
         return line, scores | figures
 
     @cached_property

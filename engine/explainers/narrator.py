@@ -21,6 +21,7 @@ class Wording(Struct, frozen=True):
     templates: Mapping[str, str] = field(default_factory=lambda: TEMPLATES)
     mark_simulated: bool = True
     papers_scores: bool = False  # Nutrition is told by the WHO, balance and FSA scores.
+    sodium: bool = False
 
 
 class Passage(Struct, frozen=True):

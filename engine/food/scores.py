@@ -4,7 +4,7 @@ from store.records import Grade, Light, Nutrition, Scores
 
 IDEAL_SHARES = {"carbs": 0.5, "protein": 0.2, "fat": 0.3}
 
-_SALT_G_PER_SODIUM_MG = 2.5 / 1000
+SALT_G_PER_SODIUM_MG = 2.5 / 1000
 _MJ_PER_KCAL = 0.004184
 _KCAL_PER_G = {"carbs": 4, "protein": 4, "fat": 9}
 
@@ -31,7 +31,7 @@ def _known_amounts(nutrition: Nutrition) -> dict[str, float]:
         "fat": nutrition.fat_g,
         "saturates": nutrition.saturated_fat_g,
         "sugars": nutrition.sugar_g,
-        "salt": None if sodium is None else sodium * _SALT_G_PER_SODIUM_MG,
+        "salt": None if sodium is None else sodium * SALT_G_PER_SODIUM_MG,
         "protein": nutrition.protein_g,
         "carbs": nutrition.carbs_g,
     }

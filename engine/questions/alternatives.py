@@ -8,7 +8,7 @@ from engine.cards import Card
 from engine.catalog import Mask, top_k
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
-from engine.sentences.badges import NUTRIENT_NAMES
+from engine.sentences.nutrients import nutrient_labels
 from engine.sentences.phrases import listed
 from store.records import Filters
 
@@ -173,7 +173,9 @@ def _contrast(other: Card, card: Card) -> str:
     theirs, own = other.facts.scores, card.facts.scores
     parts = [f"WHO {theirs.who}/{theirs.who_out_of} against {own.who}/{own.who_out_of}"]
     for field, (amount, own_amount) in _amounts(other, card).items():
-        name, unit = NUTRIENT_NAMES[field]
-        parts.append(f"{name.lower()} {amount:,.0f} {unit} against {own_amount:,.0f}")
+        label = nutrient_labels(card.sodium)[field]
+        parts.append(
+            f"{label.name.lower()} {label.amount(amount)} against {label.amount(own_amount)}"
+        )
     estimated = other.facts.nutrition.estimated or card.facts.nutrition.estimated
     return ", ".join(parts) + " (estimated)" * estimated

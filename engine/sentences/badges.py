@@ -2,16 +2,6 @@
 
 from store.records import RecipeFacts
 
-NUTRIENT_NAMES = {
-    "kcal": ("Energy", "kcal"),
-    "fat_g": ("Fat", "g"),
-    "saturated_fat_g": ("Saturates", "g"),
-    "sugar_g": ("Sugars", "g"),
-    "sodium_mg": ("Sodium", "mg"),
-    "protein_g": ("Protein", "g"),
-    "carbs_g": ("Carbohydrate", "g"),
-    "fibre_g": ("Fibre", "g"),
-}
 CHECK_LABELS = "Always check the labels of what you buy."
 
 

@@ -28,6 +28,8 @@ def difference(before: Profile, after: Profile) -> str:
             parts.append("no longer " + wording.format(listed(lost)))
     if after.health != before.health:
         parts.append(f"health weight {'as built' if after.health is None else f'{after.health:g}'}")
+    if after.sodium != before.sodium:
+        parts.append("showing sodium, not salt" if after.sodium else "showing salt, not sodium")
     return "; ".join(parts) or "the same, in another order"
 
 

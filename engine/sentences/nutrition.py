@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from engine.food.scores import daily_shares
 from engine.sentences.grade import BATCH_KCAL
+from engine.sentences.nutrients import nutrient_word
 from store.records import RecipeFacts
 
 _TO_LIMIT = {"salt": "salt", "saturates": "saturated fat", "sugars": "sugar", "fat": "fat"}
@@ -12,7 +13,7 @@ _FEWEST_TARGETS = 3
 
 
 def nutrition_line(
-    facts: RecipeFacts, templates: Mapping[str, str]
+    facts: RecipeFacts, templates: Mapping[str, str], sodium: bool = False
 ) -> tuple[str, dict[str, object]]:
     """Give the sentence, and the numbers in it."""
     scores, kcal = facts.scores, facts.nutrition.kcal
@@ -40,7 +41,8 @@ def nutrition_line(
     if shares.get(worst, 0) >= _CAUTION_FROM:
         numbers[f"daily_{worst}_percent"] = percent = round(100 * shares[worst])
         joiner = "but" if 2 * scores.who >= scores.who_out_of else "and"
-        caution = f", {joiner} one serving has {percent:,}% of a day's {_TO_LIMIT[worst]}"
+        name = nutrient_word(_TO_LIMIT[worst], sodium)
+        caution = f", {joiner} one serving has {percent:,}% of a day's {name}"
     line = templates["nutrition_estimated" if facts.nutrition.estimated else "nutrition"].format(
         met=scores.who, targets=scores.who_out_of, caution=caution, figures=", ".join(figures)
     )

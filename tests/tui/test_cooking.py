@@ -1,5 +1,5 @@
 from engine.explainers.styles import STYLES
-from engine.sentences.labels import nutrition_notes
+from engine.sentences.nutrients import nutrition_notes
 from store.records import ME, Nutrition, Profile
 
 
@@ -139,5 +139,5 @@ async def test_a_recipe_without_servings_says_what_an_estimate_needs(
         add_dish("Pilaf", lines, nutrition=Nutrition(), servings=2)
         await cook.press("escape", "enter")
         assert "A serving, estimated" in cook.sees and "how many" not in cook.sees
-    notes = nutrition_notes(application.cookbook.card("Vague Pilaf").facts)
+    notes = nutrition_notes(application.cookbook.card("Vague Pilaf").facts, sodium=False)
     assert "an amount for each ingredient" in notes[0]

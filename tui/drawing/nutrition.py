@@ -2,8 +2,15 @@
 
 from textual.content import Content
 
+from engine.application.views import Card
 from engine.food.scores import IDEAL_SHARES, energy_shares
-from engine.sentences.labels import LIGHT_WORDS, NutrientRow, nutrient_rows, nutrition_notes
+from engine.sentences.nutrients import (
+    LIGHT_WORDS,
+    NutrientRow,
+    nutrient_rows,
+    nutrient_word,
+    nutrition_notes,
+)
 from store.records import RecipeFacts
 from tui.drawing.layout import (
     BLANK,
@@ -23,12 +30,13 @@ from tui.drawing.layout import (
 LABEL_WIDTH = 38
 
 
-def nutrition_lines(facts: RecipeFacts, width: int, summary: str = "") -> Lines:
+def nutrition_lines(card: Card, width: int, summary: str = "") -> Lines:
     """In two columns where they fit."""
+    facts = card.facts
     side_by_side = width >= 2 * LABEL_WIDTH + GAP
     room = width - LABEL_WIDTH - GAP if side_by_side else width
-    notes = paragraphs([summary, *nutrition_notes(facts)], room, MUTED)
-    rows = [_nutrient(row) for row in nutrient_rows(facts)]
+    notes = paragraphs([summary, *nutrition_notes(facts, card.sodium)], room, MUTED)
+    rows = [_nutrient(row) for row in nutrient_rows(facts, card.sodium)]
     if not rows:
         return notes
     title = "A serving, estimated" if facts.nutrition.estimated else "A serving"
@@ -37,10 +45,12 @@ def nutrition_lines(facts: RecipeFacts, width: int, summary: str = "") -> Lines:
     return beside([table, rest], [LABEL_WIDTH, room]) if side_by_side else stacked(table, rest)
 
 
-def traffic_lights(facts: RecipeFacts, width: int) -> Lines:
+def traffic_lights(card: Card, width: int) -> Lines:
     lights = (
-        Content.styled(f"● {name} {LIGHT_WORDS[light]}", LIGHT_STYLES[light])
-        for name, light in facts.lights.items()
+        Content.styled(
+            f"● {nutrient_word(key, card.sodium)} {LIGHT_WORDS[light]}", LIGHT_STYLES[light]
+        )
+        for key, light in card.facts.lights.items()
     )
     return flowed(lights, width)
 

@@ -32,14 +32,14 @@ def recipe_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
     """`lead` is a reason to put under the name."""
     recipe, facts, prose = page.recipe, page.card.facts, min(width, _LONGEST_LINE)
     serves = counted(recipe.servings, "serving") if recipe.servings else ""
-    top = heading(page.card, width, serves) + traffic_lights(facts, width)
+    top = heading(page.card, width, serves) + traffic_lights(page.card, width)
     allergens = Content(allergen_summary(facts))
     if facts.unidentified:
         allergens = Content.assemble(allergens, " ", hint("T", "Teach", "teach"))
     top = stacked(top + wrapped(allergens, width), wrapped(lead, prose))
 
     def nutrition(room: int) -> Lines:
-        return nutrition_lines(facts, room, page.nutrition_line)
+        return nutrition_lines(page.card, room, page.nutrition_line)
 
     def about(room: int) -> Lines:
         return _section(

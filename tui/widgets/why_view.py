@@ -96,7 +96,7 @@ class WhyView(Scroller):
         rank = f"{ordinal(why.rank)} for you" if why.rank else ""
         self._heading.draw(lambda width: heading(why.card, width, rank))
         self.lead.draw(lambda width: lead_lines(why, width))
-        self._nutrition.draw(partial(nutrition_lines, why.card.facts))
+        self._nutrition.draw(partial(nutrition_lines, why.card))
         # The real reason first, and the styles with nothing to say last.
         self._order = sorted(why.explanations, key=lambda each: (not each.best, not each.explained))
         self._stops = [

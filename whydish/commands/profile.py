@@ -27,6 +27,9 @@ def profile(
     health: Annotated[
         str | None, typer.Option(metavar="W", help='Your health weight: 0 to 1, or "default".')
     ] = None,
+    sodium: Annotated[
+        bool | None, typer.Option("--sodium/--salt", help="Show sodium in mg, or salt in g.")
+    ] = None,
     ignore: Annotated[Words, typer.Option(metavar="RECIPE", help="Don't use this rating.")] = None,
     use: Annotated[Words, typer.Option(metavar="RECIPE", help="Use this rating again.")] = None,
     unidentified: Annotated[
@@ -48,13 +51,14 @@ def profile(
     from store.records import Filters
 
     choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
-    adds = bool(allergen or diet or dislike or health is not None)
+    adds = bool(allergen or diet or dislike or health is not None or sodium is not None)
     session = open_session(context, user, may_add=adds)
     app = session.app
 
     def edit(profile: Profile) -> Profile:
         profile = without_restrictions(profile, drop or [], app.foods)
         profile = with_restrictions(profile, app.foods, allergen or [], diet or [], dislike or [])
+        profile = profile if sodium is None else replace(profile, sodium=sodium)
         return profile if health is None else replace(profile, health=_weight(health))
 
     if adds or drop or choices:

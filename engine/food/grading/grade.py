@@ -11,11 +11,11 @@ from engine.food.grading.cooking import cook, water_lost
 from engine.food.grading.mixture import Mixture, mixed, mixture_of
 from engine.food.grading.nutri_score import Per100g, grade_for, points_for, total_points
 from engine.food.grading.usual_weights import fitted_to, usual_grams
+from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.food.table import Food
 from store.records import Course, FoodCategory, Grade, GradeParts, Nutrition, Recipe
 
 _KJ_PER_KCAL = 4.184
-_SALT_G_PER_SODIUM_MG = 2.5 / 1000
 _MOST_ALCOHOL = 0.0095  # This share by weight is 1.2% by volume, where Nutri-Score ends.
 _MOST_UNKNOWN = 0.05  # This is the share of a weighed dish that may be unknown.
 _MOST_KCAL_A_GRAM = 9.1
@@ -87,7 +87,7 @@ def grade_recipe(
     if category == "fat":
         produce += 100 * raw.produce_oil / raw.grams
     food = Per100g(
-        kcal * _KJ_PER_KCAL, sugars, saturates, sodium * _SALT_G_PER_SODIUM_MG,
+        kcal * _KJ_PER_KCAL, sugars, saturates, sodium * SALT_G_PER_SODIUM_MG,
         protein if is_weighed or serving.protein_g is not None else 0,
         fibre if is_weighed or serving.fibre_g is not None else 0,
         produce, fat, raw.sweetener > 0,
