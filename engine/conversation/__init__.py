@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from engine.application.session import Session
 from engine.conversation import dialogue, prompts
 from engine.conversation.answers.unheeded import unheeded
 from engine.conversation.memory import Memory
 from engine.conversation.names import RecipeNames
-from engine.conversation.reading.reader import Reader
+from engine.conversation.reading.reader import reader_for
 from engine.conversation.reading.understanding import INTENTS, Reading, understand
 from engine.conversation.reply import Intent, Reply, Said, lines
 from engine.conversation.turn import Turn
@@ -19,7 +18,6 @@ from store.errors import WhydishError
 __all__ = ["Conversation", "Reply"]
 
 _REHEARSED = ("what shuold I cook", "something quick", "I have eggs", "anything like the first?")
-_reader = lru_cache(maxsize=1)(Reader)  # made again after a word is taught
 
 
 class Conversation:
@@ -42,7 +40,8 @@ class Conversation:
         names = RecipeNames(session.app, session.user)
         awaited, memory.awaited = memory.awaited, None
         try:
-            tokens = _reader(session.app.foods.knowledge).read(text, names)
+            reader = reader_for(session.app.foods.knowledge)
+            tokens = reader.joined(reader.read(text, names), names)
             reading = understand(tokens)
             turn = Turn(session, memory, names, reading)
             reading = dialogue.in_context(turn, awaited)

@@ -353,7 +353,7 @@ def test_a_filter_stays_if_dropping_it_finds_nothing(newcomer):
 @pytest.mark.parametrize(
     ("text", "opening"),
     [
-        ("I'm allergic to eggs and legumes", 'I know no food called "legumes"'),
+        ("I'm allergic to eggs and blorvik", 'I know no food called "blorvik"'),
         ("I'm allergic to eggs, obviously", "Profile saved"),
         ("a halal dinner with noodles", 'I can\'t filter by "halal".'),
         ("kosher chicken", 'I can\'t filter by "kosher".'),

@@ -12,7 +12,11 @@ from engine.sentences.phrases import listed, ordinal
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
 FOODS = ("chicken", "spinach", "feta", "olives", "sweet potato", "coconut milk", "leeks", "tofu")
 WORDS = ("one", "two", "three", "four", "five")
-read = Reader(FoodKnowledge()).read
+reader = Reader(FoodKnowledge())
+
+
+def read(text):
+    return reader.joined(reader.read(text))
 
 
 def values(text, kind):

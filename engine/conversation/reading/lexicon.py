@@ -1,7 +1,9 @@
 """The words and phrases that the conversation knows, read from data/."""
 
+import re
 from collections import Counter
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from engine.food.words import Key, data_lines, key_of, sections
@@ -19,6 +21,25 @@ def phrases() -> dict[str, tuple[str, str]]:
         kind, _, value = heading.partition("=")
         found |= {phrase: (kind, value or phrase) for phrase in listed.split(", ")}
     return found
+
+
+@cache
+def grammar() -> dict[str, list[str]]:
+    """Return the alternatives of each rule that patterns can refer to."""
+    rules: dict[str, list[str]] = {}
+    for path in sorted((DATA / "grammar").glob("*.txt")):
+        for line in data_lines(path):
+            if line.startswith("["):
+                alternatives = rules.setdefault(line.strip("[]"), [])
+            else:
+                alternatives += line.split(", ")
+    return rules
+
+
+@cache
+def grammar_words() -> frozenset[str]:
+    text = " ".join(chain.from_iterable(grammar().values()))
+    return frozenset(re.findall("[a-z]+", re.sub(r"<[^>]*>|@\w+", " ", text)))
 
 
 @cache
@@ -54,5 +75,5 @@ def question_words() -> Counter[str]:
 
 @cache
 def other_words() -> frozenset[str]:
-    ordinary = " ".join(data_lines(DATA / "ordinary.txt")).split()
-    return frozenset((*ordinary, *_words(examples()[OFF_TOPIC])))
+    """Return everyday words that no supported question uses."""
+    return frozenset((*grammar_words(), *_words(examples()[OFF_TOPIC])))

@@ -1,23 +1,30 @@
 """Reads typed text into tokens."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Protocol
 
+from engine.application.restrictions import allergens_named
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.amounts import numeral, read_amounts
-from engine.conversation.reading.spelling import Speller
+from engine.conversation.reading.spelling import is_english, speller_for
 from engine.conversation.reading.things import join_things
-from engine.conversation.reading.tokens import Token, split
+from engine.conversation.reading.tokens import Token, Tokens, split
+from engine.food.facets.table import load_facets
 from engine.food.knowledge import FoodKnowledge
 from engine.food.words import key_of
+from engine.matching.vocabulary import Vocabulary
+from store.records import Recipe
 from store.text import fold
 
 _LONGEST_PHRASE = 5
 _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
+_CLAIMS = frozenset({"free", "no", "non", "without", "vegan", "vegetarian", "safe"})
+_BEFORE_A_PERSON = frozenset({"for", "and", "can", "feeding"})
 _LINKS = frozenset({"and", "with", "or", "n"})
 # A large cookbook has a "Healthier Banana Bread" and a "No Egg Cake". These begin a request.
 _REQUESTING = frozenset({
@@ -40,34 +47,48 @@ def _is_common(word: str) -> bool:
 
 class Reader:
     def __init__(self, knowledge: FoodKnowledge) -> None:
-        self.knowledge = knowledge
-        self._speller = Speller(set(fold(" ".join(knowledge.names())).split()))
+        self.knowledge, self.vocabulary = knowledge, Vocabulary(knowledge)
+        facets = (name for f in load_facets().values() for name in (f.name, *f.names, *f.titles))
+        self._food_words = set(fold(" ".join([*knowledge.names(), *facets])).split())
+        allergens = [
+            word for word in (*self._food_words, *lexicon.phrases()) if allergens_named(word)
+        ]
+        self._speller = speller_for(self._food_words, allergens)
 
-    def read(self, text: str, names: Names | None = None) -> list[Token]:
+    def read(
+        self, text: str, names: Names | None = None, people: Iterable[str] = ()
+    ) -> list[Token]:
+        """Return a token for each word, known phrase, amount, recipe's name and person's name."""
         typed = split(text)
-        words = [word for n in range(len(typed)) for word in self._words(typed, n, names)]
+        named = _people_in(typed, people)
+        words: list[Token] = []
+        for index in range(len(typed)):
+            words += named[index] if index in named else self._words(typed, index, names)
         tokens: list[Token] = []
         start = 0
         for begin, end in self._whole_names(words, names) if names else ():
             name = " ".join(word.typed for word in words[begin:end] if word.typed)
-            within = join_things(self._tagged(words[begin:end]), lambda _: False)
+            within = self._tagged(words[begin:end])
             tokens += self._tagged(words[start:begin])
             tokens.append(Token(name, "dish", typed=name, parts=tuple(within)))
             start = end
-        tokens += self._tagged(words[start:])
+        return read_amounts([*tokens, *self._tagged(words[start:])])
+
+    def joined(self, tokens: Tokens, names: Names | None = None) -> list[Token]:
+        """Return the tokens with each run that names foods or a dish as one `thing`."""
 
         def is_dish(run: str) -> bool:
-            strange = not all(map(self._speller.knows, run.split()))
+            strange = not all(is_english(word) or word in self._food_words for word in run.split())
             return bool(names and (names.is_name(run) or (strange and names.is_dish(run))))
 
-        return join_things(read_amounts(tokens), is_dish)
+        return join_things(tokens, is_dish)
 
     def _words(self, sentence: list[str], index: int, names: Names | None) -> list[Token]:
         """One typed word, corrected and written out in full."""
         typed = sentence[index]
         if (lacking := _LACKING.fullmatch(typed)) and self._can_be_lacking(lacking[1], typed):
             return [Token(lacking[1], typed=typed), Token("free")]
-        corrected = [typed] if typed in lexicon.phrases() else self._speller.corrected(typed)
+        corrected = list(self._speller.corrected((typed,)))
         if names and corrected != [typed] and not self.knowledge.food_named(corrected[0]):
             beside = (*sentence[max(0, index - 1) : index], *sentence[index + 1 : index + 2])
             telling = [w for w in beside if w.isalpha() and not _is_common(w)]
@@ -121,9 +142,16 @@ class Reader:
         start = 0
         while start < len(words):
             for end in range(min(len(words), start + _LONGEST_PHRASE), start, -1):
-                if token := self._meaning([word.word for word in words[start:end]]):
+                is_person = end == start + 1 and words[start].kind == "person"
+                phrase = [word.word for word in words[start:end]]
+                if (
+                    token := replace(words[start], kind="others")
+                    if is_person
+                    else self._meaning(phrase)
+                ):
                     typed = " ".join(word.typed for word in words[start:end] if word.typed)
-                    tokens.append(replace(token, typed=typed))
+                    term = None if is_person else self.vocabulary.term(token.word)
+                    tokens.append(replace(token, typed=typed, term=term))
                     start = end
                     break
         return tokens
@@ -135,14 +163,48 @@ class Reader:
             kind, value = known
             if kind in _NUMERIC:
                 return Token(phrase, kind, float(value))
+            if kind == "food":
+                return self._food(phrase)
             return Token(phrase) if kind == "plain" else Token(phrase, kind, value)
-        if all(word.isalpha() for word in words):
+        # The food table has "egg-free mayonnaise", in which the claim must stay in sight.
+        if all(word.isalpha() for word in words) and _CLAIMS.isdisjoint(words):
             is_dish = key_of(phrase) in lexicon.dishes()
             if self.knowledge.food_named(phrase):
-                return Token(phrase, "food", "dish" if is_dish else None)
-            if is_dish:
+                return self._food(phrase, is_dish)
+            term = self.vocabulary.term(phrase)
+            if term and term.kind == "food" and not _is_common(phrase):
+                members = tuple(map(self._food, self.vocabulary.foods_of(term)))
+                return Token(phrase, "food", parts=members)
+            if is_dish or (term and term.kind == "dish" and not _is_common(phrase)):
                 return Token(phrase, "dish")
         if len(words) > 1:
             return None
         plain = phrase in lexicon.question_words() or not phrase.isalpha()
         return numeral(phrase) or Token(phrase, "" if plain else "other")
+
+    def _food(self, name: str, is_dish: bool = False) -> Token:
+        plain = self.knowledge.food_named(name) or name
+        if named := allergens_named(name) or allergens_named(plain):
+            is_the_name = bool(allergens_named(name))
+            return Token(name, "food", "allergen" if is_the_name else None, allergens=named)
+        found = self.knowledge.analyse(Recipe("", "", "", (name,))).allergens
+        carried = tuple(each.allergen for each in found if each.certainty == "contains")
+        return Token(name, "food", "dish" if is_dish else None, allergens=carried)
+
+
+reader_for = lru_cache(maxsize=1)(Reader)  # A new one is made after a word is taught.
+
+
+def _people_in(words: list[str], people: Iterable[str]) -> dict[int, list[Token]]:
+    """Return the tokens that take the place of the words of people's names, by index."""
+    found: dict[int, list[Token]] = {}
+    for person in people:
+        name = fold(person).split()
+        forms = [name, [*name[:-1], f"{name[-1]}s"], name[:1]] if name else []
+        for start in range(len(words)):
+            form = next((f for f in forms if words[start : start + len(f)] == f), None)
+            is_everyday = form and (form[0].isdigit() or _is_common(form[0]) or len(form[0]) < 2)
+            if form and (not is_everyday or (start and words[start - 1] in _BEFORE_A_PERSON)):
+                found |= {start + n: [] for n in range(len(form))}
+                found[start] = [Token(person.lower(), "person", (person,), " ".join(form))]
+    return found

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.application.restrictions import allergens_named
 from engine.application.wishes import Wish
 from engine.conversation.reading.senses import is_floor, is_refused, tells_of_allergy
+from engine.conversation.reading.things import join_things
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 
 _REFUSING = (
@@ -135,7 +136,11 @@ def _for_thing(thing: Token, refused: bool, at_hand: bool, inside: bool) -> Iter
         else:
             groups[-1].append(part)
             # A recipe may be called "Nut Free Brownies", and its name is no promise.
-            yield from wishes_in(of_kind(part.parts, "diet", "free")) if not refused else ()
+            yield from (
+                wishes_in(of_kind(join_things(part.parts, lambda _: False), "diet", "free"))
+                if not refused
+                else ()
+            )
     if has(thing.parts, "or") and thing.foods and not (refused or at_hand):
         yield Wish("either", tuple(thing.foods))
         return

@@ -73,7 +73,7 @@ def _words(tokens: Tokens) -> str:
 
 
 def unknown_allergies(tokens: Tokens) -> list[Token]:
-    """The "legumes" of "allergic to eggs and legumes", which name no food that whydish knows."""
+    """The "blorvik" of "allergic to eggs and legumes", which name no food that whydish knows."""
     unknown, listing = [], False
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)

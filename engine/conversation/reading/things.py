@@ -115,10 +115,9 @@ def halves(thing: Token) -> list[tuple[Token, Token]]:
 
 def trimmed(thing: Token) -> Token | None:
     """Without the everyday words that it took from its neighbours: "lasagne typically"."""
-    everyday = lexicon.other_words()
-    parts = tuple(
-        part
-        for part in thing.parts
-        if part.kind != "other" or not (part.word in everyday or part.word.endswith("ly"))
-    )
+    parts = tuple(part for part in thing.parts if part.kind != "other" or not _is_everyday(part))
     return _thing(parts) if 0 < len(parts) < len(thing.parts) else None
+
+
+def _is_everyday(token: Token) -> bool:
+    return token.word in lexicon.other_words() or token.word.endswith("ly")

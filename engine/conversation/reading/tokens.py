@@ -5,14 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from engine.matching.terms import Term
+from store.records import Allergen
 from store.text import clean_text, fold
 
-_MOST_WORDS = 80
+_MOST_WORDS = 200
 _PIECE = re.compile(
     r"(?<![\w/])-\d+|\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d(?!\d)|\.\d+)?(?:st|nd|rd|th)?(?!\d)"
     r"|[^\W\d_]+(?:['’`][^\W\d_]+)*|[?,.;:!/#<*★⭐½&\"“”]|\s[-–—]+\s|[–—]"
 )
 _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".", ":": ","}
+_PUNCTUATION_TAGS = {",": ("<comma>",), '"': ("<quote>",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,26 @@ class Token:
     value: Any = None
     typed: str = ""
     parts: tuple["Token", ...] = ()
+    allergens: tuple[Allergen, ...] = ()  # A food certainly contains these, or is their name.
+    term: Term | None = None  # Recipes are matched by this, if the vocabulary has the word.
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """Return what a pattern may call this token, besides its words."""
+        tags = [f"<{self.kind}>"] if self.kind else [*_PUNCTUATION_TAGS.get(self.word, ())]
+        tags += [f"<{self.kind}={self.value}>"] * isinstance(self.value, str)
+        tags += ["<term>", f"<term={self.term.kind}>"] if self.term else []
+        return (*tags, *["<allergen>"] * self.is_allergen)
+
+    @property
+    def is_dish(self) -> bool:
+        """Tell "pasta" and "hummus", which are foods and also dishes, from "chicken"."""
+        return self.kind == "dish" or (self.term is not None and self.term.kind == "dish")
+
+    @property
+    def is_allergen(self) -> bool:
+        """Tell "nuts" and "dairy", which name allergens, from "cheese", which carries one."""
+        return self.kind == "food" and self.value == "allergen"
 
     def fits(self, pattern: str) -> bool:
         """A pattern is a word, or a kind in angle brackets."""

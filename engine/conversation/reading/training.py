@@ -80,7 +80,7 @@ def _is_rare(word: str) -> bool:
 def train() -> None:
     reader = Reader(FoodKnowledge())
     acts, texts = zip(*variants(Random(0)), strict=True)
-    rows = [hashed(features(reader.read(text))) for text in texts]
+    rows = [hashed(features(reader.joined(reader.read(text)))) for text in texts]
     uses = Counter(feature for row in rows for feature in row)
     kept = np.array(sorted(f for f, count in uses.items() if count >= _LEAST_USES), np.uint32)
     columns = {feature: column for column, feature in enumerate(kept.tolist())}

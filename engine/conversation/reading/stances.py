@@ -1,0 +1,230 @@
+"""Decides what each clause says of the things that it names: wanted, refused, harmful and so on.
+
+A food is wanted only on positive evidence. Where there is none, its stance is DOUBT, and it is left
+out. So a phrasing that nobody foresaw costs a recipe or two, and never brings an allergen.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from engine.conversation.reading.clauses import Clause
+from engine.conversation.reading.patterns import finds, fits, opening, spans
+from engine.conversation.reading.tokens import Token, Tokens, has
+
+
+class Stance(Enum):
+    WANT = auto()  # "something with rice"
+    HAVE = auto()  # "I've got half a cabbage"
+    LIKE = auto()  # "I love spicy food"
+    ASK = auto()  # "does it have nuts?"
+    ALLOW = auto()  # "I don't mind mushrooms"
+    LESS = auto()  # "not too sweet"
+    SKIP = auto()  # "had chicken yesterday"
+    REFUSE = auto()  # "no onions"
+    DISLIKE = auto()  # "mushrooms are gross"
+    DOUBT = auto()  # "peanuts and Sam are a bad mix"
+    HARM = auto()  # "he has an epipen for peanuts"
+
+
+WANTING = (Stance.WANT, Stance.HAVE, Stance.LIKE)
+LEAVING_OUT = (Stance.SKIP, Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT, Stance.HARM)
+_OBJECTS = (
+    "<food>", "<dish>", "<cuisine>", "<mood>", "<method>", "<equipment>", "<nutrient>", "<course>",
+    "<diet>", "<other>", "<technique>",
+)  # fmt: skip
+_TIED_TO_THE_REQUEST = (
+    "@governor|@asking|@stock|@liking|^ @filler|@determiner|@adjective|<other>|<course>* $"
+)
+_AFTER_AN_UNKNOWN_VERB = (
+    "to|<course>|<recipe>|<recipes>|something|anything <other> @determiner|@adjective* $"
+)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A phrase is a run of a clause's words that share one stance."""
+
+    stance: Stance
+    tokens: Tokens
+    clause: Clause
+
+    @property
+    def foods(self) -> list[Token]:
+        return [token for token in self.tokens if token.kind == "food"]
+
+    @property
+    def names_something(self) -> bool:
+        return has(self.tokens, "<food>", "<dish>")
+
+
+def phrases_of(clauses: list[Clause]) -> list[Phrase]:
+    phrases = [phrase for clause in clauses for phrase in _read(clause) if phrase.tokens]
+    return _with_harm_spread(_with_stances_carried(phrases))
+
+
+def _read(clause: Clause) -> Iterator[Phrase]:
+    tokens = clause.tokens
+    if fits(tokens, "@allowance") and not clause.has_question_mark:
+        yield Phrase(Stance.ALLOW, tokens, clause)
+        return
+    is_request = opening(tokens, "@request") and not opening(tokens, "@content_question")
+    is_asked = clause.is_question and not is_request
+    for span in reversed(list(spans(tokens, "@ruled_out_food"))):
+        is_free = has([tokens[span[-1]]], "free")
+        stance = (Stance.ASK if is_asked else Stance.REFUSE) if is_free else Stance.HARM
+        yield Phrase(stance, tokens[span.start : span.stop], clause)
+        tokens = [*tokens[: span.start], *tokens[span.stop :]]
+    if is_asked and not finds(tokens, "@harm"):
+        yield Phrase(Stance.ASK, tokens, clause)
+    elif tokens:
+        yield from _around_a_refusal(tokens, clause, is_asked)
+
+
+def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterator[Phrase]:
+    harmless = {index for span in spans(tokens, "@no_refusal") for index in span}
+    cue = next((s for s in spans(tokens, "@refusal") if s[-1] not in harmless), None)
+    if cue is None:
+        yield from _unrefused(tokens, clause)
+        return
+    head, tail = tokens[: cue.start], tokens[cue.start :]
+    if fits(tokens[cue.stop :], "@empty_refusal") and not opening(head, "@request"):
+        yield Phrase(_refusing(tokens, clause), tokens, clause)
+        return
+    if is_asked:
+        yield Phrase(Stance.ASK, head, clause)
+    elif has(head, *_OBJECTS[:-2]) or opening(head, "@request <any>"):
+        yield from _unrefused(head, clause)
+    else:
+        tail = tokens
+    end = _end_of_refusal(tail, len(tail) - len(tokens) + cue.stop)
+    yield Phrase(_refusing(tail[:end], clause), tail[:end], clause)
+    if rest := tail[end:]:
+        for phrase in _around_a_refusal(rest, clause, is_asked):
+            is_unsure = phrase.stance in WANTING and any(f.is_allergen for f in phrase.foods)
+            yield replace(phrase, stance=Stance.DOUBT) if is_unsure else phrase
+
+
+def _end_of_refusal(tokens: Tokens, start: int) -> int:
+    """A refusal runs to the end of its clause, unless the request plainly takes up again."""
+    for index in range(start + 1, len(tokens)):
+        before, token = tokens[index - 1], tokens[index]
+        is_served = before.is_allergen and (token.kind == "course" or token.is_dish)
+        resumes = has([before], *_OBJECTS) and opening(tokens[index:], "@after_a_refusal")
+        if is_served or (resumes and has(tokens[start:index], *_OBJECTS[:-2])):
+            return index
+    return len(tokens)
+
+
+def _refusing(tokens: Tokens, clause: Clause) -> Stance:
+    if finds(tokens, "@harm, @possible_harm") and (has(tokens, "<food>") or finds(tokens, "@harm")):
+        return Stance.HARM
+    if finds(tokens, "@cutting_down") and not finds(tokens, "<allergen>"):
+        return Stance.LESS
+    if finds(tokens, "@dislike, @distaste"):
+        return Stance.DISLIKE
+    is_for_today = finds(tokens, "@not_today, @eaten_lately, tonight|today|again")
+    return Stance.SKIP if is_for_today and not has(clause.tokens, "<others>") else Stance.REFUSE
+
+
+def _unrefused(tokens: Tokens, clause: Clause) -> Iterator[Phrase]:
+    stance = _evidence(tokens, clause)
+    if stance not in WANTING:
+        yield Phrase(stance, tokens, clause)
+        return
+    loose = [t for n, t in enumerate(tokens) if t.allergens and not _is_tied(tokens, n)]
+    yield Phrase(stance, [token for token in tokens if token not in loose], clause)
+    is_harm = finds(tokens, "@possible_harm")
+    yield Phrase(Stance.HARM if is_harm else Stance.DOUBT, loose, clause)
+
+
+def _evidence(tokens: Tokens, clause: Clause) -> Stance:
+    names = has(tokens, "<food>", "<dish>")
+    is_request = bool(opening(tokens, "@request"))
+    if finds(tokens, "@harm"):
+        return Stance.HARM
+    is_at_risk = has(tokens, "<food>") and (not is_request or finds(tokens, "<allergen>"))
+    if is_at_risk and finds(tokens, "@possible_harm") and not finds(tokens, "@no_refusal"):
+        return Stance.HARM
+    if opening(tokens, "@stock") and names and not finds(tokens, "@distaste, @verdict $"):
+        return Stance.HAVE
+    if not is_request and names and opening(tokens, "@eaten_lately"):
+        return Stance.SKIP
+    if opening(tokens, "@liking") and not opening(tokens, "@filler* @wisher would"):
+        return Stance.LIKE
+    if is_request:
+        return Stance.WANT
+    if names and finds(tokens, "@distaste"):
+        return Stance.DISLIKE
+    if names and finds(tokens, "@verdict") and not finds(tokens, "@no_refusal"):
+        return Stance.REFUSE
+    is_relative = clause.joint == " " and opening(tokens, "where|which|i|we|you")
+    is_bare = fits(tokens, "@noun_phrase") or (is_relative and not finds(tokens, "<allergen>"))
+    return Stance.WANT if is_bare or not has(tokens, "<food>") else Stance.DOUBT
+
+
+def _is_tied(tokens: Tokens, index: int) -> bool:
+    """Tell whether a food that carries an allergen is what the request around it asks for."""
+    food, before, after = tokens[index], tokens[:index], tokens[index + 1 :]
+    if food.is_dish:
+        return True
+    if before and (
+        not finds(before, _TIED_TO_THE_REQUEST) or finds(before, _AFTER_AN_UNKNOWN_VERB)
+    ):
+        return not food.is_allergen and not finds(before, "@verdict, <other> $, @someone_else")
+    if food.is_allergen and after and not opening(after, "@after_an_allergen"):
+        return False
+    return not opening(after, "@more_items* away|out|off|far")
+
+
+def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
+    """A bare food takes the stance of the refusal before it: "he's allergic to nuts. Kiwi too."."""
+    carried = list(phrases)
+    for index, phrase in enumerate(phrases[1:], start=1):
+        before = carried[index - 1]
+        if before.stance not in LEAVING_OUT or before.clause is phrase.clause:
+            continue
+        is_open = not has(before.tokens, *_OBJECTS[:-2]) and before.stance is not Stance.SKIP
+        is_bare = phrase.foods and fits(
+            phrase.tokens, "@filler|@likewise|or|with|for|goes* @items @filler|@likewise*"
+        )
+        if is_bare and (
+            is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and"
+        ):
+            carried[index] = replace(phrase, stance=before.stance)
+    return carried
+
+
+def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
+    """Harm or refusal that names no food is about those near it: "no prawns, I'm allergic"."""
+    speaks_of_harm = any(finds(phrase.tokens, "@harm") for phrase in phrases)
+    loose = [
+        phrase
+        for phrase in phrases
+        if not has(phrase.tokens, *_OBJECTS[:-2])
+        and (
+            phrase.stance is Stance.HARM
+            or (phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@pointing_back"))
+            or finds(phrase.tokens, "<it>|<them>|they|which ... @possible_harm")
+        )
+    ]
+    is_harm = any(each.stance is Stance.HARM or each.stance in WANTING for each in loose)
+    is_placed = any(each.foods and each.stance in LEAVING_OUT for each in phrases)
+
+    def reread(phrase: Phrase) -> Stance:
+        stance = phrase.stance
+        if not phrase.foods or stance in (Stance.ALLOW, Stance.ASK, Stance.HARM):
+            return stance
+        if stance not in WANTING:
+            return Stance.HARM if is_harm or (speaks_of_harm and stance is Stance.DOUBT) else stance
+        is_bare = fits(phrase.tokens, "@filler|only* @items @filler*") and not _is_dish(phrase)
+        has_allergen = any(food.is_allergen for food in phrase.foods)
+        if loose and not is_placed and (is_bare or has_allergen or stance is Stance.LIKE):
+            return Stance.HARM if is_harm else loose[0].stance
+        return Stance.HARM if speaks_of_harm and is_bare and has_allergen else stance
+
+    return [replace(phrase, stance=reread(phrase)) for phrase in phrases]
+
+
+def _is_dish(phrase: Phrase) -> bool:
+    return any(token.is_dish for token in phrase.tokens)
