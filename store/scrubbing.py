@@ -39,9 +39,13 @@ def scrub(db: Database) -> list[Path]:
         ) from error
 
 
+def is_due(db: Database) -> bool:
+    return bool(settings.get(db, _DUE))
+
+
 def resume(db: Database) -> None:
     """Finish a scrub that is due, unless somebody is still in the way."""
-    if settings.get(db, _DUE):
+    if is_due(db):
         with suppress(BusyError):
             _scrub(db, 0)
 

@@ -6,7 +6,8 @@ from statistics import fmean, median
 
 from msgspec import Struct
 
-from engine.study import diets, script
+from engine.study import script
+from engine.study.answers import SEPARATOR
 from engine.study.protocol import Question
 from engine.study.results import Results, Row, order_names
 from engine.study.study import Study
@@ -128,6 +129,6 @@ def times_chosen(question: Question, rows: list[Row]) -> dict[str, int]:
     counts = Counter(
         choice
         for row in rows
-        for choice in (row["answer"].split(diets.SEPARATOR) if several else [row["answer"]])
+        for choice in (row["answer"].split(SEPARATOR) if several else [row["answer"]])
     )
     return {choice: counts[clean_text(choice)] for choice in question.choices}

@@ -1,262 +1,183 @@
-"""One person's way through a study. Where they are is worked out from what is stored, so they
-can carry on after a crash, and two windows cannot answer one question twice."""
+"""One person's way through a study.
 
-import threading
+Where they are is worked out from what is stored. So they can carry on after a crash, and two
+windows cannot answer one question twice.
+"""
+
 import time
 from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from engine.application.views import RecipePage
-from engine.study import diets, pages, script
-from engine.study.orders import next_order, orders
+from engine.study import endings, pages
+from engine.study.answers import read_answer, repeat_remark
+from engine.study.history import ParticipantHistory
+from engine.study.orders import next_order
 from engine.study.pages import Page
-from engine.study.protocol import Question
+from engine.study.presentation import page_for
 from engine.study.script import Step
 from engine.study.study import Study
 from engine.study.tickets import Ticket
-from store.errors import UsageError
-from store.records import LIKED_STARS, Person
+from store.errors import DataError
 from store.studies import participants
-from store.studies.records import Answer, Event, Participant, Status, Trial
-from store.text import clean_text
-
-LONGEST_ANSWER = 2000
+from store.studies.records import Answer, Event, Status
 
 
 class Participation:
+    """Without `may_prepare`, it returns `pages.PREPARING` wherever slow work has to come first."""
+
     def __init__(
         self,
         study: Study,
         ticket: Ticket,
         rng: Random | None = None,
         clock: Callable[[], float] = time.time,
-        helper: Callable[[], None] = lambda: None,
+        *,
+        may_prepare: bool = True,
     ) -> None:
-        """`helper` may have another process `prepare`, one that has the models loaded."""
         self.study, self.ticket = study, ticket
-        self._db, self._protocol = study.db, study.protocol
-        self._rng, self._clock, self._helper = rng or Random(), clock, helper
-        self._page: Page | None = None
-        self._planning = threading.Lock()
-        self.step: Step | None = None  # the one on the page
+        self._db, self._rng, self._clock = study.db, rng or Random(), clock
+        self._may_prepare = may_prepare
+        self._shown = ""
+        self.step: Step | None = None  # This is the step on the page that was last returned.
 
     def begin(self) -> Page:
-        """The consent page, or wherever they had got to."""
+        """Show the consent page, or the page that they had reached."""
         with self._db.transaction():
-            if person := self._active():
-                self._log(person.key, "resumed")
-        return self._turn()
+            if history := self._active():
+                self._log(history, "resumed")
+            page = self._turn()
+        return self._settled(page)
 
-    def answer(self, chosen: Sequence[int] = (), text: str = "") -> Page:
-        """Answer the page with places among its choices, or with text. When this returns, the
-        answer is on the disk."""
-        page = self._page
-        assert page is not None and page.question is not None
-        value, words = _read(page.question, chosen, text)
-        if page.question is not pages.CONSENT:
-            self._save(value, words)
-        elif list(chosen) == [0]:
-            self._join(page)
-        else:
-            return pages.DECLINED
-        return self._turn()
+    def answer(self, chosen: Sequence[int] = (), text: str = "", to: str | None = None) -> Page:
+        """Answer with places among the page's choices, or with text, and show the next page.
 
-    def warm_up(self) -> None:
-        """Worth doing in another thread while they read, so that `prepare` is quick."""
-        with self._planning:
-            from engine.study.trials import warm_up
+        `to` is the `mark` of the page that is answered; by default it is the one last shown. An
+        answer to any page but the current one changes nothing. When this returns, the answer is
+        on the disk.
+        """
+        mark, remark = self._shown if to is None else to, ""
+        with self._db.transaction():
+            if history := self._active():
+                remark = repeat_remark(history.answers, mark, text, self._clock())
+                self._save(history, mark, chosen, text)
+            elif not self.ending() and mark == (consent := self._consent()).mark:
+                read_answer(pages.CONSENT, chosen, text)
+                if 0 not in chosen:
+                    return endings.DECLINED
+                self._join(consent)
+            page = self._turn()
+        page = self._settled(page)
+        return replace(page, remark=remark) if remark and page is not pages.PREPARING else page
 
-            warm_up(self.study)
+    def carry_on(self) -> Page:
+        """Do any work that is due, and show the page that follows it."""
+        from engine.study.preparation import prepare
 
-    def prepare(self) -> None:
-        """Choose their dishes or their trials, if that is due. Nothing else needs the models."""
-        with self._planning:
-            person = self._active()
-            if not person or self._steps(person, answers := self._answers(person)):
-                return
-            if person.dishes is None:
-                from engine.study.trials import dishes_for
+        page = pages.PREPARING
+        while page is pages.PREPARING:
+            history = self._active()
+            due = history and history.needs_preparing()
+            possible = not (history and due) or prepare(self.study, history, self._rng, self._clock)
+            with self._db.transaction():
+                if not possible and (history := self._active()):
+                    self._finish(history, "screened out", "")
+                page = self._turn()
+        return page
 
-                dishes = dishes_for(self.study, diets.profile_of(self.study, answers))
-                participants.set_dishes(self._db, person.key, dishes)
-            else:
-                self._plan(person, answers)
+    def glance(self) -> Page:
+        """Return their current page, and record nothing."""
+        with self._db.snapshot():
+            if not (history := self._active()):
+                return self.ending() or self._consent()
+            step = history.next_step()
+            return page_for(self.study, history, step) if step else pages.PREPARING
 
     def withdraw(self) -> Page:
+        """Erase their answers. The page that follows says whether the file still holds traces."""
+        pseudonym = self.ticket.participant
         if self.study.admits(self.ticket):
-            participants.withdraw(self._db, self.study.cohort, self.ticket.participant)
-        return self._turn()
+            try:
+                participants.withdraw(self._db, self.study.cohort, pseudonym)
+            except DataError:
+                if pseudonym not in self.study.withdrawn():
+                    raise
+        return self.glance()
 
     def ending(self) -> Page | None:
-        """The last page, if there is nothing more for them to answer."""
-        if not self.study.admits(self.ticket):
-            return pages.TAKEN
-        if person := self.study.participant(self.ticket.participant):
-            return None if person.status == "in progress" else pages.ending(self._protocol, person)
-        return pages.WITHDRAWN if self.ticket.participant in self.study.withdrawn() else None
+        """Return the last page, if there is nothing more for them to answer."""
+        study, pseudonym = self.study, self.ticket.participant
+        if not study.admits(self.ticket):
+            return endings.TAKEN
+        if person := study.participant(pseudonym):
+            over = person.status != "in progress"
+            return endings.last_page(ParticipantHistory.load(study, person)) if over else None
+        if pseudonym in study.not_yet_erased():
+            return endings.WITHDRAWN_NOT_ERASED
+        return endings.WITHDRAWN if pseudonym in study.withdrawn() else None
 
-    def _active(self) -> Participant | None:
-        return None if self.ending() else self.study.participant(self.ticket.participant)
+    def _active(self) -> ParticipantHistory | None:
+        person = self.study.participant(self.ticket.participant)
+        if person and person.status == "in progress" and self.ticket.opens(person.claim):
+            return ParticipantHistory.load(self.study, person)
+        return None
+
+    def _consent(self) -> Page:
+        simulated = self.study.raters_are_simulated()
+        return pages.consent(self.study.protocol, simulated_raters=simulated)
 
     def _join(self, consent: Page) -> None:
-        study, db, now = self.study, self._db, self._clock()
-        with db.transaction():  # one at a time, so that people who join together are balanced
-            if self.ending() or self._active():
-                return
-            if self._consent() != consent:
-                return  # it is no longer what they read, so they are asked again
-            others = participants.everyone(db, study.cohort)
-            order = next_order(self._protocol, others, now, self._rng)
-            key = participants.add(db, study.cohort, *self.ticket, order, now)
-            self._log(key, "consented", consent.step, consent.text)
+        study, now = self.study, self._clock()
+        others = participants.everyone(self._db, study.cohort)
+        order = next_order(study.protocol, others, now, self._rng)
+        key = participants.add(self._db, study.cohort, *self.ticket, order, now)
+        participants.record(self._db, key, Event(now, "consented", consent.step, consent.text))
 
-    def _save(self, value: int | None, words: str) -> None:
-        step, now = self.step, self._clock()
-        assert step is not None
+    def _save(
+        self, history: ParticipantHistory, mark: str, chosen: Sequence[int], text: str
+    ) -> None:
+        step, now = history.next_step(), self._clock()
+        if step is None or step.id != mark:
+            return
+        value, words = read_answer(step.question, chosen, text)
         trial = step.trials[0] if step.trials else None
-        recipe = self._recipe(step.dish).card.id if step.dish else None
-        number = None
+        number, recipe = None, self.study.recipe(step.dish).card.id if step.dish else None
         if trial and step.phase == "trial":
             number, recipe = trial.trial, trial.recipe
         block, condition = (trial.block, trial.condition) if trial else (None, None)
-        with self._db.transaction():
-            person = self._active()
-            if not person or step.id in {each.step for each in self._answers(person)}:
-                return
-            answer = Answer(
-                step.id, step.phase, step.question.name, block, number, condition, recipe,
-                value, words, round(now - person.last_seen, 3), now,
-            )  # fmt: skip
-            participants.record(self._db, person.key, answer)
-            self._log(person.key, "answered", step.id, words)
+        answer = Answer(
+            step.id, step.phase, step.question.name, block, number, condition, recipe,
+            value, words, round(now - history.person.last_seen, 3), now,
+        )  # fmt: skip
+        participants.record(self._db, history.person.key, answer)
+        self._log(history, "answered", step.id, words)
 
     def _turn(self) -> Page:
-        self.step = self._page = None
-        while self._page is None:
-            if person := self._active():
-                self._page = self._advance(person)
-            else:
-                self._page = self.ending() or self._consent()
-        return self._page
-
-    def _consent(self) -> Page:
-        return pages.consent(self._protocol, simulated_raters=self.study.raters_are_simulated())
-
-    def _advance(self, person: Participant) -> Page | None:
-        """The next question, or None after doing something that had to come first."""
-        answers = self._answers(person)
-        done = {answer.step for answer in answers}
-        if not (steps := self._steps(person, answers)):
-            self._helper()
-            self.prepare()
-        elif step := next((step for step in steps if step.id not in done), None):
-            return self._show(step, answers)
+        """Find the page to show, and log it. The caller holds a transaction."""
+        history = self._active()
+        self.step = history.next_step() if history else None
+        if history is None:
+            page = self.ending() or self._consent()
+        elif self.step:
+            page = page_for(self.study, history, self.step)
+            self._log(history, "shown", self.step.id, page.text)
+        elif history.needs_preparing():
+            page = pages.PREPARING
         else:
-            self._finish("completed", self._exclusion(person, answers))
-        return None
-
-    def _steps(self, person: Participant, answers: Sequence[Answer]) -> list[Step]:
-        """Those of the part that they are in. There are none while it has yet to be prepared."""
-        protocol, steps = self._protocol, script.opening(self._protocol)
-        if not {answer.step for answer in answers}.issuperset(step.id for step in steps):
-            return steps
-        if person.dishes is None:
-            return []
-        if dish := script.next_dish(protocol, person.dishes, answers):
-            return [dish]
-        trials = participants.entries(self._db, person.key, Trial)
-        return script.main_part(protocol, trials) if trials else []
-
-    def _show(self, step: Step, answers: Sequence[Answer]) -> Page | None:
-        protocol = self._protocol
-        key = step.trials[0].recipe_key if step.question is script.AFTER else step.dish
-        dishes = max(protocol.recipes_to_rate, sum(each.phase == "taste" for each in answers))
-        page = Page(
-            step.heading,
-            pages.passages(protocol, step, self._recipe(key) if key else None),
-            step.question,
-            step.id,
-            number=len(answers) + 1,
-            progress=len(answers) / (script.length_without_dishes(protocol) + dishes),
-            can_withdraw=True,
-        )
-        with self._db.transaction():
-            if not (person := self._active()):
-                return None
-            self._log(person.key, "shown", step.id, page.text)
-        self.step = step
+            page = self._finish(history, "completed", history.exclusion())
+        self._shown = page.mark
         return page
 
-    def _plan(self, person: Participant, answers: Sequence[Answer]) -> None:
-        from engine.study.trials import plan_trials
+    def _settled(self, page: Page) -> Page:
+        return self.carry_on() if page is pages.PREPARING and self._may_prepare else page
 
-        given = [answer.value for answer in answers if answer.phase == "taste"]
-        stars = {
-            key: value for key, value in zip(person.dishes or (), given, strict=False) if value
-        }
-        conditions = orders(self._protocol)[person.order_number]
-        trials = []
-        with self._db.snapshot():
-            models = self.study.models()
-            if any(value >= LIKED_STARS for value in stars.values()):
-                profile = diets.profile_of(self.study, answers)
-                trials = plan_trials(self.study, conditions, stars, profile, self._rng)
-        with self._db.transaction():
-            if not self._active() or participants.entries(self._db, person.key, Trial):
-                return
-            if self.study.models() != models:
-                return  # a rater was erased meanwhile, so the trials are planned again
-            for trial in trials:
-                participants.record(self._db, person.key, trial)
-            wanted = len(conditions) * self._protocol.trials
-            if (alike := sum(trial.explainable == "by all" for trial in trials)) < wanted:
-                summary = f"{wanted} trials wanted, {len(trials)} made, {alike} on like recipes"
-                self._log(person.key, "too few recipes", text=summary)
-            if not trials:
-                self._finish("screened out", "")
+    def _finish(self, history: ParticipantHistory, status: Status, excluded: str) -> Page:
+        participants.finish(self._db, history.person.key, status, excluded)
+        page = self.ending()
+        assert page is not None
+        self._log(history, status, text=page.text)
+        return page
 
-    def _exclusion(self, person: Participant, answers: Sequence[Answer]) -> str:
-        rules, trials = self._protocol.analysis, participants.entries(self._db, person.key, Trial)
-        if script.failed_checks(self._protocol, answers) > rules.failed_checks_allowed:
-            return pages.FAILED_CHECKS
-        if person.last_seen - person.started < 60 * rules.least_minutes:
-            return "too fast"
-        if rules.like_recipes_only and any(trial.explainable != "by all" for trial in trials):
-            return "unlike recipes"
-        return ""
-
-    def _finish(self, status: Status, excluded: str) -> None:
-        with self._db.transaction():
-            if person := self._active():
-                participants.finish(self._db, person.key, status, excluded)
-                last = pages.ending(
-                    self._protocol, replace(person, status=status, excluded=excluded)
-                )
-                self._log(person.key, status, text=last.text)
-
-    def _answers(self, person: Participant) -> list[Answer]:
-        return participants.entries(self._db, person.key, Answer)
-
-    def _recipe(self, key: int) -> RecipePage:
-        app = self.study.app
-        return app.cookbook.page_of(app.directory.cards([key], Person(None, "guest"))[0])
-
-    def _log(self, key: int, event: str, step: str = "", text: str = "") -> None:
-        participants.record(self._db, key, Event(self._clock(), event, step, text))
-
-
-def _read(question: Question, chosen: Sequence[int], text: str) -> tuple[int | None, str]:
-    """An answer's place on its scale, if it has one, and its words."""
-    if question.kind == "text":
-        return None, clean_text(text)[:LONGEST_ANSWER]
-    several = question.kind == "several"
-    offered = range(len(question.choices))
-    if not chosen or any(at not in offered for at in chosen) or (len(chosen) > 1 and not several):
-        raise UsageError("Tick at least one." if several else "Choose an answer first.")
-    skipped = len(question.options) in chosen
-    if skipped and len(chosen) > 1:
-        raise UsageError(f"“{question.skip}” cannot go with another answer.")
-    value = chosen[0] + 1 if question.kind == "scale" and not skipped else None
-    return value, diets.SEPARATOR.join(clean_text(question.choices[at]) for at in sorted(chosen))
+    def _log(self, history: ParticipantHistory, event: str, step: str = "", text: str = "") -> None:
+        participants.record(self._db, history.person.key, Event(self._clock(), event, step, text))

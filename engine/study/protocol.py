@@ -45,8 +45,10 @@ class Question(Part, frozen=True):
 
     @property
     def choices(self) -> tuple[str, ...]:
-        """All that is offered: the options, then the way to skip if there is one."""
-        return () if self.kind == "text" else (*self.options, *filter(None, [self.skip]))
+        """List all that is offered: the options, then the way to skip if there is one."""
+        if self.kind == "text":
+            return (self.skip or "Nothing to add",)
+        return (*self.options, *filter(None, [self.skip]))
 
 
 class AttentionCheck(Part, frozen=True):

@@ -34,7 +34,7 @@ def report_page(study: Study, results: Results, summary: Summary) -> str:
             _shown(results),
             _other_answers(results),
         ]
-    sections.append(method_section(study))
+    sections.append(method_section(study, results, summary))
     kind = "dry run" if results.simulated else f"{protocol.design} participants"
     return html_page(protocol.title, sections, f"{protocol.name} · {kind} · {date.today()}")
 
@@ -44,7 +44,8 @@ def _warnings(results: Results, summary: Summary) -> list[Note]:
     notes = []
     if results.simulated:
         notes.append("This is a dry run, of simulated people and previews. It is no evidence.")
-    if 0 < count * protocol.blocks < _FEW_PEOPLE * len(protocol.conditions):
+    tested = any(finding.overall for finding in summary.findings)
+    if tested and count * protocol.blocks < _FEW_PEOPLE * len(protocol.conditions):
         notes.append(f"With {counted(count, 'participant')}, the p-values are rough.")
     trials = overview.included(results.trials)
     if unlike := sum(row["explainable"] != "by all" for row in trials):

@@ -20,8 +20,14 @@ ALLERGY = Question(
     "allergies", "Are you allergic to any of these?", "start", "several", ALLERGENS, _NONE
 )
 AVOIDED = Question(
-    "avoided_foods", "Must you avoid any other foods? Put commas between them.", "start", "text"
-)
+    "avoided_foods", "Must you avoid any other foods? If so, which?", "start", "text",
+    skip="No other foods",
+)  # fmt: skip
+UNDERSTOOD = Question(
+    "avoided_foods_understood", "Is that right?", "start", "choice",
+    ("Yes, carry on", "No, let me change what I wrote"),
+)  # fmt: skip
+FOOD_QUESTIONS = (DIET, ALLERGY, AVOIDED)
 TASTE = Question("taste", "How much do you like this dish?", options=_STARS, skip="I can't tell")
 BEFORE = Question("rating_before", "How much do you think you would like it?", options=_STARS)
 AFTER = Question(
@@ -29,7 +35,7 @@ AFTER = Question(
 )
 GAP, ERROR = "rating_gap", "rating_error"
 CHECK = "attention_check"
-OWN_QUESTIONS = (DIET, ALLERGY, AVOIDED, TASTE, BEFORE, AFTER)
+OWN_QUESTIONS = (*FOOD_QUESTIONS, UNDERSTOOD, TASTE, BEFORE, AFTER)
 OWN_NAMES = {GAP, ERROR, CHECK, *(question.name for question in OWN_QUESTIONS)}
 
 MOST_OFFERED = 3  # times the number of recipes to rate
@@ -46,10 +52,17 @@ class Step(Struct, frozen=True):
     expected: str = ""  # the right answer to an attention check
 
 
-def opening(protocol: Protocol) -> list[Step]:
-    about = [Step(q.name, "start", q, "About you") for q in protocol.asked("start")]
+def opening(protocol: Protocol, answers: Sequence[Answer]) -> list[Step]:
+    """Foods that are typed in are read back, until the participant agrees with the reading."""
+    steps = [Step(q.name, "start", q, "About you") for q in protocol.asked("start")]
     why = "We use this to leave out recipes that you cannot eat."
-    return about + [Step(q.name, "diet", q, "What you eat", why) for q in (DIET, ALLERGY, AVOIDED)]
+    steps += [Step(q.name, "diet", q, "What you eat", why) for q in FOOD_QUESTIONS]
+    for number, answer in enumerate(answers, start=1):
+        if answer.question == AVOIDED.name and answer.answer:
+            steps.append(Step(f"{UNDERSTOOD.name}.{number}", "diet", UNDERSTOOD, "What you eat"))
+        elif (answer.question, answer.answer) == (UNDERSTOOD.name, UNDERSTOOD.options[1]):
+            steps.append(Step(f"{AVOIDED.name}.{number}", "diet", AVOIDED, "What you eat", why))
+    return steps
 
 
 def next_dish(protocol: Protocol, dishes: Sequence[int], answers: Sequence[Answer]) -> Step | None:
@@ -84,10 +97,11 @@ def main_part(protocol: Protocol, trials: Sequence[Trial]) -> list[Step]:
     return _with_checks(protocol, steps) + closing
 
 
-def length_without_dishes(protocol: Protocol) -> int:
+def length_of_questions(protocol: Protocol) -> int:
+    """Count the steps, apart from the dishes to rate and the questions about food."""
     block = protocol.trials * len(_trial_questions(protocol)) + len(protocol.asked("condition"))
     rest = len(protocol.attention_checks) + len(protocol.asked("end"))
-    return len(opening(protocol)) + protocol.blocks * block + rest
+    return len(protocol.asked("start")) + protocol.blocks * block + rest
 
 
 def _trial_questions(protocol: Protocol) -> list[Question]:

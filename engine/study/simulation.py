@@ -31,7 +31,7 @@ class SimulatedPerson:
         if step.expected:
             return [question.options.index(step.expected)]
         if question.kind == "text":
-            return []
+            return [0]
         if step.phase == "diet" and rng.random() > _RESTRICTED_SHARE:
             return [len(question.options)]
         if question.kind != "scale":

@@ -1,19 +1,24 @@
 """A study in the database: its snapshot of the file and the models, fixed once it has started."""
 
+from contextlib import suppress
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.application import Application
 from engine.application.models import build_settings
+from engine.application.views import RecipePage
 from engine.study.protocol import Protocol
 from engine.study.study_file import StudyFile, differences, parse
 from engine.study.tickets import Ticket, Tickets
-from store import builds, settings
+from store import builds, scrubbing, settings
 from store.errors import DataError, NotFoundError, UsageError
-from store.records import Profile
+from store.records import Person, Profile
 from store.studies import participants, snapshots
 from store.studies.records import Cohort, Participant, Snapshot
 
 _DISHES_KEPT = 1000  # enough to leave some for the strictest diet
+_PHOTOS_KEPT = 500
 
 
 class Study:
@@ -24,6 +29,8 @@ class Study:
         self.protocol = parse(snapshot.source)
         self.cohort = Cohort(snapshot.key, simulated)
         self.tickets = Tickets(snapshot.secret)
+        self.photo = lru_cache(_PHOTOS_KEPT)(self._small_photo)
+        self._is_fixed = False
 
     @classmethod
     def named(cls, app: Application, name: str, *, simulated: bool = False) -> "Study":
@@ -48,6 +55,15 @@ class Study:
             _take_snapshot(app, file)
         return cls.named(app, file.protocol.name, simulated=simulated)
 
+    def refreshed(self) -> "Study":
+        """Until the study starts, another command may replace its snapshot."""
+        if self._is_fixed:
+            return self
+        self._is_fixed = self.has_started()
+        stored = snapshots.find(self.db, self.snapshot.name) or self.snapshot
+        same = stored == self.snapshot
+        return self if same else Study(self.app, stored, simulated=self.cohort.simulated)
+
     def has_started(self) -> bool:
         return snapshots.has_started(self.db, self.snapshot.key)
 
@@ -67,6 +83,21 @@ class Study:
     def raters_are_simulated(self) -> bool:
         return any(build.simulated for build in self.models().values())
 
+    def warm_up(self) -> None:
+        """Load all that preparing a participant's trials needs, so that nobody waits for it."""
+        from engine.study.trials import warm_up
+
+        warm_up(self)
+
+    def recipe(self, key: int) -> RecipePage:
+        [card] = self.app.directory.cards([key], Person(None, "guest"))
+        return self.app.cookbook.page_of(card)
+
+    def _small_photo(self, key: int) -> bytes | None:
+        from engine.study.photos import small_jpeg
+
+        return small_jpeg(self.recipe(key).recipe.photo or b"")
+
     def participant(self, pseudonym: str) -> Participant | None:
         return participants.find(self.db, self.cohort, pseudonym)
 
@@ -80,7 +111,7 @@ class Study:
 
     def admits(self, ticket: Ticket) -> bool:
         person = self.participant(ticket.participant)
-        return person is None or ticket.claim in ("", person.claim)
+        return person is None or ticket.opens(person.claim)
 
     def withdraw(self, id_: str) -> str:
         pseudonym = self.pseudonym_for(id_)
@@ -88,6 +119,14 @@ class Study:
             raise NotFoundError(f'Nobody with the id "{id_}" has taken part.')
         participants.withdraw(self.db, self.cohort, pseudonym)
         return pseudonym
+
+    def not_yet_erased(self) -> list[str]:
+        return participants.not_yet_erased(self.db)
+
+    def finish_erasing(self) -> None:
+        """Rewrite the file now, if a reader held up an erasure and has gone."""
+        with suppress(DataError):
+            scrubbing.resume(self.db)
 
 
 def _is_fixed(app: Application, file: StudyFile) -> bool:

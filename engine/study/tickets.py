@@ -17,6 +17,10 @@ class Ticket(NamedTuple):
     participant: str
     claim: str = ""
 
+    def opens(self, held_by: str) -> bool:
+        """Say whether it gives access to the answers that were started under that claim."""
+        return self.claim in ("", held_by)
+
 
 class Tickets:
     def __init__(self, secret: str) -> None:
@@ -39,6 +43,10 @@ class Tickets:
     def token(self, ticket: Ticket) -> str:
         body = ".".join(ticket)
         return f"{body}.{self._digest(f'token {body}')[:32]}"
+
+    def form_key(self, ticket: Ticket) -> str:
+        """Each of their forms carries this, to prove that it came from the study's own page."""
+        return self._digest(f"form {'.'.join(ticket)}")[:32]
 
     def read(self, token: str) -> Ticket | None:
         if not token.isascii() or token.count(".") != 2:

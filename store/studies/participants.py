@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.json import decode
 from msgspec.structs import astuple
 
-from store import scrubbing
+from store import scrubbing, settings
 from store.database import Database, to_json
 from store.studies.records import Answer, Cohort, Event, Participant, Status, Trial
 
@@ -14,6 +14,7 @@ Entry = TypeVar("Entry", Trial, Answer, Event)
 
 _TABLES = {Trial: "trials", Answer: "answers", Event: "events"}
 _IN_COHORT = "study = ? AND simulated = ?"
+_AWAITING_SCRUB = "withdrawals_awaiting_scrub"
 
 
 def _select(db: Database, where: str, values: Sequence[object]) -> list[Participant]:
@@ -41,7 +42,10 @@ def add(db: Database, cohort: Cohort, id_: str, claim: str, order_number: int, n
 
 
 def set_dishes(db: Database, key: int, dishes: Sequence[int]) -> None:
-    db.run("UPDATE participants SET dishes = ? WHERE key = ?", [to_json(dishes), key])
+    db.run(
+        "UPDATE participants SET dishes = ? WHERE key = ? AND dishes = 'null'",
+        [to_json(dishes), key],
+    )
 
 
 def finish(db: Database, key: int, status: Status, excluded: str) -> None:
@@ -75,8 +79,16 @@ def withdraw(db: Database, cohort: Cohort, id_: str) -> None:
     with db.transaction():
         if db.run(f"DELETE FROM participants WHERE {_IN_COHORT} AND id = ?", values):
             db.run("INSERT INTO withdrawals VALUES (?, ?, ?)", values)
+            settings.put(db, _AWAITING_SCRUB, [*not_yet_erased(db), id_])
             scrubbing.schedule(db)
-    scrubbing.scrub(db)
+    if id_ in not_yet_erased(db):
+        scrubbing.scrub(db)
+
+
+def not_yet_erased(db: Database) -> list[str]:
+    """List those who withdrew, and whose answers could still be read back from the file."""
+    with db.snapshot():
+        return list(settings.get(db, _AWAITING_SCRUB, [])) if scrubbing.is_due(db) else []
 
 
 def clear_dry_run(db: Database, study: int) -> None:

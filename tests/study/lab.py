@@ -1,6 +1,9 @@
 """A short study, and a participant who answers it."""
 
+from io import BytesIO
 from random import Random
+
+from PIL import Image
 
 from engine.study.participation import Participation
 from engine.study.tickets import Ticket
@@ -49,6 +52,14 @@ answer = "Neither agree nor disagree"
 QUESTIONS_IN_SHORT = 3 + 4 + 3 * 3 + 1 + 1
 
 
+def give_photos(study):
+    """Every recipe gets a photo that names the camera that took it."""
+    image = Image.radial_gradient("L").resize((1200, 800)).convert("RGB")
+    (metadata := image.getexif())[0x0110] = "A camera"
+    image.save(photo := BytesIO(), "JPEG", exif=metadata)
+    study.db.run("INSERT INTO photos SELECT key, ? FROM recipes", [photo.getvalue()])
+
+
 def visit_of(study, id_, **options):
     return Participation(study, Ticket(study.tickets.pseudonym(id_)), Random(id_), **options)
 
@@ -58,7 +69,7 @@ def reply(page, given):
     question = page.question
     wanted = given.get(question.name)
     if question.kind == "text":
-        return [], wanted or ""
+        return ([], wanted) if wanted else ([0], "")
     if wanted:
         return [question.choices.index(each) for each in wanted], ""
     usual = {"several": len(question.options), "choice": 0, "scale": 3}

@@ -1,97 +1,108 @@
-"""A whole study in real Chromium. The terminal is a canvas, so the test reads what it is sent."""
-
-import os
-import shutil
+"""A whole study in real browsers, on the loopback address."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from benchmarks.study_load import hint_in, next_page, serving
+from benchmarks.study_load import serving
 from engine.study.results import collect
-from tests.study.lab import QUESTIONS_IN_SHORT
+from tests.study.browsers import chromium, faults
+from tests.study.lab import QUESTIONS_IN_SHORT, give_photos
 
-PATIENCE_MS = 120_000
-
-
-@pytest.fixture
-def tab():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("WHYDISH_NO_SKIPS") else pytest.skip)("needs chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-        page = browser.new_page(viewport={"width": 860, "height": 560})
-        page.set_default_timeout(PATIENCE_MS)
-        yield page
-        browser.close()
+PHONE = {
+    "viewport": {"width": 320, "height": 568},
+    "device_scale_factor": 3,
+    "has_touch": True,
+    "is_mobile": True,
+}
 
 
-class Terminal:
-    def __init__(self, tab):
-        self.tab, self.output, self.hint = tab, "", ""
-        tab.on("websocket", self._opened)
-
-    def _opened(self, socket):
-        def received(frame):
-            self.output += frame.decode() if socket is self.socket else ""
-
-        self.socket, self.output = socket, ""
-        socket.on("framereceived", received)
-
-    def load(self, go):
-        with self.tab.expect_websocket():
-            go()
-
-    def wait(self, shown):
-        while not shown(self.output):
-            self.socket.wait_for_event("framereceived", timeout=PATIENCE_MS)
-
-    def press(self, *keys):
-        self.output = ""
-        for key in keys:
-            self.tab.keyboard.press(key)
-
-    def answer(self, number):
-        self.hint = hint_in(self.output, self.hint)
-        keys = ["End", "Enter", "n"] if self.hint == "Tick with" else ["4", "Enter"]
-        self.press(*keys)
-        self.wait(lambda output: next_page(output, number))
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
 
 
-def test_a_whole_study_with_a_reload_in_the_middle(tab, study, path):
-    requests, problems = [], []
+def step_of(tab):
+    marks = tab.locator("[name=page]")
+    return marks.get_attribute("value") if marks.count() else None
+
+
+def usual_option(tab):
+    options = tab.locator("label")
+    if step_of(tab).startswith(("consent", "avoided_foods_understood")):
+        return options.first
+    return options.last if tab.locator("[type=checkbox]").count() else options.nth(3)
+
+
+def test_every_kind_of_page_is_accessible_on_a_dense_phone_and_a_desktop(browser, study, path):
+    give_photos(study)
+    tab, checked, requests = browser.new_page(**PHONE), set(), []
     tab.on("request", lambda request: requests.append(request.url))
-    tab.on("pageerror", lambda error: problems.append(error))
-    tab.on("console", lambda line: "Security Policy" in line.text and problems.append(line.text))
-    terminal = Terminal(tab)
-    with serving(study.db.path, path, "--connections", "2") as (_, address):
-        link = f"{address}?PROLIFIC_PID=5f3a&ping={address}pinged"
-        terminal.load(lambda: tab.goto(link))
-        terminal.wait(lambda output: "Will you take part?" in output)
-        assert "5f3a" not in tab.url and tab.title() == study.protocol.title
-        assert tab.evaluate("document.cookie") == ""
-        assert not collect(study).participants
 
-        terminal.press("1", "Enter")
-        terminal.wait(lambda output: next_page(output, 0))
-        for number in range(1, QUESTIONS_IN_SHORT + 1):
-            if number == 9:
-                terminal.load(tab.reload)
-                terminal.wait(lambda output: next_page(output, 0))
-                assert "Question 9" in terminal.output
-            terminal.answer(number)
-        terminal.wait(lambda output: "DONE42" in output and "Withdraw (Esc)" in output)
+    def check():
+        tab.emulate_media(color_scheme="light")
+        assert not faults(tab)
+        tab.set_viewport_size({"width": 1280, "height": 800})
+        tab.emulate_media(color_scheme="dark")
+        assert not faults(tab)
+        tab.set_viewport_size(PHONE["viewport"])
 
-        screen = tab.locator(".xterm-screen").bounding_box()
-        tab.mouse.click(screen["x"] + 80, screen["y"] + screen["height"] - 10)  # on Finish
+    def tap(target):
+        with tab.expect_navigation():
+            target.tap()
+
+    with serving(study.db.path, path) as (_, address):
+        tab.goto(f"{address}?PROLIFIC_PID=5f3a")
+        assert "5f3a" not in tab.url and tab.evaluate("document.cookie") == ""
+        tap(tab.locator("button"))
+        assert tab.evaluate("document.activeElement.innerText") == "Choose an answer first."
+        while step := step_of(tab):
+            if (kind := step.strip(".0123456789")) not in checked:
+                checked.add(kind)
+                check()
+            if step == "taste.1":
+                assert tab.evaluate("document.images[0].naturalWidth") == 960
+            usual_option(tab).tap()
+            tap(tab.locator("button"))
         assert tab.locator("code").inner_text() == "DONE42"
         assert tab.get_attribute("#completion", "href") == "https://panel.example/done?cc=DONE42"
+        check()
+        assert len(collect(study).responses) == QUESTIONS_IN_SHORT
+        tap(tab.get_by_text("Withdraw"))
+        check()
+    assert all(url.startswith(address) for url in requests)
 
-    results = collect(study, with_events=True)
-    assert [(row["status"], row["included"]) for row in results.participants] == [
-        ("completed", True)
-    ]
-    assert len(results.responses) == QUESTIONS_IN_SHORT
-    assert [row["event"] for row in results.events].count("resumed") == 1
-    assert all(url.startswith(address) and not url.endswith("/pinged") for url in requests[1:])
-    assert not problems
+
+def test_by_keyboard_without_scripts_through_reloads_back_and_a_second_tab(browser, study, path):
+    context = browser.new_context(java_script_enabled=False)
+    tab, steps = context.new_page(), []
+    with serving(study.db.path, path) as (_, address):
+        tab.goto(f"{address}?PROLIFIC_PID=ann")
+        while step := step_of(tab):
+            steps.append(step)
+            if step == "taste.2":
+                tab.reload()
+                assert step_of(tab) == step
+                tab.go_back()
+                assert step_of(tab) == step
+                other = context.new_page()
+                other.goto(tab.url)
+            keys = ["Tab", "Space"]
+            if step == "comments":
+                tab.keyboard.press("Tab")
+                tab.keyboard.insert_text("Pasted,\nin two lines ✓")
+                keys = ["Tab"]
+            elif step == "avoided_foods":
+                keys = ["Tab", *keys]
+            elif step.startswith("taste") or "." in step[:2] or "check" in step:
+                keys += ["ArrowDown"] * 3
+            for key in keys:
+                tab.keyboard.press(key)
+            with tab.expect_navigation():
+                tab.keyboard.press("Enter")
+        other.locator("label").first.click()
+        other.locator("button").dblclick()
+        assert other.locator("code").inner_text() == "DONE42"
+    responses = collect(study).responses
+    assert [row["step"] for row in responses] == steps[1:]
+    assert responses[-1]["answer"] == "Pasted,\nin two lines ✓"
+    assert {row["value"] for row in responses if row["phase"] == "taste"} == {4}

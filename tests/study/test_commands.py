@@ -90,6 +90,10 @@ def test_a_report_on_one_person_and_no_questions_says_what_it_can(study_from, pa
     )
     take_part(study, "ann")
     assert "too little to compare" in whydish(study.db.path, "study", "report", path)
+    page = whydish(study.db.path, "study", "report", path, "-o", "-")
+    for claim in ("attention check", "Holm", "p-values", "two-sided", "exclusion"):
+        assert claim not in page
+    assert "rated 4 dishes, and were then shown 1 recipe a condition" in page
 
 
 def test_status_and_invitations_go_by_the_ids_that_people_came_with(study, path):

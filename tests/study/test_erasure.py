@@ -78,7 +78,7 @@ def test_trials_that_an_erasure_overtakes_are_planned_again(app, with_rater, mon
         held.append(ODD_STARS in pinned(study).crowd.stars)
         return plan(study, *rest)
 
-    monkeypatch.setattr(trials, "plan_trials", overtaken)
+    monkeypatch.setattr("engine.study.preparation.plan_trials", overtaken)
     assert take_part(with_rater, "ann")[-1].code == "DONE42"
     assert held == [True, False]
 

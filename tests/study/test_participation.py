@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from engine.study import pages
+from engine.study import endings, pages
 from engine.study.participation import Participation
 from engine.study.results import collect
 from engine.study.simulation import simulate
@@ -17,7 +20,7 @@ def test_nothing_is_recorded_before_consent_or_after_a_refusal(study):
     before = study.db.tables.conn.total_changes
     visit = visit_of(study, "ann")
     assert visit.begin().question is pages.CONSENT
-    assert visit.answer([1]) is pages.DECLINED
+    assert visit.answer([1]) is endings.DECLINED
     assert study.db.tables.conn.total_changes == before and not study.has_started()
 
 
@@ -100,8 +103,9 @@ def test_someone_who_likes_nothing_is_offered_more_and_then_screened_out(study):
     seen = take_part(study, "ann", given={"taste": [ONE_STAR]})
     assert sum(page.heading == "Your taste" for page in seen) == 12
     assert seen[-1].code == "SCREENED9"
+    assert "4 or 5 stars" in seen[-1].text and "too few" not in seen[-1].text
     events = [row["event"] for row in collect(study, with_events=True).events]
-    assert events[-2:] == ["too few recipes", "screened out"]
+    assert events[-2:] == ["no dish liked", "screened out"]
 
 
 def test_too_few_like_recipes_is_recorded_and_can_exclude(study_from):
@@ -148,7 +152,7 @@ def test_of_two_browsers_with_one_id_only_the_first_to_consent_gets_in(study):
     first, second = (Participation(study, study.tickets.for_browser("ann")) for _ in range(2))
     assert first.begin() == second.begin()
     assert first.answer([0]).number == 1
-    assert second.answer([0]) is second.withdraw() is pages.TAKEN
+    assert second.answer([0]) is second.withdraw() is endings.TAKEN
     assert collect(study).participants[0]["status"] == "in progress"
 
 
@@ -172,15 +176,46 @@ def test_withdrawing_leaves_only_a_salted_hash(study, tmp_path):
         return b"".join(path.read_bytes() for path in tmp_path.glob("whydish.db*"))
 
     assert b"my secret remark" in on_disk() and b"ann-5f3a9" not in on_disk()
-    assert visit_of(study, "ann-5f3a9").withdraw() is pages.WITHDRAWN
+    assert visit_of(study, "ann-5f3a9").withdraw() is endings.WITHDRAWN
     assert b"my secret remark" not in on_disk()
     study.withdraw(study.pseudonym_for("bob"))
-    assert open_window.answer([0]) is visit_of(study, "ann-5f3a9").begin() is pages.WITHDRAWN
+    assert open_window.answer([0]) is visit_of(study, "ann-5f3a9").begin() is endings.WITHDRAWN
     for table in ("participants", "answers", "events", "trials"):
         assert study.db.value(f"SELECT count(*) FROM {table}") == 0
     assert study.has_started()
     with pytest.raises(NotFoundError):
         study.withdraw("nobody")
+
+
+def test_a_withdrawal_claims_no_erasure_while_a_reader_keeps_the_answers(study, monkeypatch):
+    monkeypatch.setattr("store.scrubbing.READER_WAIT_SECONDS", 0)
+    for id_ in ("early", "ann"):
+        take_part(study, id_, given={"comments": f"zq-remark by {id_}"})
+    visit_of(study, "early").withdraw()
+    with closing(sqlite3.connect(study.db.path)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM answers").fetchall()
+        assert visit_of(study, "ann").withdraw() is endings.WITHDRAWN_NOT_ERASED
+        study.finish_erasing()
+        assert visit_of(study, "ann").begin() is endings.WITHDRAWN_NOT_ERASED
+        assert visit_of(study, "early").begin() is endings.WITHDRAWN
+        assert not collect(study).responses
+        with pytest.raises(DataError, match="can still be recovered"):
+            study.withdraw("ann")
+    study.finish_erasing()
+    assert visit_of(study, "ann").begin() is endings.WITHDRAWN
+    files = study.db.path.parent.glob("whydish.db*")
+    assert not any(b"zq-remark by" in path.read_bytes() for path in files)
+
+
+def test_foods_to_avoid_are_read_back_and_can_be_corrected(study):
+    take_part(study, "ann", until="avoided_foods")
+    visit = visit_of(study, "ann")
+    visit.begin()
+    assert "leave out recipes with mushroom" in visit.answer(text="mushrooms").text
+    assert visit.answer([1]).draft == "mushrooms"
+    understood = visit.answer(text="onions").passages[-1].text
+    assert "onion" in understood and "mushroom" not in understood
+    assert visit.answer([0]).step == "taste.1"
 
 
 def test_participants_never_reach_the_ratings_or_each_other(study):

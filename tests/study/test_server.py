@@ -1,43 +1,49 @@
-"""Who the server lets in. Everything here runs on the loopback address."""
+"""The study's web pages, without a browser. Everything here runs on the loopback address."""
 
 import asyncio
-import re
 from contextlib import asynccontextmanager
+from io import BytesIO
 
-import aiohttp
-import psutil
 import pytest
 from aiohttp.test_utils import TestServer as Served
+from PIL import Image
 from yarl import URL
 
 from benchmarks.study_load import Visitor, serving
+from benchmarks.study_load import take_part as fill_in
+from engine.study import Ticket
 from engine.study.results import collect
-from engine.study.tickets import Ticket
-from store.errors import UsageError
-from tests.study.lab import SHORT, take_part
+from store.errors import DataError, UsageError
+from tests.study.lab import SHORT, give_photos, take_part
 from whydish.serving.addresses import Address
-from whydish.serving.server import Limits, StudyServer, listen
+from whydish.serving.admission import ServingLimits
+from whydish.serving.listening import listen
+from whydish.serving.server import StudyServer
 
 
 @asynccontextmanager
-async def running(study, connections=5, idle_seconds=600, public=None, spares=0):
+async def running(study, public=None, **limits):
     listener = listen("127.0.0.1", 0)
     direct = Address.direct("127.0.0.1", listener.getsockname()[1])
-    server = StudyServer(study, public or direct, Limits(connections, idle_seconds, spares))
+    server = StudyServer(study, public or direct, ServingLimits(**limits))
     async with Served(server.application(), socket_factory=lambda *_: listener):
         yield direct.url
 
 
-async def refusal(visitor, origin=None, home=None):
-    with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
-        await visitor.http.ws_connect((home or visitor.home) / "socket", origin=origin)
-    return refused.value.status
+def token_of(study, id_):
+    return study.tickets.token(Ticket(study.pseudonym_for(id_)))
 
 
-async def until_closed(socket):
-    async with asyncio.timeout(120):
-        async for _ in socket:
-            pass
+@asynccontextmanager
+async def arrived_at(study, question, **limits):
+    take_part(study, "ann", until=question)
+    async with running(study, **limits) as address, Visitor(address) as ann:
+        await ann.enter(token=token_of(study, "ann"))
+        yield ann
+
+
+def answers_to(study, question):
+    return [row["answer"] for row in collect(study).responses if row["question"] == question]
 
 
 async def test_a_link_needs_a_true_token_or_an_id(study):
@@ -50,14 +56,11 @@ async def test_a_link_needs_a_true_token_or_an_id(study):
         for wrong in ("", " ", "{{%PROLIFIC_PID%}}", "x" * 300):
             assert await visitor.enter(PROLIFIC_PID=wrong) == 403
         assert await visitor.enter(token=token) == 200
-        assert visitor.home == URL(f"{address}{ticket.participant}/")
-        async with visitor.http.get(visitor.home.with_query(ping="x")) as response:
-            assert response.url == visitor.home
-            assert "default-src 'self'" in response.headers["Content-Security-Policy"]
-        assert "//" not in visitor.html
-        for place in ("assets/", "assets/..%2fserver.py", "assets/server.py", "static/", "ws"):
-            async with visitor.http.get(URL(address + place, encoded=True)) as response:
-                assert response.status == 404
+        assert visitor.url == URL(f"{address}{ticket.participant}/")
+        async with visitor.http.get(visitor.url) as response:
+            assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert "//" not in visitor.html and "<script" not in visitor.html
+        assert await visitor.send(choice=1) == 200 and "not agreed" in visitor.html
     assert not collect(study).participants
 
 
@@ -68,116 +71,117 @@ async def test_a_study_can_be_by_invitation_only(study_from):
         assert await visitor.enter(**{"": "ann"}) == 403
 
 
-async def test_knowing_an_id_opens_nobody_elses_study(study, tmp_path):
-    id_ = f"ann; touch {tmp_path / 'made'} $(touch {tmp_path / 'made'})"[:200]
+async def test_knowing_an_id_opens_nobody_elses_study(study):
     async with (
         running(study) as address,
         Visitor(address) as ann,
         Visitor(address) as early,
         Visitor(address) as late,
     ):
-        origin = address.rstrip("/")
-        assert await early.enter(PROLIFIC_PID=id_) == await ann.enter(PROLIFIC_PID=id_) == 200
-        for wrong in (None, "null", "http://127.0.0.1:1", f"{origin}.example"):
-            assert await refusal(ann, wrong) == 403
-        await ann.connect()
-        await ann.answer(1)
+        assert await early.enter(PROLIFIC_PID="ann") == await ann.enter(PROLIFIC_PID="ann") == 200
+        await ann.send(choice=0)
+        home, form = ann.url, early.hidden
 
-        assert await late.enter(PROLIFIC_PID=id_) == 403
-        assert await late.enter(PROLIFIC_PID=ann.home.parts[1]) == 200  # a new id like any other
-        assert late.home != ann.home
+        assert await late.enter(PROLIFIC_PID="ann") == 403
+        assert await late.enter(PROLIFIC_PID=home.parts[1]) == 200  # It is a new id like any other.
+        assert late.url != home
         for stranger in (early, late):
-            assert await refusal(stranger, origin, ann.home) == 403
-            for page in (ann.home, ann.home / "closed"):
-                async with stranger.http.get(page) as response:
-                    assert response.status == 403
-        assert await ann.enter(PROLIFIC_PID=id_) == 200
+            for page in (home, home / "closed", home / "withdraw"):
+                assert await stranger.load(stranger.http.get(page)) == 403
+            for page in (home, home / "withdraw"):
+                data = form | {"page": "diets", "choice": 0, "sure": "yes"}
+                assert await stranger.load(stranger.http.post(page, data=data)) == 403
+        assert await ann.enter(PROLIFIC_PID="ann") == 200 and ann.hidden["page"] == "diets"
 
         # Had she lost her cookie, the researcher's link would let her back in.
-        token = study.tickets.token(Ticket(study.pseudonym_for(id_)))
-        assert await late.enter(token=token) == 200 and late.home == ann.home
-    assert not (tmp_path / "made").exists()
+        assert await late.enter(token=token_of(study, "ann")) == 200 and late.url == home
 
 
-async def test_connections_are_capped_and_a_second_tab_replaces_the_first(study):
-    async with running(study, connections=1) as address, Visitor(address) as ann:
-        await ann.enter(PROLIFIC_PID="ann")
-        origin, url = address.rstrip("/"), ann.home / "socket"
-        first = await ann.http.ws_connect(url, origin=origin)
-        async with Visitor(address) as bob:
-            assert await bob.enter(PROLIFIC_PID="bob") == 503
-            assert await refusal(bob, origin) == 503
-        closing = asyncio.create_task(until_closed(first))
-        await ann.connect()
-        await closing
-        await ann.socket.send_str("not what the page sends")
-        await until_closed(ann.socket)
+async def test_a_form_from_another_site_changes_nothing(study):
+    async with arrived_at(study, "trust") as ann:
+        home, form = ann.url, ann.hidden | {"choice": 1, "sure": "yes"}
+        for page in (home, home / "withdraw"):
+            for key in ("", "é", "0" * 32):
+                assert await ann.load(ann.http.post(page, data=form | {"key": key})) == 403
+            elsewhere = {"Origin": "http://other.example"}
+            assert await ann.load(ann.http.post(page, data=form, headers=elsewhere)) == 403
+    assert collect(study).responses and not answers_to(study, "trust")
 
 
-async def test_an_idle_connection_ends_with_its_process(study):
-    before = set(psutil.Process().children())
-    async with running(study, idle_seconds=0.05) as address, Visitor(address) as ann:
-        await ann.enter(PROLIFIC_PID="ann")
-        await until_closed(await ann.http.ws_connect(ann.home / "socket", origin=address[:-1]))
-        assert set(psutil.Process().children()) <= before
+async def test_a_form_sent_twice_or_from_an_old_tab_answers_once(study, monkeypatch):
+    async with arrived_at(study, "taste") as ann:
+        old = ann.hidden
+        await asyncio.gather(ann.send(choice=4), ann.send(choice=4))
+        assert ann.hidden["page"] == "taste.2" and "already answered" not in ann.html
+        monkeypatch.setattr("engine.study.answers._DOUBLE_CLICK_SECONDS", 0)
+        await ann.send(choice=0, **old)
+        assert ann.hidden["page"] == "taste.2" and "already answered" in ann.html
+        await ann.send(choice=0, page="taste.3")
+    assert [answer.count("★") for answer in answers_to(study, "taste")] == [5]
 
 
-async def new_children(before, count):
-    async with asyncio.timeout(120):
-        while len(new := set(psutil.Process().children()) - before) != count:
-            await asyncio.sleep(0.02)
-    return new
+async def test_a_typed_draft_survives_every_error_and_stays_text(study, monkeypatch):
+    draft = "</textarea><b>bold</b>\n\nsecond paragraph"
+    async with arrived_at(study, "comments") as ann:
+        assert await ann.send(text="  ") == 422 and "Nothing to add" in ann.html
+        assert await ann.send(text=draft * 100) == 422 and "shorten" in ann.html
+        assert ann.html.count("second paragraph") == 100 and "<b>" not in ann.html
+        with monkeypatch.context() as patch:
+
+            def full(*_):
+                raise DataError("The disk is full.")
+
+            patch.setattr("store.studies.participants.record", full)
+            assert await ann.send(text=draft) == 503 and "second paragraph" in ann.html
+        form = ann.hidden
+        assert await ann.send(text="x" * 300_000) == 413
+        assert await ann.send(text=draft, **form) == 200 and "DONE42" in ann.html
+    assert answers_to(study, "comments") == [draft]
 
 
-async def test_a_waiting_process_serves_one_person_and_loads_no_model(study):
-    take_part(study, "ann", until="avoided_foods")
-    before = set(psutil.Process().children())
-    async with running(study, connections=1, spares=5) as address, Visitor(address) as ann:
-        [spare] = await new_children(before, 1)
-        token = study.tickets.token(Ticket(study.pseudonym_for("ann")))
-        await ann.enter(token=token)
-        await ann.connect()
-        for _ in range(6):
-            await ann.answer(4)
-        assert collect(study).trials
-        assert await new_children(before, 1) == {spare}
-        assert not any("numpy" in each.path for each in spare.memory_maps())
-
-        await ann.socket.close()
-        [another] = await new_children(before | {spare}, 1)
-        assert not spare.is_running()
-        another.kill()
-        await new_children(before, 0)
-        await ann.enter(token=token)  # by when the server has seen its output end
-        await ann.connect()
-        assert ann.number == 9
-    assert set(psutil.Process().children()) <= before
+@pytest.mark.parametrize("choice", ["", "-1", "7", "٣x", "9" * 5000, ["1", "2"]])
+async def test_an_impossible_choice_is_asked_again(study, choice):
+    async with arrived_at(study, "trust") as ann:
+        assert await ann.send(choice=choice) == 422 and "Choose an answer" in ann.html
+    assert not answers_to(study, "trust")
 
 
-async def test_spares_go_on_starting_when_one_is_taken_before_it_has_drawn(study):
-    before = set(psutil.Process().children())
-    async with running(study, spares=2) as address, Visitor(address) as ann:
-        await ann.enter(PROLIFIC_PID="ann")
-        await ann.connect()
-        assert len(await new_children(before, 3)) == 3
+async def test_withdrawing_takes_a_second_step(study):
+    async with arrived_at(study, "trust") as ann:
+        await ann.load(ann.http.get(ann.url / "withdraw"))
+        assert await ann.send() == 422 and collect(study).responses
+        assert await ann.send(sure="yes") == 200 and "were erased" in ann.html
+    assert not collect(study).responses
 
 
-async def test_a_participant_goes_on_when_the_server_cannot_prepare(study, monkeypatch):
-    take_part(study, "ann", until="avoided_foods")
-    monkeypatch.setattr("engine.study.participation.Participation.prepare", lambda _: 1 / 0)
-    async with running(study) as address, Visitor(address) as ann:
-        await ann.enter(token=study.tickets.token(Ticket(study.pseudonym_for("ann"))))
-        await ann.connect()
-        await ann.answer(4)
-        assert "Your taste" in ann.output
+async def test_places_are_capped_and_someone_idle_loses_nothing(study):
+    async with arrived_at(study, "trust", people=1) as ann, Visitor(ann.address) as bob:
+        assert await bob.enter(PROLIFIC_PID="bob") == 503
+    async with (
+        arrived_at(study, "trust", people=1, idle_seconds=0) as ann,
+        Visitor(ann.address) as bob,
+    ):
+        assert await bob.enter(PROLIFIC_PID="bob") == await bob.send(choice=0) == 200
+        assert await ann.send(choice=1) == 200
+    assert answers_to(study, "trust") == ["Disagree"]
 
 
-async def test_a_process_that_starts_late_takes_the_browsers_size(study):
-    async with running(study) as address, Visitor(address) as ann:
-        await ann.enter(PROLIFIC_PID="ann")
-        await ann.connect()
-        await ann.answer(1)
-        assert max(map(int, re.findall(r"\x1b\[(\d+);\d+H", ann.output))) > 24
+async def test_one_persons_flood_of_requests_stops_only_them(study):
+    async with arrived_at(study, "trust", requests_a_minute=3) as ann, Visitor(ann.address) as bob:
+        assert 429 in [await ann.load(ann.http.get(ann.url)) for _ in range(7)]
+        assert await bob.enter(PROLIFIC_PID="bob") == 200
+
+
+async def test_only_photos_on_the_page_are_served_and_without_metadata(study):
+    give_photos(study)
+    async with arrived_at(study, "taste") as ann:
+        shown, other = study.snapshot.dishes[:2]
+        assert f'src="photo-{shown}.jpg"' in ann.html
+        async with ann.http.get(ann.url / f"photo-{shown}.jpg") as response:
+            photo = Image.open(BytesIO(await response.read()))
+        assert max(photo.size) <= 960 and not photo.getexif()
+        async with ann.http.get(ann.url / f"photo-{other}.jpg") as response:
+            assert response.status == 404
 
 
 async def test_the_code_is_only_for_someone_who_finished(study):
@@ -186,8 +190,8 @@ async def test_the_code_is_only_for_someone_who_finished(study):
     async with running(study) as address:
         for id_, has_code in (("ann", True), ("bob", False), ("nobody", False)):
             async with Visitor(address) as visitor:
-                await visitor.enter(token=study.tickets.token(Ticket(study.pseudonym_for(id_))))
-                async with visitor.http.get(visitor.home / "closed") as response:
+                await visitor.enter(token=token_of(study, id_))
+                async with visitor.http.get(visitor.url / "closed") as response:
                     assert ("DONE42" in await response.text()) == has_code
 
 
@@ -211,34 +215,15 @@ def test_a_public_address_is_checked(url):
         Address(url)
 
 
-async def test_confirmed_answers_survive_killing_the_participant_and_the_server(study, path):
-    with serving(study.db.path, path, "--connections", "1") as (server, address):
+async def test_a_crowd_finishes_and_confirmed_answers_survive_killing_the_server(study, path):
+    with serving(study.db.path, path) as (server, address):
+        visits = await asyncio.gather(*(fill_in(address, f"id{n}", 0) for n in range(8)))
         async with Visitor(address) as ann:
             await ann.enter(PROLIFIC_PID="ann")
-            await ann.connect()
-            for digit in (1, 0, 0, 0, 5, 2):
-                await ann.answer(digit)
-            [screens] = psutil.Process(server.pid).children()
-            screens.kill()
-            await until_closed(ann.socket)
-
-            await ann.connect()
-            assert ann.number == 6
-            await ann.answer(3)
-            [screens] = psutil.Process(server.pid).children()
+            for choice in (0, 0, 0, 0, 4, 1):
+                await ann.send(choice=choice)
             server.kill()
-            async with asyncio.timeout(
-                120
-            ):  # it ends by itself, and nobody may be there to reap it
-                while not is_dead(screens):
-                    await asyncio.to_thread(psutil.wait_procs, [screens], 0.1)
-    stars = [row["value"] for row in collect(study).responses if row["phase"] == "taste"]
-    assert stars == [5, 2, 3]
+    responses = collect(study).responses
+    assert len(responses) == 5 + sum(len(chosen) for chosen, _ in visits)
+    assert [row["value"] for row in responses[-2:]] == [5, 2]
     assert study.db.value("PRAGMA integrity_check") == "ok"
-
-
-def is_dead(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True

@@ -1,1 +1,1 @@
-"""A study's screens, the same in a terminal and in a browser."""
+"""Shows a study's pages in a terminal."""

@@ -9,11 +9,9 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.driver import Driver
 from textual.widgets import ProgressBar, Static
 
-from engine.study.pages import Page
-from engine.study.participation import Participation
+from engine.study import Page, Participation
 from store.errors import UsageError, WhydishError
 from tui.study.leaving import Leaving, LeavingScreen
 from tui.study.sheet import Reading, Sheet
@@ -34,14 +32,11 @@ class StudyApp(App[WhydishError]):
         ("pagedown", "read(1)"),
     ]
 
-    def __init__(
-        self, visit: Participation | None = None, driver: type[Driver] | None = None
-    ) -> None:
-        """Without a visit, it waits for `begin`."""
-        super().__init__(driver_class=driver)
+    def __init__(self, visit: Participation) -> None:
+        super().__init__()
         self.register_theme(DARK)
         self.theme = DARK.name
-        self._first, self._busy = visit, False
+        self._visit, self._busy = visit, False
         self._heading, self._number = Static(id="title"), Static(id="number")
         self._bar = ProgressBar(1, show_eta=False, show_percentage=False)
         self.sheet = Sheet()
@@ -51,16 +46,12 @@ class StudyApp(App[WhydishError]):
         yield Vertical(top, self.sheet, id="column")
 
     def on_mount(self) -> None:
-        if visit := self._first:
-            self.begin(visit)
-            # Should it fail, so will the step that needs the models, which then says why.
-            warm_up = partial(self.run_worker, visit.warm_up, thread=True, exit_on_error=False)
-            self.set_timer(_SLOW_SECONDS, warm_up)
-
-    def begin(self, visit: Participation) -> None:
-        self._visit, study = visit, visit.study
+        study = self._visit.study
         self._heading.update(Content(study.protocol.title + " (preview)" * study.cohort.simulated))
-        self._turn(visit.begin)
+        self._turn(self._visit.begin)
+        # Should this fail, so will the step that needs the models, which then says why.
+        warm_up = partial(self.run_worker, study.warm_up, thread=True, exit_on_error=False)
+        self.set_timer(_SLOW_SECONDS, warm_up)
 
     def action_answer(self) -> None:
         if self.sheet.reply is not None and not self._busy:

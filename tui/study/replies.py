@@ -1,5 +1,7 @@
-"""The three ways to answer a question. Nothing is chosen to begin with, so a key that is pressed
-twice cannot answer the next question too."""
+"""The ways to answer a question.
+
+Nothing is chosen to begin with, so a key that is pressed twice cannot answer the next one too.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -7,13 +9,20 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, OptionList
+from textual.widgets import Button, Input, OptionList
 
-from engine.study.participation import LONGEST_ANSWER
+from tui.study.keys import Typing
 
-_MOST_NUMBERED = 9
 # The page keys belong to the text above the question.
 _READING = [Binding("pageup", "app.read(-1)"), Binding("pagedown", "app.read(1)")]
+
+
+class SingleClickButton(Button):
+    """The second half of a double click was meant for whatever stood here before."""
+
+    def on_click(self, click: events.Click) -> None:
+        if click.chain > 1:
+            click.stop().prevent_default()
 
 
 class Choices(OptionList):
@@ -46,23 +55,31 @@ class Choices(OptionList):
 class OneOf(Choices):
     """Whichever is highlighted is the answer. A click only chooses, so a slip can be put right."""
 
-    KEYS = "Choose with a number, ↑ ↓ or a click, then press Enter."
+    KEYS = "Choose with its key, ↑ ↓ or a click, then press Enter."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
+
+    def ask(self, labels: Sequence[str]) -> None:
+        self._typing = Typing(labels)
+        super().ask(labels)
 
     @property
     def reply(self) -> tuple[list[int], str]:
         return [] if self.highlighted is None else [self.highlighted], ""
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in map(str, range(1, min(len(self._labels), _MOST_NUMBERED) + 1)):
-            self.highlighted = int(event.key) - 1
+        if event.character and (event.character.isalnum() or event.character == "-"):
+            self.highlighted = self._typing.place_after(event.character)
+            self._mark_again()
+
+    def unchoose(self) -> None:
+        self.highlighted = None
+        self._mark_again()
 
     def on_option_list_option_highlighted(self) -> None:
         self._mark_again()
 
     def _mark(self, at: int) -> str:
-        number = at + 1 if at < _MOST_NUMBERED else " "
-        return f" {number} {'●' if at == self.highlighted else '○'}"
+        return f"{self._typing.keys[at]:>2} {'●' if at == self.highlighted else '○'}"
 
 
 class AnyOf(Choices):
@@ -91,18 +108,39 @@ class AnyOf(Choices):
 
 
 class Words(Input):
-    KEYS = "Type an answer, or leave it empty, then press Enter."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.answer"), *_READING]
+    """The way to give no answer is offered below it, as a choice."""
 
-    def __init__(self) -> None:
-        super().__init__(max_length=LONGEST_ANSWER)
+    KEYS = "Type an answer, or press ↓ to give none. Then press Enter."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "app.answer"),
+        Binding("down", "skip"),
+        *_READING,
+    ]
 
-    def ask(self, _: Sequence[str]) -> None:
-        self.clear()
+    def __init__(self, skipping: OneOf) -> None:
+        super().__init__(select_on_focus=False)
+        self._skipping = skipping
+
+    def ask(self, labels: Sequence[str]) -> None:
+        self._skipping.ask(labels)
+        self._skipping.display = True
 
     @property
     def reply(self) -> tuple[list[int], str]:
-        return [], self.value
+        return self._skipping.reply[0], self.value
+
+    def action_skip(self) -> None:
+        if not self.value.strip():
+            self._skipping.highlighted = 0
+
+    def on_input_changed(self) -> None:
+        if self.value:
+            self._skipping.unchoose()
+
+    def _on_paste(self, paste: events.Paste) -> None:
+        """Textual would keep only the first line."""
+        self.replace(" ".join(paste.text.splitlines()), *self.selection)
+        paste.stop().prevent_default()
 
 
 Reply = OneOf | AnyOf | Words

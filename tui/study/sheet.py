@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Link, Static
+from textual.widgets import Link, Static
 
-from engine.study.pages import Page
-from tui.study.replies import AnyOf, OneOf, Reply, Words
+from engine.study import Page
+from tui.study.replies import AnyOf, OneOf, Reply, SingleClickButton, Words
 
 Block = tuple[Content, str]  # with its CSS class
 
@@ -31,16 +31,15 @@ class Reading(VerticalScroll, can_focus=False):
         super().__init__()
         self._labels: list[Label] = []
         self._link = Link("")
-        self._note = Label()
 
     def compose(self) -> ComposeResult:
-        yield from (self._link, self._note)
+        yield self._link
 
     def on_mount(self) -> None:
         for changing in ("scroll_y", "show_vertical_scrollbar", "virtual_size"):
             self.watch(self, changing, self._moved)
 
-    async def show(self, blocks: Sequence[Block], link: str, note: str) -> None:
+    async def show(self, blocks: Sequence[Block], link: str) -> None:
         if more := [Label() for _ in blocks[len(self._labels) :]]:
             self._labels += more
             await self.mount_all(more, before=self._link)
@@ -52,7 +51,6 @@ class Reading(VerticalScroll, can_focus=False):
                 label.set_classes(kind)
         self._link.text = self._link.url = link
         self._link.display = bool(link)
-        self._note.show(note)
         self.scroll_to(y=0, animate=False, immediate=True)
 
     def _moved(self) -> None:
@@ -76,13 +74,13 @@ class Sheet(Vertical):
         )
         one_of = OneOf()
         self._replies: dict[str, Reply] = {
+            "text": Words(one_of),
             "scale": one_of,
             "choice": one_of,
             "several": AnyOf(),
-            "text": Words(),
         }
-        self._next = Button("Next", "primary", id="next", compact=True)
-        self._leave = Button(id="leave", action="app.leave", compact=True)
+        self._next = SingleClickButton("Next", "primary", id="next", compact=True)
+        self._leave = SingleClickButton(id="leave", action="app.leave", compact=True)
         self.display = False
 
     def compose(self) -> ComposeResult:
@@ -94,16 +92,15 @@ class Sheet(Vertical):
 
     async def show(self, page: Page) -> None:
         question = page.question
-        copying = "Finish opens a page from which you can copy the code."
-        await self._reading.show(
-            list(_blocks(page)), page.link, copying if page.code and self.app.is_web else ""
-        )
+        await self._reading.show(list(_blocks(page)), page.link)
         self.page, self.display = page, True
         self.reply = self._replies[question.kind] if question else None
         for reply in self._replies.values():
             reply.display = reply is self.reply
         if question and self.reply is not None:
             self.reply.ask(question.choices)
+        if isinstance(self.reply, Words):
+            self.reply.value, self.reply.cursor_position = page.draft, len(page.draft)
         self._question.show(question.text if question else "")
         self._hint.show("" if self.reply is None else self.reply.KEYS)
         self._next.label = "Next" if question else "Finish"
@@ -122,11 +119,14 @@ class Sheet(Vertical):
 
 
 def _blocks(page: Page) -> Iterator[Block]:
+    yield Content(page.remark), ""
     yield Content(page.heading), "heading"
     for passage in page.passages:
         if passage.title:
             yield Content.assemble((passage.title, "bold"), "\n", passage.text), "recipe"
         else:
             yield Content(passage.text), ""
+    for number, card in enumerate(page.cards, start=1):
+        yield Content.assemble((f"{number}. {card.title}", "bold"), "\n", card.text), "recipe"
     if page.code:
         yield Content.assemble("Your completion code: ", (page.code, "bold")), ""

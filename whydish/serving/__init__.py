@@ -1,1 +1,1 @@
-"""Serves a study to browsers: textual-serve's terminal and protocol, behind a door of our own."""
+"""Serves a study to browsers, as plain HTML forms from one process."""

@@ -2,8 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from engine.study.study import Study
-from engine.study.tickets import Ticket
+from engine.study import Study, Ticket
 from store.errors import UsageError
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

@@ -1,216 +1,233 @@
-"""The study's web pages: who is let in, and to whose screens."""
+"""The study's web pages. Their links are all relative, so a proxy may put them under any path."""
 
 import asyncio
-import socket
-from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
-from importlib.resources import files
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader
+from msgspec.structs import replace
 
-from engine.study import pages
-from engine.study.pages import Page, Passage
-from engine.study.participation import Participation
-from engine.study.study import Study
-from engine.study.tickets import Ticket
-from engine.study.trials import warm_up
-from store.errors import DataError, UsageError
+from engine.study import (
+    DECLINED,
+    TAKEN,
+    WITHDRAWAL_WARNING,
+    Page,
+    Participation,
+    Study,
+    Ticket,
+    notice,
+)
+from store.errors import UsageError, WhydishError
 from whydish.serving.addresses import Address
-from whydish.serving.connection import Connection
-from whydish.serving.processes import Screens, Spares
-from whydish.serving.seat import Seat
+from whydish.serving.admission import Admission, ServingLimits
+from whydish.serving.worker import StudyWorker
 
-_COOKIE_SECONDS = 90 * 24 * 3600
-_LARGEST_MESSAGE = 1 << 15
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+OwnHandler = Callable[[web.Request, Ticket], Awaitable[web.StreamResponse]]
+
+_LARGEST_FORM = 1 << 18
+_TIDY_SECONDS = 30
 _HEADERS = {
+    "Cache-Control": "no-store",
     "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
-        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+        "default-src 'none'; style-src 'self'; img-src 'self' data:; form-action 'self'; "
+        "frame-ancestors 'none'; base-uri 'none'"
     ),
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_BORROWED = Path(str(files("textual_serve"))) / "static"
-_ASSETS = {
-    "textual.js": _BORROWED / "js" / "textual.js",
-    "xterm.css": _BORROWED / "css" / "xterm.css",
-    "mono.ttf": _BORROWED / "fonts" / "RobotoMono-VariableFont_wght.ttf",
-    "study.js": Path(__file__).with_name("study.js"),
-}
-_UNINVITED = Page(
-    "This link is not complete", [Passage("Please open the link that you were given.")]
+_UNINVITED = notice(
+    "This link is not complete", "Please open the link that you were given, and allow cookies."
 )
-_FULL = Page("The study is busy", [Passage("Please try again in a few minutes.")])
-_PAUSED = Page("Paused", [Passage("Any answers that you gave are saved.")])
-
-
-@dataclass(frozen=True)
-class Limits:
-    connections: int
-    idle_seconds: float
-    spares: int  # the most processes that wait for someone to arrive
+_FOREIGN = notice("That was not saved", "The form did not come from this study's own page.")
+_BUSY = notice("The study is busy", "Any answers that you gave are saved. Please try again soon.")
+_TOO_LARGE = notice("That was not saved", "It is far too long. Please go back, and shorten it.")
+_NOT_SAVED = "Your answer could not be saved just now. Please try again."
 
 
 class StudyServer:
-    """All links between its pages are relative, so a proxy may put it under any path."""
-
-    def __init__(self, study: Study, address: Address, limits: Limits) -> None:
-        self._study, self._address, self._limits = study, address, limits
-        self._templates = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
-        self._connections: dict[Connection, Ticket] = {}
-        self._planner = ThreadPoolExecutor(1)
-        self._spares = Spares(
-            lambda: Screens(study.db.path, self._prepare),
-            lambda: min(limits.spares, limits.connections - len(self._connections)),
+    def __init__(self, study: Study, address: Address, limits: ServingLimits) -> None:
+        self._worker, self._admission = StudyWorker(study), Admission(study, address, limits)
+        self._templates = Environment(
+            loader=PackageLoader(__package__),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
         )
 
     def application(self) -> web.Application:
-        app = web.Application()
-        app.router.add_get("/", self._enter)
-        app.router.add_get("/assets/{name}", _asset)
-        app.router.add_get(r"/{participant:P[0-9a-f]+}/", self._terminal)
-        app.router.add_get(r"/{participant:P[0-9a-f]+}/socket", self._connect)
-        app.router.add_get(r"/{participant:P[0-9a-f]+}/closed", self._closed)
+        app, home = web.Application(client_max_size=_LARGEST_FORM), "/{participant:P[0-9a-f]+}/"
+        app.add_routes(
+            [
+                web.get("/", self._enter),
+                web.get("/study.css", _stylesheet),
+                web.get(home, self._own(self._show), allow_head=False),
+                web.post(home, self._own(self._answer)),
+                web.get(home + "closed", self._own(self._closed)),
+                web.get(home + "withdraw", self._own(self._leaving)),
+                web.post(home + "withdraw", self._own(self._withdraw)),
+                web.get(home + r"photo-{recipe:\d{1,12}}.jpg", self._own(self._photo)),
+            ]
+        )
         app.on_response_prepare.append(_add_headers)
-        app.on_shutdown.append(self._close_all)
-        app.cleanup_ctx.append(self._work_ahead)
+        app.cleanup_ctx.append(self._in_the_background)
         return app
 
-    async def _work_ahead(self, _: web.Application) -> AsyncIterator[None]:
-        self._planner.submit(warm_up, self._study)
-        self._spares.top_up()
+    async def _in_the_background(self, _: web.Application) -> AsyncIterator[None]:
+        async def keep_tidy() -> None:
+            while True:
+                await asyncio.sleep(_TIDY_SECONDS)
+                await self._worker.tidy()
+
+        tidying = asyncio.create_task(keep_tidy())
         yield
-        self._planner.shutdown(cancel_futures=True)
-
-    async def _prepare(self, seat: Seat) -> None:
-        """Should it fail, the participant's own process tries, and says why it cannot."""
-
-        def prepare() -> None:
-            Participation(seat.open(self._study.app), seat.ticket).prepare()
-
-        with suppress(Exception):
-            await asyncio.wrap_future(self._planner.submit(prepare))
-
-    def _seat(self, ticket: Ticket) -> Seat:
-        return Seat(self._study.snapshot.name, self._study.cohort.simulated, ticket)
+        tidying.cancel()
+        self._worker.close()
 
     async def _enter(self, request: web.Request) -> web.Response:
-        """Swaps a link's token or id for a cookie, and takes it out of the address bar."""
-        tickets, ticket = self._study.tickets, None
-        parameter = self._study.protocol.id_parameter
-        if "token" in request.query:
-            ticket = tickets.read(request.query["token"])
-        elif parameter and "{" not in (id_ := request.query.get(parameter, "")):
-            # With a brace, it is the recruiting site's placeholder, which everyone would share.
-            with suppress(UsageError):
-                ticket = self._held(request, tickets.pseudonym(id_)) or tickets.for_browser(id_)
+        """Swap a link's token or id for a cookie, and take it out of the address bar."""
+        study = self._worker.study
+        ticket = self._admission.from_link(request, study.protocol.id_parameter)
         if ticket is None:
-            return self._message(_UNINVITED, 403)
-        if not self._study.admits(ticket):
-            return self._message(pages.TAKEN, 403)
-        response = web.Response(status=303, headers={"Location": f"{ticket.participant}/"})
-        response.set_cookie(
-            ticket.participant,
-            tickets.token(ticket),
-            max_age=_COOKIE_SECONDS,
-            path=self._address.path,
-            httponly=True,
-            samesite="Lax",
-            secure=self._address.is_secure,
-        )
+            return self._render(_UNINVITED, 403, root="")
+        if not study.admits(ticket):
+            return self._render(TAKEN, 403, root="")
+        response = _go_to(f"{ticket.participant}/")
+        self._admission.set_cookie(response, ticket)
         return response
 
-    async def _terminal(self, request: web.Request) -> web.Response:
-        if request.query_string:  # textual-serve's script would act on ?ping= and ?delay=
-            raise web.HTTPSeeOther("./")
-        if not (ticket := self._ticket(request)):
-            return self._message(_UNINVITED, 403)
-        if self._is_full(ticket):
-            return self._message(_FULL, 503, way_back=True)
-        return self._page("terminal.html", 200)
+    def _own(self, handler: OwnHandler) -> Handler:
+        """Let only the participant, on one of this study's pages, reach the handler."""
 
-    async def _closed(self, request: web.Request) -> web.Response:
-        """A real page, from which the completion code can be copied."""
-        if not (ticket := self._ticket(request)):
-            return self._message(_UNINVITED, 403)
-        study = self._study
-        if ending := Participation(self._seat(ticket).open(study.app), ticket).ending():
-            return self._message(ending)
-        if study.participant(ticket.participant):
-            return self._message(_PAUSED, way_back=True)
-        return self._message(pages.DECLINED, way_back=True)
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            ticket = self._admission.from_cookie(request, request.match_info["participant"])
+            if ticket is None:
+                return self._render(_UNINVITED, 403)
+            if not self._admission.may_request(ticket):
+                return self._render(_BUSY, 429, way_back=True)
+            try:
+                if request.method == "POST":
+                    key = await _field(request, "key")
+                    if not self._admission.is_own_form(request, ticket, key):
+                        return self._render(_FOREIGN, 403, way_back=True)
+                return await handler(request, ticket)
+            except web.HTTPRequestEntityTooLarge:
+                return self._render(_TOO_LARGE, 413)
+            except WhydishError as error:
+                _tell_researcher(error)
+                return self._render(_BUSY, 503, way_back=True)
 
-    async def _connect(self, request: web.Request) -> web.StreamResponse:
-        ticket = self._ticket(request)
-        if not ticket or request.headers.get("Origin") not in self._address.origins:
-            raise web.HTTPForbidden
-        if self._is_full(ticket):
-            raise web.HTTPServiceUnavailable
-        websocket = web.WebSocketResponse(timeout=2, heartbeat=30, max_msg_size=_LARGEST_MESSAGE)
-        connection = Connection(websocket, self._seat(ticket), self._limits.idle_seconds)
-        earlier = [other for other, held in self._connections.items() if held == ticket]
-        self._connections[connection] = ticket  # before any await, so that the cap holds
+        return guarded
+
+    async def _show(self, _: web.Request, ticket: Ticket) -> web.Response:
+        if not self._admission.has_room_for(ticket):
+            return self._render(_BUSY, 503, way_back=True)
+        page = await self._worker.current(ticket)
+        self._admission.hold_place(ticket, is_answering=page.number > 0)
+        return self._render(page, 403 if page is TAKEN else 200, ticket)
+
+    async def _answer(self, request: web.Request, ticket: Ticket) -> web.Response:
+        """A redirect follows each answer, so that a reload never sends it again."""
+        mark, text = await _field(request, "page"), await _field(request, "text")
+        given = map(str, (await request.post()).getall("choice", []))
+        chosen = [int(each) if each.isdecimal() and len(each) < 4 else -1 for each in given]
+        if mark.startswith("consent") and not self._admission.may_consent():
+            return self._render(_BUSY, 429, way_back=True)
         try:
-            await websocket.prepare(request)
-            for other in earlier:  # a reload, or a second tab
-                await other.close()
-            size = request.query.get("width"), request.query.get("height")
-            await connection.serve(await self._spares.take(), *size)
-        finally:
-            del self._connections[connection]
-            self._spares.top_up()
-        return websocket
-
-    def _held(self, request: web.Request, participant: str) -> Ticket | None:
-        ticket = self._study.tickets.read(request.cookies.get(participant, ""))
-        return ticket if ticket and ticket.participant == participant else None
-
-    def _ticket(self, request: web.Request) -> Ticket | None:
-        ticket = self._held(request, request.match_info["participant"])
-        return ticket if ticket and self._study.admits(ticket) else None
-
-    def _is_full(self, ticket: Ticket) -> bool:
-        """Someone who reloads keeps their place, though their last process may still be ending."""
-        held = list(self._connections.values())
-        return len({*held, ticket}) > self._limits.connections or held.count(ticket) > 2
-
-    async def _close_all(self, _: web.Application) -> None:
-        await self._spares.end()
-        await asyncio.gather(*(connection.close() for connection in self._connections))
-
-    def _message(self, page: Page, status: int = 200, *, way_back: bool = False) -> web.Response:
-        return self._page("message.html", status, page=page, way_back=way_back)
-
-    def _page(self, template: str, status: int, **values: object) -> web.Response:
-        html = self._templates.get_template(template).render(
-            title=self._study.protocol.title, **values
+            page = await self._worker.turn(ticket, lambda visit: visit.answer(chosen, text, mark))
+        except UsageError as error:
+            problem, status = str(error), 422
+        except WhydishError as error:
+            _tell_researcher(error)
+            problem, status = _NOT_SAVED, 503
+        else:
+            if page is DECLINED:
+                return _go_to("closed")
+            self._worker.keep(ticket, page)
+            return _go_to("./")
+        page = await self._worker.turn(ticket, Participation.glance)
+        if page.mark != mark:
+            return _go_to("./")
+        return self._render(
+            replace(page, draft=text), status, ticket, problem=problem, chosen=chosen
         )
-        headers = {"Cache-Control": "no-store"}
-        return web.Response(text=html, status=status, content_type="text/html", headers=headers)
+
+    async def _closed(self, _: web.Request, ticket: Ticket) -> web.Response:
+        page = await self._worker.turn(ticket, Participation.glance)
+        if page.step == "consent":
+            return self._render(DECLINED, 200, way_back=True)
+        return _go_to("./")
+
+    async def _leaving(self, request: web.Request, ticket: Ticket) -> web.Response:
+        page = await self._worker.turn(ticket, Participation.glance)
+        if not page.can_withdraw:
+            return _go_to("./")
+        unticked = request.method == "POST"
+        problem = "To withdraw, tick the box first." * unticked
+        return self._render(page, 422 if unticked else 200, ticket, "leaving", problem=problem)
+
+    async def _withdraw(self, request: web.Request, ticket: Ticket) -> web.Response:
+        if not await _field(request, "sure"):
+            return await self._leaving(request, ticket)
+        await self._worker.withdraw(ticket)
+        return _go_to("./")
+
+    async def _photo(self, request: web.Request, ticket: Ticket) -> web.Response:
+        """Only a photo on their current page is theirs to see."""
+        recipe = int(request.match_info["recipe"])
+        page = await self._worker.turn(ticket, Participation.glance)
+        if recipe in page.photos and (
+            photo := await asyncio.to_thread(self._worker.study.photo, recipe)
+        ):
+            headers = {"Cache-Control": "private, max-age=3600"}
+            return web.Response(body=photo, content_type="image/jpeg", headers=headers)
+        raise web.HTTPNotFound
+
+    def _render(
+        self,
+        page: Page,
+        status: int,
+        ticket: Ticket | None = None,
+        template: str = "page",
+        root: str = "../",
+        **values: object,
+    ) -> web.Response:
+        study = self._worker.study
+        html = self._templates.get_template(f"{template}.html").render(
+            title=study.protocol.title + " (preview)" * study.cohort.simulated,
+            page=page,
+            key=ticket and study.tickets.form_key(ticket),
+            root=root,
+            warning=WITHDRAWAL_WARNING,
+            **values,
+        )
+        return web.Response(text=html, status=status, content_type="text/html")
 
 
-async def _asset(request: web.Request) -> web.FileResponse:
-    if path := _ASSETS.get(request.match_info["name"]):
-        return web.FileResponse(path)
-    raise web.HTTPNotFound
+async def _field(request: web.Request, name: str) -> str:
+    try:
+        value = (await request.post()).get(name, "")
+    except (ValueError, LookupError):
+        raise web.HTTPBadRequest from None
+    return value if isinstance(value, str) else ""
+
+
+def _go_to(place: str) -> web.Response:
+    return web.Response(status=303, headers={"Location": place})
+
+
+def _tell_researcher(error: WhydishError) -> None:
+    print(f"whydish: {error}", file=sys.stderr)
+
+
+async def _stylesheet(_: web.Request) -> web.FileResponse:
+    path = Path(__file__).with_name("templates") / "study.css"
+    return web.FileResponse(path, headers={"Cache-Control": "max-age=3600"})
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise DataError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
-
-
-def serve(server: StudyServer, listener: socket.socket) -> None:
-    """Until Ctrl-C. Requests are not logged, since that would record people's ids and addresses."""
-    web.run_app(server.application(), sock=listener, access_log=None, print=None)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)

@@ -65,6 +65,8 @@ def status(
     study = _as_run(context, file, simulated)
     results = collect(study)
     people = overview(results)
+    if waiting := study.not_yet_erased():
+        note(f"Withdrawn, but not erased while another program uses the file: {', '.join(waiting)}")
     if as_json:
         print_json(look_up(study, results, ids) if ids else people)
     elif ids:

@@ -24,7 +24,6 @@ PublicUrl = Annotated[
 ]
 
 _DEFAULT_PORT = 8000
-_MOST_SPARES = 20
 
 
 def _to_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
@@ -96,9 +95,9 @@ def serve(
     host: Annotated[str, typer.Option(help="Where to listen.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0: any free one.")] = _DEFAULT_PORT,
     public_url: PublicUrl = None,
-    connections: Annotated[int, typer.Option(min=1, help="The most people at once.")] = 20,
+    connections: Annotated[int, typer.Option(min=1, help="The most people at once.")] = 1000,
     idle_minutes: Annotated[
-        float, typer.Option(min=0.001, help="Then an idle connection ends. They can resume.")
+        float, typer.Option(min=0.001, help="Someone idle this long is not counted.")
     ] = 10,
     preview: Preview = False,
 ) -> None:
@@ -112,14 +111,15 @@ def serve(
     from whydish.serving.addresses import LOOPBACK, Address
 
     try:
-        from whydish.serving import server
+        from whydish.serving import admission, listening, server
     except ModuleNotFoundError as error:
         raise MissingExtraError("Serving a study", "serve") from error
     if host not in LOOPBACK and not public_url:
         raise UsageError("With that --host, give the address that people use as --public-url.")
     public = Address(public_url) if public_url else None
     study = _to_run(context, file, preview)
-    with server.listen(host, port) as listener:
+    with listening.listen(host, port) as listener:
+        study.warm_up()
         direct = Address.direct(host, listener.getsockname()[1])
         address = public or direct
         if not (address.is_secure or address.is_loopback):
@@ -130,8 +130,8 @@ def serve(
             say(f"A link for a recruiting site: {address.url}?{parameter}={{{{%{parameter}%}}}}")
         note("`whydish study invite` makes more links. Ctrl-C stops the server.")
         sys.stdout.flush()
-        limits = server.Limits(connections, 60 * idle_minutes, 1 if preview else _MOST_SPARES)
-        server.serve(server.StudyServer(study, address, limits), listener)
+        limits = admission.ServingLimits(connections, 60 * idle_minutes)
+        listening.serve(server.StudyServer(study, address, limits), listener)
 
 
 @commands.command()

@@ -1,0 +1,41 @@
+"""The work between two questions that needs the models, and so may be slow."""
+
+from collections.abc import Callable
+from random import Random
+
+from engine.study import diets
+from engine.study.history import NO_DISH_LIKED, TOO_FEW_RECIPES, ParticipantHistory
+from engine.study.study import Study
+from engine.study.trials import dishes_for, plan_trials
+from store.studies import participants
+from store.studies.records import Event
+
+
+def prepare(
+    study: Study, history: ParticipantHistory, rng: Random, clock: Callable[[], float]
+) -> bool:
+    """Choose the participant's dishes or trials. Return False if nothing can be suggested."""
+    db, key = study.db, history.person.key
+    profile = diets.profile_of(study, history.answers)
+    if history.person.dishes is None:
+        participants.set_dishes(db, key, dishes_for(study, profile))
+        return True
+    trials = []
+    with db.snapshot():
+        models = study.models()
+        if history.likes_a_dish:
+            trials = plan_trials(study, history.conditions, history.stars, profile, rng)
+    with db.transaction():
+        person = study.participant(history.person.id)
+        if not person or ParticipantHistory.load(study, person).trials or study.models() != models:
+            return True  # They withdrew, another window was first, or a rater was erased.
+        for trial in trials:
+            participants.record(db, key, trial)
+        wanted = len(history.conditions) * study.protocol.trials
+        alike = sum(trial.explainable == "by all" for trial in trials)
+        if history.person.dishes and not history.likes_a_dish:
+            participants.record(db, key, Event(clock(), NO_DISH_LIKED, "", ""))
+        elif alike < wanted:
+            summary = f"{wanted} trials wanted, {len(trials)} made, {alike} on like recipes"
+            participants.record(db, key, Event(clock(), TOO_FEW_RECIPES, "", summary))
+    return bool(trials)
