@@ -15,6 +15,7 @@ import msgspec
 from store.errors import BusyError, DataError
 from store.migrations import MIGRATIONS
 from store.outputs import output_file
+from store.troubles import explained, is_busy
 
 if TYPE_CHECKING:
     import sqlite_utils
@@ -31,23 +32,9 @@ _PRAGMAS = (
     "journal_size_limit = 16777216",
 )
 
-_TROUBLES = {
-    sqlite3.SQLITE_NOTADB: "is not a whydish database",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a backup, or choose another file with --db",
-    sqlite3.SQLITE_READONLY: "is read-only",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened",
-    sqlite3.SQLITE_FULL: "cannot grow, because the disk is full. The last change was not saved",
-    sqlite3.SQLITE_IOERR: "could not be read or written. The disk may be full",
-    sqlite3.SQLITE_BUSY: "is busy with another whydish. Try again when that has finished",
-}
-
 
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _primary_code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _create_private(path: Path) -> None:
@@ -58,7 +45,7 @@ def _create_private(path: Path) -> None:
 class Database:
     """One whydish file. Any thread may use it: each gets a connection of its own."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, keep_old_copy: bool = True) -> None:
         self.path = path
         self._local = threading.local()
         try:
@@ -69,7 +56,7 @@ class Database:
             raise DataError(f"{path} cannot be created: {error.strerror}.") from error
         self._refuse_unusable()
         if self._version() < len(MIGRATIONS):
-            self._migrate()
+            self._migrate(keep_old_copy)
 
     @property
     def _connection(self) -> sqlite3.Connection:
@@ -104,7 +91,7 @@ class Database:
         return rows[0][0] if rows else None
 
     def stream(self, sql: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
-        with self._explained():
+        with explained(self.path):
             # `yield from` would close the cursor in whichever thread collects an abandoned stream.
             for row in self._connection.execute(sql, parameters):  # noqa: UP028
                 yield row
@@ -129,7 +116,10 @@ class Database:
 
     def blob(self, table: str, column: str, rowid: int) -> bytes:
         """A large value, read with one copy less than a query makes."""
-        with self._explained(), self._connection.blobopen(table, column, rowid, readonly=True) as b:
+        with (
+            explained(self.path),
+            self._connection.blobopen(table, column, rowid, readonly=True) as b,
+        ):
             return b.read()
 
     @contextmanager
@@ -166,16 +156,36 @@ class Database:
         with self._begun("BEGIN", LOCK_WAIT_SECONDS):
             yield
 
+    @contextmanager
+    def attached(self, other: "Database", name: str) -> Iterator[None]:
+        """Let this thread's statements reach another database's tables, as `name.table`."""
+        self.rows(f"ATTACH ? AS {name}", [str(other.path)])
+        try:
+            yield
+        finally:
+            self.rows(f"DETACH {name}")
+
     def back_up(self, target: Path) -> None:
         """Write a private, consistent copy, even while others write. It never overwrites a file."""
         target.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with output_file(target, overwrite=False) as partial, self._explained(target):
+        with output_file(target, overwrite=False) as partial, explained(target):
             _create_private(partial)
             with (
                 closing(sqlite3.connect(self.path)) as source,
                 closing(sqlite3.connect(partial)) as copy,
             ):
                 source.backup(copy)
+
+    def replace_with(self, other: "Database", when_locked: Callable[[], None]) -> None:
+        """Take all of another database's content in one transaction, unless the call raises."""
+        pending = [when_locked]
+
+        def after_a_page(status: int, _remaining: int, _total: int) -> None:
+            if status == sqlite3.SQLITE_OK and pending:
+                pending.pop()()
+
+        with explained(self.path):
+            other._connection.backup(self._connection, pages=1, progress=after_a_page)
 
     def upgrade_copies(self) -> list[Path]:
         """List the copies that were made before the schema was upgraded."""
@@ -185,7 +195,7 @@ class Database:
         return Path(f"{self.path.resolve()}.schema-{version}.backup")
 
     def vacuum(self, wait: float) -> None:
-        with self._explained():
+        with explained(self.path):
             self._when_free("VACUUM", wait)
 
     def empty_log(self, wait: float) -> None:
@@ -193,9 +203,9 @@ class Database:
         with self.transaction(wait):
             # This changes nothing, but without a write a reader of the file alone goes unnoticed.
             self.run(f"PRAGMA user_version = {self._version()}")
-        with self._explained():
-            [(is_busy, _, _)] = self._when_free("PRAGMA wal_checkpoint(TRUNCATE)", wait)
-        if is_busy:
+        with explained(self.path):
+            [(was_busy, _, _)] = self._when_free("PRAGMA wal_checkpoint(TRUNCATE)", wait)
+        if was_busy:
             raise BusyError(f"{self.path} is being read by another program.")
 
     def _change(self, sql: str, parameters: Sequence[object]) -> sqlite3.Cursor:
@@ -209,12 +219,13 @@ class Database:
             cursor = self._connection.execute(sql, parameters)
             return cursor.fetchall(), cursor
         except sqlite3.Error:
-            with self._explained():  # entered only now, since an import comes here a million times
+            # It is entered only now, since an import comes here a million times.
+            with explained(self.path):
                 raise
 
     @contextmanager
     def _begun(self, begin: str, wait: float) -> Iterator[None]:
-        with self._explained():
+        with explained(self.path):
             connection = self._connection
             if connection.in_transaction:
                 yield
@@ -239,21 +250,10 @@ class Database:
                         return rows
                     time.sleep(0.01)
                 except sqlite3.OperationalError as error:
-                    if _primary_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    if not is_busy(error) or time.monotonic() >= deadline:
                         raise
         finally:
             connection.execute(f"PRAGMA busy_timeout = {1000 * _READ_WAIT_SECONDS}")
-
-    @contextmanager
-    def _explained(self, path: Path | None = None) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            trouble = _TROUBLES.get(_primary_code(error))
-            if trouble is None:
-                raise
-            kind = BusyError if _primary_code(error) == sqlite3.SQLITE_BUSY else DataError
-            raise kind(f"{path or self.path} {trouble}.") from error
 
     def _version(self) -> int:
         return int(self.value("PRAGMA user_version"))
@@ -274,13 +274,13 @@ class Database:
                 f"{len(MIGRATIONS)}). Upgrade whydish to open it."
             )
 
-    def _migrate(self) -> None:
-        with self._explained():
+    def _migrate(self, keep_old_copy: bool) -> None:
+        with explained(self.path):
             self.rows("PRAGMA page_size = 16384")  # takes effect in a new file only
             self._when_free("PRAGMA journal_mode = WAL", LOCK_WAIT_SECONDS)
         with self.transaction():
             version = self._version()  # read again: another first start may have won the race
-            if 0 < version < len(MIGRATIONS):
+            if keep_old_copy and 0 < version < len(MIGRATIONS):
                 copy = self._upgrade_copy(version)
                 copy.unlink(missing_ok=True)
                 self.back_up(copy)

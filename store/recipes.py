@@ -231,6 +231,10 @@ def any_stored(db: Database) -> bool:
     return bool(db.value("SELECT EXISTS (SELECT 1 FROM recipes)"))
 
 
+def all_keys(db: Database) -> list[int]:
+    return [key for (key,) in db.rows("SELECT key FROM recipes")]
+
+
 def keys_of_source(db: Database, source: str) -> list[int]:
     return [key for (key,) in db.rows("SELECT key FROM recipes WHERE source = ?", [source])]
 

@@ -15,7 +15,8 @@ from engine.progress import Progress
 from engine.sentences.grade import grade_sentence
 from store import identity, listing, recipes, search, settings
 from store.database import Database
-from store.errors import DataError
+from store.errors import DataError, UsageError
+from store.outputs import is_database
 from store.records import ME, STARTER_SOURCE, Filters, Profile, Rating, Recipe, Sort
 from store.text import clean_text, fold
 
@@ -39,8 +40,19 @@ class Cookbook:
         """`user` gets the ratings that name nobody, such as those in a Paprika export."""
         from store.readers import read_paths
 
+        if backups := [path for path in paths if is_database(path)]:
+            if len(paths) > 1:
+                raise UsageError(f"{backups[0]} is a database. Import a backup by itself.")
+            return self._import_backup(backups[0])
         owner = self._directory.person(user).id
         return Import(self._db, self._foods, self._progress, owner).run(read_paths(paths, options))
+
+    def _import_backup(self, path: Path) -> ImportReport:
+        from engine.importing.backups import import_backup
+
+        report = import_backup(self._db, self._foods, self._progress, path)
+        self._foods.bring_up_to_date()
+        return report
 
     def size(self) -> int:
         return listing.visible_count(self._db)

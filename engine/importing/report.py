@@ -31,10 +31,11 @@ class ImportReport(Struct, frozen=True):
     kept_edits: list[NamedRecipe] = []  # The edit made in whydish stays, not the file's text.
     kept_apart: list[NamedRecipe] = []  # These got new ids, since other recipes had theirs.
     restored: list[NamedRecipe] = []  # These had been removed.
+    from_backup: bool = False
 
     @property
     def skipped_everything(self) -> bool:
-        return bool(self.skipped) and not (self.recipes or self.ratings)
+        return bool(self.skipped) and not (self.recipes or self.ratings or self.from_backup)
 
     def summary(self) -> str:
         if self.skipped_everything:
@@ -42,9 +43,10 @@ class ImportReport(Struct, frozen=True):
             hint = " Ratings need their recipes: import those first, or with them." * orphans
             return f"Every row was skipped, so nothing was imported.{hint}"
         updated = f", {self.updated_recipes:,} updated" if self.updated_recipes else ""
+        rest = " Profiles and other entries came with them." * self.from_backup
         return (
             f"Imported {counted(self.recipes, 'recipe')} ({self.new_recipes:,} new{updated}) and "
-            f"{counted(self.ratings, 'rating')} ({self.new_ratings:,} new)."
+            f"{counted(self.ratings, 'rating')} ({self.new_ratings:,} new).{rest}"
         )
 
     def remarks(self) -> Iterator[str]:

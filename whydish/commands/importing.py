@@ -37,13 +37,14 @@ def import_files(
 
     It reads Food.com's and Allrecipes' research files; Mealie, Tandoor, Paprika and Nextcloud
     Cookbook exports; schema.org JSON and saved web pages; Cooklang; and CSV or .xlsx tables of
-    recipes, or of user, recipe and rating.
+    recipes, or of user, recipe and rating. A file from `whydish backup` brings everything in it.
 
     \b
     Examples:
       whydish import archive.zip
       whydish import export.paprikarecipes saved-page.html
       whydish import ratings.csv --scale 10 --day-first
+      whydish import whydish-20250301-120000.db
     """
     from store.readers.options import ReadOptions
 

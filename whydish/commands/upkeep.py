@@ -21,6 +21,8 @@ def backup(
 ) -> None:
     """Make a safe copy of the database, even while it is in use.
 
+    To move to another machine, give the copy to `whydish import` there.
+
     \b
     Example:
       whydish backup ~/Documents
