@@ -67,18 +67,18 @@ def record_origins_and_times(db: "Database") -> None:
     db.executescript("""
         CREATE TABLE origins (
             recipe INTEGER NOT NULL REFERENCES recipes,
-            source TEXT NOT NULL,
             file TEXT NOT NULL,
             given_id TEXT NOT NULL,
             digest TEXT NOT NULL,
+            source TEXT NOT NULL,
             PRIMARY KEY (recipe, file, given_id, digest)
         ) WITHOUT ROWID;
         INSERT OR IGNORE INTO origins
-        SELECT substr(name, 8), json_extract(settings.value, '$[0]'), files.value,
-            json_extract(settings.value, '$[2]'), ''
+        SELECT substr(name, 8), files.value, json_extract(settings.value, '$[2]'), '',
+            json_extract(settings.value, '$[0]')
         FROM settings, json_each(settings.value, '$[4]') AS files WHERE name GLOB 'origin.*';
         DELETE FROM settings WHERE name GLOB 'origin.*';
-        INSERT INTO origins SELECT key, source, '(unknown)', source_id, '' FROM recipes
+        INSERT INTO origins SELECT key, '(unknown)', source_id, '', source FROM recipes
         WHERE source NOT IN ('starter', 'foodcom', 'allrecipes')
         AND key NOT IN (SELECT recipe FROM origins);
         ALTER TABLE ratings ADD COLUMN seconds REAL;""")

@@ -16,12 +16,15 @@ class Origin(NamedTuple):
     digest: str  # This covers its name, ingredients and steps.
 
 
+_COLUMNS = ", ".join(Origin._fields)
+
+
 def everything(db: Database) -> list[Origin]:
-    return list(map(Origin._make, db.rows("SELECT * FROM origins")))
+    return list(map(Origin._make, db.rows(f"SELECT {_COLUMNS} FROM origins")))
 
 
 def add(db: Database, origins: Iterable[Origin]) -> None:
-    db.run_many("INSERT INTO origins VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", origins)
+    db.run_many(f"INSERT OR IGNORE INTO origins ({_COLUMNS}) VALUES (?, ?, ?, ?, ?)", origins)
 
 
 def forget(db: Database, recipes: Collection[int]) -> None:

@@ -111,3 +111,12 @@ def test_a_full_disk_is_a_message_and_loses_nothing(kitchen):
     assert not kitchen.cookbook.starter_on()
     assert kitchen.db.value("PRAGMA integrity_check") == "ok"
     assert [card.id for card in kitchen.people.rated("me")] == ["100"]
+
+
+def test_a_table_without_rowids_starts_with_its_key(tmp_path):
+    """Otherwise the integrity check of SQLite 3.40 finds NULL values that are not there."""
+    misplaced = Database(tmp_path / "new.db").rows(
+        """SELECT list.name FROM pragma_table_list AS list, pragma_table_info(list.name)
+        WHERE wr AND pk AND pk != cid + 1"""
+    )
+    assert misplaced == []
