@@ -1,7 +1,7 @@
 """The directory finds who or what an id or a name means, and makes the cards of recipes."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Any, Protocol
@@ -109,9 +109,16 @@ class Directory:
         """The recipes that name a food, under any of its names."""
         return reduce(operator.or_, self._kept(search.with_ingredient, self.spellings(food)))
 
-    def mentioning(self, food: str) -> KeySet:
-        """Those, and the ones whose steps bring it in."""
-        return self.excluded(self.spellings(food))
+    def mentioning(self, food: str, products: bool = False) -> KeySet:
+        """Those, and the ones whose other words bring it in. For an allergy, `products` adds the
+        ones with a food that is made of it."""
+        named = self.excluded(self.spellings(food))
+        return named | self._kept(search.with_any, [self._products(food)])[0] if products else named
+
+    def _products(self, food: str) -> frozenset[str]:
+        from engine.food.products import products_of
+
+        return products_of(self.spellings(food)[-1])
 
     def passing(self, filters: Filters) -> KeySet:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
@@ -125,16 +132,18 @@ class Directory:
             *self._kept(search.with_word, filters.words),
             *self._kept(search.with_food, filters.include),
         ] or self._kept(search.passing, [Filters()])
-        return reduce(operator.and_, found) - self.excluded(filters.exclude)
+        allergic = (self.mentioning(food, products=True) for food in filters.allergic_to)
+        left_out = reduce(operator.or_, allergic, self.excluded(filters.exclude))
+        return reduce(operator.and_, found) - left_out
 
     def excluded(self, words: Iterable[str]) -> KeySet:
         return reduce(operator.or_, self._kept(search.mentioning, words) or [KeySet()])
 
-    def _kept(self, find: Find, wanted: Iterable[str | Filters]) -> list[KeySet]:
+    def _kept(self, find: Find, wanted: Iterable[Hashable]) -> list[KeySet]:
         with self._db.snapshot():
             return [self._matching(find, each, settings.revision(self._db)) for each in wanted]
 
-    def _find(self, find: Find, wanted: str | Filters, revision: int) -> KeySet:
+    def _find(self, find: Find, wanted: Hashable, revision: int) -> KeySet:
         """`revision` is here for the cache."""
         return KeySet.of(find(self._db, wanted))
 
@@ -159,7 +168,12 @@ class Directory:
                 named = (food for food in member.profile.dislikes if entry.key in disliked[food])
                 dislikes = {food: entry.key in having(food) for food in named}
                 whose = member.id if person.members else None
-                found += conflicts(entry.facts, member.profile, dislikes, whose)
+                products = {
+                    food: self._products(food)
+                    for food in member.profile.allergic_to
+                    if food not in dislikes
+                }
+                found += conflicts(entry.facts, member.profile, dislikes, whose, products)
             return tuple(dict.fromkeys(found))
 
         cards = []
@@ -222,6 +236,6 @@ def _conditions(filters: Filters) -> list[Filters]:
     parts = [
         *(Filters(**{field: getattr(filters, field)}) for field in apart),
         # The rest, such as allergens and diets, take one pass over the cookbook between them.
-        replace(filters, words=(), include=(), exclude=(), **dict.fromkeys(apart)),
+        replace(filters, words=(), include=(), exclude=(), allergic_to=(), **dict.fromkeys(apart)),
     ]
     return [part for part in parts if part != Filters()]

@@ -23,15 +23,21 @@ decode_facts = msgspec.json.Decoder(RecipeFacts).decode
 
 _CONTENT = (
     "name, ingredients, steps, servings, minutes, nutrition, serving_grams, tags, description, "
-    "url, notes, linked, aliases"
+    "url, notes, linked"
 )
 _INCOMING = ", ".join(f"excluded.{column}" for column in _CONTENT.split(", "))
+# A recipe keeps every name that it has had, so that links to it outlast a new one.
+_ALL_ALIASES = """SELECT json_group_array(value) FROM (
+    SELECT value FROM json_each(recipes.aliases) UNION SELECT value FROM json_each(excluded.aliases)
+    UNION SELECT recipes.name WHERE recipes.folded_name != excluded.folded_name)"""
 _UPSERT = f"""
-    INSERT INTO recipes (source, source_id, id, folded_name, edited, {_CONTENT})
+    INSERT INTO recipes (source, source_id, id, folded_name, edited, {_CONTENT}, aliases)
     VALUES ({", ".join("?" * 18)})
     ON CONFLICT (source_id, source) DO UPDATE
-    SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING})
-    WHERE excluded.edited OR (NOT edited AND ({_CONTENT}) IS NOT ({_INCOMING}))"""
+    SET (folded_name, edited, {_CONTENT}) = (excluded.folded_name, excluded.edited, {_INCOMING}),
+        aliases = ({_ALL_ALIASES})
+    WHERE excluded.edited OR (NOT edited AND (
+        ({_CONTENT}) IS NOT ({_INCOMING}) OR excluded.aliases NOT IN ('[]', aliases)))"""
 # Unlike REPLACE, these need no statement journal, which copies whole pages for every row.
 _SAVE_PHOTO = """INSERT INTO photos VALUES (?1, ?2)
     ON CONFLICT DO UPDATE SET image = ?2 WHERE image != ?2"""
@@ -39,7 +45,7 @@ _SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
     ON CONFLICT DO UPDATE
     SET (facts, flags, course, kcal, grade_order, food_names, food_tokens, links)
     = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
-_SELECT = f"SELECT key, id, source, source_id, {_CONTENT}"
+_SELECT = f"SELECT key, id, source, source_id, {_CONTENT}, aliases"
 
 
 class StoredRecipe(Struct, frozen=True):

@@ -185,6 +185,15 @@ def mentioning(db: Database, word: str) -> list[int]:
     return _matching(db, f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"')
 
 
+def with_any(db: Database, foods: frozenset[str]) -> list[int]:
+    """Those that have one of these foods or families, in their list or in their other words."""
+    tokens = (
+        token for food in sorted(foods) for token in (food_token(food), unlisted_tokens(food))
+    )
+    either = " OR ".join(f'"{token}"' for token in tokens)
+    return _matching(db, f"foods : ({either})") if foods else []
+
+
 def named(db: Database, text: str, limit: int) -> list[int]:
     """Recipes whose names hold all of these words, most rated first."""
     for _, query in _queries(text):

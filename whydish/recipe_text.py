@@ -40,6 +40,10 @@ def print_recipe(page: RecipePage) -> None:
         say_wrapped(line)
     sections = {
         "Ingredients": [f"- {line}" for line in recipe.ingredients],
+        **{
+            f"{linked.name}, a linked recipe": [f"- {line}" for line in linked.ingredients]
+            for linked in page.linked
+        },
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, start=1)],
         "Notes": [f"- {note}" for note in recipe.notes],
         "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated: [

@@ -10,6 +10,7 @@ from engine.application.foods import Foods
 from engine.application.views import Card, ImportReport, RecipePage
 from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
+from engine.importing.links import StoredLibrary, relink
 from engine.keyset import KeySet
 from engine.progress import Progress
 from engine.sentences.grade import grade_sentence
@@ -126,7 +127,10 @@ class Cookbook:
     def page_of(self, card: Card) -> RecipePage:
         line = grade_sentence(card.facts, sodium=card.sodium)
         notice = STARTER_NOTICE if card.source == STARTER_SOURCE else ""
-        return RecipePage(card, recipes.get(self._db, card.key).recipe, line, notice)
+        recipe, linked = recipes.get(self._db, card.key).recipe, []
+        if card.facts.links:
+            linked = self._foods.knowledge.linked_recipes(recipe, StoredLibrary(self._db))
+        return RecipePage(card, recipe, line, notice, tuple(linked))
 
     def scaled(self, page: RecipePage, servings: float) -> RecipePage:
         from engine.food.scaling import scale_line
@@ -209,7 +213,7 @@ class Cookbook:
                     self.switch_starter(True)
 
     def _changed(self, keys: Sequence[int]) -> None:
-        listing.refresh(self._db, keys)
+        listing.refresh(self._db, [*keys, *relink(self._db, self._foods, keys)])
         settings.outdate_model(self._db)
 
 
@@ -220,6 +224,7 @@ def with_profile(filters: Filters, profile: Profile) -> Filters:
         allergens=(*filters.allergens, *profile.allergens),
         diets=(*filters.diets, *profile.diets),
         only_identified=filters.only_identified or bool(profile.allergic_to),
+        allergic_to=(*filters.allergic_to, *profile.allergic_to),
     )
 
 

@@ -40,6 +40,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "recipes": (
         "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",
         "allergens", "unidentified", "source", "source_id", "tags", "description", "url",
+        "notes", "linked", "aliases",
     ),
     "ratings": (
         "user", "recipe", "stars", "date",
@@ -71,6 +72,9 @@ def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
         "tags": recipe.tags,
         "description": recipe.description,
         "url": recipe.url,
+        "notes": recipe.notes,
+        "linked": [asdict(copy) for copy in recipe.linked],
+        "aliases": recipe.aliases,
     }
 
 

@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.application.fingerprint import fingerprint
+from engine.importing.links import StoredLibrary
 from engine.progress import Progress
-from store import listing, recipes, settings
+from store import links, listing, recipes, settings
 from store.database import Database
 from store.errors import NotFoundError, UsageError
 from store.records import Recipe
@@ -40,7 +41,7 @@ class Foods:
         return recipes.taught_words(self._db)
 
     def teach(self, word: str, food: str) -> str:
-        """Say once what a word in ingredient lines means. Gives the food's plain name."""
+        """Say once what a word in recipes means. Gives the food's plain name."""
         if not fold(word):
             raise UsageError("Give the word to teach.")
         known = self.knowledge.food_named(food)
@@ -68,14 +69,15 @@ class Foods:
             self._analyse_again(mentioning=word)
 
     def _analyse_again(self, mentioning: str = "") -> None:
-        total, changed = recipes.count(self._db), []
+        total, changed, library = recipes.count(self._db), [], StoredLibrary(self._db)
+        linking = links.linking_recipes(self._db)
         # A stem, since the plural of a taught word is understood too.
         stem = fold(mentioning).partition(" ")[0][:3]
         for done, stored in enumerate(recipes.stream(self._db)):
             if done % _PROGRESS_EVERY == 0:
                 self._progress("Reading ingredients", done, total)
-            if not stem or stem in _all_words(stored.recipe):
-                facts = self.knowledge.analyse(stored.recipe)
+            if not stem or stored.key in linking or stem in _all_words(stored.recipe):
+                facts = self.knowledge.analyse(stored.recipe, library)
                 if not recipes.has_facts(self._db, stored.key, facts):
                     changed.append((stored.key, facts))
         if changed:
@@ -91,4 +93,5 @@ def _knowing(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":
 
 
 def _all_words(recipe: Recipe) -> str:
-    return fold(" ".join((recipe.name, *recipe.ingredients, *recipe.steps)))
+    lines = (*recipe.ingredients, *recipe.steps, *recipe.notes, *recipe.tags)
+    return fold(" ".join((recipe.name, recipe.description, *lines)))

@@ -14,6 +14,7 @@ class RecipePage(Struct, frozen=True):
     recipe: Recipe
     nutrition_line: str
     notice: str  # what a reader should know about where it came from
+    linked: tuple[Recipe, ...] = ()  # the recipes that it links to, as they are now
 
 
 class Recommendation(Struct, frozen=True):

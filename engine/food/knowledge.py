@@ -1,11 +1,9 @@
 """Everything that whydish can work out about a recipe from its words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from itertools import chain
 from operator import attrgetter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.food.dishes import DishReader
@@ -13,42 +11,35 @@ from engine.food.estimate import Portion, estimate, total_grams, weigh
 from engine.food.facets.reader import FacetReader
 from engine.food.grading.grade import GradedLine, grade_recipe
 from engine.food.headings import split_heading
-from engine.food.ingredients import Identity, identify
+from engine.food.ingredients import identify
+from engine.food.line_facts import LineFacts
 from engine.food.lines import Line, read_line
+from engine.food.linker import Linker
+from engine.food.links import Library, copies_in, has_pointer, may_link
 from engine.food.listed import Listed
+from engine.food.notes import NoteReader, allergen_names
 from engine.food.parsed import ParsedLine
-from engine.food.prose import ProseReader
+from engine.food.partial import signs_of_a_part
+from engine.food.prose import ProseReader, Unlisted
 from engine.food.scores import fsa_lights, score
-from engine.food.table import Food, is_food, load_table
+from engine.food.table import PLAIN, Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.typos import Speller
-from engine.food.words import Key, Phrases, key_of
+from engine.food.words import PUNCTUATION, Key, Phrases, key_of
 from store.records import Nutrition, Recipe, RecipeFacts
 
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
 _CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
-
-
-class _Ingredient(Struct, frozen=True):
-    """All that one line tells, worked out once however many recipes have it."""
-
-    line: str
-    heading: str
-    identity: Identity
-    names: dict[str, None]  # as ordered sets, which are quick to merge
-    families: dict[str, None]
-    portion: Portion
-    graded: GradedLine
-    certain: Risk
-    possible: Risk
+_MAY_LINK = attrgetter("may_link")
 
 
 class FoodKnowledge:
     def __init__(self, taught: Mapping[str, str] | None = None) -> None:
         """`taught` maps a person's own words to names of foods: "Haselnüsse" to "hazelnuts"."""
         self._table = load_table()
-        self._phrases = Phrases(self._table.phrases | self._lessons(taught or {}))
+        self._taught = self._lessons(taught or {})
+        self._phrases = Phrases(self._table.phrases | self._taught)
         self._staples = {n for n, food in self._table.foods.items() if "staple" in food.roles}
         self._ingredient = lru_cache(_LINES_REMEMBERED)(self._read_ingredient)
 
@@ -66,7 +57,11 @@ class FoodKnowledge:
 
     @cached_property
     def _prose(self) -> ProseReader:
-        return ProseReader(self._phrases.meanings)
+        return ProseReader(self._phrases.meanings | allergen_names() | self._taught, self._taught)
+
+    @cached_property
+    def _notes(self) -> NoteReader:
+        return NoteReader(self._prose)
 
     @cached_property
     def _speller(self) -> Speller:
@@ -119,14 +114,14 @@ class FoodKnowledge:
         line = read_line(split_heading(text)[1])
         return ParsedLine(text, line, ingredient.identity, ingredient.portion)
 
-    def _read_ingredient(self, text: str) -> _Ingredient:
+    def _read_ingredient(self, text: str) -> LineFacts:
         heading, rest = split_heading(text)
         line = read_line(rest)
         identity = identify(line, self._phrases)
         possible = identity.may_contain | (0 if identity.identified else self._if_misspelt(line))
         is_eaten = bool(identity.names) or not identity.identified
         portion = weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True)
-        return _Ingredient(
+        return LineFacts(
             text,
             heading,
             identity,
@@ -136,7 +131,16 @@ class FoodKnowledge:
             GradedLine.of(identity.food, portion),
             risk_of(identity.contains, "contains", text),
             risk_of(possible, "may contain", text),
+            may_link(text),
         )
+
+    def _is_plain(self, text: str) -> bool:
+        """Whether every word is known and none is a food."""
+        words = key_of(text)
+        plain = sum(
+            end - start for start, end, entry in self._phrases.find(words) if entry is PLAIN
+        )
+        return plain + sum(word in PUNCTUATION for word in words) >= len(words)
 
     def _if_misspelt(self, line: Line) -> int:
         """What "wallnutts" may contain. A guess never makes the line an identified one."""
@@ -147,13 +151,24 @@ class FoodKnowledge:
         guess = identify(Line(" ".join(corrected)), self._phrases)
         return guess.contains | guess.may_contain
 
-    def analyse(self, recipe: Recipe) -> RecipeFacts:
+    def linked_recipes(self, recipe: Recipe, library: Library) -> list[Recipe]:
+        """Those that it links to, directly or through others."""
+        linker = Linker(library, self._ingredient, self._is_plain)
+        linker.lines_of(recipe)
+        return [linked for linked, _ in linker.followed.values()]
+
+    def analyse(self, recipe: Recipe, library: Library = copies_in) -> RecipeFacts:
+        """`library` finds the recipes that it links to."""
         ingredients = list(map(self._ingredient, recipe.ingredients))
+        unidentified = signs_of_a_part(ingredients)
+        linker = None
+        if any(map(_MAY_LINK, ingredients)) or has_pointer(recipe):
+            linker = Linker(library, self._ingredient, self._is_plain)
+            ingredients = linker.lines_of(recipe)
         identities = [ingredient.identity for ingredient in ingredients]
         is_weighed = False
         grams: dict[str, float | None] = {}
         families: dict[str, None] = {}
-        unidentified = []
         for ingredient in ingredients:
             grams |= ingredient.names
             families |= ingredient.families
@@ -165,7 +180,8 @@ class FoodKnowledge:
             grams |= _weights(ingredients)
 
         listed = Listed(identities, grams, families)
-        risks, unlisted = self._risks(recipe, ingredients, listed)
+        risks, unlisted = self._risks(recipe, ingredients, listed, linker)
+        unidentified += unlisted.unidentified
         allergens, conflicts = first_causes(risks)
         course, dish = self._dishes.read(recipe.name, recipe.tags, families)
         nutrition, serving_grams, unweighed = (
@@ -182,7 +198,7 @@ class FoodKnowledge:
             families=tuple([name for name in families if name not in grams]),
             allergens=allergens,
             diet_conflicts=conflicts,
-            unidentified=tuple(unidentified or (() if grams else (NO_INGREDIENTS,))),
+            unidentified=tuple(dict.fromkeys(unidentified) or (() if grams else (NO_INGREDIENTS,))),
             unweighed=unweighed,
             nutrition=nutrition,
             serving_grams=serving_grams,
@@ -192,26 +208,59 @@ class FoodKnowledge:
             course=course,
             dish=dish,
             facets=self._facets.read(recipe, grams, families, course),
-            unlisted=tuple([name for name in dict.fromkeys(unlisted) if name not in families]),
+            unlisted=tuple(
+                [name for name in dict.fromkeys(unlisted.names) if name not in families]
+            ),
+            links=tuple(linker.names) if linker else (),
         )
 
+    def _unlisted(
+        self, recipe: Recipe, lines: list[LineFacts], listed: Listed, known: int
+    ) -> Unlisted:
+        """What all of the recipe's other words say beyond its list and the `known` traits."""
+        unlisted = Unlisted(known)
+        steps = [line.heading for line in lines if line.heading] + list(recipe.steps)
+        self._prose.read(recipe.name, steps, listed, unlisted)
+        self._notes.read(recipe, listed, unlisted)
+        return unlisted
+
     def _risks(
-        self, recipe: Recipe, ingredients: list[_Ingredient], listed: Listed
-    ) -> tuple[list[Risk], list[str]]:
-        """The causes of its traits, most certain first, and the foods that its list lacks."""
-        causes = []
-        known = 0
-        for risk in chain(map(_CERTAIN, ingredients), map(_POSSIBLE, ingredients)):
-            if risk.traits | known != known:
-                known |= risk.traits
-                causes.append(risk)
-        prose = [i.heading for i in ingredients if i.heading] + list(recipe.steps)
-        unlisted = self._prose.unlisted_foods(recipe.name, prose, listed, known)
-        causes += [risk_of(traits, "may contain", cause) for traits, cause in unlisted.traits]
-        return causes, unlisted.names
+        self, recipe: Recipe, lines: list[LineFacts], listed: Listed, linker: Linker | None
+    ) -> tuple[list[Risk], Unlisted]:
+        """The causes of its traits, most certain first, and what its list lacks."""
+        certain, known = _new_risks(map(_CERTAIN, lines), 0)
+        possible, known = _new_risks(map(_POSSIBLE, lines), known)
+        unlisted = self._unlisted(recipe, lines, listed, known)
+        if linker:
+            for other, its_lines in linker.followed.values():
+                more = self._unlisted(other, its_lines, _listed(its_lines), unlisted.known)
+                unlisted.include(more, other.name)
+            for line in linker.served_with:
+                unlisted.add(line.certain.traits | line.possible.traits, line.line)
+                unlisted.names += [*line.names, *line.families]
+                unlisted.unidentified += [] if line.identity.identified else [line.line]
+        certain += [risk_of(traits, "contains", cause) for traits, cause in unlisted.declared]
+        possible += [risk_of(traits, "may contain", cause) for traits, cause in unlisted.traits]
+        return certain + possible, unlisted
 
 
-def _weights(ingredients: list[_Ingredient]) -> dict[str, float]:
+def _new_risks(risks: Iterable[Risk], known: int) -> tuple[list[Risk], int]:
+    """Those that bring a trait beyond the `known` ones, and all the traits known then."""
+    new = []
+    for risk in risks:
+        if risk.traits | known != known:
+            known |= risk.traits
+            new.append(risk)
+    return new, known
+
+
+def _listed(lines: list[LineFacts]) -> Listed:
+    foods = {name for line in lines for name in line.names}
+    families = {name for line in lines for name in line.families}
+    return Listed([line.identity for line in lines], foods, families)
+
+
+def _weights(ingredients: list[LineFacts]) -> dict[str, float]:
     """A line's weight goes to the first food that it names."""
     grams: dict[str, float] = {}
     for ingredient in ingredients:
@@ -222,7 +271,7 @@ def _weights(ingredients: list[_Ingredient]) -> dict[str, float]:
 
 
 def _nutrition(
-    recipe: Recipe, ingredients: list[_Ingredient]
+    recipe: Recipe, ingredients: list[LineFacts]
 ) -> tuple[Nutrition, float | None, tuple[str, ...]]:
     """A serving's nutrition and weight, and the lines that an estimate had to leave out."""
     portions = [ingredient.portion for ingredient in ingredients]

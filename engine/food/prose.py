@@ -1,7 +1,8 @@
 """Finds foods that only a recipe's title or steps name: "serve with crusty bread"."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import chain, takewhile
 
 from msgspec import Struct
@@ -18,15 +19,34 @@ Found = list[tuple[int, int, Food]]
 
 _NUTS = mask("tree nuts", "peanuts")
 _GLUTEN = mask("gluten")
+_ENDING = re.compile(r"(?<=\w{4})(?:e[nr]?|[aio])$")
 
 
-class Unlisted(Struct, frozen=True):
-    traits: list[tuple[int, str]]  # each with the words that bring it
-    names: list[str]  # of foods and their families
+class Unlisted(Struct):
+    """What a recipe's other words say beyond its ingredient list."""
+
+    known: int  # the traits that have a cause so far
+    traits: list[tuple[int, str]] = []  # what it may contain, each with the words that bring it
+    declared: list[tuple[int, str]] = []  # what it says that it contains
+    names: list[str] = []  # of foods and their families
+    unidentified: list[str] = []
+
+    def add(self, traits: int, cause: str) -> None:
+        if traits & ~self.known:
+            self.known |= traits
+            self.traits.append((traits, cause))
+
+    def include(self, other: "Unlisted", name: str) -> None:
+        """Add what the words of a linked recipe say."""
+        for traits, cause in other.traits:
+            self.add(traits, f"{cause}, in {name}")
+        self.declared += [(traits, f"{cause}, in {name}") for traits, cause in other.declared]
+        self.names += other.names
+        self.unidentified += other.unidentified
 
 
 class ProseReader:
-    def __init__(self, meanings: dict[Key, Food]) -> None:
+    def __init__(self, meanings: dict[Key, Food], taught: Collection[Key] = ()) -> None:
         lists = sections("prose.txt")
         self._after_creaming = frozenset(lists["after creaming"])
         self._on_bread = frozenset(lists["on bread"])
@@ -36,7 +56,9 @@ class ProseReader:
         self._noun_cues = frozenset(lists["noun cues"])
         self._likenesses = frozenset(lists["likenesses"])
         self._utensils = frozenset(lists["utensils"])
-        no_foods = dict.fromkeys(map(key_of, lists["no food"]), PLAIN)
+        no_foods = {key: PLAIN for key in map(key_of, lists["no food"]) if key not in taught}
+        roots = [(_ENDING.sub("", key[0]), key[0]) for key in taught if len(key) == 1]
+        self._taught_roots = [pair for pair in roots if len(pair[0]) > 3 or pair[0] >= "\u2e80"]
         self._verbs = {key for key in no_foods if key[0] in lists["verbs and foods"]}
         self._verbs_and_foods = frozenset({"cream", *lists["verbs and foods"]})
         self._phrases = Phrases(meanings | no_foods)
@@ -48,50 +70,62 @@ class ProseReader:
                 self._traits_by_last_word[key[-1]] = known | traits
         self._meant_by = lru_cache(1 << 16)(self._words_in)
 
-    def unlisted_foods(
-        self, title: str, steps: Sequence[str], listed: Listed, known: int
-    ) -> Unlisted:
-        """What the list lacks. Only traits beyond the `known` ones are given."""
-        unlisted = Unlisted([], [])
+    def read(self, title: str, steps: Sequence[str], listed: Listed, unlisted: Unlisted) -> None:
+        """Add what the title and the steps say beyond the list to `unlisted`."""
         title_words = key_of(title)
-        corrected = self._speller.corrected(title_words)
-        found = self._phrases.find(corrected)
-        if self._may_bring(corrected, known):
-            traits = self._read_title(corrected, listed, ~known)
-            if traits & ~known:
-                known |= traits
-                unlisted.traits.append((traits, title))
-        for start, end, food in found:
-            # What a recipe makes need not be what a shop's version is, as in "Potato Soup".
-            is_other = _is_other_food(food, listed) and "made" not in food.roles
-            if is_other and not self._is_not_eaten(corrected, start, end):
-                unlisted.names.extend(self._names(Mention(start, end, [food], [])))
+        self.read_title(title, self._corrected(title_words), listed, unlisted)
         for sentence in fold("\n".join(steps)).replace(". ", ".\n").splitlines():
-            words = tuple(chain.from_iterable(map(self._meant_by, sentence.split())))
+            words = self.words_in(sentence)
             found = self._phrases.find(words)
             has_other = any(_is_other_food(f, listed) for _, _, f in found if f is not PLAIN)
-            if not (has_other or self._may_bring(words, known)):
-                continue
-            for traits, mention in self._read_step(words, found, title_words, listed):
-                if mention.foods:
-                    name = " ".join(words[mention.start : mention.end])
-                    unlisted.names.extend([name, *self._names(mention)])
-                if traits & ~known:
-                    known |= traits
-                    quote = _quote(sentence, words, mention.start, mention.end)
-                    unlisted.traits.append((traits, quote))
-        return unlisted
+            if has_other or self._may_bring(words, unlisted.known):
+                lacks = partial(_step_lacks, words, title_words, listed)
+                for traits, mention in self.mentions(words, found, listed, lacks):
+                    unlisted.names.extend(self.names_of(mention, words))
+                    if traits & ~unlisted.known:
+                        unlisted.add(traits, quote(sentence, words, mention))
+
+    def read_title(
+        self, cause: str, words: Key, listed: Listed, unlisted: Unlisted, among: int = -1
+    ) -> None:
+        """A tag is read as a title is. Only traits `among` these bits count."""
+        if self._may_bring(words, unlisted.known):
+            unlisted.add(self._read_title(words, listed, ~unlisted.known) & among, cause)
+        for start, end, food in self._phrases.find(words):
+            # What a recipe makes need not be what a shop's version is, as in "Potato Soup".
+            is_other = _is_other_food(food, listed) and "made" not in food.roles
+            if is_other and not self._is_not_eaten(words, start, end):
+                unlisted.names.extend(families_of(Mention(start, end, [food], []), self._phrases))
+
+    def words_in(self, text: str) -> Key:
+        return tuple(chain.from_iterable(map(self._meant_by, text.split())))
+
+    def phrases_in(self, words: Key) -> Found:
+        return self._phrases.find(words)
+
+    def names_of(self, mention: Mention, words: Key) -> list[str]:
+        if not mention.foods:
+            return []
+        return [" ".join(words[mention.start : mention.end]), *families_of(mention, self._phrases)]
 
     def _words_in(self, between_spaces: str) -> Key:
-        return self._speller.corrected(key_of(f" {between_spaces} "))
+        return self._corrected(key_of(f" {between_spaces} "))
+
+    def _corrected(self, words: Key) -> Key:
+        if self._taught_roots:
+            words = tuple(chain.from_iterable(map(self._taught_in, words)))
+        return self._speller.corrected(words)
+
+    def _taught_in(self, word: str) -> Key:
+        """Other languages inflect and join their words: "Erdnüssen", "Erdnussöl", "撒上花生"."""
+        if (word,) in self._phrases.meanings:
+            return (word,)
+        return tuple(whole for root, whole in self._taught_roots if root in word) or (word,)
 
     def _may_bring(self, words: Key, known: int) -> bool:
         """Whether a word could end the name of something with a new trait. Most cannot."""
         ends = self._traits_by_last_word
         return any(ends[word] & ~known for word in filter(ends.__contains__, words))
-
-    def _names(self, mention: Mention) -> list[str]:
-        return families_of(mention, self._phrases)
 
     def _read_title(self, words: Key, listed: Listed, wanted: int) -> int:
         """What a title is sure to bring. What a shop's version may hold is not in this one."""
@@ -118,9 +152,10 @@ class ProseReader:
                 traits |= food.contains | (food.may_contain if is_nuts else 0)
         return traits & ~cleared  # "Vegan Mushroom Bacon". It never clears what an ingredient has.
 
-    def _read_step(
-        self, words: Key, found: Found, title: Key, listed: Listed
+    def mentions(
+        self, words: Key, found: Found, listed: Listed, lacks: Callable[[Food, Mention, Key], bool]
     ) -> Iterator[tuple[int, Mention]]:
+        """The foods of a sentence that the list `lacks`, and their traits."""
         if not self._verbs_and_foods.isdisjoint(words):
             found = [
                 self._as_noun(words, *phrase)
@@ -139,8 +174,7 @@ class ProseReader:
         for mention in find_mentions(words, found):
             if self._is_not_eaten(words, mention.start, mention.end):
                 continue
-            setting = read_setting(words, mention.start, mention.end)
-            new = [f for f in mention.foods if listed.lacks(f, names[f.name], setting, title)]
+            new = [food for food in mention.foods if lacks(food, mention, names[food.name])]
             if new:
                 mention.foods = new
                 contains, may_contain = mention.traits
@@ -181,12 +215,18 @@ def _is_other_food(entry: Food, listed: Listed) -> bool:
     return is_food(entry) and "vague" not in entry.roles
 
 
-def _quote(sentence: str, meant: Key, start: int, end: int) -> str:
+def _step_lacks(
+    words: Key, title: Key, listed: Listed, food: Food, mention: Mention, name: Key
+) -> bool:
+    return listed.lacks(food, name, read_setting(words, mention.start, mention.end), title)
+
+
+def quote(sentence: str, meant: Key, mention: Mention) -> str:
     """The food with the few words that lead up to it, as written unless one was split in two."""
     written: Sequence[str] = split_words(f" {sentence} ")
     if len(written) != len(meant):
         written = meant
-    first = start
+    first = start = mention.start
     while first > max(0, start - LEAD_IN_WORDS) and written[first - 1] not in PUNCTUATION:
         first -= 1
-    return " ".join(written[first:end])
+    return " ".join(written[first : mention.end])

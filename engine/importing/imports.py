@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.importing.analysis import Analysis, FoodSource
 from engine.importing.incoming import IncomingRatings, RecipesRead
+from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
 from engine.progress import Progress
 from store import identity, listing, people, ratings, recipes, settings
@@ -62,6 +63,7 @@ class Import:
             self._analysis.finish()
             if self._changed:
                 self._progress("Indexing", 0, None)
+                self._changed.update(relink(db, self._foods, self._changed))
                 listing.refresh(db, self._changed)
                 settings.outdate_model(db)
             review_simulated_raters(db)

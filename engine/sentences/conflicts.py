@@ -1,6 +1,6 @@
 """These phrases say why a recipe is not for someone, and name the ingredient at fault."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from engine.cards import Card
@@ -10,12 +10,17 @@ from store.records import ME, Profile, RecipeFacts
 
 
 def conflicts(
-    facts: RecipeFacts, profile: Profile, disliked: Mapping[str, bool], whose: str | None = None
+    facts: RecipeFacts,
+    profile: Profile,
+    disliked: Mapping[str, bool],
+    whose: str | None = None,
+    products: Mapping[str, Collection[str]] | None = None,
 ) -> tuple[str, ...]:
     """Give phrases that follow "it".
 
     `disliked` has those of their dislikes that the recipe names, and whether its list does.
     `whose` is given where several people eat, so that each phrase says whom it is about.
+    `products` has the foods that may be made of each of their other allergies.
     """
     is_named = whose not in (None, ME)
     allergic = f"to which {whose} is allergic" if is_named else "to which you are allergic"
@@ -34,8 +39,14 @@ def conflicts(
     if facts.unidentified and (profile.allergens or profile.allergic_to or profile.diets):
         found.append(f"has an ingredient that whydish cannot identify ({facts.unidentified[0]})")
     for food, is_listed in disliked.items():
-        has = f"has {food}" if is_listed else f"may have {food} (named in its title or steps)"
+        has = (
+            f"has {food}" if is_listed else f"may have {food} (named in its title, steps or notes)"
+        )
         found.append(f"{has}, {allergic if food in profile.allergic_to else dislikes}")
+    for food, made_of_it in (products or {}).items():
+        named = (*facts.foods, *facts.families, *facts.unlisted)
+        if product := next((name for name in named if name in made_of_it), None):
+            found.append(f"may have {food} (in {product}), {allergic}")
     return tuple(found)
 
 

@@ -7,6 +7,7 @@ from store.readers.assembly import Record, assemble
 from store.readers.cells import cell_id, cell_text, python_literal
 from store.readers.documents import fields_of
 from store.readers.durations import read_minutes, total_minutes
+from store.readers.leftovers import other_cells
 from store.readers.lines import text_of, without_html
 from store.readers.nutrition import read_nutrition
 from store.readers.options import ReadOptions
@@ -28,6 +29,8 @@ def read(table: Table, options: ReadOptions) -> Iterator[Record]:
     if "rating" in table.columns and "ingredients" not in table.columns:
         return ratings_table.read(table, options, SOURCE)
 
+    notes_in = other_cells(table.columns, {*_RECIPES, "reviews"})
+
     def recipe(cells: list[str], place: str) -> Recipe:
         row = dict(zip(table.columns, cells, strict=False))
         if not (source_id := cell_id(row["recipeid"])):
@@ -46,6 +49,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Record]:
             minutes=total_minutes(*map(times.get, ("Ready In", "Prep", "Cook"))),
             nutrition=read_nutrition(python_literal(row["nutritions"] or "{}", "nutrition")),
             photo=photo_named(table.file, *(f"{folder}/{source_id}" for folder in _PHOTO_FOLDERS)),
+            notes=notes_in(cells),
         )
 
     return table.read_rows(recipe)

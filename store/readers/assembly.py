@@ -2,14 +2,17 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
+from store.link_text import with_plain_links
+from store.readers.documents import Fields
+from store.readers.leftovers import kept_notes
 from store.readers.lines import cleaned, text_of, tidy
 from store.readers.stars import StarColumn
 from store.readers.tables import BadRowError
-from store.records import Nutrition, Rating, Recipe, Skipped
+from store.records import LinkedRecipe, Nutrition, Rating, Recipe, Skipped
 from store.text import fold
 
 Record = Recipe | Rating | Skipped
@@ -30,27 +33,43 @@ def assemble(
     description: str = "",
     url: str = "",
     photo: bytes | None = None,
+    notes: Iterable[str] = (),
+    linked: Iterable[LinkedRecipe] = (),
+    aliases: Iterable[str] = (),
 ) -> Recipe:
     recipe = Recipe(
         tidy(source),
         tidy(own_id),
         tidy(name),
-        cleaned(ingredients),
-        cleaned(steps),
+        cleaned(map(with_plain_links, ingredients)),
+        cleaned(map(with_plain_links, steps)),
         servings,
         minutes,
         nutrition,
         serving_grams,
         tuple(dict.fromkeys(cleaned(tags))),
-        tidy(description),
+        tidy(with_plain_links(description)),
         tidy(url),
         photo,
+        notes=kept_notes(notes),
+        linked=tuple(dict.fromkeys(linked)),
+        aliases=tuple(sorted({alias for alias in cleaned(aliases) if fold(alias) != fold(name)})),
     )
     if not recipe.name:
         raise BadRowError("it has no name")
     if not recipe.ingredients:  # it would pass every allergy filter
         raise BadRowError(f'"{recipe.name[:80]}" has no ingredients')
     return recipe if recipe.source_id else replace(recipe, source_id=_made_id(recipe))
+
+
+def copies_of(read: Callable[[Fields], Recipe], fields: Fields) -> list[LinkedRecipe]:
+    """A recipe inside another, and those that it links to. Without ingredients, it is no copy."""
+    try:
+        recipe = read(fields)
+    except BadRowError:
+        return []
+    texts = tuple(filter(None, (*recipe.steps, recipe.description, *recipe.notes)))
+    return [LinkedRecipe(recipe.name, recipe.ingredients, texts, recipe.servings), *recipe.linked]
 
 
 def digest(*parts: str, length: int = 10) -> str:

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 
 import yaml
 
+from store.link_text import link_to
 from store.readers.assembly import Record, assemble, digest
-from store.readers.documents import Fields, fields_of
+from store.readers.documents import Fields, fields_of, parse_yaml
 from store.readers.durations import total_minutes
 from store.readers.files import File
+from store.readers.leftovers import with_leftovers
 from store.readers.lines import as_list, cleaned, headed, tags_in, text_of
 from store.readers.numbers import NOT_SCALED
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.photos import photo_at, photo_named
 from store.readers.servings import read_servings
-from store.readers.tables import BadRowError, column_key
+from store.readers.tables import column_key
 
 SOURCE = "cooklang"
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.S | re.M)
+_TAGS = ("course", "category", "cuisine", "diet", "tags")
 _COMMENT = re.compile(r"\[-.{0,2000}?-\]|(?<!-)--(?!-)[^\n]*", re.S)
 _COMPONENT = re.compile(
     r"(?P<mark>[@#~])[@&?+-]*(?:\([=~\d]+\))?"
@@ -36,14 +39,18 @@ def recognises(file: File) -> bool:
 
 def read(file: File) -> Iterator[Record]:
     meta, body = _metadata("\n".join(file.text().splitlines()))
-    if re.search(r"[@#~][^@#~{}\n]*\{[^}\n]*\Z", body):
-        raise file.error("it is cut short: its last brace never closes.")
     ingredients: list[str] = []
     steps: list[str] = []
-    notes = [text_of([meta.get("description"), meta.get("introduction")])]
+    notes = [comment.strip("[]- ") for comment in _COMMENT.findall(body)]
+    body = re.sub(
+        r"\\[ \t]*$", "", _COMMENT.sub("", re.sub(r"(?m)^--(?!-).*\n", "", body)), flags=re.M
+    )
+    if re.search(r"[@#~][^@#~{}\n]*\{[^}\n]*\Z", body):
+        raise file.error("it is cut short: its last brace never closes.")
     title = ""
     for paragraph in cleaned(re.split(r"\n\s*\n", re.sub(r"(?m)^(=.*)$", r"\n\1\n", body))):
         if paragraph.startswith("="):
+            notes.append(title)  # a section with no steps
             title = paragraph.strip("= ")
             continue
         text = _COMPONENT.sub(lambda match: _in_words(match, ingredients), paragraph)
@@ -59,7 +66,7 @@ def read(file: File) -> Iterator[Record]:
     name, url = text_of(first("title")), text_of(first("sourceurl", "url", "source"))
     servings = read_servings(first("servings", "serves", "yield"))
     grams = read_grams(first("produce"))
-    yield assemble(
+    recipe = assemble(
         SOURCE,
         "" if name else digest(*cleaned([*ingredients, *steps])),  # a file's name can change
         name=name or file.name.stem,
@@ -73,12 +80,15 @@ def read(file: File) -> Iterator[Record]:
         ),
         nutrition=read_nutrition(meta | fields_of(meta.get("nutrition"))),
         serving_grams=round(grams / servings, 2) if grams and servings else None,
-        tags=tags_in(*map(meta.get, ("course", "category", "cuisine", "diet", "tags"))),
-        description=" ".join(notes),
+        tags=tags_in(*map(meta.get, _TAGS)),
+        description=text_of(meta.get("description")),
         url=url if url.startswith("http") else "",
         photo=photo_named(file, file.name.stem)
         or photo_at(file, text_of(first("image", "images", "picture", "pictures"))),
+        notes=[*notes, title],
+        aliases=[file.name.stem],  # a link gives the file's name
     )
+    yield with_leftovers(recipe, meta, ("title", "description", *_TAGS))
 
 
 def _metadata(text: str) -> tuple[Fields, str]:
@@ -87,26 +97,27 @@ def _metadata(text: str) -> tuple[Fields, str]:
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         try:
-            # Aliases can multiply a few lines into gigabytes.
-            tokens = yaml.scan(front[1]) if "*" in front[1] else ()
-            if any(isinstance(token, yaml.AliasToken) for token in tokens):
-                raise BadRowError("its front matter uses YAML aliases")
-            meta = fields_of(yaml.load(front[1], yaml.BaseLoader))  # all values stay text
+            meta = fields_of(next(iter(parse_yaml(front[1])), None))
         except yaml.YAMLError:
             text = "".join(f">> {line}\n" for line in front[1].splitlines()) + text
     for key in ("source", "time"):
         if inner := fields_of(meta.get(key)):
             meta |= {key: None} | {key + name: as_list(value) for name, value in inner.items()}
     for key, value in re.findall(r"(?m)^>>([^:\n]*):(.*)$", text):
-        meta[column_key(key)] = re.sub(r"%(?=\w)", " ", value).strip()
-    return meta, _COMMENT.sub("", re.sub(r"(?m)^>>.*$|^--(?!-).*\n", "", text))
+        value = re.sub(r"%(?=\w)", " ", value).strip()
+        key = column_key(key)
+        meta[key] = [*as_list(meta[key]), value] if meta.get(key) else value
+    return meta, re.sub(r"(?m)^>>.*$", "", text)
 
 
 def _in_words(match: re.Match[str], ingredients: list[str]) -> str:
     """How a component reads in its step. An ingredient is also added to the list."""
     name = (match["words"] or match["word"] or "").strip()
-    if name.startswith(("./", "../")):  # another recipe
-        name = name.rpartition("/")[2].removesuffix(".cook")
+    is_link = (
+        name.startswith(("./", "../", ".\\")) or match[0].startswith("@@") or name.endswith(".cook")
+    )
+    if is_link:
+        name = re.split(r"[/\\]", name)[-1].removesuffix(".cook")
     name, _, alias = name.partition("|")
     number, _, unit = (match["amount"] or "").partition("%")
     amount = f"{number.split('|')[0].strip('=* ')} {unit.strip()}".strip()
@@ -114,7 +125,11 @@ def _in_words(match: re.Match[str], ingredients: list[str]) -> str:
     if match["mark"] == "~":
         return (amount or name) + note
     if match["mark"] == "@" and name:
-        line = f"{amount} {name}".strip() + (f", {match['note']}" if note else "")
+        if is_link and amount not in ("", "1") and not unit:
+            amount += " batches"
+        line = f"{amount} {link_to(name) if is_link else name}".strip() + (
+            f", {match['note']}" if note else ""
+        )
         if number.lstrip().startswith("="):  # Cooklang's lock against scaling
             line += f" {NOT_SCALED}"
         if amount or line not in ingredients:

@@ -2,14 +2,17 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import msgspec
+import yaml
 
 from store.readers.files import File
-from store.readers.tables import Rows, Table, column_key
+from store.readers.tables import ColumnKey, Rows, Table, column_key
+from store.text import clean_text
 
 Fields = dict[str, object]  # keys as `column_key` spells them
 _LINES = (".jsonl", ".ndjson")
@@ -43,13 +46,20 @@ def fields_of(value: object) -> Fields:
     """So that recipeIngredient, recipe_ingredient and schema:recipeIngredient are one key."""
     if not isinstance(value, dict):
         return {}
-    return {_field_key(key): item for key, item in value.items()}
+    fields = {_field_key(key): item for key, item in value.items()}
+    if len(fields) < len(value):  # "Note" and "note" are both kept
+        for number, (key, item) in enumerate(value.items()):
+            if fields[_field_key(key)] is not item:
+                fields[column_key(f"{key} {number}", str(key))] = item
+    return fields
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _field_key(key: object) -> str:
-    name = str(key).rpartition(":")[2].rpartition("/")[2]
-    return name if name.startswith("@") else column_key(name)
+    if isinstance(key, ColumnKey):
+        return key
+    name = re.sub(r"^\w+:(?=[\w@])|^https?://\S+/", "", str(key))
+    return name if name.startswith("@") else column_key(name, str(key))
 
 
 def parse_json(text: str) -> object:
@@ -74,6 +84,29 @@ def open_document(file: File) -> Document:
         raise file.error(f"its JSON is cut short or damaged ({cause}).") from error
     except (ValueError, RecursionError) as error:
         raise file.error("its JSON is over the limit on nesting or on a number's size.") from error
+    return _document_of(file, value)
+
+
+def open_yaml_or_toml(file: File) -> Document:
+    """A YAML or TOML file, which people choose for recipes that they type."""
+    try:
+        if file.name.suffix.lower() == ".toml":
+            return _document_of(file, tomllib.loads(file.text()))
+        values = parse_yaml(file.text())
+    except (tomllib.TOMLDecodeError, yaml.YAMLError) as error:
+        raise file.error(f"it is damaged ({clean_text(str(error))}).") from error
+    return _document_of(file, values[0] if len(values) == 1 else values)
+
+
+def parse_yaml(text: str) -> list[object]:
+    """Its documents. All values stay text, so that "no" and "1:30" mean what they say."""
+    # Aliases can multiply a few lines into gigabytes.
+    if "*" in text and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
+        raise yaml.YAMLError("it uses YAML aliases")
+    return list(yaml.load_all(text, yaml.BaseLoader))
+
+
+def _document_of(file: File, value: object) -> Document:
     if isinstance(value, list):
         return Document(file, lambda: enumerate(value, 1), "item")
     return Document(file, lambda: iter([(1, value)]))

@@ -8,6 +8,7 @@ from store.readers import ratings_table
 from store.readers.cells import cell_id, cell_text, is_missing, python_list
 from store.readers.durations import read_minutes
 from store.readers.foodcom_text import readable_name, readable_prose, readable_step
+from store.readers.leftovers import other_cells
 from store.readers.options import ReadOptions
 from store.readers.tables import BadRowError, Table
 from store.records import Nutrition, Rating, Recipe, Skipped
@@ -48,6 +49,8 @@ def _recipes(table: Table) -> Iterator[Recipe | Skipped]:
         ("id", "name", "ingredients", "steps", "minutes", "nutrition", "tags", "description"),
     )
 
+    notes_in = other_cells(table.columns, {*_RECIPES, "steps", "tags", "description"})
+
     def recipe(cells: list[str], place: str) -> Recipe:
         if not (source_id := cell_id(cells[id_at])):
             raise BadRowError("it has no id")
@@ -65,6 +68,7 @@ def _recipes(table: Table) -> Iterator[Recipe | Skipped]:
             nutrition=_nutrition(cells[nutrition_at]),
             tags=_words(cells[tags_at], "tags"),
             description=readable_prose(cell_text(cells[about_at])),
+            notes=notes_in(cells),
         )
 
     return table.read_rows(recipe)

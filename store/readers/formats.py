@@ -30,7 +30,14 @@ from store.readers import (
 )
 from store.readers.archives import files_in
 from store.readers.assembly import Record, or_skipped
-from store.readers.documents import UNREADABLE, Document, Fields, fields_of, open_document
+from store.readers.documents import (
+    UNREADABLE,
+    Document,
+    Fields,
+    fields_of,
+    open_document,
+    open_yaml_or_toml,
+)
 from store.readers.files import File
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
@@ -120,6 +127,9 @@ def _read_file(file: File, options: ReadOptions) -> Iterator[Record]:
         return
     if _is_json(file):
         yield from _read_json(open_document(file), options)
+    elif file.name.suffix.lower() in (".yaml", ".yml", ".toml"):
+        if file.named or re.search("ingr[eé]dient|zutat", file.opening, re.I):
+            yield from _read_json(open_yaml_or_toml(file), options)
     elif pages.is_page(file.opening):
         yield from _read_page(file)
     elif tables := _tables(file):

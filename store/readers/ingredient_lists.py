@@ -2,6 +2,7 @@
 
 import re
 
+from store.link_text import link_to
 from store.readers.documents import Fields, fields_of
 from store.readers.ingredient_titles import further_lists
 from store.readers.lines import as_list, cleaned, headed, text_of, without_html
@@ -9,6 +10,7 @@ from store.readers.lines import as_list, cleaned, headed, text_of, without_html
 _LISTS = ("itemlistelement", "ingredients", "items", "item", "lines", "list", "components")
 _AMOUNT = ("value", "amount", "quantity", "qty", "requiredquantity", "unittext", "unit")
 _FOOD = ("@value", "text", "name", "ingredient", "food", "item")
+_LINKS = ("recipe", "subrecipe", "linkedrecipe", "referencedrecipe", "reciperef", "isrecipe")
 _NOTES = ("description", "note", "notes")
 # An object with one of these keys is one ingredient. In any other, the keys are foods or groups.
 _PROPERTIES = frozenset(
@@ -33,6 +35,12 @@ def listed_ingredients(item: object) -> list[str]:
     for key in _LISTS:
         if isinstance(fields.get(key), list | dict):
             return listed_ingredients([fields[k] for k in (key, *further_lists(tuple(fields)))])
+    is_named = any(map(fields.get, _FOOD))
+    if link := next(
+        filter(None, map(fields.get, _LINKS + (() if is_named else ("recipeid",)))), None
+    ):
+        name = _text([fields.get(key) for key in _FOOD] if link is True else link) or "A recipe"
+        return _from_properties({key: fields.get(key) for key in _AMOUNT} | {"name": link_to(name)})
     if _PROPERTIES.isdisjoint(fields):
         return [line for key, value in item.items() for line in _named(key, value)]
     return _from_properties(fields)

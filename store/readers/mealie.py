@@ -1,20 +1,29 @@
 """Mealie's recipe exports, in the spellings of its old and new versions."""
 
 from collections.abc import Iterator
+from functools import partial
 from uuid import UUID
 
-from store.readers.assembly import Record, assemble, digest, stars_given
+from store.link_text import link_to
+from store.readers.assembly import Record, assemble, copies_of, digest, stars_given
 from store.readers.documents import Fields, fields_of
-from store.readers.durations import total_minutes
+from store.readers.durations import read_minutes, total_minutes
 from store.readers.files import File
-from store.readers.lines import as_list, headed, tags_in, text_of
+from store.readers.leftovers import with_leftovers
+from store.readers.lines import as_list, tags_in, text_of
 from store.readers.numbers import written_amount
 from store.readers.nutrition import read_nutrition
 from store.readers.photos import photo_named
 from store.readers.servings import read_servings
+from store.readers.step_lists import listed_steps
+from store.records import Recipe
 
 SOURCE = "mealie"
 _PHOTOS = ("images/original", "original", "../images/{slug}", "data/recipes/{id}/images/original")
+_TAKEN = (
+    "name", "description", "recipeingredient", "recipeinstructions", "recipecategory", "categories",
+    "tags",
+)  # fmt: skip
 
 
 def recognises(fields: Fields) -> bool:
@@ -23,37 +32,53 @@ def recognises(fields: Fields) -> bool:
 
 
 def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
+    recipe = _recipe(fields, file)
+    yield recipe
+    yield from stars_given(recipe, fields.get("rating"), place)
+
+
+def _recipe(fields: Fields, file: File) -> Recipe:
     # Old versions count ids from 1, and slugs repeat between households.
     own_id, slug = _uuid(fields.get("id")), text_of(fields.get("slug"))
     made = (
         f"{written_amount(fields.get('recipeyieldquantity'))} {text_of(fields.get('recipeyield'))}"
     )
-    notes = [note for item in as_list(fields.get("notes")) for note in _titled(item)]
     amounts_off = fields_of(fields.get("settings")).get("disableamount") is True
+    items = as_list(fields.get("recipeingredient"))
+    referenced = (fields_of(fields_of(item).get("referencedrecipe")) for item in items)
     recipe = assemble(
         SOURCE,
         own_id and digest(own_id),
         name=text_of(fields.get("name")),
-        ingredients=[
-            line
-            for item in as_list(fields["recipeingredient"])
-            for line in _ingredient(item, amounts_off)
-        ],
-        steps=[s for item in as_list(fields.get("recipeinstructions")) for s in _titled(item)],
+        ingredients=[line for item in items for line in _ingredient(item, amounts_off)],
+        steps=[step for item in as_list(fields.get("recipeinstructions")) for step in _step(item)],
         servings=read_servings([fields.get("recipeservings"), made]),
         minutes=total_minutes(
-            fields.get("totaltime"),
-            fields.get("preptime"),
-            fields.get("performtime") or fields.get("cooktime"),
+            _time(fields, "totaltime"),
+            _time(fields, "preptime"),
+            _time(fields, "performtime") or _time(fields, "cooktime"),
         ),
         nutrition=read_nutrition(fields.get("nutrition")),
         tags=tags_in(fields.get("recipecategory"), fields.get("categories"), fields.get("tags")),
-        description=" ".join([text_of(fields.get("description")), *notes]),
+        description=text_of(fields.get("description")),
         url=text_of(fields.get("orgurl")),
         photo=photo_named(file, *(stem.format(id=own_id, slug=slug) for stem in _PHOTOS)),
+        linked=[
+            copy
+            for inner in filter(None, referenced)
+            for copy in copies_of(partial(_recipe, file=file), inner)
+        ],
     )
-    yield recipe
-    yield from stars_given(recipe, fields.get("rating"), place)
+    rest = fields | {
+        "recipeingredient": [fields_of(item) | {"referencedrecipe": None} for item in items],
+        "image": None,  # only a code that tells browsers of a new photo
+    }
+    return with_leftovers(recipe, rest, _TAKEN)
+
+
+def _time(fields: Fields, key: str) -> int | None:
+    """Newer versions count seconds, and keep the text only for a time that they cannot parse."""
+    return read_minutes(f"{fields.get(f'{key}seconds') or 0} s") or read_minutes(fields.get(key))
 
 
 def _uuid(value: object) -> str:
@@ -63,16 +88,20 @@ def _uuid(value: object) -> str:
         return ""
 
 
-def _titled(item: object) -> list[str]:
-    return headed(text_of(fields_of(item).get("title")), [text_of(item)])
+def _step(item: object) -> list[str]:
+    """Mealie keeps a step whole, however many lines it has."""
+    return listed_steps([item, ""])[:-1]
 
 
 def _ingredient(item: object, amounts_off: bool) -> list[str]:
     if not (fields := fields_of(item)):
         return [text_of(item)]
-    food = text_of([fields.get("food"), fields.get("referencedrecipe")])
+    food = text_of(fields.get("food"))
     unit, note = text_of(fields.get("unit")), text_of(fields.get("note"))
     amount = written_amount(fields.get("quantity"))
+    if fields.get("referencedrecipe") or fields.get("referencedrecipeid"):
+        food = link_to(text_of(fields.get("referencedrecipe")) or food or "A recipe")
+        unit = unit or ("" if amount in ("", "1") else "batches")
     # A line that Mealie has not parsed is all in the note, with a quantity of 1 beside it.
     if not food and not unit and (amount == "1" or amounts_off or fields.get("disableamount")):
         amount = ""

@@ -29,7 +29,7 @@ def read(tables: Fields, file: File, place: str) -> Iterator[Record]:
         grouped = defaultdict(list)
         for row in sorted(rows(table), key=lambda row: text_of(row.get("position")).zfill(9)):
             named = {key: by_id.get(text_of(row.get(f"{key}id"))) for key, by_id in lookups.items()}
-            grouped[text_of(row.get("recipeid"))].append(row | named)
+            grouped[text_of([row.get("recipeid"), row.get("recipeeid")])].append(row | named)
         return grouped
 
     parts = {
@@ -42,16 +42,19 @@ def read(tables: Fields, file: File, place: str) -> Iterator[Record]:
         "recipeinstructions": by_recipe("recipeinstructions"),
         "nutrition": by_recipe("recipenutrition"),
         "notes": by_recipe("notes"),
+        "comments": by_recipe("recipecomments"),
     }
     tags = by_recipe("recipestotags", tag=names("tags"))
     categories = by_recipe("recipestocategories", category=names("categories"))
     ratings = by_recipe("userstorecipes", user=names("users", "username"))
+    extras = by_recipe("apiextras")
     is_shared = len(rows("users")) > 1
     for number, row in enumerate(rows("recipes"), 1):
         own_id, where = text_of(row.get("id")), f"{place}, recipe {number}"
         fields = row | {name: grouped[own_id] for name, grouped in parts.items()}
         fields["tags"] = [link["tag"] for link in tags[own_id]]
         fields["categories"] = [link["category"] for link in categories[own_id]]
+        fields["extras"] = {text_of(row.get("keyname")): row.get("value") for row in extras[own_id]}
         if "userstorecipes" in tables:
             fields["rating"] = None  # it is the average of those below
         for record in or_skipped(mealie.read(fields, file, where), where):

@@ -6,12 +6,14 @@ from store.readers.assembly import Record, assemble, digest, stars_given
 from store.readers.documents import Fields
 from store.readers.durations import total_minutes
 from store.readers.files import File
+from store.readers.leftovers import with_leftovers
 from store.readers.lines import step_lines, tags_in, text_of
 from store.readers.nutrition import read_nutrition
 from store.readers.photos import decoded_photo
 from store.readers.servings import read_servings
 
 SOURCE = "paprika"
+_TAKEN = ("uid", "name", "ingredients", "directions", "categories", "description")
 
 
 def recognises(fields: Fields) -> bool:
@@ -33,9 +35,9 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         minutes=total_minutes(text("totaltime"), text("preptime"), text("cooktime")),
         nutrition=read_nutrition(text("nutritionalinfo")),
         tags=tags_in(fields.get("categories")),
-        description=f"{text('description')} {text('notes')}",
+        description=text("description"),
         url=text("sourceurl"),
         photo=decoded_photo(text("photodata")),
     )
-    yield recipe
+    yield with_leftovers(recipe, fields, _TAKEN)
     yield from stars_given(recipe, fields.get("rating"), place)

@@ -2,20 +2,35 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
 
-from store.readers.assembly import Record, assemble, stars_given
+import msgspec
+
+from store.readers.assembly import Record, assemble, copies_of, stars_given
 from store.readers.cells import cell_id, is_missing, python_list
-from store.readers.documents import Fields, fields_of
+from store.readers.documents import Fields, fields_of, parse_json
 from store.readers.durations import read_minutes, total_minutes
 from store.readers.files import File
 from store.readers.ingredient_lists import listed_ingredients
 from store.readers.ingredient_titles import INGREDIENTS, further_lists, lists_ingredients
-from store.readers.lines import as_list, ingredient_lines, step_lines, tags_in, text_of
+from store.readers.leftovers import with_leftovers
+from store.readers.lines import (
+    as_list,
+    cleaned,
+    ingredient_lines,
+    step_lines,
+    tags_in,
+    text_of,
+    tidy,
+)
+from store.readers.nested import unnested, with_inner_lists, with_link
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.photos import photo_at
 from store.readers.servings import read_servings
 from store.readers.stars import StarColumn, with_scales
-from store.records import Nutrition
+from store.readers.step_lists import listed_steps
+from store.readers.tables import BadRowError
+from store.records import LinkedRecipe, Nutrition, Recipe
 
 SOURCE = "own"
 NAME = (
@@ -27,6 +42,15 @@ STEPS = (
     "zubereitung", "préparation", "preparación",
 )  # fmt: skip
 SERVINGS = ("servings", "serves", "portions", "yield", "yields", "recipeyield", "portionen")
+_YIELD = (*SERVINGS, "makes", "quantity")  # My Recipe Box calls it the quantity
+_PHOTO = ("photo", "image", "picture")
+_FLAGS = ("nutrition", "estimated", "nutritionestimated")
+# Our export's own findings, which would turn "may contain" into a declared allergen.
+_WORKED_OUT = re.compile("allergens|unidentified|scores|nutrition|estimated|linked")
+_LISTED: dict[object, Callable[[object], list[str]]] = {
+    ingredient_lines: listed_ingredients,
+    step_lines: listed_steps,
+}
 TAGS = ("course", "category", "categories", "cuisine", "tags", "keywords")
 # A plain "Rating" beside a recipe is as likely to be a site's average.
 _OWN_RATING = with_scales(
@@ -47,7 +71,11 @@ TOTAL_TIME, PREP_TIME, COOK_TIME = (
 
 
 def recognises(fields: Collection[str]) -> bool:
-    return any(key in fields for key in NAME) and lists_ingredients(tuple(fields))
+    if not any(key in fields for key in NAME):
+        return False
+    # The ingredients may all be with their steps.
+    steps = {key: fields[key] for key in STEPS if key in fields} if isinstance(fields, dict) else {}
+    return lists_ingredients(tuple(fields)) or bool(with_inner_lists([], steps))
 
 
 def rating_scale(keys: Collection[str]) -> int | None:
@@ -61,17 +89,31 @@ def _rating_key(keys: Collection[str]) -> str:
 def read(
     fields: Fields, file: File, place: str, stars: StarColumn | None = None
 ) -> Iterator[Record]:
-    is_ours = bool(fields.get("source") and fields.get("sourceid"))
+    recipe = _recipe(fields, file)
+    yield recipe
+    rating = fields.get(_rating_key(fields))
+    if rating and not is_missing(str(rating)):
+        column = stars or StarColumn(rating_scale(fields))
+        yield from stars_given(recipe, rating, place, column=column)
+
+
+def _recipe(whole: Fields, file: File) -> Recipe:
+    is_ours = bool(whole.get("source") and whole.get("sourceid"))
+    fields, nested = unnested(whole)
+    taken = {"id", "source", "sourceid"} if is_ours else set()
 
     def first(*keys: str) -> object:
-        values = (fields[key] for key in keys if fields.get(key))
-        return next((v for v in values if is_ours or not is_missing(str(v))), None)
+        for key in filter(fields.get, keys):
+            if is_ours or not is_missing(str(fields[key])):
+                taken.add(key)
+                return fields[key]
+        return None
 
     def lines(keys: tuple[str, ...], split: Callable[[str], list[str]]) -> list[str]:
         value = first(*keys)
         if isinstance(value, list | dict):
-            is_foreign = split is ingredient_lines and not is_ours
-            return listed_ingredients(value) if is_foreign else list(map(text_of, as_list(value)))
+            listed = None if is_ours else _LISTED.get(split)
+            return listed(value) if listed else list(map(text_of, as_list(value)))
         text = text_of(value)
         if is_ours:
             return text.splitlines()
@@ -83,32 +125,68 @@ def read(
             ingredients += lines((key,), str.splitlines)
         elif (more := lines((key,), ingredient_lines)) != ingredients:
             ingredients += [line for line in more if not _NO_FOOD.fullmatch(line)]
+            if all(map(_NO_FOOD.fullmatch, more)):
+                taken.discard(key)
+    ingredients = with_inner_lists(
+        ingredients,
+        {k: v for k, v in fields.items() if k not in taken and not (is_ours and k == "linked")},
+    )
+    for inner in nested:
+        ingredients = with_link(ingredients, text_of(inner["name"]))
 
     own_id = first("sourceid") if is_ours else first("id", "recipeid", "identifier", "slug")
     url = text_of(first("url", "link", "sourceurl"))
-    if not is_ours and (source := text_of(first("source"))).startswith("http"):
+    if not is_ours and (source := text_of(fields.get("source"))).startswith("http"):
         url = url or source
+    numbered = [key for key in fields if re.fullmatch(r"steps?\d+", key)]  # "Step 1", "Step 2"
+    copies = _own_copies(first("linked")) if is_ours else []
     recipe = assemble(
         text_of(fields["source"]) if is_ours else SOURCE,
         text_of(own_id) if is_ours else cell_id(text_of(own_id)),
         name=text_of(first(*NAME)),
         ingredients=ingredients,
-        steps=lines(STEPS, step_lines) + _numbered_steps(fields),
-        servings=read_servings(first(*SERVINGS)),
+        steps=lines(STEPS, step_lines) + [text_of(first(key)) for key in numbered],
+        servings=read_servings(next(filter(None, map(fields.get, _YIELD)), None)),
         minutes=total_minutes(
             *(_time(fields, keys) for keys in (TOTAL_TIME, PREP_TIME, COOK_TIME))
         ),
         nutrition=_published_nutrition(fields),
         serving_grams=read_grams(first("servinggrams"), "g") or read_grams(first("servingsize")),
         tags=[tag for key in (["tags"] if is_ours else TAGS) for tag in lines((key,), tags_in)],
-        description=text_of(first("description", "summary", "notes")),
+        description=text_of(first("description", "summary")),
         url=url,
-        photo=photo_at(file, text_of(first("photo", "image", "picture"))),
+        photo=photo_at(file, text_of(next(filter(None, map(fields.get, _PHOTO)), None))),
+        notes=lines(("notes",), str.splitlines) if is_ours else (),
+        linked=copies
+        + [copy for inner in nested for copy in copies_of(partial(_recipe, file=file), inner)],
+        aliases=lines(("aliases",), str.splitlines) if is_ours else (),
     )
-    yield recipe
-    if rating := first(_rating_key(fields)):
-        column = stars or StarColumn(rating_scale(fields))
-        yield from stars_given(recipe, rating, place, column=column)
+    if is_ours:
+        fields = {key: value for key, value in fields.items() if not _WORKED_OUT.match(key)}
+    return with_leftovers(recipe, fields, taken, _figures(tuple(fields)), is_app=is_ours)
+
+
+def _own_copies(value: object) -> list[LinkedRecipe]:
+    """From our export, where a cell holds them as JSON."""
+    try:
+        written = parse_json(value) if isinstance(value, str) else as_list(value)
+        copies = msgspec.convert(written, list[LinkedRecipe])
+    except msgspec.ValidationError:
+        raise BadRowError("its linked recipes cannot be read") from None
+    return [
+        LinkedRecipe(tidy(copy.name), cleaned(copy.ingredients), cleaned(copy.steps), copy.servings)
+        for copy in copies
+    ]
+
+
+@lru_cache(maxsize=256)
+def _figures(keys: tuple[str, ...]) -> frozenset[str]:
+    """Those whose numbers are read. Any words in them are still kept, as in "Protein: tofu"."""
+    nutrients = [key for key in keys if read_nutrition({key: "1"}) != Nutrition()]
+    counts = [key for key in keys if re.fullmatch("(?:n|num|numberof)(?:ingredients|steps)|", key)]
+    return frozenset(
+        [*nutrients, *counts, *_YIELD, *TOTAL_TIME, *PREP_TIME, *COOK_TIME, *_OWN_RATING, *_FLAGS]
+    )
 
 
 def _time(fields: Fields, units: dict[str, str]) -> int | None:
@@ -126,8 +204,3 @@ def _published_nutrition(fields: Fields) -> Nutrition:
         return Nutrition()
     nutrition = read_nutrition(fields.get("nutrition"))
     return read_nutrition(fields) if nutrition == Nutrition() else nutrition
-
-
-def _numbered_steps(fields: Fields) -> list[str]:
-    """From columns such as "Step 1" and "Step 2"."""
-    return [text_of(value) for key, value in fields.items() if re.fullmatch(r"steps?\d+", key)]

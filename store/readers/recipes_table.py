@@ -12,7 +12,7 @@ from store.readers.ingredient_titles import INGREDIENTS, further_lists
 from store.readers.lines import ingredient_lines
 from store.readers.options import ReadOptions
 from store.readers.stars import StarColumn
-from store.readers.tables import Table
+from store.readers.tables import Table, column_key, title_of
 from store.records import Skipped
 from store.text import from_cell
 
@@ -63,7 +63,11 @@ class _Layout:
         self._keys = []
         for column in table.columns:
             seen[column] += 1
-            self._keys.append(column if seen[column] == 1 else f"{column}{seen[column]}")
+            self._keys.append(
+                column
+                if seen[column] == 1
+                else column_key(f"{column}{seen[column]}", title_of(column) or " ")
+            )
         plain = [key for key in INGREDIENTS if key in seen]
         self._lists = [*plain, *further_lists(tuple(self._keys))]
         self._is_stacked = seen["ingredient"] == 1 or self._looks_stacked()
@@ -95,7 +99,16 @@ class _Layout:
             if not self._is_stacked:
                 return fields
             rows = rows[:1]
-        for key in (*self._lists, *plain_recipe.STEPS):
+        joined = (*self._lists, *plain_recipe.STEPS)
+        amounts = _AMOUNT if self._is_stacked else ()
+        for key in self._keys:
+            cells = list(dict.fromkeys(row.filled[key] for row in rows if key in row.filled))
+            if key in amounts:
+                fields[key] = ""
+            elif key not in joined and cells:  # the first counts, and the others are kept as notes
+                fields[key] = cells[0]
+                fields[column_key(f"{key} in other rows", title_of(key))] = "\n".join(cells[1:])
+        for key in joined:
             cells = [row.filled.get(key, "") for row in rows]
             if key != self._lists[0]:  # a cell may be repeated on every row
                 cells = [cell for cell, _ in groupby(filter(None, cells))]

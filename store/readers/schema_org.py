@@ -2,54 +2,71 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from store.readers.assembly import Record, assemble, digest
+from store.readers.assembly import Record, assemble, copies_of, digest
 from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
 from store.readers.ingredient_lists import listed_ingredients
+from store.readers.leftovers import with_leftovers
 from store.readers.lines import (
     as_list,
-    headed,
     ingredient_lines,
-    step_lines,
     tags_in,
     text_of,
-    unnumbered,
     without_html,
 )
+from store.readers.nested import is_recipe_type, unnested, with_inner_lists, with_link
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.photos import photo_at, photo_named
 from store.readers.servings import read_servings
+from store.readers.step_lists import listed_steps
+from store.records import Recipe
 
 SOURCE = "schema-org"
 OWN_ID_PREFIX = "whydish:"  # and then the source, in the identifier of an exported recipe
 
 
+_TAKEN = (
+    "name", "description", "recipecategory",
+    "recipecuisine", "keywords", "url", "id", "type", "haspart",
+)  # fmt: skip
+
+
 def recognises(fields: Fields) -> bool:
-    types = as_list(fields.get("@type", fields.get("type")))
-    is_recipe = any(re.split("[/:]", text_of(type_))[-1].lower() == "recipe" for type_ in types)
-    return is_recipe or "recipeingredient" in fields
+    return is_recipe_type(fields) or "recipeingredient" in fields
 
 
 def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
-    url = _url(fields)
-    source, own_id, is_ours = _identity(fields, url)
+    yield _recipe(fields, file)
+
+
+def _recipe(whole: Fields, file: File) -> Recipe:
+    url = _url(whole)
+    source, own_id, is_ours = _identity(whole, url)
+    fields, nested = unnested(whole)
     text = text_of if is_ours else _text  # in our export, "&amp;" is what the cook typed
-    ingredients = [fields.get(key) for key in ("recipeingredient", "recipeingredients")]
-    listed = next(filter(None, ingredients), fields.get("ingredients"))
-    steps = as_list(fields.get("recipeinstructions") or fields.get("step"))
+    list_key = next(filter(fields.get, ("recipeingredient", "recipeingredients")), "ingredients")
+    steps_key = next(filter(fields.get, ("recipeinstructions", "step")), "instructions")
     keywords = fields.get("keywords")
-    tags = tags_in(fields.get("recipecategory"), fields.get("recipecuisine"), keywords)
+    nutrition = fields_of(next(iter(as_list(fields.get("nutrition"))), None))
     if is_ours:
         tags = keywords.split(",") if isinstance(keywords, str) else [*map(text, as_list(keywords))]
-    nutrition = fields_of(next(iter(as_list(fields.get("nutrition"))), None))
-    yield assemble(
+        lines = list(map(text, as_list(fields.get(list_key))))
+    else:
+        tags = tags_in(fields.get("recipecategory"), fields.get("recipecuisine"), keywords)
+        lines = with_inner_lists(_ingredients(fields.get(list_key)), fields)
+        for inner in nested:
+            lines = with_link(lines, _text(inner["name"]))
+    recipe = assemble(
         source,
         own_id,
         name=text(fields.get("name") or fields.get("headline")),
-        ingredients=map(text, as_list(listed)) if is_ours else _ingredients(listed),
-        steps=map(text, steps) if is_ours else _steps(steps),
+        ingredients=lines,
+        steps=map(text, as_list(fields.get(steps_key)))
+        if is_ours
+        else listed_steps(fields.get(steps_key)),
         servings=read_servings(fields.get("recipeyield") or fields.get("yield")),
         minutes=total_minutes(
             fields.get("totaltime"),
@@ -62,7 +79,17 @@ def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
         description=text(fields.get("description")),
         url=url,
         photo=_photo(fields, file),
+        notes=map(text, as_list(fields.pop("comment", None))) if is_ours else (),
+        linked=[copy for inner in nested for copy in copies_of(partial(_recipe, file=file), inner)],
+        aliases=map(text, as_list(fields.get("alternatename"))),
     )
+    if is_ours:
+        fields.pop("alternatename", None)
+    elif "comment" in fields:  # those with an author are a site's visitors'
+        fields["comment"] = [
+            each for each in as_list(fields["comment"]) if "author" not in fields_of(each)
+        ]
+    return with_leftovers(recipe, fields, (*_TAKEN, list_key, steps_key))
 
 
 def linked(graph: object) -> list[object]:
@@ -115,23 +142,6 @@ def _ingredients(value: object) -> list[str]:
         case [str() as only]:
             return _text(only).splitlines()
     return listed_ingredients(value)
-
-
-def _steps(items: list[object]) -> list[str]:
-    steps = []
-    for item in items:
-        fields = fields_of(item)
-        inner = fields.get("itemlistelement") or fields.get("steps") or fields.get("item")
-        if isinstance(item, list):
-            steps += _steps(item)
-        elif inner and not fields.get("text"):
-            steps += headed(_text(fields.get("name")), _steps(as_list(inner)))
-        else:
-            text = _text([fields.get("text"), fields.get("description"), item])
-            steps += step_lines(text) if len(items) == 1 else [unnumbered(text)]
-            if "section" in text_of(fields.get("@type")).lower():
-                steps += _steps(as_list(inner))
-    return steps
 
 
 def _photo(fields: Fields, file: File) -> bytes | None:

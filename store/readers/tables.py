@@ -55,10 +55,22 @@ class Table:
                 yield Skipped(place, str(error))
 
 
+class ColumnKey(str):
+    """A key that remembers its title as it was written, which labels a note."""
+
+    title_written: str
+
+
 @lru_cache(maxsize=4096)
-def column_key(title: str) -> str:
+def column_key(title: str, written: str = "") -> str:
     """The same for "User ID", "user_id" and "userId"."""
-    return re.sub(r"[\W_]+", "", title.casefold())
+    key = ColumnKey(re.sub(r"[\W_]+", "", title.casefold()))
+    key.title_written = written or title
+    return key
+
+
+def title_of(key: str) -> str:
+    return key.title_written if isinstance(key, ColumnKey) else key
 
 
 def text_table(file: File, is_header: IsHeader) -> Table | None:

@@ -2,61 +2,90 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from store.readers.assembly import Record, assemble, stars_given
+from store.link_text import link_to
+from store.readers.assembly import Record, assemble, copies_of, stars_given
 from store.readers.documents import Fields, fields_of
 from store.readers.durations import total_minutes
 from store.readers.files import File
+from store.readers.leftovers import with_leftovers
 from store.readers.lines import as_list, headed, step_lines, tags_in, text_of
 from store.readers.numbers import written_amount
 from store.readers.nutrition import read_nutrition
 from store.readers.photos import photo_named
 from store.readers.servings import read_servings
+from store.records import Nutrition, Recipe
 
 SOURCE = "tandoor"
 _MENTION = re.compile(r"\{\{\s*ingredients\[(\d{1,3})\][^}]*\}\}")
 
 
+_TAKEN = ("name", "description", "steps", "keywords")
+
+
 def recognises(fields: Fields) -> bool:
     steps = map(fields_of, as_list(fields.get("steps")))
-    return "workingtime" in fields or any("ingredients" in step for step in steps)
+    items = (item for step in steps for item in as_list(step.get("ingredients")))
+    has_foods = "ingredients" not in fields and any("food" in fields_of(item) for item in items)
+    return "steps" in fields and ("workingtime" in fields or has_foods)
 
 
 def read(fields: Fields, file: File, place: str) -> Iterator[Record]:
-    ingredients, steps = [], []
-    for step in _steps(fields):
+    recipe = _recipe(fields, file)
+    yield recipe
+    yield from stars_given(recipe, fields.get("rating"), place)
+
+
+def _recipe(fields: Fields, file: File) -> Recipe:
+    ingredients, steps, linked = [], [], []
+    own_steps = list(map(fields_of, as_list(fields.get("steps"))))
+    for step in own_steps:
         lines = [_ingredient(fields_of(item)) for item in as_list(step.get("ingredients"))]
-        ingredients += lines
         instruction = _with_mentions(text_of(step.get("instruction")), lines)
         paragraphs = [line.lstrip("# ") for line in step_lines(instruction)]
-        steps += headed(text_of(step.get("name")), paragraphs)
-    servings = f"{written_amount(fields.get('servings'))} {text_of(fields.get('servingstext'))}"
+        name, inner = text_of(step.get("name")), fields_of(step.get("steprecipedata"))
+        # The export drops a step's link to a recipe, which leaves a step with only a name.
+        if inner or step.get("steprecipe") or (name and not lines and not paragraphs):
+            target = text_of(inner.get("name")) or name or "Included recipe"
+            ingredients.append(link_to(target))
+            linked += copies_of(partial(_recipe, file=file), inner | {"name": target})
+        ingredients += lines
+        steps += headed(name, paragraphs)
     recipe = assemble(
         SOURCE,
         name=text_of(fields.get("name")),
         ingredients=ingredients,
         steps=steps,
-        servings=read_servings(servings),
+        servings=_servings(fields),
         minutes=total_minutes(None, fields.get("workingtime"), fields.get("waitingtime")),
-        nutrition=read_nutrition(fields.get("nutrition")),
+        nutrition=_nutrition(fields_of(fields.get("nutrition"))),
         tags=tags_in(fields.get("keywords")),
         description=text_of(fields.get("description")),
         url=text_of(fields.get("sourceurl")),
         photo=photo_named(file, "image"),
+        linked=linked,
     )
-    yield recipe
-    yield from stars_given(recipe, fields.get("rating"), place)
+    rest = fields | {"steps": [step | {"steprecipedata": None} for step in own_steps]}
+    return with_leftovers(recipe, rest, _TAKEN)
 
 
-def _steps(recipe: Fields) -> Iterator[Fields]:
-    """With those of any recipe that a step includes."""
-    for step in map(fields_of, as_list(recipe.get("steps"))):
-        yield from _steps(fields_of(step.get("steprecipedata")))
-        yield step
+def _servings(fields: Fields) -> float | None:
+    """Tandoor fills in 1 serving where nobody gave a number."""
+    count, unit = written_amount(fields.get("servings")), text_of(fields.get("servingstext"))
+    return None if count == "1" and not unit.strip() else read_servings(f"{count} {unit}")
+
+
+def _nutrition(figures: Fields) -> Nutrition:
+    """Tandoor fills in 0 for each figure that nobody gave."""
+    return read_nutrition({key: value for key, value in figures.items() if written_amount(value)})
 
 
 def _ingredient(fields: Fields) -> str:
-    named = ", ".join(filter(None, [text_of(fields.get("food")), text_of(fields.get("note"))]))
+    food = text_of(fields.get("food"))
+    if recipe := fields_of(fields.get("food")).get("recipe"):
+        food = link_to(text_of(fields_of(recipe).get("name")) or food)
+    named = ", ".join(filter(None, [food, text_of(fields.get("note"))]))
     if fields.get("isheader"):
         return f"{named.rstrip(':')}:" if named else ""
     if not named:

@@ -4,7 +4,7 @@ import base64
 
 from store.readers.photos import media_type
 from store.readers.schema_org import OWN_ID_PREFIX
-from store.records import Recipe
+from store.records import LinkedRecipe, Recipe
 
 _PROPERTIES = {
     "kcal": ("calories", "kcal"),
@@ -39,6 +39,12 @@ def to_schema_org(recipe: Recipe) -> dict[str, object]:
         document["recipeYield"] = whole if whole == recipe.servings else recipe.servings
     if recipe.minutes:  # Nextcloud needs the hours, even when there are none
         document["totalTime"] = f"PT{recipe.minutes // 60}H{recipe.minutes % 60}M"
+    if recipe.notes:
+        document["comment"] = [{"@type": "Comment", "text": note} for note in recipe.notes]
+    if recipe.aliases:
+        document["alternateName"] = list(recipe.aliases)
+    if recipe.linked:
+        document["hasPart"] = list(map(_part, recipe.linked))
     if recipe.url:
         document["url"] = recipe.url
     if nutrition := _nutrition(recipe):
@@ -48,6 +54,16 @@ def to_schema_org(recipe: Recipe) -> dict[str, object]:
         address = f"data:{media_type(recipe.photo)};base64,{encoded}"
         document["thumbnail"] = {"@type": "ImageObject", "contentUrl": address}
     return document
+
+
+def _part(copy: LinkedRecipe) -> dict[str, object]:
+    part: dict[str, object] = {
+        "@type": "Recipe",
+        "name": copy.name,
+        "recipeIngredient": list(copy.ingredients),
+        "recipeInstructions": list(copy.steps),
+    }
+    return part | {"recipeYield": copy.servings} if copy.servings else part
 
 
 def _nutrition(recipe: Recipe) -> dict[str, str]:

@@ -22,7 +22,7 @@ def listed(cell):
 
 @pytest.mark.parametrize(("line", "must_flag", "must_not_flag"), CASES)
 def test_a_line_flags_its_allergens(analyse, line, must_flag, must_not_flag):
-    facts = analyse("salt", line)
+    facts = analyse(line, "salt")
     assert not facts.unidentified
     assert flagged(facts) >= listed(must_flag)
     assert not flagged(facts) & listed(must_not_flag)
@@ -73,7 +73,7 @@ def test_a_recipe_without_foods_is_unidentified(analyse, lines):
     ["For the sauce:", "TOPPING", "--- Cake ---", "8 bamboo skewers, soaked", "kitchen foil"],
 )
 def test_headings_and_equipment_are_no_foods(analyse, line):
-    facts = analyse("salt", line)
+    facts = analyse(line, "salt")
     assert (facts.foods, facts.unidentified, facts.allergens) == (("salt",), (), ())
 
 

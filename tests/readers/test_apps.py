@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from store.records import Nutrition
+from store.records import LinkedRecipe, Nutrition
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,8 @@ def test_mealies_whole_backup(read, write, zipped, photo, users, person):
 
 
 def test_tandoor_gathers_ingredients_from_every_step(read_one, zipped):
-    sauce = {"steps": [{"instruction": "Whisk.", "ingredients": [{"food": {"name": "tahini"}}]}]}
+    whisk = {"instruction": "Whisk.", "ingredients": [{"food": {"name": "tahini"}}]}
+    sauce = {"name": "Sauce", "steps": [whisk]}
     rice = {"amount": "200.000", "unit": {"name": "g"}, "food": {"name": "rice"}}
     recipe = {
         "name": "Bowl",
@@ -131,9 +132,10 @@ def test_tandoor_gathers_ingredients_from_every_step(read_one, zipped):
     }
     bowl = read_one("export.zip", zipped({"1.zip": zipped({"recipe.json": recipe})}))
     assert (bowl.ingredients, bowl.steps) == (
-        ("200 g rice", "tahini"),
-        ("Boil 200 g rice.", "Whisk."),
+        ("200 g rice", "Sauce (see recipe)"),
+        ("Boil 200 g rice.",),
     )
+    assert bowl.linked == (LinkedRecipe("Sauce", ("tahini",), ("Whisk.",)),)
     assert (bowl.minutes, bowl.nutrition) == (30, Nutrition(400, 9, protein_g=8, carbs_g=70))
 
 
@@ -157,7 +159,8 @@ Add @salt, @?walnuts{=20%g} and @./sauces/Pesto{50%g} to the #pot.
 def test_cooklang(read_one):
     soup = read_one("soup.cook", COOKLANG)
     assert soup.ingredients == (
-        "2 leeks, sliced", "1/2 tbsp olive oil", "salt", "20 g walnuts (not scaled)", "50 g Pesto",
+        "2 leeks, sliced", "1/2 tbsp olive oil", "salt", "20 g walnuts (not scaled)",
+        "50 g Pesto (see recipe)",
     )  # fmt: skip
     assert soup.steps == (
         "Base: Fry leeks (sliced) in olive oil in a large pan for 5 minutes.",
@@ -165,7 +168,7 @@ def test_cooklang(read_one):
     )
     assert (soup.name, soup.servings, soup.minutes) == ("Leek soup", 4, 70)
     assert (soup.tags, soup.url) == (("soup", "winter"), "https://example.org/leeks")
-    assert soup.description == "Better the next day."
+    assert soup.notes == ("or @butter", "not @lard{}", "Better the next day.")
     assert read_one("soup.txt", COOKLANG.replace("\n", "\r\n").encode("utf-16")) == soup
 
 

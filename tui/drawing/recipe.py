@@ -70,7 +70,13 @@ def _section(title: str, lines: Lines) -> Lines:
 
 
 def _ingredients(page: RecipePage, width: int) -> Lines:
-    return _section("Ingredients", paragraphs(page.recipe.ingredients, width, bullet="• "))
+    linked = (
+        wrapped(Content.styled(f"{each.name}, linked", HEADING), width)
+        + paragraphs(each.ingredients, width, bullet="• ")
+        for each in page.linked
+    )
+    own = _section("Ingredients", paragraphs(page.recipe.ingredients, width, bullet="• "))
+    return stacked(own, *linked)
 
 
 def _steps(page: RecipePage, width: int) -> Lines:

@@ -1,0 +1,196 @@
+"""Keeps, as notes, all the text of a recipe that its reader made no use of.
+
+A reader says which fields it took. Whatever else has words in it is kept, at any depth, so that a
+field that nobody foresaw cannot hide an allergen.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
+
+from store.link_text import with_plain_links
+from store.readers.documents import Fields, fields_of
+from store.readers.ingredient_titles import INGREDIENTS
+from store.readers.lines import cleaned, text_of, without_html
+from store.readers.tables import column_key, title_of
+from store.records import Recipe
+from store.text import fold
+
+# These are about the file, the web page or other people, and not about the dish.
+_BOOKKEEPING = frozenset(
+    {"slug", "settings", "assets", "aggregaterating", "review", "reviews", "publisher", "video",
+     "ispartof", "mainentityofpage", "interactionstatistic", "potentialaction", "breadcrumb",
+     "inlanguage", "sameas", "isrelatedto", "copyrightholder", "thumbnail", "thumbnailurl",
+     "printimage", "photodata", "photohash", "hash", "createdby", "user", "namenormalized",
+     "descriptionnormalized", "servingsize", "unitcode", "datepublished", "datemodified",
+     "datecreated", "identifier"}
+)  # fmt: skip
+_PICTURES = frozenset({"image", "images", "photo", "photos", "picture", "pictures"})
+# What apps know about a food in general: its aisle is "Dairy & Eggs" whichever of them it is.
+_CATALOGUE = frozenset(
+    {"label", "supermarketcategory", "aisle", "pluralname", "fullname", "aliases", "unit",
+     "properties", "conversions", "householdswithingredientfood"}
+)  # fmt: skip
+_UNLABELLED = frozenset(
+    {"text", "name", "title", "value", "description", "note", "notes", "itemlistelement", "item",
+     "extras", "recipeinstructions", "recipeingredient", "originaltext", "display", "food"}
+)  # fmt: skip
+_CODE = re.compile(
+    r"(?:https?://|data:|#|/)\S*|\S+\.(?:jpe?g|png|webp|gif|avif|heic)|[\da-f-]{24,}|[\w+/=]{80,}"
+    r"|\d{4}-\d\d-\d\d[\dT :.+Z-]*|(?:howto\w+|recipe)|-?p(?=[\dt])[\dymwdths.,]+",
+    re.IGNORECASE,
+)
+_MEASURES = frozenset(
+    fold(
+        "serves servings serving portions portion portionen people persons personen makes yield "
+        "about per for and approx minutes minute minuten mins min hours hour hrs std stunden days "
+        "day kcal kkal cal calories energy grams gram milligrams fat saturated saturates total sugar "
+        "sugars sodium salt protein carbs carbohydrate carbohydrates fibre fiber cholesterol "
+        "tablespoon tablespoons teaspoon teaspoons tbsp tsp cup cups ounce ounces pound pounds "
+        "personnes personas ingredients step yes true none null nan"
+    ).split()
+)
+_WORD = re.compile(r"[^\W\d_]{3,}|[\u2e80-\uffff]")
+_CLAIM = re.compile(r"allerg|contain|free|\bhas\b", re.IGNORECASE)
+
+
+def with_leftovers(
+    recipe: Recipe, fields: Fields, taken: Collection[str], figures: Collection[str] = (),
+    is_app: bool = True,
+) -> Recipe:  # fmt: skip
+    """The recipe with the rest of its `fields` as notes.
+
+    The plain text of the `taken` fields is in it already, and so are the numbers in `figures`.
+    An app's other numbers and switches are its own affair, while a person's are kept too.
+    """
+    finder, notes = _Leftovers(recipe), list(recipe.notes)
+    for key, value in fields.items():
+        if value is None or value == "" or (key in taken and _is_flat(value)):
+            continue
+        keeps_all = not (is_app or key in taken or key in figures)
+        notes += finder.notes_in(key, value, [], key in taken, keeps_all)
+    return replace(recipe, notes=kept_notes(notes)) if notes else recipe
+
+
+def other_cells(
+    columns: Sequence[str], known: Collection[str]
+) -> Callable[[list[str]], tuple[str, ...]]:
+    """Makes notes of a row's cells in the columns that someone has added to a known format."""
+    added = [(at, label_of(title_of(key))) for at, key in enumerate(columns) if key not in known]
+
+    def notes(cells: list[str]) -> tuple[str, ...]:
+        if not added:
+            return ()
+        texts = ((label, cells[at]) for at, label in added if _stems(cells[at]))
+        return kept_notes(f"{label}: {text}" for label, text in texts if not _CODE.fullmatch(text))
+
+    return notes
+
+
+def kept_notes(notes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(with_plain_links, cleaned(notes))))
+
+
+def _is_flat(value: object) -> bool:
+    return not isinstance(value, dict) and not (
+        isinstance(value, list) and any(isinstance(item, dict | list) for item in value)
+    )
+
+
+@lru_cache(maxsize=1024)
+def label_of(title: str) -> str:
+    """A title as people write it: "Spice mix" for spice_mix, spiceMix or schema:spiceMix."""
+    title = re.sub(r"^\w+:(?=\w)|^https?://\S+/", "", title.strip())
+    if " " not in title:
+        title = re.sub(r"(?<=[a-z])(?=[A-Z])|_+", " ", title).lower().strip()
+    return title[:1].upper() + title[1:].rstrip(": ")
+
+
+def _stems(text: str) -> frozenset[str]:
+    """The words of a text, less its amounts, units and plurals."""
+    words = _WORD.findall(fold(text))
+    return frozenset(word.rstrip("es") for word in words if word not in _MEASURES)
+
+
+class _Leftovers:
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+
+    @cached_property
+    def _lines(self) -> list[frozenset[str]]:
+        recipe = self._recipe
+        lines = [recipe.name, recipe.description, *recipe.ingredients, *recipe.steps, *recipe.tags]
+        return list(map(_stems, lines))
+
+    @cached_property
+    def _all(self) -> frozenset[str]:
+        return frozenset().union(*self._lines)
+
+    def _is_kept(self, stems: frozenset[str], is_taken: bool) -> bool:
+        """A field's own "butter" is not in the list's "peanut butter", nor "nut" in "nut-free"."""
+        if len(stems) > 3 and is_taken:
+            return stems <= self._all
+        if not is_taken and len(stems) <= 3:
+            return stems in self._lines
+        return any(stems <= line and "fr" not in line - stems for line in self._lines)
+
+    def notes_in(
+        self, key: str, value: object, labels: list[str], is_taken: bool, keeps_all: bool
+    ) -> Iterator[str]:
+        is_picture = key in _PICTURES and not isinstance(value, str)
+        is_taken = is_taken or (key in INGREDIENTS and bool(labels))  # a component's, read already
+        if key[:1] == "@" or key in _BOOKKEEPING or is_picture or (is_taken and key in _CATALOGUE):
+            return
+        if (
+            column_key(title_of(key)) not in _UNLABELLED
+            and not key.isdigit()
+            and not (is_taken and not labels)
+        ):
+            labels = [*labels, label_of(title_of(key))]
+        elif is_taken and not labels:
+            labels = [""]
+        yield from self._notes_of(value, labels, is_taken, keeps_all)
+
+    def _notes_of(
+        self, value: object, labels: list[str], is_taken: bool, keeps_all: bool
+    ) -> Iterator[str]:
+        label = label_of(", ".join(filter(None, labels[-2:])).lower()) if labels else ""
+        is_claim = bool(_CLAIM.search(label))
+        if isinstance(value, list):
+            if _is_flat(value) and all(len(str(item)) < 40 for item in value):
+                value = [", ".join(str(item) for item in value if item is not None)]
+            for item in value:
+                yield from self._notes_of(item, labels, is_taken, keeps_all)
+        elif isinstance(value, dict):
+            yield from self._notes_of_object(fields_of(value), labels, is_taken, keeps_all)
+        elif isinstance(value, bool):
+            if keeps_all or is_claim:
+                yield f"{label}: {'yes' if value else 'no'}"
+        elif value is not None:
+            lines = cleaned(without_html(str(value)).splitlines())
+            for line in [", ".join(lines)] if lines and label.startswith("Allerg") else lines:
+                if not _CODE.fullmatch(line) and (
+                    is_claim or self._is_new(line, is_taken, keeps_all)
+                ):
+                    yield f"{label}: {line}" if label else line
+
+    def _is_new(self, text: str, is_taken: bool, keeps_all: bool) -> bool:
+        stems = _stems(text)
+        return not self._is_kept(stems, is_taken) if stems else keeps_all
+
+    def _notes_of_object(
+        self, fields: Fields, labels: list[str], is_taken: bool, keeps_all: bool
+    ) -> Iterator[str]:
+        if labels[-1:] == ["Author"]:
+            fields = {"name": fields.get("name")}
+        title_key = next((key for key in ("title", "name") if isinstance(fields.get(key), str)), "")
+        title = text_of(fields.get(title_key)).strip()
+        if title and not is_taken and isinstance(text := fields.get("text"), str):
+            fields = {key: value for key, value in fields.items() if key != title_key}
+            fields["text"] = f"{title.rstrip(':')}: {text}"
+        for key, value in fields.items():
+            is_id = key == "id" or (key.endswith(("id", "ids")) and not _stems(str(value)))
+            if not is_id:
+                yield from self.notes_in(key, value, labels, is_taken, keeps_all)
