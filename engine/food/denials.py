@@ -12,7 +12,7 @@ _OPENERS = tuple(map(key_of, sections("prose.txt")["denials"]))
 _CLOSERS = tuple(map(key_of, sections("prose.txt")["denials after"]))
 _CUES = frozenset(opener[-1] for opener in _OPENERS) | {closer[0] for closer in _CLOSERS}
 _NEGATIONS = frozenset({"not", "never", "isnt", "arent", "cant", "cannot", "dont", "wont", "nor"})
-_BETWEEN = frozenset({"any", "added", "a", "an", ":", "tree", "all"})
+_BETWEEN = frozenset({"any", "added", "raw", "a", "an", ":", "tree", "all"})
 _JOINS = frozenset({",", "and", "or", "nor", "/"})
 _SHORT_NAMES = frozenset(sections("prose.txt")["before free"])
 

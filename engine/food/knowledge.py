@@ -208,9 +208,7 @@ class FoodKnowledge:
             course=course,
             dish=dish,
             facets=self._facets.read(recipe, grams, families, course),
-            unlisted=tuple(
-                [name for name in dict.fromkeys(unlisted.names) if name not in families]
-            ),
+            unlisted=tuple([n for n in dict.fromkeys(unlisted.names) if n not in families]),
             links=tuple(linker.names) if linker else (),
         )
 

@@ -20,6 +20,7 @@ _CREDITS = frozenset(_LISTS["credits"])
 _DOUBTS = frozenset(_LISTS["doubts"])
 _DECLARERS = frozenset(_LISTS["before contains"])
 _NONE = frozenset(_LISTS["no allergens"])
+_CUES = frozenset({"contain", "free"})
 _POINTING = frozenset({"this", "these"})
 _SENTENCE_END = re.compile(r"(?<=[.!?;]) +")
 _DECLARATION = re.compile(
@@ -29,6 +30,8 @@ _DECLARATION = re.compile(
     re.IGNORECASE,
 )
 _FLAG = re.compile(r"([^:]{1,40}): *(?:(yes|y|true|x|1|✓|✔)|no|n|false|0|none)\W*", re.IGNORECASE)
+# A description may hold a note, such as "Base: 200 g biscuits".
+_NOTE_IN_BLURB = re.compile(r"[^:,]{1,30}: *(?:\d|.{1,40}$)")
 _SHORT = 70  # characters of a sentence that is quoted whole
 
 
@@ -110,8 +113,8 @@ class NoteReader:
     ) -> None:  # fmt: skip
         words = self._prose.words_in(text)
         found = self._prose.phrases_in(words)
-        is_blurb = is_blurb and ":" not in words  # a description may hold a note
-        if all(entry is PLAIN for _, _, entry in found):
+        is_blurb = is_blurb and not _NOTE_IN_BLURB.match(text)
+        if _CUES.isdisjoint(words) and not self._prose.may_add(words, found, listed, unlisted):
             return
         found = undenied(words, found)
         for food in _declared(words, found):
@@ -130,18 +133,28 @@ class NoteReader:
                 return "made" not in food.roles and food.name not in dishes | set(listed.families)
             if "made" in food.roles and (listed.bakes(food) or is_blurb):
                 return listed.lacks(food, name, setting, key_of(title))
-            if setting.is_known_thing and listed.says(name):
+            if (setting.is_known_thing or (is_blurb and not setting.is_served)) and listed.says(
+                name
+            ):
                 return False
             return setting.is_served or food.name not in listed.families
 
         for traits, mention in self._prose.mentions(words, found, listed, lacks):
             setting = read_setting(words, mention.start, mention.end)
             if is_blurb and not (setting.is_served or setting.is_added):
-                traits &= _ALLERGENS  # "even meat lovers like it" leaves a dish vegetarian
+                traits &= _described(mention)
             unlisted.names.extend(self._prose.names_of(mention, words))
             if traits & ~unlisted.known:
                 is_short = len(cause) <= _SHORT or text != cause
                 unlisted.add(traits, cause if is_short else quote(text, words, mention))
+
+
+def _described(mention: Mention) -> int:
+    """A description speaks of this dish, so what a shop's version may hold does not count. Nor
+    does meat: "even meat lovers like it" leaves a dish vegetarian."""
+    if not mention.foods or "nuts" in mention.foods[-1].families:
+        return _ALLERGENS
+    return mention.traits[0] & _ALLERGENS
 
 
 def _declared(words: Key, found: Found) -> Iterator[Food]:

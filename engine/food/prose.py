@@ -77,8 +77,7 @@ class ProseReader:
         for sentence in fold("\n".join(steps)).replace(". ", ".\n").splitlines():
             words = self.words_in(sentence)
             found = self._phrases.find(words)
-            has_other = any(_is_other_food(f, listed) for _, _, f in found if f is not PLAIN)
-            if has_other or self._may_bring(words, unlisted.known):
+            if self.may_add(words, found, listed, unlisted):
                 lacks = partial(_step_lacks, words, title_words, listed)
                 for traits, mention in self.mentions(words, found, listed, lacks):
                     unlisted.names.extend(self.names_of(mention, words))
@@ -96,6 +95,11 @@ class ProseReader:
             is_other = _is_other_food(food, listed) and "made" not in food.roles
             if is_other and not self._is_not_eaten(words, start, end):
                 unlisted.names.extend(families_of(Mention(start, end, [food], []), self._phrases))
+
+    def may_add(self, words: Key, found: Found, listed: Listed, unlisted: Unlisted) -> bool:
+        """Whether a sentence could name a new food or trait. Most cannot."""
+        has_other = any(_is_other_food(food, listed) for _, _, food in found if food is not PLAIN)
+        return has_other or self._may_bring(words, unlisted.known)
 
     def words_in(self, text: str) -> Key:
         return tuple(chain.from_iterable(map(self._meant_by, text.split())))

@@ -46,8 +46,8 @@ _MEASURES = frozenset(
     fold(
         "serves servings serving portions portion portionen people persons personen makes yield "
         "about per for and approx minutes minute minuten mins min hours hour hrs std stunden days "
-        "day kcal kkal cal calories energy grams gram milligrams fat saturated saturates total sugar "
-        "sugars sodium salt protein carbs carbohydrate carbohydrates fibre fiber cholesterol "
+        "day kcal kkal cal calories energy grams gram milligrams fat saturated saturates total "
+        "sugar sugars sodium salt protein carbs carbohydrate carbohydrates fibre fiber cholesterol "
         "tablespoon tablespoons teaspoon teaspoons tbsp tsp cup cups ounce ounces pound pounds "
         "personnes personas ingredients step yes true none null nan"
     ).split()

@@ -29,8 +29,8 @@ from store.readers.photos import photo_at
 from store.readers.servings import read_servings
 from store.readers.stars import StarColumn, with_scales
 from store.readers.step_lists import listed_steps
-from store.readers.tables import BadRowError
-from store.records import LinkedRecipe, Nutrition, Recipe
+from store.readers.tables import BadRowError, column_key
+from store.records import LinkedRecipe, Nutrition, Recipe, Scores
 
 SOURCE = "own"
 NAME = (
@@ -46,7 +46,20 @@ _YIELD = (*SERVINGS, "makes", "quantity")  # My Recipe Box calls it the quantity
 _PHOTO = ("photo", "image", "picture")
 _FLAGS = ("nutrition", "estimated", "nutritionestimated")
 # Our export's own findings, which would turn "may contain" into a declared allergen.
-_WORKED_OUT = re.compile("allergens|unidentified|scores|nutrition|estimated|linked")
+_WORKED_OUT = frozenset(
+    map(
+        column_key,
+        (
+            "allergens",
+            "unidentified",
+            "scores",
+            "nutrition",
+            "estimated",
+            "linked",
+            *Scores.__struct_fields__,
+        ),
+    )
+)
 _LISTED: dict[object, Callable[[object], list[str]]] = {
     ingredient_lines: listed_ingredients,
     step_lines: listed_steps,
@@ -162,7 +175,7 @@ def _recipe(whole: Fields, file: File) -> Recipe:
         aliases=lines(("aliases",), str.splitlines) if is_ours else (),
     )
     if is_ours:
-        fields = {key: value for key, value in fields.items() if not _WORKED_OUT.match(key)}
+        fields = {key: value for key, value in fields.items() if key not in _WORKED_OUT}
     return with_leftovers(recipe, fields, taken, _figures(tuple(fields)), is_app=is_ours)
 
 

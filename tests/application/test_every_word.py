@@ -82,11 +82,46 @@ def test_an_unknown_field_is_kept_and_read_in_every_format(app, load):
         ("r.json", {"name": "Rice", "steps": [{"text": "Mix.", "ingredients": ["peanuts"]}]}),
         ("r.json", SCHEMA | {"supply": [{"@type": "HowToSupply", "name": "peanut oil"}]}),
         ("r.json", SCHEMA | {"recipeInstructions": [{"text": "Fry.", "supply": "peanut oil"}]}),
-        ("r.json", SCHEMA | {"recipeInstructions": [{"text": "Fry.", "itemListElement": [{"@type": "HowToTip", "text": "Try peanuts."}]}]}),
-        ("r.json", SCHEMA | {"hasPart": {"@type": "Recipe", "name": "Crunch", "recipeIngredient": ["9 peanuts"]}}),
-        ("r.json", SCHEMA | {"recipeIngredient": ["rice", {"@type": "Recipe", "name": "Crunch", "recipeIngredient": ["9 peanuts"]}]}),
+        (
+            "r.json",
+            SCHEMA
+            | {
+                "recipeInstructions": [
+                    {
+                        "text": "Fry.",
+                        "itemListElement": [{"@type": "HowToTip", "text": "Try peanuts."}],
+                    }
+                ]
+            },
+        ),
+        (
+            "r.json",
+            SCHEMA
+            | {"hasPart": {"@type": "Recipe", "name": "Crunch", "recipeIngredient": ["9 peanuts"]}},
+        ),
+        (
+            "r.json",
+            SCHEMA
+            | {
+                "recipeIngredient": [
+                    "rice",
+                    {"@type": "Recipe", "name": "Crunch", "recipeIngredient": ["9 peanuts"]},
+                ]
+            },
+        ),
         ("r.json", MEALIE | {"comments": [{"text": "Add peanuts!", "user": {"username": "egg"}}]}),
-        ("r.json", MEALIE | {"recipeIngredient": [{"food": {"name": "oil", "label": {"name": "Dairy"}}, "originalText": "2 tbsp peanut oil"}]}),
+        (
+            "r.json",
+            MEALIE
+            | {
+                "recipeIngredient": [
+                    {
+                        "food": {"name": "oil", "label": {"name": "Dairy"}},
+                        "originalText": "2 tbsp peanut oil",
+                    }
+                ]
+            },
+        ),
         ("r.json", PAPRIKA | {"nutritional_info": "Calories: 200\nContains peanuts"}),
         ("Rice.cook", "---\nserve with: peanuts\n---\nBoil @rice{200%g}."),
         ("Rice.cook", ">> tip: peanuts\n>> tip: salt\nBoil @rice{200%g}. "),
@@ -100,7 +135,7 @@ def test_an_unknown_field_is_kept_and_read_in_every_format(app, load):
         ("r.csv", "recipe,ingredient,kind\nRice,rice,long\n,oil,peanut\n"),
         ("r.csv", "name,id,minutes,nutrition,ingredients,tip\nrice,1,5,,['rice'],add peanuts\n"),
     ],
-)  # fmt: skip
+)
 def test_peanuts_are_found_wherever_they_are(app, load, name, content):
     load(content, name)
     assert set(allergens(app)) == {"peanuts"}
@@ -159,10 +194,14 @@ def test_links_in_a_circle(app, load):
         ({"ingredients": ["1 cup tomato sauce (page 23)"]}, False, True),
         ({"ingredients": ["1 cup tomato sauce, recipe follows"]}, False, True),
         ({"steps": ["Top with my special sauce (see recipe)."]}, False, True),
-        ({"ingredients": ["1 cup salsa (recipe below)", "For the salsa:", "1 tomato"]}, False, False),
+        (
+            {"ingredients": ["1 cup salsa (recipe below)", "For the salsa:", "1 tomato"]},
+            False,
+            False,
+        ),
         ({"ingredients": ["1 cup rice (see recipe notes)"]}, False, False),
     ],
-)  # fmt: skip
+)
 def test_ways_to_link(app, load, fields, is_found, is_unidentified):
     load([RICE | fields, SAUCE])
     assert ("cashews" in str(app.cookbook.card("Rice").facts.allergens)) == is_found

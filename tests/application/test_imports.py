@@ -196,10 +196,10 @@ def test_an_allergy_to_any_food_is_matched_in_steps(kitchen, tmp_path, allergy, 
     assert found(with_profile(Filters(), profile)) == ["Quiet Pot"]
     assert found(Filters(include=(allergy,))) == found(Filters(words=(allergy,))) == []
     assert kitchen.cookbook.card("Quiet Bowl").conflicts == (
-        f"may have {allergy} (named in its title or steps), to which you are allergic",
+        f"may have {allergy} (named in its title, steps or notes), to which you are allergic",
     )
     said = Conversation(Session(kitchen, "me")).ask(f"does Quiet Bowl contain {allergy}?").text
-    assert "its title or steps name it" in said
+    assert "its title, steps or notes name it" in said
 
 
 def test_a_build_on_other_processes_can_follow_such_an_import(kitchen, kitchen_files, monkeypatch):

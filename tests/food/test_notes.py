@@ -50,7 +50,10 @@ def test_a_food_in_any_other_text_may_be_in_the_dish(analyse, field, text, aller
     [
         ("Contains peanuts.", {"peanuts"}),
         ("Lovely warm. This dish contains egg and soya!", {"eggs", "soy"}),
-        ("Allergens: Crustaceans; Molluscs; Sulphur dioxide", {"crustaceans", "molluscs", "sulphites"}),
+        (
+            "Allergens: Crustaceans; Molluscs; Sulphur dioxide",
+            {"crustaceans", "molluscs", "sulphites"},
+        ),
         ("Allergy advice: dairy. Tree nuts.", {"milk", "tree nuts"}),
         ("ALLERGENS - cereals containing gluten, celery", {"gluten", "celery"}),
         ("Allergene: Erdnüsse, Senf", {"peanuts", "mustard"}),
@@ -58,7 +61,7 @@ def test_a_food_in_any_other_text_may_be_in_the_dish(analyse, field, text, aller
         ("Allergens, fish: true", {"fish"}),
         ("Contains: milk, no eggs", {"milk"}),
     ],
-)  # fmt: skip
+)
 def test_a_declared_allergen_is_certain(analyse, text, allergens):
     facts = analyse("200 g rice", notes=(text,))
     assert {name for name, how in found(facts).items() if how == "contains"} == allergens

@@ -92,7 +92,7 @@ def _about_food(turn: Turn, page: RecipePage, food: str) -> str:
     if found:
         return f"{page.card.name} has {food}: {'; '.join(found)}."
     if page.card.key in turn.app.directory.mentioning(food):
-        return f"{page.card.name} lists no {food}, but its title or steps name it."
+        return f"{page.card.name} lists no {food}, but its title, steps or notes name it."
     return f"{page.card.name} lists no {food}."
 
 
