@@ -154,7 +154,7 @@ class Directory:
         """What counts as eaten lately is judged `on` a day, which is today by default."""
         db = self._db
         own, marks = ratings.of_person(db, person.key, keys), people.marks(db, person.key)
-        simulated = settings.simulated_count(db)
+        simulated = settings.uses_simulated_raters(db)
         disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
         having = cache(self.having)  # needed only for a recipe that conflicts
 

@@ -159,7 +159,7 @@ class Database:
     @contextmanager
     def attached(self, other: "Database", name: str) -> Iterator[None]:
         """Let this thread's statements reach another database's tables, as `name.table`."""
-        self.rows(f"ATTACH ? AS {name}", [str(other.path)])
+        self.tables.attach(name, other.path)
         try:
             yield
         finally:

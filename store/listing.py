@@ -79,7 +79,7 @@ def recount(db: Database, keys: Collection[int]) -> None:
     """Bring the crowd's average up to date."""
     db.run(
         f"UPDATE listing SET (raters, star_sum) = ({_CROWD}) WHERE recipe IN {_KEYS}",
-        [to_json(sorted(keys)), settings.simulated_count(db)],
+        [to_json(sorted(keys)), settings.uses_simulated_raters(db)],
     )
 
 

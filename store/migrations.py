@@ -80,8 +80,8 @@ def record_origins_and_times(db: "Database") -> None:
         DELETE FROM settings WHERE name GLOB 'origin.*';
         INSERT INTO origins SELECT key, '(unknown)', source_id, '', source FROM recipes
         WHERE source NOT IN ('starter', 'foodcom', 'allrecipes')
-        AND key NOT IN (SELECT recipe FROM origins);
-        ALTER TABLE ratings ADD COLUMN seconds REAL;""")
+        AND key NOT IN (SELECT recipe FROM origins);""")
+    db.table("ratings").add_column("seconds", float)
 
 
 MIGRATIONS: "list[Callable[[Database], None]]" = [

@@ -36,5 +36,5 @@ def starter_on(db: Database) -> bool:
     return bool(get(db, "starter", False))
 
 
-def simulated_count(db: Database) -> bool:
+def uses_simulated_raters(db: Database) -> bool:
     return bool(get(db, "simulated_count", False))

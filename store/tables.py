@@ -10,6 +10,7 @@ COMPUTED = ("recipe_facts", "features", "listing", "builds", "arrays", "lists", 
 
 def entered_tables(db: Database) -> list[str]:
     """List the tables of what people entered, each after those that it refers to."""
+    # Only this pragma tells a search index's own tables from ours.
     rows = db.rows("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'")
     names = sorted(name for (name,) in rows if not name.startswith("sqlite_"))
     order = TopologicalSorter({name: set(parents(db, name).values()) - {name} for name in names})
@@ -17,23 +18,23 @@ def entered_tables(db: Database) -> list[str]:
 
 
 def columns(db: Database, table: str) -> list[str]:
-    return [name for (name,) in db.rows("SELECT name FROM pragma_table_info(?)", [table])]
+    return list(db.tables.table(table).columns_dict)
 
 
 def parents(db: Database, table: str) -> dict[str, str]:
     """Map each column that holds another table's key to that table."""
-    return dict(db.rows('SELECT "from", "table" FROM pragma_foreign_key_list(?)', [table]))
+    return {link.columns[0]: link.other_table for link in db.tables.table(table).foreign_keys}
 
 
 def own_key(db: Database, table: str) -> str | None:
     """Name the column that only numbers the rows, and so means nothing in another database."""
-    match db.rows("SELECT name, type FROM pragma_table_info(?) WHERE pk", [table]):
-        case [(str(name), "INTEGER")] if name not in parents(db, table):
-            return name
+    match [column for column in db.tables.table(table).columns if column.is_pk]:
+        case [key] if key.type == "INTEGER" and key.name not in parents(db, table):
+            return str(key.name)
     return None
 
 
 def unique_columns(db: Database, table: str) -> list[str]:
-    """List the columns of the table's first UNIQUE constraint, if it has one."""
-    first = 'SELECT name FROM pragma_index_list(?) WHERE "unique" AND NOT partial LIMIT 1'
-    return [name for (name,) in db.rows(f"SELECT name FROM pragma_index_info(({first}))", [table])]
+    """List the columns of one of the table's UNIQUE constraints, if it has any."""
+    indexes = db.tables.table(table).indexes
+    return next((index.columns for index in indexes if index.unique and not index.partial), [])

@@ -62,8 +62,8 @@ class Application:
         with_starter = settings.starter_on(self.db) and not enough_real_raters(self.db)
         return load_dataset(self.db, with_starter=with_starter)[0]
 
-    def simulated_raters_count(self) -> bool:
-        return settings.simulated_count(self.db)
+    def uses_simulated_raters(self) -> bool:
+        return settings.uses_simulated_raters(self.db)
 
     def preference(self, name: str, default: Any = None) -> Any:
         """Something that an interface remembers, such as its theme."""

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from engine.application.foods import Foods
-from engine.application.views import Card, ImportReport, RecipePage
+from engine.application.views import Card, ImportReport, ReadOptions, RecipePage
 from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
 from engine.importing.links import StoredLibrary, relink
@@ -21,9 +20,6 @@ from store.outputs import is_database
 from store.records import ME, STARTER_SOURCE, Filters, Profile, Rating, Recipe, Sort
 from store.text import clean_text, fold
 
-if TYPE_CHECKING:
-    from store.readers.options import ReadOptions
-
 NO_FILTERS = Filters()
 STARTER_NOTICE = "This recipe is model-written and not kitchen-tested."
 _POPULAR_POOL = 300
@@ -36,7 +32,7 @@ class Cookbook:
         self._db, self._foods, self._directory, self._progress = db, foods, directory, progress
 
     def import_files(
-        self, paths: Sequence[Path], options: "ReadOptions", user: str = ME
+        self, paths: Sequence[Path], options: ReadOptions, user: str = ME
     ) -> ImportReport:
         """`user` gets the ratings that name nobody, such as those in a Paprika export."""
         from store.readers import read_paths
@@ -47,6 +43,12 @@ class Cookbook:
             return self._import_backup(backups[0])
         owner = self._directory.person(user).id
         return Import(self._db, self._foods, self._progress, owner).run(read_paths(paths, options))
+
+    def import_foodcom(self) -> ImportReport:
+        """Download the Food.com data set from Kaggle, unless it is cached, and import it."""
+        from store.kaggle import download_foodcom
+
+        return self.import_files([download_foodcom()], ReadOptions())
 
     def _import_backup(self, path: Path) -> ImportReport:
         from engine.importing.backups import import_backup
@@ -152,7 +154,7 @@ class Cookbook:
         filters = self.resolved(with_profile(NO_FILTERS, profile))
         keys = self._find("", filters, "popular", max(_POPULAR_POOL, 5 * count))
         classics = []
-        if settings.simulated_count(db):
+        if settings.uses_simulated_raters(db):
             passing = self._directory.passing(filters)
             ids = (f"{STARTER_SOURCE}:{id_}" for id_ in FIRST_DISHES)
             classics = [

@@ -182,7 +182,7 @@ class Exports:
         key = None if user is None else self._directory.person(user).key
         if user is not None and key is None:
             return
-        simulated = user is not None or settings.simulated_count(self._db)
+        simulated = user is not None or settings.uses_simulated_raters(self._db)
         rows = ratings.stream(self._db, key, with_simulated=simulated)
         yield from map(dict, map(zip, repeat(COLUMNS["ratings"]), rows))
 

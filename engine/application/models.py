@@ -193,7 +193,7 @@ class Models:
         self._progress(f"Training {chosen.model}", 0, None)
         while True:
             with db.snapshot():
-                revision, simulated = settings.revision(db), settings.simulated_count(db)
+                revision, simulated = settings.revision(db), settings.uses_simulated_raters(db)
                 data, keys = load_dataset(db)
             model = Model.fit(create(chosen.model), data, chosen.seed, keys)
             arrays = _to_arrays(model)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.cards import Card as Card
 from engine.importing.report import ImportReport as ImportReport
+from store.readers.options import ReadOptions as ReadOptions
 from store.records import Recipe
 
 

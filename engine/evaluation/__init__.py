@@ -170,7 +170,7 @@ def report_page(
     from engine.evaluation.report import Report
 
     chosen = _chosen(parts, REPORT_PARTS)
-    settings, simulated = replace(app.models.settings(), seed=seed), app.simulated_raters_count()
+    settings, simulated = replace(app.models.settings(), seed=seed), app.uses_simulated_raters()
     report = Report(app.dataset(), settings, samples, core, paper_filter, simulated, app.progress)
     return report.page(chosen)
 
@@ -184,5 +184,5 @@ def _chosen(names: Sequence[str], known: Sequence[Name]) -> tuple[Name, ...]:
 
 
 def _marked(app: "Application", rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    simulated = app.simulated_raters_count()
+    simulated = app.uses_simulated_raters()
     return [row | {"simulated": simulated} for row in rows]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from engine.importing.analysis import Analysis, FoodSource
 from engine.importing.imports import review_simulated_raters
+from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
 from engine.progress import Progress
 from engine.sentences.phrases import counted
@@ -79,6 +80,7 @@ def _bring_up_to_date(db: Database, foods: FoodSource, merged: merging.Merged) -
         for key in changed:
             analysis.add(key, recipes.get(db, key).recipe)
         analysis.finish()
+    relink(db, foods, changed)
     listing.refresh(db, recipes.all_keys(db))
     if merged.added["taught_words"]:
         settings.put(db, "knowledge", None)  # Every recipe is then read again.

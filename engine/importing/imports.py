@@ -23,7 +23,7 @@ def review_simulated_raters(db: Database) -> None:
     """Simulated raters count only while the starter cookbook is on and real raters are few."""
     with db.transaction():
         wanted = settings.starter_on(db) and not enough_real_raters(db)
-        if wanted != settings.simulated_count(db):
+        if wanted != settings.uses_simulated_raters(db):
             settings.put(db, "simulated_count", wanted)
             listing.refresh(db, recipes.keys_of_source(db, STARTER_SOURCE))
             settings.outdate_model(db)

@@ -16,7 +16,7 @@ _ENTRY = np.dtype([("person", np.int64), ("recipe", np.int64), ("stars", np.floa
 def load_dataset(db: Database, *, with_starter: bool = True) -> tuple[Dataset, StoreKeys]:
     with db.snapshot():
         rows = list(recipes.catalog_rows(db, with_starter=with_starter))
-        raters = list(people.raters(db, with_simulated=settings.simulated_count(db)))
+        raters = list(people.raters(db, with_simulated=settings.uses_simulated_raters(db)))
         entries = np.fromiter(ratings.in_use(db, NO_STARS), _ENTRY)
     if not rows:
         raise DataError(NO_RECIPES)

@@ -34,7 +34,7 @@ def test_a_first_visit_offers_a_dozen_dishes_within_any_diet(app):
 
 def test_simulated_raters_stop_counting_once_there_are_fifty_real_ones(app, kitchen_files):
     app.cookbook.import_files([kitchen_files], ReadOptions())
-    assert not app.simulated_raters_count()
+    assert not app.uses_simulated_raters()
     assert not any("simulated" in each.text for each in explanations(app))
     assert len(app.dataset().recipe_ids) == 72
     assert [card.crowd_count for card in app.people.rated("me")] == [0] * 6
@@ -44,7 +44,7 @@ def test_simulated_raters_stop_counting_once_there_are_fifty_real_ones(app, kitc
 def test_the_fiftieth_rater_may_arrive_by_rating(app):
     recipe = app.people.rated("me")[0].id
     for number in range(49):
-        assert app.simulated_raters_count()
+        assert app.uses_simulated_raters()
         app.people.rate(f"cook {number}", recipe, 4)
     assert not app.models.current().simulated
 

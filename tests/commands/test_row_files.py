@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from store.text import to_cell
-from whydish.row_files import as_csv, as_jsonl, write_csv
+from store.writers.rows import as_csv, as_jsonl, write_csv
 
 TEXT = st.text("a é,\"\n='")
 NUMBERS = st.integers() | st.floats()
@@ -24,6 +24,10 @@ def test_cells_are_written_as_the_csv_module_writes_them(rows):
         cells = [to_cell(each) if isinstance(each, str) else each for each in plain]
         writer.writerow([*cells, json.dumps(listed, ensure_ascii=False, separators=",:")])
     assert ours.getvalue() == theirs.getvalue()
+
+
+def test_a_carriage_return_stays_inside_its_cell():
+    assert as_csv(["text", "flag"], [{"text": "a\rb", "flag": True}]) == '"a\rb",true\n'
 
 
 def test_exports_made_on_other_cores_are_the_same(kitchen, monkeypatch):

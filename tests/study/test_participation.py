@@ -257,7 +257,7 @@ def test_a_started_study_keeps_its_model_and_dishes_through_imports_and_builds(
     (tmp_path / "ratings.csv").write_text(f"user,recipe,stars\n{rows}", encoding="utf-8")
     assert study.app.cookbook.import_files([tmp_path / "ratings.csv"], ReadOptions()).ratings == 120
     study.app.models.switch("popular")
-    assert not study.app.simulated_raters_count()
+    assert not study.app.uses_simulated_raters()
 
     assert "simulated" in take_part(study_from(), "bob")[0].text
     recipes = {}

@@ -1,4 +1,4 @@
-"""import, get and starter."""
+"""These are the import, get and starter commands."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -46,7 +46,7 @@ def import_files(
       whydish import ratings.csv --scale 10 --day-first
       whydish import whydish-20250301-120000.db
     """
-    from store.readers.options import ReadOptions
+    from engine.application.views import ReadOptions
 
     options = ReadOptions(scale=scale, day_first=day_first, source=source)
     cookbook = open_app(context, fill_empty=False).cookbook
@@ -65,12 +65,9 @@ def get(
     Example:
       whydish get foodcom
     """
-    from store.kaggle import download_foodcom
-    from store.readers.options import ReadOptions
-
     cookbook = open_app(context, fill_empty=False).cookbook
     note(f"Downloading {name} from Kaggle...")
-    _report(cookbook.import_files([download_foodcom()], ReadOptions()), as_json)
+    _report(cookbook.import_foodcom(), as_json)
 
 
 @commands.command()
@@ -90,7 +87,7 @@ def starter(
     if not app.cookbook.starter_on():
         say("The starter cookbook is off.")
         return
-    raters = "count" if app.simulated_raters_count() else "no longer count"
+    raters = "count" if app.uses_simulated_raters() else "no longer count"
     say("The starter cookbook is on. Its recipes are model-written and not kitchen-tested.")
     say(f"Its simulated raters {raters}.")
 

@@ -98,7 +98,7 @@ def how(turn: Turn) -> Said:
     health = f"blended with health, at a weight of {chosen.health:g} out of 1"
     if chosen.rerank:
         health = "re-ranked by each recipe's balance of carbohydrate, protein and fat"
-    simulated = " For now its raters are simulated." * turn.app.simulated_raters_count()
+    simulated = " For now its raters are simulated." * turn.app.uses_simulated_raters()
     return Said(
         f'A recommender ("{chosen.model}") scores the recipes that you haven\'t rated.{simulated} '
         f"Its scores are {health}. Your allergies, diet and dislikes are left out altogether. "
