@@ -1,4 +1,4 @@
-"""Work on other cores. Results keep their order, and no worker outlives its parent."""
+"""Long work is shared among cores. Results keep their order, and no worker outlives its parent."""
 
 import gc
 import os
@@ -17,9 +17,9 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 SECONDS_WORTH_PROCESSES = 0.5
-_MOST_WORKERS = 4  # one process cannot feed more
+_MOST_WORKERS = 4  # One process cannot feed more.
 _QUEUED_FOR_EACH = 3
-_MOST_WAITING = 16  # so that memory stays the same however slowly results are taken
+_MOST_WAITING = 16  # Memory then stays the same, however slowly results are taken.
 
 
 def _start_worker(parent_id: int, gc_threshold: tuple[int, int, int], _generation: int = 0) -> None:
@@ -43,7 +43,7 @@ def _start_worker(parent_id: int, gc_threshold: tuple[int, int, int], _generatio
 def in_parallel(
     calls: Iterable[Any], workers: int = -1, *, share_arrays: bool = False, fresh: bool = False
 ) -> Iterator[Iterator[Any]]:
-    """The results of joblib's `delayed` calls. They start at once, and end with the block.
+    """Give the results of joblib's `delayed` calls. They start at once, and end with the block.
 
     Shared arrays reach the workers once, and read-only. Others are copied for every call.
     `fresh` starts new workers, since those that joblib kept may hold a module's older code.
@@ -59,14 +59,14 @@ def in_parallel(
         initargs=(os.getpid(), gc.get_threshold(), time.time_ns() if fresh else 0),
     )(calls)
     try:
-        yield chain(results)  # or a caller's `yield from` would be the one to close it
+        yield chain(results)  # Unwrapped, a caller's `yield from` would close it.
     finally:
-        with warnings.catch_warnings(action="ignore"):  # of the calls that an interrupt cancels
+        with warnings.catch_warnings(action="ignore"):  # It warns of calls that were cancelled.
             results.close()
 
 
 class Jobs(Generic[Task, Result]):
-    """A stream of tasks, shared with other cores once it proves long.
+    """A stream of tasks is shared with other cores once it proves long.
 
     `here` does a task in this process, and `there`, which must pickle, the same in another.
     """
@@ -84,7 +84,7 @@ class Jobs(Generic[Task, Result]):
             yield from self.rest()
 
     def add(self, task: Task) -> list[Result]:
-        """Gives the results that are ready by now."""
+        """Start a task, and give the results that are ready by now."""
         waiting, ready = self._waiting, []
         waiting.append(self._handed_over(task) or self._done_here(task))
         while waiting and (len(waiting) > _MOST_WAITING or waiting[0].done()):
@@ -101,13 +101,13 @@ class Jobs(Generic[Task, Result]):
             self._pool = None
 
     def _handed_over(self, task: Task) -> Future[Result] | None:
-        """Unless the workers have enough to do."""
+        """Give the task to a worker, unless the work is still short or the workers are busy."""
         if self._seconds_here < SECONDS_WORTH_PROCESSES:
             return None
         from joblib import cpu_count
         from joblib.externals.loky import ProcessPoolExecutor
 
-        workers = min(cpu_count() - 1, _MOST_WORKERS)  # this process keeps one core busy
+        workers = min(cpu_count() - 1, _MOST_WORKERS)  # This process keeps one core busy.
         if sum(not each.done() for each in self._waiting) >= _QUEUED_FOR_EACH * workers:
             return None
         # Not the shared pool, which joblib could no longer use for a build.

@@ -1,4 +1,4 @@
-"""Sets of recipe keys that are small to keep and quick to combine, however many they hold."""
+"""A set of recipe keys is small to keep and quick to combine, however many it holds."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class KeySet:
-    number: int = 0  # the marks, read as one number
+    number: int = 0  # These are the marks, read as one number.
 
     @classmethod
     def of(cls, keys: list[int]) -> "KeySet":
@@ -22,7 +22,7 @@ class KeySet:
 
     @cached_property
     def marks(self) -> bytes:
-        """A byte for each key up to the highest: 1 if it is in the set, and else 0."""
+        """Each key up to the highest has a byte: 1 if it is in the set, and else 0."""
         return self.number.to_bytes((self.number.bit_length() + 7) // 8, "little")
 
     def __contains__(self, key: int) -> bool:

@@ -1,1 +1,1 @@
-"""Records, the database and the file readers."""
+"""The store holds the records, the database, and the readers and writers of files."""

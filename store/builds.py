@@ -1,4 +1,4 @@
-"""Fitted models, and the lists made with them. One build is current at a time."""
+"""A build is a fitted model with the lists made from it. One build is current at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -122,7 +122,7 @@ def save_lists(db: Database, build: int, lists: Iterable[PersonList]) -> None:
         sql = "SELECT revision FROM people WHERE key = ?"
         fresh = [each for each in lists if db.value(sql, [each.person]) == each.revision]
         db.run_many(
-            "REPLACE INTO lists VALUES (?, ?, ?)",  # which takes the old recommendations away
+            "REPLACE INTO lists VALUES (?, ?, ?)",  # This takes the old recommendations away.
             [(build, person, revision) for person, revision, _ in fresh],
         )
         db.run_many(
@@ -139,7 +139,7 @@ _FRESH = "lists JOIN people ON key = person AND people.revision = lists.revision
 
 
 def list_of(db: Database, build: int, person: int | None) -> list[Listed] | None:
-    """A person's stored list, unless it is missing or outdated."""
+    """Give a person's stored list, unless it is missing or outdated."""
     with db.snapshot():
         if not db.rows(f"SELECT 1 FROM {_FRESH} AND person = ?", [build, person]):
             return None

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it safely, connections, transactions and copies."""
+"""This opens the SQLite file safely, and provides its connections, transactions and copies."""
 
 import os
 import sqlite3
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     import sqlite_utils
 
 APPLICATION_ID = int.from_bytes(b"whyd")
-LOCK_WAIT_SECONDS = 300  # longer than the largest import holds the lock
+LOCK_WAIT_SECONDS = 300  # The largest import holds the lock for less time.
 _BUSY_POLL_SECONDS = 0.25  # SQLite's own waiting is deaf to Ctrl-C, so it waits in short turns
 _READ_WAIT_SECONDS = 30
 _PRAGMAS = (
     "foreign_keys = ON",
-    "synchronous = FULL",  # a confirmed rating survives a power cut too
+    "synchronous = FULL",  # A confirmed rating survives a power cut too.
     "fullfsync = ON",  # On macOS, only this makes the disk write its cache.
     "cache_size = -131072",
     "journal_size_limit = 16777216",
@@ -43,7 +43,7 @@ def _create_private(path: Path) -> None:
 
 
 class Database:
-    """One whydish file. Any thread may use it: each gets a connection of its own."""
+    """Any thread may use this object, and each gets a connection of its own."""
 
     def __init__(self, path: Path, *, keep_old_copy: bool = True) -> None:
         self.path = path
@@ -72,7 +72,7 @@ class Database:
 
     @property
     def tables(self) -> "sqlite_utils.Database":
-        """sqlite-utils on this thread's connection. It loads pandas, so quick paths avoid it."""
+        """Give sqlite-utils on this thread's connection. It loads pandas, so quick paths don't."""
         import sqlite_utils
 
         return sqlite_utils.Database(self._connection, execute_plugins=False)
@@ -86,7 +86,7 @@ class Database:
         return self._execute(sql, parameters)[0]
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
-        """The first column of the first row, or None."""
+        """Give the first column of the first row, or None."""
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
 
@@ -115,7 +115,7 @@ class Database:
             defined.add(name)
 
     def blob(self, table: str, column: str, rowid: int) -> bytes:
-        """A large value, read with one copy less than a query makes."""
+        """Read a large value, with one copy less than a query makes."""
         with (
             explained(self.path),
             self._connection.blobopen(table, column, rowid, readonly=True) as b,
@@ -124,17 +124,17 @@ class Database:
 
     @contextmanager
     def transaction(self, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
-        """All or nothing. Inside another transaction, it is part of that one."""
+        """Save all of the block's changes or none. Inside a transaction, it joins that one."""
         with self._begun("BEGIN IMMEDIATE", wait):
             yield
 
     @contextmanager
     def bulk_transaction(self) -> Iterator[None]:
-        """For a writer that deletes nothing, and uses only keys that it has just looked up.
+        """Skip the foreign key checks, for a writer that uses only keys that it has looked up.
 
         Checking each key again would read a page of its table, at random, for every row.
         """
-        self.rows("PRAGMA foreign_keys = OFF")  # inside another transaction, it does nothing
+        self.rows("PRAGMA foreign_keys = OFF")  # Inside another transaction, this does nothing.
         try:
             with self.transaction():
                 yield
@@ -152,7 +152,7 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Reads that all see the same moment."""
+        """Let all of the block's reads see the same moment."""
         with self._begun("BEGIN", LOCK_WAIT_SECONDS):
             yield
 
@@ -276,10 +276,10 @@ class Database:
 
     def _migrate(self, keep_old_copy: bool) -> None:
         with explained(self.path):
-            self.rows("PRAGMA page_size = 16384")  # takes effect in a new file only
+            self.rows("PRAGMA page_size = 16384")  # This takes effect only in a new file.
             self._when_free("PRAGMA journal_mode = WAL", LOCK_WAIT_SECONDS)
         with self.transaction():
-            version = self._version()  # read again: another first start may have won the race
+            version = self._version()  # Another first start may have won the race.
             if keep_old_copy and 0 < version < len(MIGRATIONS):
                 copy = self._upgrade_copy(version)
                 copy.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""Problems that a person can act on. Their messages are shown as they are."""
+"""These errors are problems that a person can act on. Their messages are shown as they are."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""One integer a recipe, so that SQL can apply allergies and diets."""
+"""Each recipe has one integer of flags, so that SQL can apply allergies and diets."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""The ids that people type: a source's own, or `source:id` where two sources use the same one."""
+"""People type a source's own id, or `source:id` where two sources use the same one."""
 
 from typing import Literal
 
@@ -18,7 +18,7 @@ def qualify_shared_ids(db: Database, table: Table) -> None:
 
 
 def keys_for(db: Database, table: Table, wanted: str) -> list[int]:
-    """The rows that an id could mean. There are several when it needs its source."""
+    """List the rows that an id could mean. There are several when it needs its source."""
     source, _, source_id = wanted.partition(":")
     rows = db.rows(
         f"SELECT key, id FROM {table} WHERE source_id = ? OR (source_id = ? AND source = ?)",

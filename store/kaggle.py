@@ -1,4 +1,4 @@
-"""Downloads the Food.com data set with Kaggle's own client."""
+"""Kaggle's own client downloads the Food.com data set."""
 
 import sys
 from contextlib import redirect_stdout
@@ -11,14 +11,14 @@ FOODCOM = "shuyangli94/food-com-recipes-and-user-interactions"
 
 
 def download_foodcom() -> Path:
-    """The unpacked folder in kagglehub's cache, which a second call reuses."""
+    """Give the unpacked folder in kagglehub's cache, which a second call reuses."""
     # kagglehub prints, and on import it points its logger at whatever sys.stdout then is.
     with redirect_stdout(sys.stderr):
         import kagglehub
 
         try:
             return Path(kagglehub.dataset_download(FOODCOM))
-        except Exception as error:  # its errors have no common base
+        except Exception as error:  # Its errors have no common base.
             raise DataError(
                 f"Food.com's data could not be downloaded: {_cause(error)}\n"
                 f"Download the zip from https://www.kaggle.com/datasets/{FOODCOM} "

@@ -1,4 +1,4 @@
-"""The steps from an empty file to today's schema. A database's version is how many it has had."""
+"""These steps lead from an empty file to today's schema. A version is a count of steps."""
 
 from collections.abc import Callable
 from pathlib import Path

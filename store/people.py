@@ -1,4 +1,4 @@
-"""People, their profiles, and the recipes that they saved or dismissed."""
+"""This stores people, their profiles, and the recipes that they saved or dismissed."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Who gave what to which recipe."""
+"""This stores who gave how many stars to which recipe."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
@@ -30,7 +30,7 @@ _MERGE = """
 def of_person(
     db: Database, person: int | None, recipes: Sequence[int] | None = None
 ) -> dict[int, OwnRating]:
-    """All their ratings, or those of some recipes."""
+    """Give all of a person's ratings, or those of some recipes."""
     among = "?2 IS NULL" if recipes is None else "recipe IN (SELECT value FROM json_each(?2))"
     rows = db.rows(
         f"SELECT recipe, stars, date, entered, ignored FROM ratings WHERE person = ?1 AND {among}",
@@ -48,7 +48,7 @@ def stars_in_use(db: Database, person: int | None) -> dict[int, float | None]:
 
 
 def passed_over(db: Database, person: int | None) -> list[int]:
-    """The recipes that a person dismissed, or whose ratings they set aside."""
+    """List the recipes that a person dismissed, or whose ratings they set aside."""
     rows = db.rows(
         """SELECT recipe FROM ratings WHERE person = ?1 AND ignored
         UNION ALL SELECT recipe FROM marks WHERE person = ?1 AND mark = 'dismissed'""",
@@ -71,7 +71,7 @@ def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> Non
 
 
 def merge(db: Database, rows: Iterable[RatingRow]) -> tuple[int, list[int]]:
-    """Add imported rows. Gives how many ratings they are and, if any is news, their recipes.
+    """Add imported rows. Give the number of ratings and, if any changed, their recipes' keys.
 
     Stars are never replaced by none or by older ones, and those given in whydish only by newer.
     """
@@ -92,13 +92,13 @@ def count(db: Database) -> int:
 
 
 def in_use(db: Database, no_stars: float) -> Iterator[tuple[int, int, float]]:
-    """(person, recipe, stars) for every rating that may be learned from, in that order."""
+    """Give the person, recipe and stars of every rating that may be learned from, in order."""
     sql = "SELECT person, recipe, coalesce(stars, ?) FROM ratings WHERE NOT ignored ORDER BY 1, 2"
     return db.stream(sql, [no_stars])
 
 
 def stream(db: Database, person: int | None, *, with_simulated: bool) -> Iterator[Any]:
-    """User, recipe, stars, date, and then the source and source's id of the user and the recipe."""
+    """Give the user, recipe, stars and date, and then both ids' sources and unqualified forms."""
     chosen = "people.key = ?1" if person else "?1 IS NULL"
     return db.stream(
         f"""SELECT people.id, recipes.id, iif(stars = round(stars), cast(stars AS INT), stars),

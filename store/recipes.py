@@ -1,4 +1,4 @@
-"""Recipes as they were given, and the facts worked out about them."""
+"""This stores recipes as they were given, and the facts worked out about them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -93,7 +93,7 @@ def food_token(name: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def unlisted_tokens(name: str) -> str:
-    """Marked, so that only a search for what to leave out finds them."""
+    """The words are marked, so that only a search for what to leave out finds them."""
     return " ".join(f"0{word}" for word in fold(name).split())
 
 
@@ -173,12 +173,12 @@ def source_id_of(db: Database, key: int) -> str:
 
 
 def stream(db: Database) -> Iterator[StoredRecipe]:
-    """Every recipe, without its photo."""
+    """Give every recipe, without its photo."""
     return map(_stored, db.stream(f"{_SELECT} FROM recipes ORDER BY key"))
 
 
 def with_facts(db: Database, keys: list[int] | None) -> Iterator[tuple[str, Recipe, RecipeFacts]]:
-    """The id, text and facts of these recipes, or else of all that are not hidden."""
+    """Give the id, text and facts of these recipes, or else of all that are not hidden."""
     for row in _chosen(db, keys, "facts FROM recipe_facts"):
         stored = _stored(row)
         yield stored.id, stored.recipe, decode_facts(row[-1])
@@ -211,7 +211,7 @@ def facts(db: Database, key: int) -> RecipeFacts:
 
 
 def has_facts(db: Database, key: int, facts: RecipeFacts) -> bool:
-    """Compared as text, since an earlier version's facts may no longer decode."""
+    """The facts are compared as text, since an earlier version's facts may no longer decode."""
     sql = "SELECT facts = ? FROM recipe_facts WHERE recipe = ?"
     return bool(db.value(sql, [to_json(facts), key]))
 
@@ -219,7 +219,7 @@ def has_facts(db: Database, key: int, facts: RecipeFacts) -> bool:
 def catalog_rows(
     db: Database, *, with_starter: bool
 ) -> Iterator[tuple[int, str, str, tuple[str, ...], RecipeFacts]]:
-    """The key, id, name, tags and facts of each recipe that a model learns from, by key."""
+    """Give the key, id, name, tags and facts of each recipe that a model learns from."""
     rows = db.stream(
         """SELECT key, id, name, tags, facts FROM recipes JOIN recipe_facts ON recipe = key
         WHERE NOT removed AND (? OR source != ?) ORDER BY key""",

@@ -1,4 +1,4 @@
-"""What files are read into, and what the database holds."""
+"""Files are read into these records, and the database holds them."""
 
 from typing import Literal, get_args
 
@@ -33,7 +33,7 @@ DISLIKED_STARS = 2
 
 
 class Nutrition(Struct, frozen=True, omit_defaults=True):
-    """One serving. An unknown value is None, never 0."""
+    """These figures are for one serving. An unknown value is None, never 0."""
 
     kcal: float | None = None
     fat_g: float | None = None
@@ -50,7 +50,7 @@ NUTRIENTS = tuple(name for name in Nutrition.__struct_fields__ if name != "estim
 
 
 class LinkedRecipe(Struct, frozen=True, omit_defaults=True):
-    """A recipe that another one links to, such as its sauce."""
+    """Another recipe links to this one, which may be its sauce."""
 
     name: str
     ingredients: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ class LinkedRecipe(Struct, frozen=True, omit_defaults=True):
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
-    """A recipe as its source gives it. All text has been through `clean_text`."""
+    """This is a recipe as its source gives it. All text has been through `clean_text`."""
 
     source: str
     source_id: str
@@ -81,7 +81,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
 
 
 class Rating(Struct, frozen=True, array_like=True, gc=False):
-    """A rating as a file gives it.
+    """This is a rating as a file gives it.
 
     Without a `recipe_source`, `recipe` is an id or a name to look up among all recipes.
     Without a `person`, it is the rating of whoever imports the file.
@@ -135,7 +135,7 @@ class Scores(Struct, frozen=True, array_like=True):
 
 
 class GradeParts(Struct, frozen=True, array_like=True, gc=False):
-    """The points behind a grade. The first five count against a recipe, and the rest for it."""
+    """These points make a grade. The first five count against a recipe, and the rest for it."""
 
     category: FoodCategory
     energy: int
@@ -150,7 +150,7 @@ class GradeParts(Struct, frozen=True, array_like=True, gc=False):
 
 
 class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
-    """What food knowledge works out about a recipe. It can always be worked out again."""
+    """Food knowledge works these out from a recipe, and can always do so again."""
 
     foods: tuple[str, ...] = ()  # each ingredient's plain name, once, in the recipe's order
     staples: tuple[str, ...] = ()  # those of `foods` that every kitchen has
@@ -195,7 +195,7 @@ class Person(Struct, frozen=True):
 
 
 class OwnRating(Struct, frozen=True, gc=False):
-    """A stored rating, of the recipe with this key."""
+    """This is a stored rating, and `recipe` is the key of what was rated."""
 
     recipe: int
     stars: float | None
@@ -205,7 +205,7 @@ class OwnRating(Struct, frozen=True, gc=False):
 
 
 class Filters(Struct, frozen=True):
-    """Conditions that a recipe must all meet."""
+    """A recipe must meet all of these conditions."""
 
     words: tuple[str, ...] = ()  # each in its name, ingredients or tags
     include: tuple[str, ...] = ()  # foods themselves: chicken broth is not chicken

@@ -1,4 +1,4 @@
-"""Named values that belong to a whole database."""
+"""Settings are named values that belong to a whole database."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def forget_person(db: Database, person: int) -> None:
 
 
 def revision(db: Database) -> int:
-    """A number that grows whenever the model is outdated."""
+    """The revision grows whenever the model is outdated."""
     return int(get(db, "revision", 0))
 
 

@@ -1,4 +1,4 @@
-"""Keeps users' text inert on a terminal and in a spreadsheet."""
+"""These functions keep users' text inert on a terminal and in a spreadsheet."""
 
 import re
 import unicodedata
@@ -11,26 +11,26 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def clean_text(text: str) -> str:
-    """One line, without escape sequences, control characters or runs of spaces."""
+    """Make one line, without escape sequences, control characters or runs of spaces."""
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", text)
-    elif "  " not in text:  # the plain space is the only printable one
+    elif "  " not in text:  # The plain space is the only printable one.
         return text.strip()
     return " ".join(text.split())
 
 
 def to_cell(text: str) -> str:
-    """Text for a CSV cell, which no spreadsheet will run as a formula."""
+    """Escape text for a CSV cell, so that no spreadsheet will run it as a formula."""
     return f"'{text}" if text[:1] in "'=+-@\t\r" and _FORMULA.match(text) else text
 
 
 def from_cell(cell: str) -> str:
-    """The inverse of `to_cell`."""
+    """Undo `to_cell`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def fold(text: str) -> str:
-    """Words without case, accents or punctuation, for comparing names."""
+    """Give the words without case, accents or punctuation, for comparing names."""
     if not text.isascii():
         text = "".join(
             c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
@@ -39,5 +39,5 @@ def fold(text: str) -> str:
 
 
 def clean_lines(text: str) -> str:
-    """Text that keeps its layout, without escape sequences or control characters."""
+    """Remove escape sequences and control characters, but keep the lines."""
     return _UNPRINTABLE.sub("", text).replace("\r", "")

@@ -1,4 +1,4 @@
-"""The `whydish` command: its subcommands, and how a problem becomes a message and a status."""
+"""This gathers the commands, and turns a problem into a message and an exit status."""
 
 import gc
 import io
@@ -114,7 +114,7 @@ def _prepare_streams() -> None:
 
 
 def run() -> None:
-    gc.set_threshold(10_000, 10, 50)  # the default walks a large catalog's objects again and again
+    gc.set_threshold(10_000, 10, 50)  # The default walks a large catalog again and again.
     _prepare_streams()
     try:
         cli()

@@ -1,4 +1,4 @@
-"""Printing. Results go to standard output, and everything else to standard error."""
+"""Results go to standard output, and everything else to standard error."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ def say(text: str = "") -> None:
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
-    """Wrapped between words in a terminal, and left whole for a script."""
+    """The text is wrapped between words in a terminal, and left whole for a script."""
     if not sys.stdout.isatty():
         say(indent + text)
         return

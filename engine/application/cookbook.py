@@ -1,4 +1,4 @@
-"""The recipes: importing, finding, reading, editing, and the starter cookbook."""
+"""The cookbook imports, finds, shows and edits recipes, and switches the starter ones."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -98,7 +98,7 @@ class Cookbook:
         return plain if plain.split() != words else None
 
     def resolved(self, filters: Filters) -> Filters:
-        """The same filters, with each food under the name that stored recipes have for it."""
+        """Put each of the filters' foods under the name that stored recipes have for it."""
         named = {food: self._foods.knowledge.food_named(food) for food in filters.include}
         return replace(
             filters,
@@ -118,7 +118,7 @@ class Cookbook:
         return directory.cards([*map(directory.recipe, recipes)], directory.person(user))
 
     def lookalikes(self, name: str, user: Eaters = ME, limit: int = 5) -> list[tuple[Card, float]]:
-        """Recipes that a misspelled name could mean, each with a likeness from 70 to 100."""
+        """Find recipes that a misspelled name could mean, each with a likeness from 70 to 100."""
         likeness = dict(self._directory.lookalikes(name, limit))
         cards = self._directory.cards(list(likeness), self._directory.person(user))
         return [(card, likeness[card.key]) for card in cards]
@@ -147,7 +147,7 @@ class Cookbook:
         )
 
     def first_dishes(self, profile: Profile, count: int = 12) -> list[Card]:
-        """Well-known and varied dishes for a newcomer to rate, within their profile."""
+        """Choose well-known and varied dishes for a newcomer to rate, within their profile."""
         from engine.starter.cookbook import FIRST_DISHES
 
         db = self._db

@@ -1,4 +1,4 @@
-"""A recipe's round trip through the person's own text editor."""
+"""A recipe goes to the person's own text editor, and is saved when it comes back."""
 
 import os
 import shlex
@@ -13,7 +13,7 @@ from store.writers.editable import from_editable, to_editable
 
 
 def edit_in_editor(cookbook: Cookbook, recipe: str) -> Recipe | None:
-    """The saved recipe, or None if it was left as it was."""
+    """Give the saved recipe, or None if it was left as it was."""
     original = cookbook.page(recipe).recipe
     before = to_editable(original)
     handle, name = tempfile.mkstemp(prefix="whydish-", suffix=".txt")

@@ -1,4 +1,4 @@
-"""Takes a person out of the models that studies have pinned.
+"""An erasure also takes a person out of the models that studies have pinned.
 
 Blanking their row would not do, since what a model learned from them can give their ratings away.
 So it is trained again on all else that it held. Nothing imported or rated since comes in.
@@ -18,7 +18,7 @@ from store.studies import snapshots
 
 
 def retrain_without(db: Database, models: Models, person: int) -> list[str]:
-    """Gives the names of the studies whose models held the person."""
+    """Give the names of the studies whose models held the person."""
     holding = {build.key: build for build in models.pinned_with(person)}
     # Training can be slow, so it is done before the transaction, which would block participants.
     successors = {

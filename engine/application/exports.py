@@ -1,4 +1,4 @@
-"""Streams of flat rows, for everyone or for one person."""
+"""An export is a stream of flat rows, for everyone or for one person."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import lru_cache, partial
@@ -151,7 +151,7 @@ class Exports:
     def written_explanations(
         self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
     ) -> Generator[tuple[int, str], None, None]:
-        """Blocks of those rows, each as a count and a text, made on all cores. `write` pickles."""
+        """Give blocks of rows as counts and texts, made on all cores. `write` must pickle."""
         chosen = find_styles(styles)
         if not set(chosen) <= set(STORED):
             yield from ((1, write([row])) for row in self.explanations(user, chosen))
@@ -171,7 +171,7 @@ class Exports:
         return recipes.with_photos(self._db, self._keys(user))
 
     def _keys(self, user: str | None) -> list[int] | None:
-        """Of the recipes that one person rated or saved."""
+        """List the keys of the recipes that one person rated or saved."""
         if user is None:
             return None
         key = self._directory.person(user).key
@@ -187,7 +187,7 @@ class Exports:
         yield from map(dict, map(zip, repeat(COLUMNS["ratings"]), rows))
 
     def rules(self, user: str | None = None, least_people: int | None = None) -> Rows:
-        """Every global rule, or those that start from one person's likes."""
+        """Give every global rule, or those that start from one person's likes."""
         from engine.explainers.rulebook import all_rules
 
         build = self._models.current()

@@ -1,4 +1,4 @@
-"""Works out the facts of recipes as they are imported, on other cores once there are many."""
+"""The facts of recipes are worked out as they are imported, on other cores once there are many."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -31,7 +31,7 @@ class FoodSource(Protocol):
 
 
 def _rows(knowledge: "FoodKnowledge", packed: bytes) -> list[FactsRow]:
-    batch = msgspec.msgpack.decode(packed, type=Batch)  # several times as quick as a pickle
+    batch = msgspec.msgpack.decode(packed, type=Batch)  # A pickle is several times slower.
     return [recipes.facts_row(key, knowledge.analyse(recipe)) for key, recipe in batch]
 
 

@@ -1,1 +1,1 @@
-"""Recipes in forms that other programs and people read."""
+"""The writers put recipes and rows in forms that other programs and people read."""

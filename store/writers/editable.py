@@ -1,4 +1,4 @@
-"""A recipe as text that a cook can change in an editor, and back again."""
+"""A recipe becomes text that a cook can change in an editor, and is read back from it."""
 
 import re
 from collections.abc import Callable
@@ -65,7 +65,7 @@ def to_editable(recipe: Recipe) -> str:
 
 
 def from_editable(text: str, original: Recipe) -> Recipe:
-    """The recipe keeps what the text leaves out. Raises `DataError` with the line at fault."""
+    """The recipe keeps what the text leaves out. A `DataError` names the line at fault."""
     fields, lists = _parts(text)
 
     def value(label: str) -> str:
@@ -89,7 +89,7 @@ def from_editable(text: str, original: Recipe) -> Recipe:
         name: parsed(label, partial(read_amount, nutrient=name), f"12 {unit}")
         for label, (name, unit) in _NUTRIENTS.items()
     }
-    same_tags = value("Tags") == ", ".join(original.tags)  # a tag may hold a comma
+    same_tags = value("Tags") == ", ".join(original.tags)  # A tag may hold a comma.
     return replace(
         original,
         name=value("Name"),
@@ -128,7 +128,7 @@ def _parts(text: str) -> tuple[_Fields, dict[str, list[str]]]:
             if label in fields:
                 raise DataError(f'Line {number}: "{label}" is already on line {fields[label][0]}.')
             fields[label], last_label = (number, value.strip()), label
-        elif last_label == "Description" and not _MARKER.match(line):  # it may run on
+        elif last_label == "Description" and not _MARKER.match(line):  # It may run on.
             fields[last_label] = (number, f"{fields[last_label][1]} {line}".strip())
         else:
             raise DataError(

@@ -1,4 +1,4 @@
-"""backup and erase."""
+"""These are the backup and erase commands."""
 
 from pathlib import Path
 from typing import Annotated
