@@ -33,7 +33,7 @@ class WhydishApp(App[None]):
         gc.set_threshold(10_000, 5, 200)
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
         self.application = application
-        self.jobs = Lanes(self, on_close=application.db.close)
+        self.jobs = Lanes(self, on_close=application.close)
         self._session, self._newcomer = self._seat(user or ME)
         self.register_theme(DARK)
         self.register_theme(LIGHT)

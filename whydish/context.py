@@ -45,7 +45,7 @@ def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application
 
     context.call_on_close(progress.clear)
     app = Application(database_path(context), progress, fill_empty=fill_empty)
-    context.call_on_close(app.db.close)
+    context.call_on_close(app.close)
     progress.clear()
     return app
 

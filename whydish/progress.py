@@ -8,7 +8,9 @@ if TYPE_CHECKING:
 
 
 class ProgressBar:
-    def __init__(self) -> None:
+    def __init__(self, *, lines: bool = False) -> None:
+        """With `lines` there is no bar, for a caller that cannot say when to clear one."""
+        self._lines = lines
         self._task = ""
         self._bar: tuple[Progress, TaskID] | None = None
 
@@ -16,7 +18,7 @@ class ProgressBar:
         if task != self._task:
             self.clear()
             self._task = task
-            if sys.stderr.isatty():
+            if sys.stderr.isatty() and not self._lines:
                 self._bar = _start(task)
             elif total != 0:
                 print(f"{task}...", file=sys.stderr)

@@ -9,8 +9,9 @@ from engine.application.cookbook import Cookbook
 from engine.application.foods import Foods
 from engine.application.history import History
 from engine.application.lists import Lists
-from engine.application.models import Models
+from engine.application.models import Models, build_settings
 from engine.application.people import People
+from engine.application.views import BuildReport
 from engine.directory import Directory
 from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
@@ -54,6 +55,22 @@ class Application:
         from engine.application.exports import Exports
 
         return Exports(self.db, self.directory, self.models, self.lists)
+
+    def close(self) -> None:
+        """Close the calling thread's connection to the database."""
+        self.db.close()
+
+    def build(
+        self,
+        model: str | type | None = None,
+        health: float | None = None,
+        rerank: tuple[int, int] | None = None,
+        top: int | None = None,
+        seed: int = 0,
+        scheduler: str | None = None,
+    ) -> BuildReport:
+        """Train, and store everyone's list. Whatever is None takes its default."""
+        return self.lists.build(build_settings(model, health, rerank, top, seed), scheduler)
 
     def dataset(self) -> "Dataset":
         """The data to evaluate on. The starter cookbook stays out once there are real raters."""

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from engine.application.exports import COLUMNS, Exports, Row
+from engine.application.exports import Exports
+from engine.application.rows import COLUMNS, Row
 from engine.explainers.styles import StyleChoice
 from store.database import to_json
 from store.outputs import output_file as output_file

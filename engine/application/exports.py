@@ -6,82 +6,25 @@ from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.rendering import Renderer
-from engine.application.views import Explanation
+from engine.application.rows import COLUMNS, PROVENANCE, Row, explanation_row, recipe_row
 from engine.directory import Directory
 from engine.explainers.base import Style
 from engine.explainers.evidence import Advice
 from engine.explainers.styles import STORED, StyleChoice, decode_reasons, find_styles
 from engine.jobs import Jobs
-from engine.sentences.phrases import whole
 from store import builds, people, ratings, recipes, settings
 from store.builds import Build, Listed
 from store.database import Database
-from store.records import Person, Recipe, RecipeFacts
+from store.records import Person, Recipe
 
-Row = dict[str, Any]
 Rows = Generator[Row, None, None]
 Writer = Callable[[list[Row]], str]
 PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
 
 _PEOPLE_IN_A_TASK = 40
-
-_PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
-COLUMNS: dict[str, tuple[str, ...]] = {
-    "recommendations": ("user", "recipe", "name", "rank", "score", *_PROVENANCE),
-    "explanations": (
-        "user", "recipe", "style", "explained", "because", "text", "evidence", "best", "rank",
-        *_PROVENANCE,
-    ),
-    "recipes": (
-        "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",
-        "allergens", "unidentified", "source", "source_id", "tags", "description", "url",
-        "notes", "linked", "aliases",
-    ),
-    "ratings": (
-        "user", "recipe", "stars", "date",
-        "user_source", "user_source_id", "recipe_source", "recipe_source_id",
-    ),
-    "rules": (
-        "antecedents", "consequent", "antecedent_names", "consequent_name", "people", "both",
-        "support", "confidence", "lift", *_PROVENANCE,
-    ),
-}  # fmt: skip
-
-
-def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
-    # "contains" sorts first, and so is written last.
-    findings = sorted(facts.allergens, key=lambda finding: finding.certainty, reverse=True)
-    return {
-        "id": id_,
-        "name": recipe.name,
-        "ingredients": recipe.ingredients,
-        "steps": recipe.steps,
-        "servings": whole(recipe.servings),
-        "minutes": recipe.minutes,
-        "nutrition": asdict(facts.nutrition),
-        "scores": asdict(facts.scores),
-        "allergens": {finding.allergen: finding.certainty for finding in findings},
-        "unidentified": facts.unidentified,
-        "source": recipe.source,
-        "source_id": recipe.source_id,
-        "tags": recipe.tags,
-        "description": recipe.description,
-        "url": recipe.url,
-        "notes": recipe.notes,
-        "linked": [asdict(copy) for copy in recipe.linked],
-        "aliases": recipe.aliases,
-    }
-
-
-def explanation_row(explanation: Explanation) -> Row:
-    row = asdict(explanation)
-    del row["reason"], row["label"], row["weak"]
-    return row
 
 
 def _explanation_rows(
@@ -243,4 +186,4 @@ def _provenance(build: Build, person: Person) -> Row:
     chosen = personal_settings(build.settings, person.profile)
     rerank = chosen.rerank and ":".join(map(str, chosen.rerank))
     values = chosen.model, chosen.seed, chosen.health, rerank, build.simulated
-    return dict(zip(_PROVENANCE, values, strict=True))
+    return dict(zip(PROVENANCE, values, strict=True))

@@ -1,10 +1,14 @@
 """From the words that people use for allergies and diets to a profile."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import asdict, replace
 
 from engine.application.foods import Foods
+from engine.directory import Directory
+from engine.sentences.phrases import listed
 from store.errors import NotFoundError, UsageError
 from store.records import ALLERGENS, DIETS, Allergen, Diet, Profile, Recipe
 from store.text import clean_text, fold
@@ -133,3 +137,38 @@ def _singular(word: str) -> str:
 
 def each_word(words: Iterable[str]) -> Iterator[str]:
     return (clean_text(word) for several in words for word in several.split(",") if fold(word))
+
+
+@dataclass(frozen=True)
+class ProfileEdit:
+    """An edit in a person's own words, as `whydish profile` and the Python API take it."""
+
+    allergies: Sequence[str] = ()
+    diets: Sequence[str] = ()
+    dislikes: Sequence[str] = ()
+    drop: Sequence[str] = ()
+    settings: Mapping[str, object] = field(default_factory=dict)  # These are fields to replace.
+
+    @property
+    def adds(self) -> bool:
+        return bool(self.allergies or self.diets or self.dislikes or self.settings)
+
+    def applied(self, foods: Foods, profile: Profile) -> Profile:
+        known = set(Profile.__struct_fields__) - {"allergens", "diets", "dislikes", "allergic_to"}
+        if unknown := set(self.settings) - known:
+            raise UsageError(
+                f'A profile has no setting "{unknown.pop()}". It has {listed(sorted(known))}.'
+            )
+        profile = without_restrictions(profile, self.drop, foods)
+        profile = with_restrictions(profile, foods, self.allergies, self.diets, self.dislikes)
+        try:
+            return msgspec.convert(asdict(profile) | dict(self.settings), Profile)
+        except msgspec.ValidationError as error:
+            raise UsageError(f"That setting cannot be saved: {error}.") from None
+
+    def pointless_dislikes(self, foods: Foods, directory: Directory) -> list[str]:
+        """List those that are no known food and are in no recipe, and so leave nothing out."""
+        unknown = (
+            word for word in each_word(self.dislikes) if not foods.knowledge.food_named(word)
+        )
+        return [word for word in unknown if not directory.mentioning(word)]

@@ -6,16 +6,19 @@ Keys, commands, sentences and the Python API are four ways to call it.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 
 from engine.application import Application
+from engine.application.restrictions import ProfileEdit as ProfileEdit
 from engine.application.undo import UndoStack
 from engine.application.undoable import SavedMeal, SavedOpinion, SavedProfile, Undoable
-from engine.application.views import Card, Change, Suggestions, Why
+from engine.application.views import Answer, Card, Change, Suggestions, Why
 from engine.application.wishes import Wishes, as_filters
 from engine.directory import Eaters
 from engine.explainers.styles import StyleChoice
 from engine.sentences import changes
 from engine.sentences.badges import CHECK_LABELS
+from store.errors import UsageError
 from store.records import ME, Filters, Mark, Profile
 
 
@@ -72,10 +75,30 @@ class Session:
         self.app.people.save_usual_table(self.user, self.eaters)
 
     def recommend(self, count: int = 10) -> Suggestions:
+        if count < 1:
+            raise UsageError("A list needs at least one recipe.")
         return self.app.advisor.recommend(self.eaters, count, self.filters)
 
     def why(self, recipe: str, styles: Sequence[StyleChoice] = ()) -> Why:
         return self.app.advisor.why(recipe, self.eaters, self.filters, styles)
+
+    def why_not(self, recipe: str) -> Answer:
+        return self.app.questions.why_not(recipe, self.eaters, self.filters)
+
+    def compare(self, recipe: str, other: str) -> Answer:
+        return self.app.questions.compare(recipe, other, self.eaters, self.filters)
+
+    def what_if(self, recipe: str, stars: float | None) -> Answer:
+        return self.app.questions.what_if(recipe, stars, self.eaters, self.filters)
+
+    def healthier(self, recipe: str) -> Answer:
+        return self.app.questions.healthier(recipe, self.eaters, self.filters)
+
+    def similar(self, recipe: str) -> Answer:
+        return self.app.questions.similar(recipe, self.eaters, self.filters)
+
+    def pantry(self, foods: Sequence[str]) -> Answer:
+        return self.app.questions.pantry(foods, self.eaters, self.filters)
 
     def card(self, recipe: str) -> Card:
         """The card has the user's rating, and its conflicts are with anyone who is eating."""
@@ -150,6 +173,11 @@ class Session:
         if set(after.allergens) - set(before.allergens):
             text += f" Recipes that contain or may contain that are left out. {CHECK_LABELS}"
         return Change(text)
+
+    def edit_profile(
+        self, edit: ProfileEdit, ratings_used: Iterable[tuple[str, bool]] = ()
+    ) -> Change:
+        return self.change_profile(partial(edit.applied, self.app.foods), ratings_used)
 
     def register(self) -> None:
         """Store the person, although they have changed nothing yet."""

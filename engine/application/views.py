@@ -5,7 +5,9 @@ from datetime import date
 from msgspec import Struct
 
 from engine.cards import Card as Card
+from engine.explainers.styles import StyleChoice as StyleChoice
 from engine.importing.report import ImportReport as ImportReport
+from engine.questions.answer import Answer as Answer
 from store.readers.options import ReadOptions as ReadOptions
 from store.records import Recipe
 
@@ -85,11 +87,6 @@ class PastMeal(Struct, frozen=True):
     day: date
     card: Card
     eaters: list[str]
-
-    @property
-    def row(self) -> dict[str, object]:
-        card = self.card
-        return {"date": self.day, "recipe": card.id, "name": card.name, "eaters": self.eaters}
 
 
 class Favourite(Struct, frozen=True):

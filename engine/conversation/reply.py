@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.application.views import Card, Change
 
@@ -22,6 +22,10 @@ class Reply(Struct, frozen=True):
     remarks: list[str] = []  # what the list says of each of them
     focus: str | None = None  # the id of the recipe under discussion
     changed: bool = False  # whether a rating, a mark or the profile changed
+
+    @property
+    def row(self) -> dict[str, object]:
+        return asdict(self) | {"recipes": [card.id for card in self.recipes]}
 
 
 class Said(Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from store.errors import UsageError
-from whydish.context import AsJson, RecipeName, StyleName, User, open_session
+from whydish.context import AsJson, RecipeName, StyleName, User, Users, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -14,7 +14,7 @@ commands = typer.Typer()
 @commands.command()
 def recommend(
     context: typer.Context,
-    user: User = "me",
+    users: Users = None,
     count: Annotated[int, typer.Option("-n", min=1, max=1000, help="How many.")] = 10,
     as_json: AsJson = False,
 ) -> None:
@@ -24,26 +24,14 @@ def recommend(
     Example:
       whydish recommend -n 5
     """
+    from engine.application.rows import recommendation_rows
     from engine.sentences.badges import health_badge
 
-    suggestions = open_session(context, user).recommend(count)
-    if as_json:
-        note(suggestions.notice)
-        print_json(
-            [
-                {
-                    "user": suggestions.user,
-                    "recipe": item.card.id,
-                    "name": item.card.name,
-                    "rank": item.rank,
-                    "score": item.score,
-                    "reason": item.headline,
-                }
-                for item in suggestions.items
-            ]
-        )
-        return
+    suggestions = open_session(context, users).recommend(count)
     note(suggestions.notice)
+    if as_json:
+        print_json(recommendation_rows(suggestions))
+        return
     for item in suggestions.items:
         say(f"{item.rank:>2}. {item.card.name}  ({item.card.id})")
         say_wrapped(
@@ -55,7 +43,7 @@ def recommend(
 def explain(
     context: typer.Context,
     recipe: RecipeName,
-    user: User = "me",
+    users: Users = None,
     style: StyleName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -66,9 +54,9 @@ def explain(
       whydish explain "banana bread"
       whydish explain 67256 --user 1533 --style lire --json
     """
-    from engine.application.exports import explanation_row
+    from engine.application.rows import explanation_row
 
-    why = open_session(context, user).why(recipe, styles=[style] if style else ())
+    why = open_session(context, users).why(recipe, styles=[style] if style else ())
     chosen = why.explanations
     if as_json:
         print_json([explanation_row(each) for each in chosen])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from whydish.context import User, open_session
+from whydish.context import Users, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def ask(
         list[str] | None,
         typer.Argument(help="A question. Without one, each line of standard input is a turn."),
     ] = None,
-    user: User = "me",
+    users: Users = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a turn.")] = False,
 ) -> None:
     """Ask about recipes and recommendations, in your own words.
@@ -35,7 +35,7 @@ def ask(
     """
     from engine.conversation import Conversation
 
-    conversation = Conversation(open_session(context, user, resume=True))
+    conversation = Conversation(open_session(context, users, resume=True))
     if text:
         _print(conversation.ask(" ".join(text)), as_json)
         if conversation.awaits_answer:
@@ -57,8 +57,6 @@ def ask(
 
 def _print(reply: "Reply", as_json: bool) -> None:
     if as_json:
-        from msgspec.structs import asdict
-
-        print_json(asdict(reply) | {"recipes": [card.id for card in reply.recipes]})
+        print_json(reply.row)
     else:
         say_wrapped(reply.text)

@@ -51,11 +51,10 @@ def build(
       whydish build
       whydish build --model funk-svd --rerank 10:5 --seed 1
     """
-    from engine.application.models import build_settings
     from engine.sentences.phrases import counted
 
-    chosen = build_settings(model, health, None if rerank is None else _n_and_p(rerank), top, seed)
-    report = open_app(context).lists.build(chosen, scheduler)
+    n_and_p = None if rerank is None else _n_and_p(rerank)
+    report = open_app(context).build(model, health, n_and_p, top, seed, scheduler)
     if as_json:
         print_json(report)
         return

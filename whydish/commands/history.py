@@ -62,6 +62,8 @@ def history(
       whydish history
       whydish history --again
     """
+    from engine.application.rows import meal_row
+
     session = open_session(context, users)
     if due:
         favourites = session.app.history.favourites(session.eaters)
@@ -71,7 +73,7 @@ def history(
         lines = [f"{each.card.name}  ({each.card.id}): {each.text}" for each in favourites]
     else:
         meals = session.app.history.meals(session.eaters, since.date() if since else date.min)
-        rows = [meal.row for meal in meals]
+        rows = [*map(meal_row, meals)]
         lines = [f"{m.day}  {m.card.name}  ({m.card.id}): {', '.join(m.eaters)}" for m in meals]
     if as_json:
         print_json(rows)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from store.errors import UsageError
-from store.records import ALLERGENS, DIETS, Profile
+from store.records import ALLERGENS, DIETS
 from whydish.context import AsJson, User, open_app, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
@@ -45,27 +45,22 @@ def profile(
       whydish profile --drop mushrooms --ignore "banana bread"
       whydish profile --unidentified
     """
-    from msgspec.structs import asdict, replace
-
-    from engine.application.restrictions import each_word, with_restrictions, without_restrictions
+    from engine.application.rows import profile_row
+    from engine.application.session import ProfileEdit
     from store.records import Filters
 
+    settings = {name: value for name, value in {"sodium": sodium}.items() if value is not None}
+    weight = {} if health is None else {"health": _weight(health)}
+    edit = ProfileEdit(
+        allergen or [], diet or [], dislike or [], drop or [], {**settings, **weight}
+    )
     choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
-    adds = bool(allergen or diet or dislike or health is not None or sodium is not None)
-    session = open_session(context, user, may_add=adds)
+    session = open_session(context, user, may_add=edit.adds)
     app = session.app
-
-    def edit(profile: Profile) -> Profile:
-        profile = without_restrictions(profile, drop or [], app.foods)
-        profile = with_restrictions(profile, app.foods, allergen or [], diet or [], dislike or [])
-        profile = profile if sodium is None else replace(profile, sodium=sodium)
-        return profile if health is None else replace(profile, health=_weight(health))
-
-    if adds or drop or choices:
-        session.change_profile(edit, choices)
-    for word in each_word(dislike or []):
-        if not app.foods.knowledge.food_named(word) and not app.directory.mentioning(word):
-            note(f'"{word}" is no known food and is in no recipe, so it leaves nothing out.')
+    if edit.adds or drop or choices:
+        session.edit_profile(edit, choices)
+    for word in edit.pointless_dislikes(app.foods, app.directory):
+        note(f'"{word}" is no known food and is in no recipe, so it leaves nothing out.')
 
     if unidentified:
         cards = app.cookbook.search("", user, Filters(only_unidentified=True), limit=10**7)
@@ -81,8 +76,7 @@ def profile(
         return
     portrait = app.questions.portrait(user)
     if as_json:
-        saved = asdict(app.people.profile(user))
-        print_json({"user": user, **saved, "text": portrait.text, **portrait.details})
+        print_json(profile_row(user, session.profile(), portrait))
     else:
         say_wrapped(portrait.text)
 

@@ -4,26 +4,27 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from whydish.context import AsJson, RecipeName, User, open_app
+from whydish.context import AsJson, RecipeName, Users, open_session
 from whydish.output import print_json, say_wrapped
 
 if TYPE_CHECKING:
-    from engine.questions.answer import Answer
+    from engine.application.views import Answer
 
 commands = typer.Typer()
 
 
 def _print(answer: "Answer", as_json: bool) -> None:
     if as_json:
-        recipes = [card.id for card in answer.recipes]
-        print_json({"text": answer.text, "recipes": recipes, **answer.details})
+        from engine.application.rows import answer_row
+
+        print_json(answer_row(answer))
     else:
         say_wrapped(answer.text)
 
 
 @commands.command("why-not")
 def why_not(
-    context: typer.Context, recipe: RecipeName, user: User = "me", as_json: AsJson = False
+    context: typer.Context, recipe: RecipeName, users: Users = None, as_json: AsJson = False
 ) -> None:
     """Give a recipe's rank, and what keeps it out of your list.
 
@@ -31,7 +32,7 @@ def why_not(
     Example:
       whydish why-not "pot roast"
     """
-    _print(open_app(context).questions.why_not(recipe, user), as_json)
+    _print(open_session(context, users).why_not(recipe), as_json)
 
 
 @commands.command()
@@ -39,7 +40,7 @@ def compare(
     context: typer.Context,
     recipe: RecipeName,
     other: Annotated[str, typer.Argument(help="Another id or name.")],
-    user: User = "me",
+    users: Users = None,
     as_json: AsJson = False,
 ) -> None:
     """Say why one recipe ranks above another.
@@ -48,7 +49,7 @@ def compare(
     Example:
       whydish compare minestrone "pot roast"
     """
-    _print(open_app(context).questions.compare(recipe, other, user), as_json)
+    _print(open_session(context, users).compare(recipe, other), as_json)
 
 
 @commands.command("what-if")
@@ -56,7 +57,7 @@ def what_if(
     context: typer.Context,
     recipe: RecipeName,
     stars: Annotated[int, typer.Argument(min=0, max=5, help="1 to 5, or 0 for never rated.")],
-    user: User = "me",
+    users: Users = None,
     as_json: AsJson = False,
 ) -> None:
     """Show how your list would change with another rating. Nothing is saved.
@@ -65,12 +66,12 @@ def what_if(
     Example:
       whydish what-if "banana bread" 1
     """
-    _print(open_app(context).questions.what_if(recipe, stars or None, user), as_json)
+    _print(open_session(context, users).what_if(recipe, stars or None), as_json)
 
 
 @commands.command()
 def healthier(
-    context: typer.Context, recipe: RecipeName, user: User = "me", as_json: AsJson = False
+    context: typer.Context, recipe: RecipeName, users: Users = None, as_json: AsJson = False
 ) -> None:
     """Find healthier recipes of the same kind, still to your taste.
 
@@ -78,12 +79,12 @@ def healthier(
     Example:
       whydish healthier lasagne
     """
-    _print(open_app(context).questions.healthier(recipe, user), as_json)
+    _print(open_session(context, users).healthier(recipe), as_json)
 
 
 @commands.command()
 def similar(
-    context: typer.Context, recipe: RecipeName, user: User = "me", as_json: AsJson = False
+    context: typer.Context, recipe: RecipeName, users: Users = None, as_json: AsJson = False
 ) -> None:
     """Find recipes like this one.
 
@@ -91,14 +92,14 @@ def similar(
     Example:
       whydish similar minestrone
     """
-    _print(open_app(context).questions.similar(recipe, user), as_json)
+    _print(open_session(context, users).similar(recipe), as_json)
 
 
 @commands.command()
 def pantry(
     context: typer.Context,
     foods: Annotated[list[str], typer.Argument(help="What you have. Staples are assumed.")],
-    user: User = "me",
+    users: Users = None,
     as_json: AsJson = False,
 ) -> None:
     """Say what you can cook with what you have, and what is missing.
@@ -108,4 +109,4 @@ def pantry(
       whydish pantry eggs spinach feta
     """
     have = [food.strip() for several in foods for food in several.split(",") if food.strip()]
-    _print(open_app(context).questions.pantry(have, user), as_json)
+    _print(open_session(context, users).pantry(have), as_json)

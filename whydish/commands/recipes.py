@@ -1,34 +1,14 @@
 """search, show, edit and remove."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from store.records import Course, Sort
-from whydish.context import AsJson, RecipeName, User, open_app
+from whydish.context import AsJson, RecipeName, Users, eaters, open_app
 from whydish.output import note, print_json, say
 
-if TYPE_CHECKING:
-    from engine.application.views import RecipePage
-
 commands = typer.Typer()
-
-
-def _document(page: "RecipePage") -> dict[str, object]:
-    from engine.application.exports import recipe_row
-
-    card = page.card
-    return recipe_row(card.id, page.recipe, card.facts) | {
-        "allergen_causes": [
-            {"allergen": found.allergen, "certainty": found.certainty, "cause": found.cause}
-            for found in card.facts.allergens
-        ],
-        "unweighed": card.facts.unweighed,
-        "lights": card.facts.lights,
-        "course": card.facts.course,
-        "conflicts": card.conflicts,
-        "notice": page.notice,
-    }
 
 
 @commands.command(
@@ -37,7 +17,7 @@ def _document(page: "RecipePage") -> dict[str, object]:
 def search(
     context: typer.Context,
     text: Annotated[list[str] | None, typer.Argument(help="Words to look for.")] = None,
-    user: User = "me",
+    users: Users = None,
     course: Annotated[Course | None, typer.Option(help="Only this course.")] = None,
     minutes: Annotated[int | None, typer.Option(min=1, max=10**6, help="At most so long.")] = None,
     for_me: Annotated[bool, typer.Option("--for-me", help="Only what fits your profile.")] = False,
@@ -53,16 +33,17 @@ def search(
       whydish search lentil --course soup --minutes 45 --for-me
     """
     from engine.application.cookbook import with_profile
+    from engine.application.rows import page_row
     from store.records import Filters
     from whydish.recipe_text import print_cards
 
-    app = open_app(context)
+    app, user = open_app(context), eaters(users)
     filters = Filters(course=course, max_minutes=minutes)
     if for_me:
         filters = with_profile(filters, app.people.profile(user))
     cards = app.cookbook.search(" ".join(text or []), user, filters, sort, limit + 1)
     if as_json:
-        print_json([_document(app.cookbook.page_of(card)) for card in cards[:limit]])
+        print_json([page_row(app.cookbook.page_of(card)) for card in cards[:limit]])
     else:
         print_cards(cards[:limit])
     if len(cards) > limit:
@@ -75,7 +56,7 @@ def search(
 def show(
     context: typer.Context,
     recipe: RecipeName,
-    user: User = "me",
+    users: Users = None,
     servings: Annotated[
         int | None, typer.Option(min=1, max=1000, help="Scale the ingredients to so many.")
     ] = None,
@@ -87,14 +68,15 @@ def show(
     Example:
       whydish show minestrone --servings 2
     """
+    from engine.application.rows import page_row
     from whydish.recipe_text import print_recipe
 
     cookbook = open_app(context).cookbook
-    page = cookbook.page(recipe, user)
+    page = cookbook.page(recipe, eaters(users))
     if servings:
         page = cookbook.scaled(page, servings)
     if as_json:
-        print_json(_document(page))
+        print_json(page_row(page))
     else:
         print_recipe(page)
 

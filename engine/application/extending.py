@@ -1,0 +1,6 @@
+"""Researchers subclass these to bring a model or an explainer of their own."""
+
+from engine.explainers.base import Explainer
+from engine.recommenders.base import Recommender
+
+__all__ = ["Explainer", "Recommender"]

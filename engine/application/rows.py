@@ -1,0 +1,101 @@
+"""Rows are the flat form of views, which JSON output, exports and DataFrames share."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from engine.application.views import Answer, Explanation, PastMeal, RecipePage, Suggestions
+from engine.sentences.phrases import whole
+from store.records import Profile, Recipe, RecipeFacts
+
+Row = dict[str, Any]
+
+RECOMMENDATION_COLUMNS = ("user", "recipe", "name", "rank", "score", "reason")
+MEAL_COLUMNS = ("date", "recipe", "name", "eaters")
+PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
+COLUMNS: dict[str, tuple[str, ...]] = {
+    "recommendations": ("user", "recipe", "name", "rank", "score", *PROVENANCE),
+    "explanations": (
+        "user", "recipe", "style", "explained", "because", "text", "evidence", "best", "rank",
+        *PROVENANCE,
+    ),
+    "recipes": (
+        "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",
+        "allergens", "unidentified", "source", "source_id", "tags", "description", "url",
+        "notes", "linked", "aliases",
+    ),
+    "ratings": (
+        "user", "recipe", "stars", "date",
+        "user_source", "user_source_id", "recipe_source", "recipe_source_id",
+    ),
+    "rules": (
+        "antecedents", "consequent", "antecedent_names", "consequent_name", "people", "both",
+        "support", "confidence", "lift", *PROVENANCE,
+    ),
+}  # fmt: skip
+
+
+def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
+    # "contains" sorts first, and so is written last.
+    findings = sorted(facts.allergens, key=lambda finding: finding.certainty, reverse=True)
+    return {
+        "id": id_,
+        "name": recipe.name,
+        "ingredients": recipe.ingredients,
+        "steps": recipe.steps,
+        "servings": whole(recipe.servings),
+        "minutes": recipe.minutes,
+        "nutrition": asdict(facts.nutrition),
+        "scores": asdict(facts.scores),
+        "allergens": {finding.allergen: finding.certainty for finding in findings},
+        "unidentified": facts.unidentified,
+        "source": recipe.source,
+        "source_id": recipe.source_id,
+        "tags": recipe.tags,
+        "description": recipe.description,
+        "url": recipe.url,
+        "notes": recipe.notes,
+        "linked": [asdict(copy) for copy in recipe.linked],
+        "aliases": recipe.aliases,
+    }
+
+
+def explanation_row(explanation: Explanation) -> Row:
+    row = asdict(explanation)
+    del row["reason"], row["label"], row["weak"]
+    return row
+
+
+def page_row(page: RecipePage) -> Row:
+    card = page.card
+    return recipe_row(card.id, page.recipe, card.facts) | {
+        "allergen_causes": [
+            {"allergen": found.allergen, "certainty": found.certainty, "cause": found.cause}
+            for found in card.facts.allergens
+        ],
+        "unweighed": card.facts.unweighed,
+        "lights": card.facts.lights,
+        "course": card.facts.course,
+        "conflicts": card.conflicts,
+        "notice": page.notice,
+    }
+
+
+def recommendation_rows(found: Suggestions) -> list[Row]:
+    values = (
+        (found.user, i.card.id, i.card.name, i.rank, i.score, i.headline) for i in found.items
+    )
+    return [dict(zip(RECOMMENDATION_COLUMNS, each, strict=True)) for each in values]
+
+
+def meal_row(meal: PastMeal) -> Row:
+    values = meal.day, meal.card.id, meal.card.name, meal.eaters
+    return dict(zip(MEAL_COLUMNS, values, strict=True))
+
+
+def answer_row(answer: Answer) -> Row:
+    return {"text": answer.text, "recipes": [card.id for card in answer.recipes], **answer.details}
+
+
+def profile_row(user: str, profile: Profile, portrait: Answer) -> Row:
+    return {"user": user, **asdict(profile), "text": portrait.text, **portrait.details}

@@ -1,0 +1,141 @@
+"""This half of the Python API takes data in, builds on it, and gives it out."""
+
+import weakref
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+import pandas as pd
+from msgspec.structs import asdict
+
+from engine.application import Application
+from engine.application.rows import COLUMNS
+from engine.application.views import ReadOptions
+from store.errors import DataError, UsageError
+from whydish.api.frames import Id, each, record, table, written
+from whydish.progress import ProgressBar
+
+if TYPE_CHECKING:
+    from engine.application.views import StyleChoice
+    from whydish.api.evaluations import Evaluations
+
+File = str | PathLike[str]
+Progress = bool | Callable[[str, int, int | None], None]
+Export = Literal["recommendations", "explanations", "recipes", "ratings", "rules"]
+
+
+class Workspace:
+    """A workspace is an open database. Close it, or use it in a `with` block."""
+
+    def __init__(self, path: File | None = None, progress: Progress = False) -> None:
+        scratch = TemporaryDirectory(prefix="whydish-", ignore_cleanup_errors=True)
+        self._scratch = Path(scratch.name)
+        self._remove_scratch = weakref.finalize(self, scratch.cleanup)
+        self.path = self._scratch / "whydish.db" if path is None else Path(path).expanduser()
+        self.path = self.path.resolve()  # A notebook may change its folder later.
+        shown = ProgressBar(lines=True) if progress is True else progress or (lambda *_: None)
+        self._opened = Application(self.path, shown, fill_empty=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"whydish.open({str(self.path)!r})"
+
+    def close(self) -> None:
+        """Close the database. A temporary one is deleted."""
+        self._opened.close()
+        self._remove_scratch()
+
+    def _application(self, *, fill_empty: bool = True) -> Application:
+        if not self._remove_scratch.alive:
+            raise UsageError("This database was closed. Open it again with whydish.open().")
+        if fill_empty:
+            self._opened.cookbook.fill_if_empty()
+        return self._opened
+
+    def load(
+        self,
+        *paths: File,
+        recipes: pd.DataFrame | None = None,
+        ratings: pd.DataFrame | None = None,
+        user: Id = "me",
+        **options: Any,
+    ) -> "pd.Series[Any]":
+        """Import recipes and ratings, all or nothing, and report what was read and skipped.
+
+        Args:
+            paths: Files, folders or archives, as for `whydish import`.
+            recipes: A row for each recipe, with `name`, `ingredients` (a list of lines), and any
+                other columns that the importers know, such as `id` and `steps`.
+            ratings: A row for each rating, with `user`, `recipe` and `rating`.
+            user: The person who gets the ratings that name nobody.
+            options: `scale`, `day_first` and `source`, as for `whydish import`.
+        """
+        cookbook = self._application(fill_empty=False).cookbook
+        frames = {"recipes.jsonl": recipes, "ratings.csv": ratings}
+        saved = [written(f, self._scratch / name) for name, f in frames.items() if f is not None]
+        if not paths and not saved:
+            raise UsageError("Give files, recipes= or ratings= to load.")
+        files = [*(Path(path).expanduser() for path in paths), *saved]
+        try:
+            report = cookbook.import_files(files, ReadOptions(**options), str(user))
+        finally:
+            for file in saved:
+                file.unlink()
+        if report.skipped and not (report.recipes or report.ratings):
+            first = report.skipped[0]
+            raise DataError(f"Nothing could be loaded. {first.where}: {first.reason}.")
+        return record(asdict(report))
+
+    def build(
+        self,
+        model: str | type | None = None,
+        *,
+        health: float | None = None,
+        rerank: tuple[int, int] | None = None,
+        top: int | None = None,
+        seed: int = 0,
+    ) -> "pd.Series[Any]":
+        """Train a model, and store everyone's list and explanations.
+
+        Nothing requires this, since a missing model is fitted when it is first needed.
+
+        Args:
+            model: A name, a "module:Class" path or a `Recommender` class. The default is "hybrid".
+            health: The weight of health, from 0 (taste alone) to 1 (health alone).
+            rerank: The paper's n and p, which replace the health weight.
+            top: The length of each list. The default is 10.
+            seed: The same seed gives the same result.
+        """
+        return record(asdict(self._application().build(model, health, rerank, top, seed)))
+
+    def export(
+        self, kind: Export, *, user: Id | None = None, styles: "Sequence[StyleChoice]" = ()
+    ) -> pd.DataFrame:
+        """Give the rows of `whydish export`.
+
+        Args:
+            kind: "recommendations", "explanations", "recipes", "ratings" or "rules".
+            user: Only this person's rows. The default is everyone's.
+            styles: For explanations, names or `Explainer` classes. The default is the six styles.
+        """
+        if kind not in COLUMNS:
+            raise UsageError(f'There is no export "{kind}". Choose from {", ".join(COLUMNS)}.')
+        if styles and kind != "explanations":
+            raise UsageError('`styles` is for the export "explanations".')
+        rows = getattr(self._application().exports, kind)
+        person = None if user is None else str(user)
+        return table(rows(person, each(styles)) if styles else rows(person), COLUMNS[kind])
+
+    @property
+    def evaluate(self) -> "Evaluations":
+        """The evaluations are its methods, as in `app.evaluate.accuracy()`."""
+        from whydish.api.evaluations import Evaluations
+
+        return Evaluations(self._application())

@@ -1,0 +1,51 @@
+"""These functions turn DataFrames into what the importers read, and rows into DataFrames."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import pandas as pd
+
+from store.errors import UsageError
+
+Id = str | int  # Ids are text, and a number stands for its digits.
+Who = Id | Sequence[Id]
+
+
+def ids(who: Who) -> tuple[str, ...]:
+    if not (named := tuple(map(str, each(who)))):
+        raise UsageError("Name at least one person.")
+    return named
+
+
+def each(given: Any) -> list[Any]:
+    """Take one item or several. A lone string is one item, and not a list of its letters."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> pd.DataFrame:
+    """Cells are plain Python, as in the JSON output. `columns` keep an empty table's shape."""
+    plain = msgspec.json.decode(msgspec.json.encode(list(rows)))
+    return pd.DataFrame(plain, columns=None if plain else list(columns))
+
+
+def record(row: Mapping[str, Any]) -> "pd.Series[Any]":
+    plain = msgspec.json.decode(msgspec.json.encode(row))
+    # A Series has a name of its own, which would hide a recipe's.
+    return pd.Series(plain, dtype=object, name=plain.get("name"))
+
+
+def written(frame: pd.DataFrame, path: Path) -> Path:
+    """Save a frame for the importers, so that it is read by the same rules as any file."""
+    if not isinstance(frame, pd.DataFrame):
+        raise UsageError(f"{path.stem}= takes a DataFrame. Give files as `load(path)`.")
+    if any(name and name not in frame for name in frame.index.names):
+        frame = frame.reset_index()
+    if not frame.columns.is_unique:
+        raise UsageError(f"The {path.stem} have two columns of the same name.")
+    if path.suffix == ".csv":
+        frame.to_csv(path, index=False)
+    else:
+        frame.to_json(path, orient="records", lines=True, date_format="iso", double_precision=15)
+    return path
