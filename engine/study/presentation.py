@@ -6,7 +6,7 @@ Pages have no crowd averages, and no nutrition unless the condition asks for it.
 from engine.application.views import RecipePage
 from engine.sentences.badges import CHECK_LABELS
 from engine.sentences.phrases import counted, duration
-from engine.study import diets, script
+from engine.study import script
 from engine.study.history import ParticipantHistory
 from engine.study.pages import ItemList, Page, StudyPassage
 from engine.study.script import Step
@@ -24,12 +24,14 @@ def page_for(study: Study, history: ParticipantHistory, step: Step) -> Page:
         number=len(history.answers) + 1,
         progress=history.share_done(),
         can_withdraw=True,
-        draft=diets.avoided_text(history.answers) if step.question is script.AVOIDED else "",
+        draft=script.avoided_text(history.answers) if step.question is script.AVOIDED else "",
     )
 
 
 def _passages(study: Study, history: ParticipantHistory, step: Step) -> list[StudyPassage]:
     if step.question is script.UNDERSTOOD:
+        from engine.study import diets  # It loads the conversation's reader.
+
         return [StudyPassage(text) for text in diets.what_was_understood(study, history.answers)]
     if step.dish:
         page = study.recipe(step.dish)

@@ -65,6 +65,10 @@ def opening(protocol: Protocol, answers: Sequence[Answer]) -> list[Step]:
     return steps
 
 
+def avoided_text(answers: Sequence[Answer]) -> str:
+    return ["", *(answer.answer for answer in answers if answer.question == AVOIDED.name)][-1]
+
+
 def next_dish(protocol: Protocol, dishes: Sequence[int], answers: Sequence[Answer]) -> Step | None:
     """Dishes are offered until enough are rated, and enough liked for explanations to cite."""
     offered = [answer.value for answer in answers if answer.phase == "taste"]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.application.views import Explanation, Why
 from engine.catalog import Indices
+from engine.conversation.avoidance import read_avoided
 from engine.explainers.evidence import MOST_CITED
 from engine.explainers.removals import ranks_without
 from engine.explainers.styles import find_styles, study_wording
@@ -79,7 +80,7 @@ class _List:
 
 def warm_up(study: Study) -> None:
     """Go through the work once for nobody, which loads all that it needs."""
-    study.app.foods.knowledge.food_named("salt")
+    read_avoided("no onyons", study.app.foods)
     liked = dict.fromkeys(dishes_for(study, Profile())[:MOST_CITED], 5)
     plan_trials(study, study.protocol.conditions, liked, Profile(), Random())
 

@@ -211,11 +211,28 @@ def test_foods_to_avoid_are_read_back_and_can_be_corrected(study):
     take_part(study, "ann", until="avoided_foods")
     visit = visit_of(study, "ann")
     visit.begin()
-    assert "leave out recipes with mushroom" in visit.answer(text="mushrooms").text
+    assert "We understood: no mushroom" in visit.answer(text="mushrooms").text
     assert visit.answer([1]).draft == "mushrooms"
     understood = visit.answer(text="onions").passages[-1].text
     assert "onion" in understood and "mushroom" not in understood
     assert visit.answer([0]).step == "taste.1"
+
+
+@pytest.mark.parametrize(
+    ("typed", "food", "allergen"),
+    [("no onions", "onion", None), ("nut allergy", None, "tree nuts"),
+     ("I can't eat eggs or mushrooms", "mushroom", "eggs"), ("alergic to sesame", None, "sesame")],
+)  # fmt: skip
+def test_foods_to_avoid_are_read_as_people_write_them(study, typed, food, allergen):
+    seen = take_part(study, "ann", given={"avoided_foods": typed})
+    [understood] = [page.passages[-1].text for page in seen if "We understood" in page.text]
+    assert all(word.rstrip("s") in understood for word in filter(None, [food, allergen]))
+    offered = study.participant(study.pseudonym_for("ann")).dishes
+    for page in map(
+        study.recipe, [*offered, *(row["recipe_key"] for row in collect(study).trials)]
+    ):
+        assert allergen not in {found.allergen for found in page.card.facts.allergens}
+        assert not food or not any(food in name for name in page.card.facts.foods)
 
 
 def test_participants_never_reach_the_ratings_or_each_other(study):
