@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from store import settings
+from store import settings, vectors
 from store.database import Database, to_json
 from store.recipes import decode_facts
 from store.records import STARTER_SOURCE, RecipeFacts
@@ -51,6 +51,7 @@ def refresh(db: Database, keys: Collection[int]) -> None:
             [listed, settings.starter_on(db)],
         )
         recount(db, keys)
+        vectors.drop_outdated(db, listed)
         db.run(
             f"""UPDATE listing SET position = (({_MOST_RATERS} - raters) << 32) | recipe
             WHERE recipe IN {_KEYS}""",

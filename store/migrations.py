@@ -84,6 +84,16 @@ def record_origins_and_times(db: "Database") -> None:
     db.table("ratings").add_column("seconds", float)
 
 
+def add_vectors(db: "Database") -> None:
+    db.executescript("""
+        CREATE TABLE vectors (
+            serial INTEGER PRIMARY KEY AUTOINCREMENT,
+            recipe INTEGER NOT NULL UNIQUE REFERENCES recipes,
+            checksum TEXT NOT NULL,
+            vector BLOB NOT NULL
+        );""")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
@@ -92,4 +102,5 @@ MIGRATIONS: "list[Callable[[Database], None]]" = [
     keep_meals_and_tables,
     sort_by_grade,
     record_origins_and_times,
+    add_vectors,
 ]

@@ -179,6 +179,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     allergic_to: tuple[str, ...] = ()  # those of the dislikes that are allergies
     health: float | None = None  # their own health weight, in place of the build's
     sodium: bool = False  # They read sodium in milligrams, and not salt in grams.
+    likes: tuple[str, ...] = ()  # They rank every list: "spicy", "Korean", "less salt".
 
 
 class Person(Struct, frozen=True):

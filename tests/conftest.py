@@ -12,6 +12,8 @@ from whydish import main
 def pytest_configure():
     # The test processes use every core between them already.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # No test may depend on whether this machine's user has downloaded the encoder.
+    os.environ["WHYDISH_CACHE"] = str(Path(__file__).with_name("no-cache"))
 
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"

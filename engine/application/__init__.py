@@ -20,6 +20,8 @@ from store.database import Database
 
 if TYPE_CHECKING:
     from engine.application.exports import Exports
+    from engine.application.finder import Finder
+    from engine.application.meaning import Meaning
     from engine.application.questions import Questions
     from engine.catalog import Dataset
 
@@ -35,7 +37,7 @@ class Application:
         self.cookbook = Cookbook(db, self.foods, self.directory, self._report)
         self.models = Models(db, self._report)
         self.people = People(db, self.directory, self.models)
-        self.lists = Lists(db, self.models, self.cookbook, self.directory, self._report)
+        self.lists = Lists(db, self.models, self.cookbook, self.directory, self.foods, self._report)
         self.history = History(db, self.directory)
         self.advisor = Advisor(db, self.directory, self.models, self.lists)
         scrubbing.resume(db)
@@ -49,6 +51,19 @@ class Application:
         from engine.application.questions import Questions
 
         return Questions(self.directory, self.lists, self.people, self.foods)
+
+    @cached_property
+    def finder(self) -> "Finder":
+        from engine.application.finder import Finder
+
+        parts = self.foods, self.directory, self.cookbook, self.models, self.lists, self.meaning
+        return Finder(self.db, *parts)
+
+    @cached_property
+    def meaning(self) -> "Meaning":
+        from engine.application.meaning import Meaning
+
+        return Meaning(self.db, self._report)
 
     @cached_property
     def exports(self) -> "Exports":

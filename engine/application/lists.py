@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
+from engine.application.candidates import Candidates
+from engine.application.cookbook import NO_FILTERS, Cookbook
+from engine.application.foods import Foods
 from engine.application.models import Models
 from engine.application.views import BuildReport
 from engine.directory import Directory, eaten_lately
 from engine.explainers.evidence import Advice
 from engine.explainers.styles import decode_reasons
+from engine.matching.filters import RequestFilters
 from engine.precompute.query import RankingQuery
 from engine.progress import Progress
 from engine.recommenders.registry import create
-from store import builds, people, ratings, search, settings
+from store import builds, people, ratings
 from store.builds import Build, PersonList
 from store.database import Database
 from store.errors import BusyError
@@ -26,7 +29,6 @@ from store.records import BuildSettings, Filters, Person, Profile
 
 if TYPE_CHECKING:
     from engine.precompute.shards import Request
-    from engine.ranking.features import CandidateMask
     from engine.recommenders.state import Arrays
 
 
@@ -41,11 +43,12 @@ class Lists:
         models: Models,
         cookbook: Cookbook,
         directory: Directory,
+        foods: Foods,
         progress: Progress,
     ) -> None:
         self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
         self._directory = directory
-        self._candidate_mask = lru_cache(maxsize=16)(self._make_candidate_mask)
+        self.candidates = Candidates(db, models, cookbook, foods)
         self._unstored = lru_cache(maxsize=4)(self._advise)
 
     def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
@@ -80,19 +83,24 @@ class Lists:
         *,
         build: Build | None = None,
         stars: Mapping[int, float | None] | None = None,
+        at_least: int = 0,
     ) -> RankingQuery:
-        """`stars`, by recipe key, stand in for the ratings that the person has stored."""
+        """`stars`, by recipe key, stand in for the ratings that the person has stored.
+
+        A request's list is made `at_least` this long.
+        """
         build = build or self._models.current()
         model = self._models.load(build)
         stars = self.stars_in_use(person) if stars is None else stars
-        passed_over = self._passed_over(person, build)
-        candidate_mask = self._candidate_mask(
-            build, settings.revision(self._db), with_profile(filters, person.profile)
-        )
+        taste = model.taste(stars, self._passed_over(person, build), person.key)
         chosen = personal_settings(build.settings, person.profile)
-        return RankingQuery(
-            model, chosen, model.taste(stars, passed_over, person.key), candidate_mask
-        )
+        if not isinstance(filters, RequestFilters):
+            mask = self.candidates.mask(build, filters, person.profile)
+            return RankingQuery(model, chosen, taste, mask)
+        # The paper's re-ranking would put worse matches first.
+        chosen = replace(chosen, rerank=None, top=max(chosen.top, at_least))
+        mask = self.candidates.mask_for_request(build, filters, person.profile, taste, chosen.top)
+        return RankingQuery(model, chosen, taste, mask)
 
     def build(self, chosen: BuildSettings, scheduler: str | None = None) -> BuildReport:
         """Train and store everyone's list. The last good model stays in use until all is done."""
@@ -147,7 +155,7 @@ class Lists:
 
         size = shard_size(len(everyone))
         for start in range(0, len(everyone), size):
-            revision, requests = settings.revision(self._db), []
+            requests = []
             for person in everyone[start : start + size]:
                 assert person.key is not None
                 requests.append(
@@ -157,9 +165,7 @@ class Lists:
                         personal_settings(build.settings, person.profile),
                         self.stars_in_use(person),
                         self._passed_over(person, build),
-                        self._candidate_mask(
-                            build, revision, with_profile(NO_FILTERS, person.profile)
-                        ),
+                        self.candidates.mask(build, NO_FILTERS, person.profile),
                     )
                 )
             yield requests
@@ -177,13 +183,3 @@ class Lists:
     def _advise(self, build: Build, person: Person, filters: Filters, day: date) -> list[Advice]:
         """It can be kept for the day, since each change gives a person a new revision."""
         return self.query(person, filters, build=build).advise()
-
-    def _make_candidate_mask(
-        self, build: Build, revision: int, filters: Filters
-    ) -> "CandidateMask":
-        """`revision` is here for the cache, since a pinned model outlives changes to recipes."""
-        model = self._models.load(build)
-        if filters == NO_FILTERS:
-            return model.features.candidate_mask(~model.mask(search.hidden(self._db)))
-        passing = self._cookbook.passing(filters)
-        return model.features.candidate_mask(passing.holds(model.recipe_keys), filtered=True)

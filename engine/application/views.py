@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.cards import Card as Card
 from engine.explainers.styles import StyleChoice as StyleChoice
 from engine.importing.report import ImportReport as ImportReport
+from engine.matching.request import Request
 from engine.questions.answer import Answer as Answer
 from store.readers.options import ReadOptions as ReadOptions
 from store.records import Recipe
@@ -31,6 +32,23 @@ class Suggestions(Struct, frozen=True):
     user: str
     items: list[Recommendation]
     notice: str  # why the list is impersonal, short or empty; blank otherwise
+
+
+class Match(Recommendation, frozen=True):
+    """Its headline is the personal reason, and the rest says how it answers the request."""
+
+    fits: tuple[str, ...]
+    lacks: tuple[str, ...]
+    unknown: tuple[str, ...]
+    remark: str  # It is those three as one line.
+
+
+class Matches(Struct, frozen=True):
+    user: str
+    request: Request
+    items: list[Match]
+    notice: str  # It says why these are only the nearest, or why there are none.
+    unmet: tuple[str, ...]  # These label the wishes that no allowed recipe meets.
 
 
 class Citation(Struct, frozen=True):

@@ -10,6 +10,7 @@ import msgspec
 from engine.food.facets.reader import plain_name
 from engine.food.facets.table import load_facets, with_wider
 from engine.food.knowledge import FoodKnowledge
+from engine.food.table import load_table
 from engine.food.words import Key, Phrases, key_of, split_words, stem
 from engine.matching.limits import Without
 from engine.matching.terms import Term
@@ -74,15 +75,23 @@ class Vocabulary:
         name = self._knowledge.food_named(term.name)
         return [name] if name else []
 
+    def wider_names(self, food: str) -> tuple[str, ...]:
+        """A food's plain name and its families."""
+        row = load_table().foods.get(food)
+        return (food, self._knowledge.food_named(food) or food, *(row.families if row else ()))
+
     def _is_food(self, term: Term) -> bool:
         return bool(self.foods_of(term))
 
     def _term(self, key: Key) -> Term | None:
         if term := _named().get(key):
             return term
-        if food := self._knowledge.food_named(" ".join(key)):
-            return Term("food", food)
-        return Term("dish", _titled()[key][0]) if key in _titled() else None
+        name, shown = _titled().get(key, ("", []))
+        food = self._knowledge.food_named(" ".join(key))
+        # Dal is a dish before it is a food. Paneer only shows a cuisine, so it is a food.
+        if name and not (food and load_facets()[shown[0]].kind == "cuisine"):
+            return Term("dish", name)
+        return Term("food", food) if food else None
 
     def _mentions(self, text: str) -> Iterator[Mention]:
         words = split_words(text)[:_MOST_WORDS]

@@ -1,6 +1,6 @@
 """What ranking needs to know about every recipe, and which of them a person may be offered."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from store.records import LIKED_STARS, RecipeFacts
 
 REFERENCE_SIZE = 1000
 _SHORTLIST_SIZES = (400, 15_000)
+_TIE_BREAK = 0.1
 _WORTH_SHORTENING = 12  # times a shortlist's size
 _MOST_WHOLESOME_KCAL = 800
 
@@ -32,6 +33,27 @@ class Shortlist:
     # What the remaining recipes can score at most.
     most_baseline: float
     most_health: float
+    most_boost: float = 0
+
+
+@dataclass(frozen=True)
+class Boost:
+    """What a person has stated adds this to each recipe's blend of taste and health."""
+
+    by_likes: Floats | None = None
+    meeting: dict[str, Mask] = field(default_factory=dict)  # the recipes that meet each like
+    by_request: Floats | None = None
+    contenders: Mask | None = None  # The request puts these beyond the reach of all others.
+    varied: bool = True  # The first page may pass over further versions of one dish.
+
+    def total(
+        self, rows: Indices | slice, *, request: bool = True, likes: bool = True
+    ) -> Floats | np.float32:
+        parts = [self.by_request if request else None, self.by_likes if likes else None]
+        return sum((part[rows] for part in parts if part is not None), np.float32(0))
+
+
+NO_BOOST = Boost()
 
 
 @dataclass(frozen=True)
@@ -41,6 +63,7 @@ class CandidateMask:
     allowed: Mask
     filtered: bool
     shortlists: tuple[Shortlist, ...]  # to try in turn; none for a short catalog
+    boost: Boost = NO_BOOST
 
 
 @stored_as("ranking-features")
@@ -86,21 +109,32 @@ class RankingFeatures:
     def __len__(self) -> int:
         return len(self.health)
 
-    def candidate_mask(self, allowed: Mask, *, filtered: bool = False) -> CandidateMask:
+    def candidate_mask(
+        self, allowed: Mask, *, filtered: bool = False, boost: Boost = NO_BOOST
+    ) -> CandidateMask:
         sizes = [size for size in _SHORTLIST_SIZES if _WORTH_SHORTENING * size < len(self)]
-        return CandidateMask(
-            allowed, filtered, tuple(self._shortlist(allowed, size) for size in sizes)
-        )
+        among = allowed if boost.contenders is None else boost.contenders
+        shortlists = tuple(self._shortlist(among, size, boost) for size in sizes)
+        return CandidateMask(allowed, filtered, shortlists, boost)
 
-    def _shortlist(self, allowed: Mask, size: int) -> Shortlist:
-        rows = allowed.nonzero()[0]
+    def _shortlist(self, among: Mask, size: int, boost: Boost) -> Shortlist:
+        rows = among.nonzero()[0]
+        boosts = np.broadcast_to(boost.total(rows), len(rows))
         chosen = np.zeros(len(self), bool)
         chosen[self.reference_recipes] = True
         for values in (self.health, self.popularity_prior, self.baseline):
             chosen[rows[top_k(values[rows], size)]] = True
-        rest = allowed & ~chosen
+            if boost is not NO_BOOST:  # The largest boosts are kept, with the best of equal ones.
+                keyed = (
+                    boosts + _TIE_BREAK * values[rows] / (values[rows].std() or 1)
+                    if len(rows)
+                    else boosts
+                )
+                chosen[rows[top_k(keyed, size)]] = True
+        rest = ~chosen[rows]
         return Shortlist(
             chosen.nonzero()[0],
-            float(self.baseline[rest].max(initial=-np.inf)),
-            float(self.health[rest].max(initial=-np.inf)),
+            float(self.baseline[rows[rest]].max(initial=-np.inf)),
+            float(self.health[rows[rest]].max(initial=-np.inf)),
+            float(boosts[rest].max()) if rest.any() else 0,
         )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.ranking import DEEPEST_EXACT_RANK
-from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
+from engine.ranking.features import NO_BOOST, CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
 from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
@@ -57,7 +57,7 @@ class Ranking:
         self._unseen[places[self.candidates[places] == taste.passed_over]] = False
         self.is_open = self._unseen & candidate_mask.allowed[self._rows]
         self._order = self._order_among(self.is_open)
-        self._bonus = _bonus(self.health_weight * self.health, self.is_open)
+        self._bonus = _bonus(self.health_weight * self.health + self._boost(), self.is_open)
 
         self.probe = probe(recommender, taste, self.candidates, len(features))
         self.taste_scores = self.probe.scores if len(taste.rated) else self._popularity_prior
@@ -118,7 +118,10 @@ class Ranking:
         return order.rank(scores, column)
 
     def _by_taste(self) -> tuple[Floats, ListOrder]:
-        scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
+        if self.candidate_mask.boost is NO_BOOST:
+            scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
+        else:  # A boost is in the blend's units, so taste must be as well.
+            [scores], _ = self._blend(self.taste_scores[None], _bonus(self._boost(), self.is_open))
         return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
 
     def top_unrated(self, count: int) -> Indices:
@@ -126,13 +129,30 @@ class Ranking:
         return self._order.top(self._unrated_scores, count)
 
     def top_unfiltered(self, count: int) -> Indices:
-        bonus = _bonus(self.health_weight * self.health, self._unseen)
+        """The list if there were no filters and no request."""
+        bonus = _bonus(self.health_weight * self.health + self._boost(request=False), self._unseen)
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order_among(self._unseen).top(scores, count)
+
+    def top_without_likes(self, count: int) -> Indices:
+        """The list if the profile stated no likes."""
+        bonus = _bonus(self.health_weight * self.health + self._boost(likes=False), self.is_open)
+        [scores], _ = self._blend(self.taste_scores[None], bonus)
+        return self._order.top(scores, count)
+
+    def likes_met(self, column: int) -> tuple[str, ...]:
+        """The profile's stated likes that a recipe meets, such as "spicy" or "less salt"."""
+        row = self.candidates[column]
+        return tuple(like for like, met in self.candidate_mask.boost.meeting.items() if met[row])
+
+    def _boost(self, *, request: bool = True, likes: bool = True) -> Floats | np.float32:
+        return self.candidate_mask.boost.total(self._rows, request=request, likes=likes)
 
     def _order_among(self, is_open: Mask) -> ListOrder:
         if self.settings.rerank:
             return Rebalanced(self._features.balance[self._rows], self.settings.rerank[0])
+        if not self.candidate_mask.boost.varied:
+            return Varied(self.candidates.astype(np.int32), is_open)  # Each is a dish of its own.
         return Varied(self._features.dish[self._rows], is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
@@ -153,7 +173,7 @@ class Ranking:
         if not rest or rest.most_health == -np.inf:
             return scores, np.full(len(tastes), -np.inf, np.float32)
         ceilings = (rest.most_baseline - mean) * scale + self.health_weight * rest.most_health
-        return scores, ceilings[:, 0]
+        return scores, ceilings[:, 0] + rest.most_boost
 
 
 def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:

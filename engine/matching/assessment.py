@@ -1,0 +1,166 @@
+"""Weighs a whole request against every recipe."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog import Floats, Indices, Mask, top_k
+from engine.matching.degrees import MEASURED_MOODS, Degree, Degrees
+from engine.matching.encoder import Encoder
+from engine.matching.index import RecipeIndex
+from engine.matching.limits import Bound, Limit, Only, Without
+from engine.matching.meaning import RecipeVectors
+from engine.matching.request import Request
+from engine.matching.screening import Screened
+from engine.matching.terms import Term, TermKind
+from engine.matching.wishes import Avoid, Lean, Want, Wish
+
+# Relevance is counted in wishes: meeting one for a rare food is worth 1.
+WEIGHTS: dict[TermKind, float] = {
+    "dish": 1.2, "food": 1, "cuisine": 1, "course": 1, "method": 0.8, "equipment": 0.8,
+    "flavour": 0.8, "mood": 0.6, "words": 0.6,
+}  # fmt: skip
+TIER = 0.25  # Recipes whose relevance rounds to the same multiple of this match equally well.
+MEANING = 6.0  # This much relevance goes with a cosine of 1, when some words are unknown.
+REFUSED_MEANING = 0.3  # The vector of what is refused is subtracted with this weight.
+
+# Within a tier, these are added to the blend of taste and health, whose deviation is about 1.
+EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 12.0, 8.0, -3.0, -0.7
+
+_RESCORED = 4000
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """Each array has a place for each catalog row."""
+
+    allowed: Mask
+    relevance: Floats
+    nudge: Floats
+    degrees: dict[Wish, Degree]
+    screened: dict[Limit, Screened]
+    cosines: Floats | None  # It is None when the encoder had no say.
+
+    @cached_property
+    def tiers(self) -> NDArray[np.int32]:
+        """Higher is better. Among equal matches, a recipe that is known to fit comes first."""
+        tiers: NDArray[np.int32] = np.rint(self.relevance / TIER).astype(np.int32)
+        tiers *= len(self.screened) + 1
+        for screened in self.screened.values():
+            tiers -= screened.unknown
+        return tiers
+
+    def full_matches(self) -> Indices:
+        """The recipes that meet every wish of known words, whether allowed or not."""
+        met = np.ones(len(self.allowed), bool)
+        for wish, degree in self.degrees.items():
+            if not (isinstance(wish, Lean) or is_open_ended(wish)):
+                met &= degree.extent == 1
+        return met.nonzero()[0]
+
+    def is_unrelated(self, row: int) -> bool:
+        """Something was wanted, and this recipe has nothing of it."""
+        wanted = [degree for wish, degree in self.degrees.items() if isinstance(wish, Want)]
+        by_meaning = self.cosines is not None and any(map(is_open_ended, self.degrees))
+        return bool(wanted) and not by_meaning and not any(each.extent[row] for each in wanted)
+
+
+def assess(
+    request: Request,
+    index: RecipeIndex,
+    degrees: Degrees,
+    allowed: Mask,
+    screened: dict[Limit, Screened],
+    meaning: tuple[Encoder, RecipeVectors] | None,
+) -> Assessment:
+    """`allowed` are the recipes that no limit rules out."""
+    relevance, nudge = np.zeros((2, len(index)), np.float32)
+    found = {wish: degrees.of(wish) for wish in request.wishes}
+    for wish, degree in found.items():
+        relevance += _weight(wish, degree) * degree.extent
+        nudge += EMPHASIS * degree.emphasis
+    nudge += _by_limits_and_course(request, index)
+    cosines = None
+    if meaning and (query := _query(request, meaning[0])) is not None:
+        has_words = any(map(is_open_ended, request.wishes))
+        cosines = _cosines(meaning[1], query, relevance, allowed, MEANING if has_words else 0.1)
+        if has_words:
+            relevance += MEANING * cosines
+        else:
+            nudge += KNOWN_MEANING * cosines
+    nudge += REMAINDER * (relevance - TIER * np.rint(relevance / TIER))
+    return Assessment(allowed, relevance, nudge, found, screened, cosines)
+
+
+def is_open_ended(wish: Wish) -> bool:
+    return isinstance(wish, Want) and any(term.kind == "words" for term in wish.terms)
+
+
+def _weight(wish: Wish, degree: Degree) -> float:
+    """A wish that few recipes meet says more, as a rare word does in any search."""
+    if isinstance(wish, Lean):
+        return 1.0
+    if isinstance(wish, Avoid):
+        return WEIGHTS[wish.term.kind]
+    size, meeting = len(degree.extent) + 1, np.count_nonzero(degree.extent == 1) + 1
+    rarity = min(np.log(size / meeting) / np.log(100), 1)
+    return float(max(WEIGHTS[term.kind] for term in wish.terms) * (0.5 + 0.5 * rarity))
+
+
+def _by_limits_and_course(request: Request, index: RecipeIndex) -> Floats:
+    nudge = np.zeros(len(index), np.float32)
+    bounds = [limit for limit in request.limits if isinstance(limit, Bound)]
+    for bound in bounds:
+        if claim := _claim(bound):
+            unknown = np.isnan(index.figure(bound.measure))
+            nudge[index.facet(f"mood:{claim}") & unknown] += EMPHASIS
+    terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
+    kinds = {"course" if term.name == "sweet" else term.kind for term in terms}
+    # Every sauce and drink is quick and light, and none is what "something quick" asks for.
+    if (bounds or request.wishes) and kinds.isdisjoint(("dish", "course")):
+        nudge[index.any_facet("course:drink", "course:condiment")] += NO_MEAL
+        if kinds.isdisjoint(("food", "flavour")):
+            nudge[~index.any_facet("course:main", "course:soup", "course:salad")] += NO_MEAL
+    if any(isinstance(wish, Want) and wish.at_hand for wish in request.wishes):
+        nudge += EACH_TO_BUY * np.nan_to_num(index.figure("ingredients"))
+    return nudge
+
+
+def _claim(bound: Bound) -> str:
+    """What a title would say of a recipe that is likely to be within this bound."""
+    measure = "salt" if bound.measure == "sodium" else bound.measure
+    for name, usual in MEASURED_MOODS.items():
+        if usual.measure == measure and (usual.most is None) == (bound.most is None):
+            return name
+    return ""
+
+
+def _query(request: Request, encoder: Encoder) -> Floats | None:
+    wanted = [wish.said or wish.label for wish in request.wishes if isinstance(wish, Want)]
+    if not wanted:
+        return None
+    claims = [_claim(limit) for limit in request.limits if isinstance(limit, Bound)]
+    query = encoder.encode(" ".join([*claims, *wanted]))
+    refused: list[Term] = [p.term for p in request.parts if isinstance(p, Without | Avoid)]
+    if refused:
+        query -= REFUSED_MEANING * encoder.encode(", ".join(term.name for term in refused))
+    return query
+
+
+def _cosines(
+    vectors: RecipeVectors, query: Floats, relevance: Floats, allowed: Mask, weight: float
+) -> Floats:
+    """They are exact for the recipes that could come first, and estimated for the rest."""
+    cosines = vectors.estimates(query)
+    promise = np.where(allowed & ~np.isnan(cosines), relevance + weight * cosines, -np.inf)
+    rows = top_k(promise.astype(np.float32), _RESCORED)
+    cosines[rows] = vectors.cosines(query, rows)
+    if (waiting := np.isnan(cosines)).any():
+        # A recipe with no vector yet is taken to be like the indexed ones that match as well.
+        tiers = np.rint(relevance / TIER).astype(np.intp)
+        sums = np.bincount(tiers, np.nan_to_num(cosines))
+        means = sums / np.maximum(np.bincount(tiers, ~waiting), 1)
+        cosines[waiting] = np.maximum.accumulate(means)[tiers[waiting]]
+    return cosines

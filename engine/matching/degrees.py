@@ -1,0 +1,152 @@
+"""How far each recipe meets one wish."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.catalog import Floats, Mask
+from engine.food.facets.table import load_facets
+from engine.food.table import is_food, load_table
+from engine.food.words import sections
+from engine.matching.index import RecipeIndex
+from engine.matching.limits import Bound
+from engine.matching.terms import SCALES, Term
+from engine.matching.vocabulary import Vocabulary, relatives
+from engine.matching.wishes import Avoid, Lean, Want, Wish
+
+# A recipe's figure decides these moods. Its title or tags do only where the figure is unknown.
+MEASURED_MOODS = {
+    "quick": Bound.low("minutes"),
+    "light": Bound.low("kcal"),
+    "low fat": Bound.low("fat"),
+    "low salt": Bound.low("salt"),
+    "low sugar": Bound.low("sugars"),
+    "low carb": Bound.low("carbs"),
+    "high protein": Bound.high("protein"),
+    "high fibre": Bound.high("fibre"),
+}
+_FILLING_KCAL, _INDULGENT_FAT_G = 550, 35
+_IN_PART, _A_LITTLE, _UNKNOWN = 0.6, 0.3, 0.3
+_RELATED = (0.3, 0.2)  # For korma, these are what any curry and any Indian dish earn.
+_HEAT = {"flavour:mild": 0, "flavour:spicy": 0.7, "flavour:fiery": 1}
+
+
+class Degree(NamedTuple):
+    extent: Floats  # It runs from 0 to 1, and 1 means that the wish is met.
+    emphasis: Floats  # It runs from 0 to 1, and orders recipes that meet the wish equally.
+
+
+class Degrees:
+    def __init__(self, index: RecipeIndex, vocabulary: Vocabulary) -> None:
+        self._index, self._vocabulary = index, vocabulary
+
+    def of(self, wish: Wish) -> Degree:
+        match wish:
+            case Want(terms):
+                each = [self.of_term(term) for term in terms]
+                return Degree(*map(np.maximum.reduce, zip(*each, strict=True)))
+            case Avoid(Term("flavour", "spicy" | "fiery") as term):
+                return _degree(self.of_term(term).extent < 1, self._index.facet("flavour:mild"))
+            case Avoid(term):
+                extent, emphasis = self.of_term(term)
+                return Degree(np.where(extent < 1, 1, (1 - emphasis) * _A_LITTLE), 0 * extent)
+        return self._of_lean(wish)
+
+    def of_term(self, term: Term) -> Degree:
+        index, facet = self._index, load_facets().get(term.name)
+        if term.kind == "words":
+            return _degree(index.with_words(term.name), index.with_title(term.name))
+        if term.kind == "food":
+            return self._of_food(term)
+        if term.kind == "mood" and (degree := self._of_measured_mood(term.name)):
+            return degree
+        is_facet = facet is not None and facet.kind == term.kind
+        is_named = index.with_title(*[term.name] * (term.kind == "dish" or not is_facet))
+        holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))
+        extent = np.zeros(len(index), np.float32)
+        for relative, share in zip(relatives(term), _RELATED, strict=False):
+            extent += share * index.facet(relative)
+        # Minestrone holds pasta and is no pasta dish, but spaghetti is spaghetti in any dish.
+        extent[holds_it] = _IN_PART if is_facet else 1
+        if is_facet:
+            extent[index.facet(f"{term.kind}:{term.name}")] = 1
+        return _degree(extent, is_named * (0.25 if is_facet else 1))
+
+    def _of_food(self, term: Term) -> Degree:
+        foods = self._vocabulary.foods_of(term)
+        met = self._index.with_food(*foods) if foods else self._index.with_words(term.name)
+        titles = {term.name, *(title for food in foods for title in _titles().get(food, ()))}
+        return _degree(met, met & self._index.with_title(*sorted(titles)))
+
+    def _of_measured_mood(self, name: str) -> Degree | None:
+        index = self._index
+        claimed = index.facet(f"mood:{name}")
+        if bound := MEASURED_MOODS.get(name):
+            figure = index.figure(bound.measure)
+            met = np.where(np.isnan(figure), claimed, within(figure, bound))
+            return Degree(np.maximum(met, _float(np.isnan(figure)) * _UNKNOWN), 0 * _float(met))
+        if name == "healthy":
+            claims = index.any_facet("mood:healthy", "mood:light", "mood:low fat")
+            met = index.wholesome | (claims & np.isnan(index.figure("kcal")))
+            return _degree(met, self._of_lean(Lean("health", more=True)).extent / 2)
+        if name == "filling":
+            kcal = index.figure("kcal")
+            is_large = index.facet("course:main") & (kcal >= _FILLING_KCAL)
+            return _degree(is_large | (claimed & ~(kcal < SCALES["kcal"].low)), 0 * _float(claimed))
+        if name == "indulgent":
+            return _degree(claimed | (index.figure("fat") >= _INDULGENT_FAT_G), claimed)
+        return None
+
+    def _of_lean(self, lean: Lean) -> Degree:
+        index = self._index
+        if lean.towards == "health":
+            level = np.clip(index.health / 2 + 0.5, 0, 1)
+        elif lean.towards == "heat":
+            level = np.full(len(index), _A_LITTLE, np.float32)
+            for facet, heat in _HEAT.items():
+                level[index.facet(facet)] = heat
+        elif lean.towards == "vegetables":
+            plenty = index.facet("mood:full of vegetables")
+            level = np.maximum(plenty, _float(index.with_food("vegetables")) * _A_LITTLE)
+        else:
+            figure, (_, low, high) = index.figure(lean.towards), SCALES[lean.towards]
+            level = np.clip((figure - low) / (high - low), 0, 1)
+            # Beyond either end of the scale, a more extreme figure still counts for a little.
+            share = figure / (figure + (high if lean.more else low))
+            extent, emphasis = (level, share) if lean.more else (1 - level, 1 - share)
+            return _degree(np.nan_to_num(extent, nan=_UNKNOWN), np.nan_to_num(emphasis) / 2)
+        extent = level if lean.more else 1 - level
+        return _degree(extent, extent / 2)
+
+
+def within(figure: Floats, bound: Bound) -> Mask:
+    """An unknown figure is not within any bound."""
+    least = -np.inf if bound.least is None else bound.least
+    most = np.inf if bound.most is None else bound.most
+    return (figure >= np.float32(least)) & (figure <= np.float32(most))
+
+
+def _float(values: NDArray[Any]) -> Floats:
+    return values.astype(np.float32, copy=False)
+
+
+def _degree(met: NDArray[Any], emphasis: NDArray[Any]) -> Degree:
+    return Degree(_float(met), _float(emphasis))
+
+
+@cache
+def _titles() -> dict[str, set[str]]:
+    """The words by which a title may name each food or family: "salmon" for fish."""
+    titles: dict[str, set[str]] = {}
+    for key, food in load_table().phrases.items():
+        if is_food(food):
+            titles.setdefault(food.name, {food.name}).add(" ".join(key))
+            for family in food.families if len(key) == 1 else ():
+                titles.setdefault(family, {family}).add(key[0])
+    spellings = sections("spellings.txt")
+    return {
+        food: names.union(*(spellings.get(name, ()) for name in names))
+        for food, names in titles.items()
+    }
