@@ -88,7 +88,7 @@ class Workspace:
         finally:
             for file in saved:
                 file.unlink()
-        if report.skipped and not (report.recipes or report.ratings):
+        if report.skipped_everything:
             first = report.skipped[0]
             raise DataError(f"Nothing could be loaded. {first.where}: {first.reason}.")
         return record(asdict(report))
