@@ -8,7 +8,9 @@ _OR = ("or", "/")
 _EVERYDAY = frozenset(sections("words.txt")["everyday"])
 
 
-def spell_out(words: Key, mentions: list[Mention], phrases: Phrases[Food]) -> int:
+def spell_out(
+    written: list[str], words: Key, mentions: list[Mention], phrases: Phrases[Food]
+) -> int:
     """Turns such chicken into chicken stock, and returns the traits of the other readings."""
     possible = _everyday_option(words, mentions[-1], phrases) if mentions else 0
     endings: list[Key] = []
@@ -18,8 +20,10 @@ def spell_out(words: Key, mentions: list[Mention], phrases: Phrases[Food]) -> in
         if joint in (("or",), ("/",), (",",)) and (
             food := _completed(words[mention.start : mention.end], endings, phrases)
         ):
-            contains, may_contain = mention.traits  # the word may be meant alone after all
-            possible |= contains | may_contain
+            # "Oysters or shiitake mushrooms" may mean oysters, but "oyster or shiitake" cannot.
+            if joint == (",",) or written[mention.end - 1] != words[mention.end - 1]:
+                contains, may_contain = mention.traits
+                possible |= contains | may_contain
             mention.foods = [food]
             continue
 

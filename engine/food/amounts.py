@@ -28,6 +28,9 @@ _UNIT = re.compile(
     r"(?P<unit>fl(?:uid|\.)? ?o[a-z]+|[^\W\d_]+|[\"”])(?:\(e?s\))?\.?(?: of\b)?",
     re.IGNORECASE,
 )
+# Some pages lose the space after a unit: "1 cupmilk".
+_GLUED = re.compile(r"(?<=[0-9¼-¾⅐-⅞]) (tablespoon|teaspoon|cup|ounce)(?=[a-z]{3})(?!cake|ful)")
+_STARTS_WITH_S = re.compile("s[aceh-qtuwy]")
 _DOZEN = re.compile(r" ?dozen\b", re.IGNORECASE)
 _JOINT = re.compile(rf"(?P<to>{_TO})|,? ?(?:plus|and|\+) ?| (?P<less>minus|less) | ?")
 _STARTS_A_NUMBER = re.compile(r"(?<![\w.$£€#])(?<![0-9][/,])(?=\.?[0-9¼-¾⅐-⅞])|(?<=\bx)(?=[0-9])")
@@ -99,6 +102,12 @@ def _single(line: str, at: int, spelled: bool) -> Amount | None:
     dozen = _DOZEN.match(line, match.end())
     end = (dozen or match).end()
     unit, unit_at, after = read_unit(line, end) or (None, None, end)
+    if glued := None if unit else _GLUED.match(line, end):
+        is_plural = line.startswith("s", glued.end()) and (
+            to_number(match[1]) > 1 or not _STARTS_WITH_S.match(line, glued.end())
+        )
+        after = glued.end() + is_plural
+        unit, unit_at = unit_named(glued[1]), (glued.start(1), after)
     written = [number.lower() for number in match.groups() if number]
     # A kitchen has 1.500 g and 1.500 kg of potatoes, but never 1.500 tonnes.
     numbers = [_PHRASES.get(n) or to_number(n, thousands=unit in ("g", "ml")) for n in written]

@@ -5,11 +5,14 @@ import re
 from msgspec import Struct
 
 from engine.food.alternatives import spell_out
+from engine.food.doubt import Found, doubtful_words
+from engine.food.english import mended
+from engine.food.forms import without_form_words
 from engine.food.lines import Line
 from engine.food.mentions import ASIDES, BREAKS, Mention, find_mentions
 from engine.food.table import EQUIPMENT, PLAIN, Food, is_food
 from engine.food.traits import mask
-from engine.food.words import PUNCTUATION, Key, Phrases, key_of, sections, split_words, stem
+from engine.food.words import Key, Phrases, key_of, sections, split_words, stem
 
 # Words that change a food's nutrients.
 _STATES = {
@@ -42,23 +45,27 @@ class Identity(Struct, frozen=True):
     may_contain: int = 0
     identified: bool = True
     short_names: tuple[Key, ...] = ()  # what a step may call its foods: "milk" for coconut milk
+    unknown_words: tuple[str, ...] = ()  # those that keep it unidentified, folded
 
 
 def identify(line: Line, phrases: Phrases[Food]) -> Identity:
     written = split_words(line.text)
-    words = tuple(map(stem, written))
-    found = phrases.find(words)
-    understood = _all_known(words, found)
-    if not understood and _BRAND_EXAMPLE.search(line.text):
-        generic = key_of(_BRAND_EXAMPLE.sub("", line.text))
-        understood = _all_known(generic, phrases.find(generic))
-    mentions = find_mentions(words, found)
-    if understood and _is_equipment(words, found):
+    words, found, doubtful = _read_words(line, written, phrases)
+    if doubtful:
+        written = [new for old in written for new in (mended(old) if old in doubtful else (old,))]
+        words, found, doubtful = _read_words(line, written, phrases)
+    if doubtful and _BRAND_EXAMPLE.search(line.text):
+        generic = Line(_BRAND_EXAMPLE.sub("", line.text))
+        _, _, doubtful = _read_words(generic, split_words(generic.text), phrases)
+    understood = not doubtful
+    found = without_form_words(words, found, phrases)
+    mentions = find_mentions(words, found) or _implied_by_unit(line, words, phrases)
+    if understood and not mentions and _is_equipment(words, found):
         return Identity()
 
     if mentions:
         _read_by_measure(mentions[0], line, written, phrases)
-    contains, may_contain = 0, spell_out(words, mentions, phrases)
+    contains, may_contain = 0, spell_out(written, words, mentions, phrases)
     families: list[str] = []
     for mention in mentions:
         certain, possible = mention.traits
@@ -75,10 +82,15 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         words[at:end] for start, end, e in found if e is not PLAIN for at in range(start, end)
     )
     listed = _listed(words, mentions)
-    if not (understood and listed) or any(_is_unlisted_product(m, words) for m in mentions):
+    hint_ends = {end for _, end, entry in found if "hint" in entry.roles and entry.contains}
+    if not (understood and listed) or any(
+        _is_unlisted_product(mention, words, mention.start in hint_ends) for mention in mentions
+    ):
         name = _cleaned_name(line.text, phrases)
         names: tuple[str, ...] = (name,) if name else ()
-        return Identity(names, None, tuple(families), contains, may_contain, False, short_names)
+        return Identity(
+            names, None, tuple(families), contains, may_contain, False, short_names, tuple(doubtful)
+        )
     food = _in_its_state(listed[0], line, words, phrases)
     if food is not listed[0].foods[-1] and not listed[0].claims:
         may_contain |= food.may_contain | (food.contains & mask("eggs"))  # as in fresh penne
@@ -107,12 +119,21 @@ def _cleared_beside(start: int, end: int, mentions: list[Mention]) -> int:
     return cleared
 
 
-def _all_known(words: Key, found: list[tuple[int, int, Food]]) -> bool:
-    known = sum(end - start for start, end, _ in found)
-    return known + sum(word in PUNCTUATION for word in words) >= len(words)
+def _read_words(
+    line: Line, written: list[str], phrases: Phrases[Food]
+) -> tuple[Key, Found, list[str]]:
+    words = tuple(map(stem, written))
+    found = phrases.find(words)
+    return words, found, doubtful_words(line, written, words, found)
 
 
-def _is_equipment(words: Key, found: list[tuple[int, int, Food]]) -> bool:
+def _implied_by_unit(line: Line, words: Key, phrases: Phrases[Food]) -> list[Mention]:
+    """A line that names no food may still tell of one: "1 small loaf" is bread."""
+    is_loaf = "loaf" in words[-1:] or (line.amount and line.amount.unit == "loaf")
+    return [Mention(0, len(words), [phrases.meanings["bread",]], [])] if is_loaf else []
+
+
+def _is_equipment(words: Key, found: Found) -> bool:
     if not words:
         return True
     entries = [entry for _, _, entry in found]
@@ -152,11 +173,15 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
     return listed
 
 
-def _is_unlisted_product(mention: Mention, words: Key) -> bool:
+def _is_unlisted_product(mention: Mention, words: Key, follows_hint: bool) -> bool:
     """Knowing lemons, sauces and tarts is not knowing what is in lemon sauce or lemon tart."""
     *kind, thing = mention.foods
     if not _PRODUCTS.isdisjoint(words[mention.end : mention.end + 1]):
         return _SOLD_IN_SHAPES.isdisjoint(thing.families)
+    if follows_hint and words[mention.end - 1] == "seasoning":  # "satay chicken seasoning"
+        return True
+    if thing.name in ("seasoning", "rub") and not any(food.contains for food in kind):
+        return False  # Its row already allows for all that a dry blend of such foods may hold.
     is_vague = "vague" in thing.roles or thing.name in _PRODUCTS
     return is_vague and any(food.name != thing.name for food in kind)
 

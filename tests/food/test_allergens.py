@@ -48,7 +48,7 @@ def test_the_most_certain_cause_is_named(analyse):
         "4 fig bars",
         "8 satay skewers",
         "2 cups apple crumble",
-        "salt (or cacahuètes)",
+        "salt (or arachides)",
         "sugar and 🥜",
         "花生 oil",
         "1 cup finely chopped",

@@ -12,9 +12,9 @@ def flagged(facts):
     ("line", "allergen"),
     [
         ("1 cup pecons", "tree nuts"),
-        ("2 tbsp peanutbutter", "peanuts"),
-        ("1 tbsp tahinni", "sesame"),
-        ("50 g gorganzola", "milk"),
+        ("2 tbsp peanutchunks", "peanuts"),
+        ("1 tbsp tahimi", "sesame"),
+        ("50 g gorganzolla", "milk"),
         ("1 cup plum curd", "milk"),
     ],
 )
