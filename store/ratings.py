@@ -9,12 +9,14 @@ from store.database import Database, to_json
 from store.records import STARTER_SOURCE, OwnRating
 
 # A row holds the person, the recipe, the stars, the date and the time of day in seconds.
-RatingRow = tuple[int, int, float | None, str | None, float | None]
+# An unknown date is "" and an unknown time is 0, since sqlite3 is slow to bind None.
+RatingRow = tuple[int, int, float | None, str, float]
 
 _WORTH_REINDEXING = 100_000
 _MERGE = """
     INSERT INTO ratings (person, recipe, stars, date, seconds)
-    SELECT * FROM incoming WHERE true ORDER BY person, recipe, rowid
+    SELECT person, recipe, stars, nullif(date, ''), nullif(seconds, 0)
+    FROM incoming WHERE true ORDER BY person, recipe, rowid
     ON CONFLICT DO UPDATE
     SET (stars, date, seconds, entered) = (excluded.stars, excluded.date, excluded.seconds, 0)
     WHERE excluded.stars IS NOT NULL AND ((stars, date) IS NOT (excluded.stars, excluded.date)

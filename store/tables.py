@@ -5,7 +5,10 @@ from graphlib import TopologicalSorter
 from store.database import Database
 
 # These can be worked out again. A table that is not named here counts as entered.
-COMPUTED = ("recipe_facts", "features", "listing", "builds", "arrays", "lists", "recommendations")
+COMPUTED = (
+    "recipe_facts", "features", "vectors", "listing",
+    "builds", "arrays", "lists", "recommendations",
+)  # fmt: skip
 
 
 def entered_tables(db: Database) -> list[str]:

@@ -22,7 +22,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "recipes": (
         "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",
         "allergens", "unidentified", "source", "source_id", "tags", "description", "url",
-        "notes", "linked", "aliases",
+        "notes", "linked", "aliases", "serving_grams",
     ),
     "ratings": (
         "user", "recipe", "stars", "date",
@@ -57,6 +57,7 @@ def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
         "notes": recipe.notes,
         "linked": [asdict(copy) for copy in recipe.linked],
         "aliases": recipe.aliases,
+        "serving_grams": recipe.serving_grams,
     }
 
 

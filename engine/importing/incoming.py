@@ -59,7 +59,8 @@ class IncomingRatings:
         """People who are new are added along the way."""
         for place, rating in self._with_recipes:
             giver = self._person(rating.person_source, rating.person, str(rating.recipe_source))
-            yield giver, self._read.by_place[place], rating.stars, rating.date, rating.seconds
+            recipe_key = self._read.by_place[place]
+            yield giver, recipe_key, rating.stars, rating.date or "", rating.seconds or 0
         by_id = self._read.by_id
         for rating in self._ratings():
             source = rating.recipe_source
@@ -74,7 +75,7 @@ class IncomingRatings:
             rater = rating.person_source, rating.person, source
             if (person := self._raters.get(rater)) is None:
                 person = self._raters[rater] = self._person(*rater)
-            yield person, recipe, rating.stars, rating.date, rating.seconds
+            yield person, recipe, rating.stars, rating.date or "", rating.seconds or 0
 
     def _ratings(self) -> Iterator[Rating]:
         for packed in self._packed:

@@ -181,7 +181,7 @@ def test_erasing_a_person_leaves_no_trace_in_the_file(kitchen):
     kitchen.lists.build(build_settings())
     Conversation(Session(kitchen, "zebediah", resume=True)).ask("I'm vegan")
     raters = kitchen.cookbook.card("100").crowd_count
-    assert kitchen.people.erase("zebediah") == (1, [])
+    assert kitchen.people.erase("zebediah") == (1, [], [])
     stored = b"".join(path.read_bytes() for path in kitchen.db.path.parent.glob("whydish.db*"))
     assert b"zebediah" not in stored and b"quokkaberry" not in stored
     assert kitchen.cookbook.card("100").crowd_count == raters - 1

@@ -173,6 +173,15 @@ def test_an_edited_recipe_does_not_swallow_another_with_its_id(app, save):
     assert stored(app) == expected(PANCAKES, PUDDING)
 
 
+@pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
+def test_importing_an_export_keeps_a_servings_weight(app, whydish, tmp_path, name):
+    rows = [["name", "ingredients", "serving size"], ["Mash", "swede", "350 g"]]
+    read(app, write_csv(tmp_path / "a.csv", rows))
+    whydish("export", "recipes", "-o", tmp_path / name)
+    assert read(app, tmp_path / name).updated_recipes == 0
+    assert app.cookbook.page("Mash").recipe.serving_grams == 350
+
+
 def test_the_starter_switch_keeps_removals_and_edits(app):
     app.cookbook.switch_starter(True)
     first, second = app.cookbook.search("soup", limit=2)
