@@ -17,19 +17,16 @@ from engine.recommenders.hybrid.settings import Settings
 from engine.recommenders.signals import positives, preferences, with_values
 
 # One step of each move, as factors on the settings.
-_MORE_CONTENT = {"content": 3.0}
 _FINER_DETAIL = {"ridge": 1 / 3}
 _FEWER_TASTES = {"tastes": 1 / 3}
 _WITH_THE_CROWD = {"prior": 2.5, "fame": 1.5, "content": 0.65, "ridge": 1.3}
-_MOVES = (_MORE_CONTENT, _FINER_DETAIL, _FEWER_TASTES, _WITH_THE_CROWD)
+_MOVES = (_FINER_DETAIL, _FEWER_TASTES, _WITH_THE_CROWD)
 _MOST_STEPS = 2
 
 _STANDARD_ERRORS = 2
 # Relative gains in NDCG, beyond those errors, that earn no step and a full one. The defaults give
 # up a little accuracy to keep reasons true, and a small gain must not buy it back.
 _GAINS = (0.03, 0.06)
-# That caution is dropped where the defaults lead the crowd's favourites by too little to afford it.
-_LEADS, _CAUTION = (0.04, 0.12), (0.05, 1.0)
 
 _RECIPES = 1000
 _FEWEST_PEOPLE, _MOST_PEOPLE = 100, 4000
@@ -54,12 +51,10 @@ def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: i
 
     model = Head(gather(known, terms, head).take(recipes), seed)
     trial = _Trial(model, known[people][:, recipes], wanted[people])
-    lead, error = _gain(trial.ndcg_of_favourites(), trial.ndcg(settings))
     for move in _MOVES:
-        caution = np.interp(lead + error, _LEADS, _CAUTION) if move is _WITH_THE_CROWD else 1
         for _ in range(_MOST_STEPS):
             gain, noise = _gain(trial.ndcg(settings), trial.ndcg(_moved(settings, move, 1)))
-            share = float(np.interp(gain / caution - _STANDARD_ERRORS * noise, _GAINS, (0, 1)))
+            share = float(np.interp(gain - _STANDARD_ERRORS * noise, _GAINS, (0, 1)))
             settings = _moved(settings, move, share)
             if share < 1:
                 break
@@ -87,9 +82,6 @@ class _Trial:
             )
             self._results[settings] = self._judge(scores)
         return self._results[settings]
-
-    def ndcg_of_favourites(self) -> Values:
-        return self._judge(np.tile(self._items.popularity_prior, (len(self._ideal), 1)))
 
     def _judge(self, scores: Floats) -> Values:
         scores[self._seen] = -np.inf
