@@ -53,6 +53,7 @@ class Model:
         """Without `keys`, recipes and people go by their rows in the data."""
         people, recipes = data.ratings.shape
         keys = keys or StoreKeys(np.arange(recipes), np.arange(people), np.zeros(people, bool))
+        recommender = recommender.suited_to(data.ratings)
         with blaming(type(recommender)):
             recommender.fit(data.ratings, data.catalog, seed)
             if not type(recommender).__module__.startswith("engine."):

@@ -50,6 +50,8 @@ class Ranking:
         self.taste_counts = self.health_weight < 1
         self._rows = self.candidates if self._shortlist else slice(None)
         self.health = features.health[self._rows]
+        if recommender.health_scale != 1:
+            self.health = self.health * np.float32(recommender.health_scale)
         self._popularity_prior = features.popularity_prior[self._rows]
 
         self._unseen = np.ones(len(self.candidates), bool)

@@ -17,6 +17,12 @@ class Recommender(ABC):
     strings or other recommenders. Those are saved, and set again on a fresh instance.
     """
 
+    health_scale = 1.0  # how much of the health weight applies beside this model's scores
+
+    def suited_to(self, ratings: csr_array) -> "Recommender":
+        """Give the model to fit on these ratings: this one, unless another should stand in."""
+        return self
+
     @abstractmethod
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
         """Learn from people by recipes. The same seed gives the same model."""

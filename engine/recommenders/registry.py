@@ -20,6 +20,7 @@ _MAIN = {
     "wrmf": "factorisation:WRMF",
     "lda": "topics:LDA",
     "funk-svd": "funk_svd:FunkSVD",
+    "traits": "traits:SharedTraits",
     "content": "content.sets:AllContent",
 }
 _CONTENT = {

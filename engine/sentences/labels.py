@@ -13,6 +13,7 @@ MODEL_SUMMARIES = {
     "wrmf": "hidden factors, learned from likes",
     "lda": "topics in people's likes",
     "funk-svd": "hidden factors, learned from stars",
+    "traits": "what your likes have in common",
     "content": "recipes that read like yours",
 }
 SORT_NAMES: dict[Sort, str] = {

@@ -11,7 +11,7 @@ from engine.catalog import NO_STARS
 from engine.recommenders.hybrid import Hybrid
 from engine.recommenders.hybrid.neighbours import closest
 from engine.recommenders.hybrid.settings import Settings
-from engine.recommenders.hybrid.terms import describe
+from engine.recommenders.terms import describe
 from store.records import Recipe
 from tests.recommenders.kitchen import (
     PER_THEME,

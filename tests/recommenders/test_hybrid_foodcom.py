@@ -13,9 +13,9 @@ from engine.ranking.features import RankingFeatures
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 from engine.ranking.ranking import Ranking
 from engine.recommenders.hybrid import Hybrid
-from engine.recommenders.hybrid.terms import describe
 from engine.recommenders.registry import create
 from engine.recommenders.signals import for_implicit, positives, with_values
+from engine.recommenders.terms import describe
 from engine.taste import Taste
 from store.readers.options import ReadOptions
 from store.records import LIKED_STARS, BuildSettings

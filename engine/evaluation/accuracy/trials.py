@@ -24,7 +24,7 @@ def unwatched(done: int, total: int) -> None:
 
 def fit(name: str, split: Split, catalog: Catalog, seed: int) -> Recommender:
     """Raises one of `UNAVAILABLE` where the model's data is missing."""
-    model = create(name)
+    model = create(name).suited_to(split.train)
     if isinstance(model, ContentModel):
         model.fit_with_stars(split.train, split.stars, catalog, seed)
         if not model.described[split.candidates].any():

@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, union
-from engine.recommenders.base import LinearRecommender
+from engine.recommenders.base import LinearRecommender, Recommender
 from engine.recommenders.hybrid.features import gather, most_liked
 from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
 from engine.recommenders.hybrid.tail import Tail
-from engine.recommenders.hybrid.terms import describe
 from engine.recommenders.hybrid.tuning import choose_settings
 from engine.recommenders.signals import compact, preference, preferences, take
+from engine.recommenders.terms import describe
+from engine.recommenders.traits import SharedTraits
 
+_LEAST_CROWD = 8  # raters; a household is no crowd
 _FEW_OF_THE_HEAD = 20  # times as many
 
 
@@ -37,6 +39,10 @@ class Hybrid(LinearRecommender):
     term_weights: csr_array
     neighbours: NDArray[np.int32]
     neighbour_weights: NDArray[np.float16]
+
+    def suited_to(self, ratings: csr_array) -> Recommender:
+        people, recipes = ratings.shape
+        return SharedTraits() if people < _LEAST_CROWD and recipes <= self.ALL_HEAD else self
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
         import scipy.linalg  # noqa: F401  # its BLAS must be loaded to be limited

@@ -20,13 +20,17 @@ def describe(catalog: Catalog) -> csr_array:
     """Recipes by terms."""
     facts = catalog.facts
     kinds = {
-        "title": _weigh((_WORD.findall(name.casefold()) for name in catalog.names), _singular),
-        "foods": _weigh(catalog.distinctive_foods),
-        "course": _weigh([fact.course] if fact.course else [] for fact in facts),
-        "dish": _weigh([fact.dish] if fact.dish else [] for fact in facts),
-        "tags": _weigh(catalog.tags),
+        "title": title_terms(catalog.names),
+        "foods": weigh_terms(catalog.distinctive_foods),
+        "course": weigh_terms([fact.course] if fact.course else [] for fact in facts),
+        "dish": weigh_terms([fact.dish] if fact.dish else [] for fact in facts),
+        "tags": weigh_terms(catalog.tags),
     }
     return hstack([terms * SHARES[kind] ** 0.5 for kind, terms in kinds.items()], format="csr")
+
+
+def title_terms(names: Iterable[str]) -> csr_array:
+    return weigh_terms((_WORD.findall(name.casefold()) for name in names), _singular)
 
 
 def _singular(word: str) -> str:
@@ -34,7 +38,7 @@ def _singular(word: str) -> str:
     return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
 
 
-def _weigh(recipes: Iterable[Iterable[str]], stem: Callable[[str], str] = str) -> csr_array:
+def weigh_terms(recipes: Iterable[Iterable[str]], stem: Callable[[str], str] = str) -> csr_array:
     """TF-IDF rows of unit length, less the terms that no two recipes share."""
     number: defaultdict[str, int] = defaultdict(count().__next__)
     rows = [[number[term] for term in terms] for terms in recipes]
