@@ -263,3 +263,8 @@ def teach(db: Database, word: str, food: str | None) -> None:
         db.run("DELETE FROM taught_words WHERE word = ?", [word])
     else:
         db.run("REPLACE INTO taught_words VALUES (?, ?)", [word, food])
+
+
+def minutes(db: Database, key: int) -> int | None:
+    found: int | None = db.value("SELECT minutes FROM listing WHERE recipe = ?", [key])
+    return found

@@ -45,7 +45,7 @@ class Advisor:
         cards = self._directory.cards([each.recipe for each in advice], person)
         renderer = Renderer(self._db)
         items = [
-            Recommendation(card, rank, each.score, renderer.headline(each.reasons))
+            Recommendation(card, rank, each.score, renderer.headline(each))
             for rank, (card, each) in enumerate(zip(cards, advice, strict=True), start=1)
         ]
         filtered = with_profile(filters, person.profile) != NO_FILTERS

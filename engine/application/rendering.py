@@ -1,7 +1,7 @@
 """Turns stored evidence into explanations, looking up the recipes that it names."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from engine.application.views import Card, Citation, Explanation, Why
@@ -9,10 +9,13 @@ from engine.explainers.base import Style
 from engine.explainers.evidence import Advice, Reasons
 from engine.explainers.lead import Lead
 from engine.explainers.narrator import Narrator, Passage, Wording
-from engine.explainers.styles import STORED, find_style
+from engine.explainers.styles import STORED
+from engine.explainers.styles.counterfactual import Counterfactual
 from engine.sentences.conflicts import left_out
 from engine.sentences.grade import grade_line
+from engine.sentences.links import Link, link_between
 from engine.sentences.nutrition import nutrition_line
+from engine.traits import Trait, traits_of
 from store import builds, recipes
 from store.database import Database
 
@@ -26,9 +29,12 @@ class Renderer:
         self._db, self._wording = db, wording
         self.name_of = lru_cache(maxsize=50_000)(lambda key: recipes.id_and_name(db, key))
         self._nutrition = lru_cache(maxsize=20_000)(self._nutrition_of)
+        self._traits = lru_cache(maxsize=20_000)(self._traits_of)
+        self._link = lru_cache(maxsize=100_000)(self._link_among)
+        self._minutes = lru_cache(maxsize=20_000)(partial(recipes.minutes, db))
 
-    def headline(self, reasons: Reasons) -> str:
-        return self._lead(reasons).headline()
+    def headline(self, advice: Advice) -> str:
+        return self._lead(advice).headline()
 
     def explanations(
         self, user: str, advice: Advice, styles: Sequence[Style[Any]] = STORED, preface: str = ""
@@ -37,29 +43,30 @@ class Renderer:
         nutrition, nutrition_numbers = self._nutrition(advice.recipe)
         explanations = []
         for style in styles:
-            own = said = self._passage(reasons, style)
-            text = own.text
-            if style.name == reasons.best:
-                said = self._lead(reasons).lead(own)
-                text = said.text
-            elif style.name == "counterfactual" and reasons.best is None:
-                # No style is the reason, so the one that tests causes names the real one.
-                said = self._lead(reasons).causes()
-                text = f"{text} {said.text}" if reasons.placement.ratings else said.text or text
-            because = [self.name_of(cited.recipe)[0] for cited in reasons.cited(style.name)]
+            own, cited = self._passage(reasons, style), reasons.cited(style.name)
+            text, numbers, is_best = own.text, own.numbers, style.name == reasons.best
+            link = self._first_link(advice, style.name)
+            # Where no style is the reason, the one that tests causes names the real one.
+            if is_best or (style.name == "counterfactual" and reasons.best is None):
+                lead = self._lead(advice)
+                said = lead.passage()
+                numbers, cited, link = said.numbers | numbers, lead.cited, lead.link
+                keeps_own = not is_best and (reasons.placement.ratings or not said.text)
+                text = f"{text} {said.text}" if keeps_own else said.text
             explanations.append(
                 Explanation(
                     user,
                     self.name_of(advice.recipe)[0],
                     style.name,
-                    bool(because),
-                    because,
+                    bool(cited),
+                    [self.name_of(each.recipe)[0] for each in cited],
                     " ".join(filter(None, [preface, text.strip(), nutrition])),
-                    said.numbers | {"nutrition": nutrition_numbers},
-                    style.name == reasons.best,
+                    numbers | {"nutrition": nutrition_numbers},
+                    is_best,
                     own.text,
                     style.label,
                     reasons.is_weak(style.name),
+                    link,
                 )
             )
         return explanations
@@ -69,8 +76,7 @@ class Renderer:
     ) -> Why:
         reasons = advice.reasons
         preface = "" if reasons.placement.rank else left_out(card)
-        best = self._passage(reasons, find_style(reasons.best)) if reasons.best else None
-        lead = self._lead(reasons).lead(best)
+        lead = self._lead(advice).passage()
         citations = {
             style: [Citation(*self.name_of(c.recipe), c.stars) for c in reasons.cited(style)]
             for style in reasons.evidence
@@ -89,8 +95,29 @@ class Renderer:
             citations,
         )
 
-    def _lead(self, reasons: Reasons) -> Lead:
-        return Lead(reasons, Narrator(reasons.placement, self.name_of, self._wording, {}))
+    def _lead(self, advice: Advice) -> Lead:
+        templates = Counterfactual.templates
+        narrator = Narrator(advice.reasons.placement, self.name_of, self._wording, templates)
+        link_to = partial(self._link, advice.recipe)
+        return Lead(advice.reasons, narrator, link_to, self._minutes(advice.recipe))
+
+    def _first_link(self, advice: Advice, style: str) -> str | None:
+        reasons = advice.reasons
+        if not (cited := reasons.cited(style)):
+            return None
+        if link := self._link(advice.recipe, (cited[0].recipe,)):
+            return link.text
+        fans = reasons.evidence["collaborative"]
+        if fans and not fans.is_weak and fans.cited[0] == cited[0]:
+            narrator = Narrator(reasons.placement, self.name_of, self._wording, {})
+            return narrator.shared_fans(fans.links[0])
+        return None
+
+    def _traits_of(self, key: int) -> dict[Trait, float]:
+        return traits_of(self.name_of(key)[1], recipes.facts(self._db, key))
+
+    def _link_among(self, key: int, others: tuple[int, ...]) -> Link | None:
+        return link_between([self._traits(each) for each in (key, *others)])
 
     def _passage(self, reasons: Reasons, style: Style[Any]) -> Passage:
         """Word what one style has to say, or why it has nothing."""

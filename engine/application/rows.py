@@ -17,7 +17,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "recommendations": ("user", "recipe", "name", "rank", "score", *PROVENANCE),
     "explanations": (
         "user", "recipe", "style", "explained", "because", "text", "evidence", "best", "rank",
-        *PROVENANCE,
+        *PROVENANCE, "link",
     ),
     "recipes": (
         "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",

@@ -70,6 +70,7 @@ class Explanation(Struct, frozen=True):
     reason: str  # this style's own sentences alone
     label: str  # the style's plain name
     weak: bool  # it has no evidence, or only such as could be chance
+    link: str | None = None  # what the recipe has in common with the first cited rating
 
 
 class Why(Struct, frozen=True):

@@ -9,6 +9,10 @@ from msgspec import Struct
 
 MOST_CITED = 3
 _FEW_PEOPLE = 5
+# A pattern is the best of many tried, so its rate shrinks on other people. The low end of a 99.9%
+# interval held on them, where that of a 95% interval did not.
+_SURE_DEVIATIONS = 3.3
+_LEAST_MULTIPLE = 1.2
 
 
 class Evidence(Struct, array_like=True, gc=False):
@@ -49,6 +53,18 @@ class Overlap(Evidence):
     def lift(self, fans: int, population: int) -> float:
         return (self.both / self.people) / (fans / population)
 
+    def sure_multiple(self, fans: int, population: int) -> float | None:
+        """Give the lift that can be expected to hold on other people, if it is worth stating."""
+        multiple = least_share(self.both, self.people, _SURE_DEVIATIONS) * population / fans
+        rounded = int(multiple) if multiple >= 10 else int(10 * multiple) / 10
+        return rounded if rounded >= _LEAST_MULTIPLE and not self.is_weak else None
+
+
+def least_share(hits: Any, trials: Any, z: float) -> Any:
+    """Give the low end of Wilson's interval, by which 40 of 100 beats 3 of 5. Arrays work too."""
+    margin = z * (hits * (1 - hits / trials) + z * z / 4) ** 0.5
+    return (hits + z * z / 2 - margin) / (trials + z * z)
+
 
 class Placement(Evidence):
     """This says where a recipe stands, and what put it there apart from single ratings."""
@@ -77,6 +93,7 @@ class Reasons(Evidence):
     placement: Placement
     evidence: dict[str, Any]  # by style: its `StyleEvidence`, or None
     best: str | None = None
+    fans: Overlap | None = None  # those shared with the first rating that `best` cites
 
     def cited(self, style: str) -> list[Cited]:
         return found.cited if (found := self.evidence[style]) else []

@@ -1,70 +1,169 @@
-"""Words the real reason: the best style, and popularity, health or a filter where they count."""
+"""Words the leading reason: the ratings that moved a recipe, their link, and what is against it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
-from engine.explainers.evidence import Reasons
+from engine.explainers.evidence import MOST_CITED, Cited, Overlap, Reasons
 from engine.explainers.narrator import Narrator, Passage
-from engine.sentences.phrases import listed, ordinal
+from engine.explainers.styles.counterfactual import fall_without
+from engine.sentences.links import Link
+from engine.sentences.phrases import duration, listed, ordinal
+
+_DISLIKED_STARS = 2
+_LEAST_PUSH, _LEAST_UNLINKED_PUSH = 0.05, 0.3  # as shares of all the pull
+_LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
+_ORDINARY_LINK = 0.7  # A link to all the ratings is preferred from this share of the first one's.
+_PLAIN_LINK = 2.0  # and from this strength in any case
 
 
 class Lead:
-    def __init__(self, reasons: Reasons, narrator: Narrator) -> None:
+    """`link_to` finds what the recipe shares with some other recipes, given by their keys."""
+
+    def __init__(
+        self,
+        reasons: Reasons,
+        narrator: Narrator,
+        link_to: Callable[[tuple[int, ...]], Link | None],
+        minutes: int | None,
+    ) -> None:
         self._reasons, self._placement, self._narrator = reasons, reasons.placement, narrator
+        self._link_to, self._minutes, self._say = link_to, minutes, narrator.say
+        # "Because" is kept for ratings whose removal was seen to drop the recipe.
+        self._is_decided = bool(reasons.evidence["counterfactual"])
+        cited = reasons.cited(reasons.best) if reasons.best else []
+        self.cited = cited if self._is_decided else cited[:MOST_CITED]
 
-    def lead(self, best: Passage | None) -> Passage:
-        """The answer to a bare "why?": the best style's reason, and any cause that is no rating."""
-        reasons, best = self._reasons, best or Passage("")
-        if not reasons.evidence["counterfactual"]:
-            return _joined([self.causes(), best])
-        tie = self._tie() if reasons.best == "counterfactual" else Passage("")
-        return _joined([best, tie, self.causes()])
+    @cached_property
+    def _linked(self) -> tuple[list[Cited], Link | None]:
+        """These are the first ratings that share one link with the recipe, and that link."""
+        keys = tuple(cited.recipe for cited in self.cited[:MOST_CITED])
+        first = self._link_to(keys[:1])
+        for count in range(len(keys), 1, -1) if first else ():
+            link = self._link_to(keys[:count])
+            if (
+                first
+                and link
+                and link.strength >= min(_ORDINARY_LINK * first.strength, _PLAIN_LINK)
+            ):
+                return self.cited[:count], link
+        return self.cited[:1], first
 
-    def causes(self) -> Passage:
-        """What put it where it is, other than particular ratings."""
-        placement = self._placement
+    @property
+    def _fans(self) -> Overlap | None:
+        """Fans in common are a link only beyond chance, and are told where there is no other."""
+        fans, wanted = self._reasons.fans, not self._linked[1]
+        return fans if fans and wanted and not fans.is_weak else None
+
+    @cached_property
+    def link(self) -> str | None:
+        if not self.cited:
+            return None
+        link, fans = self._linked[1], self._fans
+        return link.text if link else self._narrator.shared_fans(fans) if fans else None
+
+    def passage(self) -> Passage:
+        """Answer a bare "why?" in one or two sentences."""
+        placement, (cause, *more) = self._placement, self._causes()
         if placement.rank is None:
             return Passage("")
-        top = placement.list_size
-        if placement.rank > top:
-            text = self._narrator.say("unlisted", rank=ordinal(placement.rank), top=top)
-            return Passage(text, {"rank": placement.rank, "top": top})
+        numbers: dict[str, object] = {"top": placement.list_size, "rank": placement.rank}
+        numbers["fans"] = placement.fans
+        if not self.cited:
+            sentences = [cause, _joined(more)][:: -1 if placement.ratings else 1]
+        elif cause:
+            sentences = [_joined([*more, cause]), self._by_ratings("lead_also", numbers)]
+        else:
+            variant = f"lead_{'decided' if self._is_decided else 'pull'}_{placement.rank % 3}"
+            sentences = [self._by_ratings(variant, numbers), _joined([self._rest(numbers), *more])]
+        if self.cited and not any("simulated" in each for each in sentences):
+            at = 1 if sentences[1] and (cause or self._is_decided) else 0
+            sentences[at] = self._narrator.learned(sentences[at])
+        return Passage(" ".join(filter(None, sentences)), numbers)
+
+    def headline(self) -> str:
+        """Give the reason in a few words, for a list."""
+        placement, narrator = self._placement, self._narrator
+        if self.cited and not self._impersonal_cause():
+            first, link, fans = self.cited[0], self._link_to((self.cited[0].recipe,)), self._fans
+            name, turn = narrator.name(first), (placement.rank or 0) % 3
+            if link:
+                turn = turn if self._is_decided or turn != 1 else 2
+                given, liked = narrator.gave([first]), "liked" if first.stars else "cooked"
+                fields = {"recipe": name, "link": link.text, "gave": given, "liked": liked}
+                return _sentence_case(self._say(f"short_link_{turn}", **fields))
+            if fans:
+                return self._say("short_fans", fans=narrator.fans(fans.both), recipe=name)
+            if self._is_decided and first.stars is None:
+                return self._say("short_cooked", recipe=name)
+            template = "short_rating" if self._is_decided else "short_pull"
+            return self._say(template, rating=narrator.ratings([first]))
+        if placement.fans and placement.taste_counts:
+            return self._say("short_popular", people=narrator.people(placement.fans))
+        return self._say("short_healthy" if placement.healthy else "short_variety")
+
+    def _by_ratings(self, template: str, numbers: dict[str, object]) -> str:
+        narrator, cited = self._narrator, self._linked[0]
+        if template == "lead_also":
+            self.cited = cited
+        numbers["cited"] = [narrator.about(each) for each in self.cited]
+        if fans := self._fans:
+            numbers |= {"people": fans.people, "both": fans.both}
+        said = self._say(
+            template,
+            gave=narrator.gave(cited),
+            ratings=narrator.ratings(cited),
+            link=f": {self.link}" if self.link else self._say("lead_no_link"),
+        )
+        if against := self._against(numbers):
+            joiner = "lead_though" if self.link else "lead_and"
+            said = self._say(joiner, reason=said.removesuffix("."), against=against)
+        return _sentence_case(said)
+
+    def _rest(self, numbers: dict[str, object]) -> str:
+        """Name the other cited ratings, and say where the recipe would be without them all."""
+        named = len(self._linked[0])
+        others = [self._narrator.name(each) for each in self.cited[named:]]
+        plural = "s" * (len(others) > 1)
+        if not (removal := self._reasons.evidence["counterfactual"]):
+            return self._say(f"lead_other{plural}", recipes=listed(others)) if others else ""
+        ratings = "those ratings" if named > 1 else "that rating"
+        ratings += f" and your rating{plural} of {listed(others)}" * bool(others)
+        said = fall_without(ratings, removal, self._narrator)
+        numbers |= said.numbers
+        return said.text
+
+    def _against(self, numbers: dict[str, object]) -> str:
+        surrogate, said = self._reasons.evidence["lire"], []
+        for pull in surrogate.opposing if surrogate else ():
+            least = _LEAST_PUSH if self._link_to((pull.cited.recipe,)) else _LEAST_UNLINKED_PUSH
+            if 0 < (pull.cited.stars or 0) <= _DISLIKED_STARS and -pull.share >= least:
+                numbers["against"] = self._narrator.about(pull.cited)
+                said.append(
+                    self._say("against_rating", ratings=self._narrator.ratings([pull.cited]))
+                )
+                break
+        if self._minutes and self._minutes in _LONG_MINUTES:
+            numbers["time"] = list(divmod(self._minutes, 60))
+            said.append(self._say("against_time", time=duration(self._minutes)))
+        return listed(said)
+
+    def _causes(self) -> list[str]:
+        """Name what put the recipe where it is, other than ratings. The first may be blank."""
+        placement, top = self._placement, self._placement.list_size
+        if not placement.is_listed:
+            return [self._say("unlisted", rank=ordinal(placement.rank or 0), top=top)]
         impersonal = self._impersonal_cause()
-        popular = bool(impersonal and placement.fans and placement.taste_counts)
         names = [
-            impersonal,
-            "cause_popular" * popular,
+            "cause_popular" * bool(impersonal and placement.fans and placement.taste_counts),
             "cause_healthy"
             * bool(impersonal and placement.healthy and not placement.lifted_by_health),
             ("cause_health" if placement.healthy else "cause_less_unhealthy")
             * placement.lifted_by_health,
             "cause_filters" * placement.lifted_by_filters,
         ]
-        said = [
-            self._narrator.say(name, top=top, people=self._narrator.people(placement.fans))
-            for name in names
-            if name
-        ]
-        return Passage(" ".join(said), {"top": top, "fans": placement.fans} if said else {})
-
-    def headline(self) -> str:
-        """A few words for a list."""
-        reasons, placement = self._reasons, self._placement
-        if reasons.best and not self._impersonal_cause():
-            first = reasons.cited(reasons.best)[0]
-            links = found.links if (found := reasons.evidence["content"]) else []
-            foods: list[str] = next((link.foods for link in links if link.cited == first), [])
-            if len(foods) > 1:
-                return self._narrator.say(
-                    "short_foods", foods=listed(foods[:2]), recipe=self._narrator.name(first)
-                )
-            # "Because" is kept for ratings whose removal was seen to drop the recipe.
-            if reasons.evidence["counterfactual"] and first.stars is None:
-                return self._narrator.say("short_cooked", recipe=self._narrator.name(first))
-            template = "short_rating" if reasons.evidence["counterfactual"] else "short_pull"
-            return self._narrator.say(template, rating=self._narrator.ratings([first]))
-        if placement.fans and placement.taste_counts:
-            return self._narrator.say("short_popular", people=self._narrator.people(placement.fans))
-        return self._narrator.say("short_healthy" if placement.healthy else "short_variety")
+        people = self._narrator.people(placement.fans)
+        said = [self._say(name, top=top, people=people) for name in names if name]
+        return [impersonal and self._say(impersonal, top=top), *said]
 
     def _impersonal_cause(self) -> str:
         placement = self._placement
@@ -72,31 +171,19 @@ class Lead:
             return "cause_none_in_use"
         if not placement.ratings:
             return "cause_new" if placement.fans and placement.taste_counts else "cause_new_alone"
-        if self._reasons.evidence["counterfactual"]:
+        if self._is_decided:
             return ""
         if not placement.moved_by_ratings:
             return "cause_unmoved"
         return "cause_anyway" if placement.listed_without_ratings else ""
 
-    def _tie(self) -> Passage:
-        found = self._reasons.evidence["counterfactual"]
-        assert found is not None
-        if found.fans and len(found.foods) < 2:
-            people, name = (
-                self._narrator.people(found.fans.people),
-                self._narrator.name(found.removed[0]),
-            )
-            text = self._narrator.say(
-                "tie_fans", people=people, recipe=name, both=f"{found.fans.both:,}"
-            )
-            return Passage(text, {"people": found.fans.people, "both": found.fans.both})
-        if found.foods:
-            name = self._narrator.name(found.removed[0])
-            text = self._narrator.say("tie_foods", foods=listed(found.foods), recipe=name)
-            return Passage(text, {"shared": found.foods})
-        return Passage("")
+
+def _joined(sentences: Sequence[str]) -> str:
+    """Make one sentence of several."""
+    first, *rest = [each.removesuffix(".") for each in sentences if each] or [""]
+    clauses = [first, *(each[0].lower() + each[1:] for each in rest)]
+    return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]])) + "." * bool(first)
 
 
-def _joined(parts: Sequence[Passage]) -> Passage:
-    numbers = {name: value for part in parts for name, value in part.numbers.items()}
-    return Passage(" ".join(part.text for part in parts if part.text), numbers)
+def _sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

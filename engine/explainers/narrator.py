@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct, field
 
 from engine.explainers.evidence import Cited, Overlap, Placement
-from engine.sentences.phrases import counted, ratings_phrase, stars, whole
+from engine.sentences.phrases import counted, listed, ratings_phrase, stars, whole
 from engine.sentences.templates import TEMPLATES
 
 _CROWDS = {
@@ -13,6 +13,7 @@ _CROWDS = {
     "some": ("other rater (real or simulated)", "other raters (real or simulated)"),
     "all": ("simulated rater", "simulated raters"),
 }
+_FANS = {"none": "fan", "some": "real or simulated fan", "all": "simulated fan"}
 
 
 class Wording(Struct, frozen=True):
@@ -63,16 +64,41 @@ class Narrator:
         id_, name = self._name_of(cited.recipe)
         return {"recipe": id_, "name": name, "stars": whole(cited.stars)}
 
-    def people(self, count: int, *, again: bool = False) -> str:
-        if again and self._simulated == "none":
-            return f"{count:,}"
+    def gave(self, cited: Sequence[Cited]) -> str:
+        """Follow "you" with some ratings: "gave Dal and Saag 5 stars, and cooked Naan"."""
+        names: dict[float | None, list[str]] = {}
+        for each in cited:
+            names.setdefault(each.stars, []).append(self.name(each))
+        rated = [f"{listed(some)} {stars(given)}" for given, some in names.items() if given]
+        parts = [f"gave {listed(rated)}"] * bool(rated)
+        return listed(parts + [f"cooked {listed(names.get(None, []))}"] * (None in names))
+
+    def people(self, count: int) -> str:
         return counted(count, *_CROWDS[self._simulated])
+
+    def fans(self, count: int) -> str:
+        return counted(count, _FANS[self._simulated])
+
+    def shared_fans(self, overlap: Overlap, recipe: str = "it") -> str:
+        """Give a clause on the fans of a cited recipe, where they are beyond chance."""
+        people, both = self.people(overlap.people), f"{overlap.both:,}"
+        said = self.say("tie_fans", people=people, recipe=recipe, both=both)
+        return self.say("lead_fans", fans=said[:1].lower() + said[1:].removesuffix("."))
 
     def learned(self, text: str) -> str:
         """Mark a sentence about the model's scores where simulated raters shaped them."""
-        return text if self._simulated == "none" else f"{text} {self.say('learned_from_simulated')}"
+        if self._simulated == "none":
+            return text
+        return f"{text.removesuffix('.')} {self.say('learned_from_simulated')}."
+
+    def multiple(self, multiple: float | None, rate: str) -> dict[str, str]:
+        """Give the fields that state a multiple of some rate, where one can be stated."""
+        said = f": at least {multiple:,g} times {rate}" if multiple else ""
+        return {"multiple": said, "lift": f"{multiple or 1:,g}"}
 
     def doubts(self, overlap: Overlap) -> list[str]:
         if overlap.has_few_people:
-            return [self.say("few_people", crowd=self.crowd.removeprefix("other "))]
+            return [
+                self.say("few_people", crowd="people" if self._simulated == "none" else "raters")
+            ]
         return [self.say("small_lift")] if overlap.could_be_chance else []

@@ -33,12 +33,6 @@ def _masks(ranking: Ranking, removals: Collection[Collection[int]]) -> Mask:
     return removed
 
 
-def ranks_of_trials(ranking: Ranking, attempts: Sequence[Attempt]) -> list[int]:
-    """Give each attempt's column its rank without that attempt's ratings."""
-    rankers = ranking.without(_masks(ranking, [positions for _, positions in attempts]))
-    return [rank_of(column) for (column, _), rank_of in zip(attempts, rankers, strict=False)]
-
-
 def smallest_removals(ranking: Ranking, ordered: Sequence[Attempt]) -> list[Fall | None]:
     """Find, for each column with its movers in order, the fewest of them that make it fall
     clearly out of the list, or else those that make it fall furthest out."""

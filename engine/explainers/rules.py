@@ -3,23 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.catalog import Indices
-from engine.explainers.evidence import Overlap
+from engine.explainers.evidence import Overlap, least_share
 from engine.explainers.fans import Groups
 from engine.explainers.miner import mine
 
 MOST_ANTECEDENTS = 2
 _BEAM = 8
-
-
-def _assured_share(both: Indices, people: Indices) -> NDArray[np.float64]:
-    """The low end of Wilson's 95% interval, by which 40 of 100 beats 3 of 5."""
-    z = 1.96
-    margin = z * np.sqrt(both * (1 - both / people) + z * z / 4)
-    share: NDArray[np.float64] = (both + z * z / 2 - margin) / (people + z * z)
-    return share
 
 
 def surest_rules(
@@ -32,7 +22,7 @@ def surest_rules(
     options = {"most_antecedents": MOST_ANTECEDENTS, "beam": _BEAM}
     for rules in mine(groups.likes, groups.targets, least_people, both=groups.both, **options):
         lifted = rules.both * population[rules.target] > rules.people * fans[rules.target]
-        sureness = _assured_share(rules.both, rules.people) * lifted
+        sureness = least_share(rules.both, rules.people, 1.96) * lifted
         before = surest[rules.target]
         np.maximum.at(surest, rules.target, sureness)
         winners = ((sureness > before) & (sureness == surest[rules.target])).nonzero()[0]

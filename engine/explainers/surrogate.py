@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -20,7 +21,7 @@ _COOKED_AS_STARS = 4
 _SAMPLES_PER_FEATURE = 6
 _LEAST_SAMPLES = 64
 PENALTY_SHARE = 0.05  # of the penalty that would leave no weight at all
-_LEAST_SHARE = 0.02
+_LEAST_SHARE, _LEAST_EXACT_SHARE = 0.02, 0.005
 
 Pulls = list[tuple[int, float, float]]  # for some ratings: the position, the weight and the share
 
@@ -104,12 +105,18 @@ def fit_batch(batch: Batch) -> Iterator[tuple[int, Pulls, Pulls, float]]:
     supporting = strongest(clear * favourable, MOST_SUPPORTING)
     opposing = strongest(-clear, MOST_OPPOSING)
 
-    pull, share, ratings = pulls.round(5).item, shares.round(3).item, rating_at.tolist()
+    # The surrogate picks the ratings. Its own shares would flatter them, so those are measured.
+    falls = by_row(batch.influence).astype(np.float64)
+    totals = np.maximum(falls.clip(min=0).sum(axis=1, keepdims=True), 1e-30)
+    pull, share, ratings = pulls.round(5).item, (falls / totals).round(4).item, rating_at.tolist()
 
-    def listed(case: int, chosen: list[int]) -> Pulls:
+    def listed(case: int, chosen: list[int], sign: int) -> Pulls:
         rating = ratings[case // batch.size]
-        return [(rating[at], pull(case, at), share(case, at)) for at in chosen]
+        found = [(rating[at], pull(case, at), share(case, rating[at])) for at in chosen]
+        found.sort(key=itemgetter(2), reverse=sign > 0)
+        return [each for each in found if sign * each[2] >= _LEAST_EXACT_SHARE]
 
     for case, fit in enumerate(fits.round(3).ravel().tolist()):
-        if supporting[case] and fit > 0:  # with no fit at all, the weights are only rounding
-            yield case, listed(case, supporting[case]), listed(case, opposing[case]), fit
+        # With no fit at all, the weights are only rounding.
+        if fit > 0 and (pulling := listed(case, supporting[case], 1)):
+            yield case, pulling, listed(case, opposing[case], -1), fit

@@ -9,11 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog
+from engine.traits import TRIFLE, traits_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 # What each kind of term adds to a likeness, at most.
-SHARES = {"title": 0.5, "foods": 0.25, "course": 0.2, "dish": 0.05, "tags": 0.12}
+SHARES = {"title": 0.5, "foods": 0.25, "course": 0.2, "dish": 0.05, "tags": 0.12, "traits": 0.3}
+# In a larger catalog, so many recipes share a trait that it costs accuracy.
+_MOST_WITH_TRAITS = 1000
 
 
 def describe(catalog: Catalog) -> csr_array:
@@ -26,6 +29,12 @@ def describe(catalog: Catalog) -> csr_array:
         "dish": weigh_terms([fact.dish] if fact.dish else [] for fact in facts),
         "tags": weigh_terms(catalog.tags),
     }
+    if len(catalog) <= _MOST_WITH_TRAITS:
+        described = map(traits_of, catalog.names, facts)
+        kinds["traits"] = weigh_terms(
+            [trait.word for trait, weight in traits.items() if weight > TRIFLE]
+            for traits in described
+        )
     return hstack([terms * SHARES[kind] ** 0.5 for kind, terms in kinds.items()], format="csr")
 
 

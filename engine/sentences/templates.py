@@ -8,9 +8,23 @@ from store.errors import UsageError
 TEMPLATES = {
     "few_people": "That is weak evidence: it rests on few {crowd}.",
     "small_lift": "That is weak evidence: keen raters like many things, so it could be chance.",
-    "tie_foods": "This shares {foods} with {recipe}.",
+    "lead_decided_0": "{ratings} put it on your list{link}.",
+    "lead_decided_1": "Because you {gave}{link}.",
+    "lead_decided_2": "It is here because you {gave}{link}.",
+    "lead_pull_0": "It owes most to {ratings}{link}.",
+    "lead_pull_1": "It helps most that you {gave}{link}.",
+    "lead_pull_2": "It follows from {ratings}{link}.",
+    "lead_also": "It also gets a lift from {ratings}{link}.",
+    "lead_no_link": ", though the two dishes have little in common",
+    "lead_fans": "{fans}, more than chance would give",
+    "lead_other": "Your rating of {recipes} counts too.",
+    "lead_others": "Your ratings of {recipes} count too.",
+    "lead_though": "{reason}, though {against}.",
+    "lead_and": "{reason}, and {against}.",
+    "against_rating": "this one is held back by {ratings}",
+    "against_time": "this one takes {time}",
     "tie_fans": "Of {people} who liked {recipe}, {both} liked this too.",
-    "learned_from_simulated": "The recommender learned from simulated raters.",
+    "learned_from_simulated": "(judging by simulated raters)",
     "no_ratings": "You haven't rated anything yet, so there are no ratings to point to.",
     "no_ratings_in_use": "You have no other ratings in use, so there are none to point to.",
     "no_crowd": "Nobody else has rated anything here, so there is no one to compare you with.",
@@ -22,13 +36,14 @@ TEMPLATES = {
     "cause_unmoved": "None of your likes moved it up.",
     "cause_popular": "It was liked by {people}.",
     "cause_healthy": "Its nutrition counts in its favour.",
-    "cause_health": "Health lifted it: by taste alone it would miss your top {top}.",
-    "cause_less_unhealthy": (
-        "The health weight marks others down more: by taste alone it would miss your top {top}."
-    ),
-    "cause_filters": "Your filters lifted it: without them it would miss your top {top}.",
+    "cause_health": "Your health setting helped it into your top {top}.",
+    "cause_less_unhealthy": "Your health setting tipped it into your top {top}.",
+    "cause_filters": "Your filters moved it into your top {top}.",
     "unlisted": "This is {rank} for you, outside your top {top}.",
-    "short_foods": "Shares {foods} with {recipe}",
+    "short_link_0": "You {gave}: {link}",
+    "short_link_1": "Because you {liked} {recipe}: {link}",
+    "short_link_2": "Like {recipe}: {link}",
+    "short_fans": "Liked by {fans} of {recipe}",
     "short_rating": "Because of {rating}",
     "short_cooked": "Because you cooked {recipe}",
     "short_pull": "Helped most by {rating}",
@@ -44,6 +59,9 @@ TEMPLATES = {
     "nutrition_none": "Its nutrition is not known.",
 }
 
+# Study files may still reword these, although no explanation has them any longer.
+_RETIRED = ("tie_foods", "short_foods")
+
 
 def fields_of(template: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
@@ -52,9 +70,13 @@ def fields_of(template: str) -> set[str]:
 def reworded(overrides: Mapping[str, str], originals: Mapping[str, str]) -> dict[str, str]:
     """Replace some templates. A replacement may use only the fields of its original."""
     for name, template in overrides.items():
+        if name in _RETIRED:
+            continue
         if name not in originals:
             raise UsageError(f'There is no template "{name}". Choose from {", ".join(originals)}.')
         allowed = fields_of(originals[name])
+        if "multiple" in allowed:
+            allowed.add("lift")  # the number alone
         try:
             fits = fields_of(template) <= allowed
             if fits:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cache
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from engine.application import Application
@@ -164,13 +165,29 @@ def test_a_counterfactual_gives_the_rank_that_really_follows(explained):
         assert f"this would be {ordinal(rank)}." in each.text
 
 
-def test_a_plain_style_leads_only_when_its_ratings_are_the_cause(explained):
+def test_a_lead_is_short_and_says_decided_only_of_ratings_that_are_the_cause(explained):
     app, whys = explained
-    plain = ("content", "collaborative", "global-rules")
-    leads = [each for why in whys for each in why.explanations if each.best and each.style in plain]
-    assert leads
-    for each in leads[::2]:
-        assert rank_without(app, each, each.because) > app.advisor.settings().top
+    assert all(len(re.findall(r"\.(?: |$)", why.lead)) <= 2 for why in whys)
+    decided = [why for why in whys if re.search("[Bb]ecause|put it on", why.lead)]
+    assert decided
+    for why in decided[::4]:
+        [best] = [each for each in why.explanations if each.best]
+        assert best.text.startswith(why.lead)
+        assert rank_without(app, best, best.because) > app.advisor.settings().top
+
+
+def test_a_stated_share_is_exact(explained):
+    app = explained[0]
+    for each in of_style(explained, "lire")[::5]:
+        now = app.lists.query(app.directory.person(each.user))
+        taste, row = now.taste, now.model.rows([app.directory.recipe(each.recipe)])
+        stars = np.vstack([taste.stars, taste.stars * (1 - np.eye(len(taste.stars), dtype="f4"))])
+        whole, *without = now.model.recommender.score(taste.rows(stars, 72), row)[:, 0]
+        falls = whole - np.array(without)
+        for pull in each.evidence["weights"]:
+            [at] = taste.rated.searchsorted(now.model.rows([app.directory.recipe(pull["recipe"])]))
+            exact = 100 * falls[at] / falls.clip(min=0).sum()
+            assert pull["percent"] == pytest.approx(exact, abs=0.6)
 
 
 def test_every_exported_rule_is_true_and_every_cited_rule_is_exported(kitchen_template):
@@ -221,5 +238,7 @@ def test_a_headline_says_because_only_where_ratings_were_seen_to_decide(explaine
 def test_a_headline_words_a_dish_cooked_without_stars(kitchen):
     kitchen.people.rate("me", "100", None)
     headlines = [item.headline for item in kitchen.advisor.recommend().items]
-    because = {headline for headline in headlines if headline.startswith("Because")}
+    because = {
+        headline.partition(":")[0] for headline in headlines if headline.startswith("Because")
+    }
     assert because == {f"Because you cooked {kitchen.cookbook.card('100').name}"}

@@ -8,7 +8,7 @@ import msgspec
 
 from engine import plugins
 from engine.explainers.base import Style
-from engine.explainers.evidence import Placement, Reasons
+from engine.explainers.evidence import Overlap, Placement, Reasons
 from engine.explainers.narrator import Wording
 from engine.explainers.styles.ablation import LeaveOneOut, Shapley
 from engine.explainers.styles.collaborative import Collaborative
@@ -78,13 +78,17 @@ def study_wording(overrides: Mapping[str, str], styles: Iterable[Style[Any]]) ->
 
 
 _evidence = GenericAlias(tuple, tuple(style.evidence | None for style in STORED))
-_decode = msgspec.json.Decoder(GenericAlias(tuple, (Placement, _evidence, str | None))).decode
+_decode = msgspec.json.Decoder(
+    GenericAlias(tuple, (Placement, _evidence, str | None, Overlap | None))
+).decode
 
 
 def encode_reasons(reasons: Reasons) -> str:
-    return to_json((reasons.placement, [*map(reasons.evidence.get, STYLES)], reasons.best))
+    return to_json(
+        (reasons.placement, [*map(reasons.evidence.get, STYLES)], reasons.best, reasons.fans)
+    )
 
 
 def decode_reasons(stored: str) -> Reasons:
-    placement, evidence, best = _decode(stored)
-    return Reasons(placement, dict(zip(STYLES, evidence, strict=True)), best)
+    placement, evidence, best, fans = _decode(stored)
+    return Reasons(placement, dict(zip(STYLES, evidence, strict=True)), best, fans)

@@ -33,8 +33,7 @@ class Collaborative(Style[FanLinks]):
     evidence, needs_crowd = FanLinks, True
     templates: ClassVar = {
         "collaborative": (
-            "You gave {recipe} {stars}. Of {people} who liked it, {both} liked this too: "
-            "{lift} times the usual rate."
+            "You gave {recipe} {stars}. Of {people} who liked it, {both} liked this too{multiple}."
         ),
         "collaborative_more": "So did {both} of the {people} who liked {recipe} (your {stars}).",
         "collaborative_none": (
@@ -62,14 +61,15 @@ class Collaborative(Style[FanLinks]):
     def word(self, found: FanLinks, narrator: Narrator) -> Passage:
         fans, population = narrator.placement.fans, narrator.placement.population
         lift = rounded_ratio(found.links[0].lift(fans, population))
+        multiple = found.links[0].sure_multiple(fans, population)
         said = [
             narrator.say(
                 "collaborative_more" if place else "collaborative",
                 recipe=narrator.name(link.cited),
                 stars=stars(link.cited.stars),
-                people=narrator.people(link.people, again=place > 0),
+                people=f"{link.people:,}" if place else narrator.people(link.people),
                 both=f"{link.both:,}",
-                lift=f"{lift:,g}",
+                **narrator.multiple(multiple, "the usual rate"),
             )
             for place, link in enumerate(found.links)
         ]
@@ -77,7 +77,13 @@ class Collaborative(Style[FanLinks]):
             narrator.about(link.cited) | {"people": link.people, "both": link.both}
             for link in found.links
         ]
-        numbers = {"links": counts, "lift": lift, "fans": fans, "population": population}
+        numbers = {
+            "links": counts,
+            "lift": lift,
+            "multiple": multiple,
+            "fans": fans,
+            "population": population,
+        }
         return Passage(" ".join(said + narrator.doubts(found.links[0])), numbers)
 
     def word_nothing(self, narrator: Narrator) -> str:

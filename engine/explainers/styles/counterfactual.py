@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from engine.explainers.base import Style
-from engine.explainers.evidence import Cited, Overlap, StyleEvidence
+from engine.explainers.evidence import Cited, StyleEvidence
 from engine.explainers.narrator import Narrator, Passage
 from engine.ranking import DEEPEST_EXACT_RANK
 from engine.sentences.phrases import ordinal
@@ -15,9 +15,6 @@ if TYPE_CHECKING:
 class Removal(StyleEvidence):
     removed: list[Cited]
     rank: int | None  # None when it is lower than any rank that we state
-    # These say how the strongest of those ratings is tied to the recipe.
-    foods: list[str]
-    fans: Overlap | None
 
     @property
     def cited(self) -> list[Cited]:
@@ -36,27 +33,27 @@ class Counterfactual(Style[Removal]):
     }
 
     def find(self, batch: "Batch") -> list[Removal | None]:
-        leads = {case: positions[0] for case, (positions, _) in batch.removals.items()}
-        foods, fans = batch.food_overlap.shared([*leads.items()]), batch.everyone.overlaps(leads)
         found: list[Removal | None] = [None] * len(batch.cited)
-        for (case, (positions, rank)), shared in zip(batch.removals.items(), foods, strict=True):
+        for case, (positions, rank) in batch.removals.items():
             removed = [batch.cited[case][position] for position in positions]
-            stated = rank if rank <= DEEPEST_EXACT_RANK else None
-            found[case] = Removal(removed, stated, shared, fans.get(case))
+            found[case] = Removal(removed, rank if rank <= DEEPEST_EXACT_RANK else None)
         return found
 
     def word(self, found: Removal, narrator: Narrator) -> Passage:
-        ratings = narrator.ratings(found.removed)
-        numbers: dict[str, object] = {"removed": [narrator.about(c) for c in found.removed]}
-        numbers["rank_without"] = found.rank
-        if found.rank:
-            text = narrator.say("counterfactual", ratings=ratings, rank=ordinal(found.rank))
-        else:
-            numbers["rank_beyond"] = depth = max(DEEPEST_EXACT_RANK, narrator.placement.list_size)
-            text = narrator.say("counterfactual_far", ratings=ratings, depth=depth)
-        return Passage(narrator.learned(text), numbers)
+        said = fall_without(narrator.ratings(found.removed), found, narrator)
+        removed = [narrator.about(cited) for cited in found.removed]
+        return Passage(narrator.learned(said.text), {"removed": removed, **said.numbers})
 
     def word_nothing(self, narrator: Narrator) -> str:
         if narrator.placement.is_listed:
             return narrator.say("counterfactual_none")
         return narrator.say("counterfactual_unlisted", top=narrator.placement.list_size)
+
+
+def fall_without(ratings: str, found: Removal, narrator: Narrator) -> Passage:
+    if found.rank:
+        text = narrator.say("counterfactual", ratings=ratings, rank=ordinal(found.rank))
+        return Passage(text, {"rank_without": found.rank})
+    depth = max(DEEPEST_EXACT_RANK, narrator.placement.list_size)
+    text = narrator.say("counterfactual_far", ratings=ratings, depth=depth)
+    return Passage(text, {"rank_without": None, "rank_beyond": depth})

@@ -17,7 +17,7 @@ _POOR_FIT = 0.5
 class Pull(Evidence):
     cited: Cited
     weight: float  # what the surrogate says that this rating adds to the score
-    share: float  # of all that the person's ratings add
+    share: float  # exact: how far the score falls without it, over the sum of all such falls
 
 
 class Surrogate(StyleEvidence):
@@ -65,7 +65,7 @@ class Lire(Style[Surrogate]):
             narrator.name_and_stars(pull.cited, f"{pull.share:.0%}" + " of the pull" * (not place))
             for place, pull in enumerate(main)
         ]
-        said = [narrator.say("lire", pulls=listed(pulls))]
+        said = [narrator.learned(narrator.say("lire", pulls=listed(pulls)))]
         if smaller:
             names = [narrator.name_and_stars(cited) for cited in smaller]
             said.append(narrator.say("lire_more", recipes=listed(names)))
@@ -77,7 +77,7 @@ class Lire(Style[Surrogate]):
             narrator.about(pull.cited) | {"weight": pull.weight, "percent": round(100 * pull.share)}
             for pull in found.supporting + found.opposing
         ]
-        return Passage(narrator.learned(" ".join(said)), {"weights": weights, "fit": found.fit})
+        return Passage(" ".join(said), {"weights": weights, "fit": found.fit})
 
     def word_nothing(self, narrator: Narrator) -> str:
         return narrator.say("lire_none")

@@ -38,8 +38,8 @@ class GlobalRules(Style[Rule]):
     template = "global_rule"
     templates: ClassVar = {
         "global_rule": (
-            "Of {people} who liked {recipes}, as you did ({stars}), {both} liked this too: "
-            "{lift} times the usual rate."
+            "Of {people} who liked {recipes}, as you did ({stars}), {both} liked this "
+            "too{multiple}."
         ),
         "global_rule_none": (
             "No pattern among {crowd} that leads from your likes to this is common enough to quote."
@@ -66,6 +66,7 @@ class GlobalRules(Style[Rule]):
         given = [f"{cited.stars:g}" for cited in found.antecedents]
         alike = len(given) > 1 and len(set(given)) == 1
         lift = rounded_ratio(overlap.lift(found.fans, found.population))
+        multiple = overlap.sure_multiple(found.fans, found.population)
         text = narrator.say(
             self.template,
             recipes="both " * (len(names) == 2) + listed(names),
@@ -73,7 +74,7 @@ class GlobalRules(Style[Rule]):
             people=f"{overlap.people:,}" if local else narrator.people(overlap.people),
             neighbours=narrator.people(found.population),
             both=f"{overlap.both:,}",
-            lift=f"{lift:,g}",
+            **narrator.multiple(multiple, "that group's rate" if local else "the usual rate"),
         )
         numbers = {
             "antecedents": [narrator.about(cited) for cited in found.antecedents],
@@ -83,6 +84,7 @@ class GlobalRules(Style[Rule]):
             "population": found.population,
             "confidence": round(overlap.both / overlap.people, 4),
             "lift": lift,
+            "multiple": multiple,
         }
         return Passage(" ".join([text, *narrator.doubts(overlap)]), numbers)
 
@@ -98,7 +100,7 @@ class LocalRules(GlobalRules):
     templates: ClassVar = {
         "local_rule": (
             "Among the {neighbours} whose likes overlap yours most, {people} liked {recipes}, as "
-            "you did ({stars}), and {both} of those liked this too: {lift} times that group's rate."
+            "you did ({stars}), and {both} of those liked this too{multiple}."
         ),
         "local_rule_none": (
             "Among the {crowd} whose likes overlap yours most, no pattern that leads to this is "

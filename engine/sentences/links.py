@@ -1,0 +1,63 @@
+"""Says what some recipes have in common, if that is enough to mention."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.sentences.phrases import listed
+from engine.traits import SWEET, TRIFLE, Trait
+
+_LEAST_STRENGTH = 1.0
+_MOST_FOODS = 2
+_ALL = {2: "both", 3: "all three", 4: "all four"}
+_MAINS = "mains"
+
+
+class Link(NamedTuple):
+    text: str  # a clause, such as "both are Indian curries with lentils"
+    strength: float
+
+
+def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
+    """A trait counts only if every recipe has it, and only as much as it does in the least."""
+    first, *others = recipes
+    shared = {
+        trait: min(weight, *(other[trait] for other in others))
+        for trait, weight in first.items()
+        if all(trait in other for other in others)
+    }
+    if len({SWEET in each for each in recipes}) > 1:
+        # That a cake and a lasagne are both baked is true, and persuades nobody.
+        shared = {trait: weight for trait, weight in shared.items() if weight > _LEAST_STRENGTH}
+    ranked = telling(shared)
+
+    def best(role: str, count: int = 1) -> list[Trait]:
+        return [trait for trait in ranked if trait.role == role][:count]
+
+    adjectives = best("flavour") + best("method") + best("cuisine")
+    if len(adjectives) > 2:
+        adjectives.remove(min(adjectives, key=shared.__getitem__))
+    chosen = adjectives + best("protein") + best("noun") + best("food", _MOST_FOODS)
+    strength = sum(shared[trait] for trait in chosen)
+    if strength < _LEAST_STRENGTH:
+        return None
+    if sum(shared[trait] for trait in chosen if shared[trait] > TRIFLE) >= 2 * _LEAST_STRENGTH:
+        chosen = [t for t in chosen if shared[t] > TRIFLE or t in best("food")]
+    return Link(f"{_ALL.get(len(recipes), 'all')} are {_phrase(chosen)}", strength)
+
+
+def _phrase(traits: list[Trait]) -> str:
+    words = [trait.word for trait in traits if trait.role != "food" and trait.word != _MAINS]
+    foods = listed([trait.word for trait in traits if trait.role == "food"])
+    if not words:
+        return f"made with {foods}"
+    if not any(trait.role == "noun" and trait.word != _MAINS for trait in traits):
+        words.append("dishes")
+    return " ".join(words).replace("sweet baked dishes", "sweet bakes") + f" with {foods}" * bool(
+        foods
+    )
+
+
+def telling(traits: Mapping[Trait, float]) -> list[Trait]:
+    """Order traits by weight, less those that go without saying beside another."""
+    implied = {word for trait in traits for word in trait.wider}
+    return sorted((t for t in traits if t.word not in implied), key=lambda trait: -traits[trait])

@@ -1,0 +1,143 @@
+"""A recipe's traits in a cook's words, each with how much it says about the dish.
+
+The facets and the food table say what is true of a recipe. This says which of it is worth naming.
+"""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from engine.food.facets.table import load_facets, with_wider
+from engine.food.table import load_table
+from engine.food.words import key_of
+from store.records import RecipeFacts
+
+Role = Literal["noun", "cuisine", "flavour", "method", "protein", "food"]
+
+
+class Trait(NamedTuple):
+    role: Role
+    word: str
+    wider: frozenset[str] = frozenset()  # the words that go without saying beside this one
+
+
+# A weight of 1 is enough to link two recipes by itself.
+TRIFLE = 0.6  # A trait that weighs no more is named only where there is little else.
+_KINDS: dict[str, tuple[Role, float]] = {
+    "dish": ("noun", 2.0), "course": ("noun", 1.2), "cuisine": ("cuisine", 1.5),
+    "flavour": ("flavour", 0.8), "method": ("method", 0.8),
+}  # fmt: skip
+# These facets have their own word or weight. No other mood or equipment is worth naming.
+_FACETS: dict[str, tuple[Role, str, float]] = {
+    "curry": ("noun", "curries", 2), "stir-fry": ("noun", "stir-fries", 2),
+    "chili con carne": ("noun", "chillies", 2), "pasta": ("noun", "pasta dishes", 2),
+    "mac and cheese": ("noun", "macaroni cheeses", 2), "noodles": ("noun", "noodle dishes", 2),
+    "rice dish": ("noun", "rice dishes", 2), "fried rice": ("noun", "fried rice dishes", 2),
+    "sandwich": ("noun", "sandwiches", 2), "sushi": ("noun", "sushi", 2),
+    "mash": ("noun", "mashes", 2), "egg dish": ("noun", "egg dishes", 2),
+    "candy": ("noun", "sweets", 2), "meatballs": ("noun", "meatballs or meatloaves", 2),
+    "finger food": ("noun", "finger food", 1.2), "trail snack": ("noun", "snacks to nibble", 1.2),
+    "breakfast": ("noun", "breakfast dishes", 1.2), "condiment": ("noun", "condiments", 1),
+    "side": ("noun", "side dishes", 0.7), "starter": ("noun", "starters", 0.7),
+    "snack": ("noun", "snacks", 0.5), "comfort": ("noun", "comfort food", 0.6),
+    "main": ("noun", "mains", 0.3), "american": ("cuisine", "American", 0.3),
+    "spicy": ("flavour", "spicy", 1.3), "fiery": ("flavour", "fiery", 1.3),
+    "chocolatey": ("flavour", "chocolatey", 1), "sweet": ("flavour", "sweet", 0.6),
+    "one pan": ("method", "one-pot", 0.5), "slow cooker": ("method", "slow-cooker", 1.1),
+    "air fryer": ("method", "air-fryer", 1), "pressure cooker": ("method", "pressure-cooker", 1),
+    "grilled": ("method", "grilled", 1), "baked": ("method", "baked", 0.45),
+    "fried": ("method", "fried", 0.45), "marinated": ("method", "marinated", 0.5),
+}  # fmt: skip
+_UNSAID = {"western", "european", "mild", "savoury", "soft", "umami", "boiled", "sauteed"}
+_SAYS_TOO = {
+    "dessert": "sweet", "cheesy": "cheese", "chocolatey": "chocolate", "pasta": "pasta",
+    "rice dish": "rice", "noodles": "noodles", "nutty": "nuts", "slow cooker": "slow-cooked",
+    "spicy": "chili", "bread": "baked",
+}  # fmt: skip
+
+# A cook names a food's family, such as chicken, sooner than its cut or variety.
+_PROTEINS = {"chicken", "beef", "pork", "lamb", "turkey", "duck", "fish", "seafood", "tofu"}
+_FAMILY_WORDS = {
+    "beans": "pulses", "potato": "potatoes", "tomato": "tomatoes", "apple": "apples",
+    "mushroom": "mushrooms", "bell pepper": "peppers",
+}  # fmt: skip
+_WIDE_FAMILIES = {
+    "dairy", "vegetables", "spices", "herbs", "fruit", "meat", "citrus", "grains", "seeds", "juice",
+    "alcohol", "sugar", "shellfish", "meat substitute", "coriander", "bread", "canned soup",
+}  # fmt: skip
+# Nobody chooses a dish for these foods or families.
+_BACKGROUND = {
+    "flour", "oil", "stock", "vinegar", "breadcrumbs", "onion", "garlic", "milk", "butter", "eggs",
+    "salt", "yeast", "parsley", "bay leaves", "food coloring", "seasoned salt", "powdered sugar",
+    "corn syrup", "evaporated milk", "half-and-half", "gelatin", "ice", "celery", "plant milk",
+}  # fmt: skip
+_VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix pepper"))
+_IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
+SWEET = Trait("flavour", "sweet")
+_VEGETABLE = Trait("protein", "vegetable")
+
+
+def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
+    found = dict(filter(None, map(_facet_trait, facts.facets)))
+    title = set(key_of(name))
+    for food in facts.foods:
+        for trait, weight, words in () if food in facts.staples else _food_traits(food):
+            found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
+    is_meatless = not {"meat", "seafood", "pasta", "grains"}.intersection(facts.families)
+    if facts.course == "side" and "vegetables" in facts.families and is_meatless:
+        found[_VEGETABLE] = _FOOD
+    return found
+
+
+@cache
+def _facet_trait(facet: str) -> tuple[Trait, float] | None:
+    if not (described := _described(name := facet.partition(":")[2])):
+        return None
+    implied = with_wider([name])
+    wider = [other[1] for each in implied[1:] if (other := _described(each))]
+    wider += [_SAYS_TOO[each] for each in implied if each in _SAYS_TOO]
+    return Trait(*described[:2], frozenset(wider)), described[2]
+
+
+def _described(name: str) -> tuple[Role, str, float] | None:
+    facet = load_facets().get(name)
+    if name in _FACETS or name in _UNSAID or not facet or facet.kind not in _KINDS:
+        return _FACETS.get(name)
+    role, weight = _KINDS[facet.kind]
+    plural = name if name.endswith("s") else f"{name}s"
+    return role, {"noun": plural, "cuisine": name.title()}.get(role, name), weight
+
+
+@cache
+def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
+    """Give a food and its families, each with the words that would name it in a title."""
+    food = load_table().foods.get(name)
+    if food is None or not _BACKGROUND.isdisjoint([name, *food.families]):
+        return []
+    kin, is_seasoning = set(food.families), "seasoning" in food.roles
+    # Bacon or anchovies make no pork or fish dish.
+    if is_seasoning or name == "anchovies" or kin & {"bacon", "ham", "sausage"}:
+        kin -= _PROTEINS
+    if name in ("cream cheese", "mascarpone"):
+        kin.discard("cheese")
+    weight = _SEASONING if is_seasoning else _PROTEIN if kin & _PROTEINS else _FOOD
+    head = set(key_of(name)[-1:]) - _VAGUE_HEADS
+    words = [
+        _FAMILY_WORDS.get(each, each) for each in food.families if each in kin - _WIDE_FAMILIES
+    ]
+    # "Chicken thighs" and "cherry tomatoes" say no more than their families do.
+    if not any(set(key_of(word)) & set(key_of(name)) for word in words):
+        words.append(name)
+    return [
+        (
+            Trait("protein" if word in _PROTEINS else "food", word, _wider_foods(word)),
+            weight,
+            head | set(key_of(word)),
+        )
+        for word in dict.fromkeys(words)
+    ]
+
+
+def _wider_foods(word: str) -> frozenset[str]:
+    food = load_table().foods.get(word)
+    families = {_FAMILY_WORDS.get(each, each) for each in (food.families if food else ())}
+    return frozenset((families | ({"seafood"} if word == "fish" else set())) - {word})
