@@ -74,7 +74,7 @@ class Lead:
             sentences = [_joined([*more, cause]), self._by_ratings("lead_also", numbers)]
         else:
             variant = f"lead_{'decided' if self._is_decided else 'pull'}_{placement.rank % 3}"
-            sentences = [self._by_ratings(variant, numbers), _joined([self._rest(numbers), *more])]
+            sentences = [self._by_ratings(variant, numbers), _joined([*more, self._rest(numbers)])]
         if self.cited and not any("simulated" in each for each in sentences):
             at = 1 if sentences[1] and (cause or self._is_decided) else 0
             sentences[at] = self._narrator.learned(sentences[at])
