@@ -53,12 +53,13 @@ def test_eight_real_soups_bring_soups(shared_data, tmp_path):
 
 def test_low_ratings_push_like_recipes_away(kitchen):
     def mean_rank_of_soups():
-        return mean(kitchen.advisor.why(str(recipe)).rank for recipe in range(106, 112))
+        # 110 is another version of the soup that is liked.
+        return mean(kitchen.advisor.why(str(recipe)).rank for recipe in (106, 107, 108, 109, 111))
 
     like(kitchen, ["104", "112", "124"])
     before = mean_rank_of_soups()
     like(kitchen, SOUPS, stars=1)
-    assert before < 30 < 55 < mean_rank_of_soups()
+    assert before < 30 < 58 < mean_rank_of_soups()
 
 
 def test_health_improves_the_grades(kitchen):
