@@ -111,6 +111,8 @@ def _notice(advice: list[Advice], filtered: bool) -> str:
     placement = advice[0].reasons.placement
     if placement.ratings:
         return ""
+    if any(each.reasons.placement.likes_met for each in advice):
+        return "This list follows what you said you like. Rate a few recipes to sharpen it."
     if not placement.newcomer:
         return f"You have no ratings in use, so this is a varied sample. {_RATE_A_FEW}"
     if not any(each.reasons.placement.fans for each in advice):

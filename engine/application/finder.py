@@ -141,7 +141,7 @@ class Finder:
         cards = self._directory.cards([each.recipe for each in advice], person)
         rows = query.model.recipe_keys.searchsorted([each.recipe for each in advice]).tolist()
         found = [
-            (row, card, each.score, renderer.headline(each.reasons))
+            (row, card, each.score, renderer.headline(each))
             for row, card, each in zip(rows, cards, advice, strict=True)
         ]
         if request.wishes and Untried() not in request.limits:

@@ -83,6 +83,9 @@ class Placement(Evidence):
     healthy: bool  # by any standard, in a ranking where health counts
     lifted_by_health: bool  # it is listed, and by taste alone it would not be
     lifted_by_filters: bool
+    filtered: bool  # by a profile or a request
+    likes_met: tuple[str, ...]  # those that the person stated in words, such as "spicy"
+    lifted_by_likes: bool
 
     @property
     def is_listed(self) -> bool:

@@ -57,7 +57,7 @@ class Lead:
     @cached_property
     def link(self) -> str | None:
         if not self.cited:
-            return None
+            return self._stated("link_stated") or None
         link, fans = self._linked[1], self._fans
         return link.text if link else self._narrator.shared_fans(fans) if fans else None
 
@@ -69,9 +69,14 @@ class Lead:
         numbers: dict[str, object] = {"top": placement.list_size, "rank": placement.rank}
         numbers["fans"] = placement.fans
         if not self.cited:
-            sentences = [cause, _joined(more)][:: -1 if placement.ratings else 1]
+            sentences = [cause, _joined(more)]
+            if cause == self._say("cause_unmoved"):
+                sentences.reverse()
         elif cause:
-            sentences = [_joined([*more, cause]), self._by_ratings("lead_also", numbers)]
+            sentences = [
+                _joined([cause, *more] if placement.likes_met else [*more, cause]),
+                self._by_ratings("lead_also", numbers),
+            ]
         else:
             variant = f"lead_{'decided' if self._is_decided else 'pull'}_{placement.rank % 3}"
             sentences = [self._by_ratings(variant, numbers), _joined([*more, self._rest(numbers)])]
@@ -97,9 +102,15 @@ class Lead:
                 return self._say("short_cooked", recipe=name)
             template = "short_rating" if self._is_decided else "short_pull"
             return self._say(template, rating=narrator.ratings([first]))
+        if stated := self._stated("short_stated"):
+            return stated
         if placement.fans and placement.taste_counts:
             return self._say("short_popular", people=narrator.people(placement.fans))
         return self._say("short_healthy" if placement.healthy else "short_variety")
+
+    def _stated(self, template: str) -> str:
+        likes = self._placement.likes_met
+        return self._say(template, likes=listed(likes)) if likes else ""
 
     def _by_ratings(self, template: str, numbers: dict[str, object]) -> str:
         narrator, cited = self._narrator, self._linked[0]
@@ -153,20 +164,27 @@ class Lead:
         if not placement.is_listed:
             return [self._say("unlisted", rank=ordinal(placement.rank or 0), top=top)]
         impersonal = self._impersonal_cause()
+        is_general = impersonal and impersonal != "cause_stated"
         names = [
-            "cause_popular" * bool(impersonal and placement.fans and placement.taste_counts),
+            "cause_stated_too" * bool(placement.likes_met and impersonal != "cause_stated"),
+            "cause_popular" * bool(is_general and placement.fans and placement.taste_counts),
             "cause_healthy"
-            * bool(impersonal and placement.healthy and not placement.lifted_by_health),
+            * bool(is_general and placement.healthy and not placement.lifted_by_health),
             ("cause_health" if placement.healthy else "cause_less_unhealthy")
             * placement.lifted_by_health,
             "cause_filters" * placement.lifted_by_filters,
         ]
-        people = self._narrator.people(placement.fans)
-        said = [self._say(name, top=top, people=people) for name in names if name]
-        return [impersonal and self._say(impersonal, top=top), *said]
+        fields = {
+            "people": self._narrator.people(placement.fans),
+            "likes": listed(placement.likes_met),
+        }
+        first = impersonal and self._say(impersonal, top=top, **fields)
+        return [first, *(self._say(name, top=top, **fields) for name in names if name)]
 
     def _impersonal_cause(self) -> str:
         placement = self._placement
+        if placement.likes_met and (not self.cited or placement.lifted_by_likes > self._is_decided):
+            return "cause_stated"
         if not placement.ratings and not placement.newcomer:
             return "cause_none_in_use"
         if not placement.ratings:
@@ -175,7 +193,9 @@ class Lead:
             return ""
         if not placement.moved_by_ratings:
             return "cause_unmoved"
-        return "cause_anyway" if placement.listed_without_ratings else ""
+        # Where few recipes pass, most would be listed anyway, and the ratings still order them.
+        is_personal = placement.filtered and self.link
+        return "cause_anyway" if placement.listed_without_ratings and not is_personal else ""
 
 
 def _joined(sentences: Sequence[str]) -> str:

@@ -37,6 +37,8 @@ def _of_person(
     unfiltered = (
         ranking.top_unfiltered(size).tolist() if ranking.candidate_mask.filtered else columns
     )
+    states_likes = bool(ranking.candidate_mask.boost.meeting)
+    without_likes = ranking.top_without_likes(size).tolist() if states_likes else columns
     wholesome = ranking.wholesome(person_cases.columns).tolist()
     newcomer, ratings = not len(taste.passed_over), len(taste.rated)
     simulated = _simulated(crowd, taste, others)
@@ -56,6 +58,9 @@ def _of_person(
             healthy=wholesome[at] and health_counts,
             lifted_by_health=listed and column not in by_taste,
             lifted_by_filters=listed and column not in unfiltered,
+            filtered=ranking.candidate_mask.filtered,
+            likes_met=ranking.likes_met(column) if states_likes else (),
+            lifted_by_likes=listed and column not in without_likes,
         )
         for at, (column, listed) in enumerate(zip(columns, person_cases.listed, strict=True))
     ]
