@@ -74,8 +74,10 @@ def _is_the_food(word: str, rest: str) -> bool:
         return "garlic" not in rest
     if word in ("rib", "ribs"):
         return "celery" not in rest
-    if word in ("strip", "cube", "pot", "leaf", "el"):
-        return rest.startswith((" steak", " loin", " roast", " gelatin", " paso"))
+    if word in ("strip", "cube", "pot", "leaf", "el", "bottle"):
+        return rest.startswith(
+            (" steak", " loin", " roast", " gelatin", " paso", " gourd", " masala")
+        )
     return len(word) == 1 and bool(re.match("-[a-z]", rest))
 
 

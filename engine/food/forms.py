@@ -1,4 +1,4 @@
-"""Finds the vague words of a line that name no further food: "ginger (minced or paste)"."""
+"""Finds words that sound like a further food in a line, but are none: "ginger (or paste)"."""
 
 from itertools import takewhile
 
@@ -6,7 +6,8 @@ from engine.food.doubt import Found
 from engine.food.table import PLAIN, Food, is_food
 from engine.food.words import PUNCTUATION, Key, Phrases, key_of
 
-_PURPOSES = frozenset({"for", "to", "into"})
+_JOINING = frozenset({"with", "or", "and", "plus", "in"})
+_PURPOSES = frozenset({"for", "to", "into", "as", "about", "optional"})
 # After a food of one of these families, the vague word only says what form it takes.
 _FORMS = {
     "seasoning": {"spices"},
@@ -21,7 +22,15 @@ def without_form_words(words: Key, found: Found, phrases: Phrases[Food]) -> Foun
     kept: Found = []
     last: tuple[int, Food] | None = None
     for start, end, entry in found:
-        if "vague" in entry.roles and last:
+        if entry.name == "substitute" and not (last and last[0] == start):
+            entry = PLAIN  # It is a verb, unlike that of "egg substitute".
+        elif (
+            last
+            and is_food(entry)
+            and (_is_denied(words, start) or _is_own_fat(entry, words[last[0] : start]))
+        ):
+            entry = PLAIN
+        elif "vague" in entry.roles and last:
             last_end, food = last
             if last_end == start:
                 is_form = not _FORMS.get(entry.name, set()).isdisjoint(food.families)
@@ -36,10 +45,20 @@ def without_form_words(words: Key, found: Found, phrases: Phrases[Food]) -> Foun
     return kept
 
 
+def _is_denied(words: Key, start: int) -> bool:
+    """As in "pumpkin purée (not pie filling)"."""
+    return words[max(start - 2, 0) : start] in (("(", "not"), (",", "not"))
+
+
+def _is_own_fat(entry: Food, between: Key) -> bool:
+    """As in "beef (20% fat)", but not in "oil or fat"."""
+    return entry.name == "fat" and bool(between) and _JOINING.isdisjoint(between)
+
+
 def _is_purpose(between: Key) -> bool:
     """Whether the words lead to what the food is for: "flour, to thicken the sauce"."""
     clause = list(takewhile(lambda word: word not in PUNCTUATION, reversed(between)))
-    return not _PURPOSES.isdisjoint(clause) and {"with", "or", "and"}.isdisjoint(clause)
+    return not _PURPOSES.isdisjoint(clause) and _JOINING.isdisjoint(clause)
 
 
 def _as_form_of(food: Food, form: Key, phrases: Phrases[Food]) -> Food | None:

@@ -72,6 +72,10 @@ def test_a_word_that_may_be_a_food_leaves_its_line_unidentified(analyse, line):
         ("1 can butter or cannellini beans", set()),
         ("1 tbsp cornflour, to thicken the sauce", set()),
         ("50 g rocket salad", set()),
+        ("1 tsp vanilla (you may substitute rum)", set()),
+        ("1 cup pumpkin purée (not pumpkin pie filling)", set()),
+        ("500 g ground beef (20% fat)", set()),
+        ("2 tbsp oil or other fat", {"milk"}),
         ("6 oysters or shiitake mushrooms", {"molluscs"}),
     ],
 )
