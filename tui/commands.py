@@ -46,6 +46,8 @@ ANYWHERE = (
     Command("U", "List unidentified ingredients", "list_unidentified"),
     Command("", "Forget a taught word", "forget_word"),
     Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
+    Command("", "Change my likes: cuisines, flavours, less salt", "edit_likes"),
+    Command("", "Get the language model, to match by meaning", "get_encoder"),
     Command("", "Show salt or sodium", "choose_salt"),
     Command("", "Change theme: dark, light or terminal", "change_theme"),
     Command("?", "Help", "help"),

@@ -66,6 +66,10 @@ class Lanes:
         """A read that needs the model, and so may have to train it first."""
         self._replace(topic, self._lanes["model"].submit(work), then)
 
+    def fetch(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A download, which holds up no read, list or write."""
+        self._await(self._lanes["spare"].submit(work), then, lambda: True)
+
     async def prepare(self, work: Callable[[], object]) -> None:
         """Work that only makes later jobs quicker. If it fails, so will they, and say why."""
         self.preparing += 1

@@ -132,6 +132,13 @@ class MainScreen(Screen[None]):
     def action_choose_salt(self) -> None:
         upkeep.choose_salt(self.visit)
 
+    def action_edit_likes(self) -> None:
+        upkeep.edit_likes(self.visit)
+
+    def action_get_encoder(self) -> None:
+        """The first visit has made the offer already."""
+        upkeep.get_encoder(self.visit, is_agreed=self.navigator.pane_name == "favourites")
+
     def action_forget_word(self) -> None:
         upkeep.forget_word(self.visit)
 

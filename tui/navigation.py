@@ -11,7 +11,7 @@ from tui.panes.for_you import ForYou
 from tui.panes.listing import ListPane
 from tui.panes.shelves import AnswerPane, RatingsPane, SavedPane
 from tui.panes.taste import ProfilePane, ShowList, TastePane
-from tui.panes.welcome import FirstDishes, Welcome
+from tui.panes.welcome import Favourites, FirstDishes, Welcome
 from tui.visit import Visit
 from tui.widgets.bars import TabBar
 from tui.widgets.boxes import Box
@@ -23,7 +23,12 @@ TABS = {
     "saved": ("v", "Saved"),
     "taste": ("t", "Taste"),
 }
-_PASSING_TABS = {"welcome": "Welcome", "dishes": "Welcome", "answer": "Answer"}
+_PASSING_TABS = {
+    "welcome": "Welcome",
+    "favourites": "Welcome",
+    "dishes": "Welcome",
+    "answer": "Answer",
+}
 _PANES: dict[str, type[Pane]] = {
     "for_you": ForYou,
     "why": WhyPane,
@@ -34,6 +39,7 @@ _PANES: dict[str, type[Pane]] = {
     "taste": TastePane,
     "answer": AnswerPane,
     "welcome": Welcome,
+    "favourites": Favourites,
     "dishes": FirstDishes,
 }
 

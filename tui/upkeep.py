@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from textual.app import SuspendNotSupported
 from textual.content import Content
 
+from engine.application.session import with_likes
 from engine.application.views import Card
 from engine.recommenders.registry import MAIN_MODELS
 from engine.sentences.labels import MODEL_SUMMARIES
@@ -40,6 +41,38 @@ def choose_salt(visit: Visit) -> None:
 
     choices = {False: "Salt, in grams", True: "Sodium, in milligrams"}
     visit.open_dialog(Chooser("Salt or sodium", choices, choose, visit.session.profile().sodium))
+
+
+def edit_likes(visit: Visit) -> None:
+    def save(text: str) -> None:
+        likes, foods = [] if text.lower() == "none" else [text], visit.application.foods
+        visit.change_profile(lambda profile: with_likes(replace(profile, likes=()), foods, likes))
+
+    question = (
+        'What should your lists lean towards? For example: Thai, spicy, less salt; or "none".'
+    )
+    visit.open_dialog(Prompt("Likes", question, save, ", ".join(visit.session.profile().likes)))
+
+
+def get_encoder(visit: Visit, *, is_agreed: bool) -> None:
+    meaning = visit.application.meaning
+
+    def fetch() -> None:
+        meaning.download()
+        meaning.index_in_background()
+
+    def start(agreed: bool) -> None:
+        if agreed:
+            visit.jobs.fetch(fetch, lambda _: visit.confirm("Requests now also match by meaning."))
+
+    if is_agreed or meaning.is_downloaded():
+        start(True)
+    else:
+        choices = {
+            True: f"Download it from Hugging Face ({meaning.megabytes} MB)",
+            False: "Not now",
+        }
+        visit.open_dialog(Chooser("A language model, to match by meaning", choices, start))
 
 
 def switch_starter(visit: Visit) -> None:

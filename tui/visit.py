@@ -104,6 +104,7 @@ class Visit:
     def warm_up(self) -> None:
         """Load the model and the conversation, which the first screen did without."""
         self.application.advisor.warm_up(self.user)
+        self.application.finder.warm_up()
         self.conversation.warm_up()
         self._warm = True
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.matching import encoder
 from engine.progress import Progress
-from store import vectors
+from store import settings, vectors
 from store.database import Database
 from store.errors import DataError
 
@@ -21,16 +21,16 @@ class Meaning:
 
     def __init__(self, db: Database, progress: Progress) -> None:
         self._db, self._progress = db, progress
+        self._started_at: int | None = None  # the revision of the recipes
 
     def is_downloaded(self) -> bool:
         return encoder.is_downloaded()
 
     def download(self) -> None:
         """Fetch the encoder into the user's cache, unless a sound one is there already."""
-        try:
-            if encoder.load_encoder():
-                return
-        except DataError:
+        if encoder.load_encoder():
+            return
+        if encoder.is_downloaded():
             shutil.rmtree(encoder.encoder_folder())
         self._progress(f"Downloading the encoder ({self.megabytes} MB)", 0, None)
         encoder.download()
@@ -42,12 +42,16 @@ class Meaning:
     def index(self) -> int:
         """Index every waiting recipe now, and count them. It can be stopped and resumed."""
         if (loaded := encoder.load_encoder()) is None:
-            raise DataError("There is no encoder yet. `whydish get encoder` downloads it.")
+            raise DataError(
+                "The encoder is missing or damaged. `whydish get encoder` downloads it."
+            )
         return self.indexer.run(loaded, self._progress)
 
     def index_in_background(self) -> None:
         """Without the encoder, this does nothing."""
-        if loaded := encoder.load_encoder():
+        revision = settings.revision(self._db)
+        if revision != self._started_at and (loaded := encoder.load_encoder()):
+            self._started_at = revision
             self.indexer.start(loaded)
 
     @cached_property

@@ -82,17 +82,39 @@ def with_restrictions(
     )
 
 
+def with_likes(profile: Profile, foods: Foods, likes: Iterable[str]) -> Profile:
+    """A like is a cuisine, dish, food, flavour or mood, or a leaning such as "less salt"."""
+    if not (added := list(each_word(likes))):
+        return profile
+    from engine.matching.likes import tidy_likes
+    from engine.matching.vocabulary import Vocabulary
+
+    return replace(profile, likes=tidy_likes([*profile.likes, *added], Vocabulary(foods.knowledge)))
+
+
 def without_restrictions(profile: Profile, words: Iterable[str], foods: Foods) -> Profile:
     """Where a word could mean more or less, it means less."""
     for word in each_word(words):
         # Dropping a dislike of fish must not drop an allergy to it as well.
-        fewer = _without_preference(profile, word, foods)
+        fewer = _without_like(profile, word, foods)
+        if fewer == profile:
+            fewer = _without_preference(profile, word, foods)
         if fewer == profile and fold(word) not in _NARROWER_WORDS:
             fewer = _without_allergy(profile, word)
         if fewer == profile:
             raise NotFoundError(f'"{word}" is not in the profile.{_nearest(profile, word, foods)}')
         profile = fewer
     return profile
+
+
+def _without_like(profile: Profile, word: str, foods: Foods) -> Profile:
+    if not profile.likes:
+        return profile
+    from engine.matching.likes import like_label, read_like
+    from engine.matching.vocabulary import Vocabulary
+
+    named = set(map(like_label, read_like(word, Vocabulary(foods.knowledge))))
+    return replace(profile, likes=tuple(like for like in profile.likes if {like} != named))
 
 
 def _without_preference(profile: Profile, word: str, foods: Foods) -> Profile:
@@ -148,10 +170,11 @@ class ProfileEdit:
     dislikes: Sequence[str] = ()
     drop: Sequence[str] = ()
     settings: Mapping[str, object] = field(default_factory=dict)  # These are fields to replace.
+    likes: Sequence[str] = ()
 
     @property
     def adds(self) -> bool:
-        return bool(self.allergies or self.diets or self.dislikes or self.settings)
+        return bool(self.allergies or self.diets or self.dislikes or self.settings or self.likes)
 
     def applied(self, foods: Foods, profile: Profile) -> Profile:
         known = set(Profile.__struct_fields__) - {"allergens", "diets", "dislikes", "allergic_to"}
@@ -161,6 +184,7 @@ class ProfileEdit:
             )
         profile = without_restrictions(profile, self.drop, foods)
         profile = with_restrictions(profile, foods, self.allergies, self.diets, self.dislikes)
+        profile = with_likes(profile, foods, self.likes)
         try:
             return msgspec.convert(asdict(profile) | dict(self.settings), Profile)
         except msgspec.ValidationError as error:

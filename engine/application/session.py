@@ -10,6 +10,7 @@ from functools import partial
 
 from engine.application import Application
 from engine.application.restrictions import ProfileEdit as ProfileEdit
+from engine.application.restrictions import with_likes as with_likes
 from engine.application.undo import UndoStack
 from engine.application.undoable import SavedMeal, SavedOpinion, SavedProfile, Undoable
 from engine.application.views import Answer, Card, Change, Suggestions, Why

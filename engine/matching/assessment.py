@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, top_k
-from engine.matching.degrees import MEASURED_MOODS, Degree, Degrees
+from engine.matching.degrees import MEASURED_MOODS, OPPOSITES, Degree, Degrees
 from engine.matching.encoder import Encoder
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, Limit, Only, Without
@@ -19,15 +19,15 @@ from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 # Relevance is counted in wishes: meeting one for a rare food is worth 1.
 WEIGHTS: dict[TermKind, float] = {
-    "dish": 1.2, "food": 1, "cuisine": 1, "course": 1, "method": 0.8, "equipment": 0.8,
+    "dish": 1.2, "food": 1, "cuisine": 1, "course": 0.8, "method": 0.8, "equipment": 0.8,
     "flavour": 0.8, "mood": 0.6, "words": 0.6,
 }  # fmt: skip
 TIER = 0.25  # Recipes whose relevance rounds to the same multiple of this match equally well.
-MEANING = 6.0  # This much relevance goes with a cosine of 1, when some words are unknown.
+MEANING = 3.0  # This much relevance goes with a cosine of 1, when some words are unknown.
 REFUSED_MEANING = 0.3  # The vector of what is refused is subtracted with this weight.
 
 # Within a tier, these are added to the blend of taste and health, whose deviation is about 1.
-EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 12.0, 8.0, -3.0, -0.7
+EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 12.0, 12.0, -3.0, -0.7
 
 _RESCORED = 4000
 
@@ -141,6 +141,7 @@ def _query(request: Request, encoder: Encoder) -> Floats | None:
     wanted = [wish.said or wish.label for wish in request.wishes if isinstance(wish, Want)]
     if not wanted:
         return None
+    wanted += [OPPOSITES.get(w.term.name, "") for w in request.wishes if isinstance(w, Avoid)]
     claims = [_claim(limit) for limit in request.limits if isinstance(limit, Bound)]
     query = encoder.encode(" ".join([*claims, *wanted]))
     refused: list[Term] = [p.term for p in request.parts if isinstance(p, Without | Avoid)]

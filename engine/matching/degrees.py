@@ -26,7 +26,13 @@ MEASURED_MOODS = {
     "low carb": Bound.low("carbs"),
     "high protein": Bound.high("protein"),
     "high fibre": Bound.high("fibre"),
+    "salty": Bound.high("salt"),
 }
+# To refuse one of these is to ask for its opposite, and not for anything in between.
+OPPOSITES = {
+    "salty": "low salt", "indulgent": "healthy", "junk food": "healthy", "project": "easy",
+    "pricey": "cheap", "filling": "light",
+}  # fmt: skip
 _FILLING_KCAL, _INDULGENT_FAT_G = 550, 35
 _IN_PART, _A_LITTLE, _UNKNOWN = 0.6, 0.3, 0.3
 _RELATED = (0.3, 0.2)  # For korma, these are what any curry and any Indian dish earn.
@@ -49,6 +55,9 @@ class Degrees:
                 return Degree(*map(np.maximum.reduce, zip(*each, strict=True)))
             case Avoid(Term("flavour", "spicy" | "fiery") as term):
                 return _degree(self.of_term(term).extent < 1, self._index.facet("flavour:mild"))
+            case Avoid(Term("mood", name) as term) if name in OPPOSITES:
+                opposite = self.of_term(Term("mood", OPPOSITES[name])).extent
+                return _degree(self.of_term(term).extent < 1, opposite == 1)
             case Avoid(term):
                 extent, emphasis = self.of_term(term)
                 return Degree(np.where(extent < 1, 1, (1 - emphasis) * _A_LITTLE), 0 * extent)
@@ -78,7 +87,9 @@ class Degrees:
         foods = self._vocabulary.foods_of(term)
         met = self._index.with_food(*foods) if foods else self._index.with_words(term.name)
         titles = {term.name, *(title for food in foods for title in _titles().get(food, ()))}
-        return _degree(met, met & self._index.with_title(*sorted(titles)))
+        # A title that names it may mean something else: peanut butter is no butter.
+        extent = np.maximum(met, np.float32(_IN_PART) * self._index.with_title(term.name))
+        return _degree(extent, met & self._index.with_title(*sorted(titles)))
 
     def _of_measured_mood(self, name: str) -> Degree | None:
         index = self._index

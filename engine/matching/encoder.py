@@ -56,15 +56,10 @@ class Encoder:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Indexing then leaves the other cores to the person.
-        try:
-            self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
-            self._session = onnxruntime.InferenceSession(
-                folder / _MODEL, options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # Both libraries raise bare exceptions.
-            raise DataError(
-                f"The encoder in {folder} is damaged. `whydish get encoder` replaces it."
-            ) from error
+        self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+        self._session = onnxruntime.InferenceSession(
+            folder / _MODEL, options, providers=["CPUExecutionProvider"]
+        )
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
 
@@ -79,8 +74,11 @@ class Encoder:
 
 
 def load_encoder() -> Encoder | None:
-    """None means that it has not been downloaded."""
-    return _load(encoder_folder()) if is_downloaded() else None
+    """None means that it is missing or damaged. Requests then go by words and families alone."""
+    try:
+        return _load(encoder_folder()) if is_downloaded() else None
+    except Exception:  # Both libraries raise bare exceptions for a damaged file.
+        return None
 
 
 _load = lru_cache(maxsize=1)(Encoder)

@@ -15,6 +15,7 @@ from store.vectors import Unencoded
 
 _BATCH = 64
 _MOST_FOODS = 8
+_COMMONPLACE = ("savoury", "mild", "cheap", "western", "hob", "oven")
 _RETRY_SECONDS = 2
 
 
@@ -22,9 +23,9 @@ def describe(recipe: Unencoded) -> str:
     """The text whose meaning stands for a recipe's."""
     facts, name = recipe.facts, recipe.name
     foods = [food for food in facts.foods if food not in facts.staples and food not in name.lower()]
-    cuisines = [facet[8:] for facet in facts.facets if facet.startswith("cuisine:")][:1]
-    details = [*cuisines, facts.course or "", *foods[:_MOST_FOODS]]
-    return f"{name}. {', '.join(filter(None, details))}. {recipe.description}"
+    kinds = [facet.partition(":")[2] for facet in facts.facets]
+    details = [*(kind for kind in kinds if kind not in _COMMONPLACE), *foods[:_MOST_FOODS]]
+    return " ".join(filter(None, [f"{name}.", ", ".join(details), recipe.description]))
 
 
 class Indexer:
@@ -80,8 +81,11 @@ class Indexer:
 
     def _encoded_batches(self, encoder: Encoder) -> Iterator[list[tuple[Unencoded, bytes]]]:
         after = -1
-        while not self._stopping.is_set() and (batch := vectors.waiting(self._db, after, _BATCH)):
-            after = batch[-1].position
+        while not self._stopping.is_set():
+            batch = vectors.waiting(self._db, after, _BATCH)
+            if not batch and after < 0:
+                return
+            after = batch[-1].position if batch else -1  # Another pass finds what came meanwhile.
             yield [
                 (recipe, as_bytes(encoder.encode(describe(recipe))))
                 for recipe in batch

@@ -74,6 +74,8 @@ def portrait(profile: Profile, rated: Sequence[Card]) -> Answer:
     }
     lines = [f"{label}: {listed(values)}." for label, values in settings.items() if values]
     lines = lines or ["You have set no allergies, diet or dislikes."]
+    if profile.likes:
+        lines.append(f"You prefer: {listed(profile.likes)}.")
     if profile.health is not None:
         lines.append(f"Your health weight is {profile.health:g}.")
     lines.append(f"You have rated {counted(len(rated), 'recipe')}.")

@@ -21,6 +21,7 @@ def difference(before: Profile, after: Profile) -> str:
         ("allergic to {}", before.allergens, after.allergens),
         ("{}", before.diets, after.diets),
         ("avoiding {}", before.dislikes, after.dislikes),
+        ("preferring {}", before.likes, after.likes),
     ):
         if gained := [each for each in new if each not in old]:
             parts.append(wording.format(listed(gained)))

@@ -12,7 +12,10 @@ async def test_a_first_visit_asks_about_diet_and_offers_dishes(untouched, cook_w
         await cook.press("tab")
         await cook.enter("leek, Pumpkin")
         await cook.press("n")
-        assert untouched.people.profile(ME) == Profile(("eggs",), (), ("leek", "pumpkin"))
+        assert "Download it from Hugging Face (24 MB)" in cook.sees
+        await cook.press("down", "space", "n")
+        saved = Profile(("eggs",), (), ("leek", "pumpkin"), likes=("Indian",))
+        assert untouched.people.profile(ME) == saved
         dishes = cook.listed
         assert len(dishes) == 10 and all(name.endswith("Soup") for name in dishes)
         await cook.press("5")
@@ -120,3 +123,22 @@ async def test_a_list_cut_short_by_unknown_words_leads_to_teaching_them(
         assert cook.listed == ["Torte"] and "cannot identify" not in cook.sees
         await cook.press("b")
         assert cook.listed == ["Torte"]
+
+
+async def test_likes_are_shown_and_changed_under_taste(application, cook_with):
+    async with cook_with(application) as cook:
+        await cook.press("t")
+        cook.app.screen.action_edit_likes()
+        await cook.press()
+        await cook.enter("szechuan, low salt")
+        assert "Likes Chinese, less salt" in cook.sees
+
+
+async def test_the_encoder_is_downloaded_only_when_asked_for(untouched, cook_with, monkeypatch):
+    downloads = []
+    monkeypatch.setattr("engine.matching.encoder.download", lambda: downloads.append(True))
+    async with cook_with(untouched) as cook:
+        await cook.press("n")
+        assert not downloads
+        await cook.press("d")
+        assert downloads

@@ -72,6 +72,7 @@ class TastePane(ProfilePane):
             starter = "on" if application.cookbook.starter_on() else "off"
             return application.questions.leanings(user), {
                 "choose_person": ("Person", user),
+                "edit_likes": ("Likes", ", ".join(application.people.profile(user).likes)),
                 "choose_model": ("Model", application.models.settings().model),
                 "switch_starter": ("Starter cookbook", starter),
                 "list_unidentified": ("Unidentified ingredients", ""),

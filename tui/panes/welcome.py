@@ -1,5 +1,6 @@
-"""A first visit: the person's diet, and then a dozen dishes to rate. Any tab leaves it."""
+"""A first visit asks for a diet, favourite cuisines and a dozen ratings. Any tab leaves it."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,17 +10,24 @@ from textual.content import Content
 
 from engine.application.views import Card
 from engine.sentences.badges import CHECK_LABELS
+from store.records import Profile
 from tui.drawing.layout import HEADING, MUTED, Lines, flowed, hint, stacked, wrapped
+from tui.panes.base import Pane
 from tui.panes.listing import ListPane
 from tui.panes.taste import ProfilePane
 from tui.visit import Visit
+from tui.widgets.profile_form import Ticks
 from tui.widgets.text import Text
 
 _SKIP = Binding("escape", "screen.back", "Skip")
+_USUAL_LIKES = (
+    "Italian", "Indian", "Chinese", "Mexican", "Thai", "Japanese", "Korean", "Vietnamese", "French",
+    "Greek", "Spanish", "Middle Eastern", "British", "American", "Caribbean", "spicy", "less salt",
+)  # fmt: skip
 
 
 class Welcome(ProfilePane):
-    BINDINGS: ClassVar = [Binding("n", "screen.tab('dishes')", "Next"), _SKIP]
+    BINDINGS: ClassVar = [Binding("n", "screen.tab('favourites')", "Next"), _SKIP]
 
     def compose(self) -> ComposeResult:
         words = Text(id="greeting")
@@ -35,16 +43,66 @@ def _greeting(width: int) -> Lines:
         wrapped("Welcome to whydish", width, HEADING),
         wrapped("It suggests recipes that you will like, and tells you why.", width),
         wrapped(
-            "Step 1 of 2: is there anything that you don't eat? Space ticks it, and Tab moves "
+            "Step 1 of 3: is there anything that you don't eat? Space ticks it, and Tab moves "
             "to the next box.",
             width,
         ),
         [
-            hint("n", "", "tab('dishes')", "Next: rate a few dishes"),
+            hint("n", "", "tab('favourites')", "Next: your favourite cuisines"),
             hint("Esc", "", "back", "Skip to the recipes"),
             hint("/", "", "search", "Search for a dish"),
         ],
         wrapped(f"You can change it later, under Taste. {CHECK_LABELS}", width, MUTED),
+    )
+
+
+class Favourites(Pane):
+    BINDINGS: ClassVar = [
+        Binding("n", "screen.tab('dishes')", "Next"),
+        Binding("d", "screen.get_encoder", show=False),
+        _SKIP,
+    ]
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._likes = Ticks("likes", "Favourites", _USUAL_LIKES, visit.change_profile)
+        self._words = Text(id="greeting")
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield self._likes
+            yield self._words
+
+    def reload(self) -> None:
+        meaning = self.application.meaning
+        self._words.draw(partial(_favourites, 0 if meaning.is_downloaded() else meaning.megabytes))
+        self.visit.jobs.read(self, self.session.profile, self._show)
+
+    def _show(self, profile: Profile) -> None:
+        if not self.visit.saving_profile:
+            self._likes.show(profile.likes)
+
+
+def _favourites(megabytes: int, width: int) -> Lines:
+    """The encoder is offered while there are `megabytes` to download."""
+    width = min(width, 60)
+    offer = [
+        *wrapped(
+            'A small language model helps with requests such as "something for a hangover". '
+            "It runs on this computer, and everything works without it.",
+            width,
+            MUTED,
+        ),
+        hint("d", "", "get_encoder", f"Download it from Hugging Face ({megabytes} MB)"),
+    ]
+    return stacked(
+        wrapped("Step 2 of 3: what do you like most?", width, HEADING),
+        wrapped("Space ticks it. Your lists will lean towards these.", width),
+        [
+            hint("n", "", "tab('dishes')", "Next: rate a few dishes"),
+            hint("Esc", "", "back", "Skip to the recipes"),
+        ],
+        *[offer] * bool(megabytes),
     )
 
 
@@ -81,7 +139,7 @@ class FirstDishes(ListPane):
 
 def _instructions(width: int) -> Lines:
     step = Content.assemble(
-        ("Step 2 of 2: ", HEADING),
+        ("Step 3 of 3: ", HEADING),
         "rate the dishes that you know, from 1 (no thanks) to 5 (love it). ↑ and ↓ move.",
     )
     return [

@@ -1,6 +1,6 @@
 """Diets, allergies and dislikes. Each edit is reported as it is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -26,7 +26,13 @@ class Ticks(SelectionList[str]):
     def __init__(self, field: str, title: str, choices: tuple[str, ...], save: Save) -> None:
         super().__init__(*((choice, choice) for choice in choices))
         self.border_title = title
-        self._field, self._save = field, save
+        self._field, self._choices, self._save = field, choices, save
+
+    def show(self, ticked: Collection[str]) -> None:
+        self.deselect_all()
+        for choice in self._choices:
+            if choice in ticked:
+                self.select(choice)
 
     def action_select(self) -> None:
         """Textual ticks by a message, and by then quick keys have moved on to another box."""
@@ -66,10 +72,8 @@ class ProfileForm(Container):
         yield self._dislikes
 
     def show(self, profile: Profile) -> None:
-        for ticks, ticked in (self._diets, profile.diets), (self._allergens, profile.allergens):
-            ticks.deselect_all()
-            for choice in ticked:
-                ticks.select(choice)
+        self._diets.show(profile.diets)
+        self._allergens.show(profile.allergens)
         if self._dislikes.value == self._typed:
             self._dislikes.value = self._typed = ", ".join(profile.dislikes)
 

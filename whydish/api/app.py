@@ -99,6 +99,7 @@ class App(Workspace):
         allergens: Iterable[str] = (),
         diets: Iterable[str] = (),
         dislikes: Iterable[str] = (),
+        likes: Iterable[str] = (),
         drop: Iterable[str] = (),
         **settings: Any,
     ) -> "pd.Series[Any]":
@@ -109,15 +110,24 @@ class App(Workspace):
             allergens: Allergies to add: any of the 14, "nuts", "shellfish", or a food.
             diets: Diets to add, such as "vegetarian".
             dislikes: Foods to leave out.
-            drop: Allergies, diets or dislikes to take off.
+            likes: What ranks every list, such as "Korean", "spicy" or "less salt".
+            drop: Allergies, diets, dislikes or likes to take off.
             settings: Other fields of the profile to set, such as `health=0.5`.
         """
-        edit = ProfileEdit(each(allergens), each(diets), each(dislikes), each(drop), settings)
+        edit = ProfileEdit(
+            each(allergens), each(diets), each(dislikes), each(drop), settings, each(likes)
+        )
         session = self._session(user, may_add=edit.adds)
         if edit.adds or edit.drop:
             session.edit_profile(edit)
         portrait = session.app.questions.portrait(session.user)
         return record(rows.profile_row(session.user, session.profile(), portrait))
+
+    def get_encoder(self) -> int:
+        """Download the sentence encoder for `ask`, index the recipes, and count those indexed."""
+        meaning = self._session("me").app.meaning
+        meaning.download()
+        return meaning.index()
 
     def cooked(self, recipe: Id, day: date | str | None = None, user: Who = "me") -> str:
         """Record a meal on a `day`, which is today by default. A new `user` is added."""

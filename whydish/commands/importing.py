@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from engine.sentences.phrases import counted
 from store.errors import DataError
 from whydish.context import AsJson, open_app
 from whydish.output import note, print_json, say
@@ -56,15 +57,33 @@ def import_files(
 @commands.command()
 def get(
     context: typer.Context,
-    name: Annotated[Literal["foodcom"], typer.Argument(help="The data set.")],
+    name: Annotated[Literal["encoder", "foodcom"], typer.Argument(help="What to download.")],
     as_json: AsJson = False,
 ) -> None:
-    """Download a public data set from Kaggle, and import it.
+    """Download the sentence encoder, or Food.com's recipes and ratings.
+
+    The encoder (24 MB, from Hugging Face) lets requests match by meaning. It serves every
+    database, and this one's recipes are indexed now. Ctrl+C stops that, and the same command
+    resumes it. Food.com's data comes from Kaggle, and is imported.
 
     \b
-    Example:
+    Examples:
+      whydish get encoder
       whydish get foodcom
     """
+    if name == "encoder":
+        meaning = open_app(context).meaning
+        meaning.download()
+        indexed = meaning.index()
+        if as_json:
+            print_json({"indexed": indexed, "waiting": meaning.waiting()})
+        else:
+            say(
+                f"The encoder is ready, and has indexed {counted(indexed, 'recipe')}."
+                if indexed
+                else "The encoder is ready, and every recipe is indexed."
+            )
+        return
     cookbook = open_app(context, fill_empty=False).cookbook
     note(f"Downloading {name} from Kaggle...")
     _report(cookbook.import_foodcom(), as_json)

@@ -23,7 +23,11 @@ def profile(
     ] = None,
     diet: Annotated[Words, typer.Option(help=f"Add: {', '.join(DIETS)}.")] = None,
     dislike: Annotated[Words, typer.Option(help="Add any ingredient.")] = None,
-    drop: Annotated[Words, typer.Option(help="Drop an allergen, diet or dislike.")] = None,
+    like: Annotated[
+        Words,
+        typer.Option(help='Add a like that ranks your lists: "Korean", "spicy", "less salt".'),
+    ] = None,
+    drop: Annotated[Words, typer.Option(help="Drop an allergen, diet, dislike or like.")] = None,
     health: Annotated[
         str | None, typer.Option(metavar="W", help='Your health weight: 0 to 1, or "default".')
     ] = None,
@@ -37,11 +41,12 @@ def profile(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show or change allergies, diets and dislikes, and what whydish makes of your ratings.
+    """Show or change allergies, diets, dislikes and likes, and see what your ratings say.
 
     \b
     Examples:
       whydish profile --allergen nuts --diet vegetarian --dislike mushrooms
+      whydish profile --like "Thai, spicy" --like "less salt"
       whydish profile --drop mushrooms --ignore "banana bread"
       whydish profile --unidentified
     """
@@ -52,7 +57,7 @@ def profile(
     settings = {name: value for name, value in {"sodium": sodium}.items() if value is not None}
     weight = {} if health is None else {"health": _weight(health)}
     edit = ProfileEdit(
-        allergen or [], diet or [], dislike or [], drop or [], {**settings, **weight}
+        allergen or [], diet or [], dislike or [], drop or [], {**settings, **weight}, like or []
     )
     choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
     session = open_session(context, user, may_add=edit.adds)
