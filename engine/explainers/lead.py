@@ -8,8 +8,8 @@ from engine.explainers.narrator import Narrator, Passage
 from engine.explainers.styles.counterfactual import fall_without
 from engine.sentences.links import Link
 from engine.sentences.phrases import duration, listed, ordinal
+from store.records import DISLIKED_STARS
 
-_DISLIKED_STARS = 2
 _LEAST_PUSH, _LEAST_UNLINKED_PUSH = 0.05, 0.3  # as shares of all the pull
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
 _ORDINARY_LINK = 0.7  # A link to all the ratings is preferred from this share of the first one's.
@@ -147,7 +147,7 @@ class Lead:
         surrogate, said = self._reasons.evidence["lire"], []
         for pull in surrogate.opposing if surrogate else ():
             least = _LEAST_PUSH if self._link_to((pull.cited.recipe,)) else _LEAST_UNLINKED_PUSH
-            if 0 < (pull.cited.stars or 0) <= _DISLIKED_STARS and -pull.share >= least:
+            if 0 < (pull.cited.stars or 0) <= DISLIKED_STARS and -pull.share >= least:
                 numbers["against"] = self._narrator.about(pull.cited)
                 said.append(
                     self._say("against_rating", ratings=self._narrator.ratings([pull.cited]))

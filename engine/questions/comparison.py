@@ -35,7 +35,7 @@ def compare(view: QuestionContext, recipe: str, other: str) -> Answer:
     high, low = map(ordinal, sorted([first, second]))
     places = f"{upper.name} is {high} and {lower.name} is {low}."
     details |= {"above": upper.id, "cause": cause, "because": because}
-    return Answer(f"{places} {reason}{view.simulated_note}", details)
+    return Answer(view.marked(f"{places} {reason}"), details)
 
 
 def _cause(

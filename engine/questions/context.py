@@ -12,6 +12,7 @@ from engine.keyset import KeySet
 from engine.precompute.query import RankingQuery
 from engine.ranking.ranking import Ranking
 from engine.sentences.phrases import ratings_phrase
+from engine.sentences.templates import TEMPLATES
 from store.errors import NotFoundError
 from store.records import Person
 
@@ -27,11 +28,11 @@ class QuestionContext:
     def ranking(self) -> Ranking:
         return self.query.ranking()
 
-    @property
-    def simulated_note(self) -> str:
-        return " The recommender learned from simulated raters." * bool(
-            self.model.crowd.simulated_count
-        )
+    def marked(self, text: str) -> str:
+        """Say, inside its last sentence, that an answer leans on simulated raters."""
+        if not self.model.crowd.simulated_count or "simulated" in text:
+            return text
+        return f"{text.removesuffix('.')} {TEMPLATES['learned_from_simulated']}."
 
     def locate(self, recipe: str) -> tuple[Card, int]:
         card = self.directory.card(recipe, self.person)

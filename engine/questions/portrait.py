@@ -1,22 +1,24 @@
 """What do you know about me? Each taste names the ratings behind it, so it can be corrected."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from engine.cards import Card
 from engine.questions.answer import Answer
 from engine.sentences.phrases import counted, listed
+from engine.traits import Trait, traits_of
 from store.records import DISLIKED_STARS, LIKED_STARS, Profile
 
-_MOST_TASTES = 5
+_MOST_TASTES = 8
+_LEAST_WEIGHT = 0.5  # which leaves out seasonings, and traits that most dishes have
 _MOST_NAMED = 3
 _LEAST_RATINGS = 2
 
 
 class Leaning(Struct, frozen=True):
-    subject: str  # a food or a course
+    subject: str  # such as "Korean dishes", "soups" or "mushrooms"
     liked: bool
     ratings: int  # that point this way
     out_of: int  # all their ratings of such recipes
@@ -28,42 +30,51 @@ class Leaning(Struct, frozen=True):
         verb = "liked" if self.liked else "gave low ratings to"
         names = listed(self.names, most=_MOST_NAMED)
         share = f"{self.ratings:,} of {self.out_of:,}"
-        return f"{self.subject.capitalize()}: you {verb} {share} ({names})."
+        return f"{self.subject[0].upper()}{self.subject[1:]}: you {verb} {share} ({names})."
 
 
 def leanings(rated: Sequence[Card]) -> list[Leaning]:
-    """Courses, and then foods, that several ratings agree on."""
+    """Find the traits that several ratings agree on, the likes first."""
     stars = {
         c.key: c.rating.stars for c in rated if c.rating and c.rating.stars and not c.rating.ignored
     }
-    cards = [card for card in rated if card.key in stars]
+    groups: defaultdict[Trait, dict[int, float]] = defaultdict(dict)
+    cards = {card.key: card for card in rated if card.key in stars}
+    for key, card in cards.items():
+        for trait, weight in traits_of(card.name, card.facts).items():
+            if weight >= _LEAST_WEIGHT:
+                groups[trait][key] = weight
 
-    def among(subjects_of: Callable[[Card], Iterable[str]], liked: bool) -> list[Leaning]:
-        groups: defaultdict[str, list[Card]] = defaultdict(list)
-        for card in cards:
-            for subject in subjects_of(card):
-                groups[subject].append(card)
-        found = []
-        for subject, group in groups.items():
-            agreeing = [
-                card
-                for card in group
-                if (stars[card.key] >= LIKED_STARS if liked else stars[card.key] <= DISLIKED_STARS)
-            ]
-            if len(agreeing) >= _LEAST_RATINGS and 3 * len(agreeing) >= 2 * len(group):
-                ids, names = [card.id for card in agreeing], [card.name for card in agreeing]
-                found.append(Leaning(subject, liked, len(agreeing), len(group), ids, names))
-        return sorted(found, key=lambda each: (-each.ratings, each.subject))[:_MOST_TASTES]
+    def among(liked: bool) -> list[Leaning]:
+        fitting = {
+            k for k, s in stars.items() if (s >= LIKED_STARS if liked else s <= DISLIKED_STARS)
+        }
+        agreeing = {
+            trait: keys
+            for trait, group in groups.items()
+            if len(keys := [key for key in group if key in fitting]) >= _LEAST_RATINGS
+            and 3 * len(keys) >= 2 * len(group)
+        }
+        # "Asian" adds nothing to "Korean" where it names the same recipes.
+        implied = {(word, len(keys)) for trait, keys in agreeing.items() for word in trait.wider}
+        strengths = {
+            trait: sum(groups[trait][key] for key in keys)
+            for trait, keys in agreeing.items()
+            if (trait.word, len(keys)) not in implied
+        }
+        return [
+            Leaning(
+                trait.subject,
+                liked,
+                len(agreeing[trait]),
+                len(groups[trait]),
+                [cards[key].id for key in agreeing[trait]],
+                [cards[key].name for key in agreeing[trait]],
+            )
+            for trait in sorted(strengths, key=lambda t: (-strengths[t], t.word))[:_MOST_TASTES]
+        ]
 
-    def course(card: Card) -> list[str]:
-        return [f"{card.facts.course}s"] if card.facts.course else []
-
-    def foods(card: Card) -> list[str]:
-        return [food for food in card.facts.foods if food not in card.facts.staples]
-
-    return [
-        each for liked in (True, False) for kind in (course, foods) for each in among(kind, liked)
-    ]
+    return among(liked=True) + among(liked=False)
 
 
 def portrait(profile: Profile, rated: Sequence[Card]) -> Answer:

@@ -29,7 +29,7 @@ def what_if(now: QuestionContext, then: QuestionContext, card: Card, given: floa
         "entering": [each.id for each in entering],
         "leaving": [each.id for each in leaving],
     }
-    heading = f"{premise}, {change}. Nothing was saved.{now.simulated_note}"
+    heading = now.marked(f"{premise}, {change}.") + " Nothing was saved."
     if before == after:
         return Answer(heading, details)
     return Answer(

@@ -34,7 +34,7 @@ def why_not(view: QuestionContext, recipe: str) -> Answer:
         or _health(view, row)
         or _taste(view, row)
     )
-    text = f"{card.name} is {ordinal(rank)} for you. {said}{view.simulated_note}"
+    text = view.marked(f"{card.name} is {ordinal(rank)} for you. {said}")
     return Answer(text, details | {"cause": cause} | numbers)
 
 

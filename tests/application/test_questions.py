@@ -79,8 +79,9 @@ def test_a_taste_names_its_ratings_and_follows_a_correction(app):
     def leanings():
         return {(each.subject, each.liked): set(each.recipes) for each in app.questions.leanings()}
 
-    assert leanings()["celery", True] == {"100", "101", "102"}
-    assert leanings()["desserts", False] == {"112", "113"}
+    assert leanings()["soups", True] == {"100", "101", "102"}
+    assert ("celery", True) not in leanings()
+    assert leanings()["cakes", False] == {"112", "113"}
     app.people.use_rating("me", "112", False)
-    assert ("desserts", False) not in leanings()
+    assert ("cakes", False) not in leanings()
     assert "Not used, as you asked: Simple Lemon Cake" in app.questions.portrait().text

@@ -1,3 +1,5 @@
+import re
+
 from engine.explainers.styles import STYLES
 from engine.sentences.nutrients import nutrition_notes
 from store.records import ME, Nutrition, Profile
@@ -27,7 +29,7 @@ async def test_rating_soups_changes_the_list_and_why_gives_every_style(applicati
         await cook.press("w")
         assert all(f" {style}" in cook.sees for style in STYLES)
         assert why.nutrition_line in cook.sees
-        assert f"{why.citations['lire'][0].share:+.0%} ■" in cook.sees
+        assert f"{why.citations['lire'][0].share:+.0%} │■" in re.sub(" +│", " │", cook.sees)
 
 
 async def test_typing_out_why_on_a_list_only_shows_the_reasons(soup_lover, cook_with, monkeypatch):

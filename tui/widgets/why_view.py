@@ -1,4 +1,4 @@
-"""Every style's reason for one recipe, side by side."""
+"""Shows why a recipe is listed: the answer, a picture of the ratings, and then each style."""
 
 from functools import partial
 from typing import ClassVar
@@ -12,19 +12,20 @@ from engine.explainers.styles import STYLES
 from engine.sentences.phrases import ordinal
 from tui.drawing.cards import heading
 from tui.drawing.nutrition import nutrition_lines
-from tui.drawing.reasons import explanation_lines, lead_lines
-from tui.widgets.boxes import Box
+from tui.drawing.reasons import lead_lines, pull_lines, style_lines
 from tui.widgets.text import Scroller, Text
 
-_LEAST_PANEL_WIDTH = 38
-_THREE_PANELS_FROM = 130
+_PICTURE = 0  # the panel that comes before those of the styles
 
 
 class Panel(Text):
-    def __init__(self, view: "WhyView") -> None:
-        super().__init__()
-        self._view = view
+    def __init__(self, view: "WhyView", number: int) -> None:
+        super().__init__(id="picture" if number == _PICTURE else None)
+        self._view, self._number = view, number
         self.citations: list[Citation] = []
+
+    def action_open(self) -> None:
+        self._view.open_panel(self._number)
 
     def action_jump(self, place: int) -> None:
         self._view.post_message(WhyView.Jumped(self.citations[place].id))
@@ -40,16 +41,7 @@ class WhyView(Scroller):
         scrollbar-gutter: stable;
         #heading { dock: top; }
         #nutrition { margin-top: 1; }
-        #panels { layout: grid; grid-size: 2; grid-rows: auto; height: auto; }
-        Panel {
-            height: 100%;
-            padding: 0 1;
-            border: round $foreground 30%;
-            border-title-color: $text-primary;
-            border-title-style: bold;
-            border-subtitle-color: $text-muted;
-            &.chosen { border: heavy $primary; }
-        }
+        #picture { margin: 1 0; }
     }
     """
     BINDINGS: ClassVar = [
@@ -70,14 +62,13 @@ class WhyView(Scroller):
         self.why: Why | None = None
         self._heading, self.lead = Text(id="heading"), Text(id="lead")
         self._nutrition = Text(id="nutrition")
-        self._panels = [Panel(self) for _ in STYLES]
-        self._grid = Box(*self._panels, id="panels")
+        self._panels = [Panel(self, number) for number in range(1 + len(STYLES))]
         self._order: list[Explanation] = []
         self._stops: list[tuple[int, int | None]] = []  # a panel, and one of its citations
         self._at = -1
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self.lead, self._grid, self._nutrition)
+        yield from (self._heading, self.lead, *self._panels, self._nutrition)
 
     @property
     def cited(self) -> Citation | None:
@@ -97,23 +88,20 @@ class WhyView(Scroller):
         self._heading.draw(lambda width: heading(why.card, width, rank))
         self.lead.draw(lambda width: lead_lines(why, width))
         self._nutrition.draw(partial(nutrition_lines, why.card))
-        # The real reason first, and the styles with nothing to say last.
-        self._order = sorted(why.explanations, key=lambda each: (not each.best, not each.explained))
+        self._order = sorted(why.explanations, key=lambda each: (each.weak, not each.explained))
+        cited = [why.citations[style] for style in ("lire", *(e.style for e in self._order))]
         self._stops = [
             (number, place)
-            for number, explanation in enumerate(self._order)
-            for place in range(len(why.citations[explanation.style])) or [None]
+            for number, citations in enumerate(cited)
+            for place in range(len(citations)) or [None] * (number != _PICTURE)
         ]
-        for number, (panel, explanation) in enumerate(zip(self._panels, self._order, strict=True)):
-            panel.citations = why.citations[explanation.style]
-            panel.border_title = "★ " * explanation.best + explanation.label
-            panel.border_subtitle = explanation.style + ", the main reason" * explanation.best
+        for number, (panel, citations) in enumerate(zip(self._panels, cited, strict=True)):
+            panel.citations = citations
             self._draw(number)
 
-    def on_resize(self) -> None:
-        width = self.size.width
-        columns = 3 if width >= _THREE_PANELS_FROM else 2 if width >= 2 * _LEAST_PANEL_WIDTH else 1
-        self._grid.styles.grid_size_columns = columns
+    def open_panel(self, number: int) -> None:
+        later = (at for at, (panel, _) in enumerate(self._stops) if panel >= number)
+        self._go(next(later, len(self._stops)))
 
     def action_jump(self) -> None:
         if self.why:
@@ -123,24 +111,29 @@ class WhyView(Scroller):
         self._go(self._at + stops)
 
     def action_move_style(self, panels: int) -> None:
-        wanted = self._stop[0] + panels
-        later = (at for at, (panel, _) in enumerate(self._stops) if panel >= wanted)
-        self._go(-1 if wanted < 0 else next(later, len(self._stops)))
+        wanted = max(self._stop[0], _PICTURE) + panels
+        self.open_panel(wanted) if wanted > _PICTURE else self._go(-1)
 
     def _go(self, at: int) -> None:
         left = self._stop[0]
         self._at = max(-1, min(at, len(self._stops) - 1))
         for number in {left, self._stop[0]} - {-1}:
             self._draw(number)
-        if self._at < 0:
+        if self._stop[0] <= _PICTURE:
             self.scroll_home(animate=False)
         elif at > self._at:
             self.scroll_end(animate=False)
         else:
-            self.scroll_to_widget(self._panels[self._stop[0]], animate=False)
+            # The panel has only just grown, so its size is known after the next refresh.
+            self.call_after_refresh(
+                self.scroll_to_widget, self._panels[self._stop[0]], animate=False
+            )
 
     def _draw(self, number: int) -> None:
         panel, (chosen, place) = self._panels[number], self._stop
         here = place if chosen == number else None
-        panel.set_class(chosen == number, "chosen")
-        panel.draw(partial(explanation_lines, self._order[number], panel.citations, here))
+        if number == _PICTURE:
+            panel.draw(partial(pull_lines, panel.citations, here))
+        else:
+            style = self._order[number - 1]
+            panel.draw(partial(style_lines, style, panel.citations, here, is_open=chosen == number))
