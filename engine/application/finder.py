@@ -99,7 +99,7 @@ class Finder:
         for rank, (row, card, score, headline) in enumerate(listing, start=offset + 1):
             fit = remarks.of(row, card.facts)
             items.append(Match(card, rank, score, headline, *fit, fit.remark))
-        unmet = _unmet(assessment)
+        unmet = assessment.unmet()
         if not items:
             notice = "That was all of them." if offset else self._why_empty(request, person)
         elif items[0].lacks and not offset:
@@ -206,16 +206,3 @@ def _familiar(card: Card, given: float | None) -> str:
     if card.rating or card.last_eaten:
         return "You have cooked it before"
     return f"You had {card.twin_eaten} lately" if card.twin_eaten else "Like a dish you had lately"
-
-
-def _unmet(assessment: "Assessment") -> tuple[str, ...]:
-    """The wishes that no allowed recipe meets. The encoder heeds any words."""
-    from engine.matching.assessment import is_open_ended
-
-    return tuple(
-        wish.label
-        for wish, degree in assessment.degrees.items()
-        if isinstance(wish, Want)
-        and not (is_open_ended(wish) and assessment.cosines is not None)
-        and not (assessment.allowed & (degree.extent == 1)).any()
-    )

@@ -60,6 +60,16 @@ class Assessment:
                 met &= degree.extent == 1
         return met.nonzero()[0]
 
+    def unmet(self) -> tuple[str, ...]:
+        """The labels of the wishes that no allowed recipe meets. The encoder heeds any words."""
+        return tuple(
+            wish.label
+            for wish, degree in self.degrees.items()
+            if isinstance(wish, Want)
+            and not (self.cosines is not None and is_open_ended(wish))
+            and not (self.allowed & (degree.extent == 1)).any()
+        )
+
     def is_unrelated(self, row: int) -> bool:
         """Something was wanted, and this recipe has nothing of it."""
         wanted = [degree for wish, degree in self.degrees.items() if isinstance(wish, Want)]

@@ -71,6 +71,9 @@ class Degrees:
             return self._of_food(term)
         if term.kind == "mood" and (degree := self._of_measured_mood(term.name)):
             return degree
+        if term.kind == "mood" and (suiting := self._vocabulary.suiting(term.name)):
+            count = np.sum([self.of_term(each).extent == 1 for each in suiting], axis=0)
+            return _degree(count > 0, np.minimum(count, 3) / 6)
         is_facet = facet is not None and facet.kind == term.kind
         is_named = index.with_title(*[term.name] * (term.kind == "dish" or not is_facet))
         holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))

@@ -14,7 +14,7 @@ from engine.matching.wishes import Avoid, Lean, Want, Wish
 from engine.sentences.phrases import listed
 from store.records import RecipeFacts
 
-_CLOSE_IN_MEANING = 0.25  # A recipe that has nothing to do with a request has a cosine below it.
+_CLOSE_IN_MEANING = 0.3  # A recipe that has nothing to do with a request has a lower cosine.
 _MOST_TO_BUY = 5
 _FIGURE_NAMES = {"minutes": "time", "kcal": "calories", "stars": "rating"}
 

@@ -15,6 +15,11 @@ Measure = Literal[
 # These have no unit, so a request can lean towards them and cannot bound them.
 Quality = Literal["health", "heat", "vegetables"]
 
+_LABELS = {
+    "main": "main dish", "side": "side dish", "kids": "for kids", "baby": "for a baby",
+    "comfort": "comfort food", "party": "for a party", "gift": "for a gift",
+}  # fmt: skip
+
 
 class Term(Struct, frozen=True):
     kind: TermKind
@@ -24,7 +29,7 @@ class Term(Struct, frozen=True):
     def label(self) -> str:
         if self.kind == "words":
             return f'"{self.name}"'
-        return self.name.title() if self.kind == "cuisine" else self.name
+        return self.name.title() if self.kind == "cuisine" else _LABELS.get(self.name, self.name)
 
 
 class Scale(NamedTuple):

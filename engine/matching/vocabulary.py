@@ -13,7 +13,7 @@ from engine.food.knowledge import FoodKnowledge
 from engine.food.table import load_table
 from engine.food.words import Key, Phrases, key_of, split_words, stem
 from engine.matching.limits import Without
-from engine.matching.terms import Term
+from engine.matching.terms import Term, TermKind
 from engine.matching.wishes import Avoid, Want
 
 # A refusal of these ranks, since they are a matter of degree. All other refusals rule out.
@@ -25,6 +25,7 @@ _MOST_WORDS = 80
 class _Words(msgspec.Struct):
     filler: str
     groups: dict[str, str]
+    occasions: dict[str, str]
 
 
 class Mention(NamedTuple):
@@ -75,6 +76,11 @@ class Vocabulary:
         name = self._knowledge.food_named(term.name)
         return [name] if name else []
 
+    def suiting(self, occasion: str) -> list[Term]:
+        """The kinds of dish that suit an occasion, such as a hangover. Other moods have none."""
+        phrases = _occasions().get(occasion, ())
+        return [self.term(phrase) or Term("dish", phrase) for phrase in phrases]
+
     def wider_names(self, food: str) -> tuple[str, ...]:
         """A food's plain name and its families."""
         row = load_table().foods.get(food)
@@ -102,16 +108,20 @@ class Vocabulary:
         at, is_alternative = 0, False
         while at < len(words):
             end, term = phrases.get(at, (at + 1, Term("words", words[at])))
-            is_filler = end == at + 1 and (words[at] in _filler() or keys[at] in _filler())
-            if words[at] == "fancy":  # "I fancy a curry" asks for nothing fancy.
-                is_filler = words[at - 1 : at] in (["i"], ["we"], ["really"]) or not at
-                is_filler = is_filler and end < len(words) and words[end] not in ("dinner", "meal")
+            is_filler = end == at + 1 and _is_filler(words, at)
             if words[at] in ("or", "/"):
                 is_alternative = True
             elif words[at].isalpha() and not is_filler and len(words[at]) + end - at > 2:
                 yield Mention(term, " ".join(words[at:end]), is_alternative)
                 is_alternative = False
             at = end
+
+
+def _is_filler(words: list[str], at: int) -> bool:
+    if words[at] == "fancy":  # "I fancy a curry" asks for nothing fancy.
+        follows = words[at + 1 : at + 2]
+        return words[at - 1 : at] in (["i"], ["we"]) or follows in (["a"], ["some"], ["something"])
+    return words[at] in _filler() or stem(words[at]) in _filler()
 
 
 def relatives(term: Term) -> list[str]:
@@ -145,14 +155,21 @@ def _groups() -> dict[str, list[str]]:
 
 
 @cache
+def _occasions() -> dict[str, list[str]]:
+    return {names.partition("/")[0]: row.split(", ") for names, row in _words().occasions.items()}
+
+
+@cache
 def _named() -> dict[Key, Term]:
     terms = {
         key_of(phrase): Term(facet.kind, facet.name)
         for facet in load_facets().values()
         for phrase in (*facet.asked, *facet.names, facet.name)
     }
-    for names in (group.split("/") for group in _words().groups):
-        terms |= dict.fromkeys(map(key_of, names), Term("food", names[0]))
+    tables: dict[TermKind, dict[str, str]] = {"food": _words().groups, "mood": _words().occasions}
+    for kind, table in tables.items():
+        for names in (row.split("/") for row in table):
+            terms |= dict.fromkeys(map(key_of, names), Term(kind, names[0]))
     return terms
 
 

@@ -6,6 +6,7 @@ import pytest
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Only, Untried
 from engine.matching.request import Request
 from engine.matching.terms import Term
+from engine.matching.vocabulary import _occasions
 from engine.matching.wishes import Lean
 from store.readers.options import ReadOptions
 from store.records import Profile
@@ -169,3 +170,9 @@ def test_an_empty_list_never_advises_dropping_a_protection(find, protection):
 def test_no_request_gives_the_usual_list(app, find):
     app.people.rate("me", "pad-thai", 5)
     assert names(find()) == names(app.advisor.recommend())
+
+
+def test_every_occasion_is_met_by_some_starter_recipe(app, find):
+    unmet = [label for name in _occasions() for label in find(name, count=1).unmet]
+    assert not unmet
+    assert "Smashed Cheeseburgers" in names(find("I am so hungover"))

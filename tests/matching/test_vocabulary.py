@@ -36,7 +36,8 @@ def test_a_phrase_has_a_kind_and_a_plain_name(vocabulary, phrase, kind, name):
     ("clause", "labels"),
     [
         ("I'd like a recipe for something Thai or Vietnamese", ["Thai or Vietnamese"]),
-        ("something for a hangover", ['"hangover"']),
+        ("something for a hangover", ["for a hangover"]),
+        ("something like Nandos", ['"nandos"']),
         ("I fancy a quick chicken curry", ["quick", "with chicken", "curry"]),
         ("something fancy for date night", ["fancy"]),
         ("a sweet potato stir-fry", ["with sweet potatoes", "stir-fry"]),
