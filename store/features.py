@@ -54,9 +54,7 @@ def load(db: Database) -> Packed:
     return Packed(b"".join([row[0] for row in rows]), b"".join([row[1] for row in rows]))
 
 
-def listed(
-    db: Database, column: Literal["minutes", "flags", "stars"]
-) -> tuple[list[int], list[float]]:
+def listed(db: Database, column: Literal["minutes", "stars"]) -> tuple[list[int], list[float]]:
     """The keys of the recipes that have a value in this column of the listing, and the values."""
     value = "star_sum / nullif(raters, 0)" if column == "stars" else column
     [(keys, values)] = db.rows(

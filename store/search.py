@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from store.database import Database
+from store.database import Database, to_json
 from store.flags import UNIDENTIFIED, forbidden_by
 from store.listing import KEY_MASK
 from store.recipes import food_token, unlisted_tokens
-from store.records import Filters, Sort
+from store.records import Allergen, Filters, Sort
 from store.spellings import plain, typings
 from store.text import fold
 
@@ -153,8 +153,12 @@ def with_food(db: Database, name: str) -> list[int]:
 
 def with_any_food(db: Database, names: Iterable[str]) -> list[int]:
     """Those that list one of these foods or families."""
-    tokens = " OR ".join(f'"{food_token(name)}"' for name in names)
-    return _matching(db, f"foods : ({tokens})")
+    return _matching_any(db, "recipe_search", [f'foods : "{food_token(name)}"' for name in names])
+
+
+def with_allergens(db: Database, allergens: tuple[Allergen, ...]) -> list[int]:
+    """Unlike an allergy, this passes over ingredients that are unidentified."""
+    return _all_keys(db, "flags & ?", [forbidden_by(Filters(allergens=allergens)) & ~UNIDENTIFIED])
 
 
 def with_words(db: Database, words: str) -> list[int]:
@@ -165,9 +169,14 @@ def with_words(db: Database, words: str) -> list[int]:
 def with_title(db: Database, phrases: Iterable[str]) -> list[int]:
     """Those whose name has one of these phrases, in the singular or the plural."""
     forms = {form for phrase in phrases for form in _numbers(plain(phrase))}
-    sql = f"SELECT json_group_array(recipe) FROM ({_matches('name_search')})"
-    query = " OR ".join(f'"{form}"' for form in forms)
-    return msgspec.json.decode(db.value(sql, [query]), type=list[int])
+    return _matching_any(db, "name_search", [f'"{form}"' for form in forms])
+
+
+def _matching_any(db: Database, index: str, queries: list[str]) -> list[int]:
+    """A key may come twice. FTS5's own OR slows down with every further term."""
+    sql = f"""SELECT json_group_array({index}.rowid & {KEY_MASK})
+        FROM json_each(?) CROSS JOIN {index} WHERE {index} MATCH value"""
+    return msgspec.json.decode(db.value(sql, [to_json(queries)]), type=list[int])
 
 
 def _numbers(phrase: str) -> set[str]:

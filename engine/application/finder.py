@@ -19,7 +19,6 @@ from engine.matching.limits import Allergy, OnDiet, Untried, Without
 from engine.matching.request import Request, protects
 from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary
-from engine.matching.wishes import Want
 from engine.sentences.phrases import listed, stars
 from store import vectors
 from store.database import Database
@@ -85,8 +84,6 @@ class Finder:
         from engine.matching.remarks import Remarks
 
         person, filters = self._directory.person(user), self._filters(request)
-        if not self._cookbook.size():
-            return Matches(person.id, request, [], NO_RECIPES, ())
         if request.wishes:
             self._meaning.index_in_background()
         query = self._lists.query(person, filters, at_least=offset + count)
@@ -185,6 +182,8 @@ class Finder:
         def any_left(limits: Request, person: Person = person) -> bool:
             return bool(self.assess(limits, person).allowed.any())
 
+        if not self._cookbook.size():
+            return NO_RECIPES
         limits = Request(request.limits)
         if any_left(limits):
             return "You have rated or set aside every recipe that fits."

@@ -12,8 +12,7 @@ from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.matching.terms import Measure
 from store import features, search
 from store.database import Database
-from store.flags import UNIDENTIFIED, forbidden_by
-from store.records import Allergen, Filters
+from store.records import Allergen
 
 _MOST_MASKS_KEPT = 256
 _FIGURES = {
@@ -59,9 +58,7 @@ class RecipeIndex:
         return self._searched(search.with_words, words)
 
     def with_allergens(self, allergens: tuple[Allergen, ...]) -> Mask:
-        """Unlike an allergy, this passes over ingredients that are unidentified."""
-        found: Mask = self._flags & (forbidden_by(Filters(allergens=allergens)) & ~UNIDENTIFIED) > 0
-        return found
+        return self._searched(search.with_allergens, allergens)
 
     def _search(self, find: Callable[[Database, Any], list[int]], wanted: object) -> Mask:
         return self._mask(self.rows(find(self._db, wanted) if wanted else []))
@@ -79,13 +76,6 @@ class RecipeIndex:
             return self._spread(*features.listed(self._db, measure))
         table = self._packed[0]
         return self._spread(table["key"], table[_FIGURES[measure]])
-
-    @cached_property
-    def _flags(self) -> NDArray[np.int64]:
-        keys, flags = features.listed(self._db, "flags")
-        spread = np.zeros(len(self) + 1, np.int64)
-        spread[self.rows(keys)] = flags
-        return spread[:-1]
 
     @cached_property
     def _packed(self) -> tuple[NDArray[Any], NDArray[np.uint32], NDArray[np.int32]]:

@@ -18,13 +18,15 @@ from engine.matching.screening import Screened, screen
 from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Lean
 from engine.ranking.features import NO_BOOST, Boost, RankingFeatures
+from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 from engine.ranking.orders import PAGE
 from store import identity
 from store.database import Database
 
 # These are in the units of the blend of taste and health, whose deviation is about 1.
 TIER_GAP = 256  # No taste makes up for a tier.
-_LIKE = 2.0
+_LIKE = 2.0  # A like is worth at least this.
+_FURTHER_LIKES = 0.3  # They add less, so that one corner of the cookbook cannot fill the list.
 _SAMPLED = 200
 
 
@@ -90,18 +92,29 @@ class Matcher:
     def _liking(self, likes: tuple[str, ...]) -> Boost:
         if not likes:
             return NO_BOOST
-        met, leaning = np.zeros((2, len(self.index)), np.float32)
+        largest, total, leaning = np.zeros((3, len(self.index)), np.float32)
         meeting = {}
         for like in likes:
             for wish in read_like(like, self._vocabulary):
                 extent = self._degrees.of(wish).extent
-                meeting[like] = extent == 1
+                meeting[like] = met = extent == 1
                 if isinstance(wish, Lean):
-                    leaning += self._beside_its_kind(extent)
+                    leaning += _LIKE * self._beside_its_kind(extent)
                 else:
-                    met += meeting[like]
-        # Each further like adds less, so that one corner of the cookbook cannot fill the list.
-        return Boost(_LIKE * (np.sqrt(met) + leaning), meeting)
+                    boost = met * np.float32(self._worth(met))
+                    largest, total = np.maximum(largest, boost), total + boost
+        return Boost(largest + _FURTHER_LIKES * (total - largest) + leaning, meeting)
+
+    def _worth(self, met: Mask) -> float:
+        """A like must lift its best recipes to where the best of all are. In a large cookbook,
+        the best Korean ones are far behind those."""
+        popularity = self._features.popularity_prior
+        if (count := np.count_nonzero(met)) == 0:
+            return 0
+        best_of_all = nth_largest(popularity, min(PAGE, len(popularity)))
+        best_liked = nth_largest(popularity[met], min(PAGE // 2, count))
+        gap = (best_of_all - best_liked) / (popularity[self._features.reference_recipes].std() or 1)
+        return max(_LIKE, (1 - DEFAULT_HEALTH_WEIGHT) * float(gap))
 
     def _beside_its_kind(self, extent: Floats) -> Floats:
         """Every dessert is low in salt, and "less salt" must not turn a list into desserts."""
