@@ -109,7 +109,7 @@ class Matcher:
         """A like must lift its best recipes to where the best of all are. In a large cookbook,
         the best Korean ones are far behind those."""
         popularity = self._features.popularity_prior
-        if (count := np.count_nonzero(met)) == 0:
+        if (count := int(met.sum())) == 0:
             return 0
         best_of_all = nth_largest(popularity, min(PAGE, len(popularity)))
         best_liked = nth_largest(popularity[met], min(PAGE // 2, count))

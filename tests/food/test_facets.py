@@ -27,6 +27,7 @@ def facets_of(name, ingredients=(), steps=(), tags=()):
         ("Swiss Cheese and Italian Sausage Bake", {"oven"}, {"swiss", "italian"}),
         ("No-Bake Chocolate Cake", {"cake", "chocolatey"}, {"baked", "oven"}),
         ("Swordfish with Mango Salsa", set(), {"dip", "mexican"}),
+        ("Slow Cooker Lasagna", {"casserole", "slow cooker"}, {"oven"}),
         ("Burger Sauce", {"condiment"}, {"burger"}),
         ("Gazpacho", {"soup", "cold"}, {"warming", "freezes well"}),
         ("Spicy Chicken Pizza", {"pizza", "spicy"}, {"kids", "mild"}),
@@ -48,6 +49,7 @@ def test_a_title_shows_what_a_dish_is(title, has, lacks):
         ("Boil the pasta. Meanwhile, fry the chicken.", {"hob"}, {"one pan", "fried"}),
         ("Deep-fry in batches.", {"deep-fried", "fried"}, {"easy"}),
         ("Toss everything together.", {"no-cook", "easy"}, {"hob"}),
+        ("Das Hähnchen würzen und im vorgeheizten Backofen 40 Minuten garen.", set(), {"no-cook"}),
         ("Cook for 5 minutes a side.", {"hob"}, {"no-cook"}),
     ],
 )

@@ -16,6 +16,7 @@ from store.records import Course, Recipe
 _TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "made", "containing", ","})
 _REFUSALS = frozenset({"no", "not", "non", "without"})
 _LONGEST_TITLE = 200
+_SHORT_STEPS = 60  # English steps of fewer letters may have no "the" or "and".
 _AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _WHAT_IT_IS = ("dish", "course")
 _CONDIMENTS = ("dip", "preserve")
@@ -40,7 +41,11 @@ class FacetReader:
             for foods, points in ((facet.foods, 2), (facet.hints, 1)):
                 for food in foods:
                     self._points[plain_name(food)].append((facet.name, points))
-        self._named = dict(named)
+        self._named, self._telling_foods = dict(named), set(self._points)
+        self._ids = {name: facet.id for name, facet in facets.items()}
+        self._needs = {name: facet.needs for name, facet in facets.items()}
+        self._cuisines = {name for name, facet in facets.items() if facet.kind == "cuisine"}
+        self._vetoable = {name for name, facet in facets.items() if facet.unless}
         self._titles = Phrases(_title_phrases(named, titled, map(key_of, noise["titles"])))
         self._tagged = lru_cache(1 << 12)(self._read_tag)
         self._completed = lru_cache(1 << 15)(self._complete)
@@ -54,14 +59,13 @@ class FacetReader:
         for tag in recipe.tags:
             found += self._tagged(tag)
         steps = _plain_text(recipe.steps)
-        if steps:
-            found += self._in_steps(steps)
-        has_cuisine = any(self._facets[name].kind == "cuisine" for name in found)
-        found += self._by_foods(eaten, with_cuisine=not has_cuisine)
+        in_steps = self._in_steps(steps) if steps else []
+        found += in_steps
+        found += self._by_foods(eaten, with_cuisine=self._cuisines.isdisjoint(found))
         if course:
             found.append(course)
         found += rules.taste(eaten, course)
-        facets = self._completed(tuple(found))
+        facets = self._completed(tuple(found), rules.is_cooked_otherwise(found, in_steps))
         return facets + rules.further(facets, recipe, steps, foods, eaten)
 
     def _in_title(self, title: str, course: Course | None) -> list[str]:
@@ -96,25 +100,29 @@ class FacetReader:
 
     def _by_foods(self, eaten: set[str], *, with_cuisine: bool) -> list[str]:
         scores: dict[str, int] = {}
-        for food in self._points.keys() & eaten:
+        for food in eaten & self._telling_foods:
             for name, points in self._points[food]:
                 scores[name] = scores.get(name, 0) + points
-        facets = self._facets
-        shown = sorted([name for name, score in scores.items() if score >= facets[name].needs])
-        cuisines = [name for name in shown if facets[name].kind == "cuisine"]
-        if not cuisines:
+        needs, facets = self._needs, self._facets
+        shown = sorted([name for name, score in scores.items() if score >= needs[name]])
+        if self._cuisines.isdisjoint(shown):
             return shown
-        others = [name for name in shown if name not in cuisines]
+        others = [name for name in shown if name not in self._cuisines]
         # A single country is likelier than its region whenever it has nearly as many points.
-        likeliest = max(cuisines, key=lambda name: scores[name] + 2 * bool(facets[name].implies))
+        likeliest = max(
+            (name for name in shown if name in self._cuisines),
+            key=lambda name: scores[name] + 2 * bool(facets[name].implies),
+        )
         return [likeliest, *others] if with_cuisine else others
 
-    def _complete(self, found: tuple[str, ...]) -> tuple[str, ...]:
+    def _complete(self, found: tuple[str, ...], needs_no_oven: bool) -> tuple[str, ...]:
         """Add what the facets imply. One that is vetoed goes, with all that only it implied."""
-        facets = self._facets
-        present = set(with_wider(found))
-        vetoed = {name for name in present if not present.isdisjoint(facets[name].unless)}
-        return tuple([facets[name].id for name in with_wider(found, vetoed)])
+        facets, names = self._facets, with_wider(found)
+        present = set(names)
+        vetoed = {n for n in present & self._vetoable if not present.isdisjoint(facets[n].unless)}
+        if needs_no_oven:
+            vetoed |= rules.IN_THE_OVEN
+        return tuple(map(self._ids.__getitem__, with_wider(found, vetoed) if vetoed else names))
 
 
 def plain_name(food: str) -> str:
@@ -143,5 +151,9 @@ def _title_phrases(
 
 
 def _plain_text(steps: Sequence[str]) -> bytes:
-    """Lower-case words between spaces. Bytes are translated several times faster than text."""
-    return f" {' '.join(steps)} ".encode().lower().translate(_AS_SPACES) if steps else b""
+    """Lower-case words between spaces, or nothing for steps that are not in English.
+
+    Bytes are translated several times faster than text.
+    """
+    text = f" {' '.join(steps)} ".encode().lower().translate(_AS_SPACES) if steps else b""
+    return text if len(text) < _SHORT_STEPS or b" the " in text or b" and " in text else b""

@@ -13,6 +13,10 @@ HEAT_SOURCES = (
     "bread machine", "rice cooker", "waffle iron", "smoker", "sous vide",
 )  # fmt: skip
 _HEAT_IDS = frozenset(f"equipment:{name}" for name in HEAT_SOURCES)
+IN_THE_OVEN = frozenset({"oven", "baked", "roasted"})
+_LIKE_AN_OVEN = frozenset(
+    {"slow cooker", "pressure cooker", "air fryer", "microwave", "bread machine"}
+)
 _SAVOURY_FOODS = frozenset({"meat", "seafood", "onion", "garlic"})
 # A recipe with one of these is not cheap, although it is no luxury either.
 _DEARER_FOODS = frozenset({"seafood", "beef", "lamb", "game", "wine", "spirits", "nuts"})
@@ -38,6 +42,13 @@ def taste(eaten: set[str], course: Course | None) -> list[str]:
     if course in ("main", "soup") or not _SAVOURY_FOODS.isdisjoint(eaten):
         return ["savoury"]
     return ["boozy"] if course == "drink" and "alcohol" in eaten else []
+
+
+def is_cooked_otherwise(found: list[str], in_steps: list[str]) -> bool:
+    """A slow cooker's lasagna needs no oven, and nor does a cake whose steps only steam it."""
+    if not IN_THE_OVEN.isdisjoint(in_steps) or "oven" in found:
+        return False
+    return "steamed" in in_steps or not _LIKE_AN_OVEN.isdisjoint(found)
 
 
 def further(

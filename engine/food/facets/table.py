@@ -66,5 +66,7 @@ def with_wider(names: Iterable[str], vetoed: Container[str] = ()) -> list[str]:
     facets = load_facets()
     found = [name for name in dict.fromkeys(names) if name not in vetoed]
     for name in found:
-        found += [wide for wide in facets[name].implies if wide not in found and wide not in vetoed]
+        for wider in facets[name].implies:
+            if wider not in found and wider not in vetoed:
+                found.append(wider)
     return found
