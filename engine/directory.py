@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.cards import TWIN_WAIT, Card
 from engine.keyset import KeySet
 from engine.sentences.conflicts import conflicts
-from store import identity, listing, meals, people, ratings, recipes, search, settings
+from store import identity, listing, meals, people, ratings, recipe_sets, recipes, search, settings
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
 from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
@@ -107,13 +107,17 @@ class Directory:
 
     def having(self, food: str) -> KeySet:
         """The recipes that name a food, under any of its names."""
-        return reduce(operator.or_, self._kept(search.with_ingredient, self.spellings(food)))
+        return reduce(operator.or_, self._kept(recipe_sets.with_ingredient, self.spellings(food)))
 
     def mentioning(self, food: str, products: bool = False) -> KeySet:
         """Those, and the ones whose other words bring it in. For an allergy, `products` adds the
         ones with a food that is made of it."""
         named = self.excluded(self.spellings(food))
-        return named | self._kept(search.with_any, [self._products(food)])[0] if products else named
+        return (
+            named | self._kept(recipe_sets.with_any, [self._products(food)])[0]
+            if products
+            else named
+        )
 
     def _products(self, food: str) -> frozenset[str]:
         from engine.food.products import products_of
@@ -128,16 +132,16 @@ class Directory:
 
     def _combine(self, filters: Filters, revision: int) -> KeySet:
         found = [
-            *self._kept(search.passing, _conditions(filters)),
-            *self._kept(search.with_word, filters.words),
-            *self._kept(search.with_food, filters.include),
-        ] or self._kept(search.passing, [Filters()])
+            *self._kept(recipe_sets.passing, _conditions(filters)),
+            *self._kept(recipe_sets.with_word, filters.words),
+            *self._kept(recipe_sets.with_food, filters.include),
+        ] or self._kept(recipe_sets.passing, [Filters()])
         allergic = (self.mentioning(food, products=True) for food in filters.allergic_to)
         left_out = reduce(operator.or_, allergic, self.excluded(filters.exclude))
         return reduce(operator.and_, found) - left_out
 
     def excluded(self, words: Iterable[str]) -> KeySet:
-        return reduce(operator.or_, self._kept(search.mentioning, words) or [KeySet()])
+        return reduce(operator.or_, self._kept(recipe_sets.mentioning, words) or [KeySet()])
 
     def _kept(self, find: Find, wanted: Iterable[Hashable]) -> list[KeySet]:
         with self._db.snapshot():

@@ -7,7 +7,7 @@ from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
 from engine.application.foods import Foods
 from engine.application.models import Models
 from engine.matching.filters import RequestFilters
-from store import search, settings
+from store import recipe_sets, settings
 from store.builds import Build
 from store.database import Database
 from store.records import Filters, Profile
@@ -68,6 +68,6 @@ class Candidates:
         if filtered:
             allowed = self._cookbook.passing(filters).holds(model.recipe_keys)
         else:
-            allowed = ~model.mask(search.hidden(self._db))
+            allowed = ~model.mask(recipe_sets.hidden(self._db))
         boost = self.matcher(build).liking(likes) if likes else NO_BOOST
         return model.features.candidate_mask(allowed, filtered=filtered, boost=boost)

@@ -117,7 +117,7 @@ class Models:
 
     def bring_up_to_date(self) -> None:
         """Arrays and evidence that other code stored are made again rather than trusted."""
-        version = fingerprint("recommenders", "ranking", "explainers", "precompute")
+        version = fingerprint("recommenders", "ranking", "matching", "explainers", "precompute")
         if settings.get(self._db, "engine") != version:
             with self._db.transaction():
                 if settings.get(self._db, "engine") != version:

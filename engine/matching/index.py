@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.catalog import Floats, Indices, Keys, Mask
 from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.matching.terms import Measure
-from store import features, search
+from store import features, recipe_sets
 from store.database import Database
 from store.records import Allergen
 
@@ -49,16 +49,16 @@ class RecipeIndex:
         return found
 
     def with_food(self, *names: str) -> Mask:
-        return self._searched(search.with_any_food, names)
+        return self._searched(recipe_sets.with_any_food, names)
 
     def with_title(self, *phrases: str) -> Mask:
-        return self._searched(search.with_title, phrases)
+        return self._searched(recipe_sets.with_title, phrases)
 
     def with_words(self, words: str) -> Mask:
-        return self._searched(search.with_words, words)
+        return self._searched(recipe_sets.with_words, words)
 
     def with_allergens(self, allergens: tuple[Allergen, ...]) -> Mask:
-        return self._searched(search.with_allergens, allergens)
+        return self._searched(recipe_sets.with_allergens, allergens)
 
     def _search(self, find: Callable[[Database, Any], list[int]], wanted: object) -> Mask:
         return self._mask(self.rows(find(self._db, wanted) if wanted else []))

@@ -46,6 +46,9 @@ class Boost:
     contenders: Mask | None = None  # The request puts these beyond the reach of all others.
     varied: bool = True  # The first page may pass over further versions of one dish.
 
+    def __bool__(self) -> bool:
+        return self.by_likes is not None or self.by_request is not None
+
     def total(
         self, rows: Indices | slice, *, request: bool = True, likes: bool = True
     ) -> Floats | np.float32:
@@ -124,13 +127,9 @@ class RankingFeatures:
         chosen[self.reference_recipes] = True
         for values in (self.health, self.popularity_prior, self.baseline):
             chosen[rows[top_k(values[rows], size)]] = True
-            if boost is not NO_BOOST:  # The largest boosts are kept, with the best of equal ones.
-                keyed = (
-                    boosts + _TIE_BREAK * values[rows] / (values[rows].std() or 1)
-                    if len(rows)
-                    else boosts
-                )
-                chosen[rows[top_k(keyed, size)]] = True
+            if boost and len(rows):  # The largest boosts are kept, with the best of equal ones.
+                tie_break = values[rows] * (_TIE_BREAK / (values[rows].std() or 1))
+                chosen[rows[top_k(boosts + tie_break, size)]] = True
         rest = ~chosen[rows]
         return Shortlist(
             chosen.nonzero()[0],

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.ranking import DEEPEST_EXACT_RANK
-from engine.ranking.features import NO_BOOST, CandidateMask, RankingFeatures, Shortlist
+from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
 from engine.ranking.probe import probe
 from engine.recommenders.base import Recommender
@@ -120,10 +120,10 @@ class Ranking:
         return order.rank(scores, column)
 
     def _by_taste(self) -> tuple[Floats, ListOrder]:
-        if self.candidate_mask.boost is NO_BOOST:
-            scores = self.taste_scores + _bonus(np.float32(0), self.is_open)
-        else:  # A boost is in the blend's units, so taste must be as well.
-            [scores], _ = self._blend(self.taste_scores[None], _bonus(self._boost(), self.is_open))
+        scores = self.taste_scores
+        if self.candidate_mask.boost:  # A boost is counted in deviations of taste.
+            scores = scores / (scores[self._reference_recipes].std() or 1)
+        scores = scores + _bonus(self._boost(), self.is_open)
         return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
 
     def top_unrated(self, count: int) -> Indices:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.application import Application
 from engine.keyset import KeySet
-from store import search
+from store import recipe_sets, search
 from store.records import ALLERGENS, COURSES, DIETS, Filters
 
 KEYS = st.sets(st.integers(0, 70))
@@ -36,10 +36,10 @@ def starter(tmp_path_factory):
 
 
 def by_sql(db, filters):
-    unwanted = [search.mentioning(db, word) for word in filters.exclude]
-    wanted = [search.with_word(db, word) for word in filters.words]
-    wanted += [search.with_food(db, food) for food in filters.include]
-    return set(search.passing(db, filters)).intersection(*wanted).difference(*unwanted)
+    unwanted = [recipe_sets.mentioning(db, word) for word in filters.exclude]
+    wanted = [recipe_sets.with_word(db, word) for word in filters.words]
+    wanted += [recipe_sets.with_food(db, food) for food in filters.include]
+    return set(recipe_sets.passing(db, filters)).intersection(*wanted).difference(*unwanted)
 
 
 @given(KEYS, KEYS)

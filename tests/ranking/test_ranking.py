@@ -5,6 +5,7 @@ from scipy.sparse import csr_array, random_array
 from engine.catalog import Catalog, Dataset
 from engine.precompute.model import Model
 from engine.ranking import probe
+from engine.ranking.features import Boost
 from engine.recommenders.base import LinearRecommender
 from engine.recommenders.state import attributes, to_arrays
 from store.records import BuildSettings, RecipeFacts, Scores
@@ -79,6 +80,22 @@ def test_a_shortlist_gives_the_answers_of_the_whole_catalog(model, seed, health)
     assert gist(model.advise(settings, taste, candidate_mask)) == gist(
         model.explain(whole, whole.top(10))
     )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_does_one_with_likes_and_a_request(model, seed):
+    random = np.random.default_rng(seed)
+    settings, (taste, plain) = BuildSettings("test", 0.35), person(model, seed)
+    likes = np.float32(2) * (random.random(RECIPES) < 0.2)
+    best = plain.allowed & (random.random(RECIPES) < 0.5)
+    request = np.float32(256) * best + random.random(RECIPES, np.float32)
+    for boost in Boost(likes), Boost(likes, {}, request, best):
+        mask = model.features.candidate_mask(plain.allowed, boost=boost)
+        whole = model.ranking(settings, taste, mask)
+        assert gist(model.advise(settings, taste, mask)) == gist(
+            model.explain(whole, whole.top(10))
+        )
+    assert best[whole.top(10)].all()
 
 
 @pytest.mark.parametrize("most_weights", [0, 1 << 30])
