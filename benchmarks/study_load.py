@@ -130,7 +130,7 @@ def main() -> int:
     ids = [f"person-{number}" for number in range(options.participants)]
     with tempfile.TemporaryDirectory() as folder:
         database, file = Path(folder, "load.db"), Path(folder, "load.toml")
-        study_file.write_default(file)
+        study_file.write_design(file)
         if options.database:
             Database(options.database).back_up(database)
         elif options.data:

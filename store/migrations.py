@@ -94,6 +94,26 @@ def add_vectors(db: "Database") -> None:
         );""")
 
 
+def keep_choices_and_turns(db: "Database") -> None:
+    """A study's suggestions can be options to choose from, and can come from a conversation."""
+    db.executescript("""
+        ALTER TABLE trials ADD COLUMN task TEXT NOT NULL DEFAULT 'rate';
+        ALTER TABLE trials ADD COLUMN round INTEGER;
+        ALTER TABLE trials ADD COLUMN grade TEXT;
+        ALTER TABLE trials ADD COLUMN fsa INTEGER;
+        ALTER TABLE trials ADD COLUMN who INTEGER;
+        ALTER TABLE trials ADD COLUMN kcal REAL;
+        CREATE TABLE turns (
+            participant INTEGER NOT NULL REFERENCES participants ON DELETE CASCADE,
+            block INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            intent TEXT NOT NULL,
+            reply TEXT NOT NULL,
+            profile TEXT NOT NULL,
+            UNIQUE (participant, block, turn)
+        );""")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
@@ -103,4 +123,5 @@ MIGRATIONS: "list[Callable[[Database], None]]" = [
     sort_by_grade,
     record_origins_and_times,
     add_vectors,
+    keep_choices_and_turns,
 ]

@@ -1,23 +1,21 @@
 """What to cook, and why."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace as changed
-
-from msgspec.structs import replace
 
 from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
-from engine.application.rendering import DEFAULT_WORDING, Renderer
+from engine.application.rendering import Renderer
 from engine.application.views import Recommendation, Suggestions, Why
 from engine.directory import Directory, Eaters
 from engine.explainers.evidence import Advice
 from engine.explainers.narrator import Wording
 from engine.explainers.styles import STORED, StyleChoice, find_styles
-from store import builds
+from engine.precompute.query import RankingQuery
 from store.database import Database
 from store.errors import NotFoundError
-from store.records import ME, BuildSettings, Filters, Person, Profile
+from store.records import ME, BuildSettings, Filters, Person
 
 _RATE_A_FEW = "Rate a few to make the list yours."
 
@@ -79,22 +77,18 @@ class Advisor:
 
     def for_guest(
         self,
-        pinned: int,
-        stars: Mapping[str, float],
-        profile: Profile,
-        top: int = 10,
-        wording: Wording = DEFAULT_WORDING,
+        guest: Person,
+        query: RankingQuery,
+        wording: Wording,
         styles: Sequence[StyleChoice] = (),
+        recipes: Sequence[int] | None = None,
     ) -> list[Why]:
-        """The explained list of someone about whom nothing is stored, from a pinned model.
-
-        `stars` are by recipe id. The profile's health weight, if set, replaces the model's.
-        """
-        guest = Person(None, "guest", profile=profile)
-        keyed = {self._directory.recipe(recipe): given for recipe, given in stars.items()}
-        now = self._lists.query(guest, build=builds.get(self._db, pinned), stars=keyed)
+        """Explain the list of someone about whom nothing is stored, or else these recipes."""
         chosen = find_styles([*STORED, *styles])
-        advice = changed(now, settings=replace(now.settings, top=top)).advise(chosen)
+        if recipes is None:
+            advice = query.advise(chosen)
+        else:
+            advice = query.model.explain(query.ranking(), query.model.rows(recipes), chosen)
         cards = self._directory.cards([each.recipe for each in advice], guest)
         renderer = Renderer(self._db, wording)
         return [

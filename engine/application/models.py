@@ -109,9 +109,12 @@ class Models:
         self._db, self._progress = db, progress
         self._lock = threading.RLock()
         self._loaded: dict[int, Model] = {}
+        self.fixed: Build | None = None  # A study's conversation uses this as the current model.
 
     def settings(self) -> BuildSettings:
         """Those of the last build."""
+        if self.fixed:
+            return self.fixed.settings
         chosen = settings.get(self._db, "build")
         return msgspec.convert(chosen, BuildSettings) if chosen else build_settings()
 
@@ -125,7 +128,7 @@ class Models:
                     settings.outdate_model(self._db)
 
     def current(self) -> Build:
-        if build := self._up_to_date():
+        if build := self.fixed or self._up_to_date():
             return build
         with self._lock:
             if build := self._up_to_date():

@@ -14,12 +14,10 @@ from engine.evaluation.faithfulness.sources import PEOPLE
 from engine.evaluation.fidelity import examples, figures, lists, tables
 from engine.evaluation.fidelity.protocol import FidelityProtocol
 from engine.progress import Progress, silent
-from engine.reporting import Note, Plot, Section, Table, html_page
+from engine.reporting import Note, Plot, ReportPart, Section, Table, html_page
 from engine.sentences.phrases import counted
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
-
-Part = str | Note | Table | Plot | Section
 
 _CORES = (experiments.CORE, 10, 5, 2)
 _FEWEST_IN_CORE = 100
@@ -56,7 +54,7 @@ class Report:
         sections = [_section("Data", self._data)]
         sections += [_section(name.title(), writers[name]) for name in writers if name in parts]
         subtitle = "Are the recommendations good, and are their explanations true?"
-        return html_page("whydish evaluation", sections, subtitle)
+        return html_page("whydish evaluation", sections, subtitle, "evaluation")
 
     @cached_property
     def _core(self) -> int:
@@ -75,7 +73,7 @@ class Report:
     def _dense(self) -> Dataset:
         return p_core(self.dataset, self._core)
 
-    def _data(self) -> Iterator[Part]:
+    def _data(self) -> Iterator[ReportPart]:
         if self.simulated:
             yield Note("These figures include simulated raters, and say little about real people.")
         cuts = {"All": self.dataset, f"The {self._core}-core": self._dense}
@@ -86,7 +84,7 @@ class Report:
         )
         yield Table(["Data", "People", "Recipes", "Ratings"], sizes, caption)
 
-    def _faithfulness(self) -> Iterator[Part]:
+    def _faithfulness(self) -> Iterator[ReportPart]:
         yield "Are the ratings that an explanation cites the reason why the recipe is listed?"
         core = self._dense
         people = keen_people(core, self.settings, PEOPLE)
@@ -103,7 +101,7 @@ class Report:
                 heading, [results.summary_of(rows), plot, *results.tables_of(rows), command]
             )
 
-    def _fidelity(self) -> Iterator[Part]:
+    def _fidelity(self) -> Iterator[ReportPart]:
         yield (
             "How often does some explanation exist? This is the protocol of Yera, Alzahrani and "
             "Martínez (2022), with their numbers for tables and figures."
@@ -120,7 +118,7 @@ class Report:
         yield Section("Case studies", examples.case_studies(trial))
         yield self._command("fidelity --cases" + " --paper-filter" * self.paper_filter)
 
-    def _accuracy(self) -> Iterator[Part]:
+    def _accuracy(self) -> Iterator[ReportPart]:
         yield (
             "How well do models find held-out ratings? This is the protocol of Trattner and "
             "Elsweiler, and ± is a 95% confidence interval."
@@ -129,7 +127,7 @@ class Report:
         for experiment, (heading, _) in _EXPERIMENTS.items():
             yield _section(heading, partial(self._experiment, experiment, dense))
 
-    def _experiment(self, experiment: Experiment, dense: Dataset) -> Iterator[Part]:
+    def _experiment(self, experiment: Experiment, dense: Dataset) -> Iterator[ReportPart]:
         heading, description = _EXPERIMENTS[experiment]
         sampled, samples = experiment == "bootstrap", self.samples or _SAMPLES
         if sampled and not self.samples and len(self.dataset.catalog) > _MOST_BOOTSTRAPPED:
@@ -155,8 +153,8 @@ class Report:
         return f"To repeat this: whydish evaluate {words} --seed {self.settings.seed}"
 
 
-def _section(heading: str, write: Callable[[], Iterator[Part]]) -> Section:
-    parts: list[Part] = []
+def _section(heading: str, write: Callable[[], Iterator[ReportPart]]) -> Section:
+    parts: list[ReportPart] = []
     try:
         parts.extend(write())
     except (DataError, MissingExtraError) as problem:

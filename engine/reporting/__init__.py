@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from engine.reporting.glossary import Glossary
+from engine.reporting.phone_layout import stack
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -26,12 +29,12 @@ class Table:
 @dataclass(frozen=True)
 class Plot:
     figure: "Figure"
-    caption: str  # also read out in place of the picture
+    caption: str  # It is also read out in place of the picture.
 
 
 @dataclass(frozen=True)
 class Note:
-    """A paragraph that the reader must not miss."""
+    """This is a paragraph that the reader must not miss."""
 
     text: str
 
@@ -41,11 +44,21 @@ class Section:
     """A string is a paragraph, and a section within a section gets a smaller heading."""
 
     heading: str
-    parts: "Sequence[str | Note | Table | Plot | Section]"
+    parts: "Sequence[ReportPart]"
 
 
-def html_page(title: str, sections: Sequence[Section], subtitle: str = "") -> str:
-    """All text is escaped."""
+ReportPart = str | Note | Table | Plot | Section
+
+_PIXELS_AN_INCH = 96
+_LEAST_SCALE = 0.8  # A wide plot that would have to shrink more gives way to its narrow one.
+_PAGE_PIXELS = 1000
+
+
+def html_page(
+    title: str, sections: Sequence[Section], subtitle: str = "", subject: str = ""
+) -> str:
+    """All text is escaped. `subject` names the glossary that explains the page's terms."""
+    glossary = Glossary(subject)
     environment = Environment(
         loader=PackageLoader(__name__, "."),
         autoescape=True,
@@ -53,10 +66,15 @@ def html_page(title: str, sections: Sequence[Section], subtitle: str = "") -> st
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"cell": _cell, "data_url": _data_url}
+    environment.filters |= {"cell": _cell, "pictures": _pictures}
     environment.tests |= {"table": _is(Table), "plot": _is(Plot), "note": _is(Note)}
     page = environment.get_template("page.html")
-    return page.render(title=title, subtitle=subtitle, sections=sections)
+    return page.render(
+        title=title,
+        subtitle=subtitle,
+        sections=sections,
+        new_terms=lambda part: glossary.new_in(_texts(part)),
+    )
 
 
 def _is(kind: type) -> Callable[[object], bool]:
@@ -71,6 +89,27 @@ def _cell(value: object, decimals: int) -> str:
     if isinstance(value, float):
         return f"{value:z,.{decimals}f}"
     return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def _texts(part: ReportPart) -> list[str]:
+    match part:
+        case Table(headers, rows, caption):
+            cells = [cell for row in rows for cell in row if isinstance(cell, str)]
+            return [caption, *headers, *cells]
+        case Plot(figure, caption):
+            from matplotlib.text import Text
+
+            return [caption, *(" ".join(each.get_text().split()) for each in figure.findobj(Text))]
+        case Note(text) | str(text):
+            return [text]
+    return []
+
+
+def _pictures(figure: "Figure") -> tuple[str, str, int]:
+    """Give the figure as it is and stacked, and the width below which the second is shown."""
+    wide, pixels = _data_url(figure), figure.get_figwidth() * _PIXELS_AN_INCH
+    stack(figure)
+    return wide, _data_url(figure), min(round(_LEAST_SCALE * pixels), _PAGE_PIXELS)
 
 
 def _data_url(figure: "Figure") -> str:

@@ -8,11 +8,12 @@ from engine.study.endings import DECLINED, TAKEN
 from engine.study.pages import PREPARING, WITHDRAWAL_WARNING, Page, notice
 from engine.study.participation import Participation
 from engine.study.study import Study
-from engine.study.study_file import differences, read, write_default
+from engine.study.study_file import DESIGNS, differences, read, write_design
 from engine.study.tickets import Ticket
 
 __all__ = [
     "DECLINED",
+    "DESIGNS",
     "PREPARING",
     "TAKEN",
     "WITHDRAWAL_WARNING",
@@ -23,5 +24,5 @@ __all__ = [
     "differences",
     "notice",
     "read",
-    "write_default",
+    "write_design",
 ]

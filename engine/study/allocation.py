@@ -8,13 +8,13 @@ from typing import NamedTuple
 from engine.study.protocol import Condition
 from store.studies.records import Explainable
 
-# Conditions with the same black box and health weight draw on the same list.
-Source = tuple[str, float | None]
+# Conditions with the same model, health weight and re-ranking draw on the same list.
+Source = tuple[str, float | None, str]
 
 
 class Candidate(NamedTuple):
     recipe: int
-    styles: frozenset[str]  # those that can explain it
+    styles: frozenset[str]  # These can explain it.
 
 
 class Dealt(NamedTuple):
@@ -23,7 +23,7 @@ class Dealt(NamedTuple):
 
 
 def source_of(condition: Condition) -> Source:
-    return condition.model, condition.health
+    return condition.model, condition.health, condition.rerank
 
 
 def deal(
@@ -33,7 +33,7 @@ def deal(
     trials: int,
     rng: Random,
 ) -> dict[str, list[Dealt]]:
-    """Each condition's recipes, none used twice. `styles` are those of the whole study.
+    """Give each condition its recipes, none used twice. `styles` are those of the whole study.
 
     The best recipes that all the styles explain are dealt at random. When they run out, a
     condition gets the best that its own style explains, and failing that any. When the lists

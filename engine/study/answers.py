@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from engine.study import script
 from engine.study.protocol import Question
+from engine.study.script import Step
 from store.errors import UsageError
 from store.studies.records import Answer
 from store.text import clean_lines, clean_text
@@ -12,15 +14,34 @@ SEPARATOR = "; "  # It stands between the options that someone ticked.
 _DOUBLE_CLICK_SECONDS = 2
 
 
+def answer_to(
+    step: Step, chosen: Sequence[int], text: str, dish: str | None, seconds: float, now: float
+) -> Answer:
+    """`dish` is the id of the recipe that the step asks them to rate, if there is one."""
+    value, words = read_answer(step.question, chosen, text)
+    name, trial = step.question.name, step.trials[0] if step.phase == "trial" else None
+    is_message = step.question.kind == "message" and _typed(text)
+    if step.offers_its_trials and not is_message:
+        name = script.CHOSEN if step.phase == "choice" else script.CHOSEN_IN_CONVERSATION
+        if chosen[0] < len(step.trials):
+            trial, value = step.trials[chosen[0]], chosen[0] + 1
+    return Answer(
+        step.id, step.phase, name, step.block, trial.trial if trial else None, step.condition,
+        trial.recipe if trial else dish, value, words, round(seconds, 3), now,
+    )  # fmt: skip
+
+
 def read_answer(question: Question, chosen: Sequence[int], text: str) -> tuple[int | None, str]:
     """Return the answer's place on its scale, if it has one, and its words.
 
     No question can be answered by doing nothing, so a key or a click that is repeated by accident
     never answers the next one.
     """
+    if question.kind in ("text", "message") and (words := _typed(text)):
+        return None, words
+    if question.kind == "message" and not chosen:
+        raise UsageError(f"Type a message{', or choose a dish' * bool(question.options)}.")
     if question.kind == "text":
-        if words := _typed(text):
-            return None, words
         if list(chosen) == [0]:
             return None, ""
         raise UsageError(f"Type an answer, or choose “{question.choices[0]}”.")

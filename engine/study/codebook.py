@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.study import script
+from engine.study.measures import OF_A_DISH, measures_of
 from engine.study.protocol import Protocol, Question
 from store.text import clean_text
 
@@ -18,13 +19,6 @@ _PLACE = {
 }
 _STEP = "Names the screen, in both responses.csv and events.csv"
 _TIME = "ISO 8601, in UTC"
-
-MEASURES = {
-    script.BEFORE.name: "Stars, 1 to 5, from the explanation alone",
-    script.AFTER.name: "Stars, 1 to 5, after reading the recipe",
-    script.GAP: "The first rating minus the second. Above 0, the explanation oversold the recipe",
-    script.ERROR: "The size of that gap, either way. Lower means a more helpful explanation",
-}
 
 COLUMNS = {
     "participants": {
@@ -44,13 +38,15 @@ COLUMNS = {
         "simulated": "Whether they belong to a dry run",
         "model_version": "Which models made their suggestions: 1, and one more after each time "
         "that these were trained again without a rater who was erased",
+        "screened_out_because": "no dish liked, or too few recipes",
     },
     "responses": {
         **_WHO,
-        "phase": "start, diet, taste, trial, condition, check or end",
+        "phase": "start, diet, taste, trial, choice, conversation, condition, check or end",
         **_PLACE,
         "question": "The question's name, listed below",
-        "value": "Its place on a scale, from 1, not reversed. Blank if skipped, or not a scale",
+        "value": "Its place on a scale, from 1, not reversed, or the place of a chosen "
+        "recipe among those offered. Blank if skipped, or neither",
         "answer": "The option chosen (several are joined by ;), or the text typed",
         "seconds": "From when the question was last shown to the answer",
         "time": _TIME,
@@ -60,15 +56,30 @@ COLUMNS = {
         **_WHO,
         **_PLACE,
         "recipe_name": "Its name at the time",
-        "rank": "Its place in their list",
+        "rank": "Its place in their list, or 0 if it has none",
         "explainable": "by all conditions (a like recipe), by this one, or not by this one",
         "explanation": "The exact text prepared. Someone who stopped early may not have seen it",
-        script.BEFORE.name: MEASURES[script.BEFORE.name],
-        script.AFTER.name: MEASURES[script.AFTER.name],
+        script.BEFORE.name: "Stars, 1 to 5, from the suggestion alone",
+        script.AFTER.name: "Stars, 1 to 5, after reading the recipe",
         "cited": "How many of their ratings it cites, counting the first three at most",
         "rank_without": "The recipe's place when it is scored again without those ratings",
         "necessity": "1 if that is outside their list (list_size), else 0",
         "necessity_by_chance": "How often that happens without as many likes chosen at random",
+        "task": "rate, choose or converse",
+        "round": "The choice, or the turn of the conversation, that offered it, from 1",
+        "place": "Its place among the recipes of that round, from 1",
+        "chosen": "Whether they chose it. Blank for a recipe that was only rated",
+        **{name: measure.meaning for name, measure in OF_A_DISH.items()},
+    },
+    "turns": {
+        **_WHO,
+        "block": _PLACE["block"],
+        "condition": _PLACE["condition"],
+        "turn": "The message's place in its conversation, from 1",
+        "message": "What they typed",
+        "intent": "What whydish took it to be, as `whydish ask --json` names it",
+        "reply": "The exact text of the reply",
+        "recipes": "The ids of the dishes that the reply newly offered, joined by ;",
     },
     "scores": {
         **_WHO,
@@ -79,20 +90,32 @@ COLUMNS = {
     "events": {
         "participant": _WHO["participant"],
         "time": _TIME,
-        "event": "consented, shown, answered, resumed, too few recipes, completed or screened out",
+        "event": "consented, shown, answered, resumed, too few recipes, no dish liked, "
+        "completed or screened out",
         "step": _STEP,
         "text": "The exact text shown, or the answer given",
     },
 }
+_OF_TASKS = {
+    script.CHOSEN: "The recipe that they chose in a round of the choice task",
+    script.MESSAGE: "A message in a conversation. turns.csv has the reply",
+    script.CHOSEN_IN_CONVERSATION: "The recipe that ended a conversation; none if they gave up",
+}
 CODEBOOK_COLUMNS = ("file", "column", "value", "meaning", "coding")
 
 
-def describe_measures(protocol: Protocol) -> dict[str, str]:
-    return {
-        measure: " / ".join(q.text + " (reversed)" * q.reverse for q in questions)
-        + f" (1 to {len(questions[0].options)})"
-        for measure, questions in protocol.measures().items()
-    } | MEASURES
+def factor_column(factor: str) -> str:
+    return f"factor_{factor}"
+
+
+def columns_of(protocol: Protocol) -> dict[str, dict[str, str]]:
+    """A study with factors has a column for each of them in scores.csv."""
+    levels = {
+        factor_column(factor.name): f"The condition's level of this factor, which varies "
+        f"{factor.design} participants: {', '.join(level.name for level in factor.levels)}"
+        for factor in protocol.factors
+    }
+    return COLUMNS | {"scores": COLUMNS["scores"] | levels}
 
 
 def codebook(protocol: Protocol) -> Iterator[dict[str, str]]:
@@ -101,7 +124,7 @@ def codebook(protocol: Protocol) -> Iterator[dict[str, str]]:
 
 
 def _entries(protocol: Protocol) -> Iterator[tuple[str, str, str, str, str]]:
-    for table, columns in COLUMNS.items():
+    for table, columns in columns_of(protocol).items():
         yield from ((f"{table}.csv", name, "", meaning, "") for name, meaning in columns.items())
     checks = [
         Question(script.CHECK, f"{check.text} (passed by: {check.answer})", options=check.options)
@@ -109,8 +132,10 @@ def _entries(protocol: Protocol) -> Iterator[tuple[str, str, str, str, str]]:
     ]
     for question in (*script.OWN_QUESTIONS, *protocol.questions, *checks):
         yield "responses.csv", "question", question.name, question.text, _coding(question)
-    for measure, meaning in describe_measures(protocol).items():
-        yield "scores.csv", "measure", measure, meaning, ""
+    for name, meaning in _OF_TASKS.items():
+        yield "responses.csv", "question", name, meaning, ""
+    for name, measure in measures_of(protocol).items():
+        yield "scores.csv", "measure", name, measure.meaning, ""
 
 
 def _coding(question: Question) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.evaluation.plots import COLOURS, draw_intervals, panels
-from engine.study.analysis import Faithfulness, Finding, Mean
+from engine.study.analysis import ConditionMean, Finding, TrustAndFaithfulness
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,19 +16,20 @@ def means_figure(finding: Finding, scale: tuple[float, float] | None) -> "Figure
     _draw(axes, finding.means, finding.measure)
     if scale:
         axes.set_xlim(scale[0] - 0.1, scale[1] + 0.1)
-    else:
+    elif min(each.mean for each in finding.means) < 1:
         axes.axvline(0, color="0.5", linewidth=1)
     return figure
 
 
-def trust_figure(trust: Finding, found: Faithfulness) -> "Figure":
-    """Both on the same rows, so that a style that is trusted but not true stands out."""
+def trust_figure(trust: Finding, found: TrustAndFaithfulness) -> "Figure":
+    """Both are on the same rows, so that a style that is trusted but not true stands out."""
     figure, [left, right] = panels("", 2, height=1.2 + 0.35 * len(trust.means))
     _draw(left, trust.means, trust.measure)
     measured = {mean.condition: mean for mean in found.necessity}
     nothing = float("nan")
     rows = [
-        measured.get(m.condition, Mean(m.condition, 0, nothing, None, None)) for m in trust.means
+        measured.get(m.condition, ConditionMean(m.condition, 0, nothing, None, None))
+        for m in trust.means
     ]
     _draw(right, rows, "share that leave the list without the cited ratings")
     chance = {mean.condition: mean.mean for mean in found.by_chance}
@@ -39,7 +40,7 @@ def trust_figure(trust: Finding, found: Faithfulness) -> "Figure":
     return figure
 
 
-def _draw(axes: "Axes", means: Sequence[Mean], label: str) -> None:
+def _draw(axes: "Axes", means: Sequence[ConditionMean], label: str) -> None:
     rows = [
         {"name": each.condition, "mean": each.mean, "mean_low": each.low, "mean_high": each.high}
         for each in means

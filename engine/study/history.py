@@ -9,7 +9,7 @@ from engine.study.script import Step
 from engine.study.study import Study
 from store.records import LIKED_STARS
 from store.studies import participants
-from store.studies.records import Answer, Participant, Trial
+from store.studies.records import Answer, ConversationTurn, Participant, Trial
 
 NO_DISH_LIKED, TOO_FEW_RECIPES = "no dish liked", "too few recipes"
 FAILED_CHECKS = "failed attention checks"
@@ -20,15 +20,21 @@ class ParticipantHistory:
     protocol: Protocol
     person: Participant
     answers: list[Answer]
-    trials: list[Trial]
+    trials: list[Trial]  # These were planned ahead.
+    offered: list[Trial]  # These came up in conversations.
+    turns: list[ConversationTurn]
 
     @classmethod
     def load(cls, study: Study, person: Participant) -> "ParticipantHistory":
+        db, protocol = study.db, study.protocol
+        shown = participants.entries(db, person.key, Trial)
         return cls(
-            study.protocol,
+            protocol,
             person,
-            participants.entries(study.db, person.key, Answer),
-            participants.entries(study.db, person.key, Trial),
+            participants.entries(db, person.key, Answer),
+            [trial for trial in shown if trial.task != "converse"],
+            [trial for trial in shown if trial.task == "converse"],
+            participants.turns(db, person.key) if "converse" in protocol.tasks else [],
         )
 
     @property
@@ -37,7 +43,7 @@ class ParticipantHistory:
 
     @property
     def stars(self) -> dict[int, int]:
-        """The stars that they gave to dishes, by recipe key."""
+        """Give the stars that they gave to dishes, by recipe key."""
         given = [answer.value for answer in self.answers if answer.phase == "taste"]
         pairs = zip(self.person.dishes or (), given, strict=False)
         return {key: value for key, value in pairs if value}
@@ -46,29 +52,54 @@ class ParticipantHistory:
     def likes_a_dish(self) -> bool:
         return any(value >= LIKED_STARS for value in self.stars.values())
 
+    def messages(self, block: int) -> list[str]:
+        return [a.answer for a in self.answers if (a.question, a.block) == (script.MESSAGE, block)]
+
+    def on_offer(self, block: int) -> list[Trial]:
+        """Give the dishes that a conversation listed last."""
+        own = [trial for trial in self.offered if trial.block == block]
+        return [trial for trial in own if trial.round == own[-1].round]
+
+    def awaits_reply(self) -> int | None:
+        """Give the block of a message that has no reply yet."""
+        said = [answer for answer in self.answers if answer.question == script.MESSAGE]
+        return said[-1].block if len(said) > len(self.turns) else None
+
     def next_step(self) -> Step | None:
-        """Return None at the end, and while their dishes or trials have yet to be chosen."""
+        """Return None at the end, and while something has yet to be prepared."""
+        protocol = self.protocol
         if self.person.dishes is None:
-            steps = script.opening(self.protocol, self.answers)
-        elif dish := script.next_dish(self.protocol, self.person.dishes, self.answers):
+            steps = script.opening(protocol, self.answers)
+        elif dish := script.next_dish(protocol, self.person.dishes, self.answers):
             return dish
+        elif self.needs_preparing():
+            return None
         else:
-            steps = script.main_part(self.protocol, self.trials) if self.trials else []
-        done = {answer.step for answer in self.answers}
-        return next((step for step in steps if step.id not in done), None)
+            steps = script.main_part(protocol, self.conditions, self.trials)
+        done = {answer.step for answer in self.answers} | {
+            answer.step.rpartition(".")[0]
+            for answer in self.answers
+            if answer.question == script.CHOSEN_IN_CONVERSATION
+        }
+        step = next((step for step in steps if step.id not in done), None)
+        if step and step.block and step.phase == "conversation":
+            turn = len(self.messages(step.block)) + 1
+            return script.message_step(protocol, step, turn, self.on_offer(step.block))
+        return step
 
     def needs_preparing(self) -> bool:
-        return not self.trials and self.next_step() is None
+        """Say, where there is no next step, whether that is for want of the models' work."""
+        unplanned = self.protocol.recipes_a_block and not self.trials
+        return bool(not self.person.dishes or unplanned or self.awaits_reply())
 
     def share_done(self) -> float:
-        offered = sum(answer.phase == "taste" for answer in self.answers)
-        about_food = sum(answer.phase == "diet" for answer in self.answers)
+        counted = [answer.phase for answer in self.answers if answer.question != script.MESSAGE]
         expected = (
             script.length_of_questions(self.protocol)
-            + max(offered, self.protocol.recipes_to_rate)
-            + max(about_food, len(script.FOOD_QUESTIONS))
+            + max(counted.count("taste"), self.protocol.recipes_to_rate)
+            + max(counted.count("diet"), len(script.FOOD_QUESTIONS))
         )
-        return len(self.answers) / expected
+        return len(counted) / expected
 
     def screened_out_because(self) -> str:
         if self.person.status != "screened out":

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
+from engine.study.factors import groups
 from engine.study.protocol import Condition, Protocol
 from store.studies.records import Participant
 
@@ -16,12 +17,13 @@ def balanced_square(size: int) -> list[list[int]]:
 
 
 def orders(protocol: Protocol) -> dict[int, list[Condition]]:
-    """By number, from 1. Between participants, an order is a single condition."""
-    size = len(protocol.conditions)
-    rows = balanced_square(size) if protocol.design == "within" else [[at] for at in range(size)]
-    return {
-        number: [protocol.conditions[at] for at in row] for number, row in enumerate(rows, start=1)
-    }
+    """Number the orders from 1. Each group of participants has a balanced square of its own."""
+    rows = [
+        [group[at] for at in row]
+        for group in groups(protocol)
+        for row in balanced_square(len(group))
+    ]
+    return dict(enumerate(rows, start=1))
 
 
 def status_of(person: Participant, protocol: Protocol, now: float) -> str:
@@ -31,13 +33,14 @@ def status_of(person: Participant, protocol: Protocol, now: float) -> str:
 
 
 def next_order(protocol: Protocol, others: Iterable[Participant], now: float, rng: Random) -> int:
-    """An order that fewest people hold. Only those who count, or still may, hold one."""
+    """Pick an order that fewest people hold. Only those who count, or still may, hold one."""
     held = Counter(
         person.order_number
         for person in others
         if status_of(person, protocol, now) in ("in progress", "completed") and not person.excluded
     )
-    numbers = list(orders(protocol))
-    if protocol.design == "between":
-        rng.shuffle(numbers)  # so that nobody can tell who will get which condition
-    return min(numbers, key=held.__getitem__)
+    numbers, size = list(orders(protocol)), len(balanced_square(protocol.blocks))
+    in_group = Counter((number - 1) // size for number in held.elements())
+    if protocol.design != "within":
+        rng.shuffle(numbers)  # Nobody must be able to tell who will get which group.
+    return min(numbers, key=lambda number: (in_group[(number - 1) // size], held[number]))

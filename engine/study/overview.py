@@ -25,11 +25,11 @@ class OrderCount(Struct, frozen=True):
 class Overview(Struct, frozen=True):
     consented: int
     statuses: dict[str, int]
-    excluded: dict[str, int]  # of those who completed, by reason
+    excluded: dict[str, int]  # These completed, and are counted by reason.
     included: int
     median_minutes: float | None
     orders: list[OrderCount]
-    changes: list[str]  # to the study, since it started
+    changes: list[str]  # These happened to the study after it started.
 
     def counts(self) -> list[tuple[str, int]]:
         return [
@@ -40,8 +40,8 @@ class Overview(Struct, frozen=True):
         ]
 
 
-class Shown(Struct, frozen=True):
-    """A condition's trials."""
+class ShownTrials(Struct, frozen=True):
+    """This sums up the trials of one condition."""
 
     condition: str
     trials: int
@@ -53,6 +53,11 @@ class Shown(Struct, frozen=True):
 
 def included(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row["included"]]
+
+
+def dealt(results: Results) -> list[Row]:
+    """Give the analysed trials whose recipes were dealt, and not found in a conversation."""
+    return [row for row in included(results.trials) if row["task"] != "converse"]
 
 
 def overview(results: Results) -> Overview:
@@ -86,7 +91,7 @@ def _changes(results: Results) -> list[str]:
 
 
 def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:
-    """How the people with these ids did, which is what paying them depends on."""
+    """Say how the people with these ids did, which is what paying them depends on."""
     columns = ("participant", "status", "minutes", "failed_checks", "excluded_because")
     absent = dict.fromkeys(columns) | {"status": "not started"}
     rows = {row["participant"]: row for row in results.participants}
@@ -94,16 +99,14 @@ def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:
     return [{"id": id_} | {name: row[name] for name in columns} for id_, row in found.items()]
 
 
-def shown(results: Results) -> list[Shown]:
+def shown(results: Results) -> list[ShownTrials]:
     found = []
     for condition in results.protocol.conditions:
-        if trials := [
-            row for row in included(results.trials) if row["condition"] == condition.name
-        ]:
+        if trials := [row for row in dealt(results) if row["condition"] == condition.name]:
             kinds = Counter(row["explainable"] for row in trials)
             typical = sorted(trials, key=lambda row: len(row["explanation"]))[len(trials) // 2]
             found.append(
-                Shown(
+                ShownTrials(
                     condition.name,
                     len(trials),
                     kinds["by all"],
@@ -116,7 +119,7 @@ def shown(results: Results) -> list[Shown]:
 
 
 def other_answers(results: Results) -> dict[Question, list[Row]]:
-    """Answers to the questions that are not measures, such as age or comments."""
+    """Give the answers to the questions that are not measures, such as age or comments."""
     protocol = results.protocol
     measured = {question for questions in protocol.measures().values() for question in questions}
     others = [q for q in (*protocol.questions, script.DIET, script.ALLERGY) if q not in measured]

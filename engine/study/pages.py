@@ -38,10 +38,12 @@ class StudyPassage(Struct, frozen=True):
     title: str = ""
     lists: Sequence[ItemList] = ()
     photo: int | None = None  # This is the key of a recipe that has one.
+    speaker: str = ""  # It is set for a line of a conversation.
 
     @property
     def text(self) -> str:
-        return "\n\n".join(filter(None, [self.prose, *(each.text for each in self.lists)]))
+        said = f"{self.speaker}: {self.prose}" if self.speaker else self.prose
+        return "\n\n".join(filter(None, [said, *(each.text for each in self.lists)]))
 
 
 class Page(Struct, frozen=True):

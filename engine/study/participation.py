@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.study import endings, pages
-from engine.study.answers import read_answer, repeat_remark
+from engine.study.answers import answer_to, read_answer, repeat_remark
 from engine.study.history import ParticipantHistory
 from engine.study.orders import next_order
 from engine.study.pages import Page
@@ -21,7 +21,7 @@ from engine.study.study import Study
 from engine.study.tickets import Ticket
 from store.errors import DataError
 from store.studies import participants
-from store.studies.records import Answer, Event, Status
+from store.studies.records import Event, Status
 
 
 class Participation:
@@ -78,7 +78,7 @@ class Participation:
         page = pages.PREPARING
         while page is pages.PREPARING:
             history = self._active()
-            due = history and history.needs_preparing()
+            due = history and not history.next_step() and history.needs_preparing()
             possible = not (history and due) or prepare(self.study, history, self._rng, self._clock)
             with self._db.transaction():
                 if not possible and (history := self._active()):
@@ -140,18 +140,10 @@ class Participation:
         step, now = history.next_step(), self._clock()
         if step is None or step.id != mark:
             return
-        value, words = read_answer(step.question, chosen, text)
-        trial = step.trials[0] if step.trials else None
-        number, recipe = None, self.study.recipe(step.dish).card.id if step.dish else None
-        if trial and step.phase == "trial":
-            number, recipe = trial.trial, trial.recipe
-        block, condition = (trial.block, trial.condition) if trial else (None, None)
-        answer = Answer(
-            step.id, step.phase, step.question.name, block, number, condition, recipe,
-            value, words, round(now - history.person.last_seen, 3), now,
-        )  # fmt: skip
+        dish = self.study.recipe(step.dish).card.id if step.dish else None
+        answer = answer_to(step, chosen, text, dish, now - history.person.last_seen, now)
         participants.record(self._db, history.person.key, answer)
-        self._log(history, "answered", step.id, words)
+        self._log(history, "answered", step.id, answer.answer)
 
     def _turn(self) -> Page:
         """Find the page to show, and log it. The caller holds a transaction."""

@@ -13,6 +13,8 @@ from engine.study.script import Step
 from engine.study.study import Study
 from store.studies.records import Trial
 
+_SPEAKERS = ("You", "Recommender")
+
 
 def page_for(study: Study, history: ParticipantHistory, step: Step) -> Page:
     introduction = [StudyPassage(step.introduction)] if step.introduction else []
@@ -24,6 +26,7 @@ def page_for(study: Study, history: ParticipantHistory, step: Step) -> Page:
         number=len(history.answers) + 1,
         progress=history.share_done(),
         can_withdraw=True,
+        cards=[_card(study, trial) for trial in step.trials if step.offers_its_trials],
         draft=script.avoided_text(history.answers) if step.question is script.AVOIDED else "",
     )
 
@@ -35,11 +38,27 @@ def _passages(study: Study, history: ParticipantHistory, step: Step) -> list[Stu
         return [StudyPassage(text) for text in diets.what_was_understood(study, history.answers)]
     if step.dish:
         page = study.recipe(step.dish)
-        foods = ", ".join(page.card.facts.foods or page.recipe.ingredients)
-        return [StudyPassage(f"Made with {foods}.", page.card.name, photo=_photo(page))]
+        return [StudyPassage(_made_with(page), page.card.name, photo=_photo(page))]
     if step.question is script.AFTER:
         return _whole_recipe(study.recipe(step.trials[0].recipe_key))
-    return [_suggestion(study, trial) for trial in step.trials]
+    if step.block and step.phase == "conversation":
+        replies = [turn.reply for turn in history.turns if turn.block == step.block]
+        return [
+            StudyPassage(text, speaker=speaker)
+            for pair in zip(history.messages(step.block), replies, strict=True)
+            for speaker, text in zip(_SPEAKERS, pair, strict=True)
+        ]
+    return [_suggestion(study, trial) for trial in step.trials if not step.offers_its_trials]
+
+
+def _card(study: Study, trial: Trial) -> StudyPassage:
+    page = study.recipe(trial.recipe_key)
+    text = "\n".join(filter(None, [_made_with(page), trial.explanation]))
+    return StudyPassage(text, trial.recipe_name, photo=_photo(page))
+
+
+def _made_with(page: RecipePage) -> str:
+    return f"Made with {', '.join(page.card.facts.foods or page.recipe.ingredients)}."
 
 
 def _suggestion(study: Study, trial: Trial) -> StudyPassage:
@@ -56,6 +75,7 @@ def _whole_recipe(page: RecipePage) -> list[StudyPassage]:
         duration(recipe.minutes) if recipe.minutes else "",
     ]
     lists = [ItemList("Ingredients", recipe.ingredients), ItemList("Steps", recipe.steps, True)]
+    lists.append(ItemList("Notes", recipe.notes))
     return [
         StudyPassage(
             " · ".join(filter(None, facts)),

@@ -1,12 +1,12 @@
 """The steps that a participant goes through. Each asks one question."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.study.protocol import Protocol, Question
+from engine.study.protocol import Condition, Protocol, Question
 from store.records import ALLERGENS, DIETS, LIKED_STARS
 from store.studies.records import Answer, Phase, Trial
 
@@ -35,10 +35,12 @@ AFTER = Question(
 )
 GAP, ERROR = "rating_gap", "rating_error"
 CHECK = "attention_check"
+MESSAGE = "conversation_message"
+CHOSEN, CHOSEN_IN_CONVERSATION = CHOOSING = "chosen_recipe", "conversation_choice"
 OWN_QUESTIONS = (*FOOD_QUESTIONS, UNDERSTOOD, TASTE, BEFORE, AFTER)
-OWN_NAMES = {GAP, ERROR, CHECK, *(question.name for question in OWN_QUESTIONS)}
+OWN_NAMES = {GAP, ERROR, CHECK, MESSAGE, *CHOOSING, *(question.name for question in OWN_QUESTIONS)}
 
-MOST_OFFERED = 3  # times the number of recipes to rate
+MOST_OFFERED = 3  # At most this many times `recipes_to_rate` dishes are offered.
 
 
 class Step(Struct, frozen=True):
@@ -47,9 +49,16 @@ class Step(Struct, frozen=True):
     question: Question
     heading: str
     introduction: str = ""
-    trials: Sequence[Trial] = ()  # the suggestions that it is about
-    dish: int | None = None  # the key of a recipe to rate
-    expected: str = ""  # the right answer to an attention check
+    trials: Sequence[Trial] = ()  # These are the suggestions that it is about.
+    dish: int | None = None  # This is the key of a recipe to rate.
+    expected: str = ""  # This is the right answer to an attention check.
+    block: int | None = None
+    condition: str | None = None
+
+    @property
+    def offers_its_trials(self) -> bool:
+        """Say whether its trials are the options of its question."""
+        return self.phase in ("choice", "conversation")
 
 
 def opening(protocol: Protocol, answers: Sequence[Answer]) -> list[Step]:
@@ -82,30 +91,63 @@ def next_dish(protocol: Protocol, dishes: Sequence[int], answers: Sequence[Answe
     return Step(f"taste.{at + 1}", "taste", TASTE, "Your taste", why, dish=dishes[at])
 
 
-def main_part(protocol: Protocol, trials: Sequence[Trial]) -> list[Step]:
+def main_part(
+    protocol: Protocol, conditions: Sequence[Condition], trials: Sequence[Trial]
+) -> list[Step]:
+    """A whole conversation is one step here. `message_step` gives each of its turns."""
     steps = []
-    for block, grouped in groupby(trials, lambda trial: trial.block):
-        shown = list(grouped)
-        title = f"Set {block} of {protocol.blocks}" if protocol.blocks > 1 else "Your set"
-        for trial in shown:
-            heading = f"{title} · suggestion {trial.trial} of {len(shown)}"
-            steps += [
-                Step(f"{block}.{trial.trial}.{q.name}", "trial", q, heading, trials=[trial])
-                for q in _trial_questions(protocol)
-            ]
-        steps += [
-            Step(f"{block}.{q.name}", "condition", q, f"{title} · looking back", _REMINDER, shown)
-            for q in protocol.asked("condition")
-        ]
+    for block, condition in enumerate(conditions, start=1):
+        shown = [trial for trial in trials if trial.block == block]
+        own = _block(protocol, block, shown)
+        steps += [replace(step, block=block, condition=condition.name) for step in own]
     closing = [Step(q.name, "end", q, "To finish") for q in protocol.asked("end")]
     return _with_checks(protocol, steps) + closing
 
 
+def message_step(protocol: Protocol, whole: Step, turn: int, offered: Sequence[Trial]) -> Step:
+    """After the last turn that is allowed, they can only choose a dish or give up."""
+    names = tuple(trial.recipe_name for trial in offered)
+    question = Question(MESSAGE, "What would you like to ask?", kind="message", options=names)
+    if turn > protocol.conversation.most_turns:
+        text = "That was your last message. Which dish would you cook?"
+        question = Question(MESSAGE, text, kind="choice", options=names, skip=_NONE)
+    return replace(whole, id=f"{whole.id}.{turn}", question=question, trials=offered)
+
+
 def length_of_questions(protocol: Protocol) -> int:
-    """Count the steps, apart from the dishes to rate and the questions about food."""
-    block = protocol.trials * len(_trial_questions(protocol)) + len(protocol.asked("condition"))
+    """Count the steps, apart from messages, dishes to rate and the questions about food."""
+    of_task = {
+        "rate": protocol.trials * len(_trial_questions(protocol)),
+        "choose": protocol.choice.rounds,
+        "converse": 1,
+    }
+    block = sum(of_task[task] for task in protocol.tasks) + len(protocol.asked("condition"))
     rest = len(protocol.attention_checks) + len(protocol.asked("end"))
     return len(protocol.asked("start")) + protocol.blocks * block + rest
+
+
+def _block(protocol: Protocol, block: int, shown: Sequence[Trial]) -> Iterator[Step]:
+    title = f"Set {block} of {protocol.blocks}" if protocol.blocks > 1 else "Your set"
+    rated = [trial for trial in shown if trial.task == "rate"]
+    rounds = [list(options) for round_, options in groupby(shown, lambda t: t.round) if round_]
+    for task in protocol.tasks:
+        if task == "rate":
+            for trial, q in product(rated, _trial_questions(protocol)):
+                heading = f"{title} · suggestion {trial.trial} of {len(rated)}"
+                yield Step(f"{block}.{trial.trial}.{q.name}", "trial", q, heading, trials=[trial])
+        elif task == "choose":
+            for number, options in enumerate(rounds, start=1):
+                names = tuple(trial.recipe_name for trial in options)
+                q = Question(CHOSEN, protocol.choice.text, kind="choice", options=names)
+                heading = f"{title} · choice {number} of {len(rounds)}"
+                yield Step(f"{block}.{number}.{CHOSEN}", "choice", q, heading, trials=options)
+        else:
+            q, text = Question(MESSAGE, MESSAGE), protocol.conversation.text
+            yield Step(f"{block}.{MESSAGE}", "conversation", q, f"{title} · conversation", text)
+    # Only rated suggestions are shown again, since all the options of a choice would fill pages.
+    reminder = _REMINDER if rated else "This is about the set that you just saw."
+    for q in protocol.asked("condition"):
+        yield Step(f"{block}.{q.name}", "condition", q, f"{title} · looking back", reminder, rated)
 
 
 def _trial_questions(protocol: Protocol) -> list[Question]:
@@ -125,6 +167,7 @@ def _with_checks(protocol: Protocol, steps: list[Step]) -> list[Step]:
             phase="check",
             question=question,
             expected=check.answer,
+            trials=() if steps[place].offers_its_trials else steps[place].trials,
         )
         steps.insert(place + 1, disguised)
     return steps

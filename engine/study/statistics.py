@@ -9,10 +9,10 @@ from scipy import stats
 
 Sample = NDArray[np.float64]
 
-_MOST_EXACT = 13  # people; beyond it, SciPy too turns to the normal approximation for ties
+_MOST_EXACT = 13  # With more people, SciPy too turns to the normal approximation for ties.
 
 
-class Outcome(Struct, frozen=True):
+class RankOutcome(Struct, frozen=True):
     test: str
     statistic: float
     p: float
@@ -22,7 +22,7 @@ class Outcome(Struct, frozen=True):
 
 
 def interval(sample: Sample) -> tuple[float | None, float | None]:
-    """The 95% interval of the mean, by Student's t."""
+    """Give the 95% interval of the mean, by Student's t."""
     if len(sample) < 2:
         return None, None
     margin = stats.t.ppf(0.975, len(sample) - 1) * sample.std(ddof=1) / np.sqrt(len(sample))
@@ -37,8 +37,8 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return [float(p) for p in adjusted]
 
 
-def compare_all(samples: Sequence[Sample], *, paired: bool) -> Outcome:
-    """Whether any of the conditions differ."""
+def compare_all(samples: Sequence[Sample], *, paired: bool) -> RankOutcome:
+    """Test whether any of the conditions differ."""
     if len(samples) == 2:
         return compare_two(samples[0], samples[1], paired=paired)
     if paired:
@@ -46,29 +46,31 @@ def compare_all(samples: Sequence[Sample], *, paired: bool) -> Outcome:
         all_tied = not np.ptp(samples, axis=0).any()
         statistic, p = (0, 1) if all_tied else stats.friedmanchisquare(*samples)
         effect = statistic / (n * (len(samples) - 1))
-        return Outcome("Friedman", float(statistic), float(p), "Kendall's W", float(effect), n)
+        return RankOutcome("Friedman", float(statistic), float(p), "Kendall's W", float(effect), n)
     everyone = np.concatenate(samples)
     statistic, p = stats.kruskal(*samples) if np.ptp(everyone) else (0, 1)
     n = len(everyone)
-    return Outcome(
+    return RankOutcome(
         "Kruskal-Wallis", float(statistic), float(p), "ε²", float(statistic / (n - 1)), n
     )
 
 
-def compare_two(first: Sample, second: Sample, *, paired: bool) -> Outcome:
+def compare_two(first: Sample, second: Sample, *, paired: bool) -> RankOutcome:
     """The effect is the rank-biserial correlation: above 0 when the first is higher."""
     if paired:
         return signed_ranks(first - second)
     statistic, p = stats.mannwhitneyu(first, second)
     effect = 2 * statistic / (len(first) * len(second)) - 1
-    p = 1 if np.isnan(p) else p  # everyone gave the same answer
+    p = 1 if np.isnan(p) else p  # Everyone gave the same answer.
     n = len(first) + len(second)
-    return Outcome("Mann-Whitney", float(statistic), float(p), "rank-biserial r", float(effect), n)
+    return RankOutcome(
+        "Mann-Whitney", float(statistic), float(p), "rank-biserial r", float(effect), n
+    )
 
 
-def signed_ranks(differences: Sample) -> Outcome:
-    """Wilcoxon's test that differences centre on 0. Those that are 0 are dropped, as he did."""
-    rounded = differences.round(5)  # so that thirds which are equal tie
+def signed_ranks(differences: Sample) -> RankOutcome:
+    """Test by Wilcoxon's method that differences centre on 0. Those that are 0 are dropped."""
+    rounded = differences.round(5)  # Thirds that are equal must tie.
     changed = rounded[rounded != 0]
     ranks = stats.rankdata(np.abs(changed))
     above, total = ranks[changed > 0].sum(), ranks.sum()
@@ -79,13 +81,13 @@ def signed_ranks(differences: Sample) -> Outcome:
         signs = np.arange(2 ** len(ranks))[:, None] >> np.arange(len(ranks)) & 1
         p = np.mean(np.abs(signs @ ranks - total / 2) >= abs(above - total / 2))
     statistic, effect = min(above, total - above), 2 * above / total - 1 if total else 0
-    return Outcome(
+    return RankOutcome(
         "Wilcoxon", float(statistic), float(p), "rank-biserial r", float(effect), len(differences)
     )
 
 
 def rank_correlation(first: Sample, second: Sample) -> tuple[float, float] | None:
-    """Spearman's rho and its p, unless either has nothing to rank."""
+    """Give Spearman's rho and its p, unless either has nothing to rank."""
     if not (np.ptp(first) and np.ptp(second)):
         return None
     rho, p = stats.spearmanr(first, second)

@@ -1,15 +1,16 @@
 """A study in the database: its snapshot of the file and the models, fixed once it has started."""
 
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.application.views import RecipePage
+from engine.study.checks import wording_problems
 from engine.study.protocol import Protocol
-from engine.study.study_file import StudyFile, differences, parse
+from engine.study.study_file import StudyFile, differences, parse, refuse
 from engine.study.tickets import Ticket, Tickets
 from store import builds, scrubbing, settings
 from store.errors import DataError, NotFoundError, UsageError
@@ -17,7 +18,7 @@ from store.records import Person, Profile
 from store.studies import participants, snapshots
 from store.studies.records import Cohort, Participant, Snapshot
 
-_DISHES_KEPT = 1000  # enough to leave some for the strictest diet
+_DISHES_KEPT = 1000  # This leaves some for the strictest diet.
 _PHOTOS_KEPT = 500
 
 
@@ -43,10 +44,16 @@ class Study:
     def as_it_was_run(
         cls, app: Application, file: StudyFile, *, simulated: bool = False
     ) -> "Study":
-        """For reading results. One that was never run has no participants."""
-        name = file.protocol.name
-        unrun = Snapshot(0, name, "", file.source, {}, [])
-        return cls(app, snapshots.find(app.db, name) or unrun, simulated=simulated)
+        """Open a study to read its results. One that was never run has no participants."""
+        stored = snapshots.find(app.db, file.protocol.name)
+        return cls(app, stored or _unrun(file), simulated=simulated)
+
+    @classmethod
+    def as_planned(cls, app: Application, file: StudyFile) -> "Study":
+        """Open a study as its file describes it, and train nothing."""
+        if _is_fixed(app, file):
+            return cls.named(app, file.protocol.name)
+        return cls(app, _unrun(file), simulated=False)
 
     @classmethod
     def ready_to_run(cls, app: Application, file: StudyFile, *, simulated: bool = False) -> "Study":
@@ -64,11 +71,16 @@ class Study:
         same = stored == self.snapshot
         return self if same else Study(self.app, stored, simulated=self.cohort.simulated)
 
+    @cached_property
+    def guest_app(self) -> Application:
+        """Conversations run in an application of their own, whose model the study fixes."""
+        return Application(self.db.path, fill_empty=False)
+
     def has_started(self) -> bool:
         return snapshots.has_started(self.db, self.snapshot.key)
 
     def models(self) -> dict[str, builds.Build]:
-        """Read afresh, since erasing a rater replaces them while the study runs."""
+        """Read them afresh, since erasing a rater replaces them while the study runs."""
         with self.db.snapshot():
             keys = self.as_stored().models if self.snapshot.key else {}
             return {name: builds.get(self.db, key) for name, key in keys.items()}
@@ -105,7 +117,7 @@ class Study:
         return participants.withdrawn(self.db, self.cohort)
 
     def pseudonym_for(self, id_: str) -> str:
-        """For the researcher, who may give the id that someone came with or their pseudonym."""
+        """The researcher may give the id that someone came with, or their pseudonym."""
         known = self.participant(id_) or id_ in self.withdrawn()
         return id_ if known else self.tickets.pseudonym(id_)
 
@@ -129,6 +141,10 @@ class Study:
             scrubbing.resume(self.db)
 
 
+def _unrun(file: StudyFile) -> Snapshot:
+    return Snapshot(0, file.protocol.name, "", file.source, {}, [])
+
+
 def _is_fixed(app: Application, file: StudyFile) -> bool:
     snapshot = snapshots.find(app.db, file.protocol.name)
     if snapshot is None or not snapshots.has_started(app.db, snapshot.key):
@@ -145,6 +161,7 @@ def _is_fixed(app: Application, file: StudyFile) -> bool:
 
 def _take_snapshot(app: Application, file: StudyFile) -> None:
     db, protocol = app.db, file.protocol
+    refuse(wording_problems(protocol))
     before = snapshots.find(db, protocol.name)
     models: dict[str, int] = {}
     try:
@@ -152,7 +169,7 @@ def _take_snapshot(app: Application, file: StudyFile) -> None:
         for name in dict.fromkeys(condition.model for condition in protocol.conditions):
             models[name] = _pinned(app, protocol, name, before)
         dishes = [card.key for card in app.cookbook.first_dishes(Profile(), _DISHES_KEPT)]
-        if len(dishes) < (needed := protocol.recipes_to_rate + protocol.blocks * protocol.trials):
+        if len(dishes) < (needed := protocol.recipes_to_rate + protocol.recipes_shown):
             raise DataError(f"This study needs {needed} recipes. The database has {len(dishes)}.")
         with db.transaction():
             if not _is_fixed(app, file):

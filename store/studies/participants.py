@@ -8,7 +8,16 @@ from msgspec.structs import astuple
 
 from store import scrubbing, settings
 from store.database import Database, to_json
-from store.studies.records import Answer, Cohort, Event, Participant, Status, Trial
+from store.records import Profile
+from store.studies.records import (
+    Answer,
+    Cohort,
+    ConversationTurn,
+    Event,
+    Participant,
+    Status,
+    Trial,
+)
 
 Entry = TypeVar("Entry", Trial, Answer, Event)
 
@@ -63,9 +72,24 @@ def record(db: Database, key: int, entry: Trial | Answer | Event) -> None:
 
 
 def entries(db: Database, key: int, kind: type[Entry]) -> list[Entry]:
-    """In the order in which they were recorded."""
+    """List them in the order in which they were recorded."""
     rows = db.rows(f"SELECT * FROM {_TABLES[kind]} WHERE participant = ? ORDER BY rowid", [key])
     return [kind(*row[1:]) for row in rows]
+
+
+def record_turn(db: Database, key: int, turn: ConversationTurn) -> None:
+    db.run(
+        "INSERT INTO turns VALUES (?, ?, ?, ?, ?, ?)",
+        [key, *astuple(turn)[:-1], to_json(turn.profile)],
+    )
+
+
+def turns(db: Database, key: int) -> list[ConversationTurn]:
+    rows = db.rows("SELECT * FROM turns WHERE participant = ? ORDER BY block, turn", [key])
+    return [
+        ConversationTurn(block, turn, intent, reply, decode(profile, type=Profile))
+        for _, block, turn, intent, reply, profile in rows
+    ]
 
 
 def withdrawn(db: Database, cohort: Cohort) -> list[str]:

@@ -4,9 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from store.records import Grade, Profile
+
 Status = Literal["in progress", "completed", "screened out"]
 Explainable = Literal["by all", "by this", "not by this"]
-Phase = Literal["start", "diet", "taste", "trial", "condition", "check", "end"]
+Phase = Literal[
+    "start", "diet", "taste", "trial", "choice", "conversation", "condition", "check", "end"
+]
+Task = Literal["rate", "choose", "converse"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -22,7 +27,7 @@ class Retraining(Struct, frozen=True):
     """A started study's models were trained again, without a rater who was erased."""
 
     time: float
-    served: list[int]  # the keys of the participants who had their suggestions by then
+    served: list[int]  # These participants had their suggestions by then.
 
 
 class Cohort(Struct, frozen=True):
@@ -58,6 +63,22 @@ class Trial(Struct, frozen=True):
     rank_without: int | None
     necessity: float | None
     necessity_by_chance: float | None
+    task: Task = "rate"
+    round: int | None = None  # This numbers the choice, or the turn, that offered the recipe.
+    grade: Grade | None = None
+    fsa: int | None = None
+    who: int | None = None
+    kcal: float | None = None
+
+
+class ConversationTurn(Struct, frozen=True):
+    """This is whydish's reply to a message. The message itself is an answer."""
+
+    block: int
+    turn: int
+    intent: str
+    reply: str
+    profile: Profile  # It includes whatever they have said of their limits since the start.
 
 
 class Answer(Struct, frozen=True):

@@ -45,5 +45,5 @@ def study(study_from):
 @pytest.fixture
 def default_source(tmp_path):
     (tmp_path / "default").mkdir()
-    study_file.write_default(tmp_path / "default" / "lab.toml")
+    study_file.write_design(tmp_path / "default" / "lab.toml")
     return (tmp_path / "default" / "lab.toml").read_text(encoding="utf-8")

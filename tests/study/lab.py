@@ -49,6 +49,33 @@ text = "Anything else?"
 text = "Choose the fourth."
 answer = "Neither agree nor disagree"
 """
+_HEAD = SHORT.split("[[conditions]]")[0]
+_TRUST = '[[questions]]\nname = "trust"\ntext = "I trust this."\n'
+CHOOSING = f"""tasks = ["choose"]
+choice = {{ options = 3, rounds = 2 }}
+analysis.primary = "choice_grade"
+{_HEAD}{_TRUST}
+[[factors]]
+name = "label"
+design = "between"
+levels = [{{ name = "none" }}, {{ name = "grade", nutrition = "grade" }}]
+
+[[factors]]
+name = "reason"
+levels = [{{ name = "empty", style = "placebo" }}, {{ name = "real", style = "lire" }}]
+"""
+
+
+def talking(style):
+    return f"""tasks = ["converse"]
+conversation.most_turns = 4
+{_HEAD}{_TRUST}
+[[conditions]]
+name = "only"
+style = "{style}"
+"""
+
+
 QUESTIONS_IN_SHORT = 3 + 4 + 3 * 3 + 1 + 1
 
 
@@ -70,6 +97,8 @@ def reply(page, given):
     wanted = given.get(question.name)
     if question.kind == "text":
         return ([], wanted) if wanted else ([0], "")
+    if question.kind == "message":
+        return ([0], "") if question.options else ([], "something quick")
     if wanted:
         return [question.choices.index(each) for each in wanted], ""
     usual = {"several": len(question.options), "choice": 0, "scale": 3}

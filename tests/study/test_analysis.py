@@ -7,8 +7,9 @@ from scipy import stats
 
 from engine.study import script, statistics, study_file
 from engine.study.analysis import faithfulness, findings
+from engine.study.measures import scores_of
 from engine.study.orders import orders
-from engine.study.results import Results, collect, scores_of
+from engine.study.results import Results, collect
 from engine.study.simulation import SimulatedPerson, simulate
 from engine.study.summary import conclusions, summarise
 from store.studies.records import Answer, Trial
@@ -19,7 +20,7 @@ def simulated_scores(protocol, people, rng, effects):
     """The dry run's answers and the real scoring, without the cost of recommending."""
     rows, all_orders = [], list(orders(protocol).values())
     scripts = [
-        script.main_part(protocol, [
+        script.main_part(protocol, order, [
             Trial(block, n, each.name, 10 * block + n, "", "", 1, "by all", "", 0, None, None, None)
             for block, each in enumerate(order, start=1) for n in (1, 2)
         ])

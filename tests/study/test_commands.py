@@ -70,9 +70,9 @@ def test_export_and_report_keep_text_as_text_and_explain_every_column(study, pat
     }
     described = {(row["file"], row["column"], row["value"]) for row in table(out, "codebook")}
     for name in COLUMNS:
-        rows = table(out, name)
-        assert {(f"{name}.csv", column, "") for column in rows[0]} <= described
-        for column in {"question", "measure"} & rows[0].keys():
+        rows, columns = table(out, name), set(pd.read_csv(out / f"{name}.csv"))
+        assert {(f"{name}.csv", column, "") for column in columns} <= described
+        for column in {"question", "measure"} & columns:
             assert {(f"{name}.csv", column, row[column]) for row in rows} <= described
 
     page = BeautifulSoup(whydish(database, "study", "report", path, "-o", "-"), "html.parser")
@@ -93,7 +93,7 @@ def test_a_report_on_one_person_and_no_questions_says_what_it_can(study_from, pa
     page = whydish(study.db.path, "study", "report", path, "-o", "-")
     for claim in ("attention check", "Holm", "p-values", "two-sided", "exclusion"):
         assert claim not in page
-    assert "rated 4 dishes, and were then shown 1 recipe a condition" in page
+    assert "first rated 4 dishes" in page and "rated 1 suggested recipe." in page
 
 
 def test_status_and_invitations_go_by_the_ids_that_people_came_with(study, path):
@@ -136,3 +136,26 @@ def test_the_wrong_database_never_replaces_results_with_nothing(study, path, tmp
         with pytest.raises(DataError, match="left as it is"):
             whydish(tmp_path / "wrong.db", "study", *call)
     assert len(table(tmp_path / "out", "participants")) == 1
+
+
+@pytest.mark.parametrize("design", ["healthy-choice", "conversation"])
+def test_each_ready_design_goes_from_its_plan_to_its_report(app, tmp_path, design):
+    database, file, out = app.db.path, tmp_path / "new.toml", tmp_path / "out"
+    whydish(database, "study", "init", file, "--design", design)
+    plan = whydish(database, "study", "preregister", file, "-o", "-")
+    assert "No real participant had started" in plan and "The primary outcome is" in plan
+    power = json.loads(whydish(database, "study", "power", file, "--runs", 100, "--json"))
+    assert all(20 < term["participants"] < 200 for term in power["terms"])
+    whydish(database, "study", "simulate", file, "--participants", 6)
+    whydish(database, "study", "export", file, "-o", out, "--simulated")
+    assert bool(table(out, "turns")) == (design == "conversation")
+    described = {row["value"] for row in table(out, "codebook")}
+    assert {row["question"] for row in table(out, "responses")} <= described
+    assert {row["measure"] for row in table(out, "scores")} <= described
+    page = whydish(database, "study", "report", file, "--simulated", "-o", "-")
+    assert "Primary outcome" in page and "rating_before" not in page
+
+
+def test_a_preregistration_admits_that_people_have_started(study, path):
+    take_part(study, "ann", until="diets")
+    assert "already started" in whydish(study.db.path, "study", "preregister", path, "-o", "-")

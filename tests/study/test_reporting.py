@@ -12,7 +12,7 @@ def test_all_text_stays_text_and_the_page_asks_for_nothing():
     page = html_page(MARKUP, [Section(MARKUP, [Section(MARKUP, parts)])], MARKUP)
     soup = BeautifulSoup(page, "html.parser")
     assert not soup.select("script, link")
-    for tag in ("title", "h1", "h2", "h3", "p", ".note", "th", "td", "caption", "figcaption"):
+    for tag in ("title", "h1", "h2", "h3", "p", ".note", "th", "td", "figcaption"):
         assert soup.select_one(tag).text == MARKUP
     assert [image["src"][:18] for image in soup.select("[src]")] == ["data:image/svg+xml"]
 

@@ -23,7 +23,7 @@ def test_the_default_compares_four_approaches_and_a_control_on_seven_aims(defaul
 
 def test_the_default_file_shows_every_setting(default_source):
     for name in Protocol.__struct_fields__:
-        assert re.search(rf"^\[*{name}\b", default_source, re.MULTILINE)
+        assert re.search(rf"(^(# )?|\[){name}(]| =)", default_source, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,15 @@ def test_the_default_file_shows_every_setting(default_source):
         ('"Neither agree nor disagree"', '"Maybe"', "attention_checks[1].answer: choose from"),
         ("https://panel", "javascript://panel", "completion.link: give an address"),
         ("[completion]", '[templates]\ncontent = "{x}"\n[completion]', 'templates: The template "'),
+        ("trials = 1", 'tasks = ["chose"]', "tasks[1]: choose from rate, choose, converse"),
+        ("trials = 1", 'tasks = ["choose"]\nchoice.rounds = 3', "each person is shown 36 recipes"),
+        ("trials = 1", 'design = "mixed"', "a mixed design needs [[factors]]"),
+        ("trials = 1", 'analysis.primary = "choice_fsa"', "analysis.primary: choose from trust"),
+        ("trials = 1", "shared.health = 0", "shared: it goes with [[factors]]"),
+        ("nutrition = true", 'rerank = "10"', "conditions[3].rerank: give two whole numbers"),
+        ("nutrition = true", 'rerank = "10:2"', "P runs from 3"),
+        ("nutrition = true", 'nutrition = "yes"', 'choose true, false or "grade"'),
+        ("nutrition = true", 'templates.lire = "{x}"', "conditions[3].templates: The template"),
         ("[completion]", '[analysis]\ntrust_measure = "x"\n[completion]', "choose from trust"),
     ],
 )
@@ -80,5 +89,5 @@ def test_escape_codes_in_the_file_are_dropped():
 
 def test_init_never_overwrites(path):
     with pytest.raises(DataError, match="exists already"):
-        study_file.write_default(path)
+        study_file.write_design(path)
     assert path.read_text(encoding="utf-8") == SHORT

@@ -1,7 +1,7 @@
 from random import Random
 
 from engine.application import Application
-from engine.study import trials
+from engine.study import suggestions, trials
 from engine.study.study import Study
 from store.records import Profile
 from tests.study.lab import SHORT
@@ -24,13 +24,13 @@ def test_a_shortlist_changes_no_figure(study_from, monkeypatch):
     study = study_from(f"list_size = 6\nseed = 1\n{SHORT}")
     whole = planned(study)
     assert len({trial.necessity_by_chance for trial in whole}) > 3
-    rank, used = trials.ranks_without, set()
+    rank, used = suggestions.ranks_without, set()
 
     def watched(ranking, *trials):
         used.add(len(ranking.candidates))
         return rank(ranking, *trials)
 
-    monkeypatch.setattr(trials, "ranks_without", watched)
+    monkeypatch.setattr(suggestions, "ranks_without", watched)
     monkeypatch.setattr("engine.ranking.features._SHORTLIST_SIZES", (20,))
     assert planned(study) == whole
     assert len(used) > 1

@@ -108,34 +108,36 @@ class AnyOf(Choices):
 
 
 class Words(Input):
-    """The way to give no answer is offered below it, as a choice."""
+    """The choices below it are the way to give no answer, or the dishes of a conversation."""
 
     KEYS = "Type an answer, or press ↓ to give none. Then press Enter."
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "app.answer"),
-        Binding("down", "skip"),
+        Binding("down", "choose(1)"),
+        Binding("up", "choose(-1)"),
         *_READING,
     ]
 
-    def __init__(self, skipping: OneOf) -> None:
+    def __init__(self, choices: OneOf) -> None:
         super().__init__(select_on_focus=False)
-        self._skipping = skipping
+        self._choices = choices
 
     def ask(self, labels: Sequence[str]) -> None:
-        self._skipping.ask(labels)
-        self._skipping.display = True
+        self._choices.ask(labels)
+        self._choices.display = bool(labels)
 
     @property
     def reply(self) -> tuple[list[int], str]:
-        return self._skipping.reply[0], self.value
+        return self._choices.reply[0], self.value
 
-    def action_skip(self) -> None:
-        if not self.value.strip():
-            self._skipping.highlighted = 0
+    def action_choose(self, direction: int) -> None:
+        if (count := self._choices.option_count) and not self.value.strip():
+            at = self._choices.highlighted
+            self._choices.highlighted = 0 if at is None else (at + direction) % count
 
     def on_input_changed(self) -> None:
         if self.value:
-            self._skipping.unchoose()
+            self._choices.unchoose()
 
     def _on_paste(self, paste: events.Paste) -> None:
         """Textual would keep only the first line."""

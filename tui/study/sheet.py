@@ -53,6 +53,10 @@ class Reading(VerticalScroll, can_focus=False):
         self._link.display = bool(link)
         self.scroll_to(y=0, animate=False, immediate=True)
 
+    def show_last_message(self) -> None:
+        if said := [label for label in self._labels if label.display and label.has_class("said")]:
+            self.scroll_to_widget(said[-1], animate=False, top=True, immediate=True)
+
     def _moved(self) -> None:
         self.call_after_refresh(self._mark_more)
 
@@ -74,7 +78,7 @@ class Sheet(Vertical):
         )
         one_of = OneOf()
         self._replies: dict[str, Reply] = {
-            "text": Words(one_of),
+            **dict.fromkeys(["text", "message"], Words(one_of)),
             "scale": one_of,
             "choice": one_of,
             "several": AnyOf(),
@@ -103,6 +107,9 @@ class Sheet(Vertical):
             self.reply.value, self.reply.cursor_position = page.draft, len(page.draft)
         self._question.show(question.text if question else "")
         self._hint.show("" if self.reply is None else self.reply.KEYS)
+        if question and question.kind == "message":
+            self._hint.show("Type a message, or choose a dish with ↑ ↓. Then press Enter.")
+            self._reading.call_after_refresh(self._reading.show_last_message)
         self._next.label = "Next" if question else "Finish"
         self._next.action = "app.answer" if question else "app.quit"
         self._leave.label = "Pause or withdraw (Esc)" if question else "Withdraw (Esc)"
@@ -125,7 +132,7 @@ def _blocks(page: Page) -> Iterator[Block]:
         if passage.title:
             yield Content.assemble((passage.title, "bold"), "\n", passage.text), "recipe"
         else:
-            yield Content(passage.text), ""
+            yield Content(passage.text), "said" * (passage.speaker == "You")
     for number, card in enumerate(page.cards, start=1):
         yield Content.assemble((f"{number}. {card.title}", "bold"), "\n", card.text), "recipe"
     if page.code:

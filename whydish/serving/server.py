@@ -147,7 +147,7 @@ class StudyServer:
             if page is DECLINED:
                 return _go_to("closed")
             self._worker.keep(ticket, page)
-            return _go_to("./")
+            return _go_to("./" + "#latest" * any(passage.speaker for passage in page.passages))
         page = await self._worker.turn(ticket, Participation.glance)
         if page.mark != mark:
             return _go_to("./")

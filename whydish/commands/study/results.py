@@ -1,17 +1,14 @@
 """study status, export, report and withdraw."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from store.errors import DataError, UsageError
-from whydish.commands.study.running import File
-from whydish.context import AsJson, open_app
+from store.errors import DataError
+from whydish.commands.study.opening import File, beside, open_to_read
+from whydish.context import AsJson
 from whydish.output import note, print_json, print_table, say, say_wrapped
-
-if TYPE_CHECKING:
-    from engine.study.study import Study
 
 commands = typer.Typer()
 
@@ -20,26 +17,6 @@ Simulated = Annotated[
 ]
 
 _UNFINISHED = ("in progress", "dropped out")
-
-
-def _as_run(
-    context: typer.Context, path: Path, simulated: bool, replacing: Path | None = None
-) -> "Study":
-    """`replacing` is a file of earlier results that is about to be written again."""
-    from engine.study import study_file
-    from engine.study.study import Study
-
-    file = study_file.read(path)
-    app = open_app(context)
-    study = Study.as_it_was_run(app, file, simulated=simulated)
-    if not study.snapshot.key:
-        never = f'The study "{file.protocol.name}" has not been run on {study.db.path}.'
-        if replacing and not Study.as_it_was_run(app, file, simulated=not simulated).snapshot.key:
-            raise DataError(f"{never} Is --db right? {replacing} was left as it is.")
-        note(never)
-    elif changed := study_file.differences(study.protocol, file.protocol):
-        note(f"{path} has changed ({', '.join(changed)}). This is the study as it was run.")
-    return study
 
 
 @commands.command()
@@ -59,18 +36,17 @@ def status(
       whydish study status trust.toml
       whydish study status trust.toml lab-07 lab-08
     """
-    from engine.study.overview import look_up, overview
-    from engine.study.results import collect
+    from engine.study import research
 
-    study = _as_run(context, file, simulated)
-    results = collect(study)
-    people = overview(results)
+    study = open_to_read(context, file, simulated)
+    results = research.collect(study)
+    people = research.overview(results)
     if waiting := study.not_yet_erased():
         note(f"Withdrawn, but not erased while another program uses the file: {', '.join(waiting)}")
     if as_json:
-        print_json(look_up(study, results, ids) if ids else people)
+        print_json(research.look_up(study, results, ids) if ids else people)
     elif ids:
-        rows = look_up(study, results, ids)
+        rows = research.look_up(study, results, ids)
         print_table(list(rows[0]), [list(row.values()) for row in rows])
     else:
         fixed = "are fixed" if study.has_started() else "can still be changed"
@@ -101,27 +77,26 @@ def export(
     Example:
       whydish study export trust.toml -o data
     """
-    from engine.sentences.phrases import counted
-    from engine.study.codebook import CODEBOOK_COLUMNS, COLUMNS, codebook
-    from engine.study.results import collect
+    from engine.study import research
     from whydish.row_files import destination, write_csv
 
     earlier = folder / "participants.csv"
     has_rows = earlier.is_file() and earlier.read_bytes().count(b"\n") > 1
-    study = _as_run(context, file, simulated, earlier if has_rows else None)
-    results = collect(study, with_events=True)
+    study = open_to_read(context, file, simulated, earlier if has_rows else None)
+    results = research.collect(study, with_events=True)
     if folder.is_file():
         raise DataError(f"{folder} is a file. Give a folder.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for table, columns in COLUMNS.items():
+    for table, columns in research.columns_of(study.protocol).items():
         with destination(folder / f"{table}.csv") as opened:
             write_csv(getattr(results, table), list(columns), opened)
     with destination(folder / "codebook.csv") as opened:
-        write_csv(codebook(study.protocol), CODEBOOK_COLUMNS, opened)
+        write_csv(research.codebook(study.protocol), research.CODEBOOK_COLUMNS, opened)
     with destination(folder / "study-as-run.toml") as opened:
         opened.write(study.snapshot.source)
-    who = f"{'simulated ' * simulated}participant"
-    say(f"Wrote the data of {counted(len(results.participants), who)} to {folder}.")
+    count = len(results.participants)
+    who = f"{'simulated ' * simulated}participant{'s' * (count != 1)}"
+    say(f"Wrote the data of {count:,} {who} to {folder}.")
 
 
 @commands.command()
@@ -140,25 +115,21 @@ def report(
     Example:
       whydish study report trust.toml -o report.html
     """
-    from engine.study.report import report_page
-    from engine.study.results import collect
-    from engine.study.summary import conclusions, summarise
+    from engine.study import research
     from whydish.row_files import destination
 
-    output = output or file.with_name(f"{file.stem}-{'dry-run' if simulated else 'report'}.html")
-    if output.resolve() == file.resolve():
-        raise UsageError(f"{output} is the study file. Choose another name.")
-    study = _as_run(context, file, simulated, output if output.is_file() else None)
-    results = collect(study)
-    summary = summarise(results)
+    output = beside(file, output, "dry-run.html" if simulated else "report.html")
+    study = open_to_read(context, file, simulated, output if output.is_file() else None)
+    results = research.collect(study)
+    summary = research.summarise(results)
     with destination(output) as page:
-        page.write(report_page(study, results, summary))
+        page.write(research.report_page(study, results, summary))
     if str(output) == "-":
         return
     if as_json:
         print_json(summary)
     else:
-        for sentence in conclusions(summary):
+        for sentence in research.conclusions(summary):
             say_wrapped(sentence)
     hint = " For the dry run, add --simulated." * (not (simulated or results.participants))
     note(f"Wrote {output}, with {summary.participants.included:,} analysed.{hint}")
@@ -177,5 +148,5 @@ def withdraw(
     Example:
       whydish study withdraw trust.toml lab-07
     """
-    pseudonym = _as_run(context, file, simulated).withdraw(id_)
+    pseudonym = open_to_read(context, file, simulated).withdraw(id_)
     say(f"Erased {pseudonym}. Earlier exports, reports and backups still hold their answers.")

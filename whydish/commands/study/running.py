@@ -1,21 +1,16 @@
-"""study init, run, serve, invite and simulate."""
+"""study run, serve and invite."""
 
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from store.errors import MissingExtraError, UsageError
-from whydish.context import Seed, open_app
+from whydish.commands.study.opening import File, open_to_run
 from whydish.output import note, say
-
-if TYPE_CHECKING:
-    from engine.study.study import Study
 
 commands = typer.Typer()
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="The study file.")]
 Preview = Annotated[
     bool, typer.Option("--preview", help="Try it out: answers go to the dry run, and fix nothing.")
 ]
@@ -24,28 +19,6 @@ PublicUrl = Annotated[
 ]
 
 _DEFAULT_PORT = 8000
-
-
-def _to_run(context: typer.Context, path: Path, simulated: bool) -> "Study":
-    from engine.study import study_file
-    from engine.study.study import Study
-
-    file = study_file.read(path)
-    return Study.ready_to_run(open_app(context), file, simulated=simulated)
-
-
-@commands.command()
-def init(file: File) -> None:
-    """Write a commented study file that runs as it is.
-
-    \b
-    Example:
-      whydish study init trust.toml
-    """
-    from engine.study.study_file import write_default
-
-    write_default(file)
-    say(f"Wrote {file}. Edit it, and try it with `whydish study run {file} --preview`.")
 
 
 @commands.command()
@@ -67,17 +40,15 @@ def run(
       whydish study run trust.toml --preview
       whydish study run trust.toml --id lab-07
     """
-    from engine.progress import silent
-    from engine.study.participation import Participation
-    from engine.study.tickets import Ticket
+    from engine.study import Participation, Ticket
     from tui.study.app import StudyApp
     from whydish.output import progress
 
-    study = _to_run(context, file, preview)
+    study = open_to_run(context, file, simulated=preview)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("This needs a terminal. Without one, use `study serve` or `simulate`.")
     progress.clear()
-    study.app.progress = silent
+    study.app.progress = lambda *_: None
     ticket = study.tickets.for_stranger() if id_ is None else Ticket(study.pseudonym_for(id_))
     screens = StudyApp(Participation(study, ticket))
     if problem := screens.run():
@@ -117,7 +88,7 @@ def serve(
     if host not in LOOPBACK and not public_url:
         raise UsageError("With that --host, give the address that people use as --public-url.")
     public = Address(public_url) if public_url else None
-    study = _to_run(context, file, preview)
+    study = open_to_run(context, file, simulated=preview)
     with listening.listen(host, port) as listener:
         study.warm_up()
         direct = Address.direct(host, listener.getsockname()[1])
@@ -151,39 +122,11 @@ def invite(
       whydish study invite trust.toml -n 40 --public-url https://study.example.org/
       whydish study invite trust.toml lab-07
     """
-    from engine.study.tickets import Ticket
+    from engine.study import Ticket
     from whydish.serving.addresses import Address
 
     address = Address(public_url) if public_url else Address.direct("127.0.0.1", _DEFAULT_PORT)
-    study = _to_run(context, file, False)
+    study = open_to_run(context, file, simulated=False)
     named = [Ticket(study.pseudonym_for(id_)) for id_ in ids or ()]
     for ticket in named or [study.tickets.for_stranger() for _ in range(count)]:
         say(address.invitation(study, ticket))
-
-
-@commands.command()
-def simulate(
-    context: typer.Context,
-    file: File,
-    participants: Annotated[int, typer.Option(min=1, metavar="N", help="How many finish.")] = 30,
-    effect: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CONDITION=POINTS", help="Plant an effect on every scale."),
-    ] = None,
-    seed: Seed = 0,
-) -> None:
-    """A dry run by simulated people. It replaces the last, and never enters real results.
-
-    \b
-    Example:
-      whydish study simulate trust.toml --participants 40 --effect lire=1
-    """
-    from engine.sentences.phrases import counted
-    from engine.study import simulation
-
-    effects = dict(simulation.read_effect(text) for text in effect or ())
-    simulation.simulate(_to_run(context, file, True), participants, seed, effects)
-    say(
-        f"{counted(participants, 'simulated participant')} finished. "
-        f"See `whydish study report {file} --simulated`."
-    )
