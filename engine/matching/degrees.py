@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from engine.catalog import Floats, Mask
 from engine.food.facets.table import load_facets
 from engine.food.table import is_food, load_table
-from engine.food.words import sections
+from engine.food.words import key_of, sections
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound
 from engine.matching.terms import SCALES, Term
@@ -41,7 +41,7 @@ _HEAT = {"flavour:mild": 0, "flavour:spicy": 0.7, "flavour:fiery": 1}
 
 class Degree(NamedTuple):
     extent: Floats  # It runs from 0 to 1, and 1 means that the wish is met.
-    emphasis: Floats  # It runs from 0 to 1, and orders recipes that meet the wish equally.
+    emphasis: Floats  # It runs from 0 to about 1, and orders recipes that meet the wish equally.
 
 
 class Degrees:
@@ -50,6 +50,14 @@ class Degrees:
 
     def of(self, wish: Wish) -> Degree:
         match wish:
+            case Want((Term("food" | "dish" | "cuisine") as term,), said) if key_of(said) not in (
+                (),
+                key_of(term.name),
+            ):
+                # Their own word may be narrower than the term, as "Sichuan" is.
+                extent, emphasis = self.of_term(term)
+                is_named = self._index.with_title(said)
+                return _degree(np.maximum(extent, is_named * _IN_PART), emphasis + is_named / 2)
             case Want(terms):
                 each = [self.of_term(term) for term in terms]
                 return Degree(*map(np.maximum.reduce, zip(*each, strict=True)))

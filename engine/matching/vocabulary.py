@@ -26,6 +26,7 @@ class _Words(msgspec.Struct):
     filler: str
     groups: dict[str, str]
     occasions: dict[str, str]
+    nicknames: dict[str, str]
 
 
 class Mention(NamedTuple):
@@ -90,12 +91,16 @@ class Vocabulary:
         return bool(self.foods_of(term))
 
     def _term(self, key: Key) -> Term | None:
+        if meant := _nicknames().get(key):
+            return self.term(meant) or Term("dish", meant)
         if term := _named().get(key):
             return term
         name, shown = _titled().get(key, ("", []))
         food = self._knowledge.food_named(" ".join(key))
         # Dal is a dish before it is a food. Paneer only shows a cuisine, so it is a food.
-        if name and not (food and load_facets()[shown[0]].kind == "cuisine"):
+        if name and not (
+            food and key_of(food) == key and load_facets()[shown[0]].kind == "cuisine"
+        ):
             return Term("dish", name)
         return Term("food", food) if food else None
 
@@ -152,6 +157,12 @@ def _groups() -> dict[str, list[str]]:
         names.partition("/")[0]: list(map(plain_name, foods.split(", ")))
         for names, foods in _words().groups.items()
     }
+
+
+@cache
+def _nicknames() -> dict[Key, str]:
+    rows = _words().nicknames.items()
+    return {key_of(name): meant for names, meant in rows for name in names.split("/")}
 
 
 @cache

@@ -25,6 +25,8 @@ def vocabulary():
         ("crock pot", "equipment", "slow cooker"),
         ("BBQ", "method", "barbecued"),
         ("on a budget", "mood", "cheap"),
+        ("spag bol", "dish", "bolognese"),
+        ("teriyaki", "dish", "teriyaki"),
         ("cosy", "mood", "comfort"),
     ],
 )
