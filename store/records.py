@@ -27,6 +27,7 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 ME = "me"
 LOCAL_SOURCE = "local"
 STARTER_SOURCE = "starter"
+OWN_SOURCE = "own"
 PUBLISHED_SOURCES = (STARTER_SOURCE, "foodcom", "allrecipes")  # Each id means one recipe for all.
 LIKED_STARS = 4
 DISLIKED_STARS = 2

@@ -13,6 +13,7 @@ import typer
 
 from store.errors import WhydishError
 from whydish.commands import (
+    adapting,
     advice,
     ask,
     building,
@@ -38,6 +39,7 @@ for group in (
     ask,
     recipes,
     questions,
+    adapting,
     profile,
     history,
     importing,

@@ -19,6 +19,7 @@ from store import scrubbing, settings
 from store.database import Database
 
 if TYPE_CHECKING:
+    from engine.application.adapting import Adapting
     from engine.application.exports import Exports
     from engine.application.finder import Finder
     from engine.application.meaning import Meaning
@@ -64,6 +65,12 @@ class Application:
         from engine.application.meaning import Meaning
 
         return Meaning(self.db, self._report)
+
+    @cached_property
+    def adapting(self) -> "Adapting":
+        from engine.application.adapting import Adapting
+
+        return Adapting(self.db, self.foods, self.directory, self.cookbook)
 
     @cached_property
     def exports(self) -> "Exports":

@@ -51,12 +51,12 @@ class Questions:
         return what_if(now, self._context(user, filters, imagined), card, stars)
 
     def healthier(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
-        from engine.questions.alternatives import healthier
+        from engine.questions.healthier import healthier
 
         return healthier(self._context(user, filters), recipe)
 
     def similar(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
-        from engine.questions.alternatives import similar
+        from engine.questions.similar import similar
 
         return similar(self._context(user, filters), recipe)
 

@@ -4,7 +4,16 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from engine.application.views import Answer, Explanation, PastMeal, RecipePage, Suggestions
+from engine.adapting.results import Substitute
+from engine.application.views import (
+    Adaptation,
+    Answer,
+    Explanation,
+    PastMeal,
+    RecipePage,
+    Substitutes,
+    Suggestions,
+)
 from engine.sentences.phrases import whole
 from store.records import Profile, Recipe, RecipeFacts
 
@@ -12,6 +21,7 @@ Row = dict[str, Any]
 
 RECOMMENDATION_COLUMNS = ("user", "recipe", "name", "rank", "score", "reason")
 MEAL_COLUMNS = ("date", "recipe", "name", "eaters")
+SUBSTITUTE_COLUMNS = Substitute.__struct_fields__
 PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
 COLUMNS: dict[str, tuple[str, ...]] = {
     "recommendations": ("user", "recipe", "name", "rank", "score", *PROVENANCE),
@@ -96,6 +106,27 @@ def meal_row(meal: PastMeal) -> Row:
 
 def answer_row(answer: Answer) -> Row:
     return {"text": answer.text, "recipes": [card.id for card in answer.recipes], **answer.details}
+
+
+def substitutes_row(found: Substitutes) -> Row:
+    return asdict(found) | {"options": [asdict(option) for option in found.options]}
+
+
+def adaptation_row(adaptation: Adaptation, saved: str | None = None) -> Row:
+    """`saved` is the id that the adapted recipe was kept under."""
+    recipe, facts = adaptation.recipe, adaptation.after
+    return {
+        "recipe": adaptation.original.id,
+        "asked": adaptation.asked.labels,
+        "verdict": adaptation.verdict,
+        "changes": [asdict(change) for change in adaptation.lines],
+        "problems": adaptation.problems,
+        "grade_before": adaptation.before.scores.grade,
+        "grade": facts.scores.grade if facts else None,
+        "adapted": recipe_row("", recipe, facts) | {"id": saved} if recipe and facts else None,
+        "saved": saved,
+        "text": adaptation.text,
+    }
 
 
 def profile_row(user: str, profile: Profile, portrait: Answer) -> Row:

@@ -12,8 +12,23 @@ from engine.application import Application
 from engine.application.restrictions import ProfileEdit as ProfileEdit
 from engine.application.restrictions import with_likes as with_likes
 from engine.application.undo import UndoStack
-from engine.application.undoable import SavedMeal, SavedOpinion, SavedProfile, Undoable
-from engine.application.views import Answer, Card, Change, Suggestions, Why
+from engine.application.undoable import (
+    SavedMeal,
+    SavedOpinion,
+    SavedOwnRecipe,
+    SavedProfile,
+    Undoable,
+)
+from engine.application.views import (
+    Adaptation,
+    Answer,
+    Card,
+    Change,
+    DishChanges,
+    Substitutes,
+    Suggestions,
+    Why,
+)
 from engine.application.wishes import Wishes, as_filters
 from engine.directory import Eaters
 from engine.explainers.styles import StyleChoice
@@ -100,6 +115,23 @@ class Session:
 
     def pantry(self, foods: Sequence[str]) -> Answer:
         return self.app.questions.pantry(foods, self.eaters, self.filters)
+
+    def substitute(self, food: str, recipe: str | None = None) -> Substitutes:
+        return self.app.adapting.substitute(food, self.eaters, recipe, self.filters)
+
+    def adapt(self, recipe: str, changes: DishChanges | str = "") -> Adaptation:
+        """Rewrite a recipe as asked, and to fit everyone who is eating. Nothing is saved."""
+        return self.app.adapting.adapt(recipe, changes, self.eaters, self.filters)
+
+    def save_adapted(self, adaptation: Adaptation, name: str = "") -> Change:
+        """Keep an adapted recipe as the cook's own. Undo removes it again."""
+        with self._changing():
+            recipe = self.app.adapting.as_own(adaptation, name)
+            with self._undo.recording(subject := SavedOwnRecipe(recipe.source_id)):
+                is_new = not subject.read(self.app, self.user)
+                self.app.cookbook.save_edit(recipe)
+            card = self.card(subject.id)
+        return Change(f"Saved {card.name} as your own recipe.", is_new, card.id)
 
     def card(self, recipe: str) -> Card:
         """The card has the user's rating, and its conflicts are with anyone who is eating."""

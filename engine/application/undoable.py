@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from engine.application import Application
 from engine.sentences import changes
-from store import meals
-from store.records import Mark, OwnRating, Profile
+from store import identity, meals
+from store.records import OWN_SOURCE, Mark, OwnRating, Profile
 
 
 class SavedProfile(Struct, frozen=True, tag=True):
@@ -58,4 +58,22 @@ class SavedMeal(Struct, frozen=True, tag=True):
         return changes.meal_restored(card.name, self.day, is_back=len(state) > len(now))
 
 
-Undoable = SavedProfile | SavedOpinion | SavedMeal
+class SavedOwnRecipe(Struct, frozen=True, tag=True):
+    """Its state is whether the cookbook has it."""
+
+    source_id: str
+
+    @property
+    def id(self) -> str:
+        return f"{OWN_SOURCE}:{self.source_id}"
+
+    def read(self, app: Application, user: str) -> Any:
+        is_stored = bool(identity.keys_for(app.db, "recipes", self.id))
+        return is_stored and not app.cookbook.card(self.id).hidden
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        card = (app.cookbook.restore if state else app.cookbook.remove)(self.id)
+        return f"{card.name} is {'back in' if state else 'out of'} the cookbook"
+
+
+Undoable = SavedOwnRecipe | SavedProfile | SavedOpinion | SavedMeal

@@ -30,9 +30,9 @@ from store.readers.servings import read_servings
 from store.readers.stars import StarColumn, with_scales
 from store.readers.step_lists import listed_steps
 from store.readers.tables import BadRowError, column_key
-from store.records import LinkedRecipe, Nutrition, Recipe, Scores
+from store.records import OWN_SOURCE, LinkedRecipe, Nutrition, Recipe, Scores
 
-SOURCE = "own"
+SOURCE = OWN_SOURCE
 NAME = (
     "name", "title", "recipename", "recipetitle", "recipe", "dish", "dishname", "meal",
     "titel", "rezept", "nom", "recette", "nombre", "receta",

@@ -59,12 +59,13 @@ def test_what_if_foretells_the_list_and_saves_nothing(app):
 
 
 def test_healthier_keeps_to_the_kind_of_dish_and_gives_true_differences(app):
-    worst = min(app.cookbook.search("curry"), key=lambda card: card.facts.scores.who)
-    answer = app.questions.healthier(worst.id)
-    assert answer.recipes
-    for card, difference in zip(answer.recipes, answer.details["differences"], strict=True):
-        assert "Curry" in card.name and card.facts.scores.who >= worst.facts.scores.who
-        assert difference["kcal"] == card.facts.nutrition.kcal - worst.facts.nutrition.kcal
+    answers = [(own, app.questions.healthier(own.id)) for own in app.cookbook.search("curry")]
+    assert any(answer.recipes for _, answer in answers)
+    for own, answer in answers:
+        for card, difference in zip(answer.recipes, answer.details["differences"], strict=True):
+            assert "Curry" in card.name and card.facts.scores.grade < own.facts.scores.grade
+            assert difference["kcal"] == card.facts.nutrition.kcal - own.facts.nutrition.kcal
+            assert card.facts.nutrition.sodium_mg <= 1.1 * own.facts.nutrition.sodium_mg + 80
 
 
 def test_the_pantry_names_what_is_missing(app):

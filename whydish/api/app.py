@@ -168,6 +168,23 @@ class App(Workspace):
         """Find healthier recipes of the same kind."""
         return _answer(self._session(user).healthier(str(recipe)))
 
+    def substitute(self, food: str, recipe: Id | None = None, user: Who = "me") -> pd.DataFrame:
+        """List what can replace a food, in general or in one recipe."""
+        found = self._session(user).substitute(food, None if recipe is None else str(recipe))
+        return table(
+            rows.substitutes_row(found)["options"],
+            rows.SUBSTITUTE_COLUMNS,
+        )
+
+    def adapt(
+        self, recipe: Id, changes: str = "", user: Who = "me", *, save: bool = False
+    ) -> "pd.Series[Any]":
+        """Rewrite a recipe, as in `adapt("lasagne", "vegan, with less salt")`."""
+        session = self._session(user)
+        adaptation = session.adapt(str(recipe), changes)
+        saved = session.save_adapted(adaptation).recipe if save else None
+        return record(rows.adaptation_row(adaptation, saved))
+
     def similar(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
         """Find recipes like this one."""
         return _answer(self._session(user).similar(str(recipe)))

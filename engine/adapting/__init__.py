@@ -1,0 +1,1 @@
+"""Substitutes, and recipes rewritten with them. docs/substitutes.md gives the method."""

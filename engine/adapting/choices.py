@@ -1,0 +1,155 @@
+"""Chooses what happens to each ingredient line of a dish that is being adapted."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from engine.adapting.amounts import NewLine, unit_system
+from engine.adapting.changes import DishChanges, Excess
+from engine.adapting.judge import Judge
+from engine.adapting.offers import Offer, OfferFinder
+from engine.adapting.steps import names_food
+from engine.adapting.table import Component, Option, Role, lighter_roles, role_in_dish
+from engine.adapting.table import substitute_roles as roles
+from engine.adapting.uses import uses_of, weight_share
+from engine.food.lines import name_part
+from engine.food.parsed import ParsedLine
+from engine.food.table import Food
+from engine.sentences.phrases import listed
+from store.records import NUTRIENTS, Recipe
+
+_NUTRIENTS = {"salt": "sodium_mg", "sugar": "sugar_g", "fat": "fat_g"}
+_WORTH_CUTTING = 0.06  # A line with less of the dish's salt, sugar or fat is left alone.
+_MINOR_SHARE = 0.08  # A line that weighs less can be left out.
+_MAIN_FAMILIES = frozenset({"meat", "seafood", "flour", "pasta", "rice", "pastry", "eggs", "bread"})
+
+
+class Choices:
+    """`offers` go by the place of their line. An obstacle stops the dish; a remark does not."""
+
+    def __init__(self, recipe: Recipe, judge: Judge, asked: DishChanges) -> None:
+        self._recipe, self._judge, self._facts = recipe, judge, judge.facts(recipe)
+        self._parse = judge.knowledge.parse
+        self.lines = [self._understood(text) for text in recipe.ingredients]
+        self._finder = OfferFinder(judge, unit_system(self.lines))
+        self.offers: dict[int, Offer] = {}
+        self.obstacles: list[str] = []
+        self.remarks: list[str] = []
+        for old, new in asked.swaps:
+            self._swap(old, new)
+        for place, line in enumerate(self.lines):
+            if place not in self.offers and judge.offences_of([line.text], recipe):
+                self._replace(place, line)
+        for excess in asked.less:
+            self._lighten(excess)
+        if asked.less and not self.offers and not self.remarks:
+            self.remarks.append(f"It has no {listed(asked.less, 'or')} that could be cut.")
+
+    def best_for(self, line: ParsedLine) -> Offer | None:
+        if offer := next(self._finder.from_the_line(line), None):
+            return offer
+        role = self._role(line)
+        return next(iter(self._finder.from_table(line, role)[0]), None) if role else None
+
+    def _role(self, line: ParsedLine, among: list[Role] | None = None) -> Role | None:
+        uses = uses_of(line, self._recipe, self._facts)
+        return (
+            role_in_dish(line.food, uses, roles() if among is None else among)
+            if line.food
+            else None
+        )
+
+    def _replace(self, place: int, line: ParsedLine) -> None:
+        """A line of several foods, such as "salt and pepper", keeps those that are allowed."""
+        kept = [NewLine(name, 0) for name in line.identity.names[1:] if self._judge.allows([name])]
+        offer, role = self.best_for(line), self._role(line)
+        if not offer and not (role and role.obstacle) and line.food:
+            offer = self._finder.special_make(line)
+            if not offer and self._is_minor(line, line.food):
+                offer = Offer((), "Nothing that is allowed replaces it.")
+        if offer:
+            self.offers[place] = replace(offer, lines=(*offer.lines, *kept))
+        elif line.food:
+            why = (role and role.obstacle) or "nothing that is allowed can take its place"
+            self.obstacles.append(f"It needs {line.name}: {why}.")
+
+    def _understood(self, text: str) -> ParsedLine:
+        """Take "2 Acme halibut fillets" for halibut, where that is a food to be replaced."""
+        line = self._parse(text)
+        named = self._judge.knowledge.foods_in(name_part(line.line.text))[-1:]
+        if line.food or not named or line.line.text not in text:
+            return line
+        plain = self._parse(text[: text.rfind(line.line.text)] + named[0])
+        is_telling = plain.food and "vague" not in plain.food.roles
+        return plain if is_telling and self._judge.offences_of([plain.text]) else line
+
+    def _is_minor(self, line: ParsedLine, food: Food) -> bool:
+        if names_food(self._recipe.name, line):
+            return line.portion.negligible
+        share = weight_share(line, self._facts)
+        if line.portion.negligible or "seasoning" in food.roles:
+            return True
+        return _MAIN_FAMILIES.isdisjoint(food.families) if share is None else share < _MINOR_SHARE
+
+    def _swap(self, old: str, new: str) -> None:
+        places = [at for at, line in enumerate(self.lines) if has_food(line, old)]
+        if not places:
+            self.obstacles.append(f"It has no {old}.")
+        for place in places:
+            line, wanted = self.lines[place], self._parse(new).name or new
+            role = self._role(line) or Role(frozenset(), "")
+            listed = (o for o in role.options if len(o.components) and self._is(o, wanted))
+            untried = Option((Component(new, 1),), "Our table has no ratio for this swap.")
+            if offer := self._finder.allowed(line, next(listed, untried), role):
+                self.offers[place] = offer
+            else:
+                [*_, why] = ["is not allowed", *self._judge.objections(Recipe("", "", "", (new,)))]
+                self.obstacles.append(f"{new.capitalize()} cannot be used: it {why}.")
+
+    def _is(self, option: Option, food: str) -> bool:
+        return has_food(self._parse(option.components[0].text), food)
+
+    def _lighten(self, excess: Excess) -> None:
+        table = [role for role in lighter_roles() if role.label == excess]
+        for place, line in self._sources(excess):
+            role = self._role(line, table)
+            if role and role.obstacle:
+                self.remarks.append(f"The {line.name} stays: {role.obstacle}.")
+            offers = self._finder.from_table(line, role)[0] if role else []
+            if offers and offers[0].texts != [line.text]:
+                is_a_kind = offers[0].lines[0].name.endswith(f" {line.name}")  # unsalted butter
+                offer = replace(offers[0], is_same_food=True) if is_a_kind else offers[0]
+                self.offers[place] = _after(self.offers.get(place), offer)
+
+    def _sources(self, excess: Excess) -> Iterator[tuple[int, ParsedLine]]:
+        """Yield the lines, as they are by now, that bring a fair part of what is to be cut."""
+        now = dict(enumerate(self.lines))
+        now |= {at: self._parse("".join(o.texts[:1])) for at, o in self.offers.items()}
+        column = NUTRIENTS.index(_NUTRIENTS[excess]) if excess in _NUTRIENTS else None
+        amounts = {
+            at: line.portion.nutrients[column]
+            for at, line in now.items()
+            if column is not None and line.portion.nutrients
+        }
+        total = sum(amount for amount in amounts.values() if amount > 0)
+        for at, line in now.items():
+            is_trace = column is not None and excess == "fat" and line.portion.negligible
+            if not amounts.get(at, total) < _WORTH_CUTTING * total and not (is_trace and total):
+                yield at, line
+
+
+def _after(earlier: Offer | None, later: Offer) -> Offer:
+    """Apply a second change to the first line of an earlier one."""
+    if earlier is None:
+        return later
+    first, *rest = earlier.lines
+    return Offer(
+        (*(NewLine(t, s * first.share, n or first.name) for t, s, n in later.lines), *rest),
+        f"{earlier.note} {later.note}".strip(),
+        earlier.changes_dish,
+        earlier.is_same_food and later.is_same_food,
+    )
+
+
+def has_food(line: ParsedLine, food: str) -> bool:
+    return food in line.identity.names or food in line.identity.families

@@ -1,0 +1,110 @@
+"""The sentences about substitutes and adapted recipes."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.adapting.results import Adaptation, LineChange, Substitute
+from engine.sentences.badges import CHECK_LABELS, grade_mark
+from engine.sentences.labels import allergen_summary
+from engine.sentences.nutrients import nutrient_labels
+from engine.sentences.phrases import counted, listed
+
+_FIGURES = ("kcal", "saturated_fat_g", "sugar_g", "sodium_mg")
+_NOTABLE_CHANGE = 0.1
+
+
+def substitutes_text(
+    food: str,
+    recipe: str | None,
+    options: Sequence[Substitute],
+    ruled_out: int,
+    obstacles: Sequence[str],
+) -> str:
+    where = f" in {recipe}" if recipe else ""
+    if not options:
+        if obstacles:
+            return f"Nothing that suits you replaces the {food}{where}: {obstacles[0]}."
+        if ruled_out:
+            return f"All that whydish knows to replace {food}{where} is against your profile."
+        return f"whydish knows no substitute for {food}{where}."
+    said = []
+    for (line, role), group in groupby(options, lambda option: (option.replaces, option.role)):
+        said.append(f"Instead of {line}{where}{f', {role}' * bool(role)}:")
+        for note, alike in groupby(group, lambda option: option.note):
+            choices = ", or ".join(_use(option.lines) for option in alike)
+            said.append(f"- {choices}. {note}".rstrip())
+    if ruled_out:
+        said.append(f"Left out, as against your profile: {counted(ruled_out, 'other')}.")
+    return "\n".join(said)
+
+
+def _use(lines: Sequence[str]) -> str:
+    return " + ".join(lines) or "leave it out"
+
+
+def change_text(change: LineChange) -> str:
+    return f"{change.before} → {_use(change.after)}. {change.note}".rstrip()
+
+
+def verdict_sentence(adaptation: Adaptation) -> str:
+    name, labels = adaptation.original.name, adaptation.asked.labels
+    aim = listed(labels) or "to fit your profile"
+    if labels and adaptation.original.conflicts:
+        aim += ", and to fit your profile"
+    if adaptation.verdict == "impossible":
+        return f"{name} would not survive being made {aim}."
+    if adaptation.verdict == "unsure":
+        if adaptation.recipe:
+            return f"{name} can be made {aim}, but whydish cannot vouch for the result."
+        return f"whydish finds nothing to change in {name}, but cannot vouch for it."
+    if adaptation.verdict == "different":
+        return f"{name} can be made {aim}, but it becomes a different dish."
+    if adaptation.verdict == "works":
+        return f"{name} can be made {aim}."
+    if adaptation.problems:
+        return f"{name} stays as it is."
+    return (
+        f"{name} needs no change to be {listed(labels)}."
+        if labels
+        else f"{name} fits your profile as it is."
+    )
+
+
+def outcome_sentences(adaptation: Adaptation) -> list[str]:
+    """Say what the change does to the grade, to a serving and to the allergens."""
+    before, after = adaptation.before, adaptation.after
+    if after is None:
+        return []
+    grades = grade_mark(before), grade_mark(after)
+    said = ["Its grade cannot be worked out."]
+    if grades[1]:
+        is_same = before.scores.grade in (None, after.scores.grade)
+        said = [
+            f"It is grade {grades[1]}."
+            if is_same
+            else "Its grade goes from {} to {}.".format(*grades)
+        ]
+    labels, figures = nutrient_labels(adaptation.original.sodium), []
+    for field in _FIGURES:
+        was, now, label = (
+            getattr(before.nutrition, field),
+            getattr(after.nutrition, field),
+            labels[field],
+        )
+        if (
+            was is not None
+            and now is not None
+            and abs(now - was) > _NOTABLE_CHANGE * was
+            and label.amount(was) != label.amount(now)
+        ):
+            figures.append(f"{label.name.lower()} {label.amount(was)} → {label.amount(now)}")
+    if figures:
+        said.append(f"A serving, by our estimate: {', '.join(figures)}.")
+    summary = allergen_summary(after) or "None of the 14 allergens was found in it."
+    return [" ".join(said), f"{summary} {CHECK_LABELS}"]
+
+
+def adaptation_text(adaptation: Adaptation) -> str:
+    changes = [f"- {change_text(change)}" for change in adaptation.lines]
+    opening = " ".join([verdict_sentence(adaptation), *adaptation.problems])
+    return "\n".join([opening, *changes, *outcome_sentences(adaptation)])

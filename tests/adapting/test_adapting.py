@@ -1,0 +1,156 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from engine.application.session import Session
+from engine.application.views import DishChanges
+from store.errors import DataError, UsageError
+from store.records import Nutrition, Profile
+
+
+@pytest.mark.parametrize(
+    ("words", "changes"),
+    [
+        ("make it vegan please", DishChanges(diets=("vegan",))),
+        ("Gluten free & dairy-free", DishChanges(diets=("gluten-free", "dairy-free"))),
+        ("without the peanuts", DishChanges(allergens=("peanuts",))),
+        ("no onions or aubergine", DishChanges(without=("onion", "eggplant"))),
+        ("with less salt and sugar", DishChanges(less=("salt", "sugar"))),
+        ("low sodium, egg-free", DishChanges(allergens=("eggs",), less=("salt",))),
+        ("replace the chicken with tofu", DishChanges(swaps=(("chicken", "tofu"),))),
+        ("", DishChanges()),
+    ],
+)
+def test_words(starter, words, changes):
+    assert starter.adapting.read(words) == changes
+
+
+@pytest.mark.parametrize("words", ["without xqzzy", "vegan and kosher", "peanuts"])
+def test_words_that_are_not_understood_are_refused(starter, words):
+    with pytest.raises(UsageError, match="not understood"):
+        starter.adapting.read(words)
+
+
+@pytest.mark.parametrize(
+    ("words", "profile"),
+    [
+        ("vegan", Profile(diets=("vegan",))),
+        ("gluten-free, no soy", Profile(("soy",), ("gluten-free",))),
+    ],
+)
+def test_what_is_said_to_work_passes_the_real_filters_once_saved(app, words, profile):
+    results = [app.adapting.adapt(card.id, words) for card in app.cookbook.search(limit=50)]
+    working = [each for each in results if each.verdict in ("works", "different")]
+    assert len(working) > 15
+    app.people.save_profile("me", profile)
+    for each in working:
+        assert Session(app).card(Session(app).save_adapted(each).recipe).conflicts == ()
+
+
+def test_lines_steps_title_allergens_and_grade_all_follow(adapted):
+    steps = (
+        "Fry the chicken in the butter for 5 minutes, until golden and 74°C inside.",
+        "Add the chicken stock and 1 tsp of the salt. Serve with the peanuts and lime.",
+    )
+    lines = "2 chicken breasts, sliced", "60 g butter", "200 ml chicken stock", "2 tsp salt"
+    result = adapted(
+        "vegan, less salt, no nuts", "Chicken Sauté", *lines, "30 g peanuts", "1 lime",
+        steps=steps, servings=2,
+    )  # fmt: skip
+    assert (result.verdict, result.recipe.name) == ("works", "Vegan Peanut-Free Tofu Sauté")
+    assert result.recipe.ingredients[0].endswith(" g firm tofu, sliced")
+    assert result.recipe.steps == (
+        "Fry the tofu in the olive oil for 5 minutes, until golden.",
+        "Add the vegetable stock and ½ tsp of the salt. Serve with the pumpkin seeds and lime.",
+    )
+    assert {f.allergen for f in result.after.allergens if f.certainty == "contains"} == {"soy"}
+    assert result.after.scores.grade < result.before.scores.grade
+
+
+def test_the_profile_holds_whatever_was_asked(app):
+    app.people.save_profile("me", Profile(("peanuts", "soy")))
+    result = app.adapting.adapt("pad-thai", "vegetarian")
+    assert result.verdict == "works" and "to fit your profile" in result.text
+    assert {"peanuts", "soy", "fish"}.isdisjoint(f.allergen for f in result.after.allergens)
+    refused = app.adapting.adapt("chicken-fajitas", "tofu instead of chicken")
+    assert refused.verdict == "impossible" and "contains soy" in refused.text
+
+
+@pytest.mark.parametrize(
+    ("recipe", "words", "verdict"),
+    [
+        ("roast-chicken", "vegan", "impossible"),
+        ("shakshuka", "no eggs", "impossible"),
+        ("rosemary-focaccia", "gluten-free", "impossible"),
+        ("cheese-and-herb-omelette", "vegan", "different"),
+        ("hummus", "vegan", "unchanged"),
+        ("pickled-carrot-and-daikon", "less salt", "unchanged"),
+    ],
+)
+def test_verdicts(starter, recipe, words, verdict):
+    result = starter.adapting.adapt(recipe, words)
+    assert result.verdict == verdict
+    assert (result.recipe is None) == (verdict != "different")
+
+
+@pytest.mark.parametrize(
+    "doubt",
+    [{"notes": ("May contain sesame.",)}, {"description": "Made with sesame."}, {"lines": "xqzzy"}],
+)
+def test_a_warning_that_the_changes_do_not_explain_is_never_lost(adapted, app, doubt):
+    lines = ["200 g rice", "50 g butter", *filter(None, [doubt.pop("lines", "")])]
+    result = adapted("no milk or sesame", "Pilaf", *lines, **doubt)
+    assert result.verdict == "unsure" and "Free" not in result.recipe.name
+    app.people.save_profile("me", Profile(("sesame",)))
+    assert app.cookbook.card(Session(app).save_adapted(result).recipe).conflicts
+
+
+def test_a_food_that_only_a_step_names_is_changed_too(adapted):
+    result = adapted("no milk", "Peas", "300 g peas", steps=("Toss with butter.",))
+    assert result.recipe.steps == ("Toss with olive oil.",) and "olive oil" in result.text
+
+
+def test_leaving_out_butter_keeps_peanut_butter_and_takes_the_lines_own_choice(adapted):
+    result = adapted(
+        "without butter", "Noodles", "2 tbsp butter or sesame oil", "50 g peanut butter"
+    )
+    assert result.recipe.ingredients == ("2 tbsp sesame oil", "50 g peanut butter")
+
+
+def test_without_amounts_the_figures_are_adjusted_and_marked(adapted):
+    published = Nutrition(500, 30, 12, 6, 1200, 30, 25)
+    result = adapted("less salt", "Hash", "beef", "potatoes", "salt", nutrition=published)
+    after = result.after.nutrition
+    assert after.estimated and result.after.scores.grade_estimated
+    assert 500 < after.sodium_mg < 900 and after.kcal == 500
+
+
+def test_saving_never_replaces_a_recipe_and_can_be_undone(app):
+    session, size = Session(app), app.cookbook.size()
+    result = session.adapt("lasagne", "vegan")
+    first = session.save_adapted(result).recipe
+    assert not session.save_adapted(result).changed and app.cookbook.size() == size + 1
+    app.cookbook.save_edit(replace(app.cookbook.page(first).recipe, steps=("My way.",)))
+    assert session.save_adapted(result).recipe != first
+    assert app.cookbook.page(first).recipe.steps == ("My way.",)
+    assert "out of the cookbook" in session.undo().text and app.cookbook.size() == size + 1
+    with pytest.raises(DataError):
+        session.save_adapted(session.adapt("roast-chicken", "vegan"))
+
+
+def test_the_command(app, whydish):
+    found = json.loads(
+        whydish("adapt", "pad-thai", "no", "peanuts", "--name", "Ours", "--json").out
+    )
+    assert (found["verdict"], found["saved"]) == ("works", "ours")
+    assert "peanuts" in found["changes"][0]["before"]
+    assert "peanuts" not in json.loads(whydish("show", "ours", "--json").out)["allergens"]
+
+
+def test_a_healthier_swap_is_the_same_kind_of_meal_or_there_is_none(app):
+    swaps = app.questions.healthier("lasagne").recipes
+    assert swaps and all("dish:pasta" in card.facts.facets for card in swaps)
+    assert all(card.facts.scores.is_healthy for card in swaps)
+    assert "No dish of the same kind" in app.questions.healthier("brownies").text
+    assert "the best" in app.questions.healthier("ratatouille").text
