@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
@@ -42,6 +43,15 @@ class WhydishApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(MainScreen(self._session, self.jobs, self._newcomer))
+
+    async def on_event(self, event: events.Event) -> None:
+        """A text box would take a pasted recipe for itself, and keep only its first line."""
+        is_pasted = isinstance(event, events.Paste) and not event.is_forwarded
+        screen = self.screen if is_pasted else None
+        if not (
+            isinstance(screen, MainScreen) and screen.takes_as_recipe(getattr(event, "text", ""))
+        ):
+            await super().on_event(event)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         """A key that fails gives a message, where Textual would close the app."""

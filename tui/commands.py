@@ -40,6 +40,7 @@ ANYWHERE = (
     Command("r", "My ratings", "tab('ratings')"),
     Command("v", "Saved recipes", "tab('saved')"),
     Command("t", "Taste, diet and allergies", "tab('taste')"),
+    Command("A", "Add a recipe, or paste its address", "add_recipe"),
     Command("p", "Change person", "choose_person"),
     Command("m", "Change model", "choose_model"),
     Command("", "Switch the starter cookbook on or off", "switch_starter"),

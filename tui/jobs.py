@@ -51,7 +51,9 @@ class Lanes:
 
     def __init__(self, app: App[Any], on_close: Callable[[], None]) -> None:
         self._app = app
-        self._lanes = {name: Lane(name, on_close) for name in ("read", "model", "write", "spare")}
+        self._lanes = {
+            name: Lane(name, on_close) for name in ("read", "model", "write", "spare", "web")
+        }
         self._latest: dict[object, Future[Any]] = {}
         self._unreported: list[Future[Any]] = []
         self.warn: Callable[[str], None] = partial(app.notify, markup=False)  # replaceable
@@ -69,6 +71,10 @@ class Lanes:
     def fetch(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """A download, which holds up no read, list or write."""
         self._await(self._lanes["spare"].submit(work), then, lambda: True)
+
+    def read_web(self, topic: object, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """A read that waits for a site, which neither a search nor a download queues behind."""
+        self._replace(topic, self._lanes["web"].submit(work), then)
 
     async def prepare(self, work: Callable[[], object]) -> None:
         """Work that only makes later jobs quicker. If it fails, so will they, and say why."""

@@ -23,6 +23,7 @@ from tui.widgets.bars import KeyBar, StatusLine
 from tui.widgets.chat import Asked, Chat
 
 if TYPE_CHECKING:
+    from engine.application.views import Card
     from engine.conversation import Reply
 
 _PREPARED = ("why", "recipe", "browse")
@@ -56,6 +57,7 @@ class MainScreen(Screen[None]):
         Binding("left,h", "next_tab(-1)", show=False),
         *(Binding(key, f"tab('{name}')", show=False) for name, (key, _) in TABS.items()),
         Binding("p", "app.choose_person", show=False),
+        Binding("A", "add_recipe", show=False),
         Binding("m", "choose_model", show=False),
         Binding("U", "list_unidentified", show=False),
         *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys in ("H", "L", "N")),
@@ -123,6 +125,22 @@ class MainScreen(Screen[None]):
     async def action_list_unidentified(self) -> None:
         await self.navigator.list_unidentified()
 
+    def action_add_recipe(self, text: str = "") -> None:
+        from tui.adding import RecipeForm
+
+        def show(card: "Card") -> None:
+            self.call_later(self.navigator.open_on_tab, "recipe", card.id)
+
+        self.app.push_screen(RecipeForm(self.visit, text or self.visit.unsaved_recipe, show))
+
+    def takes_as_recipe(self, text: str) -> bool:
+        """Open the form if a text is a web address or a whole recipe, wherever it was put."""
+        from tui.adding import looks_like_a_recipe
+
+        if is_recipe := looks_like_a_recipe(text):
+            self.action_add_recipe(text)
+        return is_recipe
+
     def action_choose_model(self) -> None:
         upkeep.choose_model(self.visit)
 
@@ -186,6 +204,8 @@ class MainScreen(Screen[None]):
             self.navigator.set_talking(False)
 
     def on_asked(self, event: Asked) -> None:
+        if self.takes_as_recipe(event.text):
+            return
         self._enter_chat()
         self.status.say("")  # or its "Undo" would seem to belong to the answer
         self.visit.ask(event.text, partial(self.call_later, self._answered, event.text))

@@ -35,6 +35,7 @@ class Visit:
         self.application, self.user = session.app, session.user
         self.screen = screen
         self.suggestions: list[str] = []
+        self.unsaved_recipe = ""  # The form for a new recipe opens with it again.
         self._conversation: Conversation | None = None
         self._starting = threading.Lock()
         self._profile_saved: Callable[[], bool] = lambda: True

@@ -14,6 +14,7 @@ import typer
 from store.errors import WhydishError
 from whydish.commands import (
     adapting,
+    adding,
     advice,
     ask,
     building,
@@ -43,6 +44,7 @@ for group in (
     profile,
     history,
     importing,
+    adding,
     building,
     exporting,
     upkeep,

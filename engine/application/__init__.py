@@ -20,6 +20,7 @@ from store.database import Database
 
 if TYPE_CHECKING:
     from engine.application.adapting import Adapting
+    from engine.application.additions import Additions
     from engine.application.exports import Exports
     from engine.application.finder import Finder
     from engine.application.meaning import Meaning
@@ -46,6 +47,12 @@ class Application:
         self.models.bring_up_to_date()
         if fill_empty:
             self.cookbook.fill_if_empty()
+
+    @cached_property
+    def additions(self) -> "Additions":
+        from engine.application.additions import Additions
+
+        return Additions(self.db, self.foods, self.directory, self.cookbook)
 
     @cached_property
     def questions(self) -> "Questions":

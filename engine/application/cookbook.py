@@ -32,12 +32,12 @@ class Cookbook:
         self._db, self._foods, self._directory, self._progress = db, foods, directory, progress
 
     def import_files(
-        self, paths: Sequence[Path], options: ReadOptions, user: str = ME
+        self, paths: Sequence[Path | str], options: ReadOptions, user: str = ME
     ) -> ImportReport:
-        """`user` gets the ratings that name nobody, such as those in a Paprika export."""
+        """A text may be a web address. `user` gets the ratings that name nobody."""
         from store.readers import read_paths
 
-        if backups := [path for path in paths if is_database(path)]:
+        if backups := [Path(path) for path in paths if is_database(Path(path))]:
             if len(paths) > 1:
                 raise UsageError(f"{backups[0]} is a database. Import a backup by itself.")
             return self._import_backup(backups[0])
@@ -126,10 +126,10 @@ class Cookbook:
     def page(self, recipe: str, user: Eaters = ME) -> RecipePage:
         return self.page_of(self.card(recipe, user))
 
-    def page_of(self, card: Card) -> RecipePage:
+    def page_of(self, card: Card, unsaved: Recipe | None = None) -> RecipePage:
         line = grade_sentence(card.facts, sodium=card.sodium)
         notice = STARTER_NOTICE if card.source == STARTER_SOURCE else ""
-        recipe, linked = recipes.get(self._db, card.key).recipe, []
+        recipe, linked = unsaved or recipes.get(self._db, card.key).recipe, []
         if card.facts.links:
             linked = self._foods.knowledge.linked_recipes(recipe, StoredLibrary(self._db))
         return RecipePage(card, recipe, line, notice, tuple(linked))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Literal
 
 from engine.application.exports import Exports
@@ -55,6 +56,14 @@ def _for_spreadsheets(row: Row) -> Row:
     """Each nutrient and score gets a column, and each item of a list a line in its cell."""
     lists = {name: "\n".join(value) for name, value in row.items() if isinstance(value, tuple)}
     return {**row, **row["nutrition"], **row["scores"], **lists}
+
+
+def export_cookbook(exports: Exports, path: Path, user: str | None = None) -> int:
+    """Write the zip that Tandoor and Mealie import, and give its number of recipes."""
+    from store.writers.cookbook_zip import write_cookbook_zip
+
+    with output_file(path) as partial_zip:
+        return write_cookbook_zip(exports.whole_recipes(user), partial_zip)
 
 
 def _schema_org(exports: Exports, user: str | None) -> Blocks:

@@ -11,6 +11,7 @@ from engine.food.line_facts import LineFacts
 from engine.food.lines import read_line
 from engine.food.links import Library, Link, link_in_line, links_in_prose, prose_of
 from engine.food.traits import Risk, risk_of
+from store.link_text import LOOSE
 from store.records import Recipe
 from store.text import fold
 
@@ -41,12 +42,16 @@ class Linker:
         lines = []
         for line in own:
             lines += self._followed(recipe, line, headings) if line.may_link else [line]
-        for quote, names in links_in_prose(prose_of(recipe)):
+        for quote, names, is_certain in links_in_prose(prose_of(recipe)):
             # A step may well speak of a link that the list has, or of one of its sections.
             name, targets = self._look_up(recipe, names)
             for target in targets:
                 self.served_with += self._lines_in(target)
-            if not name and not any(f" {name} " in each for name in names for each in headings):
+            if (
+                is_certain
+                and not name
+                and not any(f" {name} " in each for name in names for each in headings)
+            ):
                 self.served_with.append(_unidentified(self._read(""), quote))
         self._path.pop()
         return lines
@@ -70,6 +75,10 @@ class Linker:
         name, targets = self._look_up(recipe, link.rests)
         if not targets or len(self._path) > _DEEPEST:
             is_dead = bool(targets) or (link.is_certain and not line.heading)
+            if LOOSE in line.line:  # a dish that is not here is unknown, but flour is flour
+                line = replace(self._read(line.line.replace(LOOSE, "")), line=line.line)
+                food = line.identity.food
+                is_dead = is_dead or bool(food and (food.may_contain or "made" in food.roles))
             return [_unidentified(line, line.line) if is_dead else line]
         first, *others = map(self._lines_in, targets)
         share = _share(line.line, targets[0], total_grams([each.portion for each in first]))
@@ -83,7 +92,9 @@ class Linker:
         rest = link.rests[name]
         if not self._is_plain(rest):  # "pesto (see recipe) or tapenade"
             lines.append(replace(self._read(rest).with_portion(_NOTHING), line=line.line))
-        if not link.is_certain or re.search(r"\bor\b", rest):  # it may be a shop's after all
+        if not (link.is_certain or LOOSE in line.line) or re.search(
+            r"\bor\b", rest
+        ):  # it may be a shop's after all
             lines.append(_only_possible(self._read(""), line))
         return lines
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from itertools import chain
 
 from msgspec import Struct
 
 from engine.food.words import sections
-from store.link_text import with_plain_links
+from store.link_text import LOOSE, with_plain_links
 from store.records import Recipe
 from store.text import fold
 
@@ -18,11 +19,12 @@ _NOT_A_LINK = r"(?! (?:notes?|tips?|card|video|intro\w*|headnotes?|instructions|
 _POINTER = re.compile(
     rf"\b(?:see\b[^().,;:]{{0,60}}?\b(?:sub-?)?recipes?\b{_NOT_A_LINK}"
     r"|recipes?(?: is)? (?:follows?|below|above|here|linked|on page|in (?:the )?link)\b"
-    r"|(?:see|on) (?:page|pg?\.?) ?\d+|separate recipe|linked recipe|siehe rezept|voir recette)",
+    r"|(?:see|on) (?:page|pg?\.?) ?\d+|(?<=\()(?:page|pg?\.?) ?\d+"
+    r"|separate recipe|linked recipe|siehe rezept|voir recette)",
     re.IGNORECASE,
 )
 # With these there may be one: "1 batch pizza dough".
-_HINT = re.compile(r"\b(?:see|recipes?|batch(?:es)?|quantity|home-?made|my|our)\b|\[", re.I)
+_HINT = re.compile(r"\b(?:see|recipes?|batch(?:es)?|quantity|home-?made|my|our|linked)\b|\[", re.I)
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|[,;:()/–—]|(?<= )-(?= )")
 _LEADING = frozenset(sections("prose.txt")["before a link"]).union(
     *(map(fold, names) for names in sections("units.txt").values())
@@ -47,6 +49,8 @@ def prose_of(recipe: Recipe) -> str:
 def has_pointer(recipe: Recipe) -> bool:
     """Whether a step or a note points to another recipe. Most lack the very words."""
     text = prose_of(recipe)
+    if LOOSE in text:
+        return True
     has_word = "ecipe" in text or "ECIPE" in text or "[[" in text or "page" in text
     return has_word and bool(_POINTER.search(with_plain_links(text)))
 
@@ -88,10 +92,10 @@ def _spellings(words: list[str]) -> list[str]:
     return [name, name.removesuffix("s") if name.endswith("s") else f"{name}s"]
 
 
-def links_in_prose(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each pointer with the words around it, and the names there, longest first."""
+def links_in_prose(text: str) -> Iterator[tuple[str, list[str], bool]]:
+    """Each link with the words around it, the names there, and whether it must lead somewhere."""
     text = with_plain_links(text)
-    for pointer in _POINTER.finditer(text):
+    for pointer in chain(_POINTER.finditer(text), re.finditer(re.escape(LOOSE), text)):
         before = re.split(r"[.!?;\n]", text[: pointer.start()][-120:])[-1]
         after = re.split(r"[.!?;\n)]", text[pointer.end() :][:80])[0]
         words = fold(f"{before} {pointer[0]} {after}").split()
@@ -102,7 +106,8 @@ def links_in_prose(text: str) -> Iterator[tuple[str, list[str]]]:
         spans.sort(key=lambda span: span[0] - span[1])
         quote = " ".join(f"{before}{pointer[0]}{after}".split()[-12:])
         closing = ")" * (quote.count("(") > quote.count(")"))
-        yield quote + closing, [name for a, b in spans for name in _spellings(words[a:b])]
+        names = [name for start, end in spans for name in _spellings(words[start:end])]
+        yield quote + closing, names, pointer[0] != LOOSE
 
 
 def copies_in(recipe: Recipe, names: Collection[str]) -> dict[str, list[Recipe]]:

@@ -21,8 +21,11 @@ MAX_RATIO = 200  # Food.com's files shrink 3 to 6 times
 MAX_NESTING = 5
 
 
-def files_in(path: Path) -> Iterator[File]:
+def files_in(path: Path | File) -> Iterator[File]:
     """Every plain file at a path, with folders walked and archives opened."""
+    if isinstance(path, File):
+        yield from _unpacked(path)
+        return
     try:
         if not path.is_dir():
             yield from _unpacked(replace(_on_disk(path), named=True))

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 
-import yaml
-
 from store.link_text import link_to
 from store.readers.assembly import Record, assemble, digest
-from store.readers.documents import Fields, fields_of, parse_yaml
+from store.readers.documents import Fields, fields_of, split_front_matter
 from store.readers.durations import total_minutes
 from store.readers.files import File
 from store.readers.leftovers import with_leftovers
@@ -19,7 +17,6 @@ from store.readers.servings import read_servings
 from store.readers.tables import column_key
 
 SOURCE = "cooklang"
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.S | re.M)
 _TAGS = ("course", "category", "cuisine", "diet", "tags")
 _COMMENT = re.compile(r"\[-.{0,2000}?-\]|(?<!-)--(?!-)[^\n]*", re.S)
 _COMPONENT = re.compile(
@@ -38,7 +35,7 @@ def recognises(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Record]:
-    meta, body = _metadata("\n".join(file.text().splitlines()))
+    meta, body = _metadata(file.text())
     ingredients: list[str] = []
     steps: list[str] = []
     notes = [comment.strip("[]- ") for comment in _COMMENT.findall(body)]
@@ -93,13 +90,7 @@ def read(file: File) -> Iterator[Record]:
 
 def _metadata(text: str) -> tuple[Fields, str]:
     """From YAML front matter and the older ">> key: value" lines; and the text without them."""
-    meta: Fields = {}
-    if front := _FRONT_MATTER.match(text):
-        text = text[front.end() :]
-        try:
-            meta = fields_of(next(iter(parse_yaml(front[1])), None))
-        except yaml.YAMLError:
-            text = "".join(f">> {line}\n" for line in front[1].splitlines()) + text
+    meta, text = split_front_matter(text)
     for key in ("source", "time"):
         if inner := fields_of(meta.get(key)):
             meta |= {key: None} | {key + name: as_list(value) for name, value in inner.items()}

@@ -16,6 +16,7 @@ from store.text import clean_text
 
 Fields = dict[str, object]  # keys as `column_key` spells them
 _LINES = (".jsonl", ".ndjson")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^\1[ \t]*$", re.S | re.M)
 _decode = json.JSONDecoder(strict=False).decode
 UNREADABLE = object()  # stands for a line that is not JSON
 
@@ -104,6 +105,34 @@ def parse_yaml(text: str) -> list[object]:
     if "*" in text and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise yaml.YAMLError("it uses YAML aliases")
     return list(yaml.load_all(text, yaml.BaseLoader))
+
+
+def split_front_matter(text: str) -> tuple[Fields, str]:
+    """The YAML or TOML that opens a text, and the rest. Faulty YAML is read a line at a time."""
+    text = "\n".join(text.splitlines())
+    if not (front := _FRONT_MATTER.match(text)):
+        return {}, text
+    head, body = front[2], text[front.end() :]
+    try:
+        values = [tomllib.loads(head)] if front[1] == "+++" else parse_yaml(head)
+    except (yaml.YAMLError, tomllib.TOMLDecodeError):
+        values = [_loosely(head)]
+    return (
+        (fields_of(values[0]), body)
+        if values and isinstance(values[0], dict)
+        else ({}, head + body)
+    )
+
+
+def _loosely(head: str) -> dict[str, object]:
+    """Keys with a value or a list each, as in "title: Soup: the best", which YAML refuses."""
+    lines: dict[str, list[str]] = {"": []}
+    key = ""
+    for line in head.splitlines():
+        if pair := re.match(r"(\w[^:=]*)[:=](.*)", line):
+            key, line = pair[1], pair[2]
+        lines.setdefault(key, []).append(line.strip().removeprefix("- ").strip("\"'"))
+    return {key: list(filter(None, values)) for key, values in lines.items()}
 
 
 def _document_of(file: File, value: object) -> Document:

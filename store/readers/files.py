@@ -35,6 +35,8 @@ class File:
     neighbour: Callable[[str], "File | None"]  # finds a file by its path from this one's folder
     room: int  # the most bytes that it may unpack to
     named: bool = False  # given by the person, not found in a folder or an archive
+    address: str = ""  # where it was downloaded from
+    download_photo: Callable[[str], bytes | None] | None = None  # only a download has this
 
     def error(self, cause: str) -> DataError:
         return DataError(f"{self.place}: {cause}")

@@ -18,6 +18,7 @@ from store.readers import (
     allrecipes,
     cooklang,
     foodcom,
+    markdown,
     mealie,
     mealie_backup,
     pages,
@@ -39,7 +40,7 @@ from store.readers.documents import (
     open_yaml_or_toml,
 )
 from store.readers.files import File
-from store.readers.options import ReadOptions
+from store.readers.options import SAVE_THE_PAGE, ReadOptions
 from store.readers.photos import photo_named
 from store.readers.stars import StarColumn
 from store.readers.tables import Table, text_table
@@ -72,57 +73,81 @@ OBJECT_FORMATS: tuple[ObjectFormat, ...] = (
     paprika,
     plain_recipe,
 )
-TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang,)
+TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang, markdown)
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprikarecipe")
 _GIVE_UP_AFTER = 100  # items at the start of a JSON file, none of them a recipe
 
 
-def read_path(path: Path, options: ReadOptions) -> Iterator[Record]:
+def read_source(source: Path | File, options: ReadOptions) -> Iterator[Record]:
+    """Read a file, a folder or an archive, on disk or downloaded."""
     found, cause = False, "it is empty."
-    empty = []
-    for file in files_in(path):
-        if file.is_empty and file.name.suffix.lower() in _DATA_SUFFIXES:
-            empty.append(Skipped(file.place, "it is empty"))
+    unread = []
+    for file in files_in(source):
         try:
-            records = _read_file(file, options)
+            records = read_file(file, options)
             if (first := next(records, None)) is not None:
                 found = True
                 for record in chain([first], records):
                     if isinstance(record, Recipe):
                         record = replace(record, file=file.on_disk)
                     yield record
-            elif not found:
+            elif file.named:
                 cause = _why_nothing(file)
+            elif _was_meant(file):
+                unread.append(Skipped(file.place, _why_nothing(file).removesuffix(".")))
+            else:
+                cause = "nothing in it is a file of recipes or ratings that whydish reads."
         except RecursionError as error:
             raise file.error("it is over the limit on nesting.") from error
         except MemoryError as error:
             raise file.error("it is too large for this computer's memory.") from error
     if not found:
-        raise DataError(f"{clean_text(str(path))}: {cause}")
-    yield from empty
+        place = source.place if isinstance(source, File) else clean_text(str(source))
+        raise DataError(
+            f"{unread[0].where}: {unread[0].reason}." if unread else f"{place}: {cause}"
+        )
+    yield from unread
+
+
+def _was_meant(file: File) -> bool:
+    """Whether a file in a folder or an archive looks as if it should have given a recipe."""
+    suffix = file.name.suffix.lower()
+    if file.is_empty:
+        return suffix in _DATA_SUFFIXES or suffix in pages.SUFFIXES
+    if suffix in pages.SUFFIXES:  # a browser saves a page's frames in a folder beside it
+        return "_files/" not in file.place.replace("\\", "/")
+    is_text = suffix in (*markdown.SUFFIXES, ".json", ".yaml", ".yml", ".toml")
+    has_list = re.search(
+        r"(?im)^\W*(?:recipe_?)?ingredients?\W*?[:=\n]|\"ingredients\":", file.opening
+    )
+    return is_text and bool(has_list)
 
 
 def _why_nothing(file: File) -> str:
-    if not file.named:
-        return "nothing in it is a file of recipes or ratings that whydish reads."
     if file.is_empty:
         return "it is empty."
     if file.head.startswith(b"\xd0\xcf\x11\xe0"):
         return "it is an old or password-protected Office file. Save it as .xlsx or CSV."
     if file.name.suffix.lower() in (".json", ".jsonl") and not _is_json(file):
         return 'it is not JSON, which would start with "{" or "[".'
-    if pages.is_page(file.opening):
-        return "the page has no schema.org recipe in it, or that part is cut short."
+    if pages.is_page(file) and file.address:
+        return f"no recipe was found in the page. It may need a login or scripts. {SAVE_THE_PAGE}"
+    if pages.is_page(file):
+        return (
+            "no recipe was found in the page, or that part is cut short. "
+            "Copy the recipe's text into `whydish add`."
+        )
     if any(_tables(file)):
         return "it is empty below its header."
     return (
         "it is of an unknown kind. A table needs a header with name and ingredients, or with "
-        "recipe and rating. `whydish import --help` lists the other kinds."
+        'recipe and rating, and a note needs a line "Ingredients". `whydish import --help` lists '
+        "the other kinds."
     )
 
 
-def _read_file(file: File, options: ReadOptions) -> Iterator[Record]:
+def read_file(file: File, options: ReadOptions) -> Iterator[Record]:
     if file.is_empty:
         return
     if _is_json(file):
@@ -130,8 +155,10 @@ def _read_file(file: File, options: ReadOptions) -> Iterator[Record]:
     elif file.name.suffix.lower() in (".yaml", ".yml", ".toml"):
         if file.named or re.search("ingr[eé]dient|zutat", file.opening, re.I):
             yield from _read_json(open_yaml_or_toml(file), options)
-    elif pages.is_page(file.opening):
+    elif pages.is_page(file):
         yield from _read_page(file)
+    elif file.name.suffix.lower() in (".md", ".markdown") and markdown.recognises(file):
+        yield from markdown.read(file)  # its tables are no spreadsheets
     elif tables := _tables(file):
         for table in tables:
             if file.named or not foodcom.is_split(table):
@@ -180,13 +207,17 @@ def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
 
 
 def _read_page(file: File) -> list[Record]:
-    records: list[Record] = []
-    for document in pages.page_documents(file):
-        records += _read_objects(document)
-        # What is left out beside a whole recipe is a link to another, or a second copy.
-        if recipes := [record for record in records if not isinstance(record, Skipped)]:
-            return list(recipes)
-    return records[:1]
+    """One bad page among many is only skipped."""
+    if not (
+        file.named or file.name.suffix.lower() in pages.SUFFIXES or "<html" in file.opening.lower()
+    ):
+        return []
+    try:
+        return list(pages.read(file))
+    except DataError as error:
+        if file.named:
+            raise
+        return [Skipped(file.place, str(error).removeprefix(f"{file.place}: ").removesuffix("."))]
 
 
 def _read_objects(document: Document, scale: int | None = None) -> Iterator[Record]:

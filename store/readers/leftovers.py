@@ -33,12 +33,14 @@ _CATALOGUE = frozenset(
     {"label", "supermarketcategory", "aisle", "pluralname", "fullname", "aliases", "unit",
      "properties", "conversions", "householdswithingredientfood"}
 )  # fmt: skip
+_STRUCTURE = frozenset({"@type", "recipeid", "foodid", "unitid", "referenceid"})
 _UNLABELLED = frozenset(
     {"text", "name", "title", "value", "description", "note", "notes", "itemlistelement", "item",
      "extras", "recipeinstructions", "recipeingredient", "originaltext", "display", "food"}
 )  # fmt: skip
 _CODE = re.compile(
-    r"(?:https?://|data:|#|/)\S*|\S+\.(?:jpe?g|png|webp|gif|avif|heic)|[\da-f-]{24,}|[\w+/=]{80,}"
+    r"(?:https?://|data:|/)\S*|#[\da-f]{6}|"
+    r"\S+\.(?:jpe?g|png|webp|gif|avif|heic)|[\da-f-]{24,}|[\w+/=]{80,}"
     r"|\d{4}-\d\d-\d\d[\dT :.+Z-]*|(?:howto\w+|recipe)|-?p(?=[\dt])[\dymwdths.,]+",
     re.IGNORECASE,
 )
@@ -83,7 +85,7 @@ def other_cells(
     def notes(cells: list[str]) -> tuple[str, ...]:
         if not added:
             return ()
-        texts = ((label, cells[at]) for at, label in added if _stems(cells[at]))
+        texts = ((label, cells[at]) for at, label in added if stems_of(cells[at]))
         return kept_notes(f"{label}: {text}" for label, text in texts if not _CODE.fullmatch(text))
 
     return notes
@@ -102,13 +104,25 @@ def _is_flat(value: object) -> bool:
 @lru_cache(maxsize=1024)
 def label_of(title: str) -> str:
     """A title as people write it: "Spice mix" for spice_mix, spiceMix or schema:spiceMix."""
+    if column_key(title) in ("recipeyield", "servings", "serves", "yield"):
+        return "Makes"
     title = re.sub(r"^\w+:(?=\w)|^https?://\S+/", "", title.strip())
     if " " not in title:
         title = re.sub(r"(?<=[a-z])(?=[A-Z])|_+", " ", title).lower().strip()
     return title[:1].upper() + title[1:].rstrip(": ")
 
 
-def _stems(text: str) -> frozenset[str]:
+@lru_cache(maxsize=1024)
+def _is_claim(label: str) -> bool:
+    """What such a label heads is kept whatever it is, even a bare yes or no."""
+    return bool(_CLAIM.search(label))
+
+
+def _padded(text: str) -> str:
+    return f" {' '.join(text.replace(',', ' ').split())} "
+
+
+def stems_of(text: str) -> frozenset[str]:
     """The words of a text, less its amounts, units and plurals."""
     words = _WORD.findall(fold(text))
     return frozenset(word.rstrip("es") for word in words if word not in _MEASURES)
@@ -119,10 +133,15 @@ class _Leftovers:
         self._recipe = recipe
 
     @cached_property
+    def _text(self) -> str:
+        recipe = self._recipe
+        return _padded(" ".join((*recipe.ingredients, *recipe.steps, *recipe.tags)))
+
+    @cached_property
     def _lines(self) -> list[frozenset[str]]:
         recipe = self._recipe
         lines = [recipe.name, recipe.description, *recipe.ingredients, *recipe.steps, *recipe.tags]
-        return list(map(_stems, lines))
+        return list(map(stems_of, lines))
 
     @cached_property
     def _all(self) -> frozenset[str]:
@@ -157,9 +176,11 @@ class _Leftovers:
         self, value: object, labels: list[str], is_taken: bool, keeps_all: bool
     ) -> Iterator[str]:
         label = label_of(", ".join(filter(None, labels[-2:])).lower()) if labels else ""
-        is_claim = bool(_CLAIM.search(label))
+        is_claim = _is_claim(label)
         if isinstance(value, list):
-            if _is_flat(value) and all(len(str(item)) < 40 for item in value):
+            if _is_flat(value) and all(
+                len(str(item)) < 40 and ":" not in str(item) for item in value
+            ):
                 value = [", ".join(str(item) for item in value if item is not None)]
             for item in value:
                 yield from self._notes_of(item, labels, is_taken, keeps_all)
@@ -168,7 +189,7 @@ class _Leftovers:
         elif isinstance(value, bool):
             if keeps_all or is_claim:
                 yield f"{label}: {'yes' if value else 'no'}"
-        elif value is not None:
+        elif isinstance(value, str) or (value is not None and (keeps_all or is_claim)):
             lines = cleaned(without_html(str(value)).splitlines())
             for line in [", ".join(lines)] if lines and label.startswith("Allerg") else lines:
                 if not _CODE.fullmatch(line) and (
@@ -177,7 +198,7 @@ class _Leftovers:
                     yield f"{label}: {line}" if label else line
 
     def _is_new(self, text: str, is_taken: bool, keeps_all: bool) -> bool:
-        stems = _stems(text)
+        stems = stems_of(text)
         return not self._is_kept(stems, is_taken) if stems else keeps_all
 
     def _notes_of_object(
@@ -191,6 +212,18 @@ class _Leftovers:
             fields = {key: value for key, value in fields.items() if key != title_key}
             fields["text"] = f"{title.rstrip(':')}: {text}"
         for key, value in fields.items():
-            is_id = key == "id" or (key.endswith(("id", "ids")) and not _stems(str(value)))
-            if not is_id:
+            if not (key == "id" or (is_taken and self._says_nothing_new(key, value))):
                 yield from self.notes_in(key, value, labels, is_taken, keeps_all)
+
+    def _says_nothing_new(self, key: str, value: object) -> bool:
+        """A quick test, which settles nearly every part of an ingredient or a step."""
+        if value is None or key in _STRUCTURE:
+            return True
+        if isinstance(value, dict):
+            return key in _CATALOGUE or all(
+                name == "name" and self._says_nothing_new(key, item) for name, item in value.items()
+            )
+        if isinstance(value, list):
+            return not value
+        is_known = not isinstance(value, str) or not value or _padded(value) in self._text
+        return is_known and not _is_claim(key)

@@ -45,12 +45,17 @@ def _recipe(fields: Fields, file: File) -> Recipe:
     )
     amounts_off = fields_of(fields.get("settings")).get("disableamount") is True
     items = as_list(fields.get("recipeingredient"))
-    referenced = (fields_of(fields_of(item).get("referencedrecipe")) for item in items)
+    parts = list(map(fields_of, items))
+    referenced = (fields_of(part.get("referencedrecipe")) for part in parts)
     recipe = assemble(
         SOURCE,
         own_id and digest(own_id),
         name=text_of(fields.get("name")),
-        ingredients=[line for item in items for line in _ingredient(item, amounts_off)],
+        ingredients=[
+            line
+            for item, part in zip(items, parts, strict=True)
+            for line in (_ingredient(part, amounts_off) if part else [text_of(item)])
+        ],
         steps=[step for item in as_list(fields.get("recipeinstructions")) for step in _step(item)],
         servings=read_servings([fields.get("recipeservings"), made]),
         minutes=total_minutes(
@@ -70,7 +75,7 @@ def _recipe(fields: Fields, file: File) -> Recipe:
         ],
     )
     rest = fields | {
-        "recipeingredient": [fields_of(item) | {"referencedrecipe": None} for item in items],
+        "recipeingredient": [item | {"referencedrecipe": None} for item in parts],
         "image": None,  # only a code that tells browsers of a new photo
     }
     return with_leftovers(recipe, rest, _TAKEN)
@@ -93,9 +98,7 @@ def _step(item: object) -> list[str]:
     return listed_steps([item, ""])[:-1]
 
 
-def _ingredient(item: object, amounts_off: bool) -> list[str]:
-    if not (fields := fields_of(item)):
-        return [text_of(item)]
+def _ingredient(fields: Fields, amounts_off: bool) -> list[str]:
     food = text_of(fields.get("food"))
     unit, note = text_of(fields.get("unit")), text_of(fields.get("note"))
     amount = written_amount(fields.get("quantity"))

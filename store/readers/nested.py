@@ -24,6 +24,8 @@ def is_recipe_type(fields: Fields) -> bool:
 def unnested(fields: Fields) -> tuple[Fields, list[Fields]]:
     """The fields with a link in the place of each schema.org Recipe in them, and those recipes."""
     recipes: list[Fields] = []
+    if not any(isinstance(value, list | dict) for value in fields.values()):  # a table's row
+        return fields, recipes
 
     def linked(value: object, key: str) -> object:
         if isinstance(value, list):
@@ -56,9 +58,11 @@ def with_link(lines: list[str], name: str) -> list[str]:
 
 def with_inner_lists(lines: list[str], fields: Fields) -> list[str]:
     """The lines, and then the ingredients of steps and components that they lack."""
+    if not (inner_lists := list(_inner_lists(fields))):
+        return lines
     listed = [set(fold(line).split()) for line in lines]
     lines = list(lines)
-    for title, inner in _inner_lists(fields):
+    for title, inner in inner_lists:
         # A step repeats the part of the list that it uses. A component has amounts of its own.
         new = [
             line
@@ -78,7 +82,7 @@ def _inner_lists(fields: Fields, in_step: bool = False) -> Iterator[tuple[str, l
         if not isinstance(value, list | dict) or "ingredient" in key or key in _NOT_PARTS:
             continue
         is_step = in_step or bool(re.search("step|instruction|direction|method", key))
-        for inner in map(fields_of, as_list(value)):
+        for inner in (fields_of(item) for item in as_list(value) if isinstance(item, dict)):
             if own := next(filter(None, map(inner.get, INGREDIENTS)), None):
                 title = text_of([inner.get("name"), inner.get("title")]) or label_of(key)
                 lines = ingredient_lines(own) if isinstance(own, str) else listed_ingredients(own)

@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+SAVE_THE_PAGE = (
+    "Open it in your browser, save it with Ctrl+S (Cmd+S on a Mac), and import the saved file. "
+    "Or copy the recipe's text into `whydish add`."
+)
+
 
 @dataclass(frozen=True)
 class ReadOptions:

@@ -1,97 +1,164 @@
-"""Saved web pages: finds their JSON-LD, or turns their microdata into the same shape."""
+"""Web pages. A page may tell its recipe four times, and any of those may be only a part.
 
+They are its site's scraper, its JSON-LD, its microdata and the text that it shows. The first with
+a list gives the recipe, and the others add what that lacks.
+"""
+
+import email
+import plistlib
 import re
-import warnings
 from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit
-from bs4.element import NavigableString
-
-from store.readers.documents import UNREADABLE, Document, parse_json
+from store.readers import schema_org
+from store.readers.assembly import Record, or_skipped
+from store.readers.blocks import Block
+from store.readers.documents import Fields
 from store.readers.files import File
+from store.readers.leftovers import stems_of
+from store.readers.lines import as_list, cleaned, text_of
+from store.readers.page_data import linked_data_recipes, microdata_recipes
+from store.readers.page_sites import own_address, scraped_recipe
+from store.readers.page_text import Element, shown_recipe
+from store.text import fold
 
-_BLOCKS = frozenset({"p", "br", "li", "div", "tr", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6"})
-_VALUE_ATTRIBUTES = {"img": "src", "link": "href", "time": "datetime", "data": "value"}
-_JSON_LD = re.compile(r"ld\+json", re.I)
-_MICRODATA = re.compile(r"itemtype\s*=[^<>=]*/Recipe", re.I)
-_SCRIPT_OR_COMMENT = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)|script\b.*?(?:</script\s*>|\Z))", re.I | re.S
-)
-_WRAPPING = re.compile(r"^\s*(?://\s*)?(?:<!--|<!\[CDATA\[)|(?://\s*)?(?:-->|\]\]>|;)\s*$")
+SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive")
+_AS_SCHEMA_ORG = {
+    "ingredients": "recipeingredient", "steps": "recipeinstructions", "name": "name",
+    "notes": "notes", "servings": "recipeyield", "serves": "recipeyield", "yield": "recipeyield",
+    "makes": "recipeyield", "totaltime": "totaltime", "total": "totaltime", "prep": "preptime",
+    "preptime": "preptime", "cook": "cooktime", "cooking": "cooktime", "cooktime": "cooktime",
+    "cookingtime": "cooktime",
+}  # fmt: skip
 
 
-def is_page(opening: str) -> bool:
-    return opening.lstrip().startswith("<")
+def is_page(file: File) -> bool:
+    if file.name.suffix.lower() in (".md", ".markdown"):
+        return False
+    is_packed = file.name.suffix.lower() in (".mhtml", ".mht", ".webarchive")
+    return is_packed or file.opening.lstrip().startswith("<")
 
 
-def page_documents(file: File) -> Iterator[Document]:
-    """The JSON-LD, then the microdata, which often says the same again."""
-    markup = UnicodeDammit(file.content(), user_encodings=["utf-8"], is_html=True).unicode_markup
-    markup = markup or ""
-    if not re.search(r"ld\+json|itemscope", markup, re.I):
+def read(file: File) -> Iterator[Record]:
+    markup = _markup(file)
+    if (root := _parsed(markup)) is None:
         return
-    if not _MICRODATA.search(markup):
-        # Parsing is slow, and a page's scripts alone nearly always have its recipe.
-        scripts = [part for part in _SCRIPT_OR_COMMENT.findall(markup) if _JSON_LD.search(part)]
-        yield _linked_data(file, _parsed(file, "".join(scripts)))
-    page = _parsed(file, markup)
-    scopes = page.find_all(itemtype=re.compile(r"/Recipe/?\s*$", re.I))
-    if scopes and re.search("<body", markup, re.I) and not re.search("</body|</html", markup, re.I):
+    linked, microdata = _distinct(linked_data_recipes(root)), _distinct(microdata_recipes(root))
+    address = own_address(root, markup) or file.address
+    if len(linked) > 1 or (len(microdata) > 1 and not any(map(_lines, linked))):
+        recipes = linked if len(linked) > 1 else microdata
+    else:
+        has_data = any(map(_lines, linked + microdata))
+        scraped = scraped_recipe(root, markup, file, address, has_data)
+        shown = {
+            _AS_SCHEMA_ORG[k]: v
+            for k, v in shown_recipe(root, has_data).items()
+            if k in _AS_SCHEMA_ORG
+        }
+        recipes = [_merged(scraped, linked + microdata[:1], shown)]
+    is_cut = re.search("<body", markup, re.I) and not re.search("</body|</html", markup, re.I)
+    if is_cut and any(recipes) and not (file.address or any(map(_lines, linked))):
         raise file.error("the page is cut short, so ingredients may be missing. Save it again.")
-    yield _linked_data(file, page)
-    microdata = [_item(scope) for scope in scopes]
-    yield Document(file, lambda: iter([(1, microdata)]))
+    about_page = {"name": root.findtext(".//title"), "url": address}
+    about_page["image"] = root.xpath("string(//meta[@property='og:image']/@content)")
+    for number, fields in enumerate(filter(None, recipes), 1):
+        place = f"{file.place}, recipe {number}" if len(recipes) > 1 else file.place
+        lacking = {key: value for key, value in about_page.items() if not fields.get(key)}
+        if fields.get("headline"):
+            lacking.pop("name", None)
+        yield from or_skipped(schema_org.read(fields | lacking, file, place), place)
 
 
-def _parsed(file: File, markup: str) -> BeautifulSoup:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about XML
-            return BeautifulSoup(markup, "html.parser")
-    except ParserRejectedMarkup as error:
-        raise file.error("its HTML is damaged. Save the page again.") from error
+def _markup(file: File) -> str:
+    """Chrome and Safari can save a page with its pictures in one file."""
+    from bs4 import UnicodeDammit
+
+    content, suffix = file.content(), file.name.suffix.lower()
+    if suffix in (".mhtml", ".mht"):
+        parts = (
+            p for p in email.message_from_bytes(content).walk() if "html" in p.get_content_type()
+        )
+        content = next(
+            (p for part in parts if isinstance(p := part.get_payload(decode=True), bytes)), b""
+        )
+    elif suffix == ".webarchive":
+        try:
+            content = bytes(plistlib.loads(content)["WebMainResource"]["WebResourceData"])
+        except Exception as error:  # plistlib lets through whatever its parsers raise
+            raise file.error("it is damaged. Save the page again.") from error
+    return UnicodeDammit(content, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
 
 
-def _linked_data(file: File, page: BeautifulSoup) -> Document:
-    scripts = page.find_all("script", type=_JSON_LD)
-    blocks = [parse_json(_WRAPPING.sub("", script.get_text())) for script in scripts]
-    linked = [block for block in blocks if block is not UNREADABLE]
-    return Document(file, lambda: iter([(1, linked)]))
+def _parsed(markup: str) -> Element:
+    from lxml import etree, html
+
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    return etree.fromstring(markup.encode(errors="replace"), parser) if markup.strip() else None
 
 
-def _item(scope: Tag) -> dict[str, object]:
-    properties: dict[str, list[object]] = {}
-    for tag in scope.find_all(itemprop=True):
-        owner = tag.find_parent(lambda parent: parent is scope or parent.has_attr("itemscope"))
-        for name in str(tag["itemprop"]).split():
-            # Unclosed tags can leave an ingredient inside some other item.
-            if owner is scope or (name == "recipeIngredient" and not _is_recipe(owner)):
-                properties.setdefault(name, []).append(_value(tag, name))
-    if not properties:
-        properties["text"] = [_text(scope)]
-    return {"@type": str(scope.get("itemtype", "")).strip(" /"), **properties}
+def _lines(fields: Fields) -> list[str]:
+    return list(cleaned(schema_org.own_lines(fields)))
 
 
-def _is_recipe(scope: Tag | None) -> bool:
-    return scope is not None and "recipe" in str(scope.get("itemtype")).lower()
+def _distinct(recipes: list[Fields]) -> list[Fields]:
+    """Beside a whole recipe, one without a list is a link. A second copy fills the first's gaps."""
+    by_name: dict[str, Fields] = {}
+    for fields in list(filter(_lines, recipes)) or recipes[:1]:
+        name = fold(text_of(fields.get("name")))
+        by_name[name] = _merged({}, [by_name[name], fields], {}) if name in by_name else fields
+    return list(by_name.values())
 
 
-def _value(tag: Tag, name: str) -> object:
-    if tag.has_attr("itemscope") and "ingredient" not in name.lower():
-        return _item(tag)
-    attribute = "href" if name in ("url", "image") and tag.name == "a" else None
-    value = tag.get("content") or tag.get(attribute or _VALUE_ATTRIBUTES.get(tag.name, "content"))
-    return str(value) if value else _text(tag)
+def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
+    sources = [scraped, *data, shown]
+    lists = [source for source in sources if _lines(source)]
+    if not lists:
+        return data[0] if data else {}
+    # A scraper knows where the list and the steps are. The markup has the rest more exactly.
+    steps = {key: scraped[key] for key in ("recipeinstructions",) if key in scraped}
+    merged: Fields = {"@type": "Recipe"}
+    for source in (steps, *data, scraped, shown):
+        merged |= {key: value for key, value in source.items() if value and not merged.get(key)}
+    notes = [text_of(note) for source in sources for note in as_list(source.get("notes"))]
+    main = next((source for source in lists if not _is_fragment(_lines(source))), lists[0])
+    lines, listed = _lines(main), as_list(schema_org.list_of(main))
+    more: list[str] = []
+    for other in lists:
+        if other is not main:
+            missing, differing = _beyond([*lines, *more], _lines(other))
+            if main is scraped and other is shown:  # the scraper knows the page better
+                missing, differing = [], missing + differing
+            more += missing
+            notes += [f"Also listed: {line}" for line in differing]
+    if _is_fragment(lines + more):
+        more.append(schema_org.REST_IS_MISSING)
+    is_structured = any(isinstance(item, dict) for item in listed)
+    for key in ("ingredients", "recipeingredients"):
+        merged.pop(key, None)
+    return merged | {
+        "recipeingredient": [*(listed if is_structured else lines), *more],
+        "notes": list(dict.fromkeys(notes)),
+    }
 
 
-def _text(tag: Tag) -> str:
-    """As a browser lays it out: the source's line breaks are spaces, and blocks are lines."""
-    parts = []
-    for child in tag.children:
-        if type(child) is NavigableString:
-            parts.append(re.sub(r"\s+", " ", child))
-        elif isinstance(child, Tag) and child.name not in ("script", "style"):
-            if child.get("itemprop") and child.get("itemprop") == tag.get("itemprop"):
-                continue  # the next of a list whose tags are not closed; it is read in its turn
-            gap = "\n" if child.name in _BLOCKS else " " if child.name in ("td", "th") else ""
-            parts.append(gap + _text(child) + gap)
-    return "".join(parts)
+def _is_fragment(lines: list[str]) -> bool:
+    """Some sites give only a dish's main food, such as "Chicken", or a few foods to search by."""
+    return len(lines) == 1 and not any(map(str.isnumeric, lines[0]))
+
+
+def _beyond(lines: list[str], others: list[str]) -> tuple[list[str], list[str]]:
+    """The other list's ingredients that these lack, and its remaining lines with new words."""
+    own, theirs = list(map(stems_of, lines)), list(map(stems_of, others))
+    known, all_theirs = frozenset().union(*own), frozenset().union(*theirs)
+    if 2 * sum(bool(line & all_theirs) for line in own) <= len(own):
+        return [], []  # it is some other dish's list
+    is_longer = sum(not line.endswith(":") for line in others) > len(lines)
+    missing: list[str] = []
+    differing: list[str] = []
+    for line, words in zip(others, theirs, strict=True):
+        if not words <= known and not line.endswith(":"):
+            is_reworded = any(
+                2 * len(words & each) > len(each) and each not in theirs for each in own
+            )
+            is_new = Block("item", line).has_amount and not is_reworded and is_longer
+            (missing if is_new else differing).append(line)
+    return missing, differing

@@ -1,4 +1,4 @@
-"""A recipe's photo, from its own file or one beside it. Nothing is ever fetched."""
+"""A recipe's photo, from its own file or one beside it. Only a download fetches one."""
 
 import base64
 import re
@@ -38,8 +38,12 @@ def photo_at(file: File, address: str) -> bytes | None:
         return decoded_photo(address.partition(",")[2])
     if not address:
         return None
+    if file.download_photo:
+        return _checked(file.download_photo(address) or b"")
     path = unquote(address.partition("?")[0])
-    return _first(file, [path, f"{file.name.stem}_files/{path.rpartition('/')[2]}"])
+    name = path.rpartition("/")[2]
+    folders = (f"{file.name.stem}_files", "attachments", "images")
+    return _first(file, [path, *(f"{folder}/{name}" for folder in folders)])
 
 
 def photo_named(file: File, *stems: str) -> bytes | None:

@@ -27,6 +27,7 @@ from store.records import Recipe
 SOURCE = "schema-org"
 OWN_ID_PREFIX = "whydish:"  # and then the source, in the identifier of an exported recipe
 
+REST_IS_MISSING = "(the rest of the list is missing)"
 
 _TAKEN = (
     "name", "description", "recipecategory",
@@ -47,16 +48,23 @@ def _recipe(whole: Fields, file: File) -> Recipe:
     source, own_id, is_ours = _identity(whole, url)
     fields, nested = unnested(whole)
     text = text_of if is_ours else _text  # in our export, "&amp;" is what the cook typed
-    list_key = next(filter(fields.get, ("recipeingredient", "recipeingredients")), "ingredients")
+    list_key = _list_key(fields)
     steps_key = next(filter(fields.get, ("recipeinstructions", "step")), "instructions")
-    keywords = fields.get("keywords")
     nutrition = fields_of(next(iter(as_list(fields.get("nutrition"))), None))
     if is_ours:
+        fields = _as_we_had_it(fields)
+        keywords = fields.get("keywords")
         tags = keywords.split(",") if isinstance(keywords, str) else [*map(text, as_list(keywords))]
         lines = list(map(text, as_list(fields.get(list_key))))
     else:
-        tags = tags_in(fields.get("recipecategory"), fields.get("recipecuisine"), keywords)
+        tags = tags_in(
+            fields.get("recipecategory"), fields.get("recipecuisine"), fields.get("keywords")
+        )
         lines = with_inner_lists(_ingredients(fields.get(list_key)), fields)
+        if isinstance(only := fields.get(list_key), str) and re.fullmatch(
+            r"[^\W\d]+(?: \w+)?", only
+        ):
+            lines.append(REST_IS_MISSING)  # a site's label for the dish, such as "Chicken"
         for inner in nested:
             lines = with_link(lines, _text(inner["name"]))
     recipe = assemble(
@@ -90,6 +98,27 @@ def _recipe(whole: Fields, file: File) -> Recipe:
             each for each in as_list(fields["comment"]) if "author" not in fields_of(each)
         ]
     return with_leftovers(recipe, fields, (*_TAKEN, list_key, steps_key))
+
+
+def _as_we_had_it(fields: Fields) -> Fields:
+    """Our zip for other apps changes some fields to suit them, and keeps the true ones beside."""
+    true = {"headline": "name", "yield": "recipeyield", "about": "keywords"}
+    steps = [s for s in as_list(fields.get("recipeinstructions")) if not fields_of(s).get("name")]
+    kept = {key: value for key, value in fields.items() if key not in true}
+    restored = {true[key]: fields[key] for key in true if key in fields}
+    return kept | restored | {"recipeinstructions": steps}
+
+
+def _list_key(fields: Fields) -> str:
+    return next(filter(fields.get, ("recipeingredient", "recipeingredients")), "ingredients")
+
+
+def list_of(fields: Fields) -> object:
+    return fields.get(_list_key(fields))
+
+
+def own_lines(fields: Fields) -> list[str]:
+    return _ingredients(list_of(fields))
 
 
 def linked(graph: object) -> list[object]:

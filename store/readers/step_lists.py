@@ -23,6 +23,8 @@ def _steps_of(item: object, is_alone: bool) -> list[str]:
         return listed_steps(item)
     if not isinstance(item, dict):
         return step_lines(_text(item)) if is_alone else [unnumbered(_text(item))]
+    if item.keys() <= {"@type", "text"}:  # as most are
+        return _steps_of(_text(item.get("text")), is_alone) if item.get("text") else []
     fields = fields_of(item)
     if fields.keys().isdisjoint((*_TEXT, *_HEADING, *_INNER, "@type", "@id")):
         # The keys are numbers or sections: {"1": "Boil.", "To serve": ["Scatter."]}.

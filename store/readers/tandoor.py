@@ -66,7 +66,8 @@ def _recipe(fields: Fields, file: File) -> Recipe:
         photo=photo_named(file, "image"),
         linked=linked,
     )
-    rest = fields | {"steps": [step | {"steprecipedata": None} for step in own_steps]}
+    used = dict.fromkeys(("steprecipedata", "instruction"))
+    rest = fields | {"steps": [step | used for step in own_steps]}
     return with_leftovers(recipe, rest, _TAKEN)
 
 

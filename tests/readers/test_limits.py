@@ -37,7 +37,7 @@ NEWER_ZIP = (  # its one member needs version 9.9
         ("a.json", '{"version": 1}', "unknown kind"),
         ("a.pdf", b"%PDF-1.4\x00\x81\xff", "unknown kind"),
         ("a.xls", b"\xd0\xcf\x11\xe0\x00", "Save it as .xlsx"),
-        ("a.html", "<html><p>News</p></html>", "no schema.org recipe"),
+        ("a.html", "<html><p>News</p></html>", "no recipe was found"),
         ("a.json", "[" * 100_000, "limit on nesting"),
         ("a.html", '<p itemscope itemtype="x/Recipe">' + "<i>" * 5000, "limit on nesting"),
     ],

@@ -1,8 +1,15 @@
+import io
+import json
+import zipfile
+
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from store.errors import DataError
-from store.records import Nutrition, Recipe
+from store.records import LinkedRecipe, Nutrition, Recipe
+from store.text import fold
+from store.writers.cookbook_zip import write_cookbook_zip
 from store.writers.editable import from_editable, to_editable
 from store.writers.schema_org import to_schema_org
 
@@ -41,6 +48,32 @@ def test_schema_org_has_the_shapes_that_apps_need():
     document = to_schema_org(replace(BARE, servings=4.0, minutes=20, steps=("Toast it.",)))
     assert (document["totalTime"], document["recipeInstructions"]) == ("PT0H20M", ["Toast it."])
     assert (repr(document["recipeYield"]), document["description"]) == ("4", "")
+
+
+def test_the_zip_has_what_tandoor_and_mealie_need_and_comes_back_unchanged(read, tmp_path, photo):
+    Image.new("RGBA", (2, 2)).save(png := io.BytesIO(), "PNG")
+    sauce = LinkedRecipe("Sauce", ("1 egg",))
+    lines = ("Sauce (see recipe)",)
+    recipes = [
+        AWKWARD,
+        replace(BARE, photo=photo),
+        replace(BARE, source_id="2", name="toast!", photo=png.getvalue()),
+        Recipe("own", "3", "../Rice", lines, notes=("Allergens: milk",), linked=(sauce,)),
+    ]
+    assert write_cookbook_zip(recipes, tmp_path / "out.zip") == 4
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        names = archive.namelist()
+        documents = [json.loads(archive.read(name)) for name in names if name.endswith(".json")]
+        assert archive.read("Recipes/toast! 2/full.jpg").startswith(b"\xff\xd8")
+    assert all(name.count("/") == 2 and "/." not in name for name in names)
+    assert len({fold(document["name"]) for document in documents}) == 4
+    for document in documents:
+        assert type(document["recipeYield"]) is int and type(document["keywords"]) is str
+        assert document["recipeInstructions"]
+        assert all({"name", "text"} <= step.keys() for step in document["recipeInstructions"])
+    assert (documents[0]["prepTime"], documents[0]["cookTime"]) == ("PT25H5M", "PT0H0M")
+    assert "Allergens: milk" in str(documents[3]["recipeInstructions"])
+    assert set(read(tmp_path / "out.zip").recipes) == set(recipes)
 
 
 def test_an_estimate_is_never_written_as_published():

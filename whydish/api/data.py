@@ -70,7 +70,7 @@ class Workspace:
         """Import recipes and ratings, all or nothing, and report what was read and skipped.
 
         Args:
-            paths: Files, folders or archives, as for `whydish import`.
+            paths: Files, folders, archives or web addresses, as for `whydish import`.
             recipes: A row for each recipe, with `name`, `ingredients` (a list of lines), and any
                 other columns that the importers know, such as `id` and `steps`.
             ratings: A row for each rating, with `user`, `recipe` and `rating`.
@@ -82,7 +82,7 @@ class Workspace:
         saved = [written(f, self._scratch / name) for name, f in frames.items() if f is not None]
         if not paths and not saved:
             raise UsageError("Give files, recipes= or ratings= to load.")
-        files = [*(Path(path).expanduser() for path in paths), *saved]
+        files = [*(_source(path) for path in paths), *saved]
         try:
             report = cookbook.import_files(files, ReadOptions(**options), str(user))
         finally:
@@ -139,3 +139,9 @@ class Workspace:
         from whydish.api.evaluations import Evaluations
 
         return Evaluations(self._application())
+
+
+def _source(given: str | PathLike[str]) -> Path | str:
+    from engine.application.additions import web_address
+
+    return given if isinstance(given, str) and web_address(given) else Path(given).expanduser()

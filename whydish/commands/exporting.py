@@ -8,6 +8,7 @@ import typer
 
 from store.errors import UsageError
 from whydish.context import StyleName, open_app
+from whydish.output import note
 
 commands = typer.Typer()
 
@@ -41,8 +42,9 @@ def export(
       whydish export explanations --format jsonl -o explanations.jsonl
       whydish export ratings --user me
       whydish export recipes --format schema-org -o recipes.json
+      whydish export recipes --format schema-org -o for-tandoor-or-mealie.zip
     """
-    from engine.application.export_files import export_blocks
+    from engine.application.export_files import export_blocks, export_cookbook
     from whydish.row_files import destination, write_counted
 
     for option, given, only in (
@@ -52,10 +54,15 @@ def export(
     ):
         if given and kind != only:
             raise UsageError(f"{option} is for `export {only}`.")
+    is_zip = bool(output and output.suffix.lower() == ".zip") and kind == "recipes"
+    is_zip = is_zip and format_ in (None, "schema-org")
     format_ = format_ or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", "csv")
     app = open_app(context)
     if user is not None:
         app.people.profile(user)  # An unknown person is refused before any file is opened.
+    if output and is_zip:
+        note(f"Wrote {export_cookbook(app.exports, output, user):,} recipes to {output}.")
+        return
     blocks = export_blocks(app.exports, kind, format_, user, [style] if style else (), least_people)
     # They are closed here, since rows left unread would otherwise outlive their database.
     with closing(blocks), destination(output) as file:

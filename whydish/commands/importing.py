@@ -1,6 +1,5 @@
 """These are the import, get and starter commands."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -19,7 +18,7 @@ commands = typer.Typer()
 @commands.command("import")
 def import_files(
     context: typer.Context,
-    paths: Annotated[list[Path], typer.Argument(help="Files, folders and archives.")],
+    paths: Annotated[list[str], typer.Argument(help="Files, folders, archives and web addresses.")],
     user: Annotated[
         str, typer.Option(metavar="ID", help="Who gave the ratings that name nobody.")
     ] = "me",
@@ -37,12 +36,14 @@ def import_files(
     """Read recipes and ratings. Bad rows are skipped; any other problem imports nothing.
 
     It reads Food.com's and Allrecipes' research files; Mealie, Tandoor, Paprika and Nextcloud
-    Cookbook exports; schema.org JSON and saved web pages; Cooklang; and CSV or .xlsx tables of
-    recipes, or of user, recipe and rating. A file from `whydish backup` brings everything in it.
+    Cookbook exports; web pages, by address or saved; schema.org JSON; Cooklang; Markdown and plain
+    text; JSON, YAML and TOML; and CSV or .xlsx tables of recipes, or of user, recipe and rating.
+    A file from `whydish backup` brings everything in it.
 
     \b
     Examples:
-      whydish import archive.zip
+      whydish import https://example.org/lentil-soup
+      whydish import archive.zip notes/
       whydish import export.paprikarecipes saved-page.html
       whydish import ratings.csv --scale 10 --day-first
       whydish import whydish-20250301-120000.db

@@ -1,0 +1,227 @@
+"""Recipes in Markdown or plain text, as people keep them in notes: Obsidian, Chowdown, RecipeMD."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from store.link_text import link_to, loose_link_to, with_plain_links
+from store.readers import plain_recipe
+from store.readers.assembly import Record, or_skipped
+from store.readers.blocks import MINOR, Block, Kind
+from store.readers.documents import Fields, split_front_matter
+from store.readers.files import MB, File
+from store.readers.ingredient_titles import lists_ingredients
+from store.readers.lines import as_list, text_of, tidy, without_html
+from store.readers.outline import read_outline
+from store.readers.tables import column_key
+from store.records import Recipe
+from store.text import fold
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text")
+_LONGEST = 4 * MB  # characters
+_MARKS: dict[Kind, re.Pattern[str]] = {
+    "rule": re.compile(r"(?:[-*_=~`] ?){3,}\w*$|\|?(?: ?:?-+:? ?\|)+[ :-]*$"),
+    "heading": re.compile(r"#{1,6}(?: +|(?=[A-Z][a-z]+$))"),
+    "item": re.compile(
+        r"(?:[-*+–—] +|[•▢☐◦·▪●○‣]\s*|-(?=[^\s-])|(?=\[[ xX]?\] ))(?:\[[ xX]?\] *)?"
+    ),
+    "numbered": re.compile(r"(?:\d{1,2}[.)](?: +|(?=[A-Z]))|step \d+\b[.:)]? *)", re.IGNORECASE),
+}
+_PICTURE = re.compile(r"!\[\[([^\]|]+)[^\]]*\]\]|!\[[^\]]*\]\(<?([^)>]+?)>?(?: \"[^\"]*\")?\)")
+_BOLD = re.compile(r"(\*\*|__)([^*_]{1,60})\1:?")
+_TABLE_HEADER = re.compile(r"(?:(?:ingredient|amount|quantity|qty|unit|note|item)s?\W*)+", re.I)
+_SITE_KEYS = (
+    "layout",
+    "draft",
+    "permalink",
+    "cssclass",
+    "cssclasses",
+    "date",
+    "created",
+    "aliases",
+)
+
+
+def recognises(file: File) -> bool:
+    """A folder of notes has much else in it, so there a recipe must plainly be one."""
+    if not (file.named or file.name.suffix.lower() in SUFFIXES) or "\0" in file.opening:
+        return False
+    meta, body = split_front_matter(file.opening)
+    blocks = _blocks(body)
+    has_title = any(
+        block.section == "ingredients" or re.match("(?i)ingredients: ", block.text)
+        for block in blocks
+    )
+    amounts = sum(block.has_amount for block in blocks)
+    is_listed = lists_ingredients(tuple(meta)) or ("components" in meta and "directions" in meta)
+    is_cooking = bool(re.search(r"\d ?(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?|\w+spoons?|eggs?)\b", body))
+    has_steps = any(block.is_sentence for block in blocks)
+    return is_listed or has_title or (amounts >= 2 and is_cooking and (file.named or has_steps))
+
+
+def read(file: File) -> Iterator[Record]:
+    if len(text := file.text()) > _LONGEST:
+        raise file.error(f"it is over the limit of {_LONGEST // MB} MB for notes.")
+    meta, body = split_front_matter(text)
+    parts = _recipes_in(_blocks(body))
+    for number, blocks in enumerate(parts, 1):
+        fields = _fields(meta if len(parts) == 1 else {}, blocks, file.name.stem)
+        if picture := len(parts) == 1 and _PICTURE.search(body):
+            fields.setdefault("photo", picture[1] or picture[2])
+        place = f"{file.place}, recipe {number}" if len(parts) > 1 else file.place
+        names = [file.name.stem, *map(text_of, as_list(meta.get("aliases")))] * (len(parts) == 1)
+        for record in or_skipped(plain_recipe.read(fields, file, place), place):
+            yield _known_as(record, names) if isinstance(record, Recipe) else record
+
+
+def _known_as(recipe: Recipe, names: list[str]) -> Recipe:
+    """A link names the file, which may not be the recipe's title."""
+    aliases = {tidy(name) for name in names if fold(name) not in ("", fold(recipe.name))}
+    return replace(recipe, aliases=tuple(sorted(aliases)))
+
+
+def _recipes_in(blocks: list[Block]) -> list[list[Block]]:
+    """One file may hold several, each under a title of the top level, or of a cookbook's second."""
+    tops = [block.text for block in blocks if block.level == 1]
+    is_cookbook = len(tops) < 2 and all(re.search("recipes|cookbook", top, re.I) for top in tops)
+    parts: list[list[Block]] = [[]]
+    for block in blocks:
+        if block.level == 1 + is_cookbook and not block.section:
+            parts.append([])
+        parts[-1].append(block)
+    whole = [part for part in parts[1:] if any(block.section == "ingredients" for block in part)]
+    has_own_list = any(block.section == "ingredients" for block in parts[0])
+    return whole if len(whole) == len(parts) - 1 > 1 and not has_own_list else [blocks]
+
+
+def _fields(meta: Fields, blocks: list[Block], file_name: str) -> Fields:
+    """The front matter comes first, and the text adds to its lists."""
+    name = text_of([meta.get("title"), meta.get("name")])
+    blocks = [block for at, block in enumerate(blocks) if at or block.kind != "rule"]
+    if blocks and _is_title(blocks, name):
+        name, blocks = name or blocks[0].text.rstrip(":"), blocks[1:]
+    if lists_ingredients(tuple(meta)) and not any(block.section for block in blocks):
+        is_method = meta.keys().isdisjoint(plain_recipe.STEPS)
+        blocks = [Block("heading", "Steps" if is_method else "Description", 1), *blocks]
+        blocks.append(Block("heading", "Ingredients", 1))  # so that none are sought in the text
+    fields = {key: value for key, value in meta.items() if key not in _SITE_KEYS}
+    if isinstance(tags := fields.get("tags"), str) and "," not in tags:
+        fields["tags"] = tags.replace("#", "").split()
+    written = read_outline(blocks)
+    if all(isinstance(part, str) for part in as_list(fields.get("components"))):  # Chowdown's
+        links = [link_to(text_of(part)) for part in as_list(fields.pop("components", None))]
+        written["ingredients"] = [*as_list(written.get("ingredients")), *links]
+    for key, value in written.items():
+        if not fields.get(key):
+            fields[key] = value
+        elif key == "ingredients" and value:  # the front matter's may be only an index of foods
+            fields[key], fields["ingredients2"] = value, fields[key]
+            if any(block.section == key and block.level != 1 for block in blocks):
+                fields[column_key("Also listed")] = fields.pop("ingredients2")
+        elif value:
+            fields[column_key(f"more {key}", key)] = value
+    return fields | {
+        "name": name or text_of([fields.get("name"), fields.get("title")]) or file_name
+    }
+
+
+def _is_title(blocks: list[Block], name: str) -> bool:
+    first = blocks[0]
+    if name:
+        return fold(first.text) == fold(name)
+    if first.section and not (first.level == 1 and first.section != "ingredients"):
+        return False
+    is_line = first.kind == "text" and len(first.text) < 90 and ": " not in first.text
+    is_line = is_line and not first.text.endswith(".")
+    is_food = first.has_amount and any(block.is_attached for block in blocks[1:2])
+    return first.kind == "heading" or (is_line and not is_food and not first.text.startswith("#"))
+
+
+def _blocks(text: str) -> list[Block]:
+    blocks: list[Block] = []
+    is_attached = False
+    for raw in without_html(_PICTURE.sub("", re.sub(r"<!--|-->|%%", "", text))).splitlines():
+        line = tidy(raw).lstrip("> ").removesuffix("\\")
+        line = re.sub(
+            r"^\[!(\w+)\][+-]?\s*(.*)", lambda callout: f"**{callout[2] or callout[1]}**", line
+        )
+        if re.fullmatch("={3,}|-{3,}", line) and is_attached and blocks[-1].kind == "text":
+            if not blocks[-1].has_amount:  # it underlines a heading
+                blocks[-1] = Block("heading", blocks[-1].text, 1 if "=" in line else 2)
+        elif line and (block := _block(line, is_attached)):
+            if blocks and _is_wrapped(blocks[-1], block, raw):
+                blocks[-1] = blocks[-1]._replace(text=f"{blocks[-1].text} {block.text}")
+            else:
+                blocks.append(block)
+        is_attached = bool(line and blocks)
+    return blocks
+
+
+def _is_wrapped(before: Block, block: Block, raw: str) -> bool:
+    """Whether a line is the rest of the one before. In plain text, most are lines of their own."""
+    if not block.is_attached or block.kind != "text" or before.kind in ("heading", "rule"):
+        return False
+    if before.kind != "text" and (raw.startswith(("  ", "\t")) or before.text.endswith(",")):
+        return not (block.has_amount and not before.is_sentence)
+    is_open = len(before.text) > 50 and not before.text.endswith((".", "!", "?", ":"))
+    return is_open and before.is_sentence and block.text[:1].islower()
+
+
+def _block(line: str, is_attached: bool) -> Block | None:
+    for kind, mark in _MARKS.items():
+        if found := mark.match(line):
+            if kind == "rule":
+                return None if "|" in line else Block("rule")
+            text = _plain(
+                line[found.end() :].rstrip("# ") if kind == "heading" else line[found.end() :], kind
+            )
+            return Block(kind, text, found[0].count("#"), is_attached) if text else None
+    if bold := _BOLD.fullmatch(line):
+        block = Block("text", _plain(bold[2], "text"))
+        return block if block.has_amount else block._replace(kind="heading", level=MINOR)
+    if line.startswith("|"):
+        cells = [cell for cell in map(str.strip, re.split(r"\|(?![^\[]*\]\])", line)) if cell]
+        cells.sort(key=lambda cell: not cell[0].isnumeric())  # the amount goes first
+        row = _plain(" ".join(cells), "item")
+        return None if not row or _TABLE_HEADER.fullmatch(row) else Block("item", row)
+    return Block("text", text, 0, is_attached) if (text := _plain(line, "text")) else None
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "link", "autolink", "escape", "backticks"])
+
+
+def _plain(text: str, kind: Kind) -> str:
+    """Without Markdown's marks. A link to another note stays a link."""
+    text = with_plain_links(text)
+    if not re.search(r"[*_\[\\`<]", text):
+        return text
+    words, target, start = "", "", 0
+    for token in _parser().parseInline(re.sub(r"(?<=\d)\*(?=\d)", r"\\*", text))[0].children or ():
+        if token.type == "link_open":
+            target, start = unquote(str(token.attrs["href"])), len(words)
+        elif token.type == "link_close":
+            words = words[:start] + _link(words[start:], target, kind, words[:start])
+        else:
+            words += token.content
+    return words.strip()
+
+
+def _link(words: str, target: str, kind: Kind, before: str) -> str:
+    if re.match(r"\w+:|#|$", target):
+        return target if re.fullmatch(r"\W*(?:source|link|url)\W*", before, re.I) else words
+    name = PurePosixPath(target.partition("#")[0]).stem.replace("-", " ").replace("_", " ")
+    if kind != "item" and not target.endswith(".md"):  # as likely a technique as a dish
+        return words
+    return loose_link_to(words) if fold(name) == fold(words) else f"{words} (see {name} recipe)"
