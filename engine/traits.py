@@ -43,7 +43,7 @@ _FACETS: dict[str, tuple[Role, str, float]] = {
     "breakfast": ("noun", "breakfast dishes", 1.2), "condiment": ("noun", "condiments", 1),
     "side": ("noun", "side dishes", 0.7), "starter": ("noun", "starters", 0.7),
     "snack": ("noun", "snacks", 0.5), "comfort": ("noun", "comfort food", 0.6),
-    "main": ("noun", "mains", 0.3), "american": ("cuisine", "American", 0.3),
+    "main": ("noun", "mains", 0.3),
     "spicy": ("flavour", "spicy", 1.3), "fiery": ("flavour", "fiery", 1.3),
     "chocolatey": ("flavour", "chocolatey", 1), "sweet": ("flavour", "sweet", 0.6),
     "one pan": ("method", "one-pot", 0.5), "slow cooker": ("method", "slow-cooker", 1.1),
@@ -51,11 +51,27 @@ _FACETS: dict[str, tuple[Role, str, float]] = {
     "grilled": ("method", "grilled", 1), "baked": ("method", "baked", 0.45),
     "fried": ("method", "fried", 0.45), "marinated": ("method", "marinated", 0.5),
 }  # fmt: skip
-_UNSAID = {"western", "european", "mild", "savoury", "soft", "umami", "boiled", "sauteed"}
+_UNSAID = {
+    "western",
+    "european",
+    "american",
+    "mild",
+    "savoury",
+    "soft",
+    "umami",
+    "boiled",
+    "sauteed",
+}
+_REGIONS = {"asian", "mediterranean", "latin american", "african"}
+# A cook calls none of these one-pot, although it may take one pan, or it goes without saying.
+_NOT_ONE_POT = {
+    "equipment:oven", "equipment:grill", "course:soup", "dish:burger", "dish:sandwich", "dish:wrap",
+    "dish:tacos", "dish:fritters", "dish:meatballs", "dish:stir-fry", "dish:omelette",
+}  # fmt: skip
 _SAYS_TOO = {
     "dessert": "sweet", "cheesy": "cheese", "chocolatey": "chocolate", "pasta": "pasta",
     "rice dish": "rice", "noodles": "noodles", "nutty": "nuts", "slow cooker": "slow-cooked",
-    "spicy": "chili", "bread": "baked",
+    "spicy": "chili", "bread": "baked", "creamy": "cream",
 }  # fmt: skip
 
 # A cook names a food's family, such as chicken, sooner than its cut or variety.
@@ -76,13 +92,19 @@ _BACKGROUND = {
 }  # fmt: skip
 _VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix pepper"))
 _IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
-SWEET = Trait("flavour", "sweet")
+_GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargrilled"))
+_GRILLED, _ONE_POT = Trait("method", "grilled"), Trait("method", "one-pot")
+SWEET, DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
 _VEGETABLE = Trait("protein", "vegetable")
 
 
 def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
     found = dict(filter(None, map(_facet_trait, facts.facets)))
     title = set(key_of(name))
+    if not _NOT_ONE_POT.isdisjoint(facts.facets):
+        found.pop(_ONE_POT, None)
+    if _GRILLED in found and not title & _GRILLING:  # It may only be browned under the grill.
+        del found[_GRILLED]
     for food in facts.foods:
         for trait, weight, words in () if food in facts.staples else _food_traits(food):
             found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
@@ -107,6 +129,7 @@ def _described(name: str) -> tuple[Role, str, float] | None:
     if name in _FACETS or name in _UNSAID or not facet or facet.kind not in _KINDS:
         return _FACETS.get(name)
     role, weight = _KINDS[facet.kind]
+    weight = 1 if name in _REGIONS else weight
     plural = name if name.endswith("s") else f"{name}s"
     return role, {"noun": plural, "cuisine": name.title()}.get(role, name), weight
 

@@ -10,8 +10,9 @@ from engine.sentences.links import Link
 from engine.sentences.phrases import duration, listed, ordinal
 from store.records import DISLIKED_STARS
 
-_LEAST_PUSH, _LEAST_UNLINKED_PUSH = 0.05, 0.3  # as shares of all the pull
+_LEAST_PUSH = 0.05  # as a share of all the pull
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
+_HEADLINE_LETTERS = 74  # what a row holds on a narrow screen
 _ORDINARY_LINK = 0.7  # A link to all the ratings is preferred from this share of the first one's.
 _PLAIN_LINK = 2.0  # and from this strength in any case
 
@@ -95,7 +96,10 @@ class Lead:
                 turn = turn if self._is_decided or turn != 1 else 2
                 given, liked = narrator.gave([first]), "liked" if first.stars else "cooked"
                 fields = {"recipe": name, "link": link.text, "gave": given, "liked": liked}
-                return _sentence_case(self._say(f"short_link_{turn}", **fields))
+                said = self._say(f"short_link_{turn}", **fields)
+                if len(said) > _HEADLINE_LETTERS:
+                    said = self._say(f"short_link_{turn}", **fields | {"link": link.short})
+                return said
             if fans:
                 return self._say("short_fans", fans=narrator.fans(fans.both), recipe=name)
             if self._is_decided and first.stars is None:
@@ -146,8 +150,8 @@ class Lead:
     def _against(self, numbers: dict[str, object]) -> str:
         surrogate, said = self._reasons.evidence["lire"], []
         for pull in surrogate.opposing if surrogate else ():
-            least = _LEAST_PUSH if self._link_to((pull.cited.recipe,)) else _LEAST_UNLINKED_PUSH
-            if 0 < (pull.cited.stars or 0) <= DISLIKED_STARS and -pull.share >= least:
+            is_low = 0 < (pull.cited.stars or 0) <= DISLIKED_STARS
+            if is_low and -pull.share >= _LEAST_PUSH and self._link_to((pull.cited.recipe,)):
                 numbers["against"] = self._narrator.about(pull.cited)
                 said.append(
                     self._say("against_rating", ratings=self._narrator.ratings([pull.cited]))

@@ -15,8 +15,7 @@ from engine.recommenders.signals import positives, preferences, take
 from engine.recommenders.terms import title_terms, weigh_terms
 from engine.traits import traits_of
 
-_MOST_WEIGHT = 1.3
-_UNNAMED = 0.3  # for title words, tags and fans, which no reason can name
+_UNNAMED = 0.1  # for title words, tags and fans, which no reason can name
 
 
 class SharedTraits(Recommender):
@@ -32,14 +31,14 @@ class SharedTraits(Recommender):
         named = lil_array((len(catalog), len(number)), dtype=np.float32)
         for row, traits in enumerate(described):
             for trait, weight in traits.items():
-                named[row, number[trait]] = min(weight, _MOST_WEIGHT) ** 0.5
+                named[row, number[trait]] = weight**0.5
         others = [title_terms(catalog.names), weigh_terms(catalog.tags), positives(ratings).T]
         self.traits = csr_array(
             hstack([named, *((each > 0) * _UNNAMED**0.5 for each in others)]), dtype=np.float32
         )
         self.shares = np.asarray(self.traits.sum(axis=0) / len(catalog), np.float32)
         spread = np.maximum((self.traits > 0).sum(axis=0), 1)
-        self.weights = (np.log(spread / len(catalog)) ** 2).astype(np.float32)
+        self.weights = np.log(len(catalog) / spread).astype(np.float32)
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         liking = preferences(ratings)

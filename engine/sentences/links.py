@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.sentences.phrases import listed
-from engine.traits import SWEET, TRIFLE, Trait
+from engine.traits import DRINKS, SWEET, TRIFLE, Trait
 
-_LEAST_STRENGTH = 1.0
+_LEAST_STRENGTH, _CLEAR_STRENGTH = 1.0, 1.2
 _MOST_FOODS = 2
 _ALL = {2: "both", 3: "all three", 4: "all four"}
 _MAINS = "mains"
@@ -15,6 +15,10 @@ _MAINS = "mains"
 class Link(NamedTuple):
     text: str  # a clause, such as "both are Indian curries with lentils"
     strength: float
+
+    @property
+    def short(self) -> str:
+        return self.text if " made with " in self.text else self.text.partition(" with ")[0]
 
 
 def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
@@ -25,9 +29,9 @@ def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
         for trait, weight in first.items()
         if all(trait in other for other in others)
     }
-    if len({SWEET in each for each in recipes}) > 1:
-        # That a cake and a lasagne are both baked is true, and persuades nobody.
-        shared = {trait: weight for trait, weight in shared.items() if weight > _LEAST_STRENGTH}
+    if len({(DRINKS in each, SWEET in each and DRINKS not in each) for each in recipes}) > 1:
+        # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
+        shared = {t: w for t, w in shared.items() if w > _LEAST_STRENGTH and t.role != "noun"}
     ranked = telling(shared)
 
     def best(role: str, count: int = 1) -> list[Trait]:
@@ -40,8 +44,8 @@ def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
     strength = sum(shared[trait] for trait in chosen)
     if strength < _LEAST_STRENGTH:
         return None
-    if sum(shared[trait] for trait in chosen if shared[trait] > TRIFLE) >= 2 * _LEAST_STRENGTH:
-        chosen = [t for t in chosen if shared[t] > TRIFLE or t in best("food")]
+    if sum(shared[trait] for trait in chosen if shared[trait] > TRIFLE) >= _CLEAR_STRENGTH:
+        chosen = [t for t in chosen if shared[t] > TRIFLE or t in best("food") + best("protein")]
     return Link(f"{_ALL.get(len(recipes), 'all')} are {_phrase(chosen)}", strength)
 
 
