@@ -1,4 +1,5 @@
-"""Recipes and ratings as arrays. A recipe is a row of the catalog, and a column of the ratings."""
+"""Holds recipes and ratings as arrays. A recipe is a row of the catalog, and a column of the
+ratings."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -30,7 +31,8 @@ def row_runs(rows: int, columns: int, cells: int | None = None) -> Iterator[slic
 
 
 def distinct(rows: NDArray[np.integer]) -> Indices:
-    """Sorted. At a few thousand, this is several times as quick as `np.unique`."""
+    """Give the distinct rows in order. At a few thousand, this is several times as quick as
+    `np.unique`."""
     ordered = np.sort(rows.astype(np.int32, copy=False))
     fresh = np.ones(len(ordered), bool)
     fresh[1:] = ordered[1:] != ordered[:-1]
@@ -38,7 +40,7 @@ def distinct(rows: NDArray[np.integer]) -> Indices:
 
 
 def nth_largest(values: NDArray[Number], count: int) -> NDArray[Number]:
-    """Along the last axis, counting from 1."""
+    """Find the nth largest value along the last axis, counting from 1."""
     # NumPy takes twenty times as long to select from above many equal values as from below them.
     negated = np.negative(values, order="C")
     negated.partition(count - 1)
@@ -72,7 +74,7 @@ class Catalog:
 
     @cached_property
     def distinctive_foods(self) -> list[list[str]]:
-        """Each recipe's foods, staples aside."""
+        """List each recipe's foods, staples aside."""
         return [[food for food in f.foods if food not in f.staples] for f in self.facts]
 
     def take(self, rows: Indices) -> "Catalog":
@@ -87,7 +89,7 @@ class Catalog:
 
 @dataclass(frozen=True)
 class Dataset:
-    """People by recipes, as float32 stars from 1 to 5, or `NO_STARS`."""
+    """A dataset holds people by recipes, as float32 stars from 1 to 5, or `NO_STARS`."""
 
     ratings: csr_array
     catalog: Catalog

@@ -1,4 +1,4 @@
-"""One person's ratings, as the black box sees them."""
+"""Defines one person's ratings, as the black box sees them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,17 +23,18 @@ class Taste:
 
     @cached_property
     def favourable(self) -> Mask:
-        """Ratings that can be a reason for: the likes, and what they cooked without stars."""
+        """These ratings can be a reason: the likes, and what was cooked without stars."""
         favourable: Mask = self.liked | (self.stars == NO_STARS)
         return favourable
 
     def without(self, positions: Indices) -> "Taste":
-        """The same person with some ratings deleted. Those recipes stay out of their list."""
+        """Give the same person with some ratings deleted. Those recipes stay out of their list."""
         kept = np.delete(np.arange(len(self.rated)), positions)
         return Taste(self.rated[kept], self.stars[kept], self.passed_over, self.crowd_row)
 
     def rows(self, stars: Floats, recipes: int) -> csr_array:
-        """A ratings matrix with a row for each variation of their stars, where 0 is unrated."""
+        """Give a ratings matrix with a row for each variation of their stars, where 0 is
+        unrated."""
         given = stars != 0
         starts = np.concatenate([[0], np.cumsum(given.sum(axis=1))])
         columns = np.broadcast_to(self.rated, stars.shape)[given]

@@ -3,6 +3,7 @@
 The facets and the food table say what is true of a recipe. This says which of it is worth naming.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -94,7 +95,8 @@ _VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix 
 _IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
 _GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargrilled"))
 _GRILLED, _ONE_POT = Trait("method", "grilled"), Trait("method", "one-pot")
-SWEET, DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
+_SWEET, _DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
+_SAVOURY = Trait("flavour", "savoury")
 _VEGETABLE = Trait("protein", "vegetable")
 
 
@@ -108,10 +110,21 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
     for food in facts.foods:
         for trait, weight, words in () if food in facts.staples else _food_traits(food):
             found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
-    is_meatless = not {"meat", "seafood", "pasta", "grains"}.intersection(facts.families)
-    if facts.course == "side" and "vegetables" in facts.families and is_meatless:
-        found[_VEGETABLE] = _FOOD
+    named = [trait for trait, weight in found.items() if weight == _IN_TITLE]
+    is_side = facts.course == "side" and "vegetables" in facts.families
+    if _SWEET not in found and not {"meat", "seafood", "pasta", "grains"} & {*facts.families}:
+        if any("vegetables" in trait.wider for trait in named):
+            found[_VEGETABLE] = 1
+        elif is_side:
+            found[_VEGETABLE] = _FOOD
+    if "flavour:savoury" in facts.facets:
+        found[_SAVOURY] = 0  # It is never worth naming, but `group_of` needs it.
     return found
+
+
+def group_of(traits: Mapping[Trait, float]) -> str:
+    """Tell drinks, sweet things and savoury ones apart. A plain bread is none of them."""
+    return next((each.word for each in (_DRINKS, _SWEET, _SAVOURY) if each in traits), "")
 
 
 @cache

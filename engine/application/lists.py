@@ -1,4 +1,4 @@
-"""People's lists: read from the store, or worked out for one person or for everyone."""
+"""Reads people's lists from the store, or works them out for one person or for everyone."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -85,7 +85,7 @@ class Lists:
         stars: Mapping[int, float | None] | None = None,
         at_least: int = 0,
     ) -> RankingQuery:
-        """`stars`, by recipe key, stand in for the ratings that the person has stored.
+        """Gather all that decides a list. `stars`, by recipe key, stand in for the stored ratings.
 
         A request's list is made `at_least` this long.
         """

@@ -112,7 +112,7 @@ class Models:
         self.fixed: Build | None = None  # A study's conversation uses this as the current model.
 
     def settings(self) -> BuildSettings:
-        """Those of the last build."""
+        """Give the settings of the last build."""
         if self.fixed:
             return self.fixed.settings
         chosen = settings.get(self._db, "build")
@@ -172,7 +172,7 @@ class Models:
             return self._loaded[build.key]
 
     def pinned_with(self, person: int) -> list[Build]:
-        """The pinned models that learned from someone. None of them is loaded for this."""
+        """Find the pinned models that learned from someone. None of them is loaded for this."""
         with self._db.snapshot():
             pinned = builds.pinned(self._db)
             return [each for each in pinned if person in self.arrays(each, _PEOPLE)[_PEOPLE]]

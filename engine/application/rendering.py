@@ -23,7 +23,7 @@ DEFAULT_WORDING = Wording()
 
 
 class Renderer:
-    """For one request: it remembers names, which an edit may change."""
+    """A renderer serves one request, since it remembers names, which an edit may change."""
 
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
         self._db, self._wording = db, wording

@@ -1,4 +1,4 @@
-"""The people of a data set whose explanations are evaluated."""
+"""Finds the people of a data set whose explanations are evaluated."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,7 +8,7 @@ from engine.taste import Taste
 
 
 def sample_people(eligible: Mask, most: int, seed: int) -> Indices:
-    """In random order, so that the first few are a sample too."""
+    """Draw people in random order, so that the first few are a sample too."""
     return np.random.default_rng(seed).permutation(np.flatnonzero(eligible))[:most]
 
 

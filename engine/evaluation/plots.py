@@ -1,4 +1,5 @@
-"""Small helpers for figures. They use no pyplot, so they need no display and keep no state."""
+"""Holds small helpers for figures. They use no pyplot, so they need no display and keep no
+state."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -21,7 +22,7 @@ _MARKERS = "osD^vP"
 
 
 def panels(title: str, count: int = 1, height: float = 4.0) -> tuple["Figure", list["Axes"]]:
-    """A figure with a row of plots in the house style."""
+    """Make a figure with a row of plots in the house style."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(3 + 4 * count, height), layout="constrained")
@@ -42,12 +43,13 @@ def grouped(rows: Iterable[Row], field: str) -> dict[Any, list[Row]]:
 
 
 def column(rows: Sequence[Row], field: str) -> Any:
-    """A field as numbers, with NaN, which is not drawn, for a missing one."""
+    """Give a field as numbers, with NaN, which is not drawn, for a missing one."""
     return np.array([row.get(field) for row in rows], dtype=float)
 
 
 def draw_lines(axes: "Axes", rows: Iterable[Row], x: str, y: str, by: str) -> None:
-    """A labelled line for each value of `by`, with a band where rows have `y`_low and `y`_high."""
+    """Draw a labelled line for each value of `by`, with a band where rows have `y`_low and
+    `y`_high."""
     for place, (label, line) in enumerate(grouped(rows, by).items()):
         colour, marker = COLOURS[place % len(COLOURS)], _MARKERS[place % len(_MARKERS)]
         axes.plot(column(line, x), column(line, y), marker=marker, color=colour, label=str(label))
@@ -56,7 +58,7 @@ def draw_lines(axes: "Axes", rows: Iterable[Row], x: str, y: str, by: str) -> No
 
 
 def draw_intervals(axes: "Axes", rows: Sequence[Row], value: str, label: str) -> None:
-    """A dot for each row, from the top down, with its confidence interval."""
+    """Draw a dot for each row, from the top down, with its confidence interval."""
     places = np.arange(len(rows))
     low, high = column(rows, f"{value}_low"), column(rows, f"{value}_high")
     axes.hlines(places, low, high, color=COLOURS[0])
@@ -67,14 +69,14 @@ def draw_intervals(axes: "Axes", rows: Sequence[Row], value: str, label: str) ->
 
 
 def add_legend(figure: "Figure") -> None:
-    """One legend beside all the plots, from the lines of the first."""
+    """Put one legend beside all the plots, from the lines of the first."""
     handles, labels = figure.axes[0].get_legend_handles_labels()
     if handles:
         figure.legend(handles, labels, loc="outside right center", frameon=False)
 
 
 def save(figure: "Figure", path: Path) -> None:
-    """In the format that the name ends with, such as .png, .svg or .pdf."""
+    """Save a figure in the format that the name ends with, such as .png, .svg or .pdf."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with output_file(path) as partial:

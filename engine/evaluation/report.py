@@ -1,4 +1,4 @@
-"""Every evaluation as one page. A part that the data cannot support says so."""
+"""Writes every evaluation as one page. A part that the data cannot support says so."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ class Report:
 
     @cached_property
     def _core(self) -> int:
-        """Unless one is given, the densest that still has enough people to measure."""
+        """Unless a core is given, find the densest that still has enough people to measure."""
         if self.core:
             return self.core
         for core in _CORES:

@@ -1,4 +1,4 @@
-"""What every evaluation returns."""
+"""Defines what every evaluation returns."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path

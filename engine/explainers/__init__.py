@@ -1,1 +1,1 @@
-"""Evidence for why a recipe is recommended, in every style."""
+"""Finds evidence for why a recipe is recommended, in every style."""

@@ -1,4 +1,4 @@
-"""Array steps that several explainers share."""
+"""Holds array steps that several explainers share."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ Kind = TypeVar("Kind", bound=np.generic)
 
 
 def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
-    """For some rows of a CSR matrix: which of them owns each entry, and where that entry is.
+    """Find the entries of some rows of a CSR matrix: the row that owns each, and where it is.
 
     SciPy's own row indexing costs more than a whole explainer does.
     """
@@ -20,21 +20,22 @@ def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
 
 
 def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
-    """Every number in some ranges, after the range that it is from."""
+    """Give every number in some ranges, after the range that it is from."""
     lengths = ends - starts
     owners = np.arange(len(starts)).repeat(lengths)
     return owners, np.arange(len(owners)) + (ends - lengths.cumsum()).repeat(lengths)
 
 
 def where(mask: Mask) -> tuple[Indices, Indices]:
-    """The rows and columns that `nonzero` gives, which is several times as slow on two axes."""
+    """Find the rows and columns that `nonzero` gives, which is several times as slow on two
+    axes."""
     flat = mask.ravel().nonzero()[0]
     rows = flat // mask.shape[1]
     return rows, flat - rows * mask.shape[1]
 
 
 def renumber(values: NDArray[Any], limit: int) -> tuple[Indices, Indices]:
-    """The distinct values below a limit, in order, and each value's place among them."""
+    """Give the distinct values below a limit, in order, and each value's place among them."""
     # Sorting costs the same in any crowd, where marking them off would grow with its size.
     present = distinct(values)
     places = np.empty(limit, np.intp)
@@ -52,12 +53,12 @@ def padded(arrays: Sequence[NDArray[Kind]]) -> NDArray[Kind]:
 
 
 def by_row(values: NDArray[Kind]) -> NDArray[Kind]:
-    """All but the last axis, as one."""
+    """Merge all axes but the last into one."""
     return values.reshape(-1, values.shape[-1])
 
 
 def strongest(strengths: NDArray[Any], count: int) -> list[list[int]]:
-    """For each row, the columns of its largest positive values, largest first."""
+    """Find the columns of each row's largest positive values, largest first."""
     left, rows = strengths.copy(), np.arange(len(strengths))
     columns = np.empty((min(count, left.shape[1]), len(left)), np.intp)
     sizes = np.zeros(len(left), np.intp)

@@ -1,4 +1,4 @@
-"""What a style of explanation is made of, and the easy way to define one."""
+"""Defines what a style of explanation is made of, and the easy way to define one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -60,7 +60,8 @@ class Weights(StyleEvidence):
 
 
 class Explainer(Style[Weights]):
-    """A style that only has to weigh a person's ratings. It cites up to five that weigh above 0."""
+    """This is a style that only has to weigh a person's ratings. It cites up to five that weigh
+    above 0."""
 
     evidence = Weights
     templates: ClassVar[Mapping[str, str]] = {

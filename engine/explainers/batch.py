@@ -1,4 +1,4 @@
-"""People who are explained together, so that each array step is paid for once among them.
+"""Explains people together, so that each array step is paid for once among them.
 
 A case is one recipe to explain to one person. Arrays run people by recipes to explain by ratings,
 padded with zeros, and lists run through the cases person by person. Nobody's result depends on who
@@ -31,7 +31,7 @@ _FEW_RATINGS = 8
 
 @dataclass(frozen=True)
 class PersonCases:
-    """A person, and the columns of their ranking to explain."""
+    """This is a person, and the columns of their ranking to explain."""
 
     ranking: Ranking
     columns: Indices

@@ -1,4 +1,4 @@
-"""Everyone's ratings at the last fit."""
+"""Holds everyone's ratings at the last fit."""
 
 from dataclasses import dataclass
 
@@ -61,7 +61,7 @@ class Crowd:
 
 
 def _clusters(ratings: csr_array, seed: int) -> tuple[NDArray[np.int16], Floats]:
-    """Spherical k-means: a person belongs to the centre most like their likes.
+    """Cluster by spherical k-means: a person belongs to the centre most like their likes.
 
     scikit-learn has no such k-means, and takes longer to import than a whole fit does.
     """

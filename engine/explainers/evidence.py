@@ -1,4 +1,4 @@
-"""The evidence that all styles share. Recipes are named by their key in the store.
+"""Holds the evidence that all styles share. Recipes are named by their key in the store.
 
 Counts of people are those of the last fit, and leave out the person who asks.
 """

@@ -1,4 +1,4 @@
-"""Who liked what, as sets of people, and how those sets overlap."""
+"""Holds who liked what, as sets of people, and how those sets overlap."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -17,7 +17,7 @@ _LEAST_SHARED_FANS = 2
 
 
 class Fans(NamedTuple):
-    """Who in a group of people liked each of a person's likes, and each recipe to explain."""
+    """This holds who in a group liked each of a person's likes, and each recipe to explain."""
 
     likes: Bitsets  # a set for each rating, which is empty unless that is a like
     targets: Bitsets
@@ -26,7 +26,7 @@ class Fans(NamedTuple):
 
 
 class Groups:
-    """The `Fans` of a batch of people, with counts for each case."""
+    """These are the `Fans` of a batch of people, with counts for each case."""
 
     def __init__(self, groups: Sequence[Fans]) -> None:
         self.likes = padded([group.likes for group in groups])
@@ -60,7 +60,7 @@ class Groups:
         return dict(zip(cases.tolist(), found, strict=True))
 
     def could_be_chance(self, cases: Indices, first: Indices, last: Indices, both: Indices) -> Mask:
-        """For patterns in which `both` people liked one or two likes and a case's recipe.
+        """Test patterns in which `both` people liked one or two likes and a case's recipe.
 
         Keen raters like much of everything, so they overlap far more than the usual rate even
         where nobody has any taste. Chance here deals out each recipe's fans by keenness.

@@ -20,7 +20,7 @@ _LEAST_SHARE_OF_STRONGEST = 0.6
 @stored_as("food-index")
 @dataclass(frozen=True)
 class FoodIndex:
-    """Each recipe's foods, staples aside, as numbers that rise from rare to common."""
+    """The index holds each recipe's foods, staples aside, as numbers from rare to common."""
 
     starts: Indices
     foods: NDArray[np.int32]
@@ -48,14 +48,14 @@ class FoodIndex:
         return self.spelling[self.name_starts[food] : self.name_starts[food + 1]].tobytes().decode()
 
     def totals(self, weights: Floats) -> Floats:
-        """For every recipe, the sum of a weight for each of its foods."""
+        """Sum, for every recipe, a weight for each of its foods."""
         shape = len(self.starts) - 1, len(self.rarity)
         has = csr_array((np.ones(len(self.foods), np.float32), self.foods, self.starts), shape)
         totals: Floats = has @ weights
         return totals
 
     def likeness_to(self, row: int) -> Floats:
-        """Every recipe's weighted Jaccard similarity to one."""
+        """Give every recipe's weighted Jaccard similarity to one."""
         own = np.zeros_like(self.rarity)
         foods = self.foods[self.starts[row] : self.starts[row + 1]]
         own[foods] = self.rarity[foods]
@@ -65,7 +65,7 @@ class FoodIndex:
 
 
 class FoodOverlap:
-    """How much each case's recipe shares with each like. Rare foods weigh more."""
+    """This measures how much each case's recipe shares with each like. Rare foods weigh more."""
 
     def __init__(self, index: FoodIndex, targets: Indices, rated: Indices, liked: Mask) -> None:
         self._index = index
@@ -98,7 +98,7 @@ class FoodOverlap:
         self.similarity = by_row(shared / np.maximum(either, 1e-9))  # weighted Jaccard
 
     def shared(self, pairs: Sequence[tuple[int, int]]) -> list[list[str]]:
-        """The rarest foods that each (case, like) pair has in common."""
+        """Give the rarest foods that each (case, like) pair has in common."""
         cases, likes = np.array(pairs, np.intp).reshape(-1, 2).T
         person, target = np.divmod(cases, self._size)
         places, columns = where(self._targets[person, target] & self._likes[person, likes])

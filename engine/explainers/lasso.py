@@ -1,4 +1,4 @@
-"""A LASSO for many targets that share their samples, and so their Gram matrix."""
+"""Solves a LASSO for many targets that share their samples, and so their Gram matrix."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ _STEPS_BETWEEN_CHECKS = 6
 
 
 def lasso(gram: Doubles, moments: Doubles, penalties: Doubles, tolerance: float = 1e-3) -> Doubles:
-    """Features by targets: the w that minimises |y - Xw|² / 2n + penalty · |w|₁ for each target.
+    """Find, for each target, the w that minimises |y - Xw|² / 2n + penalty · |w|₁.
 
     It takes X'X / n and X'y / n, and runs proximal gradient steps with momentum. With a first axis,
     it solves many such problems, and each stops as it would have alone.
@@ -48,7 +48,7 @@ def lasso(gram: Doubles, moments: Doubles, penalties: Doubles, tolerance: float 
 
 
 def _longest_step(magnitudes: Doubles) -> Doubles:
-    """From the Collatz-Wielandt bound on each matrix's largest eigenvalue."""
+    """Derive a safe step from the Collatz-Wielandt bound on each matrix's largest eigenvalue."""
     vector = np.ones((*magnitudes.shape[:2], 1))
     for _ in range(4):
         vector = magnitudes @ vector + 1e-12

@@ -1,4 +1,4 @@
-"""Apriori on bitsets, for only those rules that lead from a person's likes to given recipes."""
+"""Runs Apriori on bitsets, for only the rules that lead from a person's likes to given recipes."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ _WORDS_AT_ONCE = 1 << 16
 
 
 def bitsets(rows: Indices, people: Indices, row_count: int, people_count: int) -> Bitsets:
-    """Sets from distinct (row, person) pairs."""
+    """Make sets from distinct (row, person) pairs."""
     words = (people_count + 63) // 64
     sets = np.zeros(row_count * words, np.uint64)
     np.add.at(sets, rows * words + (people >> 6), np.uint64(1) << (people & 63).astype(np.uint64))
@@ -28,7 +28,7 @@ def sizes(sets: Bitsets) -> Indices:
 
 
 def overlaps(targets: Bitsets, likes: Bitsets) -> Indices:
-    """Targets by likes: how many people are in both."""
+    """Count, for each target and like, the people who are in both."""
     step = max(1, _WORDS_AT_ONCE // max(likes.size, 1))
     starts = range(0, max(targets.shape[-2], 1), step)
     blocks = (targets[..., at : at + step, None, :] for at in starts)
@@ -37,7 +37,7 @@ def overlaps(targets: Bitsets, likes: Bitsets) -> Indices:
 
 @dataclass(frozen=True)
 class Rules:
-    """Rules with the same number of antecedents, which are rows of `likes`."""
+    """These are rules with the same number of antecedents, which are rows of `likes`."""
 
     target: Indices
     antecedents: Indices  # a row for each rule
@@ -54,7 +54,7 @@ def mine(
     beam: int | None = None,
     both: Indices | None = None,
 ) -> list[Rules]:
-    """Every rule that holds for at least so many people, by number of antecedents.
+    """Give every rule that holds for at least so many people, by number of antecedents.
 
     `likes` and `targets` may have a first axis of people, whose targets are then numbered on.
     With a beam, longer rules are made only from each target's most closely tied likes.

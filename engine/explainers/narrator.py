@@ -1,4 +1,4 @@
-"""The pieces that every style's sentences are made of: templates, names, stars and counts."""
+"""Holds the pieces that every style's sentences are made of: templates, names, stars and counts."""
 
 from collections.abc import Callable, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Where each recipe stands, and what put it there apart from single ratings."""
+"""Finds where each recipe stands, and what put it there apart from single ratings."""
 
 from typing import Literal
 

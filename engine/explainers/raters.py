@@ -1,4 +1,4 @@
-"""The part of the crowd that bears on one person's list."""
+"""Holds the part of the crowd that bears on one person's list."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from store.records import LIKED_STARS
 
 
 class Raters:
-    """What other people gave to a person's rated recipes, and to the recipes to explain."""
+    """This holds what others gave to a person's rated recipes, and to the recipes to explain."""
 
     def __init__(self, crowd: Crowd, taste: Taste, targets: Indices) -> None:
         self._crowd, self._taste = crowd, taste
@@ -33,7 +33,7 @@ class Raters:
         return self._fans(self._liked, self._liker, population, self._keenness)
 
     def nearest_fans(self, count: int) -> Fans:
-        """Among those whose likes overlap the person's most."""
+        """Find the fans among those whose likes overlap the person's most."""
         nearest, places = self._commonest(
             self._liker[: self._liked.searchsorted(self._rated)], count
         )
@@ -42,7 +42,7 @@ class Raters:
         return self._fans(self._liked[near], places[near], len(nearest), keenness / keenness.sum())
 
     def cluster_stars(self, positions: Indices, count: int) -> Floats:
-        """People by positions: how those in the person's cluster who know most of them rated."""
+        """Give the stars of those in the person's cluster who know most of these recipes."""
         crowd = self._crowd
         members = self._others & (crowd.cluster[self._people] == crowd.cluster_of(self._taste))
         columns = np.full(self._recipes, -1)
@@ -55,7 +55,7 @@ class Raters:
         return stars[:-1]
 
     def _commonest(self, people: Indices, count: int) -> tuple[Indices, Indices]:
-        """Those who appear most often, and everyone's place among them, or else after them."""
+        """Find those who appear most often, and everyone's place among them, or else after them."""
         times = np.bincount(people, minlength=len(self._people))
         # Counting finds the cut, where a sort would take longer in a larger crowd.
         at_least = np.bincount(times, minlength=2)[:0:-1].cumsum()

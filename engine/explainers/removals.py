@@ -17,12 +17,12 @@ Fall = tuple[list[int], int]  # those positions, and the rank that follows
 
 
 def clear_fall(ranking: Ranking) -> float:
-    """The rank that a recipe must fall past."""
+    """Give the rank that a recipe must fall past."""
     return _CLEAR_FALL * ranking.settings.top
 
 
 def ranks_without(ranking: Ranking, removals: Sequence[list[int]], column: int) -> list[int]:
-    """A column's rank without the ratings at each of these lists of positions."""
+    """Give a column's rank without the ratings at each of these lists of positions."""
     return ranking.ranks_without(_masks(ranking, removals), column)
 
 

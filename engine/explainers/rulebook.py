@@ -1,4 +1,4 @@
-"""The whole set of global rules, listed by mlxtend one recipe at a time to bound memory."""
+"""Lists all the global rules with mlxtend, one recipe at a time to bound memory."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,7 +27,8 @@ Frequent = tuple[int, dict[int, int], list[tuple[int, int, int]]]
 def all_rules(
     crowd: Crowd, least_people: int | None = None, start_from: Indices | None = None
 ) -> Iterator[ListedRule]:
-    """With `start_from`, only the rules whose antecedents are all among those recipes."""
+    """Yield every rule, or with `start_from` those whose antecedents are all among those
+    recipes."""
     shape = len(crowd), len(crowd.starts) - 1
     liked = (crowd.stars >= LIKED_STARS).astype(np.int32)
     likes = csc_array((liked, crowd.raters.copy(), crowd.starts.copy()), shape=shape)
@@ -52,7 +53,7 @@ def all_rules(
 def _itemsets(
     likes: csc_array, least: int, may_start: Mask
 ) -> Iterator[tuple[list[int], int, list[int]]]:
-    """Each set of recipes that enough people like, their number, and for each recipe in it the
+    """List each set of recipes that enough people like, their number, and for each recipe in it the
     number who like all the others."""
     fans, mine = np.diff(likes.indptr).tolist(), partial(_frequent, least)
     for anchor, singles, pairs in Jobs(mine, mine).map(_baskets(likes, least, may_start)):

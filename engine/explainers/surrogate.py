@@ -1,4 +1,4 @@
-"""LIRE: a sparse linear stand-in for the black box, fitted around one person's ratings."""
+"""Fits LIRE's sparse linear stand-in for the black box, around one person's ratings."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -28,7 +28,8 @@ Pulls = list[tuple[int, float, float]]  # for some ratings: the position, the we
 
 @lru_cache(maxsize=4)
 def _noise(seed: int) -> Floats:
-    """The same draws for everyone, so that a person's result is the same alone or in a batch."""
+    """Give the same draws for everyone, so that a person's result is the same alone or in a
+    batch."""
     shape = (_SAMPLES_PER_FEATURE * MOST_FEATURES, MOST_FEATURES)
     return _NOISE_STARS * np.random.default_rng(seed).standard_normal(shape, np.float32)
 
@@ -38,7 +39,7 @@ def _as_stars(stars: Floats) -> Floats:
 
 
 def _features(influence: Floats) -> Indices:
-    """The positions of the ratings to vary. A heavy rater's others stay as they are."""
+    """Give the positions of the ratings to vary. A heavy rater's others stay as they are."""
     if not influence.any():
         return np.zeros(0, np.intp)
     if influence.shape[1] <= MOST_FEATURES:
@@ -49,7 +50,7 @@ def _features(influence: Floats) -> Indices:
 
 
 def _sampled(person_cases: PersonCases, raters: Raters, positions: Indices, own: Floats) -> Floats:
-    """The covariances of features and scores. One set of samples serves every case."""
+    """Give the covariances of features and scores. One set of samples serves every case."""
     if not len(positions):
         return np.zeros((len(person_cases.columns),) * 2, np.float32)
     ranking, half = person_cases.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
@@ -62,7 +63,7 @@ def _sampled(person_cases: PersonCases, raters: Raters, positions: Indices, own:
 
 
 def covariances(features: Floats, scores: Floats, perturbed: int) -> Floats:
-    """Of the scores' columns, and then the features'.
+    """Give the covariances of the scores' columns, and then of the features'.
 
     The first rows are perturbed samples and the rest are real people. Each kind has its own
     intercept, or the gap between the two kinds would be credited to every feature alike.
@@ -74,7 +75,7 @@ def covariances(features: Floats, scores: Floats, perturbed: int) -> Floats:
 
 
 def fit_surrogates(products: Floats, size: int) -> tuple[Doubles, Doubles]:
-    """From people's `covariances` with so many scores: the LASSO's weights, and each score's R²."""
+    """Fit the LASSO to people's `covariances`, and give its weights and each score's R²."""
     exact = products.astype(np.float64)
     gram, moments = exact[:, size:, size:], exact[:, size:, :size]
     weights = lasso(gram, moments, PENALTY_SHARE * np.abs(moments).max(axis=1, keepdims=True))

@@ -1,1 +1,1 @@
-"""Fitting a model, and working out lists and their evidence for one person or for all."""
+"""Fits a model, and works out lists and their evidence for one person or for all."""

@@ -1,4 +1,4 @@
-"""Everything that one fit produces: all that is needed to rank and explain for anyone."""
+"""A model is all that one fit produces, and all that is needed to rank and explain for anyone."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ Asking = tuple[BuildSettings, Taste, CandidateMask]
 
 @dataclass(frozen=True)
 class StoreKeys:
-    """What the store calls each column and row of a dataset."""
+    """These keys are what the store calls each column and row of a dataset."""
 
     recipes: Keys
     people: Keys
@@ -64,7 +64,7 @@ class Model:
         return cls(recommender, features, crowd, foods, keys.recipes, keys.people)
 
     def rows(self, keys: Collection[int]) -> Indices:
-        """The catalog rows of those of these recipes that the model knows, rising."""
+        """Give the catalog rows of those of these recipes that the model knows, rising."""
         return _places(self.recipe_keys, keys)
 
     def mask(self, keys: Collection[int]) -> Mask:
@@ -84,7 +84,8 @@ class Model:
         passed_over: Collection[int] = (),
         person: int | None = None,
     ) -> Taste:
-        """From stars by recipe key, the keys of other recipes never to suggest, and whose it is."""
+        """Make a taste from stars by recipe key, other recipes never to suggest, and whose it
+        is."""
         rated = self.rows(stars)
         given = [stars[key] or NO_STARS for key in self.recipe_keys[rated].tolist()]
         own_row = _places(self.person_keys, [] if person is None else [person])
@@ -114,11 +115,11 @@ class Model:
         candidate_mask: CandidateMask,
         styles: Styles = (),
     ) -> list[Advice]:
-        """A person's list, with the evidence of every style."""
+        """Give a person's list, with the evidence of every style."""
         return self.advise_many([(settings, taste, candidate_mask)], styles)[0]
 
     def advise_many(self, people: Sequence[Asking], styles: Styles = ()) -> list[list[Advice]]:
-        """What `advise` gives for each, in much less time."""
+        """Give what `advise` gives for each, in much less time."""
         found: dict[int, list[Advice]] = {}
         lightest_first = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
         with np.errstate(), blaming(type(self.recommender)):
@@ -136,7 +137,7 @@ class Model:
         return [found[place] for place in range(len(people))]
 
     def explain(self, ranking: Ranking, rows: Indices, styles: Styles = ()) -> list[Advice]:
-        """The evidence for any recipes, listed or not, in a ranking of the whole catalog."""
+        """Find the evidence for any recipes, listed or not, in a ranking of the whole catalog."""
         top = ranking.settings.top
         ranks = [ranking.rank(row) for row in rows.tolist()]
         [(advice, _)] = self._explain(
@@ -158,7 +159,7 @@ class Model:
     def _explain(
         self, people: Sequence[PersonCases], styles: Styles
     ) -> Iterator[tuple[list[Advice], bool]]:
-        """Each one's advice, and whether their shortlist was enough to settle it."""
+        """Give each one's advice, and whether their shortlist was enough to settle it."""
         cases = len(people[0].columns)
         reasons = iter(
             explain(Batch(people, self.recipe_keys, self.crowd, self.foods), styles)

@@ -1,4 +1,4 @@
-"""Everyone's lists, in shards of people that run on all cores or on a Dask cluster."""
+"""Works out everyone's lists, in shards of people that run on all cores or on a Dask cluster."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -22,7 +22,7 @@ _ENOUGH_SHARDS = 200
 
 
 class Request(NamedTuple):
-    """In plain values, since the one process that reads them all must keep up with every core."""
+    """A request holds plain values, since one process must make them fast enough for every core."""
 
     person: int
     revision: int

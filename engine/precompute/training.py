@@ -1,4 +1,4 @@
-"""From the store's rows to the arrays that models learn from."""
+"""Turns the store's rows into the arrays that models learn from."""
 
 import numpy as np
 from scipy.sparse import csr_array

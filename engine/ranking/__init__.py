@@ -1,3 +1,3 @@
-"""From taste scores to the list that a person sees."""
+"""Turns taste scores into the list that a person sees."""
 
 DEEPEST_EXACT_RANK = 100  # a rank after a removal is exact down to here

@@ -1,4 +1,5 @@
-"""What ranking needs to know about every recipe, and which of them a person may be offered."""
+"""Holds what ranking needs to know about every recipe, and which of them a person may be
+offered."""
 
 from dataclasses import dataclass, field
 
@@ -26,8 +27,8 @@ def _is_wholesome(facts: RecipeFacts) -> bool:
 
 @dataclass(frozen=True)
 class Shortlist:
-    """Recipes that could rank high without help from any rating. With those that a person's
-    ratings reach, they are nearly always all that a long catalog needs scoring."""
+    """These are recipes that could rank high without help from any rating. With those that a
+    person's ratings reach, they are nearly always all that a long catalog needs scoring."""
 
     recipes: Indices
     # What the remaining recipes can score at most.
@@ -61,7 +62,7 @@ NO_BOOST = Boost()
 
 @dataclass(frozen=True)
 class CandidateMask:
-    """The recipes that pass a person's filters."""
+    """These are the recipes that pass a person's filters."""
 
     allowed: Mask
     filtered: bool

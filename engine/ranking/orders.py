@@ -1,4 +1,4 @@
-"""The two ways from scores to a list: variety, and the paper's re-ranking by balance.
+"""Defines two orders for a list: variety, and the paper's re-ranking by balance.
 
 Each can list the best candidates, and can say where one candidate stands.
 A closed candidate has a score of minus infinity.
@@ -24,7 +24,7 @@ def _best_open(scores: Floats, count: int) -> Indices:
 
 
 def _ahead(scores: Floats, target: int) -> Indices:
-    """The columns that beat one. Of equal scores, the earlier wins."""
+    """Find the columns that beat one. Of equal scores, the earlier wins."""
     own = scores[target, ...]  # NumPy compares with an array sooner than with a number
     beats = scores > own
     np.greater_equal(scores[:target], own, beats[:target])
@@ -34,15 +34,15 @@ def _ahead(scores: Floats, target: int) -> Indices:
 class ListOrder(ABC):
     @abstractmethod
     def top(self, scores: Floats, count: int) -> Indices:
-        """The first candidates of the list."""
+        """Give the first candidates of the list."""
 
     @abstractmethod
     def rank(self, scores: Floats, target: int) -> int:
-        """A candidate's place in the list, from 1."""
+        """Give a candidate's place in the list, from 1."""
 
 
 class Varied(ListOrder):
-    """By score, except that the first page holds few versions of one dish."""
+    """This orders by score, except that the first page holds few versions of one dish."""
 
     def __init__(self, dish: NDArray[np.int32], is_open: Mask) -> None:
         self._dish, self._is_open = dish, is_open
@@ -86,7 +86,8 @@ class Varied(ListOrder):
 
 
 class Rebalanced(ListOrder):
-    """Yera et al.: the top n by taste, sorted by their balance score. The rest follow by taste."""
+    """After Yera et al., this sorts the top n by taste by their balance score. The rest follow by
+    taste."""
 
     def __init__(self, balance: NDArray[np.float64], n: int) -> None:
         self._balance = balance

@@ -13,7 +13,7 @@ _BATCH = 256
 
 
 class Probe:
-    """Works with any black box, by scoring again. Columns count among the candidates."""
+    """A probe works with any black box, by scoring again. Columns count among the candidates."""
 
     def __init__(self, model: Recommender, taste: Taste, candidates: Indices, recipes: int) -> None:
         self._model = model
@@ -39,11 +39,11 @@ class Probe:
         return scores
 
     def without(self, removed: Mask) -> Floats:
-        """Every candidate's score, for each row of ratings to leave out."""
+        """Give every candidate's score, for each row of ratings to leave out."""
         return self._score(np.where(removed, 0, self._taste.stars), self._candidates)
 
     def influence(self, columns: Indices) -> Floats:
-        """Ratings by columns: how far each score falls without that one rating."""
+        """Find how far each column's score falls without each rating, as ratings by columns."""
         count = len(self._taste.rated)
         falls = np.empty((count, len(columns)), np.float32)
         # Scored beside the others, so that rounding that depends on the call cancels out.
@@ -55,14 +55,14 @@ class Probe:
         return _beyond_rounding(falls, whole)
 
     def varied(self, positions: Indices, stars: Floats, columns: Indices) -> Floats:
-        """Samples by columns: the scores when the ratings at these positions have other stars."""
+        """Score some columns for each sample of other stars at these positions."""
         samples = np.tile(self._taste.stars, (len(stars), 1))
         samples[:, positions] = stars
         return self._score(samples, self._candidates[columns])
 
 
 class LinearProbe(Probe):
-    """The same answers from a linear model's weights, without scoring again."""
+    """This gives the same answers from a linear model's weights, without scoring again."""
 
     _model: LinearRecommender
 
@@ -101,7 +101,7 @@ class LinearProbe(Probe):
 
 
 class MeanProbe(Probe):
-    """The same answers for a model of content, whose score is a sum over a count."""
+    """This gives the same answers for a model of content, whose score is a sum over a count."""
 
     _model: ContentModel
 

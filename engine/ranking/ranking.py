@@ -1,4 +1,4 @@
-"""One person's ranking as they see it: after health, filters and variety."""
+"""Ranks recipes for one person as they see them: after health, filters and variety."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -78,7 +78,7 @@ class Ranking:
         return columns
 
     def shown_scores(self, columns: Indices) -> NDArray[np.float64]:
-        """The blend, or under the paper's re-ranking the black box's own score."""
+        """Give the blend, or under the paper's re-ranking the black box's own score."""
         scores = self.taste_scores if self.settings.rerank else self.scores
         return scores[columns].astype(np.float64).round(4)
 
@@ -86,11 +86,12 @@ class Ranking:
         return self._features.wholesome[self.candidates[columns]]
 
     def rank(self, column: int) -> int | None:
-        """None for a recipe that is filtered out, rated or dismissed."""
+        """Give a column's rank, or None for a recipe that is filtered out, rated or dismissed."""
         return self._order.rank(self.scores, column) if self.is_open[column] else None
 
     def without(self, removed: Mask) -> Iterator[Callable[[int], int]]:
-        """For each row of ratings to leave out, what gives a column's rank when scored again."""
+        """Yield, for each row of ratings to leave out, a function that gives a column's new
+        rank."""
         for rows in row_runs(len(removed), len(self.candidates)):
             tastes = self.probe.without(removed[rows])
             if (emptied := removed[rows].all(axis=1, keepdims=True)).any():
@@ -111,7 +112,7 @@ class Ranking:
         return rank
 
     def top_by_taste(self, count: int) -> Indices:
-        """The list if health counted for nothing."""
+        """Give the list if health counted for nothing."""
         scores, order = self._by_taste()
         return order.top(scores, count)
 
@@ -127,23 +128,23 @@ class Ranking:
         return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
 
     def top_unrated(self, count: int) -> Indices:
-        """The list if the person had rated nothing."""
+        """Give the list if the person had rated nothing."""
         return self._order.top(self._unrated_scores, count)
 
     def top_unfiltered(self, count: int) -> Indices:
-        """The list if there were no filters and no request."""
+        """Give the list if there were no filters and no request."""
         bonus = _bonus(self.health_weight * self.health + self._boost(request=False), self._unseen)
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order_among(self._unseen).top(scores, count)
 
     def top_without_likes(self, count: int) -> Indices:
-        """The list if the profile stated no likes."""
+        """Give the list if the profile stated no likes."""
         bonus = _bonus(self.health_weight * self.health + self._boost(likes=False), self.is_open)
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order.top(scores, count)
 
     def likes_met(self, column: int) -> tuple[str, ...]:
-        """The profile's stated likes that a recipe meets, such as "spicy" or "less salt"."""
+        """Find the profile's stated likes that a recipe meets, such as "spicy" or "less salt"."""
         row = self.candidates[column]
         return tuple(like for like, met in self.candidate_mask.boost.meeting.items() if met[row])
 
@@ -158,8 +159,8 @@ class Ranking:
         return Varied(self._features.dish[self._rows], is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
-        """The final scores for rows of taste, and each row's ceiling: the most that a recipe off
-        the shortlist could score."""
+        """Give the final scores for rows of taste, and each row's ceiling: the most that a recipe
+        off the shortlist could score."""
         measured = tastes.take(
             self._reference_recipes, axis=1, mode="wrap"
         )  # which skips bounds checks

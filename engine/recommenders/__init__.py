@@ -1,1 +1,1 @@
-"""Black boxes: models that score recipes for a person."""
+"""Holds the black boxes, which are models that score recipes for a person."""

@@ -1,4 +1,4 @@
-"""What every black box offers, which is all that an explainer may rely on."""
+"""Defines what every black box offers, which is all that an explainer may rely on."""
 
 from abc import ABC, abstractmethod
 
@@ -11,7 +11,7 @@ from store.errors import DataError
 
 
 class Recommender(ABC):
-    """Made without arguments, then fitted.
+    """A recommender is made without arguments, and then fitted.
 
     What it learns lives in attributes that are numeric NumPy arrays, SciPy CSR arrays, numbers,
     strings or other recommenders. Those are saved, and set again on a fresh instance.
@@ -35,7 +35,7 @@ class Recommender(ABC):
         """
 
     def reach(self, rated: Indices) -> Indices | None:
-        """The recipes whose scores these ratings can move, or None for all of them.
+        """Find the recipes whose scores these ratings can move, or None for all of them.
 
         Any other recipe has the score that it has for a person with no ratings.
         """
@@ -43,19 +43,20 @@ class Recommender(ABC):
 
 
 class LinearRecommender(Recommender):
-    """One whose score is `baseline + signal(stars) @ weights`, which makes explaining it quick."""
+    """This is one whose score is `baseline + signal(stars) @ weights`, which makes explaining it
+    quick."""
 
     @abstractmethod
     def baseline(self, candidates: Indices) -> Floats:
-        """The scores for a person with no ratings."""
+        """Give the scores for a person with no ratings."""
 
     @abstractmethod
     def signal(self, stars: Floats) -> Floats:
-        """How much each rating counts, for an array of any shape. Unrated (0) counts 0."""
+        """Say how much each rating counts, for an array of any shape. Unrated (0) counts 0."""
 
     @abstractmethod
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
-        """Rated recipes by candidates: what one unit of signal adds to a score."""
+        """Give what one unit of signal adds to a score, as rated recipes by candidates."""
 
 
 def checked_scores(model: Recommender, ratings: csr_array, candidates: Indices) -> Floats:

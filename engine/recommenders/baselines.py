@@ -1,4 +1,4 @@
-"""The two models that know nothing of a person's taste."""
+"""Holds the two models that know nothing of a person's taste."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,7 +9,7 @@ from engine.recommenders.signals import positives, with_values
 
 
 class Popular(LinearRecommender):
-    """MostPopular: a recipe scores the number of people who rated it well or cooked it."""
+    """A recipe scores the number of people who rated it well or cooked it."""
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
         self.counts: Floats = positives(ratings).sum(axis=0)
@@ -31,7 +31,7 @@ class Popular(LinearRecommender):
 
 
 class Random(Recommender):
-    """A shuffle of its own for each set of rated recipes, and the same one every time."""
+    """This is a shuffle of its own for each set of rated recipes, and the same one every time."""
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
         self.keys = np.random.default_rng(seed).integers(2**64, size=len(catalog), dtype=np.uint64)

@@ -1,4 +1,5 @@
-"""WRMF and BPR, trained by the implicit library. One thread keeps a seed's result the same."""
+"""Defines WRMF and BPR, trained by the implicit library. One thread keeps a seed's result the
+same."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,7 +11,8 @@ from engine.recommenders.signals import for_implicit, positives, preferences, ta
 
 
 class WRMF(Recommender):
-    """Weighted matrix factorisation (Hu, Koren and Volinsky), by alternating least squares."""
+    """This is weighted matrix factorisation (Hu, Koren and Volinsky), by alternating least
+    squares."""
 
     FACTORS = 16
     CONFIDENCE = 3.0
@@ -34,7 +36,7 @@ class WRMF(Recommender):
         self.gram = self.factors.T @ self.factors + penalty * np.eye(self.FACTORS)
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        """The person's half of one training step, in which a dislike aims below zero."""
+        """Take the person's half of one training step, in which a dislike aims below zero."""
         asked = preferences(ratings)
         extra = (self.CONFIDENCE - 1) * np.abs(asked.data)
         people = solve_ridge(
@@ -48,7 +50,7 @@ class WRMF(Recommender):
 
 
 class BPR(Recommender):
-    """Bayesian personalised ranking (Rendle et al.).
+    """This is Bayesian personalised ranking (Rendle et al.).
 
     implicit draws the worse recipe of each pair by popularity, so its factors learn how far a
     person departs from the crowd. Adding log popularity gives back a ranking of all recipes.
@@ -74,7 +76,7 @@ class BPR(Recommender):
         self.popularity: Floats = np.log(counts).astype(np.float32)
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        """One Newton step from the crowd's taste towards the person's ratings."""
+        """Take one Newton step from the crowd's taste towards the person's ratings."""
         asked = preferences(ratings)
         curvature = abs(asked).sum(axis=1)[:, None] * self.variances + self.penalty
         people: Floats = asked @ self.factors / curvature

@@ -1,4 +1,4 @@
-"""A person's factors from their ratings alone, with the recipes' factors held fixed."""
+"""Finds a person's factors from their ratings alone, with the recipes' factors held fixed."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ _DENSE_SHARE = 0.1
 def solve_ridge(
     factors: Floats, weights: csr_array, targets: csr_array, penalty: Doubles, scale: Floats
 ) -> Doubles:
-    """For each row, the x of (Fᵀ diag(weights) F + scale × penalty) x = Fᵀ targets."""
+    """Solve (Fᵀ diag(weights) F + scale × penalty) x = Fᵀ targets for each row."""
     size = factors.shape[1]
     upper = np.triu_indices(size)
     mirror = np.zeros((size, size), dtype=np.intp)

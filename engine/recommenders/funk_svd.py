@@ -1,4 +1,4 @@
-"""The black box of Yera et al.: Surprise's SVD, with biases and the paper's settings."""
+"""Defines the black box of Yera et al.: Surprise's SVD, with biases and the paper's settings."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,7 +16,7 @@ INITIAL_DEVIATION = 0.1
 
 
 class FunkSVD(Recommender):
-    """Predicts stars, unclipped.
+    """This predicts stars, unclipped.
 
     "Cooked, no stars" is left out, unless `zeros` asks for the paper's reading of it as 0 stars.
     """
@@ -48,7 +48,7 @@ class FunkSVD(Recommender):
         return self._predict(people.astype(np.float32), candidates)
 
     def trained_scores(self, people: Indices | slice = slice(None)) -> Floats:
-        """Surprise's own predictions, for these training people by all recipes."""
+        """Give Surprise's own predictions, for these training people by all recipes."""
         return self._predict(self.people[people], np.arange(len(self.biases)))
 
     def _predict(self, people: Floats, candidates: Indices) -> Floats:

@@ -1,4 +1,4 @@
-"""UserKNN and ItemKNN, both by cosine similarity."""
+"""Defines UserKNN and ItemKNN, both by cosine similarity."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 128
 
 
 class UserKNN(Recommender):
-    """The preferences of the nearest people, weighted by their similarity.
+    """This is the preferences of the nearest people, weighted by their similarity.
 
     The most opposite people are near too, and count against what they like.
     """
@@ -42,7 +42,7 @@ class UserKNN(Recommender):
         return scores
 
     def _neighbours(self, asked: csr_array) -> tuple[Indices, Floats]:
-        """Those who are near any row, and their similarities as people by rows."""
+        """Find those who are near any row, and their similarities as people by rows."""
         rated, asked = compact(asked)
         people, shared = compact(self.raters[rated])
         similarities = shared.T @ asked.T.toarray()

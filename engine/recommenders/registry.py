@@ -1,4 +1,4 @@
-"""Models by name. Listing them imports none of them."""
+"""Registers the models by name. Listing them imports none of them."""
 
 from typing import TYPE_CHECKING
 

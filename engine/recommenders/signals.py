@@ -1,4 +1,4 @@
-"""What stars mean to a model that learns from preferences rather than predicting stars."""
+"""Defines what stars mean to a model that learns from preferences rather than predicting stars."""
 
 from typing import Any, TypeVar, cast
 
@@ -23,7 +23,7 @@ class NotAvailableError(DataError):
 
 
 def preference(stars: Floats) -> Floats:
-    """From -1 for one star to 1 for five. Unrated counts 0."""
+    """Turn stars into a preference, from -1 for one star to 1 for five. Unrated counts 0."""
     # What `np.interp` gives, in a fifth of the time.
     piece = (stars - NO_STARS).astype(np.intp)
     liking = _INTERCEPTS.take(piece, mode="clip") + _SLOPES.take(piece, mode="clip") * stars
@@ -31,7 +31,7 @@ def preference(stars: Floats) -> Floats:
 
 
 def with_values(ratings: csr_array, values: Floats) -> csr_array:
-    """The same entries with other values, leaving out those that are now 0."""
+    """Give the same entries with other values, leaving out those that are now 0."""
     matrix = csr_array((values, ratings.indices, ratings.indptr), ratings.shape, copy=True)
     matrix.eliminate_zeros()
     return matrix
@@ -42,12 +42,12 @@ def preferences(ratings: csr_array) -> csr_array:
 
 
 def positives(ratings: csr_array) -> csr_array:
-    """1 wherever a rating speaks for the recipe."""
+    """Put 1 wherever a rating speaks for the recipe."""
     return with_values(ratings, (preference(ratings.data) > 0).astype(np.float32))
 
 
 def compact(ratings: csr_array) -> tuple[Indices, csr_array]:
-    """The recipes that any row rated, and the rows with only those columns."""
+    """Give the recipes that any row rated, and the rows with only those columns."""
     used = np.zeros(ratings.shape[1], dtype=bool)
     used[ratings.indices] = True
     rated = np.flatnonzero(used)
@@ -58,7 +58,8 @@ def compact(ratings: csr_array) -> tuple[Indices, csr_array]:
 
 
 def take(table: Table, recipes: Indices, axis: int = 0) -> Table:
-    """Some recipes' part of a dense or sparse table. For all of them, that is the table itself."""
+    """Give some recipes' part of a dense or sparse table. For all of them, that is the table
+    itself."""
     if len(recipes) == table.shape[axis] and is_rising(recipes):
         return table
     return cast(Table, table[:, recipes] if axis else table[recipes])

@@ -61,7 +61,8 @@ def _describe_each(
 
 
 def _describe(value: Any, path: str, arrays: dict[str, NDArray[Any]]) -> list[Any]:
-    """A [kind, details...] pair for the layout. Any arrays are set aside under their path."""
+    """Describe a value for the layout, as a kind and its details. Any arrays are set aside under
+    their path."""
     if value is None or type(value) in (bool, int, str):
         return ["plain", value]
     if isinstance(value, np.ndarray) and np.isfortran(value):

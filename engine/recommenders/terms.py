@@ -1,4 +1,4 @@
-"""What each recipe is, as a row of weighted terms: the product of two rows is their likeness."""
+"""Describes each recipe as a row of weighted terms. The product of two rows is their likeness."""
 
 import re
 from collections import defaultdict
@@ -20,7 +20,7 @@ _MOST_WITH_TRAITS = 1000
 
 
 def describe(catalog: Catalog) -> csr_array:
-    """Recipes by terms."""
+    """Make a matrix of recipes by terms."""
     facts = catalog.facts
     kinds = {
         "title": title_terms(catalog.names),
@@ -43,12 +43,12 @@ def title_terms(names: Iterable[str]) -> csr_array:
 
 
 def _singular(word: str) -> str:
-    """A stem that "cookie" shares with "cookies", and "berry" with "berries"."""
+    """Give a stem that "cookie" shares with "cookies", and "berry" with "berries"."""
     return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
 
 
 def weigh_terms(recipes: Iterable[Iterable[str]], stem: Callable[[str], str] = str) -> csr_array:
-    """TF-IDF rows of unit length, less the terms that no two recipes share."""
+    """Make TF-IDF rows of unit length, less the terms that no two recipes share."""
     number: defaultdict[str, int] = defaultdict(count().__next__)
     rows = [[number[term] for term in terms] for terms in recipes]
     stems, column = np.unique([stem(term) for term in number], return_inverse=True)

@@ -1,4 +1,5 @@
-"""Latent Dirichlet allocation: over words for the similarities, and over ratings as a model."""
+"""Defines latent Dirichlet allocation: over words for the similarities, and over ratings as a
+model."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -31,7 +32,7 @@ def learn_topics(
 
 
 def topic_counts(counts: csr_array, words: Floats, prior: float) -> Floats:
-    """How many of each row's words belong to each topic, by expectation maximisation."""
+    """Count each row's words in each topic, by expectation maximisation."""
     found = np.zeros((counts.shape[0], words.shape[1]), dtype=np.float32)
     for start in range(0, len(found) if counts.nnz else 0, _ROWS_AT_ONCE):
         rows = slice(start, start + _ROWS_AT_ONCE)
@@ -76,7 +77,7 @@ class LDA(Recommender):
             )
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        """The chance of each recipe under the person's topics, less those of their dislikes."""
+        """Give each recipe's chance under the person's topics, less that under their dislikes'."""
         asked = preferences(ratings)
         liked, disliked = (
             topic_counts(with_values(asked, np.maximum(side, 0)), self.recipes, self.PRIOR)

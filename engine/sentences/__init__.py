@@ -1,1 +1,1 @@
-"""From evidence to plain sentences."""
+"""Holds the plain sentences that the rest of the engine shares."""

@@ -1,4 +1,4 @@
-"""A recipe's figures in a few words, for lists and headings."""
+"""Holds a recipe's figures in a few words, for lists and headings."""
 
 from store.records import RecipeFacts
 
@@ -19,7 +19,7 @@ def crowd_badge(count: int, mean: float | None, simulated: bool) -> str:
 
 
 def allergen_lines(facts: RecipeFacts) -> list[str]:
-    """Each allergen with its causes. Finding none is never called safe."""
+    """List each allergen with its causes. Finding none is never called safe."""
     causes: dict[tuple[str, str], list[str]] = {}
     for finding in sorted(facts.allergens, key=lambda found: found.certainty):
         if finding.certainty == "contains" or ("contains", finding.allergen) not in causes:

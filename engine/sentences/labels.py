@@ -1,4 +1,4 @@
-"""What a screen calls the models and a recipe's allergens."""
+"""Holds what a screen calls the models and a recipe's allergens."""
 
 from engine.sentences.phrases import listed
 from store.records import Light, RecipeFacts, Sort
@@ -27,7 +27,7 @@ SORT_NAMES: dict[Sort, str] = {
 
 
 def allergen_summary(facts: RecipeFacts) -> str:
-    """The allergens without their causes. Where none was found, it says nothing."""
+    """List the allergens without their causes. Where none was found, it says nothing."""
     sure = dict.fromkeys(f.allergen for f in facts.allergens if f.certainty == "contains")
     unsure = dict.fromkeys(f.allergen for f in facts.allergens if f.allergen not in sure)
     groups = {"Contains": sure, "May contain": unsure}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.sentences.phrases import listed
-from engine.traits import DRINKS, SWEET, TRIFLE, Trait
+from engine.traits import TRIFLE, Trait, group_of
 
 _LEAST_STRENGTH, _CLEAR_STRENGTH = 1.0, 1.2
 _MOST_FOODS = 2
@@ -27,9 +27,9 @@ def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
     shared = {
         trait: min(weight, *(other[trait] for other in others))
         for trait, weight in first.items()
-        if all(trait in other for other in others)
+        if weight and all(trait in other for other in others)
     }
-    if len({(DRINKS in each, SWEET in each and DRINKS not in each) for each in recipes}) > 1:
+    if len({group_of(each) for each in recipes} - {""}) > 1:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
         shared = {t: w for t, w in shared.items() if w > _LEAST_STRENGTH and t.role != "noun"}
     ranked = telling(shared)

@@ -1,4 +1,4 @@
-"""Small pieces of English."""
+"""Holds small pieces of English."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,7 +28,7 @@ def stars(given: float | None) -> str:
 
 
 def ratings_phrase(rated: Sequence[tuple[str, float | None]]) -> str:
-    """From names and stars: "your 5 stars for X and Y, and your 4 stars for Z"."""
+    """Word names and stars as "your 5 stars for X and Y, and your 4 stars for Z"."""
     parts = []
     for given, alike in groupby(
         sorted(rated, key=lambda pair: -(pair[1] or 0)), lambda pair: pair[1]
@@ -39,7 +39,7 @@ def ratings_phrase(rated: Sequence[tuple[str, float | None]]) -> str:
 
 
 def whole(number: float | None) -> float | None:
-    """4 rather than 4.0."""
+    """Give 4 rather than 4.0."""
     return int(number) if number is not None and number == int(number) else number
 
 
@@ -49,7 +49,7 @@ def ordinal(number: int) -> str:
 
 
 def rounded_ratio(ratio: float) -> float:
-    """As precise as a sentence needs, and never rounded down to no difference."""
+    """Round as far as a sentence needs, but never down to no difference."""
     digits = 0 if ratio >= 10 else 1
     while round(ratio, digits) == 1 != ratio:
         digits += 1

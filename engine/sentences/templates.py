@@ -1,4 +1,5 @@
-"""The sentences that belong to no one style. A study may reword these, and each style's own."""
+"""Holds the sentences that belong to no one style. A study may reword these, and each style's
+own."""
 
 from collections.abc import Mapping
 from string import Formatter
@@ -14,7 +15,7 @@ TEMPLATES = {
     "lead_pull_0": "It owes most to {ratings}{link}.",
     "lead_pull_1": "It helps most that you {gave}{link}.",
     "lead_pull_2": "It follows from {ratings}{link}.",
-    "lead_also": "It also gets a lift from {ratings}{link}.",
+    "lead_also": "It gets a lift from {ratings}{link}.",
     "lead_no_link": ", though the two dishes have little in common",
     "lead_fans": "{fans}, more than chance would give",
     "lead_other": "Your rating of {recipes} counts too.",

@@ -1,1 +1,1 @@
-"""How well models rank held-out ratings, after Trattner and Elsweiler."""
+"""Measures how well models rank held-out ratings, after Trattner and Elsweiler."""

@@ -1,4 +1,4 @@
-"""The paper's second study: how many people does it take for ratings to beat content?"""
+"""Runs the paper's second study: how many people does it take for ratings to beat content?"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,7 +35,8 @@ def bootstrap(
     samples: int,
     progress: Steps = unwatched,
 ) -> list[Row]:
-    """Mean AUC for each model and number of people, drawn from the core (dense) or all (sparse)."""
+    """Give mean AUC for each model and number of people, drawn from the core (dense) or all
+    (sparse)."""
     sizes = sorted({max(round(share * core.ratings.shape[0]), 1) for share in SHARES})
     settings = list(product({"dense": core, "sparse": whole}.items(), sizes))
     jobs = [
@@ -62,7 +63,7 @@ def bootstrap(
 def _run_sample(
     name: str, ratings: csr_array, size: int, draw: tuple[int, int, int], catalog: Catalog
 ) -> tuple[float, str | None]:
-    """The AUC, or NaN and the data that is missing. Every model gets the same `draw`."""
+    """Give the AUC, or NaN and the data that is missing. Every model gets the same `draw`."""
     seed, _, sample = draw
     split = _draw(ratings, size, np.random.default_rng(draw))
     try:

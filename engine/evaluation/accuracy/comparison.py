@@ -1,4 +1,4 @@
-"""Models side by side over five folds: for all ratings, for newcomers, and for unrated recipes."""
+"""Compares models over five folds: for all ratings, for newcomers, and for unrated recipes."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -27,7 +27,7 @@ GIVEN = (1, 3, 5)
 def compare_models(
     core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
-    """The paper's protocol: a row for each model."""
+    """Follow the paper's protocol, and give a row for each model."""
     splits = [[split] for split in folds(core.ratings, seed)]
     return _compare(models, splits, [{}], core, seed, progress)
 
@@ -35,7 +35,7 @@ def compare_models(
 def compare_on_newcomers(
     core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
-    """A row for each model and number of ratings `given` by people whom training never saw."""
+    """Give a row for each model and number of ratings `given` by people whom training never saw."""
     splits = zip(*(newcomer_folds(core.ratings, seed, given) for given in GIVEN), strict=True)
     labels = [{"given": given} for given in GIVEN]
     return _compare(models, splits, labels, core, seed, progress)
@@ -44,7 +44,7 @@ def compare_on_newcomers(
 def compare_on_unrated(
     core: Dataset, models: Sequence[str], seed: int, progress: Steps = unwatched
 ) -> list[Row]:
-    """A row for each model, on ranking recipes that have no ratings in training."""
+    """Give a row for each model, on ranking recipes that have no ratings in training."""
     splits = [[split] for split in unrated_folds(core.ratings, seed)]
     return _compare(models, splits, [{}], core, seed, progress)
 
@@ -100,7 +100,7 @@ def _try_on(model: Recommender, split: Split) -> FoldResult:
 
 
 def summarise(outcomes: Sequence[FoldResult], catalog: Catalog) -> Row:
-    """The folds' figures, each with `_low` and `_high`. All are None without any outcome."""
+    """Give the folds' figures, each with `_low` and `_high`. All are None without any outcome."""
     people = [outcome.people for outcome in outcomes]
     coverage = estimate([np.array([outcome.coverage]) for outcome in outcomes])
     who = [mean_who(outcome.lists, catalog) for outcome in outcomes]

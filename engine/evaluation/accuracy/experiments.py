@@ -1,4 +1,4 @@
-"""The experiments by name: one call gives an experiment's rows, and another its figure."""
+"""Runs the experiments by name: one call gives an experiment's rows, and another its figure."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
@@ -29,7 +29,7 @@ USUAL_MODELS: dict[Experiment, Sequence[str]] = {
 
 
 def chosen_models(experiment: Experiment, names: Sequence[str]) -> list[str]:
-    """The usual ones unless any are named. A wrong name fails here, before any long work."""
+    """Give the usual ones unless any are named. A wrong name fails here, before any long work."""
     models = list(dict.fromkeys(names or USUAL_MODELS[experiment]))
     if experiment == "health" and len(models) > 1:
         raise UsageError("The health trade-off is drawn for one --model at a time.")

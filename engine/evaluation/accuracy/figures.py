@@ -1,4 +1,4 @@
-"""A figure for each experiment's rows."""
+"""Holds a figure for each experiment's rows."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

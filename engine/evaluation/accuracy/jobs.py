@@ -38,7 +38,7 @@ class Job(Generic[Result]):
 
 
 def run_jobs(jobs: Sequence[Job[Result]], progress: Steps) -> list[Result]:
-    """The results, in the order of the jobs."""
+    """Give the results, in the order of the jobs."""
     results: dict[int, Result] = {}
     progress(0, len(jobs))
     with _in_other_processes([job for job in jobs if job.can_travel]) as finished:
@@ -70,7 +70,7 @@ def _in_other_processes(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result
 
 
 def _work_here(job: Job[Result]) -> Result:
-    """On a copy, since jobs share splits, which must not change while a thread is pickling them."""
+    """Work on a copy, since jobs share splits, which must not change while they are pickled."""
     return deepcopy(job.work)(job.dataset.catalog)
 
 
@@ -80,7 +80,7 @@ def _work_on(work: Callable[[Catalog], Any], packed: bytes) -> Any:
 
 @per_catalog
 def _packed(catalog: Catalog) -> bytes:
-    """Once, since pickling a catalog can take as long as a job."""
+    """Pickle a catalog once, since that can take as long as a job."""
     return pickle.dumps(Catalog(catalog.names, catalog.tags, catalog.facts, _no_recipe))
 
 

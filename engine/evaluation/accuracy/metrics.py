@@ -1,4 +1,5 @@
-"""AUC and top-of-list measures for each person, and their means with confidence intervals."""
+"""Measures AUC and top-of-list measures for each person, and their means with confidence
+intervals."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,8 @@ Scorer = Callable[[Indices], Floats]  # these people by the split's candidates
 
 @dataclass(frozen=True)
 class FoldResult:
-    """One split's results: a value or a list for each person. NaN where one is undefined."""
+    """This holds one split's results: a value or a list for each person. NaN where one is
+    undefined."""
 
     people: Indices
     lists: Indices
@@ -31,14 +33,14 @@ class FoldResult:
 
 
 class Estimate(NamedTuple):
-    """A mean and its 95% confidence interval."""
+    """This is a mean and its 95% confidence interval."""
 
     mean: float | None = None
     low: float | None = None
     high: float | None = None
 
     def within(self, least: float, most: float) -> "Estimate":
-        """With an interval that claims nothing impossible."""
+        """Clip the interval, so that it claims nothing impossible."""
         return Estimate(*(None if end is None else min(max(end, least), most) for end in self))
 
     def columns(self, name: str) -> dict[str, float | None]:
@@ -67,7 +69,7 @@ def measure(scorer: Scorer, split: Split) -> FoldResult:
 
 
 def ndcg(lists: Indices, test: csr_array) -> Values:
-    """At the length of the lists, with a row of `test` for each list."""
+    """Give each list's NDCG at its full length, against its row of `test`."""
     discounts = 1 / np.log2(np.arange(lists.shape[1]) + 2)
     ideal = np.cumsum(discounts)[np.minimum(np.diff(test.indptr), lists.shape[1]) - 1]
     return np.asarray(_hits(lists, test) @ discounts / ideal)
@@ -78,12 +80,12 @@ def recall(lists: Indices, test: csr_array) -> Values:
 
 
 def mean_who(lists: Indices, catalog: Catalog) -> Values:
-    """Each list's mean WHO score, over the recipes that have one."""
+    """Give each list's mean WHO score, over the recipes that have one."""
     return _mean_of_known(lists, [facts.scores.who for facts in catalog.facts])
 
 
 def mean_grade_points(lists: Indices, catalog: Catalog) -> Values:
-    """Each list's mean grade points, over the recipes that have a grade. Lower is better."""
+    """Give each list's mean grade points, over the recipes that have a grade. Lower is better."""
     return _mean_of_known(lists, [facts.scores.grade_points for facts in catalog.facts])
 
 
@@ -95,7 +97,7 @@ def _mean_of_known(lists: Indices, by_recipe: list[int | None]) -> Values:
 
 
 def estimate(values: Sequence[Values], groups: Sequence[Indices] = ()) -> Estimate:
-    """The mean of all folds' values. Those of one group (a person) are not independent."""
+    """Give the mean of all folds' values. Those of one group (a person) are not independent."""
     from scipy.special import stdtrit
 
     pooled = np.concatenate([[], *values])
@@ -113,8 +115,8 @@ def estimate(values: Sequence[Values], groups: Sequence[Indices] = ()) -> Estima
 
 
 def auc_of(scores: Floats, wanted: Mask) -> Values:
-    """For each row, how often a wanted recipe beats another. Ties count half, and -inf leaves a
-    recipe out."""
+    """Find, for each row, how often a wanted recipe beats another. Ties count half, and -inf leaves
+    a recipe out."""
     others = np.where(wanted, -np.inf, scores)
     others.sort(axis=1)
     left_out = (others == -np.inf).sum(axis=1)

@@ -1,4 +1,4 @@
-"""Ways to part ratings into those that a model sees and those that it must find."""
+"""Defines ways to part ratings into those that a model sees and those that it must find."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,17 +25,17 @@ class Split:
 
     @cached_property
     def train(self) -> csr_array:
-        """What a model is fitted on."""
+        """A model is fitted on these ratings."""
         return all_positive(self.stars)
 
     @cached_property
     def known(self) -> csr_array:
-        """What a model is told about the people it scores."""
+        """A model is told these ratings of the people whom it scores."""
         return self.train if self.newcomers is None else all_positive(self.newcomers)
 
     @cached_property
     def people(self) -> Indices:
-        """Those who have something to find."""
+        """These people have something to find."""
         return np.flatnonzero(np.diff(self.test.indptr))
 
 
@@ -45,7 +45,7 @@ def all_positive(ratings: csr_array) -> csr_array:
 
 
 def p_core(dataset: Dataset, core: int) -> Dataset:
-    """The largest part in which every person and every recipe has at least `core` ratings."""
+    """Find the largest part in which every person and every recipe has at least `core` ratings."""
     people, recipes = _core(dataset.ratings, core)
     if len(people):
         return dataset.take(people, recipes)
@@ -63,7 +63,7 @@ def p_core(dataset: Dataset, core: int) -> Dataset:
 
 
 def folds(ratings: csr_array, seed: int) -> Iterator[Split]:
-    """Five splits, each holding out a different random fifth of the ratings."""
+    """Make five splits, each holding out a different random fifth of the ratings."""
     fold_of = _deal(ratings.nnz, seed)
     for fold in range(FOLDS):
         held = fold_of == fold

@@ -1,4 +1,4 @@
-"""Any experiment's rows as a table for people to read."""
+"""Lays out any experiment's rows as a table for people to read."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -26,14 +26,14 @@ _WITH_INTERVAL = ("auc", "ndcg_at_10")
 
 
 def table_of(rows: Sequence[Mapping[str, Any]]) -> tuple[list[str], list[list[str]]]:
-    """The headings and the cells."""
+    """Give the headings and the cells."""
     fields = [field for field in _COLUMNS if field in rows[0]]
     headings = [_COLUMNS[field][0] for field in fields]
     return headings, [[_cell(row, field) for field in fields] for row in rows]
 
 
 def notes_of(rows: Sequence[Mapping[str, Any]]) -> list[str]:
-    """Each note once, after the models that it is about."""
+    """Give each note once, after the models that it is about."""
     models: dict[str, dict[str, None]] = {}
     for row in rows:
         if row.get("note"):

@@ -1,4 +1,5 @@
-"""What health costs in accuracy: the product's own ranking, beside the paper's re-ranking."""
+"""Measures what health costs in accuracy: the product's own ranking, beside the paper's
+re-ranking."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -37,7 +38,7 @@ _MOST_PEOPLE = 2000  # in each fold
 def health_trade_off(
     core: Dataset, model: str, seed: int, progress: Steps = unwatched
 ) -> list[Row]:
-    """A row for each health weight and each re-ranking. Changes are from taste alone."""
+    """Give a row for each health weight and each re-ranking. Changes are from taste alone."""
     catalog = core.catalog
     if all(facts.scores.who is None for facts in catalog.facts):
         raise NotAvailableError("The health trade-off needs nutrition, which no recipe has.")
@@ -102,7 +103,7 @@ def _lists(
     people: Indices,
     catalog: Catalog,
 ) -> Indices:
-    """Settings by people by places."""
+    """Make the lists, as an array of settings by people by places."""
     model = fit(name, split, catalog, seed)
     features = RankingFeatures.of(split.train, catalog, model)
     candidate_mask = features.candidate_mask(np.ones(len(catalog), dtype=bool))

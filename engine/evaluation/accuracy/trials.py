@@ -1,4 +1,4 @@
-"""Fitting a named model on a split, and asking it for scores."""
+"""Fits a named model on a split."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,7 +19,7 @@ UNAVAILABLE = (NotAvailableError, MissingExtraError)
 
 
 def unwatched(done: int, total: int) -> None:
-    """For callers that show no progress."""
+    """This stands in where a caller shows no progress."""
 
 
 def fit(name: str, split: Split, catalog: Catalog, seed: int) -> Recommender:
@@ -36,7 +36,7 @@ def fit(name: str, split: Split, catalog: Catalog, seed: int) -> Recommender:
 
 
 def gaps(model: Recommender) -> str | None:
-    """A warning, where many recipes lack the model's data."""
+    """Warn where many recipes lack the model's data."""
     if isinstance(model, ContentModel) and (share := model.described.mean()) < 0.95:
         return f"Only {share:.0%} of recipes have the data that it needs."
     return None

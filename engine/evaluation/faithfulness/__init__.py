@@ -1,1 +1,1 @@
-"""Whether the ratings that an explanation cites are why the recipe was recommended."""
+"""Measures whether the ratings that an explanation cites are why the recipe was recommended."""

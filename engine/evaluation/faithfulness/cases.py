@@ -1,4 +1,4 @@
-"""Recommendations from the product's own lists, each with the ratings that are cited for it."""
+"""Draws recommendations from the product's own lists, each with the ratings cited for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Case:
 
 
 class Bench:
-    """The product, fitted on a data set, for people who have set no filters."""
+    """This is the product, fitted on a data set, for people who have set no filters."""
 
     def __init__(self, dataset: Dataset, settings: BuildSettings, styles: Styles = ()) -> None:
         self.dataset, self.settings, self._styles = dataset, settings, styles
@@ -45,7 +45,7 @@ class Bench:
         )
 
     def cases(self, taste: Taste, count: int, random: np.random.Generator) -> list[Case]:
-        """Some of a person's list, drawn whether or not they have an explanation."""
+        """Draw some of a person's list, whether or not they have an explanation."""
         advice = self.model.advise(self.settings, taste, self._candidate_mask, self._styles)
         cases = []
         for place in random.permutation(len(advice))[:count]:
@@ -60,7 +60,7 @@ class Bench:
         return cases
 
     def ask(self, taste: Taste, question: Callable[[Ranking], Answer]) -> Answer:
-        """Of a shortlist where that settles the answer, and else of the whole catalog."""
+        """Ask a shortlist where that settles the answer, and else the whole catalog."""
         for shortlist in (*self._candidate_mask.shortlists, None):
             ranking = self.model.ranking(
                 self.settings, taste, self._candidate_mask, shortlist=shortlist
@@ -83,7 +83,7 @@ class Bench:
         }
 
     def describe(self, sample: Sample) -> Row:
-        """The fields that every row of results carries."""
+        """Give the fields that every row of results carries."""
         chosen = self.settings
         rerank = chosen.rerank and "{}:{}".format(*chosen.rerank)
         return {
@@ -99,7 +99,8 @@ class Bench:
 def keen_people(
     dataset: Dataset, settings: BuildSettings, most: int, likes: int | None = None
 ) -> Sample:
-    """Those with so many likes. By default that is eight, or fewer where too few have eight."""
+    """Sample the people who have so many likes. By default that is eight, or fewer where too few
+    have eight."""
     ratings = dataset.ratings
     # No recipe can leave the list of someone who has rated all the others.
     roomy = ratings.shape[1] - np.diff(ratings.indptr) > settings.top

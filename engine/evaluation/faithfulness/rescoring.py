@@ -1,4 +1,5 @@
-"""Necessity, sufficiency, deletion and insertion, by asking the same fitted model again."""
+"""Measures necessity, sufficiency, deletion and insertion, by asking the same fitted model
+again."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -69,7 +70,7 @@ def share(name: str, successes: Doubles, owners: Sequence[int]) -> Row:
 
 
 def extent(cited: Doubles, owners: Sequence[int]) -> Row:
-    """From the number of ratings cited in each case."""
+    """Summarise the number of ratings cited in each case."""
     return {
         "explained": float((cited > 0).mean()),
         "cited": float(cited[cited > 0].mean()) if cited.any() else None,
@@ -79,7 +80,8 @@ def extent(cited: Doubles, owners: Sequence[int]) -> Row:
 
 
 def _outcomes(bench: Bench, taste: Taste, case: Case, trials: Sequence[tuple[str, int]]) -> Doubles:
-    """Six figures by trials. A recommendation with no explanation neither leaves nor stays."""
+    """Give six figures for each trial. A recommendation with no explanation neither leaves nor
+    stays."""
     cited = np.zeros((len(trials), len(taste.rated)), bool)
     for row, (source, length) in enumerate(trials):
         cited[row, case.cited[source][:length]] = True

@@ -1,4 +1,4 @@
-"""Faithfulness for people to read: a summary, tables and a figure."""
+"""Shows faithfulness to people, as a summary, tables and a figure."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

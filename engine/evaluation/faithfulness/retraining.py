@@ -1,4 +1,4 @@
-"""Necessity the hard way: delete the cited ratings from the data, and train again."""
+"""Measures necessity the hard way: it deletes the cited ratings, and trains again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,7 +25,8 @@ def retrain(
     progress: Steps = unwatched,
     case_rows: list[Row] | None = None,
 ) -> list[Row]:
-    """A row for each source. Each takes one fit a round, for one recommendation of each person.
+    """Give a row for each source. Each takes one fit a round, for one recommendation of each
+    person.
 
     `rescored` is the necessity of the same cases without training again.
     """

@@ -1,1 +1,2 @@
-"""The experiments of Yera, Alzahrani and Martínez (2022): how often some explanation exists."""
+"""Runs the experiments of Yera, Alzahrani and Martínez (2022): how often some explanation
+exists."""

@@ -1,4 +1,4 @@
-"""What the explanations are made of: Figures 6 and 8, and case studies like Tables 17 to 20."""
+"""Shows what explanations are made of: Figures 6 and 8, and cases like Tables 17 to 20."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ _STUDIES: dict[str, tuple[Setting, bool | None]] = {
 
 
 def _recommended(trial: FidelityTrial) -> Iterator[tuple[Recommendations, int]]:
-    """The top 3 of everyone, with all their first places first."""
+    """Yield everyone's top 3, with all their first places first."""
     for place in range(TOP):
         yield from ((each, place) for each in trial.people if place < len(each.listed))
 
@@ -46,7 +46,7 @@ def _shared(trial: FidelityTrial, each: Recommendations, place: int, likes: list
 
 
 def linking_ingredients(trial: FidelityTrial) -> Counter[str]:
-    """How many recommendations each ingredient links to a like."""
+    """Count the recommendations that each ingredient links to a like."""
     return Counter(
         name
         for each, place in _recommended(trial)
@@ -55,7 +55,7 @@ def linking_ingredients(trial: FidelityTrial) -> Counter[str]:
 
 
 def citations(trial: FidelityTrial) -> dict[str, set[tuple[int, int, int]]]:
-    """For each compared explainer, every (person, place in their list, cited recipe)."""
+    """List, for each compared explainer, every (person, place in their list, cited recipe)."""
     return {
         name: {
             (each.person, place, recipe)
@@ -86,7 +86,7 @@ def case_studies(trial: FidelityTrial) -> list[Table]:
 
 
 def _cases(trial: FidelityTrial, setting: Setting, sharing: bool | None) -> Iterator[list[str]]:
-    """The first case of each recommended recipe, among people in random order."""
+    """List the first case of each recommended recipe, among people in random order."""
     names, seen = trial.dataset.catalog.names, set()
     for each, place in _recommended(trial):
         recipe, cited = each.listed[place], each.cited(*setting, place)[:_MOST_NAMED]

@@ -1,4 +1,4 @@
-"""The paper's Figures 6 to 8."""
+"""Holds the paper's Figures 6 to 8."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The paper's content style, in which salt links two recipes as well as saffron does."""
+"""Follows the paper's content style, in which salt links two recipes as well as saffron does."""
 
 from collections.abc import Callable
 from functools import cache
@@ -28,7 +28,7 @@ def ingredients_of(catalog: Catalog) -> Ingredients:
 def food_links(
     ingredients: Ingredients, targets: Indices, liked: Indices, similarity: Similarity
 ) -> tuple[Doubles, Doubles]:
-    """Targets by likes, of how similar they are and of how many ingredients they share."""
+    """Give two arrays of targets by likes: their similarity, and their shared ingredients."""
     wanted, known = ([ingredients(row) for row in rows.tolist()] for rows in (targets, liked))
     shared = np.array([[len(one & other) for other in known] for one in wanted], float)
     own = np.array([[len(one)] for one in wanted])

@@ -1,4 +1,4 @@
-"""The paper's data, its black box, and the lists that there are to explain."""
+"""Prepares the paper's data, its black box, and the lists that there are to explain."""
 
 from collections.abc import Iterator
 
@@ -37,7 +37,7 @@ def black_box(name: str, dataset: Dataset, seed: int) -> Recommender:
 
 
 def scores_of(model: Recommender, ratings: csr_array, people: Indices) -> Iterator[Floats]:
-    """Each person's score for every recipe. Funk SVD's are from training, as in the paper."""
+    """Give each person's score for every recipe. Funk SVD's are from training, as in the paper."""
     for rows in row_runs(len(people), ratings.shape[1]):
         if type(model) is FunkSVD:
             yield from model.trained_scores(people[rows])
@@ -52,7 +52,8 @@ def top_unrated(scores: Floats, rated: Indices, count: int) -> Indices:
 
 
 def predicted_baskets(model: Recommender, ratings: csr_array) -> csr_array:
-    """Everyone's top predictions, rated or not, as Algorithms 1 and 2 describe transactions."""
+    """Give everyone's top predictions, rated or not, as Algorithms 1 and 2 describe
+    transactions."""
     everyone = np.arange(ratings.shape[0])
     tops = np.array([top_k(scores, PREDICTED) for scores in scores_of(model, ratings, everyone)])
     places = everyone.repeat(tops.shape[1]), tops.ravel()

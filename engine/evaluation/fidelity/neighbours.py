@@ -1,4 +1,4 @@
-"""A person's nearest people. The paper says only "considering their rating values"."""
+"""Finds a person's nearest people. The paper says only "considering their rating values"."""
 
 import numpy as np
 from scipy.sparse import csr_array

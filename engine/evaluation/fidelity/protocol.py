@@ -1,4 +1,4 @@
-"""The paper's thresholds, and the choices that its text leaves open."""
+"""Holds the paper's thresholds, and the choices that its text leaves open."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, get_args
@@ -32,7 +32,8 @@ class FidelityProtocol:
 
 
 class Measure(NamedTuple):
-    """A style with one of its parameters. Its re-ranked lists are in the table six further on."""
+    """This is a style with one of its parameters. Its re-ranked lists are in the table six further
+    on."""
 
     table: int
     style: PaperStyle

@@ -1,4 +1,4 @@
-"""The figures that Yera et al. print, at each value of a measure's parameter."""
+"""Holds the figures that Yera et al. print, at each value of a measure's parameter."""
 
 # People, recipes and ratings: on other data, these figures are nothing to compare with.
 PAPER_SIZE = (575, 18, 2039)

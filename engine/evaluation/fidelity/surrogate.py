@@ -1,4 +1,4 @@
-"""LIRE as the paper describes it: the features are ratings of all other recipes, 0 if unrated."""
+"""Runs the paper's LIRE, whose features are the ratings of all other recipes, 0 if unrated."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -33,7 +33,7 @@ class Surrogates:
         self._most_rated = top_k(self._raters, MOST_FEATURES)
 
     def largest_sets(self, taste: Taste, targets: Indices) -> Doubles:
-        """Targets by likes, of the largest size at which this like is in a set that explains.
+        """Find, for each target and like, the largest explaining set that holds the like.
 
         A fraction is added, so that the likes of one set rank by their weights.
         """
@@ -53,7 +53,7 @@ class Surrogates:
         return sizes
 
     def _features(self, taste: Taste) -> Indices:
-        """In a long catalog, only the most-rated recipes, and the person's own before others."""
+        """In a long catalog, keep only the person's own recipes and then the most rated."""
         own = taste.rated[top_k(self._raters[taste.rated], MOST_FEATURES)]
         if self._protocol.features == "rated":
             return np.sort(own)

@@ -1,4 +1,4 @@
-"""Tables 5 to 16, as rows for a program and as tables for people."""
+"""Gives Tables 5 to 16, as rows for a program and as tables for people."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean, stdev
@@ -18,7 +18,7 @@ PARAMETERS = {"delta": "δ", "m": "m", "confidence": "Confidence", "set_size": "
 def run_protocol(
     dataset: Dataset, protocol: FidelityProtocol, seeds: Sequence[int], progress: Steps = unwatched
 ) -> tuple[list[Row], FidelityTrial]:
-    """The mean over the seeds, and the first seed's trial, to take examples from."""
+    """Give the mean over the seeds, and the first seed's trial, to take examples from."""
 
     def run(place: int) -> FidelityTrial:
         def advance(done: int, total: int) -> None:

@@ -1,4 +1,4 @@
-"""The paper's rules, with any number of antecedents, for as long as there is room to mine them."""
+"""Mines the paper's rules, with any number of antecedents, for as long as there is room."""
 
 from math import ceil, inf, log
 
@@ -31,7 +31,7 @@ class Transactions:
         self._sets = bitsets(rows, holders[kept], len(self._recipes), people)
 
     def confidences(self, targets: Indices, liked: Indices) -> tuple[Doubles, bool]:
-        """Targets by likes, of the surest rule from likes that include this one to the target.
+        """Find, for each target and like, the confidence of the surest rule that includes the like.
 
         With it comes whether every rule that could change a table was seen.
         """
@@ -44,7 +44,7 @@ class Transactions:
         return surest, complete
 
     def count(self) -> list[int] | None:
-        """The number of rules at each confidence, or None if they are too many to count."""
+        """Count the rules at each confidence, or give None if they are too many."""
         levels, complete = self._mine(self._sets, self._sets)
         if not complete:
             return None
@@ -55,14 +55,14 @@ class Transactions:
         return [sum(int((each >= least).sum()) for each in proper) for least in CONFIDENCES]
 
     def _among(self, recipes: Indices) -> tuple[Indices, Bitsets]:
-        """Which of these recipes are frequent, and who holds those."""
+        """Find which of these recipes are frequent, and who holds those."""
         places = np.flatnonzero(np.isin(recipes, self._recipes))
         return places, self._sets[self._recipes.searchsorted(recipes[places])]
 
     def _mine(
         self, likes: Bitsets, targets: Bitsets, enough: float = inf
     ) -> tuple[list[Rules], bool]:
-        """Goes as many levels deeper as are sure to fit, until no rule is left to lengthen.
+        """Go as many levels deeper as are sure to fit, until no rule is left to lengthen.
 
         A target drops out once it has a rule with `enough` confidence.
         """
@@ -87,7 +87,7 @@ class Transactions:
 
 
 def _next_level(found: list[Rules], sought: Indices, likes: Bitsets) -> int:
-    """The words that the miner takes to add each later like to each of the longest rules."""
+    """Give the words that the miner takes to add each later like to each of the longest rules."""
     count, width = likes.shape
     singles, longest = (
         rules.target * count + rules.antecedents[:, -1] for rules in (found[0], found[-1])

@@ -1,4 +1,4 @@
-"""One run of the paper's protocol: train, recommend, and link each recommendation to likes."""
+"""Runs the paper's protocol once: train, recommend, and link each recommendation to likes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +30,8 @@ _MOST_COUNTED = 100  # people whose local rules are counted
 
 @dataclass(frozen=True)
 class Recommendations:
-    """One person's. Each measure's `links` are their listed recipes by their liked ones."""
+    """These are one person's recommendations. Each measure's `links` are their listed recipes by
+    their liked ones."""
 
     person: int
     listed: Indices
@@ -39,7 +40,7 @@ class Recommendations:
     links: dict[Measure, Doubles]
 
     def cited(self, measure: Measure, value: float, place: int) -> list[int]:
-        """The liked recipes that explain the one at this place, strongest first."""
+        """Give the liked recipes that explain the one at this place, strongest first."""
         strengths = self.links[measure][place]
         order = (-strengths).argsort(kind="stable")[: measure.passes(strengths, value).sum()]
         rows: list[int] = self.liked[order].tolist()
@@ -85,7 +86,7 @@ class FidelityTrial:
             progress(len(self.people), len(people))
 
     def strengths(self, measure: Measure, top: int, keep: int | None) -> Doubles:
-        """Every recommendation's strongest link."""
+        """Give every recommendation's strongest link."""
         found = []
         for each in self.people:
             order = Rebalanced(self._balance[each.listed], top)
@@ -94,7 +95,8 @@ class FidelityTrial:
         return np.concatenate(found)
 
     def rule_counts(self, measure: Measure) -> list[float] | None:
-        """At each confidence. Local rules are a mean over people, and None is too many to count."""
+        """Count the rules at each confidence. Local rules are a mean over people, and None is too
+        many to count."""
         if measure not in (paper.GLOBAL_RULES, paper.LOCAL_RULES):
             return None
         counts = []

@@ -1,4 +1,5 @@
-"""The styles by name. A built-in style is a module of this package, and one entry here."""
+"""Registers the styles by name. A built-in style is a module of this package, and one entry
+here."""
 
 from collections.abc import Iterable, Mapping
 from types import GenericAlias

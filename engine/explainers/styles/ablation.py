@@ -1,4 +1,5 @@
-"""Two standard attributions to compare the other styles with. They run only when asked for."""
+"""Holds two standard attributions to compare the other styles with. They run only when asked
+for."""
 
 from collections.abc import Callable
 from typing import Any

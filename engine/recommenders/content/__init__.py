@@ -1,1 +1,1 @@
-"""The 20 content similarities of Trattner and Elsweiler, and their combinations."""
+"""Holds the 20 content similarities of Trattner and Elsweiler, and their combinations."""

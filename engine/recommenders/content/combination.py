@@ -1,4 +1,4 @@
-"""A linear combination of similarities, weighted on ratings held out from its training."""
+"""Defines a linear combination of similarities, weighted on ratings held out from its training."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -101,7 +101,7 @@ def _validated_weights(
 def _hold_out(
     liked: csr_array, random: np.random.Generator
 ) -> tuple[Indices, csr_array, csr_array]:
-    """Some people, a few of their likes to go by, and a few more to find."""
+    """Hold out some people, with a few of their likes to go by and a few more to find."""
     people = random.permutation(np.flatnonzero(np.diff(liked.indptr) >= 2))[:_MOST_PEOPLE]
     known, held = np.zeros((2, liked.nnz), dtype=np.float32)
     for person in people:
@@ -120,7 +120,7 @@ def _margins(
     held: csr_array,
     random: np.random.Generator,
 ) -> Iterator[Floats]:
-    """Pairs by parts: how far a held-out like scores above a recipe that its person never rated."""
+    """Find, for each pair and part, how far a held-out like scores above an unrated recipe."""
     for start in range(0, ratings.shape[0], _PEOPLE_AT_ONCE):
         rows = slice(start, start + _PEOPLE_AT_ONCE)
         rated, profiles = compact(known[rows])

@@ -1,4 +1,4 @@
-"""The similarity of photos as VGG-16 sees them. Fitting needs the "images" extra."""
+"""Defines the similarity of photos as VGG-16 sees them. Fitting needs the "images" extra."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -23,7 +23,7 @@ _PHOTOS_AT_ONCE = 8
 
 
 class Embedding(CosineSimilarity):
-    """The cosine of the last hidden layer."""
+    """This is the cosine of the last hidden layer."""
 
     NEEDS = "photos"
 
@@ -33,7 +33,7 @@ class Embedding(CosineSimilarity):
 
 @per_catalog
 def _embeddings(catalog: Catalog) -> csr_array:
-    """Sparse, since most of a vector is 0 and many recipes have no photo."""
+    """The vectors are sparse, since most of each is 0 and many recipes have no photo."""
     sizes = np.zeros(len(catalog) + 1, dtype=np.intp)
     active, values = [np.empty(0, dtype=np.intp)], [np.empty(0, dtype=np.float32)]
     found = photos(catalog)

@@ -1,4 +1,4 @@
-"""Similarities in how often and how well recipes are rated, and in how healthy they are."""
+"""Defines similarities in how often and how well recipes are rated, and in how healthy they are."""
 
 import numpy as np
 from scipy.sparse import csr_array

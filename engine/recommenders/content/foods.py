@@ -1,4 +1,4 @@
-"""Similarities between recipes' foods, under their plain names."""
+"""Defines similarities between recipes' foods, under their plain names."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ from engine.recommenders.signals import take
 
 
 class FoodJaccard(Similarity):
-    """The Jaccard similarity of two sets of foods."""
+    """This is the Jaccard similarity of two sets of foods."""
 
     NEEDS = "ingredients"
 
@@ -34,7 +34,8 @@ class FoodJaccard(Similarity):
 
 
 class FoodAmounts(CosineSimilarity):
-    """The cosine of the foods' weights, which is the same for 100 g as for the whole dish."""
+    """This is the cosine of the foods' weights, which is the same for 100 g as for the whole
+    dish."""
 
     NEEDS = "ingredient quantities"
 
@@ -56,7 +57,7 @@ def _food_weights(catalog: Catalog) -> csr_array:
 
 
 def _table(recipes: Iterable[dict[str, float]]) -> csr_array:
-    """Recipes by foods."""
+    """Make a matrix of recipes by foods."""
     columns: dict[str, int] = {}
     foods: list[int] = []
     amounts: list[float] = []

@@ -1,4 +1,4 @@
-"""Similarities in five measures of a photo's attractiveness."""
+"""Defines similarities in five measures of a photo's attractiveness."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -28,7 +28,7 @@ class Looks(NamedTuple):
 
 
 def photos(catalog: Catalog) -> Iterator[tuple[int, "Image"]]:
-    """Each row that has a readable photo, upright and cropped to a square."""
+    """Yield each row that has a readable photo, upright and cropped to a square."""
     from PIL import Image, ImageOps
 
     for row, texts in enumerate(texts_of(catalog)):

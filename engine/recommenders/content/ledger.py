@@ -28,7 +28,7 @@ class Ledger:
         self._sums: deque[tuple[Signals, NDArray[np.float64]]] = deque(maxlen=_PEOPLE_KEPT)
 
     def totals(self, compare: Compare, signals: Floats, rated: Indices) -> Floats:
-        """`signals @ compare(rated, every recipe)`."""
+        """Give `signals @ compare(rated, every recipe)`."""
         with self._lock:
             if len(signals) == 1:
                 pairs = zip(rated.tolist(), signals[0].tolist(), strict=True)
@@ -43,7 +43,8 @@ class Ledger:
             return sum(parts, totals)
 
     def _running_sum(self, compare: Compare, signals: Signals) -> NDArray[np.float64]:
-        """From the nearest sum so far. In doubles, so that its history leaves no trace in it."""
+        """Start from the nearest sum so far. In doubles, so that its history leaves no trace in
+        it."""
         nothing: tuple[Signals, NDArray[np.float64]] = {}, np.zeros(len(self._recipes))
         before, start = min(
             [nothing, *self._sums], key=lambda kept: len(kept[0].items() ^ signals.items())

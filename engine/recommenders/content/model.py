@@ -1,4 +1,4 @@
-"""The paper's scoring function: a recipe's mean similarity to a person's recipes."""
+"""Defines the paper's scoring function: a recipe's mean similarity to a person's recipes."""
 
 from abc import abstractmethod
 from weakref import WeakKeyDictionary
@@ -37,10 +37,11 @@ class ContentModel(Recommender):
 
     @abstractmethod
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
-        """Rated recipes by candidates, from 0 to 1."""
+        """Give the similarities of rated recipes by candidates, from 0 to 1."""
 
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
-        """`signals @ similarities(rated, candidates)`, without ever holding all those pairs."""
+        """Give `signals @ similarities(rated, candidates)`, without ever holding all those
+        pairs."""
         if len(rated) and 2 * len(candidates) > len(self.described):
             if (ledger := _ledgers.get(self)) is None:
                 ledger = _ledgers[self] = Ledger(len(self.described))

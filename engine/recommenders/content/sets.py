@@ -1,4 +1,4 @@
-"""The paper's sets of features. Its sixth, health, is the FSA score alone."""
+"""Holds the paper's sets of features. Its sixth, health, is the FSA score alone."""
 
 from engine.recommenders.content import embedding, figures, foods, images, titles, words
 from engine.recommenders.content.combination import Combination

@@ -1,4 +1,4 @@
-"""The kinds of similarity: between numbers, and between vectors."""
+"""Holds the kinds of similarity: between numbers, and between vectors."""
 
 import weakref
 from abc import abstractmethod
@@ -43,7 +43,8 @@ def per_catalog(
 
 
 class Similarity(ContentModel):
-    """One feature. A pair of which either recipe lacks it is as similar as a typical pair."""
+    """A similarity compares recipes by one feature. A pair of which either recipe lacks it is as
+    similar as a typical pair."""
 
     NEEDS: ClassVar[str]
     OF_RATINGS: ClassVar[bool] = False  # whether the feature comes from the ratings
@@ -73,11 +74,11 @@ class Similarity(ContentModel):
 
 
 class ProfileSimilarity(Similarity):
-    """One for which a person's recipes boil down to a profile, however many there are."""
+    """This is one for which a person's recipes boil down to a profile, however many there are."""
 
     @abstractmethod
     def _sum(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
-        """`signals @ _compare(rated, candidates)`, by way of the profile."""
+        """Give `signals @ _compare(rated, candidates)`, by way of the profile."""
 
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
         known = self.described[rated]
@@ -90,11 +91,11 @@ class ProfileSimilarity(Similarity):
 
 
 class NumberSimilarity(ProfileSimilarity):
-    """1 - |a - b|, with the catalog's range scaled to run from 0 to 1."""
+    """This is 1 - |a - b|, with the catalog's range scaled to run from 0 to 1."""
 
     @abstractmethod
     def _numbers(self, stars: csr_array, catalog: Catalog) -> Floats:
-        """NaN where a recipe has none."""
+        """Give each recipe's number, or NaN where it has none."""
 
     def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
         numbers = self._numbers(stars, catalog)
@@ -123,7 +124,7 @@ class NumberSimilarity(ProfileSimilarity):
 
 
 def _above_less_below(values: Floats) -> Floats:
-    """For each cut of a row, from before its first value to after its last."""
+    """Give the sum above less the sum below each cut of a row, from first to last."""
     below = np.pad(values.cumsum(axis=1, dtype=np.float64), ((0, 0), (1, 0)))
     return np.asarray(below[:, -1:] - 2 * below, dtype=np.float32)
 
@@ -131,7 +132,7 @@ def _above_less_below(values: Floats) -> Floats:
 class CosineSimilarity(ProfileSimilarity):
     @abstractmethod
     def _vectors(self, catalog: Catalog, seed: int) -> Floats | csr_array:
-        """Dense or sparse, and all 0 where a recipe has none."""
+        """Give each recipe's vector, dense or sparse, and all 0 where it has none."""
 
     def _describe(self, stars: csr_array, catalog: Catalog, seed: int) -> Mask:
         vectors = self._vectors(catalog, seed)
@@ -152,7 +153,7 @@ class CosineSimilarity(ProfileSimilarity):
 
 
 def products(vectors: Any, rated: Indices, candidates: Indices) -> Floats:
-    """The dot products of dense or sparse rows."""
+    """Give the dot products of dense or sparse rows."""
     own = vectors[rated]
     return _dots(own.toarray() if issparse(own) else own, take(vectors, candidates))
 

@@ -1,4 +1,4 @@
-"""One reading of every whole recipe, for all the similarities that need more than the catalog."""
+"""Reads every whole recipe once, for all the similarities that need more than the catalog."""
 
 from typing import NamedTuple
 

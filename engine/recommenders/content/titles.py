@@ -1,4 +1,4 @@
-"""Similarities between titles as strings of characters: 1 less a normalised distance."""
+"""Defines similarities between titles as strings of characters: 1 less a normalised distance."""
 
 import os
 from collections import Counter
@@ -63,7 +63,7 @@ class JaroWinkler(TitleSimilarity):
 
 
 class Bigram(Levenshtein):
-    """The edit distance between two titles' sequences of overlapping pairs of letters."""
+    """This is the edit distance between two titles' sequences of overlapping pairs of letters."""
 
     def _spell(self, catalog: Catalog) -> Sequence[str]:
         return _paired_titles(catalog)
@@ -76,7 +76,7 @@ def _plain_titles(catalog: Catalog) -> Sequence[str]:
 
 @per_catalog
 def _paired_titles(catalog: Catalog) -> Sequence[str]:
-    """One character for each pair of letters: the commonest lowest, where rapidfuzz is quickest."""
+    """Write one character for each pair of letters, the commonest lowest, as rapidfuzz prefers."""
     titles = [f" {title}" for title in _plain_titles(catalog)]
     counts = Counter(chain.from_iterable(map(pairwise, titles)))
     symbols = {

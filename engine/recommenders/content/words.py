@@ -1,4 +1,4 @@
-"""Similarities between the words of titles, ingredient lines and directions."""
+"""Defines similarities between the words of titles, ingredient lines and directions."""
 
 from typing import ClassVar, Literal
 
@@ -21,7 +21,7 @@ _MOST_DOCUMENTS = 10_000
 
 
 class WordSimilarity(CosineSimilarity):
-    """The cosine of TF-IDF vectors."""
+    """This is the cosine of TF-IDF vectors."""
 
     FIELD: ClassVar[Field]
 
@@ -33,7 +33,7 @@ class WordSimilarity(CosineSimilarity):
 
 
 class TopicSimilarity(CosineSimilarity):
-    """The cosine of LDA topic vectors."""
+    """This is the cosine of LDA topic vectors."""
 
     FIELD: ClassVar[Field]
 

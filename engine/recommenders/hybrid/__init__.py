@@ -1,4 +1,5 @@
-"""The default recommender, which learns from who cooked what and from what is in each recipe."""
+"""Defines the default recommender, which learns from who cooked what and from what is in each
+recipe."""
 
 from engine.recommenders.hybrid.model import Hybrid
 

@@ -1,4 +1,4 @@
-"""Ratings and terms, put on one scale for a crowd of any size."""
+"""Puts ratings and terms on one scale, for a crowd of any size."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,8 @@ _DOUBTFUL_RATINGS = 5
 
 @dataclass(frozen=True)
 class ItemFeatures:
-    """Each has a row for each recipe. The product of two rows says how well two go together."""
+    """Each field has a row for each recipe. The product of two rows says how well two go
+    together."""
 
     fans: csr_array
     terms: csr_array
@@ -37,7 +38,7 @@ class ItemFeatures:
 
 
 def most_liked(ratings: csr_array, count: int) -> Indices:
-    """In the catalog's order."""
+    """Find the most liked recipes, in the catalog's order."""
     return np.sort(np.argsort(-positives(ratings).sum(axis=0), kind="stable")[:count])
 
 

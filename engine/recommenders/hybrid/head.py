@@ -1,4 +1,4 @@
-"""Weights between all of the best-known recipes, by a ridge regression of each on the others.
+"""Learns weights between the best-known recipes, by a ridge regression of each on the others.
 
 This is Steck's EASE, with two additions to its Gram matrix: what the recipes are made of, and the
 matrix's own leading directions, the crowd's broad tastes, which are far less noisy than any pair.
@@ -63,11 +63,11 @@ class Head:
         return weights
 
     def tastes_of(self, others: ItemFeatures) -> Floats:
-        """Where other recipes lie among the tastes, judged by their fans."""
+        """Place other recipes among the tastes, judged by their fans."""
         return np.asarray(others.fans @ (self.items.fans.T @ self._projection))
 
     def _borrowed_tastes(self) -> Floats:
-        """Until a recipe has fans of its own, it is taken to suit those of the most alike ones."""
+        """An unrated recipe takes its factors from the recipes with the most similar content."""
         novelty = (LEAST_POPULARITY / self.items.popularity) ** 4
         kinship = self._alike**2
         kinship *= 1 - novelty
@@ -86,7 +86,7 @@ class Head:
 
 
 def _find_tastes(items: ItemFeatures, seed: int) -> tuple[Floats, Floats]:
-    """Recipes by tastes, and what turns a recipe's fans in common with them into its own row."""
+    """Find each recipe's taste factors, and the projection that gives them from shared fans."""
     # Dividing by popularity keeps the directions from being those of single famous recipes.
     size = items.popularity**_EVENING_OUT
     fans = scale_rows(items.fans, 1 / size)
@@ -112,7 +112,7 @@ def ridge(items: ItemFeatures, settings: Settings) -> Floats:
 
 
 def appeal(items: ItemFeatures, settings: Settings) -> Floats:
-    """The factor on all weights towards each recipe."""
+    """Give the factor on all weights towards each recipe."""
     return items.popularity ** np.float32(np.log10(settings.fame))
 
 

@@ -1,4 +1,5 @@
-"""The fitted model: dense weights within the head, and three thin paths for all other recipes."""
+"""Defines the fitted model: dense weights within the head, and three thin paths for all other
+recipes."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -119,7 +120,7 @@ class Hybrid(LinearRecommender):
         return len(self.head) < len(self.prior)
 
     def _on_head(self, rated: Indices, wanted: NDArray[np.int32] | None = None) -> Floats:
-        """Rated recipes by the wanted places in the head, or by all of them."""
+        """Give the weights of rated recipes on the wanted places in the head, or on all of them."""
         places = self.place[rated]
         moved = self.dense[places] if wanted is None else self.dense[places[:, None], wanted]
         if len(outside := rated[places < 0]):
@@ -132,7 +133,7 @@ class Hybrid(LinearRecommender):
         return moved
 
     def _links(self, rated: Indices, candidates: Indices) -> tuple[Indices, Indices, Floats]:
-        """The rows, columns and weights of the neighbours that are among the candidates."""
+        """Find the rows, columns and weights of the neighbours that are among the candidates."""
         if not len(candidates):
             return candidates, candidates, np.zeros(0, np.float32)
         neighbours, weights = self.neighbours[rated], self.neighbour_weights[rated]

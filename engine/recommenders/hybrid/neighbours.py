@@ -1,4 +1,4 @@
-"""Each recipe's closest few among very many, without comparing every pair.
+"""Finds each recipe's closest few among very many, without comparing every pair.
 
 Sorting by random min-hashes of their terms puts alike recipes side by side, so a few orders and a
 short window find good neighbours in time that grows with the number of recipes.
@@ -23,7 +23,7 @@ _THREADS = 2  # each holds several copies of the features
 def closest(
     terms: csr_array, features: csr_array, appeal: Floats, count: int, seed: int
 ) -> tuple[NDArray[np.int32], Floats]:
-    """For each row, `count` others and their strengths: the product of features, times appeal.
+    """Find `count` others for each row. A strength is the product of features, times appeal.
 
     A place that no neighbour fills holds the row itself, with a strength of 0.
     """
@@ -45,7 +45,7 @@ def closest(
 def strongest(
     places: NDArray[np.int32], values: Floats, count: int
 ) -> tuple[NDArray[np.int32], Floats]:
-    """The greatest values of each row, with their places."""
+    """Find the greatest values of each row, with their places."""
     kept = np.argpartition(-values, count - 1, axis=1)[:, :count]
     return np.take_along_axis(places, kept, axis=1), np.take_along_axis(values, kept, axis=1)
 

@@ -1,4 +1,4 @@
-"""The few things that differ from one crowd to another."""
+"""Holds the few things that differ from one crowd to another."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Weights for the recipes outside the head, in space that grows only with their number.
+"""Learns weights for the recipes outside the head, in space that grows only with their number.
 
 Such a recipe moves the head through its terms and its fans' tastes, by the step that would add it
 to the head's regression. It is itself moved only by the recipes that count it as a neighbour.
@@ -38,13 +38,14 @@ class Tail:
         self._outside[head] = 0
 
     def through_tastes(self, head: Head, regression: Floats) -> tuple[NDArray[np.float16], Floats]:
-        """Recipes by tastes, and tastes by the head."""
+        """Give two matrices: recipes by tastes, and tastes by the head."""
         tastes = head.tastes_of(self._items) * (self._rating_scale * self._outside)[:, None]
         trust = self._settings.ridge * self._settings.tastes * (1 + FACTOR_COSINE_WEIGHT)
         return tastes.astype(np.float16), head.tastes.T @ regression * (-trust * self._head_appeal)
 
     def through_terms(self, head: Head, regression: Floats) -> tuple[csr_array, csr_array]:
-        """Recipes by terms, and terms by the recipes of the head that each moves most."""
+        """Give two matrices: recipes by terms, and terms by the head's recipes that each moves
+        most."""
         used = np.unique(head.items.terms.indices)
         users = head.items.terms[:, used].T.tocsr()
         factors = -self._settings.ridge * self._settings.content * self._head_appeal
@@ -66,7 +67,7 @@ class Tail:
         return terms, moved
 
     def neighbours(self, seed: int) -> tuple[NDArray[np.int32], NDArray[np.float16]]:
-        """For every recipe, the few outside the head that it moves, and by how much."""
+        """Find, for every recipe, the few outside the head that it moves, and by how much."""
         terms, settings = self._items.terms, self._settings
         features = hstack([terms * (settings.ridge * settings.content) ** 0.5, self._items.fans])
         found, strengths = closest(

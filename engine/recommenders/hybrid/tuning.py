@@ -72,7 +72,7 @@ class _Trial:
         self._results: dict[Settings, Values] = {}
 
     def ndcg(self, settings: Settings) -> Values:
-        """For each person."""
+        """Give each person's NDCG under these settings."""
         if settings not in self._results:
             regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
             weights = blend_with_popularity(regression.copy(), self._items, settings)
@@ -94,7 +94,7 @@ class _Trial:
 
 
 def _held_back(ratings: csr_array, seed: int) -> Mask:
-    """By lots that belong to the person and the recipe, so that no other rating changes one."""
+    """Draw lots that belong to the person and the recipe, so that no other rating changes one."""
     of_people, of_recipes = np.random.default_rng(seed).random((max(ratings.shape), 2)).T
     of_raters = np.repeat(of_people[: ratings.shape[0]], np.diff(ratings.indptr))
     mixed = of_raters * of_recipes[ratings.indices] * 1e6
@@ -107,6 +107,6 @@ def _moved(settings: Settings, move: dict[str, float], share: float) -> Settings
 
 
 def _gain(before: Values, after: Values) -> tuple[float, float]:
-    """The mean relative gain over the same people, and its standard error."""
+    """Give the mean relative gain over the same people, and its standard error."""
     gains = (after - before) / max(before.mean(), after.mean(), 1e-9)
     return float(gains.mean()), float(gains.std() / len(gains) ** 0.5)
