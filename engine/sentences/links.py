@@ -23,12 +23,11 @@ class Link(NamedTuple):
 
 def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
     """A trait counts only if every recipe has it, and only as much as it does in the least."""
-    first, *others = recipes
-    shared = {
-        trait: min(weight, *(other[trait] for other in others))
-        for trait, weight in first.items()
-        if weight and all(trait in other for other in others)
-    }
+    shared = {trait: weight for trait, weight in recipes[0].items() if weight}
+    for other in recipes[1:]:
+        shared = {t: min(weight, other[t]) for t, weight in shared.items() if t in other}
+    if sum(shared.values()) < _LEAST_STRENGTH:
+        return None
     if len({group_of(each) for each in recipes} - {""}) > 1:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
         shared = {t: w for t, w in shared.items() if w > _LEAST_STRENGTH and t.role != "noun"}

@@ -1,0 +1,164 @@
+"""The leading reason, as a cook reads it."""
+
+import gzip
+import json
+import re
+from random import Random
+
+import numpy as np
+import pytest
+
+from engine.application import Application
+from engine.application.models import build_settings
+from engine.evaluation.people import taste_of
+from engine.precompute.model import Model
+from engine.recommenders.registry import create
+from engine.sentences.links import link_between
+from engine.traits import traits_of
+from store.readers.options import ReadOptions
+from store.records import Filters, Profile
+
+
+@pytest.fixture(scope="module")
+def starter(tmp_path_factory):
+    app = Application(tmp_path_factory.mktemp("lead") / "starter.db")
+    app.models.current()
+    return app
+
+
+def cook(app, name, **stars):
+    app.people.add(name)
+    for recipe, given in stars.items():
+        app.people.rate(name, recipe.replace("_", " "), given)
+    return name
+
+
+def whys(app, user):
+    items = app.advisor.recommend(user).items
+    return [app.advisor.why(item.card.id, user) for item in items]
+
+
+def best(why):
+    return next((each for each in why.explanations if each.best), None)
+
+
+@pytest.mark.parametrize(
+    ("names", "link"),
+    [
+        (["chana masala", "tarka dal"], "both are .*Indian curries"),
+        (["dak galbi", "jeyuk bokkeum"], "both are spicy Korean stir-fries"),
+        (["tiramisu", "carrot cake", "caramel flan"], "all three are desserts"),
+        (["apple pie", "shepherd's pie"], None),
+        (["margherita pizza", "miso soup"], None),
+    ],
+)
+def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
+    cards = map(starter.cookbook.card, names)
+    found = link_between([traits_of(card.name, card.facts) for card in cards])
+    assert re.match(link, found.text) if link else found is None
+
+
+def test_a_list_has_short_varied_linked_reasons_that_say_simulated_once(starter):
+    user = cook(starter, "a", chana_masala=5, beef_bulgogi=4, tiramisu=5, greek_salad=5)
+    found = whys(starter, user)
+    linked = [why for why in found if best(why) and best(why).link]
+    assert len(linked) >= 9 and all(best(why).link in why.lead for why in linked)
+    assert len({why.lead[:4] for why in found}) >= 3
+    for why in found:
+        assert len(re.findall(r"\.(?: |$)", why.lead)) <= 2 and why.lead.count("simulated") == 1
+        for each in why.explanations:
+            leans = each.explained and each.style != "content"
+            assert each.text.count("simulated") in ([1] if leans else [0, 1]), each.text
+
+
+def test_a_reason_says_what_speaks_against_it(starter):
+    user = cook(starter, "b", chana_masala=5, tarka_dal=5, chicken_biryani=5, palak_paneer=1)
+    assert any("held back by your 1 star for Palak Paneer" in w.lead for w in whys(starter, user))
+    user = cook(starter, "c", chili_con_carne=5)
+    assert re.search(r"this one takes \d h", starter.advisor.why("pot roast", user).lead)
+
+
+def test_a_filtered_list_keeps_its_personal_reasons(starter):
+    user = cook(starter, "d", chana_masala=5, tarka_dal=5, greek_lentil_soup=5, mapo_tofu=5)
+    items = starter.advisor.recommend(user, 5, Filters(course="soup")).items
+    assert sum(bool(re.search("Masala|Dal|Lentil|Tofu", item.headline)) for item in items) >= 4
+
+
+def test_stated_likes_are_cited(starter):
+    starter.people.save_profile(cook(starter, "e"), Profile(likes=("spicy", "Korean")))
+    suggestions = starter.advisor.recommend("e")
+    assert "what you said you like" in suggestions.notice
+    assert suggestions.items[0].headline == "Fits what you like: spicy and Korean"
+    why = starter.advisor.why(suggestions.items[0].card.id, "e")
+    assert why.lead.startswith("It fits what you said you like: spicy and Korean.")
+    assert "spicy and Korean" in why.explanations[-1].link
+
+
+def test_taste_is_told_in_a_cooks_words(starter):
+    user = cook(starter, "f", dak_galbi=5, jeyuk_bokkeum=5, mapo_tofu=5, sweet_and_sour_pork=4)
+    subjects = {each.subject for each in starter.questions.leanings(user)}
+    assert {"spicy dishes", "Korean dishes"} <= subjects
+    assert not {"cornstarch", "soy sauce", "mains"} & subjects
+
+
+def test_a_stated_multiple_holds_on_other_people(shared_data, tmp_path):
+    app = Application(tmp_path / "native.db", fill_empty=False)
+    app.cookbook.import_files([shared_data / "foodcom-native"], ReadOptions())
+    data = app.dataset()
+    half = data.take(np.arange(1, len(data.person_ids), 2), np.arange(len(data.catalog)))
+    others = data.ratings[::2].toarray() >= 4
+    model = Model.fit(create("hybrid"), half, 0)
+    everything = model.features.candidate_mask(np.ones(len(data.catalog), bool))
+    people = [
+        (build_settings(), taste_of(half.ratings, row), everything)
+        for row in range(len(half.person_ids))
+    ]
+    stated = raw = found = 0
+    for advice in (each for listed in model.advise_many(people) for each in listed):
+        rule = advice.reasons.evidence["global-rules"]
+        if rule and (multiple := rule.overlap.sure_multiple(rule.fans, rule.population)):
+            holders = others[:, [each.recipe for each in rule.cited]].all(axis=1)
+            usual = holders.sum() * others[:, advice.recipe].mean()
+            stated += multiple * usual
+            raw += rule.overlap.lift(rule.fans, rule.population) * usual
+            found += others[holders, advice.recipe].sum()
+    assert 0 < 0.9 * stated < found < 0.8 * raw
+
+
+KINDS = {
+    "chicken": ("name", "chicken"),
+    "cakes": ("name", r"cake\b|cookie|brownie|muffin|pie\b|bars\b"),
+    "chocolate": ("recipeIngredient", "chocolate|cocoa"),
+    "spicy": ("recipeIngredient", "jalape|serrano|cayenne|sriracha|gochu|chipotle|chil[il]"),
+}
+
+
+def test_without_a_crowd_three_likes_of_a_kind_fill_the_top_five(shared_data, tmp_path):
+    with gzip.open(shared_data / "web/recipes.jsonl.gz") as file:
+        pages = [page for page in map(json.loads, file) if page["english"]][::7][:61]
+    recipes = {
+        page["name"]: {
+            "@type": "Recipe",
+            "name": page["name"],
+            "recipeIngredient": page["ingredients"],
+            "recipeInstructions": page["steps"],
+            "recipeYield": page["yield"],
+        }
+        for page in pages
+    }
+    (tmp_path / "own.json").write_text(json.dumps([*recipes.values()]), encoding="utf-8")
+    app = Application(tmp_path / "own.db", fill_empty=False)
+    app.cookbook.import_files([tmp_path / "own.json"], ReadOptions())
+    app.models.current()
+    rows, hits, links = list(app.exports.recipes()), [], []
+    for kind, (field, pattern) in KINDS.items():
+        text = {r["id"]: r["name"] if field == "name" else " ".join(r["ingredients"]) for r in rows}
+        members = [id_ for id_, words in text.items() if re.search(pattern, words, re.IGNORECASE)]
+        for turn in range(4 * (len(members) >= 8)):
+            app.people.add(user := f"{kind}{turn}")
+            for recipe in Random(turn).sample(members, 3):
+                app.people.rate(user, recipe, 5)
+            top = whys(app, user)[:5]
+            hits += [why.card.id in members for why in top]
+            links += [bool(best(why) and best(why).link) for why in top]
+    assert len(hits) >= 40 and np.mean(hits) >= 0.75 and np.mean(links) >= 0.9
