@@ -89,7 +89,8 @@ class Narrator:
         """Mark a sentence about the model's scores where simulated raters shaped them."""
         if self._simulated == "none":
             return text
-        return f"{text.removesuffix('.')} {self.say('learned_from_simulated')}."
+        text, mark = text.removesuffix("."), self.say("learned_from_simulated")
+        return f"{text}, {mark.strip('()')}." if text.endswith(")") else f"{text} {mark}."
 
     def multiple(self, multiple: float | None, rate: str) -> dict[str, str]:
         """Give the fields that state a multiple of some rate, where one can be stated."""

@@ -127,7 +127,7 @@ def test_a_stated_multiple_holds_on_other_people(shared_data, tmp_path):
 
 KINDS = {
     "chicken": ("name", "chicken"),
-    "cakes": ("name", r"cake\b|cookie|brownie|muffin|pie\b|bars\b"),
+    "cakes": ("name", r"^(?!.*chicken).*(cakes?\b|cookie|brownie|muffin|pie\b|bars\b|tart)"),
     "chocolate": ("recipeIngredient", "chocolate|cocoa"),
     "spicy": ("recipeIngredient", "jalape|serrano|cayenne|sriracha|gochu|chipotle|chil[il]"),
 }

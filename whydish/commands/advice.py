@@ -67,7 +67,7 @@ def explain(
         return
     say_wrapped(f"{why.lead} {why.nutrition_line}")
     for each in chosen:
-        say(f"\n{each.style}{' (best)' * each.best}")
+        say(f"\n{each.label} ({each.style}{', best' * each.best})")
         say_wrapped(each.reason, "  ")
 
 
