@@ -14,7 +14,7 @@ from engine.sentences.conflicts import conflicts
 from store import identity, listing, meals, people, ratings, recipe_sets, recipes, search, settings
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
-from store.records import LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
+from store.records import DISLIKED_STARS, LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
 from store.text import clean_text, fold
 
 if TYPE_CHECKING:
@@ -208,6 +208,16 @@ class Directory:
                 )
             )
         return cards
+
+    def refused(self, person: Person) -> set[int]:
+        """Give the recipes that anyone who is eating rated low or set aside."""
+        refused: set[int] = set()
+        for each in person.eaters:
+            own = ratings.of_person(self._db, each.key).values()
+            refused.update(r.recipe for r in own if r.stars and r.stars <= DISLIKED_STARS)
+            marks = people.marks(self._db, each.key)
+            refused.update(key for key, mark in marks.items() if mark == "dismissed")
+        return refused
 
     def last_eaten(self, person: Person) -> dict[int, date]:
         days = meals.last_eaten(self._db, [each.key for each in person.eaters])

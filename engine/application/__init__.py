@@ -17,6 +17,7 @@ from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
 from store import scrubbing, settings
 from store.database import Database
+from store.records import Filters, Person
 
 if TYPE_CHECKING:
     from engine.application.adapting import Adapting
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from engine.application.finder import Finder
     from engine.application.meaning import Meaning
     from engine.application.questions import Questions
+    from engine.application.table_reasons import TableReasons
+    from engine.application.tables import Tables
     from engine.catalog import Dataset
 
 
@@ -41,7 +44,9 @@ class Application:
         self.people = People(db, self.directory, self.models)
         self.lists = Lists(db, self.models, self.cookbook, self.directory, self.foods, self._report)
         self.history = History(db, self.directory)
-        self.advisor = Advisor(db, self.directory, self.models, self.lists)
+        self.advisor = Advisor(
+            db, self.directory, self.models, self.lists, lambda: self.tables, self._table_reasons
+        )
         scrubbing.resume(db)
         self.foods.bring_up_to_date()
         self.models.bring_up_to_date()
@@ -58,14 +63,25 @@ class Application:
     def questions(self) -> "Questions":
         from engine.application.questions import Questions
 
-        return Questions(self.directory, self.lists, self.people, self.foods)
+        return Questions(self.directory, self.lists, self.people, self.foods, self._table_reasons)
 
     @cached_property
     def finder(self) -> "Finder":
         from engine.application.finder import Finder
 
         parts = self.foods, self.directory, self.cookbook, self.models, self.lists, self.meaning
-        return Finder(self.db, *parts)
+        return Finder(self.db, *parts, self.tables)
+
+    @cached_property
+    def tables(self) -> "Tables":
+        from engine.application.tables import Tables
+
+        return Tables(self.db, self.directory, self.models, self.lists)
+
+    def _table_reasons(self, table: Person, filters: Filters) -> "TableReasons":
+        from engine.application.table_reasons import TableReasons
+
+        return TableReasons(self.db, self.directory, self.lists, self.tables, table, filters)
 
     @cached_property
     def meaning(self) -> "Meaning":

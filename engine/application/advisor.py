@@ -1,7 +1,8 @@
 """What to cook, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace as changed
+from typing import TYPE_CHECKING
 
 from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.application.lists import Lists, personal_settings
@@ -17,13 +18,27 @@ from store.database import Database
 from store.errors import NotFoundError
 from store.records import ME, BuildSettings, Filters, Person
 
+if TYPE_CHECKING:
+    from engine.application.table_reasons import TableReasons
+    from engine.application.tables import Tables
+
 _RATE_A_FEW = "Rate a few to make the list yours."
 
 
 class Advisor:
     """`filters` narrow the list for one request, on top of the person's profile."""
 
-    def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
+    def __init__(
+        self,
+        db: Database,
+        directory: Directory,
+        models: Models,
+        lists: Lists,
+        tables: "Callable[[], Tables]",
+        table_reasons: "Callable[[Person, Filters], TableReasons]",
+    ) -> None:
+        """The last two are made only when several people eat together, since they need NumPy."""
+        self._tables, self._table_reasons = tables, table_reasons
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
 
     def settings(self, user: Eaters = ME) -> BuildSettings:
@@ -34,6 +49,8 @@ class Advisor:
         self, user: Eaters = ME, count: int = 10, filters: Filters = NO_FILTERS
     ) -> Suggestions:
         person = self._directory.person(user)
+        if person.members:
+            return self._tables().recommend(person, count, filters)
         advice = self._lists.of(person, filters)[:count]
         chosen = personal_settings(self._models.current().settings, person.profile)
         if len(advice) == chosen.top < count and not chosen.rerank:
@@ -59,6 +76,8 @@ class Advisor:
         """Explain any recipe, recommended or not. The stored styles are the default."""
         chosen = find_styles(styles)
         person = self._directory.person(user)
+        if person.members:
+            return self._table_reasons(person, filters).why(recipe, chosen)
         card = self._directory.card(recipe, person)
         advice = next((a for a in self._lists.of(person, filters) if a.recipe == card.key), None)
         if advice is None or not set(chosen) <= set(STORED):

@@ -11,6 +11,7 @@ from engine.application.lists import Lists
 from engine.application.models import Models
 from engine.application.rendering import Renderer
 from engine.application.restrictions import allergens_named, with_restrictions
+from engine.application.tables import Tables
 from engine.application.views import Card, Match, Matches
 from engine.directory import Directory, Eaters
 from engine.matching import encoder
@@ -44,7 +45,9 @@ class Finder:
         models: Models,
         lists: Lists,
         meaning: "Meaning",
+        tables: Tables,
     ) -> None:
+        self._tables = tables
         self._db, self._foods, self._directory, self._cookbook = db, foods, directory, cookbook
         self._models, self._lists, self._meaning = models, lists, meaning
 
@@ -134,13 +137,16 @@ class Finder:
         count: int,
     ) -> list[tuple[int, Card, float, str]]:
         """Each recipe's row, card, score and personal reason, in the order of the list."""
-        advice, renderer = query.advise()[:count], Renderer(self._db)
-        cards = self._directory.cards([each.recipe for each in advice], person)
-        rows = query.model.recipe_keys.searchsorted([each.recipe for each in advice]).tolist()
-        found = [
-            (row, card, each.score, renderer.headline(each))
-            for row, card, each in zip(rows, cards, advice, strict=True)
-        ]
+        if person.members:
+            group = self._tables.ranking(person, self._filters(request), count)
+            new = [(i.card, i.score, i.headline) for i in self._tables.items(group, person, count)]
+        else:
+            advice, renderer = query.advise()[:count], Renderer(self._db)
+            cards = self._directory.cards([each.recipe for each in advice], person)
+            pairs = zip(cards, advice, strict=True)
+            new = [(card, each.score, renderer.headline(each)) for card, each in pairs]
+        rows = query.model.recipe_keys.searchsorted([card.key for card, _, _ in new]).tolist()
+        found = [(row, *each) for row, each in zip(rows, new, strict=True)]
         if request.wishes and Untried() not in request.limits:
             found += self._known(query, assessment, person, rows, count)
         related = [each for each in found if not assessment.is_unrelated(each[0])]
@@ -162,9 +168,10 @@ class Finder:
         cards = self._directory.cards(query.model.recipe_keys[rows].tolist(), person)
         fit = query.candidate_mask.boost.by_request
         assert fit is not None
+        refused = self._directory.refused(person)
         for row, card in zip(rows.tolist(), cards, strict=True):
             given = card.rating.stars if card.rating else None
-            if card.mark != "dismissed" and (given or _LEAST_STARS_AGAIN) >= _LEAST_STARS_AGAIN:
+            if card.key not in refused and (given or _LEAST_STARS_AGAIN) >= _LEAST_STARS_AGAIN:
                 yield row, card, round(float(fit[row]), 4), _familiar(card, given)
 
     def _why_nearest(self, assessment: "Assessment", query: "RankingQuery", person: Person) -> str:
@@ -204,4 +211,4 @@ def _familiar(card: Card, given: float | None) -> str:
         return f"You gave it {stars(given)}"
     if card.rating or card.last_eaten:
         return "You have cooked it before"
-    return f"You had {card.twin_eaten} lately" if card.twin_eaten else "Like a dish you had lately"
+    return f"You had {card.twin_eaten} lately" if card.twin_eaten else "Known at your table"

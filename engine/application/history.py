@@ -9,10 +9,10 @@ from engine.cards import Card
 from engine.directory import Directory, Eaters
 from engine.sentences.days import since
 from engine.sentences.phrases import listed, stars, you_or_name
-from store import meals, people, ratings
+from store import meals, ratings
 from store.database import Database
 from store.errors import UsageError
-from store.records import DISLIKED_STARS, LIKED_STARS, ME, Person
+from store.records import LIKED_STARS, ME
 
 REPEAT_WAIT = timedelta(days=21)
 
@@ -50,7 +50,7 @@ class History:
         person, on = self._directory.person(eaters), on or date.today()
         given = {each.id: ratings.stars_in_use(self._db, each.key) for each in person.eaters}
         liked = {k for own in given.values() for k, s in own.items() if s and s >= LIKED_STARS}
-        wanted = liked - self._refused(person)
+        wanted = liked - self._directory.refused(person)
         due = []
         for card in self._directory.cards(sorted(wanted), person, on=on):
             is_recent = card.last_eaten and on - card.last_eaten < REPEAT_WAIT
@@ -59,15 +59,6 @@ class History:
                 text = _why_again(card, by_person, on, named=bool(person.members))
                 due.append(Favourite(card, mean(by_person.values()), text))
         return sorted(due, key=lambda each: (-each.stars, each.card.last_eaten or date.min))
-
-    def _refused(self, person: Person) -> set[int]:
-        refused: set[int] = set()
-        for each in person.eaters:
-            own = ratings.of_person(self._db, each.key).values()
-            refused.update(r.recipe for r in own if r.stars and r.stars <= DISLIKED_STARS)
-            marks = people.marks(self._db, each.key)
-            refused.update(key for key, mark in marks.items() if mark == "dismissed")
-        return refused
 
 
 def _why_again(card: Card, given: dict[str, float], on: date, *, named: bool) -> str:

@@ -30,6 +30,7 @@ from store.records import BuildSettings, Filters, Person, Profile
 if TYPE_CHECKING:
     from engine.precompute.shards import Request
     from engine.recommenders.state import Arrays
+    from engine.taste import Taste
 
 
 def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
@@ -91,8 +92,7 @@ class Lists:
         """
         build = build or self._models.current()
         model = self._models.load(build)
-        stars = self.stars_in_use(person) if stars is None else stars
-        taste = model.taste(stars, self._passed_over(person, build), person.key)
+        taste = self.taste(person, build, stars)
         chosen = personal_settings(build.settings, person.profile)
         if not isinstance(filters, RequestFilters):
             mask = self.candidates.mask(build, filters, person.profile)
@@ -101,6 +101,12 @@ class Lists:
         chosen = replace(chosen, rerank=None, top=max(chosen.top, at_least))
         mask = self.candidates.mask_for_request(build, filters, person.profile, taste, chosen.top)
         return RankingQuery(model, chosen, taste, mask)
+
+    def taste(
+        self, person: Person, build: Build, stars: Mapping[int, float | None] | None = None
+    ) -> "Taste":
+        stars = self.stars_in_use(person) if stars is None else stars
+        return self._models.load(build).taste(stars, self._passed_over(person, build), person.key)
 
     def build(self, chosen: BuildSettings, scheduler: str | None = None) -> BuildReport:
         """Train and store everyone's list. The last good model stays in use until all is done."""
@@ -178,7 +184,9 @@ class Lists:
         """A list has only new recipes, so it passes over every meal, and twins of recent ones."""
         eaten = self._directory.last_eaten(person)
         twins = self._models.load(build).twins(recent) if (recent := eaten_lately(eaten)) else []
-        return [*ratings.passed_over(self._db, person.key), *eaten, *twins]
+        aside = (key for each in person.eaters for key in ratings.passed_over(self._db, each.key))
+        known_to_others = (key for each in person.members[1:] for key in self.stars_in_use(each))
+        return [*aside, *known_to_others, *eaten, *twins]
 
     def _advise(self, build: Build, person: Person, filters: Filters, day: date) -> list[Advice]:
         """It can be kept for the day, since each change gives a person a new revision."""

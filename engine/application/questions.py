@@ -1,6 +1,6 @@
 """The questions that follow "why?". None of them changes anything."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from engine.application.cookbook import NO_FILTERS
@@ -11,21 +11,32 @@ from engine.directory import Directory, Eaters
 from engine.questions.answer import Answer
 from engine.questions.portrait import Leaning, leanings, portrait
 from store.errors import UsageError
-from store.records import ME, Filters
+from store.records import ME, Filters, Person
 
 if TYPE_CHECKING:
+    from engine.application.table_reasons import TableReasons
     from engine.questions.context import QuestionContext
 
 
 class Questions:
     """Most need NumPy and the model, so each imports its own module when it is first asked."""
 
-    def __init__(self, directory: Directory, lists: Lists, people: People, foods: Foods) -> None:
+    def __init__(
+        self,
+        directory: Directory,
+        lists: Lists,
+        people: People,
+        foods: Foods,
+        table_reasons: "Callable[[Person, Filters], TableReasons]",
+    ) -> None:
+        self._table_reasons = table_reasons
         self._directory, self._lists, self._people, self._foods = directory, lists, people, foods
 
     def why_not(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.why_not import why_not
 
+        if table := self._table(user, filters):
+            return table.why_not(recipe)
         return why_not(self._context(user, filters), recipe)
 
     def compare(
@@ -33,6 +44,8 @@ class Questions:
     ) -> Answer:
         from engine.questions.comparison import compare
 
+        if table := self._table(user, filters):
+            return table.compare(recipe, other)
         return compare(self._context(user, filters), recipe, other)
 
     def what_if(
@@ -43,6 +56,8 @@ class Questions:
 
         if stars is not None and not 1 <= stars <= 5:
             raise UsageError("Stars run from 1 to 5.")
+        if table := self._table(user, filters):
+            return table.what_if(recipe, stars)
         now = self._context(user, filters)
         card, _ = now.locate(recipe)
         imagined = self._lists.stars_in_use(now.person) | {card.key: stars}
@@ -72,6 +87,10 @@ class Questions:
 
     def leanings(self, user: str = ME) -> list[Leaning]:
         return leanings(self._people.rated(user))
+
+    def _table(self, user: Eaters, filters: Filters) -> "TableReasons | None":
+        person = self._directory.person(user)
+        return self._table_reasons(person, filters) if person.members else None
 
     def _context(
         self, user: Eaters, filters: Filters, stars: Mapping[int, float | None] | None = None

@@ -95,6 +95,11 @@ class Renderer:
             citations,
         )
 
+    def link_text(self, recipe: int, other: int) -> str | None:
+        """Say what two recipes have in common, if that is enough to mention."""
+        link = self._link(recipe, (other,))
+        return link.text if link else None
+
     def _lead(self, advice: Advice) -> Lead:
         templates = Counterfactual.templates
         narrator = Narrator(advice.reasons.placement, self.name_of, self._wording, templates)

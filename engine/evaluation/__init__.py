@@ -6,6 +6,7 @@ is given by its name, by its `module:Class` path, or as a class.
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from engine.evaluation.accuracy.experiments import CORE, SAMPLES, Experiment
@@ -29,12 +30,31 @@ if TYPE_CHECKING:
     from engine.application import Application
 
 __all__ = [
-    "CORE", "LEAST_LIKES", "PEOPLE", "REPORT_PARTS", "SAMPLES", "Baskets", "Experiment", "Features",
-    "FidelityProtocol", "Nearness", "Results", "SetSize", "Similarity", "measure_accuracy",
-    "measure_faithfulness", "measure_fidelity", "report_page",
+    "CORE",
+    "GROUPS",
+    "GROUPS_EXPLAINED",
+    "GROUP_CORE",
+    "LEAST_LIKES",
+    "PEOPLE",
+    "REPORT_PARTS",
+    "SAMPLES",
+    "Baskets",
+    "Experiment",
+    "Features",
+    "FidelityProtocol",
+    "Nearness",
+    "Results",
+    "SetSize",
+    "Similarity",
+    "measure_accuracy",
+    "measure_faithfulness",
+    "measure_fidelity",
+    "measure_groups",
+    "report_page",
 ]  # fmt: skip
 
 REPORT_PARTS = ("faithfulness", "fidelity", "accuracy")
+GROUP_CORE, GROUPS, GROUPS_EXPLAINED = 10, 1500, 150
 
 Name = TypeVar("Name", bound=str)
 
@@ -153,6 +173,39 @@ def measure_faithfulness(
     rows = _marked(app, [row | {"core": core} for row in rows])
     figures = {"": partial(results.figure_of, rows)}
     return Results(rows, results.summary_of(rows), results.tables_of(rows), figures, (), each_case)
+
+
+def measure_groups(
+    app: "Application",
+    model: str | type | None = None,
+    *,
+    core: int = GROUP_CORE,
+    groups: int = GROUPS,
+    explained: int = GROUPS_EXPLAINED,
+    seed: int = 0,
+) -> Results:
+    """Measure lists for similar and mixed groups, beside the usual rivals, and their reasons."""
+    from engine.application.models import build_settings
+    from engine.evaluation.accuracy.splits import p_core
+    from engine.evaluation.groups import KINDS, SIZES, GroupTrial, tables_of
+
+    built = app.models.settings()
+    settings = build_settings(
+        model or built.model, None if built.rerank else built.health, seed=seed
+    )
+    app.progress(f"Training {settings.model}", 0, None)
+    trial, done = GroupTrial(p_core(app.dataset(), core), settings), count(1)
+
+    def step() -> None:
+        app.progress("Ranking for groups", next(done), len(KINDS) * groups)
+
+    about = {"model": settings.model, "health": settings.health, "core": core, "seed": seed}
+    rows = [row | about for kind in KINDS for row in trial.rows(kind, groups, explained, step)]
+    summary = (
+        f"{counted(groups, 'group')} of each kind, of {min(SIZES)} to {max(SIZES)} people from the "
+        f"{core}-core, with {settings.model} and a health weight of {settings.health:g}."
+    )
+    return Results(_marked(app, rows), summary, tables_of(rows), {})
 
 
 def report_page(

@@ -9,6 +9,7 @@ from engine.cards import Card
 from engine.catalog import NO_STARS, Indices, Mask
 from engine.directory import Directory
 from engine.keyset import KeySet
+from engine.precompute.model import Model
 from engine.precompute.query import RankingQuery
 from engine.ranking.ranking import Ranking
 from engine.sentences.phrases import ratings_phrase
@@ -29,10 +30,7 @@ class QuestionContext:
         return self.query.ranking()
 
     def marked(self, text: str) -> str:
-        """Say, inside its last sentence, that an answer leans on simulated raters."""
-        if not self.model.crowd.simulated_count or "simulated" in text:
-            return text
-        return f"{text.removesuffix('.')} {TEMPLATES['learned_from_simulated']}."
+        return marked(self.model, text)
 
     def locate(self, recipe: str) -> tuple[Card, int]:
         card = self.directory.card(recipe, self.person)
@@ -57,3 +55,10 @@ class QuestionContext:
         ]
         names = [card.name for card in cards]
         return ratings_phrase(list(zip(names, given, strict=True))), [card.id for card in cards]
+
+
+def marked(model: Model, text: str) -> str:
+    """Say, inside its last sentence, that an answer leans on simulated raters."""
+    if not model.crowd.simulated_count or "simulated" in text:
+        return text
+    return f"{text.removesuffix('.')} {TEMPLATES['learned_from_simulated']}."

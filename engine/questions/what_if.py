@@ -1,5 +1,7 @@
 """What if I rated it otherwise? Nothing is saved."""
 
+from collections.abc import Callable
+
 from engine.cards import Card
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
@@ -7,18 +9,24 @@ from engine.sentences.phrases import listed, ordinal, stars
 
 
 def what_if(now: QuestionContext, then: QuestionContext, card: Card, given: float | None) -> Answer:
-    before, after = (view.ranking.top(view.top).tolist() for view in (now, then))
-    cards = then.cards(after)
-    entering = [each for each, row in zip(cards, after, strict=True) if row not in before]
-    leaving = now.cards([row for row in before if row not in after])
+    before, after = (view.cards(view.ranking.top(view.top)) for view in (now, then))
+    return list_change(card, given, before, after, now.top, now.marked)
 
+
+def list_change(
+    card: Card, given: float | None, old: list[Card], new: list[Card], top: int, marked: Callable[[str], str]
+) -> Answer:
+    """Say how an imagined rating turns one list into another."""
+    before, after = [each.key for each in old], [each.key for each in new]
+    entering = [each for each in new if each.key not in before]
+    leaving = [each for each in old if each.key not in after]
     premise = (
         f"With {stars(given)} for {card.name}" if given else f"Without a rating of {card.name}"
     )
     if before == after:
-        change = f"your top {now.top} would stay as it is"
+        change = f"your top {top} would stay as it is"
     elif not entering and not leaving:
-        change = f"your top {now.top} would keep its recipes in another order"
+        change = f"your top {top} would keep its recipes in another order"
     else:
         moves = [("gain", entering), ("lose", leaving)]
         parts = [f"{verb} {listed([c.name for c in some])}" for verb, some in moves if some]
@@ -29,11 +37,11 @@ def what_if(now: QuestionContext, then: QuestionContext, card: Card, given: floa
         "entering": [each.id for each in entering],
         "leaving": [each.id for each in leaving],
     }
-    heading = now.marked(f"{premise}, {change}.") + " Nothing was saved."
+    heading = marked(f"{premise}, {change}.") + " Nothing was saved."
     if before == after:
         return Answer(heading, details)
     return Answer(
-        heading, details, cards, [_move(row, place, before) for place, row in enumerate(after)]
+        heading, details, new, [_move(row, place, before) for place, row in enumerate(after)]
     )
 
 

@@ -85,6 +85,16 @@ class Ranking:
     def wholesome(self, columns: Indices) -> Mask:
         return self._features.wholesome[self.candidates[columns]]
 
+    def appeal(self, removed: Mask | None = None) -> Floats:
+        """Blend taste, health and stated likes for every candidate, whether it is open or not.
+
+        `removed` marks ratings to leave out.
+        """
+        tastes = self.taste_scores[None] if removed is None else self.probe.without(removed[None])
+        bonus = self.health_weight * self.health + self._boost(request=False)
+        appeal: Floats = self._blend(tastes, bonus)[0][0]
+        return appeal
+
     def rank(self, column: int) -> int | None:
         """Give a column's rank, or None for a recipe that is filtered out, rated or dismissed."""
         return self._order.rank(self.scores, column) if self.is_open[column] else None

@@ -82,6 +82,15 @@ class Evaluations:
         summary = _delivered(found, plot)
         return table(found.cases) if cases else summary
 
+    def groups(self, model: str | type | None = None, **options: Any) -> pd.DataFrame:
+        """Compare ways of making one list for several people, and test the group's reasons.
+
+        Args:
+            model: A name or a `Recommender` class. The default is that of the last build.
+            options: `core`, `groups`, `explained` and `seed`, as for `whydish evaluate groups`.
+        """
+        return _delivered(evaluation.measure_groups(self._app, model, **options), None)
+
     def report(self, parts: Sequence[str] = (), **options: Any) -> str:
         """Run the evaluations, and give one HTML page with their tables and figures.
 

@@ -1,0 +1,1 @@
+"""Lists for people who eat together, made from each one's own ranking."""

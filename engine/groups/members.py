@@ -1,0 +1,62 @@
+"""A member is one person at a table, with their own view of every recipe."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.catalog import Floats, Indices, Mask
+from engine.precompute.query import RankingQuery
+from engine.ranking.ranking import Ranking
+from store.records import DISLIKED_STARS
+
+# These are in standard deviations of the member's own scores.
+_CLEAR_PUSH = 0.5
+_STILL_WANTED = 1.0
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    query: RankingQuery
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return self.query.ranking()
+
+    @property
+    def has_ratings(self) -> bool:
+        return bool(len(self.query.taste.rated))
+
+    @property
+    def by_likes(self) -> Floats | None:
+        return self.query.candidate_mask.boost.by_likes
+
+    @cached_property
+    def appeal(self) -> Floats:
+        """This is their standardised score of every recipe, with the rated and the ruled out."""
+        return self.ranking.appeal()
+
+    @cached_property
+    def low(self) -> Mask:
+        """This marks the low ones among their ratings."""
+        stars = self.query.taste.stars
+        return (stars > 0) & (stars <= DISLIKED_STARS)
+
+    @cached_property
+    def hated(self) -> Mask:
+        """They would hate a version of a dish that they rated low, or what such ratings sink."""
+        dish = self.query.model.features.dish
+        if not self.low.any():
+            return np.zeros(len(dish), bool)
+        is_pushed = self.ranking.appeal(self.low) - self.appeal > _CLEAR_PUSH
+        is_twin = np.isin(dish, dish[self.query.taste.rated[self.low]])
+        return is_twin | (is_pushed & (self.appeal < _STILL_WANTED))
+
+    def lifts(self, rows: Indices) -> Floats:
+        """Give, as ratings by recipes, how far each rating lifts each recipe, in deviations."""
+        reference = self.ranking.taste_scores[self.query.model.features.reference_recipes]
+        return np.asarray(self.ranking.probe.influence(rows) / (reference.std() or 1))
+
+    def without(self, positions: Indices) -> "Member":
+        return Member(self.id, replace(self.query, taste=self.query.taste.without(positions)))
