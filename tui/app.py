@@ -92,6 +92,7 @@ class WhydishApp(App[None]):
         newcomer = not self.application.people.is_known(session.user)
         if newcomer and session.user != ME:
             session.register()
+        session.seat(session.usual_table())
         return session, newcomer
 
     def action_change_theme(self) -> None:

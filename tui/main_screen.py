@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from engine.application.session import Session
-from tui import upkeep
+from tui import household, upkeep
 from tui.commands import ON_A_RECIPE
 from tui.help import Help
 from tui.jobs import Lanes
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from engine.conversation import Reply
 
 _PREPARED = ("why", "recipe", "browse")
-_PREPARED_LATER = ("answer", "ratings", "saved", "taste")
+_PREPARED_LATER = ("answer", "ratings", "saved", "history", "taste")
 _HELP_TOPICS = {
     "for_you": "For you",
     "browse": "Browse",
@@ -58,6 +58,7 @@ class MainScreen(Screen[None]):
         *(Binding(key, f"tab('{name}')", show=False) for name, (key, _) in TABS.items()),
         Binding("p", "app.choose_person", show=False),
         Binding("A", "add_recipe", show=False),
+        Binding("W", "choose_eaters", show=False),
         Binding("m", "choose_model", show=False),
         Binding("U", "list_unidentified", show=False),
         *(Binding(c.keys, c.action, show=False) for c in ON_A_RECIPE if c.keys in ("H", "L", "N")),
@@ -140,6 +141,9 @@ class MainScreen(Screen[None]):
         if is_recipe := looks_like_a_recipe(text):
             self.action_add_recipe(text)
         return is_recipe
+
+    def action_choose_eaters(self) -> None:
+        household.choose_eaters(self.visit)
 
     def action_choose_model(self) -> None:
         upkeep.choose_model(self.visit)

@@ -9,7 +9,7 @@ from tui.panes.browse import Browse
 from tui.panes.details import OPENING, DetailPane, ReadingPane, WhyPane
 from tui.panes.for_you import ForYou
 from tui.panes.listing import ListPane
-from tui.panes.shelves import AnswerPane, RatingsPane, SavedPane
+from tui.panes.shelves import AnswerPane, HistoryPane, RatingsPane, SavedPane
 from tui.panes.taste import ProfilePane, ShowList, TastePane
 from tui.panes.welcome import Favourites, FirstDishes, Welcome
 from tui.visit import Visit
@@ -21,6 +21,7 @@ TABS = {
     "browse": ("b", "Browse"),
     "ratings": ("r", "Ratings"),
     "saved": ("v", "Saved"),
+    "history": ("y", "History"),
     "taste": ("t", "Taste"),
 }
 _PASSING_TABS = {
@@ -36,6 +37,7 @@ _PANES: dict[str, type[Pane]] = {
     "browse": Browse,
     "ratings": RatingsPane,
     "saved": SavedPane,
+    "history": HistoryPane,
     "taste": TastePane,
     "answer": AnswerPane,
     "welcome": Welcome,

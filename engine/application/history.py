@@ -7,7 +7,7 @@ from statistics import mean
 from engine.application.views import Favourite, PastMeal
 from engine.cards import Card
 from engine.directory import Directory, Eaters
-from engine.sentences.days import since
+from engine.sentences.days import on_day, since
 from engine.sentences.phrases import listed, stars, you_or_name
 from store import meals, ratings
 from store.database import Database
@@ -39,7 +39,7 @@ class History:
         rows = meals.between(self._db, keys, first.isoformat(), last.isoformat())
         cards = self._directory.cards(list({recipe for _, recipe, _ in rows}), person)
         card_of = {card.key: card for card in cards}
-        return [PastMeal(date.fromisoformat(day), card_of[key], ids) for day, key, ids in rows]
+        return [_past_meal(date.fromisoformat(day), card_of[key], ids) for day, key, ids in rows]
 
     def favourites(self, eaters: Eaters = ME, on: date | None = None) -> list[Favourite]:
         """List the dishes that are due again on a day, the best and longest unseen first.
@@ -59,6 +59,12 @@ class History:
                 text = _why_again(card, by_person, on, named=bool(person.members))
                 due.append(Favourite(card, mean(by_person.values()), text))
         return sorted(due, key=lambda each: (-each.stars, each.card.last_eaten or date.min))
+
+
+def _past_meal(day: date, card: Card, eaters: list[str]) -> PastMeal:
+    who = listed([*map(you_or_name, eaters)])
+    text = f"{who[0].upper()}{who[1:]} had it {on_day(day, date.today())}"
+    return PastMeal(day, card, eaters, text)
 
 
 def _why_again(card: Card, given: dict[str, float], on: date, *, named: bool) -> str:

@@ -83,7 +83,7 @@ class People:
                 raise NotFoundError(f"You haven't rated {card.name}.")
             return self.put_rating(user, recipe, replace(card.rating, ignored=not used))
 
-    def rated(self, user: str) -> list[Card]:
+    def rated(self, user: Eaters) -> list[Card]:
         """The latest first."""
         person = self._directory.person(user)
         own = ratings.of_person(self._db, person.key).values()
@@ -96,7 +96,7 @@ class People:
             people.set_mark(self._db, key, before.key, mark)
         return before
 
-    def marked(self, user: str, mark: Mark) -> list[Card]:
+    def marked(self, user: Eaters, mark: Mark) -> list[Card]:
         person = self._directory.person(user)
         keys = [key for key, kind in people.marks(self._db, person.key).items() if kind == mark]
         return self._directory.cards(keys, person)

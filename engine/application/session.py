@@ -78,6 +78,11 @@ class Session:
         self.earlier_wishes = None
         return Change(f"Dropped the filter: {label}.", changed=False)
 
+    @property
+    def viewers(self) -> tuple[str, ...]:
+        """Their cards have the user's ratings, and conflicts with anyone who is eating."""
+        return (self.user, *self.eaters)
+
     def seat(self, eaters: Iterable[str]) -> None:
         """Say who is eating. Everyone's allergies, diets and dislikes hold from now on."""
         ids = dict.fromkeys(self.app.directory.person(each).id for each in eaters)
@@ -87,8 +92,9 @@ class Session:
         """Give those whom the user usually eats with. Until that is said, they eat alone."""
         return self.app.people.usual_table(self.user)
 
-    def remember_table(self) -> None:
-        self.app.people.save_usual_table(self.user, self.eaters)
+    def remember_table(self, eaters: Sequence[str] | None = None) -> None:
+        """Make these people the usual table. The default is those who are eating now."""
+        self.app.people.save_usual_table(self.user, self.eaters if eaters is None else eaters)
 
     def recommend(self, count: int = 10) -> Suggestions:
         if count < 1:
@@ -134,8 +140,7 @@ class Session:
         return Change(f"Saved {card.name} as your own recipe.", is_new, card.id)
 
     def card(self, recipe: str) -> Card:
-        """The card has the user's rating, and its conflicts are with anyone who is eating."""
-        return self.app.cookbook.card(recipe, (self.user, *self.eaters))
+        return self.app.cookbook.card(recipe, self.viewers)
 
     def profile(self) -> Profile:
         return self.app.people.profile(self.user)

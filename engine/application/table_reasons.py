@@ -112,7 +112,7 @@ class TableReasons:
             for (card, _), wins in zip(pair, (int.__lt__, int.__gt__), strict=True):
                 if fans := [you_or_name(who) for who in own if wins(own[who], others[who])]:
                     said.append(f"{card.name} suits {listed(fans)} better.")
-        return Answer(self._learned(" ".join(said)), details)
+        return Answer(self._learned(" ".join(said)) if all(ranks) else " ".join(said), details)
 
     def what_if(self, recipe: str, given: float | None) -> Answer:
         """The rating that is imagined is the first person's."""

@@ -109,6 +109,7 @@ class PastMeal(Struct, frozen=True):
     day: date
     card: Card
     eaters: list[str]
+    text: str  # It says who had it and when, as in "You and Sam had it yesterday".
 
 
 class Favourite(Struct, frozen=True):

@@ -14,7 +14,12 @@ def what_if(now: QuestionContext, then: QuestionContext, card: Card, given: floa
 
 
 def list_change(
-    card: Card, given: float | None, old: list[Card], new: list[Card], top: int, marked: Callable[[str], str]
+    card: Card,
+    given: float | None,
+    old: list[Card],
+    new: list[Card],
+    top: int,
+    marked: Callable[[str], str],
 ) -> Answer:
     """Say how an imagined rating turns one list into another."""
     before, after = [each.key for each in old], [each.key for each in new]

@@ -1,5 +1,6 @@
 """What every pane can do, and the keys that act on a recipe wherever one is shown."""
 
+from datetime import date
 from functools import partial
 from typing import ClassVar, Literal
 
@@ -8,7 +9,7 @@ from textual.message import Message
 
 from engine.application.views import Card
 from store.records import Mark
-from tui import upkeep
+from tui import household, upkeep
 from tui.commands import ON_A_RECIPE, labelled
 from tui.dialogs import Chooser
 from tui.drawing.cards import stars
@@ -70,6 +71,7 @@ class RecipePane(Pane):
         Binding("x", "mark('dismissed')", show=False),
         Binding("i", "ignore", show=False),
         Binding("full_stop", "more", "More", key_display="."),
+        Binding("M", "cooked", show=False),
         Binding("E", "edit", show=False),
         Binding("T", "teach", show=False),
     ]
@@ -82,6 +84,13 @@ class RecipePane(Pane):
         if self.card:
             choices = {command.action: labelled(command) for command in ON_A_RECIPE}
             self.app.push_screen(Chooser(self.card.name, choices, partial(run_nearest, self)))
+
+    def action_cooked(self, day: date | None = None) -> None:
+        if card := self.card:
+            household.cooked(self.visit, card, partial(self._choose_stars, card), day)
+
+    def action_cooked_earlier(self) -> None:
+        household.choose_day(self.visit, self.action_cooked)
 
     def action_edit(self) -> None:
         if self.card:
@@ -100,8 +109,17 @@ class RecipePane(Pane):
             self.visit.change(lambda session: session.rate(card.id, given))
 
     def action_choose_stars(self) -> None:
+        if self.card:
+            self._choose_stars(self.card)
+
+    def _choose_stars(self, card: Card) -> None:
+        """The card is held, since by then the list may have moved on."""
+
+        def rate(given: int | None) -> None:
+            self.visit.change(lambda session: session.rate(card.id, given))
+
         choices = {given: stars(given) for given in (5, 4, 3, 2, 1, None)}
-        self.app.push_screen(Chooser("Your rating", choices, self.action_rate, 5))
+        self.app.push_screen(Chooser(f"Your rating of {card.name}", choices, rate, 5))
 
     def action_unrate(self) -> None:
         if card := self.card:

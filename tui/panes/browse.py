@@ -142,7 +142,7 @@ class Browse(ListPane):
         self.reload()
 
     def _find(self, query: Query, kept: list[Card], count: int) -> Found:
-        cookbook, user = self.application.cookbook, self.visit.user
+        cookbook, user = self.application.cookbook, self.session.viewers
         words = query.text.split()
         text = " ".join(word for word in words if not word.startswith("-"))
         left_out = tuple(word[1:] for word in words if word.startswith("-") and word[1:])

@@ -64,7 +64,7 @@ class ReadingPane(DetailPane[RecipePage]):
         cookbook, servings = self.application.cookbook, self._servings.get(recipe)
 
         def read() -> RecipePage:
-            page = cookbook.page(recipe, self.visit.user)
+            page = cookbook.page(recipe, self.session.viewers)
             if servings and page.recipe.servings not in (None, servings):
                 return cookbook.scaled(page, servings)
             return page

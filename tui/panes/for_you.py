@@ -49,7 +49,7 @@ class ForYou(ListPane):
 
         def advise() -> tuple[Suggestions, BuildSettings, Profile, bool]:
             found = self.session.recommend(count)
-            profile = self.session.profile()
+            profile = self.application.people.profile(self.session.eaters)
             held_back = bool(
                 len(found.items) < count
                 and (profile.allergens or profile.diets)
@@ -105,6 +105,9 @@ class ForYou(ListPane):
         diet = ", ".join(kept_to) or "anything"
         settings = [
             self._dial(),
+            hint("W", "Eating", "choose_eaters", ", ".join(self.session.eaters)).truncate(
+                width, ellipsis=True
+            ),
             hint("m", "Model", "choose_model", self._model),
             hint("t", "Diet", "tab('taste')", diet).truncate(width, ellipsis=True),
         ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.application.views import Card
+from engine.application.views import Card, Favourite, PastMeal
 from engine.sentences.phrases import counted
 from tui.drawing.cards import Row
 from tui.drawing.layout import flowed, hint
@@ -22,7 +22,7 @@ class RatingsPane(ListPane):
 
     def reload(self) -> None:
         self.visit.jobs.read(
-            self, lambda: self.application.people.rated(self.visit.user), self._show
+            self, lambda: self.application.people.rated(self.session.viewers), self._show
         )
 
     def _show(self, cards: list[Card]) -> None:
@@ -43,7 +43,7 @@ class SavedPane(ListPane):
         self.toolbar.draw(lambda width: flowed(hints, width))
 
     def reload(self) -> None:
-        people, user = self.application.people, self.visit.user
+        people, user = self.application.people, self.session.viewers
         self.visit.jobs.read(
             self,
             lambda: (people.marked(user, "saved"), people.marked(user, "dismissed")),
@@ -55,6 +55,33 @@ class SavedPane(ListPane):
             saved + dismissed,
             f"{len(saved):,} saved" + f", {len(dismissed):,} set aside" * bool(dismissed),
             "Nothing is saved yet. Press s on any recipe to keep it here for later.",
+        )
+
+
+class HistoryPane(ListPane):
+    """It lists the favourites that are due again, and then the latest meal of each other recipe."""
+
+    def on_mount(self) -> None:
+        hints = [hint("M", "We cooked this", "cooked"), hint("W", "Who is eating", "choose_eaters")]
+        self.toolbar.draw(lambda width: flowed(hints, width))
+
+    def reload(self) -> None:
+        history, eaters = self.application.history, self.session.eaters
+        self.visit.jobs.read(
+            self,
+            lambda: (history.favourites(eaters), history.meals(eaters)),
+            lambda found: self._show(*found),
+        )
+
+    def _show(self, due: list[Favourite], meals: list[PastMeal]) -> None:
+        rows = {each.card.key: Row(each.card, f"Cook again: {each.text}") for each in due}
+        for meal in meals:
+            rows.setdefault(meal.card.key, Row(meal.card, meal.text))
+        self.recipes.show(
+            list(rows.values()),
+            f"Cook again: {len(due):,} due, {counted(len(meals), 'meal')} recorded",
+            "Nothing is here yet. Press M on a recipe when you have cooked it. Dishes that you "
+            "gave 4 or 5 stars come back here when it has been a while.",
         )
 
 
@@ -71,7 +98,7 @@ class AnswerPane(ListPane):
         self._title, self._recipes, self._new = title, recipes, True
 
     def reload(self) -> None:
-        cookbook, user, recipes = self.application.cookbook, self.visit.user, self._recipes
+        cookbook, user, recipes = self.application.cookbook, self.session.viewers, self._recipes
         self.visit.jobs.read(self, lambda: cookbook.cards(recipes, user), self._show)
 
     def _show(self, cards: list[Card]) -> None:

@@ -1,12 +1,13 @@
 """Diets, allergies and dislikes. Each edit is reported as it is made."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
+from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import Input, SelectionList
 
@@ -16,17 +17,16 @@ from tui.widgets.text import run_nearest
 Save = Callable[[Callable[[Profile], Profile]], None]
 
 
-class Ticks(SelectionList[str]):
+class TickList(SelectionList[str]):
     BINDINGS: ClassVar = [
         Binding("space", "select", "Tick"),
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
     ]
 
-    def __init__(self, field: str, title: str, choices: tuple[str, ...], save: Save) -> None:
-        super().__init__(*((choice, choice) for choice in choices))
-        self.border_title = title
-        self._field, self._choices, self._save = field, choices, save
+    def __init__(self, title: str, choices: Sequence[str]) -> None:
+        super().__init__(*((Content(choice), choice) for choice in choices))
+        self.border_title, self._choices = title, choices
 
     def show(self, ticked: Collection[str]) -> None:
         self.deselect_all()
@@ -34,18 +34,15 @@ class Ticks(SelectionList[str]):
             if choice in ticked:
                 self.select(choice)
 
+    def ticked(self, choice: str, is_ticked: bool) -> None:
+        """A subclass may act on each tick as it is made."""
+
     def action_select(self) -> None:
         """Textual ticks by a message, and by then quick keys have moved on to another box."""
         if self.highlighted is None:
             return
         choice = self.get_option_at_index(self.highlighted).value
-        ticked = choice in self.toggle(choice).selected
-
-        def edit(profile: Profile) -> Profile:
-            others = [each for each in getattr(profile, self._field) if each != choice]
-            return replace(profile, **{self._field: (*others, *[choice] * ticked)})
-
-        self._save(edit)
+        self.ticked(choice, choice in self.toggle(choice).selected)
 
     def render_line(self, y: int) -> Strip:
         """Textual draws an X in every box, and tells the ticked ones by colour alone."""
@@ -54,6 +51,21 @@ class Ticks(SelectionList[str]):
             box = "[x]" if self.get_option_at_index(place).value in self.selected else "[ ]"
             line[:3] = [line[3]._replace(text=box)]
         return Strip(line)
+
+
+class Ticks(TickList):
+    """It shows one field of a profile, and saves each tick at once."""
+
+    def __init__(self, field: str, title: str, choices: Sequence[str], save: Save) -> None:
+        super().__init__(title, choices)
+        self._field, self._save = field, save
+
+    def ticked(self, choice: str, is_ticked: bool) -> None:
+        def edit(profile: Profile) -> Profile:
+            others = [each for each in getattr(profile, self._field) if each != choice]
+            return replace(profile, **{self._field: (*others, *[choice] * is_ticked)})
+
+        self._save(edit)
 
 
 class ProfileForm(Container):
