@@ -27,7 +27,8 @@ class WhydishApp(App[None]):
     CSS_PATH = Path(__file__).with_name("whydish.tcss")
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(self, application: Application, user: str | None = None) -> None:
+    def __init__(self, application: Application, user: str | None = None, *others: str) -> None:
+        """`others` eat with the user, in place of the usual table."""
         # With its own colours, Textual would answer NO_COLOR in shades of grey.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         # Drawing makes so many objects that a full collection would stall one key in five.
@@ -36,6 +37,8 @@ class WhydishApp(App[None]):
         self.application = application
         self.jobs = Lanes(self, on_close=application.close)
         self._session, self._newcomer = self._seat(user or ME)
+        if others:
+            self._session.seat([self._session.user, *others])
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         theme = TERMINAL if self.no_color else application.preference("theme")

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engine.explainers.styles import STYLES
+from store.errors import UsageError
 
 if TYPE_CHECKING:
     from engine.application import Application
     from engine.application.session import Session
 
-User = Annotated[str, typer.Option("--user", metavar="ID", help="The person.")]
+User = Annotated[list[str] | None, typer.Option("--user", metavar="ID", help="The person.")]
 Users = Annotated[
     list[str] | None,
     typer.Option("--user", metavar="ID", help="The person. Repeat it for people who eat together."),
@@ -52,6 +53,14 @@ def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application
 
 def eaters(users: str | list[str] | None) -> tuple[str, ...]:
     return (users,) if isinstance(users, str) else tuple(users or ["me"])
+
+
+def one_person(users: list[str] | None) -> str:
+    """A second --user is refused where it would otherwise replace the first in silence."""
+    first, *others = eaters(users)
+    if others:
+        raise UsageError("This command is for one person at a time. Give --user once.")
+    return first
 
 
 def open_session(

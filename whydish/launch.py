@@ -8,12 +8,12 @@ from store.errors import DataError, UsageError
 from whydish.context import open_app
 
 
-def open_tui(context: typer.Context, user: str | None) -> None:
+def open_tui(context: typer.Context, users: list[str]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("The TUI needs a terminal. For commands, see `whydish --help`.")
     from tui.app import WhydishApp
 
-    app = WhydishApp(open_app(context), user)
+    app = WhydishApp(open_app(context), *users)
     try:
         app.run()
     finally:

@@ -80,7 +80,12 @@ def main(
         Path | None,
         typer.Option(envvar="WHYDISH_DB", help="The database. Default: in your user data folder."),
     ] = None,
-    user: Annotated[str | None, typer.Option(help="Whose profile the TUI opens with.")] = None,
+    users: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--user", metavar="ID", help="Who the TUI opens as, and any others who are eating."
+        ),
+    ] = None,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
@@ -99,8 +104,8 @@ def main(
     if context.invoked_subcommand is None:
         from whydish.launch import open_tui
 
-        open_tui(context, user)
-    elif user is not None:
+        open_tui(context, users or [])
+    elif users:
         raise typer.BadParameter("Put it after the command.", param_hint="--user")
 
 

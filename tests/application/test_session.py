@@ -42,6 +42,13 @@ def test_a_change_adds_a_person_and_says_so_once(whydish, call):
     assert json.loads(whydish("recommend", "--user", "SAM", "--json").out)[0]["user"] == "Sam"
 
 
+@pytest.mark.parametrize(
+    "call", [["rate", CAKE, 5], ["profile", "--diet", "vegan"], ["export", "ratings"]]
+)
+def test_a_second_person_is_refused_where_only_one_can_be_meant(whydish, kitchen, call):
+    assert "one person" in whydish(*call, "--user", "me", "--user", "u1", status=2).err
+
+
 def test_profile_changes_at_the_same_time_all_hold(kitchen):
     def add(allergen):
         app = Application(kitchen.db.path)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from store.errors import UsageError
-from whydish.context import AsJson, RecipeName, StyleName, User, Users, open_session
+from whydish.context import AsJson, RecipeName, StyleName, User, Users, one_person, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -76,7 +76,7 @@ def rate(
     context: typer.Context,
     recipe: RecipeName,
     stars: Annotated[str, typer.Argument(help='1 to 5, or "cooked" for no stars.')],
-    user: User = "me",
+    users: User = None,
     as_json: AsJson = False,
 ) -> None:
     """Rate a recipe.
@@ -90,20 +90,22 @@ def rate(
     from datetime import date
 
     given = int(stars) if stars.isdigit() else None
-    session = open_session(context, user, may_add=True)
+    session = open_session(context, one_person(users), may_add=True)
     change = session.rate(recipe, given)
     if as_json:
-        print_json({"user": user, "recipe": change.recipe, "stars": given, "date": date.today()})
+        print_json(
+            {"user": session.user, "recipe": change.recipe, "stars": given, "date": date.today()}
+        )
     else:
         say(change.text)
 
 
 @commands.command()
-def unrate(context: typer.Context, recipe: RecipeName, user: User = "me") -> None:
+def unrate(context: typer.Context, recipe: RecipeName, users: User = None) -> None:
     """Take a rating back.
 
     \b
     Example:
       whydish unrate "french onion soup"
     """
-    say(open_session(context, user).unrate(recipe).text)
+    say(open_session(context, one_person(users)).unrate(recipe).text)

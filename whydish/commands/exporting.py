@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from store.errors import UsageError
-from whydish.context import StyleName, open_app
+from whydish.context import StyleName, one_person, open_app
 from whydish.output import note
 
 commands = typer.Typer()
@@ -29,7 +29,9 @@ def export(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Default: standard output.")
     ] = None,
-    user: Annotated[str | None, typer.Option(metavar="ID", help="Only this person's.")] = None,
+    users: Annotated[
+        list[str] | None, typer.Option("--user", metavar="ID", help="Only this person's.")
+    ] = None,
     style: StyleName = None,
     least_people: Annotated[
         int | None, typer.Option(min=2, help="Rules: only those that so many people share.")
@@ -58,6 +60,7 @@ def export(
     is_zip = is_zip and format_ in (None, "schema-org")
     format_ = format_ or _FORMATS_BY_SUFFIX.get(output.suffix.lower() if output else "", "csv")
     app = open_app(context)
+    user = one_person(users) if users else None
     if user is not None:
         app.people.profile(user)  # An unknown person is refused before any file is opened.
     if output and is_zip:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from whydish.context import AsJson, RecipeName, User, Users, open_session
+from whydish.context import AsJson, RecipeName, User, Users, one_person, open_session
 from whydish.output import note, print_json, say
 
 commands = typer.Typer()
@@ -89,7 +89,7 @@ def table(
     people: Annotated[
         list[str] | None, typer.Argument(metavar="[ID]...", help="Everyone at it, you too.")
     ] = None,
-    user: User = "me",
+    users: User = None,
     as_json: AsJson = False,
 ) -> None:
     """Show or set who usually eats together. The TUI and plans start with these people.
@@ -98,7 +98,7 @@ def table(
     Example:
       whydish table me Sam
     """
-    session = open_session(context, user)
+    session = open_session(context, one_person(users))
     if people:
         session.seat(people)
         session.remember_table()

@@ -6,7 +6,7 @@ import typer
 
 from engine.sentences.phrases import counted
 from store.errors import DataError
-from whydish.context import AsJson, open_app
+from whydish.context import AsJson, one_person, open_app
 from whydish.output import note, print_json, say
 
 if TYPE_CHECKING:
@@ -19,9 +19,10 @@ commands = typer.Typer()
 def import_files(
     context: typer.Context,
     paths: Annotated[list[str], typer.Argument(help="Files, folders, archives and web addresses.")],
-    user: Annotated[
-        str, typer.Option(metavar="ID", help="Who gave the ratings that name nobody.")
-    ] = "me",
+    users: Annotated[
+        list[str] | None,
+        typer.Option("--user", metavar="ID", help="Who gave the ratings that name nobody."),
+    ] = None,
     scale: Annotated[
         int | None, typer.Option(min=1, help="The top of the rating scale; 1 for likes.")
     ] = None,
@@ -52,7 +53,7 @@ def import_files(
 
     options = ReadOptions(scale=scale, day_first=day_first, source=source)
     cookbook = open_app(context, fill_empty=False).cookbook
-    _report(cookbook.import_files(paths, options, user), as_json)
+    _report(cookbook.import_files(paths, options, one_person(users)), as_json)
 
 
 @commands.command()

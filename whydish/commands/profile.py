@@ -6,7 +6,7 @@ import typer
 
 from store.errors import UsageError
 from store.records import ALLERGENS, DIETS
-from whydish.context import AsJson, User, open_app, open_session
+from whydish.context import AsJson, User, one_person, open_app, open_session
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -17,7 +17,7 @@ Words = list[str] | None
 @commands.command()
 def profile(
     context: typer.Context,
-    user: User = "me",
+    users: User = None,
     allergen: Annotated[
         Words, typer.Option("--allergen", "--allergy", help=f"Add: {', '.join(ALLERGENS)}.")
     ] = None,
@@ -60,8 +60,8 @@ def profile(
         allergen or [], diet or [], dislike or [], drop or [], {**settings, **weight}, like or []
     )
     choices = [(name, False) for name in ignore or []] + [(name, True) for name in use or []]
-    session = open_session(context, user, may_add=edit.adds)
-    app = session.app
+    session = open_session(context, one_person(users), may_add=edit.adds)
+    app, user = session.app, session.user
     if edit.adds or drop or choices:
         session.edit_profile(edit, choices)
     for word in edit.pointless_dislikes(app.foods, app.directory):
