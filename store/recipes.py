@@ -233,6 +233,10 @@ def count(db: Database) -> int:
     return int(db.value("SELECT count(*) FROM recipes"))
 
 
+def any_photos(db: Database) -> bool:
+    return bool(db.value("SELECT EXISTS (SELECT 1 FROM photos)"))
+
+
 def any_stored(db: Database) -> bool:
     return bool(db.value("SELECT EXISTS (SELECT 1 FROM recipes)"))
 

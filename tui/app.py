@@ -17,6 +17,7 @@ from store.records import ME
 from tui.dialogs import Chooser, Prompt
 from tui.jobs import Lanes
 from tui.main_screen import MainScreen
+from tui.photos import ask_the_terminal
 from tui.themes import DARK, LIGHT, TERMINAL, TITLES
 
 
@@ -39,6 +40,10 @@ class WhydishApp(App[None]):
         self._session, self._newcomer = self._seat(user or ME)
         if others:
             self._session.seat([self._session.user, *others])
+        # Asking the terminal takes a moment, which a cookbook without photos is spared.
+        if not self.no_color and application.cookbook.has_photos():
+            ask_the_terminal()
+            self.add_class("-photos", update=False)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         theme = TERMINAL if self.no_color else application.preference("theme")

@@ -109,6 +109,10 @@ class Visit:
         self.conversation.warm_up()
         self._warm = True
 
+    @property
+    def draws_photos(self) -> bool:
+        return self.screen.app.has_class("-photos")
+
     def open_dialog(self, dialog: Screen[None]) -> None:
         self.screen.app.push_screen(dialog)
 

@@ -57,6 +57,7 @@ def _names_of(line: ParsedLine) -> tuple[set[Key], set[Key]]:
     known = {key: phrases[key] for key in short if key in phrases and is_food(phrases[key])}
     full = {key for key, food in known.items() if food.name in identity.names}
     loose = {key for key, food in known.items() if {"vague", "made"}.isdisjoint(food.roles)}
+    loose |= {key for key in known if key[0] in _STEP_WORDS and len(key) == 1}
     return full | {key_of(name) for name in identity.names}, loose
 
 
@@ -85,6 +86,16 @@ def _mentions(text: str) -> list[_Mention]:
         for start, end, food in _foods().find(words)
         if is_food(food)
     ]
+
+
+def lines_named(text: str, lines: Sequence[ParsedLine]) -> list[int]:
+    """Give the places of the lines that a step names, in full or else by a shorter name."""
+    names, found = [_names_of(line) for line in lines], []
+    for _, _, key, food in _mentions(text):
+        keys = {key, key_of(food.name)} if food else {key}
+        in_full = [place for place, (full, _) in enumerate(names) if keys & full]
+        found += in_full or [place for place, (_, short) in enumerate(names) if key in short]
+    return list(dict.fromkeys(found))
 
 
 def names_food(text: str, line: ParsedLine) -> bool:

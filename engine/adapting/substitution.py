@@ -101,4 +101,5 @@ def _is_a_make(offer: Offer, line: ParsedLine) -> bool:
 def _described(offer: Offer, line: ParsedLine, role: Role, judge: Judge) -> Substitute:
     found = judge.facts(Recipe("", "", "", tuple(offer.texts))).allergens
     allergens: dict[str, str] = {each.allergen: each.certainty for each in found}
-    return Substitute(role.label, line.text, tuple(offer.texts), offer.note, allergens)
+    lines = tuple(text if offer.is_same_food else text.partition(", ")[0] for text in offer.texts)
+    return Substitute(role.label, line.text, lines, offer.note, allergens)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.application.foods import Foods
-from engine.application.views import Card, ImportReport, ReadOptions, RecipePage
+from engine.application.views import Card, CookingGuide, ImportReport, ReadOptions, RecipePage
 from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
 from engine.importing.links import StoredLibrary, relink
@@ -73,6 +73,9 @@ class Cookbook:
         them out, pass `with_profile(filters, profile)`."""
         keys = self._keys(text, filters, sort, offset + limit)[offset:]
         return self._directory.cards(keys, self._directory.person(user))
+
+    def has_photos(self) -> bool:
+        return recipes.any_photos(self._db)
 
     def has_match(self, text: str) -> bool:
         return bool(self._keys(text, NO_FILTERS, "popular", 1))
@@ -145,6 +148,17 @@ class Cookbook:
         return replace(
             page, recipe=replace(page.recipe, ingredients=tuple(lines), servings=servings)
         )
+
+    def cooking_guide(self, page: RecipePage, servings: float | None = None) -> CookingGuide:
+        """Divide a recipe into steps, each with its ingredients for so many servings."""
+        from engine.cooking_steps import cooking_steps
+
+        stated = page.recipe.servings
+        factor = servings / stated if servings and stated else 1
+        if servings and factor != 1:
+            page = self.scaled(page, servings)
+        lines = [self._foods.knowledge.parse(line) for line in page.recipe.ingredients]
+        return CookingGuide(page, cooking_steps(page.recipe.steps, lines, factor))
 
     def first_dishes(self, profile: Profile, count: int = 12) -> list[Card]:
         """Choose well-known and varied dishes for a newcomer to rate, within their profile."""

@@ -24,6 +24,7 @@ from engine.application.views import (
     Answer,
     Card,
     Change,
+    CookingGuide,
     DishChanges,
     Substitutes,
     Suggestions,
@@ -138,6 +139,10 @@ class Session:
                 self.app.cookbook.save_edit(recipe)
             card = self.card(subject.id)
         return Change(f"Saved {card.name} as your own recipe.", is_new, card.id)
+
+    def cooking_guide(self, recipe: str, servings: float | None = None) -> CookingGuide:
+        cookbook = self.app.cookbook
+        return cookbook.cooking_guide(cookbook.page_of(self.card(recipe)), servings)
 
     def card(self, recipe: str) -> Card:
         return self.app.cookbook.card(recipe, self.viewers)

@@ -1,6 +1,7 @@
 """What the application hands to screens and commands. Recipes and people go by their ids."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -15,6 +16,9 @@ from engine.questions.answer import Answer as Answer
 from store.readers.options import ReadOptions as ReadOptions
 from store.records import Recipe
 
+if TYPE_CHECKING:
+    from engine.cooking_steps import CookingStep
+
 
 class RecipePage(Struct, frozen=True):
     card: Card
@@ -22,6 +26,11 @@ class RecipePage(Struct, frozen=True):
     nutrition_line: str
     notice: str  # what a reader should know about where it came from
     linked: tuple[Recipe, ...] = ()  # the recipes that it links to, as they are now
+
+
+class CookingGuide(Struct, frozen=True):
+    page: RecipePage
+    steps: "list[CookingStep]"
 
 
 class Recommendation(Struct, frozen=True):

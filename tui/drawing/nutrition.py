@@ -8,7 +8,6 @@ from engine.sentences.nutrients import (
     LIGHT_WORDS,
     NutrientRow,
     nutrient_rows,
-    nutrient_word,
     nutrition_notes,
 )
 from store.records import RecipeFacts
@@ -22,9 +21,9 @@ from tui.drawing.layout import (
     Lines,
     bar,
     beside,
-    flowed,
     paragraphs,
     stacked,
+    wrapped,
 )
 
 LABEL_WIDTH = 38
@@ -35,24 +34,16 @@ def nutrition_lines(card: Card, width: int, summary: str = "") -> Lines:
     facts = card.facts
     side_by_side = width >= 2 * LABEL_WIDTH + GAP
     room = width - LABEL_WIDTH - GAP if side_by_side else width
-    notes = paragraphs([summary, *nutrition_notes(facts, card.sodium)], room, MUTED)
+    notes = paragraphs(nutrition_notes(facts, card.sodium), room, MUTED)
+    grade = wrapped(summary, width)
     rows = [_nutrient(row) for row in nutrient_rows(facts, card.sodium)]
     if not rows:
-        return notes
+        return grade + notes
     title = "A serving, estimated" if facts.nutrition.estimated else "A serving"
     table = [Content.assemble((f"{title:<25}", HEADING), ("of a day", MUTED)), *rows]
     rest = stacked(_energy(facts, min(room, LABEL_WIDTH)), notes)
-    return beside([table, rest], [LABEL_WIDTH, room]) if side_by_side else stacked(table, rest)
-
-
-def traffic_lights(card: Card, width: int) -> Lines:
-    lights = (
-        Content.styled(
-            f"● {nutrient_word(key, card.sodium)} {LIGHT_WORDS[light]}", LIGHT_STYLES[light]
-        )
-        for key, light in card.facts.lights.items()
-    )
-    return flowed(lights, width)
+    parts = [beside([table, rest], [LABEL_WIDTH, room])] if side_by_side else [table, rest]
+    return stacked(grade, *parts)
 
 
 def _nutrient(row: NutrientRow) -> Content:

@@ -20,7 +20,7 @@ from tui.drawing.layout import (
     stacked,
     wrapped,
 )
-from tui.drawing.nutrition import LABEL_WIDTH, nutrition_lines, traffic_lights
+from tui.drawing.nutrition import LABEL_WIDTH, nutrition_lines
 
 _TWO_COLUMNS_FROM = 68
 _THREE_COLUMNS_FROM = 126
@@ -28,15 +28,19 @@ _LONGEST_LINE = 100
 _LEAST_INGREDIENTS, _MOST_INGREDIENTS = 24, 44  # the width of their column
 
 
-def recipe_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
+def top_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
     """`lead` is a reason to put under the name."""
-    recipe, facts, prose = page.recipe, page.card.facts, min(width, _LONGEST_LINE)
-    serves = counted(recipe.servings, "serving") if recipe.servings else ""
-    top = heading(page.card, width, serves) + traffic_lights(page.card, width)
+    servings, facts = page.recipe.servings, page.card.facts
+    top = heading(page.card, width, counted(servings, "serving") if servings else "")
     allergens = Content(allergen_summary(facts))
     if facts.unidentified:
         allergens = Content.assemble(allergens, " ", hint("T", "Teach", "teach"))
-    top = stacked(top + wrapped(allergens, width), wrapped(lead, prose))
+    return stacked(top + wrapped(allergens, width), wrapped(lead, min(width, _LONGEST_LINE)))
+
+
+def body_lines(page: RecipePage, width: int) -> Lines:
+    """The ingredients and the steps come first, at any width."""
+    recipe, facts = page.recipe, page.card.facts
 
     def nutrition(room: int) -> Lines:
         return nutrition_lines(page.card, room, page.nutrition_line)
@@ -48,21 +52,21 @@ def recipe_lines(page: RecipePage, width: int, lead: str = "") -> Lines:
 
     if width < _TWO_COLUMNS_FROM:
         parts = _ingredients(page, width), _steps(page, width), _allergens(facts, width)
-        return stacked(top, *parts, nutrition(width), about(width))
+        return stacked(*parts, nutrition(width), about(width))
     longest = max(map(len, recipe.ingredients), default=0) + 2
     left = max(_LEAST_INGREDIENTS, min(longest, _MOST_INGREDIENTS, width * 2 // 5))
     if width < _THREE_COLUMNS_FROM:
         right, rest = width - left - GAP, width - LABEL_WIDTH - GAP
         cooking = [_ingredients(page, left), _steps(page, right)]
         eating = [nutrition(LABEL_WIDTH), stacked(_allergens(facts, rest), about(rest))]
-        return stacked(top, beside(cooking, [left, right]), beside(eating, [LABEL_WIDTH, rest]))
+        return stacked(beside(cooking, [left, right]), beside(eating, [LABEL_WIDTH, rest]))
     middle = min(width - left - LABEL_WIDTH - 2 * GAP, _LONGEST_LINE)
     columns = [
         stacked(_ingredients(page, left), _allergens(facts, left)),
         stacked(_steps(page, middle), about(middle)),
         nutrition(LABEL_WIDTH),
     ]
-    return stacked(top, beside(columns, [left, middle, LABEL_WIDTH]))
+    return beside(columns, [left, middle, LABEL_WIDTH])
 
 
 def _section(title: str, lines: Lines) -> Lines:

@@ -10,7 +10,9 @@ from textual.message import Message
 from engine.application.views import Card
 from store.records import Mark
 from tui import household, upkeep
+from tui import adapting, upkeep
 from tui.commands import ON_A_RECIPE, labelled
+from tui.cooking_screen import open_cooking
 from tui.dialogs import Chooser
 from tui.drawing.cards import stars
 from tui.visit import Visit
@@ -74,6 +76,9 @@ class RecipePane(Pane):
         Binding("M", "cooked", show=False),
         Binding("E", "edit", show=False),
         Binding("T", "teach", show=False),
+        Binding("C", "cook", show=False),
+        Binding("V", "adapt", show=False),
+        Binding("S", "substitute", show=False),
     ]
 
     def action_open(self, detail: Detail) -> None:
@@ -91,6 +96,19 @@ class RecipePane(Pane):
 
     def action_cooked_earlier(self) -> None:
         household.choose_day(self.visit, self.action_cooked)
+    def action_cook(self) -> None:
+        if self.card:
+            open_cooking(self.visit, self.card.id)
+
+    def action_adapt(self) -> None:
+        if self.card:
+            adapting.adapt(
+                self.visit, self.card, lambda id_: self.post_message(Open("recipe", id_))
+            )
+
+    def action_substitute(self) -> None:
+        if self.card:
+            adapting.substitute(self.visit, self.card)
 
     def action_edit(self) -> None:
         if self.card:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from engine.application.views import Card, RecipePage, Why
+from tui.cooking_screen import open_cooking
 from tui.panes.base import Open, RecipePane
 from tui.visit import Visit
 from tui.widgets.recipe_view import RecipeView
@@ -45,12 +46,13 @@ class ReadingPane(DetailPane[RecipePage]):
     BINDINGS: ClassVar = [
         Binding("plus,equals_sign", "serve(1)", "Serves", key_display="+/-"),
         Binding("minus", "serve(-1)", show=False),
+        Binding("C,c", "cook", "Cook"),
         Binding("y", "copy_ingredients", show=False),
     ]
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.view = RecipeView()
+        self.view = RecipeView(draws_photos=visit.draws_photos)
         self._servings: dict[str, float] = {}
 
     def compose(self) -> ComposeResult:
@@ -84,6 +86,10 @@ class ReadingPane(DetailPane[RecipePage]):
             now = self._servings.get(page.card.id, page.recipe.servings)
             self._servings[page.card.id] = max(1, round(now) + more)
             self.reload()
+
+    def action_cook(self) -> None:
+        if page := self.view.page:
+            open_cooking(self.visit, page.card.id, self._servings.get(page.card.id))
 
     def action_copy_ingredients(self) -> None:
         if page := self.view.page:

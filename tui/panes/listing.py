@@ -15,7 +15,7 @@ from tui.widgets.recipe_list import RecipeList
 from tui.widgets.recipe_view import RecipeView
 from tui.widgets.text import Text
 
-_PREVIEW_FROM = 124  # columns
+_PREVIEW_FROM = 110  # columns
 _SETTLE_SECONDS = 0.12  # so that a held key or a typed word draws one preview
 
 
@@ -26,7 +26,7 @@ class ListPane(RecipePane):
         super().__init__(visit)
         self.toolbar = Text(classes="toolbar")
         self.recipes = RecipeList()
-        self.preview = RecipeView(can_focus=False)
+        self.preview = RecipeView(draws_photos=visit.draws_photos, can_focus=False)
         self.preview.display = False
 
     def compose(self) -> ComposeResult:
