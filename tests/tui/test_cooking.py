@@ -105,7 +105,7 @@ async def test_servings_scale_the_ingredients(application, cook_with):
         await cook.enter("leek")
         await cook.press("enter")
         assert "4 servings" in cook.sees and "200 g lentils" in cook.sees
-        assert "● salt low" in cook.sees
+        assert "Grade A" in cook.sees
         await cook.press("minus", "minus", "y")
         assert "2 servings" in cook.sees and "100 g lentils" in cook.sees
         assert "100 g lentils" in cook.app.clipboard

@@ -9,8 +9,7 @@ from textual.message import Message
 
 from engine.application.views import Card
 from store.records import Mark
-from tui import household, upkeep
-from tui import adapting, upkeep
+from tui import adapting, household, upkeep
 from tui.commands import ON_A_RECIPE, labelled
 from tui.cooking_screen import open_cooking
 from tui.dialogs import Chooser
@@ -96,6 +95,7 @@ class RecipePane(Pane):
 
     def action_cooked_earlier(self) -> None:
         household.choose_day(self.visit, self.action_cooked)
+
     def action_cook(self) -> None:
         if self.card:
             open_cooking(self.visit, self.card.id)
