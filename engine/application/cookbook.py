@@ -151,7 +151,7 @@ class Cookbook:
 
     def cooking_guide(self, page: RecipePage, servings: float | None = None) -> CookingGuide:
         """Divide a recipe into steps, each with its ingredients for so many servings."""
-        from engine.cooking_steps import cooking_steps
+        from engine.adapting.cooking_steps import cooking_steps
 
         stated = page.recipe.servings
         factor = servings / stated if servings and stated else 1

@@ -17,7 +17,7 @@ from store.readers.options import ReadOptions as ReadOptions
 from store.records import Recipe
 
 if TYPE_CHECKING:
-    from engine.cooking_steps import CookingStep
+    from engine.adapting.cooking_steps import CookingStep
 
 
 class RecipePage(Struct, frozen=True):

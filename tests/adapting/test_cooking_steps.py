@@ -1,6 +1,6 @@
 import pytest
 
-from engine.cooking_steps import cooking_steps, timers_in
+from engine.adapting.cooking_steps import cooking_steps, timers_in
 
 
 @pytest.mark.parametrize(
