@@ -4,6 +4,7 @@ The names here are those for taking part. `engine.study.research` has those for 
 which load the numerical libraries.
 """
 
+from engine.study.batches import turn_together
 from engine.study.endings import DECLINED, TAKEN
 from engine.study.pages import PREPARING, WITHDRAWAL_WARNING, Page, notice
 from engine.study.participation import Participation
@@ -24,5 +25,6 @@ __all__ = [
     "differences",
     "notice",
     "read",
+    "turn_together",
     "write_design",
 ]

@@ -7,6 +7,7 @@ windows cannot answer one question twice.
 import time
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -22,6 +23,9 @@ from engine.study.tickets import Ticket
 from store.errors import DataError
 from store.studies import participants
 from store.studies.records import Event, Status
+
+if TYPE_CHECKING:
+    from engine.study.preparation import Prepared
 
 
 class Participation:
@@ -71,20 +75,21 @@ class Participation:
         page = self._settled(page)
         return replace(page, remark=remark) if remark and page is not pages.PREPARING else page
 
-    def carry_on(self) -> Page:
-        """Do any work that is due, and show the page that follows it."""
+    def prepare(self) -> "Prepared | None":
+        """Do the slow work that is due, if there is any. `carry_on` stores it."""
         from engine.study.preparation import prepare
 
-        page = pages.PREPARING
-        while page is pages.PREPARING:
+        with self._db.snapshot():
             history = self._active()
-            due = history and not history.next_step() and history.needs_preparing()
-            possible = not (history and due) or prepare(self.study, history, self._rng, self._clock)
-            with self._db.transaction():
-                if not possible and (history := self._active()):
-                    self._finish(history, "screened out", "")
-                page = self._turn()
-        return page
+        due = history and not history.next_step() and history.needs_preparing()
+        return prepare(self.study, history, self._rng) if history and due else None
+
+    def carry_on(self, prepared: "Prepared | None") -> Page:
+        with self._db.transaction():
+            history = self._active()
+            if history and prepared and not prepared.save(self.study, history, self._clock()):
+                self._finish(history, "screened out", "")
+            return self._turn()
 
     def glance(self) -> Page:
         """Return their current page, and record nothing."""
@@ -162,7 +167,9 @@ class Participation:
         return page
 
     def _settled(self, page: Page) -> Page:
-        return self.carry_on() if page is pages.PREPARING and self._may_prepare else page
+        while page is pages.PREPARING and self._may_prepare:
+            page = self.carry_on(self.prepare())
+        return page
 
     def _finish(self, history: ParticipantHistory, status: Status, excluded: str) -> Page:
         participants.finish(self._db, history.person.key, status, excluded)

@@ -66,10 +66,12 @@ class Study:
         """Until the study starts, another command may replace its snapshot."""
         if self._is_fixed:
             return self
-        self._is_fixed = self.has_started()
+        started = self.has_started()
         stored = snapshots.find(self.db, self.snapshot.name) or self.snapshot
-        same = stored == self.snapshot
-        return self if same else Study(self.app, stored, simulated=self.cohort.simulated)
+        if stored != self.snapshot:
+            return Study(self.app, stored, simulated=self.cohort.simulated)
+        self._is_fixed = started
+        return self
 
     @cached_property
     def guest_app(self) -> Application:

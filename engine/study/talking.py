@@ -113,5 +113,6 @@ def _text(reply: Reply, condition: Condition, reason: str) -> str:
     if reply.intent in _ASKS_FOR_REASONS and condition.style != "best":
         explains = reply.intent == "why" and condition.style != "none"
         return (reason if explains else "") or _NO_REASONS
-    text = _LIST_ROW.sub("", reply.text).strip() if reply.recipes else reply.text
-    return text or "Here are some dishes."
+    if reply.recipes:
+        return f"{_LIST_ROW.sub('', reply.text).strip()}\nThe dishes are below.".strip()
+    return reply.text

@@ -52,7 +52,7 @@ def add(db: Database, cohort: Cohort, id_: str, claim: str, order_number: int, n
 
 def set_dishes(db: Database, key: int, dishes: Sequence[int]) -> None:
     db.run(
-        "UPDATE participants SET dishes = ? WHERE key = ? AND dishes = 'null'",
+        "UPDATE participants SET dishes = ? WHERE key = ?",
         [to_json(dishes), key],
     )
 

@@ -76,6 +76,9 @@ style = "{style}"
 """
 
 
+EVERY_TASK = "choice.rounds = 1\n" + talking("best").replace(
+    '["converse"]', '["rate", "choose", "converse"]'
+)
 QUESTIONS_IN_SHORT = 3 + 4 + 3 * 3 + 1 + 1
 
 

@@ -1,11 +1,13 @@
 """A whole study in real browsers, on the loopback address."""
 
+import re
+
 import pytest
 
 from benchmarks.study_load import serving
-from engine.study.results import collect
+from engine.study.research import collect, report_page, simulate, summarise
 from tests.study.browsers import chromium, faults
-from tests.study.lab import QUESTIONS_IN_SHORT, give_photos
+from tests.study.lab import EVERY_TASK, give_photos
 
 PHONE = {
     "viewport": {"width": 320, "height": 568},
@@ -23,17 +25,18 @@ def browser():
 
 def step_of(tab):
     marks = tab.locator("[name=page]")
-    return marks.get_attribute("value") if marks.count() else None
+    return marks.first.get_attribute("value") if marks.count() else None
 
 
 def usual_option(tab):
     options = tab.locator("label")
-    if step_of(tab).startswith(("consent", "avoided_foods_understood")):
+    if step_of(tab).startswith("consent") or tab.locator(".about").count():
         return options.first
     return options.last if tab.locator("[type=checkbox]").count() else options.nth(3)
 
 
-def test_every_kind_of_page_is_accessible_on_a_dense_phone_and_a_desktop(browser, study, path):
+def test_every_kind_of_page_is_accessible_on_a_dense_phone_and_a_desktop(browser, study_from, path):
+    study = study_from(EVERY_TASK)
     give_photos(study)
     tab, checked, requests = browser.new_page(**PHONE), set(), []
     tab.on("request", lambda request: requests.append(request.url))
@@ -56,17 +59,20 @@ def test_every_kind_of_page_is_accessible_on_a_dense_phone_and_a_desktop(browser
         tap(tab.locator("button"))
         assert tab.evaluate("document.activeElement.innerText") == "Choose an answer first."
         while step := step_of(tab):
-            if (kind := step.strip(".0123456789")) not in checked:
+            if (kind := re.sub(r"^[\d.]+|(?<=taste).*", "", step)) not in checked:
                 checked.add(kind)
                 check()
             if step == "taste.1":
                 assert tab.evaluate("document.images[0].naturalWidth") == 960
-            usual_option(tab).tap()
-            tap(tab.locator("button"))
+            if step.endswith("message.1"):
+                tab.locator("textarea").fill("a quick soup")
+            else:
+                usual_option(tab).tap()
+            tap(tab.locator("button").first)
         assert tab.locator("code").inner_text() == "DONE42"
         assert tab.get_attribute("#completion", "href") == "https://panel.example/done?cc=DONE42"
         check()
-        assert len(collect(study).responses) == QUESTIONS_IN_SHORT
+        assert sum(row["chosen"] is True for row in collect(study).trials) == 2
         tap(tab.get_by_text("Withdraw"))
         check()
     assert all(url.startswith(address) for url in requests)
@@ -106,3 +112,19 @@ def test_by_keyboard_without_scripts_through_reloads_back_and_a_second_tab(brows
     assert [row["step"] for row in responses] == steps[1:]
     assert responses[-1]["answer"] == "Pasted,\nin two lines ✓"
     assert {row["value"] for row in responses if row["phase"] == "taste"} == {4}
+
+
+def test_a_report_reads_on_a_phone(browser, study_from, tmp_path):
+    study = study_from(simulated=True)
+    simulate(study, 6, effects={"arm-fans": 3})
+    results = collect(study)
+    tab = browser.new_page(**PHONE | {"viewport": {"width": 390, "height": 844}})
+    tab.set_content(report_page(study, results, summarise(results)))
+    assert not faults(tab)
+    plots = tab.evaluate("[...document.images].map(i => i.width / i.naturalWidth)")
+    assert len(plots) == 6 and min(plots) > 0.95  # Labels are drawn at 12 pixels or more.
+    tables = tab.evaluate(
+        """[...document.querySelectorAll(".scroller")].map(
+            s => [s.scrollWidth > s.clientWidth + 1, s.querySelector(".cue").offsetHeight > 0])"""
+    )
+    assert {tuple(each) for each in tables} == {(True, True), (False, False)}

@@ -21,3 +21,10 @@ def test_cells_show_numbers_and_gaps_plainly():
     table = Table(list("abcdef"), [[1234, 0.126, -0.001, None, float("nan"), True]])
     soup = BeautifulSoup(html_page("", [Section("", [table])]), "html.parser")
     assert [cell.text for cell in soup.select("td")] == ["1,234", "0.13", "0.00", "–", "–", "yes"]
+
+
+def test_a_term_is_explained_once_where_it_first_appears():
+    parts = ["A map of nothing.", Table(["n", "Holm's p"], [["ε²", 1]]), "Friedman, p = .04, n = 3"]
+    soup = BeautifulSoup(html_page("", [Section("", parts)], subject="study"), "html.parser")
+    explained = [[term.text for term in each.select("dt")] for each in soup.select("dl")]
+    assert explained == [["n", "Holm's p", "ε²"], ["Friedman", "p"]]

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -11,10 +12,10 @@ from yarl import URL
 
 from benchmarks.study_load import Visitor, serving
 from benchmarks.study_load import take_part as fill_in
-from engine.study import Ticket
+from engine.study import Page, Ticket, turn_together
 from engine.study.results import collect
 from store.errors import DataError, UsageError
-from tests.study.lab import SHORT, give_photos, take_part
+from tests.study.lab import SHORT, give_photos, take_part, visit_of
 from whydish.serving.addresses import Address
 from whydish.serving.admission import ServingLimits
 from whydish.serving.listening import listen
@@ -144,6 +145,24 @@ async def test_an_impossible_choice_is_asked_again(study, choice):
     async with arrived_at(study, "trust") as ann:
         assert await ann.send(choice=choice) == 422 and "Choose an answer" in ann.html
     assert not answers_to(study, "trust")
+
+
+def test_one_persons_failure_costs_nobody_else_their_answer(study):
+    visits = []
+    for id_ in ("ann", "bob", "eve"):
+        take_part(study, id_, until="trust")
+        visits.append(visit_of(study, id_))
+        visits[-1].begin()
+
+    def failing():
+        visits[1].answer([1])
+        raise DataError("It went wrong.")
+
+    # Each turn names its page, as a form does, since it may be tried twice.
+    first = partial(visits[0].answer, [0], to="1.trust")
+    results = turn_together(study, [first, failing, partial(visits[2].answer, [], to="1.trust")])
+    assert [type(each) for each in results] == [Page, DataError, UsageError]
+    assert answers_to(study, "trust") == ["Strongly disagree"]
 
 
 async def test_withdrawing_takes_a_second_step(study):

@@ -14,7 +14,6 @@ from engine.study import (
     TAKEN,
     WITHDRAWAL_WARNING,
     Page,
-    Participation,
     Study,
     Ticket,
     notice,
@@ -148,7 +147,7 @@ class StudyServer:
                 return _go_to("closed")
             self._worker.keep(ticket, page)
             return _go_to("./" + "#latest" * any(passage.speaker for passage in page.passages))
-        page = await self._worker.turn(ticket, Participation.glance)
+        page = await self._worker.glance(ticket)
         if page.mark != mark:
             return _go_to("./")
         return self._render(
@@ -156,13 +155,13 @@ class StudyServer:
         )
 
     async def _closed(self, _: web.Request, ticket: Ticket) -> web.Response:
-        page = await self._worker.turn(ticket, Participation.glance)
+        page = await self._worker.glance(ticket)
         if page.step == "consent":
             return self._render(DECLINED, 200, way_back=True)
         return _go_to("./")
 
     async def _leaving(self, request: web.Request, ticket: Ticket) -> web.Response:
-        page = await self._worker.turn(ticket, Participation.glance)
+        page = await self._worker.glance(ticket)
         if not page.can_withdraw:
             return _go_to("./")
         unticked = request.method == "POST"
@@ -178,7 +177,7 @@ class StudyServer:
     async def _photo(self, request: web.Request, ticket: Ticket) -> web.Response:
         """Only a photo on their current page is theirs to see."""
         recipe = int(request.match_info["recipe"])
-        page = await self._worker.turn(ticket, Participation.glance)
+        page = await self._worker.glance(ticket)
         if recipe in page.photos and (
             photo := await asyncio.to_thread(self._worker.study.photo, recipe)
         ):

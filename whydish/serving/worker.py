@@ -3,31 +3,36 @@
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
 
-from engine.study import PREPARING, Page, Participation, Study, Ticket
+from engine.study import PREPARING, Page, Participation, Study, Ticket, turn_together
 
 _FRESH_SECONDS = 5
 
 
 class StudyWorker:
-    """One thread turns pages and one runs the models, so writers hardly ever wait for a lock."""
+    """One thread runs the models, and one does all the writing, for whoever is waiting by then."""
 
     def __init__(self, study: Study) -> None:
         self.study = study
-        self._pages, self._models = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._writer, self._models = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._waiting: SimpleQueue[tuple[Callable[[], Page], Future[Page]]] = SimpleQueue()
         self._next: dict[Ticket, tuple[float, Page]] = {}
 
     async def turn(self, ticket: Ticket, action: Callable[[Participation], Page]) -> Page:
-        def quickly() -> Page:
-            self.study = self.study.refreshed()
-            return action(Participation(self.study, ticket, may_prepare=False))
-
-        page = await asyncio.wrap_future(self._pages.submit(quickly))
-        if page is PREPARING:
-            slowly = Participation(self.study, ticket).carry_on
-            page = await asyncio.wrap_future(self._models.submit(slowly))
+        self.study = self.study.refreshed()
+        visit = Participation(self.study, ticket, may_prepare=False)
+        page = await self._write(partial(action, visit))
+        while page is PREPARING:
+            prepared = await asyncio.wrap_future(self._models.submit(visit.prepare))
+            page = await self._write(partial(visit.carry_on, prepared))
         return page
+
+    async def glance(self, ticket: Ticket) -> Page:
+        """It only reads, so it works even while nothing can be saved."""
+        return await asyncio.to_thread(Participation(self.study, ticket).glance)
 
     async def withdraw(self, ticket: Ticket) -> Page:
         self._next.pop(ticket, None)
@@ -47,5 +52,18 @@ class StudyWorker:
         await asyncio.to_thread(self.study.finish_erasing)
 
     def close(self) -> None:
-        self._pages.shutdown()
+        self._writer.shutdown()
         self._models.shutdown(cancel_futures=True)
+
+    async def _write(self, turn: Callable[[], Page]) -> Page:
+        done: Future[Page] = Future()
+        done.set_running_or_notify_cancel()  # An answer is saved even if its browser has gone.
+        self._waiting.put((turn, done))
+        self._writer.submit(self._write_all)
+        return await asyncio.wrap_future(done)
+
+    def _write_all(self) -> None:
+        batch = [self._waiting.get() for _ in range(self._waiting.qsize())]
+        results = turn_together(self.study, [turn for turn, _ in batch]) if batch else []
+        for (_, done), result in zip(batch, results, strict=True):
+            done.set_exception(result) if isinstance(result, Exception) else done.set_result(result)
