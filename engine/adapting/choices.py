@@ -125,6 +125,7 @@ class Choices:
         """Yield the lines, as they are by now, that bring a fair part of what is to be cut."""
         now = dict(enumerate(self.lines))
         now |= {at: self._parse("".join(o.texts[:1])) for at, o in self.offers.items()}
+        now = {at: line for at, line in now.items() if not line.line.is_poured_away}
         column = NUTRIENTS.index(_NUTRIENTS[excess]) if excess in _NUTRIENTS else None
         amounts = {
             at: line.portion.nutrients[column]

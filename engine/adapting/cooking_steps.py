@@ -22,6 +22,7 @@ _NOT_A_WAIT = re.compile(
     r"\b(?:every|up to|last|final|after the first) $|^ (?:before|ahead|in advance)"
 )
 _SOME_MORE = re.compile(r"\b(?:remaining|rest of|reserved|other|half|more|of the)\b", re.IGNORECASE)
+_BOILS = re.compile(r"salted|\b(?:boil|blanch|soak|poach|steam)\w* the", re.IGNORECASE)
 _ALL_THE_REST = re.compile(r"\b(?:ingredients|spices|seasonings?|everything)\b", re.IGNORECASE)
 
 
@@ -44,7 +45,12 @@ def cooking_steps(
     named = [lines_named(text, lines) for text in texts]
     unnamed: list[int] = []
     for at, line in enumerate(lines):
-        if line.name and not any(at in places for places in named):
+        boiling = [places for places, text in zip(named, texts, strict=True) if _BOILS.search(text)]
+        if line.line.is_poured_away and boiling:  # "The salt" of another step is another salt.
+            for places in named:
+                places[:] = [place for place in places if place != at]
+            boiling[0].append(at)
+        elif line.name and not any(at in places for places in named):
             # A step may use one word of its name: "the zest", "the paste".
             own = set(key_of(line.name))
             sharing = (n for n, text in zip(named, texts, strict=True) if own & set(key_of(text)))

@@ -50,6 +50,7 @@ class Application:
         scrubbing.resume(db)
         self.foods.bring_up_to_date()
         self.models.bring_up_to_date()
+        self.cookbook.update_starter()
         if fill_empty:
             self.cookbook.fill_if_empty()
 

@@ -1,10 +1,11 @@
 """The cookbook imports, finds, shows and edits recipes, and switches the starter ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from engine.application.fingerprint import fingerprint
 from engine.application.foods import Foods
 from engine.application.views import Card, CookingGuide, ImportReport, ReadOptions, RecipePage
 from engine.directory import Directory, Eaters
@@ -13,7 +14,7 @@ from engine.importing.links import StoredLibrary, relink
 from engine.keyset import KeySet
 from engine.progress import Progress
 from engine.sentences.grade import grade_sentence
-from store import identity, listing, recipes, search, settings
+from store import builds, identity, listing, recipes, search, settings
 from store.database import Database
 from store.errors import DataError, UsageError
 from store.outputs import is_database
@@ -218,6 +219,33 @@ class Cookbook:
                 )
             review_simulated_raters(self._db)
             self._changed(recipes.keys_of_source(self._db, STARTER_SOURCE))
+
+    def update_starter(self) -> None:
+        """Give a database the mended starter recipes. Ratings, edits and removals all stay.
+
+        It waits while a study has a model pinned, so that every participant sees the same recipes.
+        """
+        db, version = self._db, fingerprint("starter")
+        if settings.get(db, "starter version") == version or builds.pinned(db):
+            return
+        with db.transaction():
+            changed = list(self._store_mended_starter())
+            if changed:
+                self._changed(changed)
+            settings.put(db, "starter version", version)
+
+    def _store_mended_starter(self) -> Iterator[int]:
+        if not recipes.keys_of_source(self._db, STARTER_SOURCE):
+            return
+        from engine.starter.cookbook import starter_recipes
+
+        for recipe in starter_recipes():
+            if identity.key_of(self._db, "recipes", STARTER_SOURCE, recipe.source_id) is not None:
+                key, is_changed = recipes.save(self._db, recipe)
+                if is_changed:
+                    facts = self._foods.knowledge.analyse(recipe)
+                    recipes.save_facts(self._db, [recipes.facts_row(key, facts)])
+                    yield key
 
     def fill_if_empty(self) -> None:
         def untouched() -> bool:

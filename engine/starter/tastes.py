@@ -61,7 +61,7 @@ _PESCATARIAN_SHARE = 0.06
 
 
 @dataclass(frozen=True)
-class Taste:
+class SimulatedTaste:
     likings: dict[str, int]  # points of affinity for each trait; a dislike is negative
     refuses: frozenset[str]
 
@@ -72,7 +72,7 @@ def traits_of(recipe: Recipe) -> set[str]:
     return {*recipe.tags, *(food for food, names in _FOODS.items() if names & words)}
 
 
-def draw_taste(random: RandomState) -> Taste:
+def draw_taste(random: RandomState) -> SimulatedTaste:
     """One rater: a circle's taste, with favourites, a dislike and perhaps a diet of their own."""
     likings = Counter(_pick(_CIRCLES, random))
     likings[_pick(_CUISINES, random)] += 2
@@ -86,7 +86,7 @@ def draw_taste(random: RandomState) -> Taste:
         refuses |= {"poultry", "red meat"}
     if diet < _VEGETARIAN_SHARE:
         refuses.add("seafood")
-    return Taste(likings, frozenset(refuses))
+    return SimulatedTaste(likings, frozenset(refuses))
 
 
 def _pick(options: Sequence[_T], random: RandomState) -> _T:

@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from engine.application import Application
+from engine.application.models import build_settings
+from engine.starter.cookbook import starter_recipes
 from store.readers.options import ReadOptions
 from store.records import Profile
 
@@ -56,3 +59,28 @@ def test_switched_off_it_suggests_nothing_and_keeps_ratings(app):
     assert len(again.people.rated("me")) == 6
     again.cookbook.switch_starter(True)
     assert len(again.advisor.recommend().items) == 10
+
+
+def test_an_older_database_gets_mended_recipes_and_keeps_what_the_cook_did(tmp_path, monkeypatch):
+    mended = {recipe.source_id: recipe for recipe in starter_recipes()[:40]}
+    bare = [replace(recipe, ingredients=recipe.ingredients[:-1]) for recipe in mended.values()]
+    with monkeypatch.context() as earlier:
+        earlier.setattr("engine.starter.cookbook.starter_recipes", lambda: bare)
+        earlier.setattr("engine.application.cookbook.fingerprint", lambda _: 1)
+        app = Application(tmp_path / "old.db")
+    app.people.rate("me", "brownies", 5)
+    app.cookbook.save_edit(replace(app.cookbook.page("meatloaf").recipe, steps=("My way.",)))
+    app.cookbook.remove("pot-roast")
+    app.db.back_up(tmp_path / "study.db")
+
+    app = Application(tmp_path / "old.db")
+    page = app.cookbook.page("brownies")
+    assert page.recipe == mended["brownies"] and page.card.rating.stars == 5
+    assert "salt" in page.card.facts.foods
+    assert app.cookbook.page("meatloaf").recipe.steps == ("My way.",)
+    assert app.cookbook.card("pot-roast").hidden and app.cookbook.size() == 39
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr("engine.application.cookbook.fingerprint", lambda _: 1)
+        Application(tmp_path / "study.db").models.pin(build_settings("popular"))
+    assert Application(tmp_path / "study.db").cookbook.page("brownies").recipe != page.recipe

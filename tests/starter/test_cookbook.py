@@ -15,7 +15,7 @@ VAGUE = {
 
 
 def stems(text):
-    words = set(re.findall(r"[^\W\d]+", text.lower())) - VAGUE
+    words = set(re.findall(r"[^\W\d]+", text.lower().replace("salted water", "salt"))) - VAGUE
     return {re.sub(r"e?s$|e$", "", word) for word in words}
 
 
