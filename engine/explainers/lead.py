@@ -89,7 +89,9 @@ class Lead:
     def headline(self) -> str:
         """Give the reason in a few words, for a list."""
         placement, narrator = self._placement, self._narrator
-        if self.cited and not self._impersonal_cause():
+        # Without fans or a stated like to quote, a link says more than "a healthy choice".
+        is_bare = not (placement.fans or placement.likes_met) and self.link
+        if self.cited and (is_bare or not self._impersonal_cause()):
             first, link, fans = self.cited[0], self._link_to((self.cited[0].recipe,)), self._fans
             name, turn = narrator.name(first), (placement.rank or 0) % 3
             if link:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
-from engine.recommenders.signals import positives, preferences, take
+from engine.recommenders.signals import positives, preference, take, with_values
 from engine.recommenders.terms import title_terms, weigh_terms
 from engine.traits import group_of, traits_of
 
@@ -47,7 +47,13 @@ class SharedTraits(Recommender):
         self.weights = np.log(len(catalog) / spread).astype(np.float32)
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
-        liking = preferences(ratings)
-        excess = (liking @ self.traits).toarray() - liking.sum(axis=1)[:, None] * self.shares
-        pulls = self.weights * excess * excess * excess
+        liking = preference(ratings.data)
+        likes, dislikes = (with_values(ratings, part.clip(min=0)) for part in (liking, -liking))
+        pulls = self.weights * (self._excess(likes) - self._excess(dislikes))
         return np.asarray((take(self.traits, candidates) @ pulls.T).T, np.float32)
+
+    def _excess(self, ratings: csr_array) -> Floats:
+        """Cube how much more of each trait these ratings have than chance would give."""
+        excess = (ratings @ self.traits).toarray() - ratings.sum(axis=1)[:, None] * self.shares
+        excess.clip(min=0, out=excess)
+        return np.asarray(excess * excess * excess)

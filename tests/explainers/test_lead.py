@@ -162,3 +162,13 @@ def test_without_a_crowd_three_likes_of_a_kind_fill_the_top_five(shared_data, tm
             hits += [why.card.id in members for why in top]
             links += [bool(best(why) and best(why).link) for why in top]
     assert len(hits) >= 40 and np.mean(hits) >= 0.75 and np.mean(links) >= 0.9
+
+
+def test_even_three_recipes_get_a_personal_reason(tmp_path, whydish):
+    dishes = {"Leek Soup": "leeks", "Pea Soup": "peas", "Sponge Cake": "flour"}
+    rows = [{"@type": "Recipe", "name": n, "recipeIngredient": [f]} for n, f in dishes.items()]
+    (tmp_path / "own.json").write_text(json.dumps(rows), encoding="utf-8")
+    whydish("import", tmp_path / "own.json")
+    whydish("rate", "leek soup", 5)
+    first = json.loads(whydish("recommend", "--json").out)[0]
+    assert first["name"] == "Pea Soup" and first["reason"].endswith("Leek Soup: both are soups")

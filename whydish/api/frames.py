@@ -27,7 +27,11 @@ def each(given: Any) -> list[Any]:
 def table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> pd.DataFrame:
     """Cells are plain Python, as in the JSON output. `columns` keep an empty table's shape."""
     plain = msgspec.json.decode(msgspec.json.encode(list(rows)))
-    return pd.DataFrame(plain, columns=None if plain else list(columns))
+    frame = pd.DataFrame(plain, columns=None if plain else list(columns))
+    for name in frame.columns[frame.isna().any()]:
+        if not pd.api.types.is_numeric_dtype(frame[name]):  # pandas turns a missing text into NaN
+            frame[name] = pd.Series([row.get(name) for row in plain], dtype=object)
+    return frame
 
 
 def record(row: Mapping[str, Any]) -> "pd.Series[Any]":
