@@ -12,6 +12,7 @@ _OPENERS = tuple(map(key_of, sections("prose.txt")["denials"]))
 _CLOSERS = tuple(map(key_of, sections("prose.txt")["denials after"]))
 _CUES = frozenset(opener[-1] for opener in _OPENERS) | {closer[0] for closer in _CLOSERS}
 _NEGATIONS = frozenset({"not", "never", "isnt", "arent", "cant", "cannot", "dont", "wont", "nor"})
+_VERSIONS = frozenset({"version", "option", "alternative", "variation"})
 _BETWEEN = frozenset({"any", "added", "raw", "a", "an", ":", "tree", "all"})
 _JOINS = frozenset({",", "and", "or", "nor", "/"})
 _SHORT_NAMES = frozenset(sections("prose.txt")["before free"])
@@ -38,7 +39,12 @@ def _failed(claim: Food) -> Food:
 
 
 def _is_negated(words: Key, start: int) -> bool:
-    return not _NEGATIONS.isdisjoint(words[:start][-5:])
+    """A dish that "can be made nut-free", or has steps "for a nut-free version", is not."""
+    before = words[:start]
+    is_version = before[-2:] in (("for", "a"), ("for", "an")) and not _VERSIONS.isdisjoint(
+        words[start:][:4]
+    )
+    return is_version or before[-2:] == ("be", "made") or not _NEGATIONS.isdisjoint(before[-5:])
 
 
 def _after_opener(words: Key, foods: Found, at: int) -> set[int]:
@@ -49,10 +55,16 @@ def _after_opener(words: Key, foods: Found, at: int) -> set[int]:
     opener = next((each for each in _OPENERS if words[:start][-len(each) :] == each), None)
     if opener is None or _is_negated(words, start - len(opener)):
         return set()
+    before = words[: start - len(opener)]
+    if before[-1:] == ("if",) or (
+        not before and opener == ("without",) and len(words) > foods[-1][1] + 1
+    ):
+        return set()  # "Without peanuts it is bland."
+    is_list = opener[-1] in ("no", "contain") or "free" in opener
     denied, pending = {foods[at][0]}, set()
     for (_, last_end, _), (next_start, _, _) in zip(foods[at:], foods[at + 1 :], strict=False):
         between = set(words[last_end:next_start]) - _BETWEEN
-        if not between or not between <= _JOINS:
+        if not between or not between <= _JOINS or ("," in between and not is_list):
             break
         pending.add(next_start)
         if between & {"or", "nor"} or "free" in opener:
@@ -75,6 +87,8 @@ def _before_closer(words: Key, foods: Found, at: int) -> set[int]:
     for earlier_start, earlier_end, _ in reversed(foods[:at]):
         between = set(words[earlier_end:start]) - {"tree"}
         if not between or not between <= _JOINS or words[earlier_end - 1] not in _SHORT_NAMES:
+            break
+        if between == {","} and start == foods[at][0]:  # "Peanuts, gluten free" is two remarks.
             break
         if set(words[:earlier_start][-2:]) & {"with", "contain", "add", "use", "some"}:
             break

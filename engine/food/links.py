@@ -43,7 +43,9 @@ def may_link(line: str) -> bool:
 
 
 def prose_of(recipe: Recipe) -> str:
-    return "\n".join((*recipe.steps, *recipe.notes))
+    """A description that says "see my other recipes" is no part of the dish, unlike its links."""
+    has_link = any(mark in recipe.description for mark in ("(see recipe)", "[recipe:", LOOSE))
+    return "\n".join((*recipe.steps, *recipe.notes, recipe.description * has_link))
 
 
 def has_pointer(recipe: Recipe) -> bool:

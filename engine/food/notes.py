@@ -32,6 +32,7 @@ _DECLARATION = re.compile(
 _FLAG = re.compile(r"([^:]{1,40}): *(?:(yes|y|true|x|1|✓|✔)|no|n|false|0|none)\W*", re.IGNORECASE)
 # A description may hold a note, such as "Base: 200 g biscuits".
 _NOTE_IN_BLURB = re.compile(r"[^:,]{1,30}: *(?:\d|.{1,40}$)")
+_NAMES = re.compile(r"\b[A-Z]\S*|\S+\.\w\S*")  # of people, books and sites
 _SHORT = 70  # characters of a sentence that is quoted whole
 
 
@@ -52,8 +53,10 @@ class NoteReader:
     def read(self, recipe: Recipe, listed: Listed, unlisted: Unlisted) -> None:
         """Add what these say beyond the list to `unlisted`."""
         for note in recipe.notes:
-            if note.partition(":")[0].lower() not in _CREDITS:
-                self._read_note(note, recipe.name, listed, unlisted)
+            is_credit = note.partition(":")[0].lower() in _CREDITS
+            self._read_note(
+                _NAMES.sub("", note) if is_credit else note, recipe.name, listed, unlisted
+            )
         if recipe.description:
             self._read_note(recipe.description, recipe.name, listed, unlisted, is_blurb=True)
         for tag in filter(self._tag, recipe.tags):
@@ -67,7 +70,7 @@ class NoteReader:
 
     def _foods_in_tag(self, tag: str) -> tuple[Key, Found] | None:
         """The tag's words without those that it denies, if they name any food."""
-        words = self._prose.words_in(tag)
+        words = tuple(word for word in self._prose.words_in(tag) if word not in ("dish", "plate"))
         found = self._prose.phrases_in(words)
         standing = undenied(words, found)
         foods = [each for each in standing if is_food(each[2]) or each[2].contains]

@@ -40,10 +40,11 @@ from store.readers.documents import (
     open_yaml_or_toml,
 )
 from store.readers.files import File
-from store.readers.options import SAVE_THE_PAGE, ReadOptions
+from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
 from store.readers.stars import StarColumn
 from store.readers.tables import Table, text_table
+from store.readers.unread import was_meant, why_nothing
 from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
 from store.text import clean_text
@@ -75,7 +76,6 @@ OBJECT_FORMATS: tuple[ObjectFormat, ...] = (
 )
 TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang, markdown)
 
-_DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprikarecipe")
 _GIVE_UP_AFTER = 100  # items at the start of a JSON file, none of them a recipe
 
 
@@ -94,7 +94,7 @@ def read_source(source: Path | File, options: ReadOptions) -> Iterator[Record]:
                     yield record
             elif file.named:
                 cause = _why_nothing(file)
-            elif _was_meant(file):
+            elif was_meant(file):
                 unread.append(Skipped(file.place, _why_nothing(file).removesuffix(".")))
             else:
                 cause = "nothing in it is a file of recipes or ratings that whydish reads."
@@ -110,41 +110,8 @@ def read_source(source: Path | File, options: ReadOptions) -> Iterator[Record]:
     yield from unread
 
 
-def _was_meant(file: File) -> bool:
-    """Whether a file in a folder or an archive looks as if it should have given a recipe."""
-    suffix = file.name.suffix.lower()
-    if file.is_empty:
-        return suffix in _DATA_SUFFIXES or suffix in pages.SUFFIXES
-    if suffix in pages.SUFFIXES:  # a browser saves a page's frames in a folder beside it
-        return "_files/" not in file.place.replace("\\", "/")
-    is_text = suffix in (*markdown.SUFFIXES, ".json", ".yaml", ".yml", ".toml")
-    has_list = re.search(
-        r"(?im)^\W*(?:recipe_?)?ingredients?\W*?[:=\n]|\"ingredients\":", file.opening
-    )
-    return is_text and bool(has_list)
-
-
 def _why_nothing(file: File) -> str:
-    if file.is_empty:
-        return "it is empty."
-    if file.head.startswith(b"\xd0\xcf\x11\xe0"):
-        return "it is an old or password-protected Office file. Save it as .xlsx or CSV."
-    if file.name.suffix.lower() in (".json", ".jsonl") and not _is_json(file):
-        return 'it is not JSON, which would start with "{" or "[".'
-    if pages.is_page(file) and file.address:
-        return f"no recipe was found in the page. It may need a login or scripts. {SAVE_THE_PAGE}"
-    if pages.is_page(file):
-        return (
-            "no recipe was found in the page, or that part is cut short. "
-            "Copy the recipe's text into `whydish add`."
-        )
-    if any(_tables(file)):
-        return "it is empty below its header."
-    return (
-        "it is of an unknown kind. A table needs a header with name and ingredients, or with "
-        'recipe and rating, and a note needs a line "Ingredients". `whydish import --help` lists '
-        "the other kinds."
-    )
+    return why_nothing(file, _is_json(file), lambda: any(_tables(file)))
 
 
 def read_file(file: File, options: ReadOptions) -> Iterator[Record]:

@@ -13,47 +13,21 @@ from msgspec.structs import replace
 from store.link_text import with_plain_links
 from store.readers.documents import Fields, fields_of
 from store.readers.ingredient_titles import INGREDIENTS
-from store.readers.lines import cleaned, text_of, without_html
+from store.readers.leftover_words import (
+    BOOKKEEPING,
+    CATALOGUE,
+    CODE,
+    MEASURES,
+    PICTURES,
+    SINGLE,
+    STRUCTURE,
+    UNLABELLED,
+)
+from store.readers.lines import as_list, cleaned, text_of, without_html
 from store.readers.tables import column_key, title_of
 from store.records import Recipe
 from store.text import fold
 
-# These are about the file, the web page or other people, and not about the dish.
-_BOOKKEEPING = frozenset(
-    {"slug", "settings", "assets", "aggregaterating", "review", "reviews", "publisher", "video",
-     "ispartof", "mainentityofpage", "interactionstatistic", "potentialaction", "breadcrumb",
-     "inlanguage", "sameas", "isrelatedto", "copyrightholder", "thumbnail", "thumbnailurl",
-     "printimage", "photodata", "photohash", "hash", "createdby", "user", "namenormalized",
-     "descriptionnormalized", "servingsize", "unitcode", "datepublished", "datemodified",
-     "datecreated", "identifier"}
-)  # fmt: skip
-_PICTURES = frozenset({"image", "images", "photo", "photos", "picture", "pictures"})
-# What apps know about a food in general: its aisle is "Dairy & Eggs" whichever of them it is.
-_CATALOGUE = frozenset(
-    {"label", "supermarketcategory", "aisle", "pluralname", "fullname", "aliases", "unit",
-     "properties", "conversions", "householdswithingredientfood"}
-)  # fmt: skip
-_STRUCTURE = frozenset({"@type", "recipeid", "foodid", "unitid", "referenceid"})
-_UNLABELLED = frozenset(
-    {"text", "name", "title", "value", "description", "note", "notes", "itemlistelement", "item",
-     "extras", "recipeinstructions", "recipeingredient", "originaltext", "display", "food"}
-)  # fmt: skip
-_CODE = re.compile(
-    r"(?:https?://|data:|/)\S*|#[\da-f]{6}|"
-    r"\S+\.(?:jpe?g|png|webp|gif|avif|heic)|[\da-f-]{24,}|[\w+/=]{80,}"
-    r"|\d{4}-\d\d-\d\d[\dT :.+Z-]*|(?:howto\w+|recipe)|-?p(?=[\dt])[\dymwdths.,]+",
-    re.IGNORECASE,
-)
-_MEASURES = frozenset(
-    fold(
-        "serves servings serving portions portion portionen people persons personen makes yield "
-        "about per for and approx minutes minute minuten mins min hours hour hrs std stunden days "
-        "day kcal kkal cal calories energy grams gram milligrams fat saturated saturates total "
-        "sugar sugars sodium salt protein carbs carbohydrate carbohydrates fibre fiber cholesterol "
-        "tablespoon tablespoons teaspoon teaspoons tbsp tsp cup cups ounce ounces pound pounds "
-        "personnes personas ingredients step yes true none null nan"
-    ).split()
-)
 _WORD = re.compile(r"[^\W\d_]{3,}|[\u2e80-\uffff]")
 _CLAIM = re.compile(r"allerg|contain|free|\bhas\b", re.IGNORECASE)
 
@@ -67,10 +41,13 @@ def with_leftovers(
     The plain text of the `taken` fields is in it already, and so are the numbers in `figures`.
     An app's other numbers and switches are its own affair, while a person's are kept too.
     """
-    finder, notes = _Leftovers(recipe), list(recipe.notes)
+    finder, notes = _Leftovers(recipe, is_app), list(recipe.notes)
     for key, value in fields.items():
-        if value is None or value == "" or (key in taken and _is_flat(value)):
+        is_whole = _is_flat(value) and not (key in SINGLE and isinstance(value, list))
+        if value is None or value == "" or (key in taken and is_whole):
             continue
+        if key in INGREDIENTS and isinstance(value, dict):
+            notes += finder.section_names(value)
         keeps_all = not (is_app or key in taken or key in figures)
         notes += finder.notes_in(key, value, [], key in taken, keeps_all)
     return replace(recipe, notes=kept_notes(notes)) if notes else recipe
@@ -86,7 +63,7 @@ def other_cells(
         if not added:
             return ()
         texts = ((label, cells[at]) for at, label in added if stems_of(cells[at]))
-        return kept_notes(f"{label}: {text}" for label, text in texts if not _CODE.fullmatch(text))
+        return kept_notes(f"{label}: {text}" for label, text in texts if not CODE.fullmatch(text))
 
     return notes
 
@@ -125,12 +102,15 @@ def _padded(text: str) -> str:
 def stems_of(text: str) -> frozenset[str]:
     """The words of a text, less its amounts, units and plurals."""
     words = _WORD.findall(fold(text))
-    return frozenset(word.rstrip("es") for word in words if word not in _MEASURES)
+    return frozenset(word.rstrip("es") for word in words if word not in MEASURES)
 
 
 class _Leftovers:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, is_app: bool) -> None:
         self._recipe = recipe
+        # In a person's own file, any key may hold anything.
+        self._dropped = BOOKKEEPING if is_app else frozenset({"slug"})
+        self._catalogue = CATALOGUE if is_app else frozenset({"aisle"})
 
     @cached_property
     def _text(self) -> str:
@@ -155,15 +135,22 @@ class _Leftovers:
             return stems in self._lines
         return any(stems <= line and "fr" not in line - stems for line in self._lines)
 
+    def section_names(self, groups: dict[object, object]) -> list[str]:
+        """The keys of {"Peanut topping": [...]} are in no ingredient line."""
+        names = [str(key) for key, value in groups.items() if isinstance(value, list)]
+        new = [n for n in names if column_key(n) not in UNLABELLED and self._is_new(n, True, False)]
+        return [f"Sections: {', '.join(new)}"] if new else []
+
     def notes_in(
         self, key: str, value: object, labels: list[str], is_taken: bool, keeps_all: bool
     ) -> Iterator[str]:
-        is_picture = key in _PICTURES and not isinstance(value, str)
+        if key in PICTURES and not isinstance(value, str):
+            value = [fields_of(picture).get("caption") for picture in as_list(value)]
         is_taken = is_taken or (key in INGREDIENTS and bool(labels))  # a component's, read already
-        if key[:1] == "@" or key in _BOOKKEEPING or is_picture or (is_taken and key in _CATALOGUE):
+        if key[:1] == "@" or key in self._dropped or (is_taken and key in self._catalogue):
             return
         if (
-            column_key(title_of(key)) not in _UNLABELLED
+            column_key(title_of(key)) not in UNLABELLED
             and not key.isdigit()
             and not (is_taken and not labels)
         ):
@@ -192,7 +179,7 @@ class _Leftovers:
         elif isinstance(value, str) or (value is not None and (keeps_all or is_claim)):
             lines = cleaned(without_html(str(value)).splitlines())
             for line in [", ".join(lines)] if lines and label.startswith("Allerg") else lines:
-                if not _CODE.fullmatch(line) and (
+                if not CODE.fullmatch(line) and (
                     is_claim or self._is_new(line, is_taken, keeps_all)
                 ):
                     yield f"{label}: {line}" if label else line
@@ -217,10 +204,10 @@ class _Leftovers:
 
     def _says_nothing_new(self, key: str, value: object) -> bool:
         """A quick test, which settles nearly every part of an ingredient or a step."""
-        if value is None or key in _STRUCTURE:
+        if value is None or key in STRUCTURE:
             return True
         if isinstance(value, dict):
-            return key in _CATALOGUE or all(
+            return key in self._catalogue or all(
                 name == "name" and self._says_nothing_new(key, item) for name, item in value.items()
             )
         if isinstance(value, list):

@@ -42,7 +42,7 @@ def unnested(fields: Fields) -> tuple[Fields, list[Fields]]:
         recipes.append(inner | {"name": name})
         return " ".join([*filter(None, (text_of(inner.get(k)) for k in _AMOUNT)), link_to(name)])
 
-    kept = {key: linked(value, key) for key, value in fields.items() if key not in _NOT_PARTS}
+    kept = {k: value if k in _NOT_PARTS else linked(value, k) for k, value in fields.items()}
     return kept, recipes
 
 

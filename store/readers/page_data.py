@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from store.readers import schema_org
 from store.readers.documents import UNREADABLE, Fields, fields_of, parse_json
 from store.readers.files import MB
-from store.readers.page_text import Element
+from store.readers.page_layout import Element
 
 _WRAPPING = re.compile(r"^\s*(?://\s*)?(?:<!--|<!\[CDATA\[)|(?://\s*)?(?:-->|\]\]>|;)\s*$")
 _WORD = re.compile(r"\\u[\da-f]{4}|\\.|([a-z]{4,})", re.IGNORECASE)

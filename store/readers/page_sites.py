@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from store.readers.documents import Fields
 from store.readers.files import File
-from store.readers.page_text import Element
+from store.readers.page_layout import Element
 
 _ADDRESSES = (
     "//link[@rel='canonical']/@href", "//meta[@property='og:url' or @name='og:url']/@content",

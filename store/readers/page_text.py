@@ -2,24 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import takewhile
 
-from store.readers.blocks import MINOR, Block, Kind
+from store.readers.blocks import MINOR, Block
 from store.readers.documents import Fields
-from store.readers.lines import as_list, tidy, unnumbered
+from store.readers.lines import as_list
 from store.readers.outline import read_outline
+from store.readers.page_layout import Element, Placed, lay_out
 
-Element = Any  # lxml has no type annotations
-Placed = tuple[Block, Element]
-
-_UNSEEN = frozenset(
-    {"script", "style", "nav", "footer", "svg", "select", "noscript", "template", "head", "iframe",
-     "textarea", "figcaption"}
-)  # fmt: skip
-_INLINE = frozenset(
-    {"a", "b", "strong", "i", "em", "u", "span", "sup", "sub", "small", "font", "mark", "abbr",
-     "label", "input", "img", "td", "th", "time", "data", "meta", "link", "wbr", "code", "s"}
-)  # fmt: skip
 _AFTER_RECIPE = re.compile(
     r"\W*(?:\d+ )?(?:comments?|reviews?|related|share|leave a|you (?:may"
     r"|might)|more recipes|rate "
@@ -27,18 +17,14 @@ _AFTER_RECIPE = re.compile(
     r"|previous|next|©|copyright)\b",
     re.IGNORECASE,
 )
-_CONTROL = re.compile(
-    r"\W*(?:(?:\d\W?\d?[x×] ?)+|us customary|metric|imperial|us|units?"
-    r"|scale|original|(?:print|download) ?.{0,16}"
-    r"|save.{0,12}|cook mode.*|prevent your screen.*"
-    r"|(?:add|copy|shop|get) .{0,24}(?:list|cart|basket"
-    r"|ingredients|clipboard|favou?rites)|(?:back )?to (?:the )?top"
-    r"|(?:de)?select all|advertisement|step|\d+)?\W*",
+
+_SEEN_TEXT = "//body//*[not(self::script)]/text()"
+_TITLE_WORD = re.compile(
+    r"ingr[eé]d|zutaten|allerg|contains:|\bnotes\b|\d ?(?:g|ml|oz|cups?|tb?sp)\b"
+    r"|you(?:.ll| will)? need|[^\0-\u036f]{2}",
     re.IGNORECASE,
 )
-_YIELD = re.compile(r"(?:serves|servings|makes|yields?):?", re.IGNORECASE)
-_SEEN_TEXT = "//body//*[not(self::script)]/text()"
-_TITLE_WORD = re.compile(r"ingr[eé]d|zutaten|you(?:.ll| will)? need|[^\0-\u036f]{2}", re.IGNORECASE)
+_WARNING = re.compile(r"(?:allergens?|allergy \w+|(?:may )?contains):.{2,200}$", re.IGNORECASE)
 _REACH = 250  # blocks from the title of the ingredients
 
 
@@ -46,10 +32,24 @@ def shown_recipe(root: Element, needs_title: bool) -> Fields:
     """A page may say "Ingredients" many times. The list with the most amounts is the recipe's."""
     if needs_title and not _TITLE_WORD.search(" ".join(root.xpath(_SEEN_TEXT))):
         return {}  # Laying a page out takes longer than all the rest.
-    placed = _Layout(root).placed
+    placed = [(Block("rule"), root), *lay_out(root)]
     starts = [at for at, (block, _) in enumerate(placed) if block.section == "ingredients"][:20]
     readings = [_read_from(placed, start) for start in starts or _longest_run(placed)]
-    return max(readings, key=_amounts, default={})
+    recipe = max(readings, key=_amounts, default={})
+    notes = as_list(recipe.get("notes")) or _notes_apart(placed, bool(readings))
+    warnings = [block.text for block, _ in placed if _WARNING.match(block.text)]
+    return recipe | {"notes": list(dict.fromkeys([*notes, *warnings]))}
+
+
+def _notes_apart(placed: list[Placed], has_list: bool) -> list[object]:
+    """Those of a page that shows no list to find them by."""
+    at = next((at for at, (block, _) in enumerate(placed) if block.section == "notes"), None)
+    if has_list or at is None:
+        return []
+    below = takewhile(
+        lambda block: block.kind != "heading", (b for b, _ in placed[at + 1 : at + 9])
+    )
+    return as_list(read_outline([placed[at][0], *below]).get("notes"))
 
 
 def _amounts(fields: Fields) -> float:
@@ -64,7 +64,7 @@ def _longest_run(placed: list[Placed]) -> list[int]:
     marks = "".join(
         "1" if block.has_amount and not block.is_sentence else "0" for block, _ in placed
     )
-    runs = [run for run in re.finditer("1(?:0?1){3,}", marks) if run.start()]
+    runs = re.finditer("1(?:0?1){3,}", marks)
     longest = max(runs, key=lambda run: len(run[0]), default=None)
     return [longest.start() - 1] if longest else []
 
@@ -116,68 +116,3 @@ def _holding(element: Element, others: list[Element]) -> Element:
         if all(ancestor in line for line in lines):
             return ancestor
     return element
-
-
-class _Layout:
-    """Breaks a page into lines as a browser does."""
-
-    def __init__(self, root: Element) -> None:
-        self.placed: list[Placed] = []
-        self._text = self._bold = ""
-        self._walk(root, root, "text", False)
-
-    def _walk(self, element: Element, owner: Element, kind: Kind, is_bold: bool) -> None:
-        tag = element.tag
-        if not isinstance(tag, str) or tag in _UNSEEN:
-            return
-        # The parts of one list item are one line, whatever elements they are in.
-        is_part = kind == "item" and tag in ("div", "p") and len(owner.text_content()) < 200
-        is_block = tag not in _INLINE and not is_part
-        if is_block:
-            self._end_line(owner, kind)
-            if tag != "br":
-                owner, kind = element, _kind_of(element, kind)
-        is_bold = is_bold or tag in ("b", "strong")
-        # Styles set an amount, a unit and a food apart, where the markup has no spaces.
-        previous = element.getprevious()
-        is_apart = is_part or (previous is not None and not previous.tail and tag != "sub")
-        self._add(" " * is_apart + (element.text or ""), is_bold)
-        for child in element:
-            self._walk(child, owner, kind, is_bold)
-            self._add(child.tail or "", is_bold)
-        if is_block:
-            self._end_line(owner, kind)
-
-    def _add(self, text: str, is_bold: bool) -> None:
-        self._text += text
-        self._bold += text * is_bold
-
-    def _end_line(self, owner: Element, kind: Kind) -> None:
-        if not self._text:
-            return
-        text, bold = tidy(self._text), tidy(self._bold)
-        self._text = self._bold = ""
-        before = self.placed[-1][0].text if self.placed else ""
-        if _CONTROL.fullmatch(text) and not (text.isdigit() and _YIELD.fullmatch(before)):
-            return
-        is_marked = (bare := unnumbered(text)) != text and not text[0].isdigit()
-        block = Block("item" if is_marked and kind == "text" else kind, bare)
-        if kind == "heading":
-            level = next(
-                (int(e.tag[1]) for e in (owner, *owner.iterancestors()) if _is_heading(e)), MINOR
-            )
-            block = block._replace(level=level)
-        elif text.rstrip(":") == bold.rstrip(":") and len(text) < 60 and not block.has_amount:
-            block = Block("heading", text, MINOR)
-        if block.text:
-            self.placed.append((block, owner))
-
-
-def _is_heading(element: Element) -> bool:
-    return bool(re.fullmatch("h[1-6]", element.tag))
-
-
-def _kind_of(element: Element, outer: Kind) -> Kind:
-    if element.tag == "li":
-        return "numbered" if element.getparent().tag == "ol" else "item"
-    return "heading" if _is_heading(element) else "item" if element.tag == "tr" else outer

@@ -17,8 +17,10 @@ from store.readers.files import File
 from store.readers.leftovers import stems_of
 from store.readers.lines import as_list, cleaned, text_of
 from store.readers.page_data import linked_data_recipes, microdata_recipes
+from store.readers.page_layout import Element
 from store.readers.page_sites import own_address, scraped_recipe
-from store.readers.page_text import Element, shown_recipe
+from store.readers.page_text import shown_recipe
+from store.readers.step_lists import listed_steps
 from store.text import fold
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive")
@@ -62,6 +64,7 @@ def read(file: File) -> Iterator[Record]:
     about_page["image"] = root.xpath("string(//meta[@property='og:image']/@content)")
     for number, fields in enumerate(filter(None, recipes), 1):
         place = f"{file.place}, recipe {number}" if len(recipes) > 1 else file.place
+        fields.pop("comment", None)  # They are the site's visitors'.
         lacking = {key: value for key, value in about_page.items() if not fields.get(key)}
         if fields.get("headline"):
             lacking.pop("name", None)
@@ -129,6 +132,8 @@ def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
                 missing, differing = [], missing + differing
             more += missing
             notes += [f"Also listed: {line}" for line in differing]
+    if not scraped and data:
+        notes += _steps_beyond(merged.get("recipeinstructions"), shown.get("recipeinstructions"))
     if _is_fragment(lines + more):
         more.append(schema_org.REST_IS_MISSING)
     is_structured = any(isinstance(item, dict) for item in listed)
@@ -138,6 +143,15 @@ def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
         "recipeingredient": [*(listed if is_structured else lines), *more],
         "notes": list(dict.fromkeys(notes)),
     }
+
+
+def _steps_beyond(steps: object, shown: object) -> list[str]:
+    """The steps that a page shows and its markup lacks."""
+    known = stems_of(" ".join(listed_steps(steps)))
+    others = ((step, stems_of(step)) for step in listed_steps(shown))
+    return [
+        step for step, words in others if len(words) > 1 and 2 * len(words - known) > len(words)
+    ]
 
 
 def _is_fragment(lines: list[str]) -> bool:

@@ -26,6 +26,7 @@ from store.readers.lines import (
 from store.readers.nested import unnested, with_inner_lists, with_link
 from store.readers.nutrition import read_grams, read_nutrition
 from store.readers.photos import photo_at
+from store.readers.schema_org import REST_IS_MISSING
 from store.readers.servings import read_servings
 from store.readers.stars import StarColumn, with_scales
 from store.readers.step_lists import listed_steps
@@ -43,8 +44,9 @@ STEPS = (
 )  # fmt: skip
 SERVINGS = ("servings", "serves", "portions", "yield", "yields", "recipeyield", "portionen")
 _YIELD = (*SERVINGS, "makes", "quantity")  # My Recipe Box calls it the quantity
+_COUNTS = ("ningredients", "numingredients", "numberofingredients", "ingredientcount")
 _PHOTO = ("photo", "image", "picture")
-_FLAGS = ("nutrition", "estimated", "nutritionestimated")
+_FLAGS = ("nutrition", "estimated", "nutritionestimated", "servingsize")
 # Our export's own findings, which would turn "may contain" into a declared allergen.
 _WORKED_OUT = frozenset(
     map(
@@ -149,6 +151,11 @@ def _recipe(whole: Fields, file: File) -> Recipe:
 
     own_id = first("sourceid") if is_ours else first("id", "recipeid", "identifier", "slug")
     url = text_of(first("url", "link", "sourceurl"))
+    if " " in url.strip() and not is_ours:  # It is a remark, and so a note.
+        url, taken = "", taken - {"url", "link", "sourceurl"}
+    counts = (text_of(value) for key, value in fields.items() if key in _COUNTS)
+    if any(count.isdecimal() and len(ingredients) < int(count[:3]) for count in counts):
+        ingredients += [REST_IS_MISSING] * bool(ingredients)
     if not is_ours and (source := text_of(fields.get("source"))).startswith("http"):
         url = url or source
     numbered = [key for key in fields if re.fullmatch(r"steps?\d+", key)]  # "Step 1", "Step 2"
@@ -164,7 +171,8 @@ def _recipe(whole: Fields, file: File) -> Recipe:
             *(_time(fields, keys) for keys in (TOTAL_TIME, PREP_TIME, COOK_TIME))
         ),
         nutrition=_published_nutrition(fields),
-        serving_grams=read_grams(first("servinggrams"), "g") or read_grams(first("servingsize")),
+        serving_grams=read_grams(first("servinggrams"), "g")
+        or read_grams(fields.get("servingsize")),
         tags=[tag for key in (["tags"] if is_ours else TAGS) for tag in lines((key,), tags_in)],
         description=text_of(first("description", "summary")),
         url=url,
@@ -196,7 +204,7 @@ def _own_copies(value: object) -> list[LinkedRecipe]:
 def _figures(keys: tuple[str, ...]) -> frozenset[str]:
     """Those whose numbers are read. Any words in them are still kept, as in "Protein: tofu"."""
     nutrients = [key for key in keys if read_nutrition({key: "1"}) != Nutrition()]
-    counts = [key for key in keys if re.fullmatch("(?:n|num|numberof)(?:ingredients|steps)|", key)]
+    counts = (*_COUNTS, "nsteps", "")  # A column without a title often numbers the rows.
     return frozenset(
         [*nutrients, *counts, *_YIELD, *TOTAL_TIME, *PREP_TIME, *COOK_TIME, *_OWN_RATING, *_FLAGS]
     )

@@ -151,7 +151,7 @@ class _Layout:
 
     def _continues(self, row: _Row, first: _Row) -> bool:
         if not self._is_stacked:
-            return len(row.filled) == self._size(row) == 1
+            return len(row.filled) == 1 and self._size(row) <= 1
         own = (key for key in (*_IDS, *plain_recipe.SERVINGS) if key in first.filled)
         return all(row.filled.get(key) in (None, first.filled[key]) for key in own)
 

@@ -93,10 +93,6 @@ def _recipe(whole: Fields, file: File) -> Recipe:
     )
     if is_ours:
         fields.pop("alternatename", None)
-    elif "comment" in fields:  # those with an author are a site's visitors'
-        fields["comment"] = [
-            each for each in as_list(fields["comment"]) if "author" not in fields_of(each)
-        ]
     return with_leftovers(recipe, fields, (*_TAKEN, list_key, steps_key))
 
 

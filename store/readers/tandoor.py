@@ -65,10 +65,25 @@ def _recipe(fields: Fields, file: File) -> Recipe:
         url=text_of(fields.get("sourceurl")),
         photo=photo_named(file, "image"),
         linked=linked,
+        notes=[f"Allergens: {', '.join(declared)}"] if (declared := _allergens(own_steps)) else (),
     )
     used = dict.fromkeys(("steprecipedata", "instruction"))
     rest = fields | {"steps": [step | used for step in own_steps]}
     return with_leftovers(recipe, rest, _TAKEN)
+
+
+def _allergens(steps: list[Fields]) -> list[str]:
+    """Tandoor's API gives each food its properties, of which some are allergens."""
+    items = (fields_of(item) for step in steps for item in as_list(step.get("ingredients")))
+    names = []
+    for item in items:
+        for given in map(fields_of, as_list(fields_of(item.get("food")).get("properties"))):
+            kind = fields_of(given.get("propertytype"))
+            if kind.get("category") == "ALLERGEN" and written_amount(
+                given.get("propertyamount", 1)
+            ):
+                names.append(text_of(kind.get("name")))
+    return list(dict.fromkeys(names))
 
 
 def _servings(fields: Fields) -> float | None:

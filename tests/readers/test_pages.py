@@ -69,6 +69,20 @@ def test_a_page_without_markup_is_read_by_its_headings(read_one):
     assert (len(soup.ingredients), soup.notes) == (3, ("Allergens: Tree nuts",))
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p>Allergens: peanuts</p>",
+        "<h3>Notes</h3><p>Good with peanuts.</p>",
+        "<ul><li>2 leeks<li>1 potato<li>2 carrots<li>30 g peanuts</ul>",
+        f"{SHOWN}<h2>Method</h2><p>Boil it.</p><p>Scatter the peanuts over.</p>",
+    ],
+)
+def test_what_only_the_page_shows_is_kept(read_one, body):
+    soup = read_one("a.html", page(SOUP | {"recipeInstructions": "Boil it."}, body))
+    assert "peanuts" in " ".join(soup.ingredients + soup.notes)
+
+
 def test_pages_saved_as_one_file(read_one):
     mhtml = (
         f'Content-Type: multipart/related; boundary="x"\n\n--x\n'
