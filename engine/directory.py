@@ -112,7 +112,7 @@ class Directory:
     def mentioning(self, food: str, products: bool = False) -> KeySet:
         """Those, and the ones whose other words bring it in. For an allergy, `products` adds the
         ones with a food that is made of it."""
-        named = self.excluded(self.spellings(food))
+        named = reduce(operator.or_, self._kept(recipe_sets.mentioning, self.spellings(food)))
         return (
             named | self._kept(recipe_sets.with_any, [self._products(food)])[0]
             if products
@@ -141,7 +141,16 @@ class Directory:
         return reduce(operator.and_, found) - left_out
 
     def excluded(self, words: Iterable[str]) -> KeySet:
-        return reduce(operator.or_, self._kept(recipe_sets.mentioning, words) or [KeySet()])
+        """The recipes that dislikes leave out. One of olives keeps those with olive oil."""
+        from engine.food.namesakes import namesakes_of, unambiguous
+
+        found = KeySet()
+        for word in map(unambiguous, words):
+            if others := namesakes_of(word):
+                found |= self._kept(recipe_sets.mentioning_itself, [(word, *others)])[0]
+            else:
+                found |= self._kept(recipe_sets.mentioning, [word])[0]
+        return found
 
     def _kept(self, find: Find, wanted: Iterable[Hashable]) -> list[KeySet]:
         with self._db.snapshot():
@@ -159,7 +168,8 @@ class Directory:
         db = self._db
         own, marks = ratings.of_person(db, person.key, keys), people.marks(db, person.key)
         simulated = settings.uses_simulated_raters(db)
-        disliked = {food: self.mentioning(food) for food in person.profile.dislikes}
+        disliked = {food: self.excluded(self.spellings(food)) for food in person.profile.dislikes}
+        allergic = {food: self.mentioning(food) for food in person.profile.allergic_to}
         having = cache(self.having)  # needed only for a recipe that conflicts
 
         eaten = self.last_eaten(person)
@@ -169,7 +179,8 @@ class Directory:
         def conflicts_of(entry: listing.Entry) -> tuple[str, ...]:
             found: list[str] = []
             for member in person.eaters:
-                named = (food for food in member.profile.dislikes if entry.key in disliked[food])
+                avoided = disliked | {food: allergic[food] for food in member.profile.allergic_to}
+                named = (food for food in member.profile.dislikes if entry.key in avoided[food])
                 dislikes = {food: entry.key in having(food) for food in named}
                 whose = member.id if person.members else None
                 products = {

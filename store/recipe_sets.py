@@ -101,6 +101,18 @@ def mentioning(db: Database, word: str) -> list[int]:
     return _matching(db, f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"')
 
 
+def mentioning_itself(db: Database, food: tuple[str, ...]) -> list[int]:
+    """Those that mention the first of these names, other than as a part of the rest."""
+    word, *namesakes = food
+    either = " OR ".join(map(phrase, namesakes))
+    unlisted = " OR ".join(f'"{unlisted_tokens(name)}"' for name in namesakes)
+    return _matching(
+        db,
+        f"""name : ({phrase(word)} NOT ({either})) OR ingredients : ({phrase(word)} NOT ({either}))
+        OR foods : ("{food_token(word)}" OR ("{unlisted_tokens(word)}" NOT ({unlisted})))""",
+    )
+
+
 def with_any(db: Database, foods: frozenset[str]) -> list[int]:
     """Those that have one of these foods or families, in their list or in their other words."""
     tokens = (

@@ -14,13 +14,12 @@ from engine.application.restrictions import allergens_named, with_restrictions
 from engine.application.tables import Tables
 from engine.application.views import Card, Match, Matches
 from engine.directory import Directory, Eaters
-from engine.matching import encoder
+from engine.matching import encoder, notices
 from engine.matching.filters import RequestFilters
 from engine.matching.limits import Allergy, OnDiet, Untried, Without
-from engine.matching.request import Request, protects
+from engine.matching.request import Request
 from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary
-from engine.sentences.phrases import listed, stars
 from store import vectors
 from store.database import Database
 from store.errors import NO_RECIPES
@@ -172,43 +171,17 @@ class Finder:
         for row, card in zip(rows.tolist(), cards, strict=True):
             given = card.rating.stars if card.rating else None
             if card.key not in refused and (given or _LEAST_STARS_AGAIN) >= _LEAST_STARS_AGAIN:
-                yield row, card, round(float(fit[row]), 4), _familiar(card, given)
+                yield row, card, round(float(fit[row]), 4), notices.familiar(card)
 
     def _why_nearest(self, assessment: "Assessment", query: "RankingQuery", person: Person) -> str:
-        """If only the limits stand in the way of a full match, one such recipe is named."""
         rows = assessment.full_matches()
         rows = rows[(-assessment.nudge[rows]).argsort(kind="stable")][:_MOST_LOOKED_AT]
-        cards = self._directory.cards(query.model.recipe_keys[rows].tolist(), person)
-        for row, card in zip(rows.tolist(), cards, strict=True):
-            if not (card.hidden or assessment.allowed[row]):
-                cause = f"it {listed(card.conflicts)}" if card.conflicts else "it breaks a limit"
-                return f"{card.name} would match, but {cause}. These are the nearest."
-        return "Nothing that suits you matches all of that, so these are the nearest."
+        keys = query.model.recipe_keys[rows[~assessment.allowed[rows]]].tolist()
+        return notices.nearest(self._directory.cards(keys, person))
 
     def _why_empty(self, request: Request, person: Person) -> str:
-        def any_left(limits: Request, person: Person = person) -> bool:
-            return bool(self.assess(limits, person).allowed.any())
+        def any_left(limits: Request, with_profile: bool) -> bool:
+            eater = person if with_profile else replace(person, profile=Profile())
+            return bool(self.assess(limits, eater).allowed.any())
 
-        if not self._cookbook.size():
-            return NO_RECIPES
-        limits = Request(request.limits)
-        if any_left(limits):
-            return "You have rated or set aside every recipe that fits."
-        nothing = f"Nothing fits: {', '.join(limit.label for limit in limits.limits)}."
-        if not any_left(Request()):
-            return "Your profile rules out every recipe."
-        # Nobody is advised to drop what protects them.
-        loose = [limit for limit in limits.limits if not protects(limit)]
-        if helping := [f'"{each.label}"' for each in loose if any_left(limits.dropping([each]))]:
-            is_profile = any_left(limits, replace(person, profile=Profile()))
-            lead = "Your profile rules out every recipe that does. " * is_profile
-            return f"{nothing} {lead}Dropping {listed(helping, 'or')} would help."
-        return f"{nothing} No one limit is to blame." if len(loose) > 1 else nothing
-
-
-def _familiar(card: Card, given: float | None) -> str:
-    if given:
-        return f"You gave it {stars(given)}"
-    if card.rating or card.last_eaten:
-        return "You have cooked it before"
-    return f"You had {card.twin_eaten} lately" if card.twin_eaten else "Known at your table"
+        return notices.empty(request, any_left) if self._cookbook.size() else NO_RECIPES

@@ -17,6 +17,7 @@ from engine.food.lines import Line, read_line
 from engine.food.linker import Linker
 from engine.food.links import Library, copies_in, has_pointer, may_link
 from engine.food.listed import Listed
+from engine.food.namesakes import unambiguous
 from engine.food.notes import NoteReader, allergen_names
 from engine.food.parsed import ParsedLine
 from engine.food.partial import signs_of_a_part
@@ -79,7 +80,7 @@ class FoodKnowledge:
 
     def food_named(self, text: str) -> str | None:
         """The food or family that the whole of `text` means."""
-        key = key_of(text)
+        key = key_of(unambiguous(text))
         return self._table.families.get(key) or self._plain_name(self._phrases.meanings.get(key))
 
     def foods_in(self, text: str) -> list[str]:

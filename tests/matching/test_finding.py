@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Only, Untried
 from engine.matching.request import Request
 from engine.matching.terms import Term
@@ -176,3 +177,37 @@ def test_every_occasion_is_met_by_some_starter_recipe(app, find):
     unmet = [label for name in _occasions() for label in find(name, count=1).unmet]
     assert not unmet
     assert "Smashed Cheeseburgers" in names(find("I am so hungover"))
+
+
+@pytest.mark.parametrize(
+    ("food", "namesake"),
+    [
+        ("olives", "2 tbsp olive oil"),
+        ("butter", "1 tin butter beans"),
+        ("cherries", "200 g cherry tomatoes"),
+        ("cloves", "2 cloves garlic"),
+        ("peppers", "black pepper"),
+    ],
+)
+def test_a_dislike_passes_over_a_namesake_and_an_allergy_does_not(app, tmp_path, food, namesake):
+    add(
+        app,
+        tmp_path,
+        {"name": "Zeta One", "recipeIngredient": [namesake]},
+        {"name": "Zeta Two", "recipeIngredient": [namesake, f"100 g {food}"]},
+        {
+            "name": "Zeta Three",
+            "recipeIngredient": [namesake],
+            "recipeInstructions": f"Add {food}.",
+        },
+    )
+
+    def suiting(profile):
+        app.people.save_profile("me", profile)
+        unflagged = [card.name for card in app.cookbook.search("zeta") if not card.conflicts]
+        passing = app.cookbook.search("zeta", filters=with_profile(NO_FILTERS, profile))
+        assert unflagged == [card.name for card in passing]
+        return unflagged
+
+    assert suiting(Profile(dislikes=(food,))) == ["Zeta One"]
+    assert suiting(Profile(dislikes=(food,), allergic_to=(food,))) == []
