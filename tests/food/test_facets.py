@@ -28,6 +28,8 @@ def facets_of(name, ingredients=(), steps=(), tags=()):
         ("No-Bake Chocolate Cake", {"cake", "chocolatey"}, {"baked", "oven"}),
         ("Swordfish with Mango Salsa", set(), {"dip", "mexican"}),
         ("Slow Cooker Lasagna", {"casserole", "slow cooker"}, {"oven"}),
+        ("Peanut Butter Cookie Ice Cream", {"ice cream"}, {"cookies", "oven"}),
+        ("Taco Soup", {"soup", "mexican"}, {"tacos"}),
         ("Burger Sauce", {"condiment"}, {"burger"}),
         ("Gazpacho", {"soup", "cold"}, {"warming", "freezes well"}),
         ("Spicy Chicken Pizza", {"pizza", "spicy"}, {"kids", "mild"}),

@@ -198,7 +198,7 @@ def test_a_dislike_passes_over_a_namesake_and_an_allergy_does_not(app, tmp_path,
         {
             "name": "Zeta Three",
             "recipeIngredient": [namesake],
-            "recipeInstructions": f"Add {food}.",
+            "recipeInstructions": f"Add {app.foods.knowledge.food_named(food)}.",
         },
     )
 

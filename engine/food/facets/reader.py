@@ -19,6 +19,7 @@ _LONGEST_TITLE = 200
 _SHORT_STEPS = 60  # English steps of fewer letters may have no "the" or "and".
 _AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _WHAT_IT_IS = ("dish", "course")
+_STAY_THEMSELVES = ("noodles", "pasta", "curry", "meatballs", "dumplings", "stir-fry", "stew")
 _CONDIMENTS = ("dip", "preserve")
 
 
@@ -72,6 +73,7 @@ class FacetReader:
         words = key_of(title[:_LONGEST_TITLE])
         found: list[Facet] = []
         origins: list[Facet] = []
+        head = 0  # This is where the last name of a dish starts.
         for start, end, facets in reversed(self._titles.find(words)):
             if start and words[start - 1] in _REFUSALS:
                 continue
@@ -80,6 +82,10 @@ class FacetReader:
                 facets = [f for f in facets if f.kind not in (*_WHAT_IT_IS, "cuisine")]
             elif course == "condiment":  # Burger sauce is no burger.
                 facets = [f for f in facets if f.kind != "dish" or f.name in _CONDIMENTS]
+            elif end == head:  # Cookie ice cream is no cookie, but noodle soup has noodles.
+                facets = [f for f in facets if f.kind != "dish" or f.name in _STAY_THEMSELVES]
+            if any(facet.kind in _WHAT_IT_IS for facet in facets):
+                head = start
             found += facets
         if origins:  # Korean fried chicken is not Southern.
             found = origins + [facet for facet in found if facet.kind != "cuisine"]
