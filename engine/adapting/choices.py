@@ -68,10 +68,20 @@ class Choices:
             if not offer and self._is_minor(line, line.food):
                 offer = Offer((), "Nothing that is allowed replaces it.")
         if offer:
-            self.offers[place] = replace(offer, lines=(*offer.lines, *kept))
+            changes_dish = offer.changes_dish or self._loses_its_namesake(line, offer)
+            self.offers[place] = replace(
+                offer, lines=(*offer.lines, *kept), changes_dish=changes_dish
+            )
         elif line.food:
             why = (role and role.obstacle) or "nothing that is allowed can take its place"
             self.obstacles.append(f"It needs {line.name}: {why}.")
+
+    def _loses_its_namesake(self, line: ParsedLine, offer: Offer) -> bool:
+        """Onion soup made with fennel is another dish. A stir-fry can change its protein."""
+        if offer.is_same_food or not _MAIN_FAMILIES.isdisjoint(line.identity.families):
+            return False
+        is_imitated = any(text.name.startswith(("vegan", "gluten-free")) for text in offer.lines)
+        return not is_imitated and names_food(self._recipe.name, line)
 
     def _understood(self, text: str) -> ParsedLine:
         """Take "2 Acme halibut fillets" for halibut, where that is a food to be replaced."""

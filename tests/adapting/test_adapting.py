@@ -84,6 +84,7 @@ def test_the_profile_holds_whatever_was_asked(app):
         ("shakshuka", "no eggs", "impossible"),
         ("rosemary-focaccia", "gluten-free", "impossible"),
         ("cheese-and-herb-omelette", "vegan", "different"),
+        ("french-onion-soup", "no onions", "different"),
         ("hummus", "vegan", "unchanged"),
         ("pickled-carrot-and-daikon", "less salt", "unchanged"),
     ],
