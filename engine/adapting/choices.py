@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.adapting.amounts import NewLine, unit_system
 from engine.adapting.changes import DishChanges, Excess
-from engine.adapting.judge import Judge
+from engine.adapting.judge import Judge, has_words
 from engine.adapting.offers import Offer, OfferFinder
 from engine.adapting.steps import names_food
 from engine.adapting.table import Component, Option, Role, lighter_roles, role_in_dish
@@ -81,7 +81,8 @@ class Choices:
         if offer.is_same_food or not _MAIN_FAMILIES.isdisjoint(line.identity.families):
             return False
         is_imitated = any(text.name.startswith(("vegan", "gluten-free")) for text in offer.lines)
-        return not is_imitated and names_food(self._recipe.name, line)
+        title = self._recipe.name
+        return not is_imitated and (names_food(title, line) or has_words(title, line.name or ""))
 
     def _understood(self, text: str) -> ParsedLine:
         """Take "2 Acme halibut fillets" for halibut, where that is a food to be replaced."""

@@ -111,10 +111,10 @@ def grade_recipe(
 def _mixture(lines: Sequence[GradedLine], serving: Nutrition) -> tuple[Mixture, bool] | None:
     """Give what the dish is made of, and whether its own amounts told that."""
     if any(line.weighed for line in lines):
-        lines = [line for line in lines if not line.negligible]
-        if all(line.weighed for line in lines):
-            whole = mixed(line.mixture for line in lines)
-            unknown = sum(line.mixture.grams for line in lines if not line.known)
+        counted = [line for line in lines if not line.negligible]
+        if all(line.weighed for line in counted):
+            whole = mixed(line.mixture for line in counted)
+            unknown = sum(line.mixture.grams for line in counted if not line.known)
             if unknown <= _MOST_UNKNOWN * whole.grams:
                 return whole, True
     parts = [line.mixture for line in lines]
