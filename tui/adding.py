@@ -28,7 +28,6 @@ def looks_like_a_recipe(pasted: str) -> bool:
 class RecipeForm(Dialog):
     DEFAULT_CSS = """
     RecipeForm {
-        .box.form { width: 100%; height: 100%; }
         Container { layout: horizontal; height: 1fr; }
         TextArea { width: 2fr; }
         RecipeView { width: 3fr; }
@@ -38,7 +37,7 @@ class RecipeForm(Dialog):
 
     def __init__(self, visit: Visit, text: str, then: Callable[[Card], object]) -> None:
         super().__init__("Add a recipe")
-        self.box.add_class("form")
+        self.box.styles.width = self.box.styles.height = "100%"
         self.box.border_subtitle = "Ctrl+S saves · Tab scrolls the preview · Esc keeps it for later"
         self._visit, self._then, self._opening = visit, then, text
         self._editor = TextArea(placeholder=EXAMPLE, compact=True)

@@ -22,7 +22,9 @@ _MARKS: dict[Kind, re.Pattern[str]] = {
     ),
     "numbered": re.compile(r"(?:\d{1,2}[.)](?: +|(?=[A-Z]))|step \d+\b[.:)]? *)", re.IGNORECASE),
 }
-PICTURE = re.compile(r"!\[\[([^\]|]+)[^\]]*\]\]|!\[[^\]]*\]\(<?([^)>]+?)>?(?: \"[^\"]*\")?\)")
+PICTURE = re.compile(
+    r"!\[\[([^\[\]|]+)[^\[\]]*\]\]|!\[[^\[\]]*\]\(<?([^)>]{1,2000}?)>?(?: \"[^\"]*\")?\)"
+)
 _BOLD = re.compile(r"(\*\*|__)([^*_]{1,60})\1:?")
 _TABLE_HEADER = re.compile(r"(?:(?:ingredient|amount|quantity|qty|unit|note|item)s?\W*)+", re.I)
 

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+import whydish
+
 SOUP = "Green Soup\nServes 2\n200 g peas\n30 g walnuts\nBoil it all.\n"
 
 
@@ -36,6 +38,11 @@ def test_another_recipe_of_the_same_name_replaces_nothing(kitchen, add):
     add(SOUP)
     add(SOUP.replace("walnuts", "butter"))
     assert names(kitchen).count("Green Soup") == 2
+
+
+def test_from_python(tmp_path):
+    lab = whydish.open(tmp_path / "lab.db")
+    assert lab.show(lab.add(SOUP).id).allergens == {"tree nuts": "contains"}
 
 
 def test_bad_text(add):

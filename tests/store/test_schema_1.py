@@ -54,6 +54,18 @@ def test_recipes_edits_photos_and_taught_words(app):
     assert "tree nuts" in [found.allergen for found in page.card.facts.allergens]
 
 
+def test_descriptions_and_tags_are_read_for_allergens(tmp_path):
+    path = tmp_path / "whydish.db"
+    path.write_bytes(gzip.decompress(Path(__file__).with_name("schema-1.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as db, db:
+        told = """description = 'Contains lupin.', tags = '["celery"]'"""
+        db.execute(f"UPDATE recipes SET {told} WHERE id = '113'")
+    found = Application(path).cookbook.card("113").facts.allergens
+    assert {("lupin", "contains"), ("celery", "may contain")} <= {
+        (f.allergen, f.certainty) for f in found
+    }
+
+
 def test_it_recommends_with_the_last_builds_settings(app):
     rows = list(app.exports.explanations("me"))
     assert {(row["model"], row["seed"], row["rank"]) for row in rows} == {("hybrid", 5, 1)}

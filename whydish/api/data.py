@@ -93,6 +93,14 @@ class Workspace:
             raise DataError(f"Nothing could be loaded. {first.where}: {first.reason}.")
         return record(asdict(report))
 
+    def add(self, text: str, *, save: bool = True) -> "pd.Series[Any]":
+        """Read one recipe from its text or web address, save it, and give it as `show` does."""
+        from engine.application.rows import page_row
+
+        app = self._application()
+        page = app.additions.preview(text)
+        return record(page_row(app.cookbook.page_of(app.additions.save(page)) if save else page))
+
     def build(
         self,
         model: str | type | None = None,
