@@ -70,7 +70,7 @@ def measure_accuracy(
 ) -> Results:
     """Measure how well models find held-out ratings, by Trattner and Elsweiler's protocol."""
     from engine.evaluation.accuracy import experiments, table
-    from engine.reporting import Table
+    from engine.reporting import ReportTable
 
     _chosen([experiment], list(experiments.USUAL_MODELS))
     names = experiments.chosen_models(experiment, [name_of(model) for model in models])
@@ -91,7 +91,9 @@ def measure_accuracy(
     )
     figures = {"": partial(experiments.figure_of, experiment, rows)}
     notes = ["± is a 95% confidence interval.", *table.notes_of(rows)]
-    return Results(_marked(app, rows), summary, [Table(*table.table_of(rows))], figures, notes)
+    return Results(
+        _marked(app, rows), summary, [ReportTable(*table.table_of(rows))], figures, notes
+    )
 
 
 def measure_fidelity(

@@ -22,7 +22,7 @@ from engine.groups.ranking import GroupRanking, Removal
 from engine.precompute.model import Model
 from engine.precompute.query import RankingQuery
 from engine.recommenders.registry import create
-from engine.reporting import Table
+from engine.reporting import ReportTable
 from store.errors import DataError
 from store.records import LIKED_STARS, BuildSettings
 
@@ -124,12 +124,12 @@ def _summary(
         yield row | {"groups": len(pairs)}
 
 
-def tables_of(rows: Sequence[Row]) -> list[Table]:
-    def table(caption: str, subject: str, measures: dict[str, str]) -> Table:
+def tables_of(rows: Sequence[Row]) -> list[ReportTable]:
+    def table(caption: str, subject: str, measures: dict[str, str]) -> ReportTable:
         chosen = [row for row in rows if row[next(iter(measures))] is not None]
         cells = [[row["kind"], row[subject], *(row[name] for name in measures)] for row in chosen]
         headers = ["Groups", subject.capitalize(), *measures.values()]
-        return Table(headers, cells, caption, decimals=4)
+        return ReportTable(headers, cells, caption, decimals=4)
 
     return [
         table(

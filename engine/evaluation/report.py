@@ -14,7 +14,7 @@ from engine.evaluation.faithfulness.sources import PEOPLE
 from engine.evaluation.fidelity import examples, figures, lists, tables
 from engine.evaluation.fidelity.protocol import FidelityProtocol
 from engine.progress import Progress, silent
-from engine.reporting import Note, Plot, ReportPart, Section, Table, html_page
+from engine.reporting import Glossary, Note, Plot, ReportPart, ReportTable, Section, html_page
 from engine.sentences.phrases import counted
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
@@ -54,7 +54,7 @@ class Report:
         sections = [_section("Data", self._data)]
         sections += [_section(name.title(), writers[name]) for name in writers if name in parts]
         subtitle = "Are the recommendations good, and are their explanations true?"
-        return html_page("whydish evaluation", sections, subtitle, "evaluation")
+        return html_page("whydish evaluation", sections, subtitle, Glossary("evaluation"))
 
     @cached_property
     def _core(self) -> int:
@@ -82,7 +82,7 @@ class Report:
             "Accuracy and faithfulness are measured on the core, where each person and recipe has "
             f"at least {counted(self._core, 'rating')}."
         )
-        yield Table(["Data", "People", "Recipes", "Ratings"], sizes, caption)
+        yield ReportTable(["Data", "People", "Recipes", "Ratings"], sizes, caption)
 
     def _faithfulness(self) -> Iterator[ReportPart]:
         yield "Are the ratings that an explanation cites the reason why the recipe is listed?"
@@ -144,7 +144,7 @@ class Report:
         )
         if any(row.get("available", True) for row in rows):
             yield Plot(experiments.figure_of(experiment, rows), description)
-            yield Table(*table.table_of(rows))
+            yield ReportTable(*table.table_of(rows))
         yield from table.notes_of(rows)
         option = f" --samples {samples}" * sampled
         yield self._command(f"accuracy --experiment {experiment} --core {self._core}{option}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from engine.reporting import Table
+    from engine.reporting import ReportTable
 
 
 class Results(list[dict[str, Any]]):
@@ -17,7 +17,7 @@ class Results(list[dict[str, Any]]):
         self,
         rows: Iterable[dict[str, Any]],
         summary: str,
-        tables: Sequence["Table"],
+        tables: Sequence["ReportTable"],
         figures: Mapping[str, Callable[[], "Figure"]],
         notes: Sequence[str] = (),
         cases: Sequence[dict[str, Any]] = (),

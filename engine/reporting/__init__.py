@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from engine.reporting.glossary import Glossary
+from engine.reporting.glossary import Glossary as Glossary
 from engine.reporting.phone_layout import stack
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """None and NaN show as a dash, and floats with `decimals` places."""
 
     headers: Sequence[str]
@@ -47,7 +47,7 @@ class Section:
     parts: "Sequence[ReportPart]"
 
 
-ReportPart = str | Note | Table | Plot | Section
+ReportPart = str | Note | ReportTable | Plot | Section
 
 _PIXELS_AN_INCH = 96
 _LEAST_SCALE = 0.8  # A wide plot that would have to shrink more gives way to its narrow one.
@@ -55,10 +55,10 @@ _PAGE_PIXELS = 1000
 
 
 def html_page(
-    title: str, sections: Sequence[Section], subtitle: str = "", subject: str = ""
+    title: str, sections: Sequence[Section], subtitle: str = "", glossary: Glossary | None = None
 ) -> str:
-    """All text is escaped. `subject` names the glossary that explains the page's terms."""
-    glossary = Glossary(subject)
+    """All text is escaped."""
+    terms = glossary or Glossary()
     environment = Environment(
         loader=PackageLoader(__name__, "."),
         autoescape=True,
@@ -67,13 +67,13 @@ def html_page(
         lstrip_blocks=True,
     )
     environment.filters |= {"cell": _cell, "pictures": _pictures}
-    environment.tests |= {"table": _is(Table), "plot": _is(Plot), "note": _is(Note)}
+    environment.tests |= {"table": _is(ReportTable), "plot": _is(Plot), "note": _is(Note)}
     page = environment.get_template("page.html")
     return page.render(
         title=title,
         subtitle=subtitle,
         sections=sections,
-        new_terms=lambda part: glossary.new_in(_texts(part)),
+        new_terms=lambda part: terms.new_in(_texts(part)),
     )
 
 
@@ -93,7 +93,7 @@ def _cell(value: object, decimals: int) -> str:
 
 def _texts(part: ReportPart) -> list[str]:
     match part:
-        case Table(headers, rows, caption):
+        case ReportTable(headers, rows, caption):
             cells = [cell for row in rows for cell in row if isinstance(cell, str)]
             return [caption, *headers, *cells]
         case Plot(figure, caption):

@@ -30,7 +30,7 @@ def stack(figure: "Figure") -> None:
             lines = max((name.count("\n") + 1 for name in names), default=1)
             heights.append(0.9 + len(names) * (0.08 + lines * 0.14))
         else:
-            heights.append(2.6)
+            heights.append(2.6 if len(figure.axes) > 1 else 4)
     title = fill(figure.get_suptitle(), _TITLE_LETTERS)
     figure.suptitle(title, fontsize=11)
     lines = len(title.splitlines())

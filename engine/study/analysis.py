@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from engine.study import statistics
 from engine.study.measures import measures_of
 from engine.study.protocol import Protocol
-from engine.study.results import Results, Row
+from engine.study.results import Row, StudyResults
 from engine.study.statistics import RankOutcome, Sample
 
 # It holds a number for each participant, in each condition.
@@ -89,7 +89,7 @@ def findings(protocol: Protocol, scores: Iterable[Row]) -> list[Finding]:
     ]
 
 
-def faithfulness(results: Results) -> TrustAndFaithfulness:
+def faithfulness(results: StudyResults) -> TrustAndFaithfulness:
     protocol = results.protocol
     necessity = _table(protocol, results.trials, "necessity")
     trusted = [row for row in results.scores if row["measure"] == protocol.analysis.trust_measure]

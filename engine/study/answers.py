@@ -6,7 +6,7 @@ from engine.study import script
 from engine.study.protocol import Question
 from engine.study.script import Step
 from store.errors import UsageError
-from store.studies.records import Answer
+from store.studies.records import GivenAnswer
 from store.text import clean_lines, clean_text
 
 LONGEST_ANSWER = 2000
@@ -16,7 +16,7 @@ _DOUBLE_CLICK_SECONDS = 2
 
 def answer_to(
     step: Step, chosen: Sequence[int], text: str, dish: str | None, seconds: float, now: float
-) -> Answer:
+) -> GivenAnswer:
     """`dish` is the id of the recipe that the step asks them to rate, if there is one."""
     value, words = read_answer(step.question, chosen, text)
     name, trial = step.question.name, step.trials[0] if step.phase == "trial" else None
@@ -25,7 +25,7 @@ def answer_to(
         name = script.CHOSEN if step.phase == "choice" else script.CHOSEN_IN_CONVERSATION
         if chosen[0] < len(step.trials):
             trial, value = step.trials[chosen[0]], chosen[0] + 1
-    return Answer(
+    return GivenAnswer(
         step.id, step.phase, name, step.block, trial.trial if trial else None, step.condition,
         trial.recipe if trial else dish, value, words, round(seconds, 3), now,
     )  # fmt: skip
@@ -56,7 +56,7 @@ def read_answer(question: Question, chosen: Sequence[int], text: str) -> tuple[i
     return value, SEPARATOR.join(clean_text(question.choices[at]) for at in places)
 
 
-def repeat_remark(answers: Sequence[Answer], step: str, text: str, now: float) -> str:
+def repeat_remark(answers: Sequence[GivenAnswer], step: str, text: str, now: float) -> str:
     """Say that an old page was answered again, unless that was just a double click."""
     first = next((answer for answer in answers if answer.step == step), None)
     typed = clean_lines(text).strip()

@@ -8,7 +8,7 @@ from engine.plugins import is_class_path
 from engine.recommenders.registry import MODEL_NAMES
 from engine.study.factors import settings_of
 from engine.study.measures import measures_of
-from engine.study.protocol import AGREEMENT, MOST_CONDITIONS, Analysis, Condition, Protocol
+from engine.study.protocol import AGREEMENT, MOST_CONDITIONS, AnalysisPlan, Condition, Protocol
 from engine.study.script import MOST_OFFERED, OWN_NAMES
 from store.errors import UsageError
 
@@ -49,7 +49,7 @@ def problems(protocol: Protocol) -> Iterator[str]:
             yield f"attention_checks[{number}].answer: choose from {', '.join(check.options)}."
     if (needed := protocol.recipes_shown) > protocol.list_size:
         yield f"list_size: each person is shown {needed} recipes, so it must be at least that."
-    if protocol.analysis.trust_measure not in (Analysis().trust_measure, *protocol.measures()):
+    if protocol.analysis.trust_measure not in (AnalysisPlan().trust_measure, *protocol.measures()):
         yield f"analysis.trust_measure: choose from {', '.join(protocol.measures())}."
     if protocol.analysis.primary not in ("", *measures_of(protocol)):
         yield f"analysis.primary: choose from {', '.join(measures_of(protocol))}."

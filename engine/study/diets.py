@@ -9,16 +9,16 @@ from engine.study import script
 from engine.study.answers import SEPARATOR
 from engine.study.study import Study
 from store.records import ALLERGENS, DIETS, Profile
-from store.studies.records import Answer
+from store.studies.records import GivenAnswer
 
 _MOST_UNKNOWN = 40
 
 
-def profile_of(study: Study, answers: Sequence[Answer]) -> Profile:
+def profile_of(study: Study, answers: Sequence[GivenAnswer]) -> Profile:
     return _read(study, answers).profile
 
 
-def what_was_understood(study: Study, answers: Sequence[Answer]) -> list[str]:
+def what_was_understood(study: Study, answers: Sequence[GivenAnswer]) -> list[str]:
     _, understood, unknown = _read(study, answers)
     quoted = listed([f"“{word}”" for word in unknown], "or") if unknown else ""
     reading = [
@@ -31,7 +31,7 @@ def what_was_understood(study: Study, answers: Sequence[Answer]) -> list[str]:
     return [f"You wrote: {script.avoided_text(answers)}", *(reading or [nothing])]
 
 
-def _read(study: Study, answers: Sequence[Answer]) -> Avoidance:
+def _read(study: Study, answers: Sequence[GivenAnswer]) -> Avoidance:
     given, foods = _latest(answers), study.app.foods
     ticked = Profile(
         tuple(each for each in ALLERGENS if each in given[script.ALLERGY.name].split(SEPARATOR)),
@@ -43,5 +43,5 @@ def _read(study: Study, answers: Sequence[Answer]) -> Avoidance:
     return Avoidance(profile, found.understood, unknown)
 
 
-def _latest(answers: Sequence[Answer]) -> dict[str, str]:
+def _latest(answers: Sequence[GivenAnswer]) -> dict[str, str]:
     return {answer.question: answer.answer for answer in answers if answer.phase == "diet"}

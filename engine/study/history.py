@@ -9,7 +9,7 @@ from engine.study.script import Step
 from engine.study.study import Study
 from store.records import LIKED_STARS
 from store.studies import participants
-from store.studies.records import Answer, ConversationTurn, Participant, Trial
+from store.studies.records import ConversationTurn, GivenAnswer, Participant, Trial
 
 NO_DISH_LIKED, TOO_FEW_RECIPES = "no dish liked", "too few recipes"
 FAILED_CHECKS = "failed attention checks"
@@ -19,7 +19,7 @@ FAILED_CHECKS = "failed attention checks"
 class ParticipantHistory:
     protocol: Protocol
     person: Participant
-    answers: list[Answer]
+    answers: list[GivenAnswer]
     trials: list[Trial]  # These were planned ahead.
     offered: list[Trial]  # These came up in conversations.
     turns: list[ConversationTurn]
@@ -31,7 +31,7 @@ class ParticipantHistory:
         return cls(
             protocol,
             person,
-            participants.entries(db, person.key, Answer),
+            participants.entries(db, person.key, GivenAnswer),
             [trial for trial in shown if trial.task != "converse"],
             [trial for trial in shown if trial.task == "converse"],
             participants.turns(db, person.key) if "converse" in protocol.tasks else [],

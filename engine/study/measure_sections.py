@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.reporting import Plot, ReportPart, Section, Table
+from engine.reporting import Plot, ReportPart, ReportTable, Section
 from engine.study import figures
 from engine.study.analysis import ConditionMean, Finding, RankTest, TrustLink
 from engine.study.effects import Effect
@@ -25,7 +25,7 @@ def tables_of_tests(protocol: Protocol, summary: StudySummary) -> list[ReportPar
             for e in summary.effects
         ]  # fmt: skip
         caption = f"Does each factor matter, by a {model_name(protocol)}?"
-        tables.insert(0 if protocol.factors else len(tables), Table(headers, rows, caption))
+        tables.insert(0 if protocol.factors else len(tables), ReportTable(headers, rows, caption))
     return tables or ["The means so far are under Measures."]
 
 
@@ -63,7 +63,7 @@ def trust_section(protocol: Protocol, summary: StudySummary) -> Section:
         "list. For each one shown, the black box scored again without them (the first three at "
         "most). Necessity is the share of recipes that then left the person's list. Chance is the "
         "same without as many of the person's likes, chosen at random.",
-        Table(["Condition", name, "Necessity", "95% interval", "By chance"], rows),
+        ReportTable(["Condition", name, "Necessity", "95% interval", "By chance"], rows),
     ]
     if trust:
         caption = "What people trusted, beside how faithful it was, with 95% intervals."
@@ -76,25 +76,25 @@ def trust_section(protocol: Protocol, summary: StudySummary) -> Section:
 
 def _rank_table(
     headers: list[str], tests: Sequence[tuple[Sequence[str], RankTest]], caption: str
-) -> Table:
+) -> ReportTable:
     first = tests[0][1]
     columns = ["Differ", "Holm's p", "p", "n", f"{first.test} statistic", first.effect_name]
     rows = [
         [*names, t.significant, p_text(t.p_holm), p_text(t.p), t.n, t.statistic, t.effect]
         for names, t in tests
     ]
-    return Table([*headers, *columns], rows, caption)
+    return ReportTable([*headers, *columns], rows, caption)
 
 
-def _pairs(pairs: Sequence[RankTest]) -> list[Table]:
+def _pairs(pairs: Sequence[RankTest]) -> list[ReportTable]:
     caption = "Each pair. The effect is above 0 when the first is higher."
     named = [(pair.conditions, pair) for pair in pairs]
     return [_rank_table(["First", "Second"], named, caption)] if pairs else []
 
 
-def _means_table(header: str, means: Sequence[ConditionMean], caption: str = "") -> Table:
+def _means_table(header: str, means: Sequence[ConditionMean], caption: str = "") -> ReportTable:
     rows = [[each.condition, each.n, each.mean, _span(each)] for each in means]
-    return Table([header, "n", "Mean", "95% interval"], rows, caption)
+    return ReportTable([header, "n", "Mean", "95% interval"], rows, caption)
 
 
 def _span(mean: ConditionMean) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.study import script
 from engine.study.protocol import Protocol, Question
 from store.records import GRADES
-from store.studies.records import Answer, Trial
+from store.studies.records import GivenAnswer, Trial
 
 
 class OutcomeMeasure(NamedTuple):
@@ -64,7 +64,7 @@ def measures_of(protocol: Protocol, *, with_scales: bool = True) -> dict[str, Ou
 
 
 def scores_of(
-    protocol: Protocol, answers: Sequence[Answer], trials: Sequence[Trial] = ()
+    protocol: Protocol, answers: Sequence[GivenAnswer], trials: Sequence[Trial] = ()
 ) -> Iterator[dict[str, Any]]:
     """Give one number for each condition that they met and each measure: the unit of every test."""
     values: dict[tuple[str, str], list[float]] = {}
@@ -84,7 +84,7 @@ def _scale(questions: Sequence[Question]) -> OutcomeMeasure:
 _Value = tuple[str, str, float | None]  # These are a condition, a measure and a number.
 
 
-def _on_scales(protocol: Protocol, answers: Sequence[Answer]) -> Iterator[_Value]:
+def _on_scales(protocol: Protocol, answers: Sequence[GivenAnswer]) -> Iterator[_Value]:
     scales = {
         question.name: (measure, question)
         for measure, questions in protocol.measures().items()
@@ -104,7 +104,7 @@ def _on_scales(protocol: Protocol, answers: Sequence[Answer]) -> Iterator[_Value
             yield condition, script.ERROR, abs(before - value)
 
 
-def _of_choices(answers: Sequence[Answer], trials: Sequence[Trial]) -> Iterator[_Value]:
+def _of_choices(answers: Sequence[GivenAnswer], trials: Sequence[Trial]) -> Iterator[_Value]:
     """Someone who gave up a conversation has no score for it."""
     offered = {(trial.block, trial.trial): trial for trial in trials}
     for answer in answers:

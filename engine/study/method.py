@@ -7,12 +7,12 @@ from engine.reporting import Section
 from engine.sentences.phrases import counted, listed
 from engine.study import plan, script
 from engine.study.overview import included
-from engine.study.results import Results
+from engine.study.results import StudyResults
 from engine.study.study import Study
 from engine.study.summary import StudySummary
 
 
-def method_section(study: Study, results: Results, summary: StudySummary) -> Section:
+def method_section(study: Study, results: StudyResults, summary: StudySummary) -> Section:
     protocol = study.protocol
     usual = {name: build.settings.health for name, build in study.models().items()}
     procedure = [plan.assignment(protocol), *_what_people_did(results)]
@@ -34,7 +34,7 @@ def method_section(study: Study, results: Results, summary: StudySummary) -> Sec
     )
 
 
-def _what_people_did(results: Results) -> Iterator[str]:
+def _what_people_did(results: StudyResults) -> Iterator[str]:
     responses, tasks = included(results.responses), results.protocol.tasks
     rated = Counter(r["participant"] for r in responses if r["phase"] == "taste" and r["value"])
     if not rated:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from engine.study import script
 from engine.study.answers import SEPARATOR
 from engine.study.protocol import Question
-from engine.study.results import Results, Row, order_names
+from engine.study.results import Row, StudyResults, order_names
 from engine.study.study import Study
 from store.text import clean_text
 
@@ -55,12 +55,12 @@ def included(rows: list[Row]) -> list[Row]:
     return [row for row in rows if row["included"]]
 
 
-def dealt(results: Results) -> list[Row]:
+def dealt(results: StudyResults) -> list[Row]:
     """Give the analysed trials whose recipes were dealt, and not found in a conversation."""
     return [row for row in included(results.trials) if row["task"] != "converse"]
 
 
-def overview(results: Results) -> Overview:
+def overview(results: StudyResults) -> Overview:
     people, analysed = results.participants, included(results.participants)
     statuses = Counter(row["status"] for row in people)
     done = Counter(row["order"] for row in analysed)
@@ -79,7 +79,7 @@ def overview(results: Results) -> Overview:
     )
 
 
-def _changes(results: Results) -> list[str]:
+def _changes(results: StudyResults) -> list[str]:
     versions = [row["model_version"] for row in results.participants if row["model_version"]]
     return [
         f"On {datetime.fromtimestamp(each.time, UTC):%Y-%m-%d at %H:%M} UTC a rater was erased, "
@@ -90,7 +90,7 @@ def _changes(results: Results) -> list[str]:
     ]
 
 
-def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:
+def look_up(study: Study, results: StudyResults, ids: list[str]) -> list[Row]:
     """Say how the people with these ids did, which is what paying them depends on."""
     columns = ("participant", "status", "minutes", "failed_checks", "excluded_because")
     absent = dict.fromkeys(columns) | {"status": "not started"}
@@ -99,7 +99,7 @@ def look_up(study: Study, results: Results, ids: list[str]) -> list[Row]:
     return [{"id": id_} | {name: row[name] for name in columns} for id_, row in found.items()]
 
 
-def shown(results: Results) -> list[ShownTrials]:
+def shown(results: StudyResults) -> list[ShownTrials]:
     found = []
     for condition in results.protocol.conditions:
         if trials := [row for row in dealt(results) if row["condition"] == condition.name]:
@@ -118,7 +118,7 @@ def shown(results: Results) -> list[ShownTrials]:
     return found
 
 
-def other_answers(results: Results) -> dict[Question, list[Row]]:
+def other_answers(results: StudyResults) -> dict[Question, list[Row]]:
     """Give the answers to the questions that are not measures, such as age or comments."""
     protocol = results.protocol
     measured = {question for questions in protocol.measures().values() for question in questions}

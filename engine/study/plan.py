@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
-from engine.reporting import Table
+from engine.reporting import ReportTable
 from engine.sentences.phrases import listed
 from engine.study.factors import factors_of
 from engine.study.mixed_models import term_name, terms_of
 from engine.study.protocol import UNEXPLAINED, Condition, Protocol
 
 
-def conditions_table(protocol: Protocol, usual_health: Mapping[str, float]) -> Table:
+def conditions_table(protocol: Protocol, usual_health: Mapping[str, float]) -> ReportTable:
     """`usual_health` has each model's weight, for conditions that set none."""
 
     def ranking(condition: Condition) -> str:
@@ -24,7 +24,7 @@ def conditions_table(protocol: Protocol, usual_health: Mapping[str, float]) -> T
         reworded = each.style not in UNEXPLAINED and bool(each.templates or protocol.templates)
         style = each.style + " (reworded)" * reworded
         rows.append([each.name, style, nutrition[each.nutrition], each.model, ranking(each)])
-    return Table(["Condition", "Style", "Nutrition", "Black box", "Ranking"], rows)
+    return ReportTable(["Condition", "Style", "Nutrition", "Black box", "Ranking"], rows)
 
 
 def assignment(protocol: Protocol) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from hashlib import sha256
 
-from engine.reporting import Table
+from engine.reporting import ReportTable
 from engine.sentences.phrases import counted, listed
 from engine.study import plan
 from engine.study.measures import measures_of
@@ -34,7 +34,9 @@ def preregistration(study: Study) -> str:
             f"The primary outcome is {rules.primary}."
             if rules.primary
             else "No outcome is primary.",
-            _markdown(Table(["Measure", "Meaning"], [[n, m.meaning] for n, m in measures.items()])),
+            _markdown(
+                ReportTable(["Measure", "Meaning"], [[n, m.meaning] for n, m in measures.items()])
+            ),
         ],
         "Conditions": [
             plan.assignment(protocol),
@@ -93,7 +95,7 @@ def _procedure(protocol: Protocol) -> Iterator[str]:
         yield f"Then they answer {counted(len(questions), 'question')} about it."
 
 
-def _markdown(table: Table) -> str:
+def _markdown(table: ReportTable) -> str:
     rows = [table.headers, ["---"] * len(table.headers), *table.rows]
     cells = ([clean_text(str(cell)).replace("|", r"\|") for cell in row] for row in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)

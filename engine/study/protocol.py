@@ -113,7 +113,7 @@ class Completion(FileTable, frozen=True):
     link: Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z")] = ""
 
 
-class Analysis(FileTable, frozen=True):
+class AnalysisPlan(FileTable, frozen=True):
     failed_checks_allowed: Annotated[int, Meta(ge=0)] = 0
     least_minutes: Annotated[float, Meta(ge=0)] = 0
     like_recipes_only: bool = False
@@ -151,7 +151,7 @@ class Protocol(FileTable, frozen=True):
     questions: tuple[Question, ...] = ()
     attention_checks: tuple[AttentionCheck, ...] = ()
     completion: Completion = Completion()
-    analysis: Analysis = Analysis()
+    analysis: AnalysisPlan = AnalysisPlan()
     templates: dict[str, str] = {}
 
     @property

@@ -3,13 +3,14 @@
 from collections import Counter
 from datetime import date
 
-from engine.reporting import Note, ReportPart, Section, Table, html_page
+from engine.reporting import Glossary, Note, ReportPart, ReportTable, Section, html_page
 from engine.sentences.phrases import counted
 from engine.study import overview, script
 from engine.study.measure_sections import measure_section, tables_of_tests, trust_section
+from engine.study.measures import measures_of
 from engine.study.method import method_section
 from engine.study.overview import Overview
-from engine.study.results import Results
+from engine.study.results import StudyResults
 from engine.study.study import Study
 from engine.study.summary import StudySummary, conclusions
 
@@ -21,7 +22,7 @@ _DESIGNS = {
 }
 
 
-def report_page(study: Study, results: Results, summary: StudySummary) -> str:
+def report_page(study: Study, results: StudyResults, summary: StudySummary) -> str:
     protocol, people = results.protocol, summary.participants
     lead: list[ReportPart] = [*_warnings(results, summary), *conclusions(summary)]
     sections = [Section("Findings", lead), _participants(people)]
@@ -39,12 +40,13 @@ def report_page(study: Study, results: Results, summary: StudySummary) -> str:
         ]
     sections.append(method_section(study, results, summary))
     kind = "dry run" if results.simulated else _DESIGNS[protocol.design]
-    return html_page(
-        protocol.title, sections, f"{protocol.name} · {kind} · {date.today()}", "study"
-    )
+    own = measures_of(protocol, with_scales=False)
+    glossary = Glossary("study", {name: f"{each.meaning}." for name, each in own.items()})
+    subtitle = f"{protocol.name} · {kind} · {date.today()}"
+    return html_page(protocol.title, sections, subtitle, glossary)
 
 
-def _warnings(results: Results, summary: StudySummary) -> list[Note]:
+def _warnings(results: StudyResults, summary: StudySummary) -> list[Note]:
     protocol, count = results.protocol, summary.participants.included
     notes = []
     if results.simulated:
@@ -63,13 +65,15 @@ def _warnings(results: Results, summary: StudySummary) -> list[Note]:
 
 def _participants(people: Overview) -> Section:
     orders = [[each.order, each.included, each.in_progress] for each in people.orders]
-    parts: list[ReportPart] = [Table(["Participants", "n"], people.counts())]
+    parts: list[ReportPart] = [ReportTable(["Participants", "n"], people.counts())]
     if people.median_minutes is not None:
         parts.append(f"Those analysed took a median of {people.median_minutes:.1f} minutes.")
-    return Section("Participants", [*parts, Table(["Order", "Analysed", "In progress"], orders)])
+    return Section(
+        "Participants", [*parts, ReportTable(["Order", "Analysed", "In progress"], orders)]
+    )
 
 
-def _shown(results: Results) -> Section:
+def _shown(results: StudyResults) -> Section:
     shown = overview.shown(results)
     counts = [[s.condition, s.trials, s.like_recipes, s.unexplained, s.mean_rank] for s in shown]
     headers = [
@@ -83,13 +87,15 @@ def _shown(results: Results) -> Section:
     return Section(
         "What was shown",
         [
-            Table(headers, counts, "A like recipe is one that every condition could explain.", 1),
-            Table(["Condition", "An example of median length"], examples),
+            ReportTable(
+                headers, counts, "A like recipe is one that every condition could explain.", 1
+            ),
+            ReportTable(["Condition", "An example of median length"], examples),
         ],
     )
 
 
-def _conversations(results: Results) -> Section:
+def _conversations(results: StudyResults) -> Section:
     names = [condition.name for condition in results.protocol.conditions]
     turns = Counter((row["intent"], row["condition"]) for row in overview.included(results.turns))
     rows = [
@@ -105,13 +111,13 @@ def _conversations(results: Results) -> Section:
     return Section(
         "Conversations",
         [
-            Table(["Condition", "Chose a dish", "Gave up"], ended, caption),
-            Table(["Message", *names], rows, "Messages, by what whydish took them to be."),
+            ReportTable(["Condition", "Chose a dish", "Gave up"], ended, caption),
+            ReportTable(["Message", *names], rows, "Messages, by what whydish took them to be."),
         ],
     )
 
 
-def _other_answers(results: Results) -> Section:
+def _other_answers(results: StudyResults) -> Section:
     parts: list[ReportPart] = []
     names = [condition.name for condition in results.protocol.conditions]
     for question, rows in overview.other_answers(results).items():
@@ -119,7 +125,7 @@ def _other_answers(results: Results) -> Section:
             said = [
                 [r["participant"], r["condition"] or "", r["answer"]] for r in rows if r["answer"]
             ]
-            table = Table(["Participant", "Condition", "Answer"], said, question.text)
+            table = ReportTable(["Participant", "Condition", "Answer"], said, question.text)
             parts.append(table if said else f"Nobody answered “{question.text}”")
             continue
         groups = {"n": rows}
@@ -127,5 +133,5 @@ def _other_answers(results: Results) -> Section:
             groups = {name: [row for row in rows if row["condition"] == name] for name in names}
         counts = [overview.times_chosen(question, group) for group in groups.values()]
         cells = [[choice, *(each[choice] for each in counts)] for choice in question.choices]
-        parts.append(Table([question.text, *groups], [row for row in cells if any(row[1:])]))
+        parts.append(ReportTable([question.text, *groups], [row for row in cells if any(row[1:])]))
     return Section("Other answers", parts)

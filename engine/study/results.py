@@ -19,13 +19,13 @@ from engine.study.orders import orders, status_of
 from engine.study.protocol import Protocol
 from engine.study.study import Study
 from store.studies import participants, snapshots
-from store.studies.records import Answer, Event, Participant, Retraining, Trial
+from store.studies.records import Event, GivenAnswer, Participant, Retraining, Trial
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Results:
+class StudyResults:
     """`codebook.COLUMNS` describes each table. Every row starts with the participant."""
 
     protocol: Protocol
@@ -39,11 +39,11 @@ class Results:
     turns: list[Row] = field(default_factory=list)
 
 
-def collect(study: Study, *, with_events: bool = False) -> Results:
+def collect(study: Study, *, with_events: bool = False) -> StudyResults:
     db, protocol = study.db, study.protocol
     with db.snapshot():
         retrainings = snapshots.retrainings(db, study.snapshot.key)
-        results = Results(protocol, study.cohort.simulated, [], [], [], [], [], retrainings)
+        results = StudyResults(protocol, study.cohort.simulated, [], [], [], [], [], retrainings)
         for person in participants.everyone(db, study.cohort):
             history = ParticipantHistory.load(study, person)
             answers, trials = history.answers, [*history.trials, *history.offered]
@@ -91,7 +91,7 @@ def _iso(moment: float) -> str:
     return text.replace("+00:00", "Z")
 
 
-def _timed(entry: Answer | Event) -> Row:
+def _timed(entry: GivenAnswer | Event) -> Row:
     return asdict(entry) | {"time": _iso(entry.time)}
 
 
@@ -118,7 +118,7 @@ def _about(history: ParticipantHistory) -> Row:
     }
 
 
-def _trials(trials: list[Trial], answers: list[Answer]) -> Iterator[Row]:
+def _trials(trials: list[Trial], answers: list[GivenAnswer]) -> Iterator[Row]:
     given = {(each.block, each.trial, each.question): each.value for each in answers}
     places: Counter[object] = Counter()
     for trial in trials:

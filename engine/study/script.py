@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.study.protocol import Condition, Protocol, Question
 from store.records import ALLERGENS, DIETS, LIKED_STARS
-from store.studies.records import Answer, Phase, Trial
+from store.studies.records import GivenAnswer, Phase, Trial
 
 _STARS = ("★      Not at all", "★★     Not much", "★★★    It is all right", "★★★★   A lot",
           "★★★★★  Very much")  # fmt: skip
@@ -61,7 +61,7 @@ class Step(Struct, frozen=True):
         return self.phase in ("choice", "conversation")
 
 
-def opening(protocol: Protocol, answers: Sequence[Answer]) -> list[Step]:
+def opening(protocol: Protocol, answers: Sequence[GivenAnswer]) -> list[Step]:
     """Foods that are typed in are read back, until the participant agrees with the reading."""
     steps = [Step(q.name, "start", q, "About you") for q in protocol.asked("start")]
     why = "We use this to leave out recipes that you cannot eat."
@@ -74,11 +74,13 @@ def opening(protocol: Protocol, answers: Sequence[Answer]) -> list[Step]:
     return steps
 
 
-def avoided_text(answers: Sequence[Answer]) -> str:
+def avoided_text(answers: Sequence[GivenAnswer]) -> str:
     return ["", *(answer.answer for answer in answers if answer.question == AVOIDED.name)][-1]
 
 
-def next_dish(protocol: Protocol, dishes: Sequence[int], answers: Sequence[Answer]) -> Step | None:
+def next_dish(
+    protocol: Protocol, dishes: Sequence[int], answers: Sequence[GivenAnswer]
+) -> Step | None:
     """Dishes are offered until enough are rated, and enough liked for explanations to cite."""
     offered = [answer.value for answer in answers if answer.phase == "taste"]
     stars = [value for value in offered if value]
@@ -173,7 +175,7 @@ def _with_checks(protocol: Protocol, steps: list[Step]) -> list[Step]:
     return steps
 
 
-def failed_checks(protocol: Protocol, answers: Sequence[Answer]) -> int:
+def failed_checks(protocol: Protocol, answers: Sequence[GivenAnswer]) -> int:
     given = [answer.value for answer in answers if answer.phase == "check"]
     pairs = zip(given, protocol.attention_checks, strict=False)
     return sum(value != check.options.index(check.answer) + 1 for value, check in pairs)

@@ -9,7 +9,7 @@ from engine.study import analysis, overview
 from engine.study.analysis import Finding, RankTest, TrustAndFaithfulness
 from engine.study.effects import Effect, effects
 from engine.study.overview import Overview
-from engine.study.results import Results
+from engine.study.results import StudyResults
 
 
 class StudySummary(Struct, frozen=True):
@@ -25,7 +25,7 @@ class StudySummary(Struct, frozen=True):
     primary: str | None
 
 
-def summarise(results: Results) -> StudySummary:
+def summarise(results: StudyResults) -> StudySummary:
     protocol = results.protocol
     return StudySummary(
         protocol.name,

@@ -10,18 +10,18 @@ from store import scrubbing, settings
 from store.database import Database, to_json
 from store.records import Profile
 from store.studies.records import (
-    Answer,
     Cohort,
     ConversationTurn,
     Event,
+    GivenAnswer,
     Participant,
     Status,
     Trial,
 )
 
-Entry = TypeVar("Entry", Trial, Answer, Event)
+Entry = TypeVar("Entry", Trial, GivenAnswer, Event)
 
-_TABLES = {Trial: "trials", Answer: "answers", Event: "events"}
+_TABLES = {Trial: "trials", GivenAnswer: "answers", Event: "events"}
 _IN_COHORT = "study = ? AND simulated = ?"
 _AWAITING_SCRUB = "withdrawals_awaiting_scrub"
 
@@ -63,7 +63,7 @@ def finish(db: Database, key: int, status: Status, excluded: str) -> None:
     )
 
 
-def record(db: Database, key: int, entry: Trial | Answer | Event) -> None:
+def record(db: Database, key: int, entry: Trial | GivenAnswer | Event) -> None:
     values = [key, *astuple(entry)]
     with db.transaction():
         db.run(f"INSERT INTO {_TABLES[type(entry)]} VALUES ({','.join('?' * len(values))})", values)

@@ -81,7 +81,7 @@ class ConversationTurn(Struct, frozen=True):
     profile: Profile  # It includes whatever they have said of their limits since the start.
 
 
-class Answer(Struct, frozen=True):
+class GivenAnswer(Struct, frozen=True):
     step: str
     phase: Phase
     question: str

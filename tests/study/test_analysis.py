@@ -9,10 +9,10 @@ from engine.study import script, statistics, study_file
 from engine.study.analysis import faithfulness, findings
 from engine.study.measures import scores_of
 from engine.study.orders import orders
-from engine.study.results import Results, collect
+from engine.study.results import StudyResults, collect
 from engine.study.simulation import SimulatedPerson, simulate
 from engine.study.summary import conclusions, summarise
-from store.studies.records import Answer, Trial
+from store.studies.records import GivenAnswer, Trial
 from tests.study.lab import SHORT, take_part
 
 
@@ -29,7 +29,7 @@ def simulated_scores(protocol, people, rng, effects):
     for number in range(people):
         person = SimulatedPerson(rng, effects)
         answers = [
-            Answer(step.id, step.phase, step.question.name, None, None, step.trials[0].condition,
+            GivenAnswer(step.id, step.phase, step.question.name, None, None, step.condition,
                    None, person.choose(step)[0] + 1, "", 0, 0)
             for step in scripts[number % len(scripts)] if step.trials
         ]  # fmt: skip
@@ -141,6 +141,6 @@ def test_trust_is_set_against_faithfulness(design, sign):
         for true, name in enumerate(["arm-fans", "arm-surrogate"])
         if design == "within" or person % 2 == true
     ]  # fmt: skip
-    found = faithfulness(Results(protocol, False, [], [], rows, rows, [], []))
+    found = faithfulness(StudyResults(protocol, False, [], [], rows, rows, [], []))
     assert [mean.mean for mean in found.necessity + found.by_chance] == [0, 1, 0.25, 0.25]
     assert found.link_to_trust.rho == pytest.approx(sign) and found.link_to_trust.p < 0.01

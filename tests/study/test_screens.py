@@ -5,10 +5,10 @@ from textual.widgets import Static
 from engine.study import endings
 from engine.study.results import collect
 from store.errors import DataError
-from tests.study.lab import QUESTIONS_IN_SHORT, SHORT, take_part, visit_of
+from tests.study.lab import EVERY_TASK, QUESTIONS_IN_SHORT, SHORT, take_part, visit_of
 from tui.study.app import StudyApp
 from tui.study.keys import Typing
-from tui.study.sheet import Reading
+from tui.study.sheet import ReadingArea
 
 
 async def settle(pilot):
@@ -44,6 +44,22 @@ async def test_a_whole_study_by_keyboard_shows_what_the_log_says(study):
         assert app.is_running and len(app.screen_stack) == 1
     responses = collect(study).responses
     assert (len(responses), responses[-1]["answer"]) == (QUESTIONS_IN_SHORT + 1, "[")
+
+
+async def test_choosing_and_conversing_in_a_terminal(study_from):
+    study = study_from(EVERY_TASK)
+    take_part(study, "ann", until="chosen_recipe")
+    app = StudyApp(visit_of(study, "ann"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        options = (await settle(pilot)).question.options
+        assert f"1. {options[0]}" in text_of(app)
+        await press(pilot, "3", "enter")
+        listed = await press(pilot, "down", *"soup", "enter")
+        assert "You: soup" in text_of(app)
+        assert await press(pilot, "enter") == listed
+        await press(pilot, "down", "down", "enter")
+    chosen = [row["recipe_name"] for row in collect(study).trials if row["chosen"]]
+    assert chosen == [options[2], listed.cards[1].title]
 
 
 async def test_a_slip_of_the_hand_answers_nothing(study):
@@ -89,7 +105,7 @@ async def test_a_long_recipe_says_that_there_is_more_and_scrolls(study):
     app = StudyApp(visit_of(study, "ann"))
     async with app.run_test(size=(60, 20)) as pilot:
         await settle(pilot)
-        reading = app.query_one(Reading)
+        reading = app.query_one(ReadingArea)
         assert "More to read" in reading.border_subtitle
         await press(pilot, *["pagedown"] * 6)
         assert not reading.border_subtitle and app.sheet.reply.reply == ([], "")

@@ -12,9 +12,10 @@ from yarl import URL
 
 from benchmarks.study_load import Visitor, serving
 from benchmarks.study_load import take_part as fill_in
-from engine.study import Page, Ticket, turn_together
+from engine.study import Page, Study, Ticket, read, turn_together
 from engine.study.results import collect
 from store.errors import DataError, UsageError
+from tests.store.test_schema_1 import opened
 from tests.study.lab import SHORT, give_photos, take_part, visit_of
 from whydish.serving.addresses import Address
 from whydish.serving.admission import ServingLimits
@@ -232,6 +233,24 @@ async def test_behind_a_proxy_the_cookie_is_secure_and_links_are_relative(study)
 def test_a_public_address_is_checked(url):
     with pytest.raises(UsageError):
         Address(url)
+
+
+async def test_a_study_file_and_a_cookie_from_the_first_release_carry_on(tmp_path):
+    cookie = "P842fac571a3a.abababab.131ba1d528c2d4f44834a1a5fde5d207"
+    app, path = opened("schema-1.db.gz", tmp_path), tmp_path / "study.toml"
+    path.write_text(Study.named(app, "study").snapshot.source, encoding="utf-8")
+    study = Study.ready_to_run(app, read(path))
+    async with running(study) as address, Visitor(address) as ann:
+        ann.http.cookie_jar.update_cookies({"P842fac571a3a": cookie})
+        await ann.enter(PROLIFIC_PID="5f3a")
+        await ann.send(choice=0)
+        assert study.participant("P842fac571a3a").claim == "abababab"
+        while ann.hidden:
+            last = len(ann.options) - 1
+            assert await ann.send(choice=last if "checkbox" in ann.html else min(last, 4)) == 200
+    assert [(row["status"], row["trials"]) for row in collect(study).participants] == [
+        ("completed", 10)
+    ]
 
 
 async def test_a_crowd_finishes_and_confirmed_answers_survive_killing_the_server(study, path):

@@ -14,7 +14,7 @@ from textual.widgets import ProgressBar, Static
 from engine.study import Page, Participation
 from store.errors import UsageError, WhydishError
 from tui.study.leaving import Leaving, LeavingScreen
-from tui.study.sheet import Reading, Sheet
+from tui.study.sheet import ReadingArea, Sheet
 from tui.themes import DARK
 
 _SLOW_SECONDS = 0.4
@@ -58,7 +58,7 @@ class StudyApp(App[WhydishError]):
             self._turn(partial(self._visit.answer, *self.sheet.reply.reply))
 
     def action_read(self, direction: int) -> None:
-        for reading in self.screen.query(Reading):
+        for reading in self.screen.query(ReadingArea):
             lines = max(reading.size.height - 1, 1)
             reading.scroll_relative(y=direction * lines, animate=False)
 

@@ -25,7 +25,7 @@ class SingleClickButton(Button):
             click.stop().prevent_default()
 
 
-class Choices(OptionList):
+class MarkedOptions(OptionList):
     """Marks say what is chosen, so that it does not depend on seeing colours."""
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ class Choices(OptionList):
                 self.replace_option_prompt_at_index(at, line)
 
 
-class OneOf(Choices):
+class OneOf(MarkedOptions):
     """Whichever is highlighted is the answer. A click only chooses, so a slip can be put right."""
 
     KEYS = "Choose with its key, ↑ ↓ or a click, then press Enter."
@@ -82,7 +82,7 @@ class OneOf(Choices):
         return f"{self._typing.keys[at]:>2} {'●' if at == self.highlighted else '○'}"
 
 
-class AnyOf(Choices):
+class AnyOf(MarkedOptions):
     """Enter ticks, and never moves on, so that no allergy is lost by a slip."""
 
     KEYS = "Tick with ↑ ↓ and Enter, or a click. Then press N, or click Next."

@@ -24,7 +24,7 @@ class Label(Static):
             self.update(content)
 
 
-class Reading(VerticalScroll, can_focus=False):
+class ReadingArea(VerticalScroll, can_focus=False):
     """Says so when there is more below, as a scroll bar alone is easy to miss."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class Sheet(Vertical):
         self.page: Page | None = None
         self.reply: Reply | None = None
         self._reading, self._question, self._hint = (
-            Reading(),
+            ReadingArea(),
             Label(id="question"),
             Label(id="hint"),
         )

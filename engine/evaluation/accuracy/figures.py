@@ -64,12 +64,12 @@ def trade_off_figure(rows: Sequence[Row]) -> "Figure":
                 xytext=(-6, -12) if row["default"] else (6, 4),
                 horizontalalignment="right" if row["default"] else "left",
                 textcoords="offset points",
-                fontsize=8,
+                fontsize=9,
                 fontweight="bold" if row["default"] else "normal",
             )
     axes.set(xlabel="Mean grade points of the top 5 (lower is healthier)", ylabel="NDCG@5")
     axes.invert_xaxis()
-    axes.legend(frameon=False)
+    add_legend(figure)
     return figure
 
 

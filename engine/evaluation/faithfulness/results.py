@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.evaluation.plots import Row, add_legend, draw_intervals, draw_lines, grouped, panels
-from engine.reporting import Table
+from engine.reporting import ReportTable
 from engine.sentences.phrases import counted
 
 if TYPE_CHECKING:
@@ -29,13 +29,13 @@ def summary_of(rows: Sequence[Row]) -> str:
     )
 
 
-def tables_of(rows: Sequence[Row]) -> list[Table]:
+def tables_of(rows: Sequence[Row]) -> list[ReportTable]:
     if rows[0]["retrained"]:
         return [_retrained_table(rows)]
     styles, lengths = grouped(rows, "style"), grouped(rows, "length")
     headers = ["Ratings cited, at most", *map(str, lengths)]
     tables = [
-        Table(
+        ReportTable(
             headers,
             [[style, *(row[field] for row in line)] for style, line in styles.items()],
             f"{field.title()}: {meaning}.",
@@ -44,10 +44,10 @@ def tables_of(rows: Sequence[Row]) -> list[Table]:
     ]
     extents = [[style, line[-1]["explained"], line[-1]["cited"]] for style, line in styles.items()]
     caption = "The share that have an explanation, and its mean length."
-    return [*tables, Table(["Style", "Explained", "Ratings cited"], extents, caption)]
+    return [*tables, ReportTable(["Style", "Explained", "Ratings cited"], extents, caption)]
 
 
-def _retrained_table(rows: Sequence[Row]) -> Table:
+def _retrained_table(rows: Sequence[Row]) -> ReportTable:
     columns = {
         "style": "Style",
         "length": "Limit",
@@ -62,7 +62,7 @@ def _retrained_table(rows: Sequence[Row]) -> Table:
         "The share of recommendations that leave the list once the cited ratings are deleted, "
         "both when the same model scores again and when it is trained again."
     )
-    return Table(list(columns.values()), [[row[f] for f in columns] for row in rows], caption)
+    return ReportTable(list(columns.values()), [[row[f] for f in columns] for row in rows], caption)
 
 
 def figure_of(rows: Sequence[Row]) -> "Figure":

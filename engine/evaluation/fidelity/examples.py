@@ -12,7 +12,7 @@ from engine.evaluation.fidelity.protocol import (
     Measure,
 )
 from engine.evaluation.fidelity.trial import FidelityTrial, Recommendations
-from engine.reporting import Table
+from engine.reporting import ReportTable
 
 TOP = 3
 _CASES = 4
@@ -67,19 +67,19 @@ def citations(trial: FidelityTrial) -> dict[str, set[tuple[int, int, int]]]:
     }
 
 
-def overlap_table(trial: FidelityTrial) -> Table:
+def overlap_table(trial: FidelityTrial) -> ReportTable:
     rows = [
         [one, other, len(first & second) / len(first | second) if first | second else None]
         for (one, first), (other, second) in combinations(citations(trial).items(), 2)
     ]
     caption = "Overlap: of the recipes that either cites for a recommendation, those that both do."
-    return Table(["Explainer", "And", "Overlap"], rows, caption)
+    return ReportTable(["Explainer", "And", "Overlap"], rows, caption)
 
 
-def case_studies(trial: FidelityTrial) -> list[Table]:
+def case_studies(trial: FidelityTrial) -> list[ReportTable]:
     headers = ["Person", "Recommendation", "Explained by", "Shared ingredients"]
     return [
-        Table(headers, list(islice(_cases(trial, setting, sharing), _CASES)), caption)
+        ReportTable(headers, list(islice(_cases(trial, setting, sharing), _CASES)), caption)
         for caption, (setting, sharing) in _STUDIES.items()
         if setting[0] in trial.measures
     ]

@@ -9,7 +9,7 @@ from engine.evaluation.accuracy.trials import Row, Steps, unwatched
 from engine.evaluation.fidelity import published
 from engine.evaluation.fidelity.protocol import LISTS, MEASURES, FidelityProtocol, Measure
 from engine.evaluation.fidelity.trial import FidelityTrial
-from engine.reporting import Table
+from engine.reporting import ReportTable
 from engine.sentences.phrases import counted
 
 PARAMETERS = {"delta": "δ", "m": "m", "confidence": "Confidence", "set_size": "Set size"}
@@ -78,7 +78,7 @@ def list_name(row: plots.Row) -> str:
     return f"top {row['top']}" + (f" to {row['keep']}" if row["keep"] else "")
 
 
-def tables_of(rows: Sequence[Row]) -> list[Table]:
+def tables_of(rows: Sequence[Row]) -> list[ReportTable]:
     """Each line is followed by the paper's, where the data is the paper's."""
     tables = []
     for number, cells in plots.grouped(rows, "table").items():
@@ -93,7 +93,7 @@ def tables_of(rows: Sequence[Row]) -> list[Table]:
             if first["paper"] is not None:
                 lines.append(["· paper", *published.RULES[number]])
         headers = [PARAMETERS[first["parameter"]], *(f"{cell['value']:g}" for cell in line)]
-        tables.append(Table(headers, lines, _caption(first), decimals=3))
+        tables.append(ReportTable(headers, lines, _caption(first), decimals=3))
     return tables
 
 
