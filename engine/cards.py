@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from store.records import Mark, OwnRating, RecipeFacts
+from store.records import Mark, OwnRating, RecipeFacts, UnitSystem
 
 TWIN_WAIT = timedelta(days=10)  # Other versions of a dish wait this long after it is eaten.
 
@@ -28,3 +28,4 @@ class Card(Struct, frozen=True):
     last_eaten: date | None = None
     twin_eaten: str = ""  # It names another version of this dish that they ate lately.
     sodium: bool = False  # They read sodium, and not salt.
+    units: UnitSystem | None = None  # They cook in these.

@@ -216,6 +216,7 @@ class Directory:
                     last_eaten=eaten.get(entry.key),
                     twin_eaten=twins.get(entry.facts.dish, ""),
                     sodium=person.profile.sodium,
+                    units=person.profile.units,
                 )
             )
         return cards

@@ -150,6 +150,22 @@ class GradeParts(Struct, frozen=True, array_like=True, gc=False):
     main_produce: str = ""  # "vegetables", "fruit" or "pulses", where they earn points
 
 
+class WholeDish(Struct, frozen=True, array_like=True, gc=False):
+    """These are the estimated figures of a recipe that has no believable count of servings."""
+
+    nutrition: Nutrition
+    per_100g: Nutrition  # as cooked
+    grams: int  # as cooked
+
+
+class FigureCheck(Struct, frozen=True, array_like=True, gc=False):
+    """This says what was wrong with a recipe's published figures."""
+
+    given_for: Literal["100 g", "whole dish", "kJ"] | None = None  # They have been converted.
+    impossible: tuple[str, ...] = ()  # These nutrients are set aside; with "kcal", all are.
+    our_kcal: int | None = None  # The ingredients come to this a serving, which is far from them.
+
+
 class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     """Food knowledge works these out from a recipe, and can always do so again."""
 
@@ -171,6 +187,8 @@ class RecipeFacts(Struct, frozen=True, array_like=True, gc=False):
     links: tuple[str, ...] = ()  # folded names of the recipes that these facts may depend on
     facets: tuple[str, ...] = ()  # such as "cuisine:thai"; those found precede those implied
     grade_parts: GradeParts | None = None
+    whole_dish: WholeDish | None = None
+    figure_check: FigureCheck | None = None
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -181,6 +199,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     health: float | None = None  # their own health weight, in place of the build's
     sodium: bool = False  # They read sodium in milligrams, and not salt in grams.
     likes: tuple[str, ...] = ()  # They rank every list: "spicy", "Korean", "less salt".
+    units: UnitSystem | None = None  # Without one, recipes are shown as they are written.
 
 
 class Person(Struct, frozen=True):

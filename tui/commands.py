@@ -52,10 +52,12 @@ ANYWHERE = (
     Command("m", "Change model", "choose_model"),
     Command("", "Switch the starter cookbook on or off", "switch_starter"),
     Command("U", "List unidentified ingredients", "list_unidentified"),
+    Command("", "Teach the unknown words that hide most recipes", "review_words"),
     Command("", "Forget a taught word", "forget_word"),
     Command("", "Rate a dozen well-known dishes", "tab('dishes')"),
     Command("", "Change my likes: cuisines, flavours, less salt", "edit_likes"),
     Command("", "Get the language model, to match by meaning", "get_encoder"),
+    Command("", "Show recipes in metric or US units", "choose_units"),
     Command("", "Show salt or sodium", "choose_salt"),
     Command("", "Change theme: dark, light or terminal", "change_theme"),
     Command("?", "Help", "help"),
@@ -88,6 +90,7 @@ HELP = {
     ),
     "Reading a recipe": (
         Command("- +", "Fewer or more servings"),
+        Command("M", "Metric or US units"),
         Command("y", "Copy the ingredients"),
     ),
     "Why?": (

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from engine.application.session import Session
-from tui import household, upkeep
+from tui import household, teaching, upkeep
 from tui.commands import ON_A_RECIPE
 from tui.help import Help
 from tui.jobs import Lanes
@@ -154,6 +154,12 @@ class MainScreen(Screen[None]):
     def action_choose_salt(self) -> None:
         upkeep.choose_salt(self.visit)
 
+    def action_choose_units(self) -> None:
+        upkeep.choose_units(self.visit)
+
+    def action_review_words(self) -> None:
+        teaching.review_words(self.visit)
+
     def action_edit_likes(self) -> None:
         upkeep.edit_likes(self.visit)
 
@@ -162,7 +168,7 @@ class MainScreen(Screen[None]):
         upkeep.get_encoder(self.visit, is_agreed=self.navigator.pane_name == "favourites")
 
     def action_forget_word(self) -> None:
-        upkeep.forget_word(self.visit)
+        teaching.forget_word(self.visit)
 
     def action_undo(self) -> None:
         self.visit.undo()

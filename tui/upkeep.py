@@ -1,7 +1,5 @@
 """These changes to the cookbook and its model each start with a question."""
 
-from functools import partial
-
 from msgspec.structs import replace
 from textual.app import SuspendNotSupported
 from textual.content import Content
@@ -11,7 +9,7 @@ from engine.application.views import Card
 from engine.recommenders.registry import MAIN_MODELS
 from engine.sentences.labels import MODEL_SUMMARIES
 from store.errors import WhydishError
-from store.records import STARTER_SOURCE
+from store.records import STARTER_SOURCE, UnitSystem
 from tui.dialogs import Chooser, Prompt
 from tui.drawing.layout import MUTED
 from tui.visit import Visit
@@ -41,6 +39,18 @@ def choose_salt(visit: Visit) -> None:
 
     choices = {False: "Salt, in grams", True: "Sodium, in milligrams"}
     visit.open_dialog(Chooser("Salt or sodium", choices, choose, visit.session.profile().sodium))
+
+
+def choose_units(visit: Visit) -> None:
+    def choose(units: UnitSystem | None) -> None:
+        visit.change_profile(lambda profile: replace(profile, units=units))
+
+    choices: dict[UnitSystem | None, str] = {
+        None: "As each recipe is written",
+        "metric": "Metric: grams, millilitres and °C",
+        "us": "US: cups, ounces and °F",
+    }
+    visit.open_dialog(Chooser("Units", choices, choose, visit.session.profile().units))
 
 
 def edit_likes(visit: Visit) -> None:
@@ -118,59 +128,3 @@ def edit(visit: Visit, card: Card) -> None:
                 visit.jobs.complain(error)
     except SuspendNotSupported:
         visit.jobs.warn("An editor cannot open here. Use `whydish edit` in a terminal.")
-
-
-def teach(visit: Visit, card: Card) -> None:
-    from engine.food.knowledge import NO_INGREDIENTS
-
-    lines, ask = card.facts.unidentified, partial(_ask_words, visit, card.id)
-    if not lines:
-        visit.jobs.warn("Every ingredient of this recipe was identified.")
-    elif lines == (NO_INGREDIENTS,):
-        visit.jobs.warn("It lists no ingredients. Add them with E.")
-    elif len(lines) == 1:
-        ask(lines[0])
-    else:
-        visit.open_dialog(Chooser("Teach which ingredient?", {x: x for x in lines}, ask))
-
-
-def _ask_words(visit: Visit, recipe: str, line: str) -> None:
-    """All but the amount is offered, since any word that stays unknown could be an allergen."""
-    from engine.food.lines import read_line
-
-    question = f'Which words of "{line}" name the food?'
-    then = partial(_ask_meaning, visit, recipe, line)
-    visit.open_dialog(Prompt("Teach a word", question, then, read_line(line).text))
-
-
-def _ask_meaning(visit: Visit, recipe: str, line: str, words: str) -> None:
-    application = visit.application
-    question = f'What is "{words}" in plain English? Its allergens are taken from that food.'
-
-    def teach(food: str) -> str:
-        taught = f'From now on, "{words}" means {application.foods.teach(words, food)}.'
-        left = application.cookbook.card(recipe).facts.unidentified
-        if line in left:
-            return f'{taught} "{line}" still has an unknown word: T teaches it whole.'
-        return taught + f" This recipe has {len(left)} more: press T." * bool(left)
-
-    def chosen(food: str) -> None:
-        visit.jobs.write(partial(teach, food), visit.confirm)
-
-    visit.jobs.read(
-        "foods",
-        lambda: sorted(application.foods.knowledge.names(), key=len),
-        lambda names: visit.open_dialog(Prompt("Teach a word", question, chosen, "", names)),
-    )
-
-
-def forget_word(visit: Visit) -> None:
-    foods = visit.application.foods
-
-    def forget(word: str) -> None:
-        visit.write(lambda: foods.forget(word), f'"{word}" is unknown again.')
-
-    if taught := {word: f"{word}: {food}" for word, food in foods.taught().items()}:
-        visit.open_dialog(Chooser("Forget which word?", taught, forget))
-    else:
-        visit.jobs.warn("No word has been taught.")

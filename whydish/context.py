@@ -11,6 +11,7 @@ from store.errors import UsageError
 if TYPE_CHECKING:
     from engine.application import Application
     from engine.application.session import Session
+    from store.records import UnitSystem
 
 User = Annotated[list[str] | None, typer.Option("--user", metavar="ID", help="The person.")]
 Users = Annotated[
@@ -77,3 +78,11 @@ def open_session(
     session = Session(open_app(context), eaters(users), may_add=may_add, resume=resume)
     context.call_on_close(lambda: note(session.new_person_notice))
     return session
+
+
+def unit_system(name: str) -> "UnitSystem | None":
+    """Read the value of `--units`. None means as the recipe is written."""
+    systems: dict[str, UnitSystem | None] = {"metric": "metric", "us": "us", "written": None}
+    if name.lower() not in systems:
+        raise UsageError('--units takes "metric", "us" or "written".')
+    return systems[name.lower()]

@@ -26,6 +26,7 @@ from whydish.commands import (
     questions,
     recipes,
     study,
+    teach,
     upkeep,
 )
 
@@ -42,6 +43,7 @@ for group in (
     questions,
     adapting,
     profile,
+    teach,
     history,
     importing,
     adding,

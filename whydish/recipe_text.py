@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.application.views import Card, RecipePage
 from engine.sentences.badges import allergen_lines, crowd_badge, health_badge
-from engine.sentences.nutrients import NutrientRow, nutrient_rows, nutrition_notes
+from engine.sentences.nutrients import NutrientRow, nutrient_rows, nutrition_notes, whole_dish_table
 from engine.sentences.phrases import counted, duration, stars
 from whydish.output import say, say_wrapped
 
@@ -38,6 +38,7 @@ def print_recipe(page: RecipePage) -> None:
     ]
     for line in filter(None, [*(f"! It {each}." for each in card.conflicts), *introduction]):
         say_wrapped(line)
+    per_serving = "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated
     sections = {
         "Ingredients": [f"- {line}" for line in recipe.ingredients],
         **{
@@ -46,7 +47,7 @@ def print_recipe(page: RecipePage) -> None:
         },
         "Steps": [f"{number}. {step}" for number, step in enumerate(recipe.steps, start=1)],
         "Notes": [f"- {note}" for note in recipe.notes],
-        "Nutrition per serving" + ", estimated" * card.facts.nutrition.estimated: [
+        "Nutrition" if card.facts.whole_dish else per_serving: [
             *_nutrition(card),
             page.nutrition_line,
         ],
@@ -66,4 +67,5 @@ def _nutrition(card: Card) -> list[str]:
         return f"{row.name:<13}{row.amount:>10} {share}{light}".rstrip()
 
     rows = nutrient_rows(card.facts, card.sodium)
-    return [*map(line, rows), *nutrition_notes(card.facts, card.sodium)]
+    table = whole_dish_table(card.facts, card.sodium) or map(line, rows)
+    return [*table, *nutrition_notes(card.facts, card.sodium)]

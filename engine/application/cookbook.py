@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.application.fingerprint import fingerprint
 from engine.application.foods import Foods
+from engine.application.teaching import UnknownWord, unknown_words
 from engine.application.views import Card, CookingGuide, ImportReport, ReadOptions, RecipePage
 from engine.directory import Directory, Eaters
 from engine.importing.imports import Import, review_simulated_raters
@@ -138,26 +139,49 @@ class Cookbook:
             linked = self._foods.knowledge.linked_recipes(recipe, StoredLibrary(self._db))
         return RecipePage(card, recipe, line, notice, tuple(linked))
 
-    def scaled(self, page: RecipePage, servings: float) -> RecipePage:
+    def scaled(
+        self, page: RecipePage, servings: float | None = None, times: float = 1
+    ) -> RecipePage:
+        """Give the page for other `servings`, or so many `times` over, in its reader's units."""
+        from engine.food.conversion import with_temperatures
         from engine.food.scaling import scale_line
 
-        if not page.recipe.servings:
-            raise DataError(f"{page.card.name} does not say how many it serves.")
-        lines = (
-            scale_line(line, servings / page.recipe.servings) for line in page.recipe.ingredients
+        recipe, units = page.recipe, page.card.units
+        if servings:
+            if not recipe.servings:
+                raise DataError(f"{page.card.name} does not say how many it serves.")
+            times = servings / recipe.servings
+        if times == 1 and not units:
+            return page
+        lines = self._foods.knowledge.parse_all(recipe.ingredients)
+        written = recipe.ingredients if times == 1 else [line.text for line in lines]
+        scaled = replace(
+            recipe,
+            ingredients=tuple(
+                scale_line(text, times, units, line.food)
+                for text, line in zip(written, lines, strict=True)
+            ),
+            steps=tuple(with_temperatures(step, units) for step in recipe.steps),
+            servings=servings or (recipe.servings and recipe.servings * times),
         )
-        return replace(
-            page, recipe=replace(page.recipe, ingredients=tuple(lines), servings=servings)
-        )
+        return replace(page, recipe=scaled)
+
+    def unknown_words(self, limit: int = 20) -> list[UnknownWord]:
+        """List the words that keep the most recipes unidentified, each with a guess."""
+        keys = self._keys("", Filters(only_unidentified=True), "popular", recipes.count(self._db))
+        lines = (facts.unidentified for _, _, facts in recipes.with_facts(self._db, keys))
+        return unknown_words(self._foods.knowledge, lines, limit)
 
     def cooking_guide(self, page: RecipePage, servings: float | None = None) -> CookingGuide:
-        """Divide a recipe into steps, each with its ingredients for so many servings."""
+        """Divide a recipe into steps, each with its ingredients for so many servings.
+
+        For a recipe that states no servings, the number is a multiple of the whole.
+        """
         from engine.adapting.cooking_steps import cooking_steps
 
         stated = page.recipe.servings
-        factor = servings / stated if servings and stated else 1
-        if servings and factor != 1:
-            page = self.scaled(page, servings)
+        factor = servings / (stated or 1) if servings else 1
+        page = self.scaled(page, servings) if stated else self.scaled(page, times=factor)
         lines = [self._foods.knowledge.parse(line) for line in page.recipe.ingredients]
         return CookingGuide(page, cooking_steps(page.recipe.steps, lines, factor))
 

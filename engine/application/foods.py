@@ -44,6 +44,15 @@ class Foods:
         """Say once what a word in recipes means. Gives the food's plain name."""
         if not fold(word):
             raise UsageError("Give the word to teach.")
+        from engine.food.knowledge import NO_FOOD
+
+        if fold(food) == NO_FOOD:
+            if not _knowing(((word, NO_FOOD),)).is_plain(word):
+                raise UsageError(
+                    f'"{word}" names a food, or tells of one. Give a word that does not.'
+                )
+            self._relearn(word, NO_FOOD)
+            return NO_FOOD
         known = self.knowledge.food_named(food)
         if known is None:
             from rapidfuzz import process

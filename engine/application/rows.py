@@ -78,13 +78,20 @@ def explanation_row(explanation: Explanation) -> Row:
 
 
 def page_row(page: RecipePage) -> Row:
-    card = page.card
+    card, whole, check = page.card, page.card.facts.whole_dish, page.card.facts.figure_check
     return recipe_row(card.id, page.recipe, card.facts) | {
         "allergen_causes": [
             {"allergen": found.allergen, "certainty": found.certainty, "cause": found.cause}
             for found in card.facts.allergens
         ],
         "unweighed": card.facts.unweighed,
+        "whole_dish": whole
+        and {
+            "grams": whole.grams,
+            "nutrition": asdict(whole.nutrition),
+            "per_100g": asdict(whole.per_100g),
+        },
+        "figure_check": check and asdict(check),
         "lights": card.facts.lights,
         "course": card.facts.course,
         "conflicts": card.conflicts,

@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.adapting.changes import DishChanges as DishChanges
 from engine.adapting.results import Adaptation as Adaptation
 from engine.adapting.results import Substitutes as Substitutes
+from engine.application.teaching import UnknownWord as UnknownWord
 from engine.cards import Card as Card
 from engine.explainers.styles import StyleChoice as StyleChoice
 from engine.importing.report import ImportReport as ImportReport

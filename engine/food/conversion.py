@@ -1,5 +1,7 @@
 """Converts an amount to metric or US units, by the food's density where cooks expect that."""
 
+import re
+
 from engine.food.table import Food
 from engine.food.units import GRAMS, METRIC, MILLILITRES, SPOONS
 from store.records import UnitSystem
@@ -8,17 +10,21 @@ _LIQUID_FAMILIES = frozenset(
     {"milk", "cream", "plant milk", "juice", "stock", "alcohol", "vinegar"}
 )
 _LIQUID_NAMES = ("water", "milk", "oil", "juice", "sauce", "coffee", "tea", "cream", "cola")
-_SOLID_NAMES = ("sour cream", "ice cream", "whipped cream")
+_SOLID_NAMES = ("sour cream", "ice cream", "whipped cream", "yogurt", "cheese", "fraiche")
 # American cooks measure these in cups and spoons, and weigh the rest.
 _BY_THE_CUP = frozenset(
     {"flour", "sugar", "grains", "butter", "yogurt", "nuts", "seeds", "dried fruit", "breadcrumbs",
      "jam", "spices", "oil", "cereal", "lentils", "mayonnaise"}
 )  # fmt: skip
 _MOST_SPOONS_ML = 8 * MILLILITRES["tbsp"]
+_TEMPERATURE = re.compile(
+    r"\b(\d{2,3}) ?(?:[°º˚] ?|degrees? )?(F|C)(?:ahrenheit|elsius)?\b(?<!\d C)"
+)
+_COOLEST_OVEN = {"F": 250, "C": 120}
 
 
 def is_liquid(food: Food) -> bool:
-    if food.name in _SOLID_NAMES:
+    if food.name.endswith(_SOLID_NAMES):
         return False
     is_poured = food.name.endswith(_LIQUID_NAMES) or not _LIQUID_FAMILIES.isdisjoint(food.families)
     return is_poured and food.weights.get("cup", 240) > 210
@@ -61,3 +67,22 @@ def converted(
 def _is_spooned(food: Food) -> bool:
     is_seasoning = "seasoning" in food.roles and {"herbs", "chili"}.isdisjoint(food.families)
     return is_seasoning or is_liquid(food) or not _BY_THE_CUP.isdisjoint(food.families)
+
+
+def with_temperatures(step: str, system: UnitSystem | None) -> str:
+    """Add the system's own degrees after each temperature, unless the step has them."""
+    wanted = "C" if system == "metric" else "F"
+    if not system or wanted in {match[2] for match in _TEMPERATURE.finditer(step)}:
+        return step
+
+    def both(match: re.Match[str]) -> str:
+        degrees = int(match[1])
+        other = (degrees - 32) / 1.8 if wanted == "C" else degrees * 1.8 + 32
+        # An oven's dial has coarse marks, but meat and sugar need the exact degree.
+        is_dial = (
+            degrees >= _COOLEST_OVEN[match[2]] and degrees % (25 if wanted == "C" else 10) == 0
+        )
+        mark = (5 if wanted == "C" else 25) if is_dial and "oven" in step.lower() else 1
+        return f"{match[0]} ({round(other / mark) * mark}°{wanted})"
+
+    return _TEMPERATURE.sub(both, step)

@@ -21,14 +21,13 @@ def without_form_words(words: Key, found: Found, phrases: Phrases[Food]) -> Foun
     """Alone, "sauce" or "paste" may hold any allergen. Beside a food it often holds nothing new."""
     kept: Found = []
     last: tuple[int, Food] | None = None
+    denied_until = -1
     for start, end, entry in found:
         if entry.name == "substitute" and not (last and last[0] == start):
             entry = PLAIN  # It is a verb, unlike that of "egg substitute".
-        elif (
-            last
-            and is_food(entry)
-            and (_is_denied(words, start) or _is_own_fat(entry, words[last[0] : start]))
-        ):
+        elif last and is_food(entry) and (start == denied_until or _is_denied(words, start)):
+            entry, denied_until = PLAIN, end
+        elif last and _is_own_fat(entry, words[last[0] : start]):
             entry = PLAIN
         elif "vague" in entry.roles and last:
             last_end, food = last

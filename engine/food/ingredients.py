@@ -46,6 +46,7 @@ class Identity(Struct, frozen=True):
     identified: bool = True
     short_names: tuple[Key, ...] = ()  # what a step may call its foods: "milk" for coconut milk
     unknown_words: tuple[str, ...] = ()  # those that keep it unidentified, folded
+    likely: Food | None = None  # what an unidentified line is weighed as: "Zorgle halibut"
 
 
 def identify(line: Line, phrases: Phrases[Food]) -> Identity:
@@ -83,14 +84,16 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
     )
     listed = _listed(words, mentions)
     hint_ends = {end for _, end, entry in found if "hint" in entry.roles and entry.contains}
-    if not (understood and listed) or any(
-        _is_unlisted_product(mention, words, mention.start in hint_ends) for mention in mentions
-    ):
+    is_product = any(_is_unlisted_product(m, words, m.start in hint_ends) for m in mentions)
+    if not (understood and listed) or is_product:
         name = _cleaned_name(line.text, phrases)
         names: tuple[str, ...] = (name,) if name else ()
+        is_likely = listed and not is_product and not _is_renamed(listed[0], written, doubtful)
+        likely = _in_its_state(listed[0], line, words, phrases) if is_likely else None
         return Identity(
-            names, None, tuple(families), contains, may_contain, False, short_names, tuple(doubtful)
-        )
+            names, None, tuple(families), contains, may_contain, False, short_names,
+            tuple(doubtful), likely,
+        )  # fmt: skip
     food = _in_its_state(listed[0], line, words, phrases)
     if food is not listed[0].foods[-1] and not listed[0].claims:
         may_contain |= food.may_contain | (food.contains & mask("eggs"))  # as in fresh penne
@@ -117,6 +120,11 @@ def _cleared_beside(start: int, end: int, mentions: list[Mention]) -> int:
             for claim in mention.claims:
                 cleared |= claim.clears
     return cleared
+
+
+def _is_renamed(mention: Mention, written: list[str], doubtful: list[str]) -> bool:
+    """Whether an unknown word follows the food, and so may be the thing itself: "lemon zorgle"."""
+    return any(word in doubtful for word in written[mention.end : mention.end + 1])
 
 
 def _read_words(

@@ -1,14 +1,15 @@
 """Everything that whydish can work out about a recipe from its words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from engine.food.dishes import DishReader
-from engine.food.estimate import Portion, estimate, total_grams, weigh
+from engine.food.eaten import as_eaten
 from engine.food.facets.reader import FacetReader
+from engine.food.figures import Figures, figures_of
 from engine.food.grading.grade import GradedLine, grade_recipe
 from engine.food.headings import split_heading
 from engine.food.ingredients import identify
@@ -17,6 +18,7 @@ from engine.food.lines import Line, read_line
 from engine.food.linker import Linker
 from engine.food.links import Library, copies_in, has_pointer, may_link
 from engine.food.listed import Listed
+from engine.food.meal_kits import with_implied_counts
 from engine.food.namesakes import unambiguous
 from engine.food.notes import NoteReader, allergen_names
 from engine.food.parsed import ParsedLine
@@ -26,10 +28,12 @@ from engine.food.scores import fsa_lights, score
 from engine.food.table import PLAIN, Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.typos import Speller
+from engine.food.weighing import Portion, weigh
 from engine.food.words import PUNCTUATION, Key, Phrases, key_of
-from store.records import Nutrition, Recipe, RecipeFacts
+from store.records import Recipe, RecipeFacts
 
 NO_INGREDIENTS = "(no ingredients are listed)"
+NO_FOOD = "no food"  # A brand or a remark is taught as this.
 _LINES_REMEMBERED = 1 << 16
 _CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
 _MAY_LINK = attrgetter("may_link")
@@ -49,6 +53,8 @@ class FoodKnowledge:
         lessons = {}
         for word, name in taught.items():
             key, food = key_of(read_line(word).text), known.meanings.get(key_of(name))
+            if key and name == NO_FOOD and all(old is PLAIN for _, _, old in known.find(key)):
+                lessons[key] = PLAIN
             if not key or not food or not is_food(food):
                 continue  # the word stays unknown, which is the safe side
             for _, _, old in known.find(key):  # a lesson never hides a known allergen
@@ -58,7 +64,8 @@ class FoodKnowledge:
 
     @cached_property
     def _prose(self) -> ProseReader:
-        return ProseReader(self._phrases.meanings | allergen_names() | self._taught, self._taught)
+        foods = {key: food for key, food in self._taught.items() if food is not PLAIN}
+        return ProseReader(self._phrases.meanings | allergen_names() | foods, foods)
 
     @cached_property
     def _notes(self) -> NoteReader:
@@ -115,13 +122,22 @@ class FoodKnowledge:
         line = read_line(split_heading(text)[1])
         return ParsedLine(text, line, ingredient.identity, ingredient.portion)
 
+    def parse_all(self, texts: Sequence[str]) -> list[ParsedLine]:
+        """A recipe's lines. Among a meal kit's, "Lime" is read as "Lime x1"."""
+        counted = with_implied_counts(list(map(self._ingredient, texts)))
+        return [self.parse(counted.get(at, text)) for at, text in enumerate(texts)]
+
     def _read_ingredient(self, text: str) -> LineFacts:
         heading, rest = split_heading(text)
         line = read_line(rest)
         identity = identify(line, self._phrases)
         possible = identity.may_contain | (0 if identity.identified else self._if_misspelt(line))
         is_eaten = bool(identity.names) or not identity.identified
-        portion = weigh(line, identity.food) if is_eaten else Portion(0.0, negligible=True)
+        portion = (
+            weigh(line, identity.food or identity.likely)
+            if is_eaten
+            else Portion(0.0, negligible=True)
+        )
         return LineFacts(
             text,
             heading,
@@ -135,7 +151,7 @@ class FoodKnowledge:
             may_link(text),
         )
 
-    def _is_plain(self, text: str) -> bool:
+    def is_plain(self, text: str) -> bool:
         """Whether every word is known and none is a food."""
         words = key_of(text)
         plain = sum(
@@ -154,7 +170,7 @@ class FoodKnowledge:
 
     def linked_recipes(self, recipe: Recipe, library: Library) -> list[Recipe]:
         """Those that it links to, directly or through others."""
-        linker = Linker(library, self._ingredient, self._is_plain)
+        linker = Linker(library, self._ingredient, self.is_plain)
         linker.lines_of(recipe)
         return [linked for linked, _ in linker.followed.values()]
 
@@ -164,7 +180,7 @@ class FoodKnowledge:
         unidentified = signs_of_a_part(ingredients)
         linker = None
         if any(map(_MAY_LINK, ingredients)) or has_pointer(recipe):
-            linker = Linker(library, self._ingredient, self._is_plain)
+            linker = Linker(library, self._ingredient, self.is_plain)
             ingredients = linker.lines_of(recipe)
         identities = [ingredient.identity for ingredient in ingredients]
         is_weighed = False
@@ -177,20 +193,24 @@ class FoodKnowledge:
                 is_weighed = True
             if not ingredient.identity.identified:
                 unidentified.append(ingredient.line)
+        course, dish = self._dishes.read(recipe.name, recipe.tags, families)
+        figures = Figures(recipe.nutrition, recipe.serving_grams)
         if is_weighed:
+            for at, text in with_implied_counts(ingredients).items():
+                ingredients[at] = ingredients[at].with_portion(self._ingredient(text).portion)
+            ingredients = as_eaten(ingredients, recipe.steps, course in ("soup", "drink"))
             grams |= _weights(ingredients)
+        if (is_weighed and any(grams.values())) or recipe.serving_grams:
+            figures = figures_of(recipe, ingredients, course, dish)
+        nutrition, serving_grams = figures.nutrition, figures.serving_grams
 
         listed = Listed(identities, grams, families)
         risks, unlisted = self._risks(recipe, ingredients, listed, linker)
         unidentified += unlisted.unidentified
         allergens, conflicts = first_causes(risks)
-        course, dish = self._dishes.read(recipe.name, recipe.tags, families)
-        nutrition, serving_grams, unweighed = (
-            _nutrition(recipe, ingredients)
-            if is_weighed
-            else (recipe.nutrition, recipe.serving_grams, ())
-        )
         lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
+        if figures.check and figures.check.given_for:  # The stated weight was not a serving's.
+            recipe = replace(recipe, serving_grams=None)
         graded = grade_recipe(recipe, [i.graded for i in ingredients], nutrition, course, dish)
         return RecipeFacts(
             foods=tuple(grams),
@@ -200,11 +220,13 @@ class FoodKnowledge:
             allergens=allergens,
             diet_conflicts=conflicts,
             unidentified=tuple(dict.fromkeys(unidentified) or (() if grams else (NO_INGREDIENTS,))),
-            unweighed=unweighed,
+            unweighed=figures.unweighed,
             nutrition=nutrition,
             serving_grams=serving_grams,
             scores=score(nutrition, lights, *graded[:3]),
             grade_parts=graded.parts,
+            whole_dish=figures.whole_dish,
+            figure_check=figures.check,
             lights=lights,
             course=course,
             dish=dish,
@@ -267,25 +289,3 @@ def _weights(ingredients: list[LineFacts]) -> dict[str, float]:
         if names and weight is not None:
             grams[names[0]] = round(grams.get(names[0], 0) + weight, 2)
     return grams
-
-
-def _nutrition(
-    recipe: Recipe, ingredients: list[LineFacts]
-) -> tuple[Nutrition, float | None, tuple[str, ...]]:
-    """A serving's nutrition and weight, and the lines that an estimate had to leave out."""
-    portions = [ingredient.portion for ingredient in ingredients]
-    if not any(portion.grams for portion in portions):
-        return recipe.nutrition, recipe.serving_grams, ()
-    grams, servings = total_grams(portions), recipe.servings
-    added_up = round(grams / servings, 1) if grams and servings and servings > 0 else None
-    serving_grams = recipe.serving_grams or added_up or None
-    is_published = recipe.nutrition.kcal is not None and not recipe.nutrition.estimated
-    if is_published or not servings:  # a guess at the servings would be a guess at every figure
-        return recipe.nutrition, serving_grams, ()
-    left_out = tuple(
-        ingredient.line
-        for ingredient in ingredients
-        if not ingredient.portion.nutrients and ingredient.portion.grams != 0
-    )
-    estimated = estimate(portions, grams, servings) if grams and added_up else None
-    return estimated or recipe.nutrition, serving_grams, left_out

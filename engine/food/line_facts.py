@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.food.estimate import Portion
 from engine.food.grading.grade import GradedLine
 from engine.food.ingredients import Identity
 from engine.food.traits import Risk
+from engine.food.weighing import Portion
 
 
 class LineFacts(Struct, frozen=True):

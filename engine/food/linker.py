@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.food.estimate import Portion, total_grams, weigh
+from engine.food.estimate import total_grams
 from engine.food.line_facts import LineFacts
 from engine.food.lines import read_line
 from engine.food.links import Library, Link, link_in_line, links_in_prose, prose_of
 from engine.food.traits import Risk, risk_of
+from engine.food.weighing import Portion, weigh
 from store.link_text import LOOSE
 from store.records import Recipe
 from store.text import fold

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from engine.food.estimate import Portion
 from engine.food.ingredients import Identity
 from engine.food.lines import Line
 from engine.food.scaling import scale_line
 from engine.food.table import Food
 from engine.food.units import MEASURES
+from engine.food.weighing import Portion
 from store.records import UnitSystem
 
 

@@ -20,7 +20,7 @@ CENTIMETRES = {"mm": 0.1, "cm": 1.0, "inch": 2.54}
 MEASURES = GRAMS | MILLILITRES
 METRIC = frozenset({"mg", "g", "kg", "ml", "cl", "dl", "l"})
 SPOONS = frozenset({"tsp", "dsp", "tbsp"})
-CONTAINERS = frozenset({"can", "package", "jar", "bottle"})
+CONTAINERS = frozenset({"can", "package", "sachet", "jar", "bottle"})
 
 # Under each unit are its singular, its plural, and then other ways to write it.
 SPELLINGS = sections("units.txt")

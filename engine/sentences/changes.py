@@ -31,6 +31,9 @@ def difference(before: Profile, after: Profile) -> str:
         parts.append(f"health weight {'as built' if after.health is None else f'{after.health:g}'}")
     if after.sodium != before.sodium:
         parts.append("showing sodium, not salt" if after.sodium else "showing salt, not sodium")
+    if after.units != before.units:
+        named = {"metric": "in metric units", "us": "in US units", None: "as they are written"}
+        parts.append(f"showing recipes {named[after.units]}")
     return "; ".join(parts) or "the same, in another order"
 
 

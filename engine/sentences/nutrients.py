@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from engine.food.scores import SALT_G_PER_SODIUM_MG, daily_shares, who_targets
 from engine.sentences.phrases import listed
-from store.records import Light, RecipeFacts, Scores
+from store.records import FigureCheck, Light, RecipeFacts, Scores
 
 LIGHT_WORDS: dict[Light, str] = {"green": "low", "amber": "medium", "red": "high"}
 
-_ADD_SERVINGS = "Edit it and add how many it serves, to get an estimate."
-_NO_SERVINGS = "An estimate needs the number of servings, and an amount for each ingredient."
+_GIVEN_FOR = {
+    "100 g": "Its source gives figures for 100 g. These are for a serving, by its weight.",
+    "whole dish": "Its source's figures seem to be for the whole dish. These are for a serving.",
+    "kJ": "Its source gives kilojoules as calories. They are converted here.",
+}
 
 
 class NutrientLabel(NamedTuple):
@@ -69,12 +72,40 @@ def nutrition_notes(facts: RecipeFacts, sodium: bool) -> list[str]:
         targets = who_targets(facts.nutrition).items()
         if names := [nutrient_word(key, sodium) for key, met in targets if met == outcome]:
             notes.append(f"{verb} WHO's target for {listed(names)}.")
+    if facts.whole_dish:
+        notes.append("For a serving's figures, edit it and add how many it serves.")
+    if facts.figure_check:
+        notes += _doubts(facts.figure_check, sodium)
     if facts.unweighed:
         notes.append(f"Not understood, so not counted: {'; '.join(facts.unweighed)}")
-    elif facts.nutrition.kcal is None and any(facts.grams):  # so only the servings stopped it
-        weights = zip(facts.foods, facts.grams, strict=True)
-        weighed = all(grams is not None or food in facts.staples for food, grams in weights)
-        notes.append(_ADD_SERVINGS if weighed and not facts.unidentified else _NO_SERVINGS)
+    elif facts.nutrition.kcal is None and any(facts.grams) and not facts.whole_dish:
+        notes.append("An estimate needs an amount for each ingredient that matters.")
+    return notes
+
+
+def whole_dish_table(facts: RecipeFacts, sodium: bool) -> list[str]:
+    """Lay out the figures of a recipe that has no servings, under a line of headings."""
+    if not (dish := facts.whole_dish):
+        return []
+    rows = [
+        (label.name, label.amount(whole), label.amount(getattr(dish.per_100g, field)))
+        for field, label in nutrient_labels(sodium).items()
+        if (whole := getattr(dish.nutrition, field)) is not None
+    ]
+    weight = "Cooked weight", f"{round(dish.grams, -1):,} g", ""
+    rows = [("Estimated", "whole dish", "in 100 g"), *rows, weight]
+    return [f"{name:<13}{whole:>12}{part:>11}".rstrip() for name, whole, part in rows]
+
+
+def _doubts(check: FigureCheck, sodium: bool) -> list[str]:
+    notes = [_GIVEN_FOR[check.given_for]] if check.given_for else []
+    if "kcal" in check.impossible:
+        notes.append("Its source's figures contradict each other, so these are our estimate.")
+    elif check.impossible:
+        names = [nutrient_labels(sodium)[field].name.lower() for field in check.impossible]
+        notes.append(f"What its source gives for {listed(names)} cannot be right, and is left out.")
+    if check.our_kcal is not None:
+        notes.append(f"Its ingredients come to about {check.our_kcal:,} kcal a serving.")
     return notes
 
 

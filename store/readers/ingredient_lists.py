@@ -18,6 +18,13 @@ _PROPERTIES = frozenset(
      "title", "line", "raw", "original", "ingredientname", "zutat", "menge", "quantité", "cantidad",
      "section", "group"}
 )  # fmt: skip
+# schema.org takes these codes from UN/CEFACT's Recommendation 20. The last three are counts.
+_UNIT_CODES = {
+    "MGM": "mg", "GRM": "g", "KGM": "kg", "ONZ": "oz", "LBR": "lb", "MLT": "ml", "CLT": "cl",
+    "DLT": "dl", "LTR": "l", "G25": "tsp", "G24": "tbsp", "G21": "cup", "OZA": "fl oz",
+    "OZI": "fl oz", "PT": "pint", "PTL": "pint", "QT": "quart", "QTL": "quart", "GLL": "gallon",
+    "DZN": "dozen", "C62": "", "H87": "", "EA": "",
+}  # fmt: skip
 _MEASURE = re.compile(
     r"[\d¼-¾⅐-⅞][\d¼-¾⅐-⅞ .,/–-]*(?:(?:[mk]?g|[mcd]?l|gram|kilo|litre|liter|oz|ounce|lb|pound"
     r"|tsp|tbsp|teaspoon|tablespoon|cup|pint|can|tin|jar|pack|clove|slice|stick|sheet|piece|sprig"
@@ -58,6 +65,9 @@ def _entry(item: object) -> list[str]:
 
 
 def _from_properties(fields: Fields) -> list[str]:
+    if fields.get("unitcode") and not fields.get("unittext"):
+        code = text_of(fields["unitcode"]).rpartition("/")[2].upper()
+        fields = {**fields, "unittext": _UNIT_CODES.get(code, code)}
     # Under keys that we don't know, any text is better than a lost ingredient.
     others = [key for key in fields if key[:1] != "@" and key != "id"]
     keys = (*_AMOUNT, *_FOOD, *_NOTES) if any(map(fields.get, _FOOD)) else others

@@ -3,12 +3,11 @@
 import re
 
 from store.readers import durations
-from store.readers.numbers import NUMBER, plain_digits, to_number
+from store.readers.numbers import NUMBER, NUMBER_WORDS, plain_digits, to_number
 
 MAX_SERVINGS = 10_000
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)})\b")
+_WORD = re.compile(rf"\b(?:{'|'.join(NUMBER_WORDS)})\b")
 _COUNT = rf"({NUMBER})(?: ?(?:[-–—|x×]|to|or|bis|à) ?{NUMBER})?"
 _STATED = re.compile(
     rf"(?:serves|servings?:|feeds|for|für|pour|para) ?:? ?(?:about )?{_COUNT}"
@@ -19,7 +18,9 @@ _MEASURE = re.compile(
     r"|lbs?|pounds?|cups?|pints?|quarts?|qts?|gallons?|tbsp|tablespoons?|inch(?:es)?|cm|kcal)\b)"
 )
 _WHOLE = re.compile(r"\b(?:loa(?:f|ves)|batch(?:es)?|jars?|pans?|trays?)\b")
-_ONE_WHOLE = re.compile(r"\b(?:cake|pie|tart|pizza|casserole)\b")
+_SHARED = re.compile(r"\b(?:cake|pie|tart|pizza|casserole|quiche|baguette|crust|bottle)s?\b")
+_INDIVIDUAL = re.compile(r"\b(?:mini|small|individual|personal|mug|hand|fish|crab)\b")
+_MOST_SHARED = 3  # More pies than this are small ones, a serving each.
 
 
 def read_servings(value: object) -> float | None:
@@ -27,10 +28,12 @@ def read_servings(value: object) -> float | None:
     if isinstance(value, dict):
         value = f"{value.get('value') or value.get('minValue')} {value.get('unitText', '')}"
     texts = [
-        _WORD.sub(lambda word: str(_WORDS.index(word[0]) + 1), plain_digits(str(item)))
+        _WORD.sub(lambda word: str(NUMBER_WORDS[word[0]]), plain_digits(str(item)))
         for item in (value if isinstance(value, list) else [value])
         if isinstance(item, str | int | float)
     ]
+    # Sites give ["2", "2 dozen"], where the bare number only repeats the start of the other.
+    texts = [text for text in texts if not any(other.startswith(f"{text} ") for other in texts)]
     counts = [*map(_stated, texts), *map(_counted, texts)]
     return next((count for count in counts if 0 < count <= MAX_SERVINGS), None)
 
@@ -50,6 +53,7 @@ def _counted(text: str) -> float:
         if not match or _MEASURE.match(part, match.end()) or _WHOLE.search(part):
             continue
         count = to_number(match[1])
-        if count > 1 or not _ONE_WHOLE.search(part):
-            return count * (12 if "dozen" in part else 1)
+        count *= 12 if "dozen" in part else 1
+        if count > _MOST_SHARED or not _SHARED.search(part) or _INDIVIDUAL.search(part):
+            return count
     return 0

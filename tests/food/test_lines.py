@@ -33,7 +33,7 @@ awkward_lines = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st
         ("half a dozen eggs", 6, None, "eggs"),
         ("2 strip steaks", 2, None, "strip steaks"),
         ("3 garlic cloves", 3, "clove", "garlic cloves"),
-        ("2 sachet(s) Chicken Stock Paste", 2, "package", "Chicken Stock Paste"),
+        ("2 sachet(s) Chicken Stock Paste", 2, "sachet", "Chicken Stock Paste"),
         ("Optional: 2 drops colouring", 2, "drop", "colouring"),
         ("1,5 kg potatoes", 1.5, "kg", "potatoes"),
         ("1,000 g potatoes", 1000, "g", "potatoes"),

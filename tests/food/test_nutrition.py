@@ -79,9 +79,10 @@ def test_a_food_is_counted_in_the_state_that_it_is_weighed_in(analyse, line, kca
     assert analyse(line, servings=1).nutrition.kcal == pytest.approx(kcal, abs=1)
 
 
-def test_without_servings_no_line_is_said_to_be_left_out_of_an_estimate(analyse):
+def test_without_servings_nothing_is_said_of_a_serving(analyse):
     facts = analyse("200 g rice", "1 tsp xyz")
-    assert (facts.unweighed, facts.serving_grams, facts.scores.balance) == ((), None, None)
+    assert (facts.serving_grams, facts.scores.balance, facts.lights) == (None, None, {})
+    assert facts.unweighed == ("1 tsp xyz",)  # It is left out of the whole dish's figures.
 
 
 def test_the_balance_score_has_no_float_noise():

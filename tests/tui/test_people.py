@@ -142,3 +142,30 @@ async def test_the_encoder_is_downloaded_only_when_asked_for(untouched, cook_wit
         assert not downloads
         await cook.press("d")
         assert downloads
+
+
+async def test_the_commonest_unknown_word_is_taught_by_confirming_its_guess(
+    application, add_dish, cook_with
+):
+    add_dish("Torte", ("200 g Haselnüsse", "1 Zwurbel"))
+    add_dish("Kekse", ("50 g Haselnüsse",))
+    async with cook_with(application) as cook:
+        await cook.press("t")
+        await cook.click("Teach unknown words")
+        assert "Haselnüsse 2 recipes hazelnuts (tree nuts)?" in cook.sees
+        await cook.press("enter", "enter")
+        assert "Zwurbel 1 recipe" in cook.sees
+    assert application.foods.taught() == {"Haselnüsse": "hazelnuts"}
+
+
+async def test_a_recipe_is_shown_in_the_units_chosen(application, add_dish, cook_with):
+    add_dish("Shortbread", ("2 cups flour",), servings=None)
+    async with cook_with(application) as cook:
+        await cook.press("slash")
+        await cook.enter("shortbread")
+        await cook.press("enter", "M")
+        await cook.choose("Metric")
+        assert "250 g flour" in cook.sees
+        await cook.press("plus")
+        assert "375 g flour" in cook.sees
+    assert application.people.profile(ME).units == "metric"

@@ -9,6 +9,7 @@ from engine.sentences.nutrients import (
     NutrientRow,
     nutrient_rows,
     nutrition_notes,
+    whole_dish_table,
 )
 from store.records import RecipeFacts
 from tui.drawing.layout import (
@@ -37,6 +38,8 @@ def nutrition_lines(card: Card, width: int, summary: str = "") -> Lines:
     notes = paragraphs(nutrition_notes(facts, card.sodium), room, MUTED)
     grade = wrapped(summary, width)
     rows = [_nutrient(row) for row in nutrient_rows(facts, card.sodium)]
+    if whole := whole_dish_table(facts, card.sodium):
+        return stacked([Content.styled(whole[0], HEADING), *map(Content, whole[1:])], notes)
     if not rows:
         return grade + notes
     title = "A serving, estimated" if facts.nutrition.estimated else "A serving"

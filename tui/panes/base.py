@@ -9,7 +9,7 @@ from textual.message import Message
 
 from engine.application.views import Card
 from store.records import Mark
-from tui import adapting, household, upkeep
+from tui import adapting, household, teaching, upkeep
 from tui.commands import ON_A_RECIPE, labelled
 from tui.cooking_screen import open_cooking
 from tui.dialogs import Chooser
@@ -120,7 +120,7 @@ class RecipePane(Pane):
 
     def action_teach(self) -> None:
         if self.card:
-            upkeep.teach(self.visit, self.card)
+            teaching.teach(self.visit, self.card)
 
     def action_rate(self, given: int | None) -> None:
         if card := self.card:

@@ -47,13 +47,14 @@ class ReadingPane(DetailPane[RecipePage]):
         Binding("plus,equals_sign", "serve(1)", "Serves", key_display="+/-"),
         Binding("minus", "serve(-1)", show=False),
         Binding("C,c", "cook", "Cook"),
+        Binding("M", "screen.choose_units", show=False),
         Binding("y", "copy_ingredients", show=False),
     ]
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.view = RecipeView(draws_photos=visit.draws_photos)
-        self._servings: dict[str, float] = {}
+        self._sizes: dict[str, float] = {}  # These are servings, or else multiples of the recipe.
 
     def compose(self) -> ComposeResult:
         yield self.view
@@ -63,13 +64,13 @@ class ReadingPane(DetailPane[RecipePage]):
         return self.view.page.card if self.view.page else None
 
     def fetch(self, topic: object, recipe: str, then: Callable[[RecipePage], None]) -> None:
-        cookbook, servings = self.application.cookbook, self._servings.get(recipe)
+        cookbook, size = self.application.cookbook, self._sizes.get(recipe)
 
         def read() -> RecipePage:
             page = cookbook.page(recipe, self.session.viewers)
-            if servings and page.recipe.servings not in (None, servings):
-                return cookbook.scaled(page, servings)
-            return page
+            if page.recipe.servings:
+                return cookbook.scaled(page, size)
+            return cookbook.scaled(page, times=size or 1)
 
         self.visit.jobs.read(topic, read, then)
 
@@ -78,18 +79,19 @@ class ReadingPane(DetailPane[RecipePage]):
 
     def action_serve(self, more: int) -> None:
         if page := self.view.page:
-            if not page.recipe.servings:
-                self.visit.jobs.warn(
-                    "It does not say how many it serves. To scale it, add that with E."
+            recipe, servings = page.card.id, page.recipe.servings
+            if servings:
+                self._sizes[recipe] = max(1, round(self._sizes.get(recipe, servings)) + more)
+            else:
+                self._sizes[recipe] = times = max(0.5, self._sizes.get(recipe, 1) + more / 2)
+                self.visit.confirm(
+                    f"It does not say how many it serves. This is {times:g} × the recipe."
                 )
-                return
-            now = self._servings.get(page.card.id, page.recipe.servings)
-            self._servings[page.card.id] = max(1, round(now) + more)
             self.reload()
 
     def action_cook(self) -> None:
         if page := self.view.page:
-            open_cooking(self.visit, page.card.id, self._servings.get(page.card.id))
+            open_cooking(self.visit, page.card.id, self._sizes.get(page.card.id))
 
     def action_copy_ingredients(self) -> None:
         if page := self.view.page:

@@ -70,12 +70,18 @@ class TastePane(ProfilePane):
 
         def read() -> tuple[list[Leaning], dict[str, tuple[str, str]]]:
             starter = "on" if application.cookbook.starter_on() else "off"
+            units = application.people.profile(user).units
             return application.questions.leanings(user), {
                 "choose_person": ("Person", user),
                 "edit_likes": ("Likes", ", ".join(application.people.profile(user).likes)),
                 "choose_model": ("Model", application.models.settings().model),
                 "switch_starter": ("Starter cookbook", starter),
                 "list_unidentified": ("Unidentified ingredients", ""),
+                "review_words": ("Teach unknown words", ""),
+                "choose_units": (
+                    "Units",
+                    {"metric": "metric", "us": "US", None: "as written"}[units],
+                ),
                 "forget_word": ("Forget a taught word", ""),
                 "change_theme": ("Theme", ""),
             }

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
+from msgspec.structs import asdict, replace
 
 from engine.application import rows
 from engine.application.session import ProfileEdit, Session
+from engine.application.views import UnknownWord
+from store.errors import UsageError
 from whydish.api.data import File, Progress, Workspace
 from whydish.api.frames import Id, Who, each, ids, record, table
 
@@ -147,10 +150,36 @@ class App(Workspace):
         cards = cookbook.search(text, self._session(user).eaters, limit=limit)
         return table(map(rows.page_row, map(cookbook.page_of, cards)), rows.COLUMNS["recipes"])
 
-    def show(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
-        """Give one recipe, with its nutrition, scores and allergens."""
-        card = self._session(user).card(str(recipe))
-        return record(rows.page_row(self._application().cookbook.page_of(card)))
+    def show(
+        self,
+        recipe: Id,
+        user: Who = "me",
+        *,
+        servings: float | None = None,
+        units: Literal["metric", "us"] | None = None,
+    ) -> "pd.Series[Any]":
+        """Give one recipe, with its nutrition, scores and allergens.
+
+        Args:
+            recipe: An id or a name.
+            user: Whose profile its `conflicts` are with.
+            servings: Scale its ingredients to so many.
+            units: Convert them to these units.
+        """
+        if units not in (None, "metric", "us") or (servings is not None and not 0 < servings < 1e4):
+            raise UsageError('units is "metric" or "us", and servings is a positive number.')
+        cookbook = self._application().cookbook
+        card = replace(self._session(user).card(str(recipe)), units=units)
+        return record(rows.page_row(cookbook.scaled(cookbook.page_of(card), servings)))
+
+    def teach(self, word: str, food: str) -> str:
+        """Say what `word` means in recipes: a `food`, or "no food". Gives the food's name."""
+        return self._application().foods.teach(word, food)
+
+    def unknown_words(self, limit: int = 20) -> "pd.DataFrame":
+        """List up to `limit` unknown words by how many recipes each hides, with a guess."""
+        words = self._application().cookbook.unknown_words(limit)
+        return table(map(asdict, words), UnknownWord.__struct_fields__)
 
     def why_not(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
         """Give a recipe's rank, and what keeps it out of the list."""

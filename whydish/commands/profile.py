@@ -1,4 +1,4 @@
-"""profile and teach."""
+"""The profile command."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ import typer
 
 from store.errors import UsageError
 from store.records import ALLERGENS, DIETS
-from whydish.context import AsJson, User, one_person, open_app, open_session
+from whydish.context import AsJson, User, one_person, open_session, unit_system
 from whydish.output import note, print_json, say, say_wrapped
 
 commands = typer.Typer()
@@ -34,6 +34,9 @@ def profile(
     sodium: Annotated[
         bool | None, typer.Option("--sodium/--salt", help="Show sodium in mg, or salt in g.")
     ] = None,
+    units: Annotated[
+        str | None, typer.Option(help='Show recipes in "metric" or "us" units, or as "written".')
+    ] = None,
     ignore: Annotated[Words, typer.Option(metavar="RECIPE", help="Don't use this rating.")] = None,
     use: Annotated[Words, typer.Option(metavar="RECIPE", help="Use this rating again.")] = None,
     unidentified: Annotated[
@@ -54,7 +57,9 @@ def profile(
     from engine.application.session import ProfileEdit
     from store.records import Filters
 
-    settings = {name: value for name, value in {"sodium": sodium}.items() if value is not None}
+    settings: dict[str, object] = {} if sodium is None else {"sodium": sodium}
+    if units:
+        settings["units"] = unit_system(units)
     weight = {} if health is None else {"health": _weight(health)}
     edit = ProfileEdit(
         allergen or [], diet or [], dislike or [], drop or [], {**settings, **weight}, like or []
@@ -76,7 +81,9 @@ def profile(
         for card in cards:
             say(f"{card.name}  ({card.id}): {'; '.join(card.facts.unidentified)}")
         note(
-            "Teach a word with: whydish teach WORD FOOD" if cards else "Every ingredient is known."
+            "Teach their words with: whydish teach --review"
+            if cards
+            else "Every ingredient is known."
         )
         return
     portrait = app.questions.portrait(user)
@@ -91,31 +98,3 @@ def _weight(text: str) -> float | None:
         return None if text == "default" else float(text.replace(",", "."))
     except ValueError:
         raise UsageError('--health takes a number from 0 to 1, or "default".') from None
-
-
-@commands.command()
-def teach(
-    context: typer.Context,
-    word: Annotated[str | None, typer.Argument(help="As your recipes spell it.")] = None,
-    food: Annotated[str | None, typer.Argument(help="A food that whydish knows.")] = None,
-    forget: Annotated[bool, typer.Option("--forget", help="Forget the word instead.")] = False,
-) -> None:
-    """Teach whydish what a word in your recipes means, or list what it was taught.
-
-    \b
-    Example:
-      whydish teach Haselnüsse hazelnuts
-    """
-    from store.text import clean_text
-
-    if word is not None and forget == (food is not None):
-        raise UsageError("Give a WORD and its FOOD, or a WORD and --forget.")
-    foods = open_app(context).foods
-    if word is None:
-        for known, meaning in foods.taught().items():
-            say(f"{known}: {meaning}")
-    elif food is None:
-        foods.forget(word)
-        say(f'Forgot "{clean_text(word)}".')
-    else:
-        say(f'"{clean_text(word)}" is {foods.teach(word, food)} from now on.')

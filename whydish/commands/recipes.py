@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
+from store.errors import UsageError
 from store.records import Course, Sort
-from whydish.context import AsJson, RecipeName, Users, eaters, open_app
+from whydish.context import AsJson, RecipeName, Users, eaters, open_app, unit_system
 from whydish.output import note, print_json, say
 
 commands = typer.Typer()
@@ -60,21 +61,32 @@ def show(
     servings: Annotated[
         int | None, typer.Option(min=1, max=1000, help="Scale the ingredients to so many.")
     ] = None,
+    times: Annotated[
+        float, typer.Option(min=0.01, max=1000, help="Or multiply them, as for a loaf: 2, 0.5.")
+    ] = 1,
+    units: Annotated[
+        str | None, typer.Option(help='"metric", "us" or "written", in place of your profile\'s.')
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Print a recipe with its nutrition and allergens.
 
     \b
     Example:
-      whydish show minestrone --servings 2
+      whydish show minestrone --servings 2 --units us
     """
+    from msgspec.structs import replace
+
     from engine.application.rows import page_row
     from whydish.recipe_text import print_recipe
 
+    if servings and times != 1:
+        raise UsageError("Give --servings or --times, but not both.")
     cookbook = open_app(context).cookbook
     page = cookbook.page(recipe, eaters(users))
-    if servings:
-        page = cookbook.scaled(page, servings)
+    if units or as_json:  # A program gets the recipe's own units unless it asks for others.
+        page = replace(page, card=replace(page.card, units=unit_system(units or "written")))
+    page = cookbook.scaled(page, servings, times)
     if as_json:
         print_json(page_row(page))
     else:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from engine.food.estimate import Portion
 from engine.food.grading.cooking import cook, water_lost
 from engine.food.grading.mixture import Mixture, mixed, mixture_of
 from engine.food.grading.nutri_score import Per100g, grade_for, points_for, total_points
 from engine.food.grading.usual_weights import fitted_to, usual_grams
 from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.food.table import Food
+from engine.food.weighing import Portion
 from store.records import Course, FoodCategory, Grade, GradeParts, Nutrition, Recipe
 
 _KJ_PER_KCAL = 4.184
