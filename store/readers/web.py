@@ -1,7 +1,8 @@
 """Downloads the address that a person names, and its photo. Nothing else is ever fetched.
 
 The person may name any address. A redirect or a photo is named by someone else, so it must be on
-the public internet. Its host is looked up once, and the connection goes to what was checked.
+the public internet, or on the very server and port that the person named. Its host is looked up
+once, and the connection goes to what was checked.
 """
 
 import codecs
@@ -40,6 +41,8 @@ _HEADERS = {
 }
 _IPV4_INSIDE = [ipaddress.ip_network(net) for net in ("::ffff:0:0/96", "64:ff9b::/96", "::/96")]
 
+Endpoint = tuple[str, int]  # It is an IP address and a port.
+
 
 class _FetchError(Exception):
     """Says why an address gave nothing."""
@@ -52,9 +55,10 @@ class _Download(NamedTuple):
 
 def download(address: str) -> File:
     """The page or file at an address, or a `DataError` that says what to do instead."""
+    named: set[Endpoint] = set()
     try:
         place = clean_text(_url(address)._replace(auth=None, fragment=None).url)
-        final, content = _in_time(partial(_get, address, MAX_BYTES, is_named=True))
+        final, content = _in_time(partial(_get, address, MAX_BYTES, named))
     except _FetchError as error:
         raise DataError(f"{clean_text(address)}: {error}") from error
     tried: list[str] = []
@@ -63,7 +67,9 @@ def download(address: str) -> File:
         tried.append(photo_address)
         if len(tried) <= MAX_PHOTOS_TRIED:
             with suppress(_FetchError, ValueError):  # a recipe is whole without its photo
-                return _in_time(partial(_get, urljoin(final, photo_address), MAX_PHOTO)).content
+                return _in_time(
+                    partial(_get, urljoin(final, photo_address), MAX_PHOTO, named)
+                ).content
         return None
 
     name = PurePosixPath(PurePosixPath(unquote(_url(final).path or "")).name or "page")
@@ -106,11 +112,11 @@ def _url(address: str) -> Url:
     raise _FetchError(f'"{clean_text(address)[:200]}" is no http or https address.')
 
 
-def _get(address: str, most_bytes: int, is_named: bool = False) -> _Download:
-    for redirects in range(MAX_REDIRECTS + 1):
+def _get(address: str, most_bytes: int, named: set[Endpoint]) -> _Download:
+    for _ in range(MAX_REDIRECTS + 1):
         url = _url(address)._replace(auth=None, fragment=None)
         try:
-            with _open(url, may_be_private=is_named and not redirects) as response:
+            with _open(url, named) as response:
                 if not (location := response.get_redirect_location()):
                     return _Download(url.url, _content(response, most_bytes))
             address = urljoin(url.url, location)
@@ -123,11 +129,15 @@ def _get(address: str, most_bytes: int, is_named: bool = False) -> _Download:
     raise _FetchError(f"it redirects more than {MAX_REDIRECTS} times. {SAVE_THE_PAGE}")
 
 
-def _open(url: Url, may_be_private: bool) -> urllib3.BaseHTTPResponse:
+def _open(url: Url, named: set[Endpoint]) -> urllib3.BaseHTTPResponse:
+    """The first address is the person's own choice, and it fills `named`."""
     host, is_secure = str(url.host).strip("[]"), url.scheme == "https"
     port = url.port or (443 if is_secure else 80)
     found = [str(info[4][0]) for info in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
-    if not (all_public := all(map(is_public, found))) and not may_be_private:
+    endpoints = {(ip, port) for ip in found}
+    if not named:
+        named.update(endpoints)
+    if not (all_public := all(map(is_public, found))) and not endpoints <= named:
         raise _FetchError(
             f"it leads to a private address, {clean_text(url.url)[:200]}, which whydish fetches "
             "only if you give it yourself."

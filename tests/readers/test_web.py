@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import select
 import socket
 import ssl
 import threading
@@ -86,17 +87,27 @@ def test_redirects_and_the_photo_are_followed_to_what_was_checked(public, read, 
     assert public.looked_up == ["recipes.test", "127.0.0.1"] * 3
 
 
-@pytest.mark.parametrize("target", ["/secret", "{address}/secret", "{named}/secret"])
-def test_a_page_never_leads_to_a_private_address(site, read, photo, target):
-    target = target.format(address=site.address, named=site.named)
+def test_a_server_at_home_may_lead_to_itself(site, read, photo):
     site.pages = {
-        "/secret": (200, {}, photo),
-        "/photo": (200, {}, page(image=target)),
-        "/moved": (302, {"Location": target}, ""),
+        "/old": (301, {"Location": "/new"}, ""),
+        "/new": (200, {}, page(image=f"{site.address}/p.jpg")),
+        "/p.jpg": (200, {}, photo),
     }
-    assert read(f"{site.address}/photo").recipes[0].photo is None
-    with pytest.raises(DataError, match="private address"):
-        read(f"{site.address}/moved")
+    assert read(f"{site.address}/old").recipes[0].photo == photo
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "recipes.test"])
+def test_a_page_never_leads_to_another_private_address(site, read, host):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        target = f"http://{host}:{other.getsockname()[1]}/secret"
+        site.pages = {
+            "/photo": (200, {}, page(image=target)),
+            "/moved": (302, {"Location": target}, ""),
+        }
+        assert read(f"{site.address}/photo").recipes[0].photo is None
+        with pytest.raises(DataError, match="private address"):
+            read(f"{site.address}/moved")
+        assert not select.select([other], [], [], 0)[0]
     assert [path for _, path in site.asked] == ["/photo", "/moved"]
 
 
