@@ -11,6 +11,7 @@ from textual.screen import Screen
 from engine.application.session import Session
 from engine.application.views import Change
 from store.records import Profile
+from tui.dialogs import Chooser
 from tui.jobs import Lanes
 
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ class Visit:
         self.screen = screen
         self.suggestions: list[str] = []
         self.unsaved_recipe = ""  # The form for a new recipe opens with it again.
+        self.unheeded: list[str] = []  # These words of the last request had no effect.
         self._conversation: Conversation | None = None
         self._starting = threading.Lock()
         self._profile_saved: Callable[[], bool] = lambda: True
@@ -64,7 +66,18 @@ class Visit:
         self.jobs.write(self.session.undo, lambda change: self.confirm(change.text))
 
     def drop(self, label: str) -> None:
-        self.jobs.write(lambda: self.session.drop(label), lambda change: self.confirm(change.text))
+        """Drop a limit or a wish. What may be an allergy is asked about first."""
+
+        def drop(is_sure: bool) -> None:
+            if is_sure:
+                self.unheeded = [word for word in self.unheeded if f'"{word}"' != label]
+                self.jobs.write(lambda: self.session.drop(label), lambda c: self.confirm(c.text))
+
+        if self.session.is_protection(label):
+            choices = {False: "Keep it", True: f"Drop it: {label}"}
+            self.open_dialog(Chooser("That may be an allergy", choices, drop))
+        else:
+            drop(True)
 
     def ask(self, question: str, then: "Callable[[Reply, bool], object]") -> None:
         """`then` is also told whether the reply is about "For you", or has a list of its own."""
@@ -74,7 +87,9 @@ class Visit:
             shown = [card.id for card in reply.recipes]
             if shown and reply.focus not in (None, *shown) and not conversation.awaits_answer:
                 conversation.look_at(shown, shown[0])  # "It" must be what is now highlighted.
-            if reply.intent not in ("recommend", "refine"):
+            if reply.recipes:
+                self.unheeded = reply.unheeded
+            if reply.intent not in ("recommend", "search", "refine"):
                 return reply, False
             top = self.session.recommend()
             return reply, [item.card for item in top.items[: len(reply.recipes)]] == reply.recipes

@@ -20,6 +20,7 @@ from engine.matching.limits import Allergy, OnDiet, Untried, Without
 from engine.matching.request import Request
 from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary
+from engine.matching.wishes import Want
 from store import vectors
 from store.database import Database
 from store.errors import NO_RECIPES
@@ -111,6 +112,23 @@ class Finder:
         """Which recipes are allowed, and how well each fits, by the current model's rows."""
         build = self._models.current()
         return self._lists.candidates.assess(build, self._filters(request), person.profile)
+
+    def missed_by(self, request: Request, card: Card) -> Request:
+        """Give the limits that a recipe breaks, and the wishes that it does not meet."""
+        rows, nobody = self._models.load(self._models.current()).rows([card.key]), Person(None, ME)
+        degrees = self.assess(Request(wishes=request.wishes), nobody).degrees
+        return Request(
+            tuple(
+                x
+                for x in request.limits
+                if not self.assess(Request((x,)), nobody).allowed[rows].all()
+            ),
+            tuple(
+                x
+                for x in request.wishes
+                if isinstance(x, Want) and (degrees[x].extent[rows] < 1).any()
+            ),
+        )
 
     def warm_up(self) -> None:
         """Load all that a first request would wait for, and go on with any indexing."""

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.application import Application
 from engine.application.restrictions import ProfileEdit as ProfileEdit
 from engine.application.restrictions import with_likes as with_likes
@@ -26,17 +28,18 @@ from engine.application.views import (
     Change,
     CookingGuide,
     DishChanges,
+    Recommendation,
     Substitutes,
     Suggestions,
     Why,
 )
-from engine.application.wishes import Wishes, as_filters
 from engine.directory import Eaters
 from engine.explainers.styles import StyleChoice
+from engine.matching.request import NO_REQUEST, Request, protects
 from engine.sentences import changes
 from engine.sentences.badges import CHECK_LABELS
 from store.errors import UsageError
-from store.records import ME, Filters, Mark, Profile
+from store.records import ME, Filters, Mark, Person, Profile
 
 
 class Session:
@@ -55,29 +58,63 @@ class Session:
         named = [user] if isinstance(user, str) else user
         self.eaters = tuple(dict.fromkeys(find(each).id for each in named))
         self.user = self.eaters[0]
-        self.wishes: Wishes = ()
-        self.earlier_wishes: Wishes | None = None  # It is set while undo would bring them back.
+        self.request = NO_REQUEST  # It has the limits and wishes in force.
+        self.earlier_request: Request | None = None  # It is set while undo would bring it back.
         self.revision = 0  # It grows with each change, so that a question about one can lapse.
         self.new_person_notice = ""  # It is set once a change has added the person.
         self._undo = UndoStack(app, self.user, stored=resume)
 
     @property
     def filters(self) -> Filters:
-        return as_filters(self.wishes)
+        return self.app.finder.filters(self.request)
+
+    @property
+    def limit_labels(self) -> list[str]:
+        """Each limit in force, and each guest, has a label by which it is shown and dropped."""
+        return [*self._guests(), *(limit.label for limit in self.request.limits)]
+
+    @property
+    def wish_labels(self) -> list[str]:
+        return [wish.label for wish in self.request.wishes]
 
     @property
     def labels(self) -> list[str]:
-        """Each limit in force has a label, by which it is shown and dropped."""
-        return [wish.label for wish in self.wishes]
+        return [*self.limit_labels, *self.wish_labels]
 
-    def narrow(self, wishes: Wishes) -> None:
-        """Replace the limits in a way that undo takes back."""
-        self.wishes, self.earlier_wishes = wishes, self.wishes
+    def saved_limits(self, person: str) -> list[str]:
+        profile = self.app.people.profile(person)
+        return [*profile.diets, *(f"no {x}" for x in (*profile.allergens, *profile.dislikes))]
+
+    def label_for(self, person: str) -> str:
+        """Give a person's name with their limits: "Leo (no peanuts)"."""
+        limits = ", ".join(self.saved_limits(person))
+        return f"{person} ({limits})" if limits else person
+
+    def _guests(self) -> dict[str, str]:
+        return {f"for {self.label_for(each)}": each for each in self.eaters if each != self.user}
+
+    def is_protection(self, label: str) -> bool:
+        """Tell whether someone may fall ill if this is dropped. Ask before dropping such a one."""
+        if guest := self._guests().get(label):
+            profile = self.app.people.profile(guest)
+            is_free_of = any(diet.endswith("-free") for diet in profile.diets)
+            return bool(profile.allergens or profile.allergic_to or is_free_of)
+        return any(protects(part) for part in self.request.parts if part.label == label)
 
     def drop(self, label: str) -> Change:
-        self.wishes = tuple(wish for wish in self.wishes if wish.label != label)
-        self.earlier_wishes = None
-        return Change(f"Dropped the filter: {label}.", changed=False)
+        self.seat(each for each in self.eaters if each != self._guests().get(label))
+        self.request = self.request.dropping(p for p in self.request.parts if p.label == label)
+        self.earlier_request = None
+        return Change(f"Dropped: {label}.", changed=False)
+
+    def conflicts(self, card: Card) -> tuple[str, ...]:
+        """Give a recipe's conflicts with everyone's profile, and with the foods ruled out now."""
+        person, now = self.app.directory.person(self.eaters), self.filters
+        passing = Profile(now.allergens, now.diets, now.exclude, now.allergic_to)
+        guest = Person(None, person.id, profile=passing)
+        found = self.app.directory.cards([card.key], guest)[0].conflicts
+        saved = self.card(card.id).conflicts
+        return (*saved, *(new for new in found if not any(x.startswith(new) for x in saved)))
 
     @property
     def viewers(self) -> tuple[str, ...]:
@@ -97,10 +134,21 @@ class Session:
         """Make these people the usual table. The default is those who are eating now."""
         self.app.people.save_usual_table(self.user, self.eaters if eaters is None else eaters)
 
-    def recommend(self, count: int = 10) -> Suggestions:
+    def recommend(self, count: int = 10, offset: int = 0) -> Suggestions:
+        """With a request in force, each headline first says how the recipe fits it."""
         if count < 1:
             raise UsageError("A list needs at least one recipe.")
-        return self.app.advisor.recommend(self.eaters, count, self.filters)
+        if not self.request:
+            found = self.app.advisor.recommend(self.eaters, offset + count)
+            return replace(found, items=found.items[offset:])
+        matches = self.app.finder.find(self.request, self.eaters, count, offset)
+        items = [
+            Recommendation(
+                m.card, m.rank, m.score, " · ".join(filter(None, (m.remark, m.headline)))
+            )
+            for m in matches.items
+        ]
+        return Suggestions(matches.user, items, matches.notice, matches.unmet)
 
     def why(self, recipe: str, styles: Sequence[StyleChoice] = ()) -> Why:
         return self.app.advisor.why(recipe, self.eaters, self.filters, styles)
@@ -230,15 +278,15 @@ class Session:
     def undo(self) -> Change:
         """Take back the last change to the limits, or else the last one that was saved."""
         self.revision += 1
-        if self.earlier_wishes is None:
+        if self.earlier_request is None:
             return self._undo.undo()
-        self.wishes, self.earlier_wishes = self.earlier_wishes, None
+        self.request, self.earlier_request = self.earlier_request, None
         return Change("Undone: the filters are as they were.", changed=False)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         self.revision += 1
-        self.earlier_wishes = None
+        self.earlier_request = None
         people, notice = self.app.people, self.new_person_notice
         with self.app.db.transaction():
             if new := [each for each in self.eaters if each != ME and not people.is_known(each)]:

@@ -45,6 +45,7 @@ class Suggestions(Struct, frozen=True):
     user: str
     items: list[Recommendation]
     notice: str  # why the list is impersonal, short or empty; blank otherwise
+    unmet: tuple[str, ...] = ()  # No recipe that they may have meets these wishes.
 
 
 class Match(Recommendation, frozen=True):

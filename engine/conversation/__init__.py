@@ -1,23 +1,27 @@
 """A conversation about recipes, which remembers the list and the recipe under discussion."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from engine.application.session import Session
 from engine.conversation import dialogue, prompts
-from engine.conversation.answers.unheeded import unheeded
-from engine.conversation.memory import Memory
+from engine.conversation.acts import ACTS
+from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
+from engine.conversation.precautions import reported, take_precautions
 from engine.conversation.reading.reader import reader_for
-from engine.conversation.reading.understanding import INTENTS, Reading, understand
-from engine.conversation.reply import Intent, Reply, Said, lines
+from engine.conversation.reading.understanding import Reading, understand
+from engine.conversation.reply import Reply, Said
 from engine.conversation.turn import Turn
 from store.errors import WhydishError
+from store.records import ME
 
 __all__ = ["Conversation", "Reply"]
 
 _REHEARSED = ("what shuold I cook", "something quick", "I have eggs", "anything like the first?")
+_LISTING = ("recommend", "search", "refine", "profile")
 
 
 class Conversation:
@@ -26,57 +30,64 @@ class Conversation:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._memory = Memory()
-        self._left_at = session.revision, session.wishes
+        self._left_at = session.revision, session.request
 
     def warm_up(self) -> None:
         """Load what the first answer needs."""
-        rehearsal = Conversation(Session(self.session.app, self.session.user))
+        rehearsal = Conversation(Session(self.session.app, self.session.user, may_add=True))
         for text in _REHEARSED:
             rehearsal.ask(text)
 
     def ask(self, text: str) -> Reply:
         self._catch_up()
-        session, memory = self.session, self._memory
-        names = RecipeNames(session.app, session.user)
-        awaited, memory.awaited = memory.awaited, None
+        session, before = self.session, self.session.request
+        awaited, self._memory.awaited = self._memory.awaited, None
         try:
-            reader = reader_for(session.app.foods.knowledge)
-            tokens = reader.joined(reader.read(text, names), names)
-            reading = understand(tokens)
-            turn = Turn(session, memory, names, reading)
-            reading = dialogue.in_context(turn, awaited)
+            reading, said = self._respond(self._read(text), awaited)
         except WhydishError as error:
-            return self._reply("unknown", Said(str(error)))
+            reading, said = Reading("unknown", []), Said(str(error))
         if reading.act != "undo":
-            session.earlier_wishes = None
-        said = self._answer(turn, reading)
-        if reading.then and not memory.awaited:
-            more = self._answer(turn, reading.then)
-            said = Said(lines(said.text, more.text), more.recipes, more.remarks, said.changed)
-        if said.changed:
-            session.earlier_wishes = None
-        return self._reply(INTENTS[reading.act], said.within(unheeded(tokens, reading, said)))
+            is_undoable = session.request != before and not said.changed
+            session.earlier_request = before if is_undoable else None
+        return self._reply(ACTS[reading.act].intent, said)
+
+    def _read(self, text: str) -> Turn:
+        app, user = self.session.app, self.session.user
+        names, reader = RecipeNames(app, user), reader_for(app.foods.knowledge)
+        others = [person for person in app.directory.household() if person not in (user, ME)]
+        tokens, join = reader.read(text, names, others), partial(reader.joined, names=names)
+        reading = understand(tokens, join, is_cooking=self._memory.is_cooking)
+        return Turn(self.session, self._memory, names, reading)
+
+    def _respond(self, turn: Turn, awaited: Awaited | None) -> tuple[Reading, Said]:
+        if awaited and awaited.on_yes and dialogue.agrees(turn, awaited):
+            return awaited.reading, awaited.on_yes()
+        reading = dialogue.in_context(turn, awaited)
+        turn = replace(turn, reading=reading)
+        precautions = take_precautions(turn)
+        said = dialogue.answer(turn)
+        self._memory.last_reading = reading
+        if reading.then and not self._memory.awaited:
+            said = said.then(dialogue.answer(replace(turn, reading=reading.then)))
+            self._memory.last_reading = reading.then
+        return reading, reported(turn, precautions, said)
 
     def _catch_up(self) -> None:
         """Keys change the session too. A "yes" must not answer a question from before that."""
-        revision, wishes = self._left_at
+        revision, request = self._left_at
         if self.session.revision != revision:
             self._memory.awaited = None
-        if self.session.wishes != wishes:
+        if self.session.request != request:
             self._memory.skipped = 0
-
-    def _answer(self, turn: Turn, reading: Reading) -> Said:
-        said = _attempt(lambda: dialogue.answer(replace(turn, reading=reading)))
-        self._memory.last_reading = reading
-        return said
 
     def look_at(self, recipe_ids: Sequence[str], focus: str | None) -> None:
         """Say which list is on screen, and which recipe is highlighted."""
         self._memory.listed, self._memory.focus = recipe_ids, focus
+        self._memory.is_cooking &= focus == self._memory.thread.recipe
 
     @property
     def awaits_answer(self) -> bool:
-        """Whether the last reply asked the person a question."""
+        """Tell whether the last reply asked the person a question, or made an offer."""
         return self._memory.awaited is not None
 
     def suggestions(self) -> list[str]:
@@ -87,20 +98,16 @@ class Conversation:
             return prompts.complete(self.session, self._memory, prefix)
         return None
 
-    def _reply(self, intent: Intent, said: Said) -> Reply:
-        memory, self._left_at = self._memory, (self.session.revision, self.session.wishes)
+    def _reply(self, intent: str, said: Said) -> Reply:
+        memory, session = self._memory, self.session
+        self._left_at = session.revision, session.request
         if said.recipes:
-            memory.listed = [card.id for card in said.recipes]
-            if not memory.awaited and intent in ("recommend", "search", "refine", "profile"):
+            memory.listed, memory.is_cooking = [card.id for card in said.recipes], False
+            is_asking = memory.awaited and not memory.awaited.is_offer
+            if intent in _LISTING and not is_asking:
                 memory.focus = memory.listed[0] if len(said.recipes) == 1 else None
         memory.last_reply = Reply(
-            intent, said.text, said.recipes, said.remarks, memory.focus, said.changed
-        )
+            intent, said.text, said.recipes, said.remarks, memory.focus, said.changed,
+            session.limit_labels, session.wish_labels, list(dict.fromkeys(said.unheeded)),
+        )  # fmt: skip
         return memory.last_reply
-
-
-def _attempt(answer: Callable[[], Said]) -> Said:
-    try:
-        return answer()
-    except WhydishError as error:
-        return Said(str(error))

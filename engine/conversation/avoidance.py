@@ -48,7 +48,7 @@ def _as_an_answer(phrase: Phrase) -> list[Phrase]:
 
 
 def with_exclusions(profile: Profile, exclusions: list[Exclusion], foods: Foods) -> Profile:
-    """Return the profile that holds these for good. A distaste for fish is saved as no allergy."""
+    """Return the profile that holds these for good. A distaste for nuts is saved as no allergy."""
     for limit, word, phrase in exclusions:
         if isinstance(limit, OnDiet):
             profile = with_restrictions(profile, foods, diets=[limit.diet])

@@ -1,41 +1,33 @@
-"""Reads a sentence in the light of the last turn, and finds its answer."""
+"""Reads a text in the light of the last turn, and finds its answer."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from engine.conversation.answers import contents, edits, lists, reasons, recipe, talk
+from engine.conversation.acts import ACTS
+from engine.conversation.answers import contents, lifting, lists
 from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.memory import Awaited
+from engine.conversation.reading.patterns import finds, fits, opening
+from engine.conversation.reading.stances import Stance
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
-from engine.conversation.reading.understanding import INTENTS, Reading
+from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Said, numbered
-from engine.conversation.turn import Turn, UnclearError, chosen
+from engine.conversation.turn import NoSuchRecipeError, Turn, UnclearError, chosen
+from store.errors import WhydishError
 
-ANSWERS: dict[str, Callable[[Turn], Said]] = {
-    **dict.fromkeys(("recommend", "search", "pantry"), lists.recommend),
-    "refine": lists.refine, "relax": lists.relax, "more": lists.more, "filters": lists.filters,
-    "show": recipe.show, "standing": recipe.standing, "steps": recipe.steps, "time": recipe.time,
-    "nutrition": recipe.nutrition, "ingredients": contents.ingredients,
-    "contains": contents.contents, "has_allergen": contents.contents,
-    "allergens": contents.contents,
-    "why": reasons.why, "further": reasons.further, "why_not": reasons.why_not,
-    "compare": reasons.compare, "what_if": reasons.what_if, "healthier": reasons.healthier,
-    "similar": reasons.similar,
-    "rate": edits.rate, "cooked": edits.cooked, "unrate": edits.unrate, "save": edits.save,
-    "unsave": edits.unsave, "dismiss": edits.dismiss, "ignore": edits.ignore, "heed": edits.heed,
-    "restrict": edits.restrict, "unrestrict": edits.unrestrict, "undo": edits.undo,
-    "portrait": talk.portrait, "ratings": talk.ratings, "shelf": talk.shelf, "liking": talk.liking,
-    "how": talk.how, "help": talk.help_, "repeat": talk.repeat, "hello": talk.hello,
-    "thanks": talk.thanks, "bye": talk.bye, "identity": talk.identity, "yes": talk.agreed,
-    "no": talk.saying(edits.UNCHANGED), "unknown": talk.decline,
-}  # fmt: skip
 _ASKED_AGAIN = frozenset({
     "why", "why_not", "steps", "time", "nutrition", "ingredients", "allergens", "contains",
-    "has_allergen", "standing", "similar", "healthier",
+    "has_allergen", "standing", "similar", "healthier", "quality",
 })  # fmt: skip
+_ABOUT_CONTENTS = ("allergens", "contains", "has_allergen")
 _AROUND_AN_ANSWER = frozenset({
     "the", "one", "please", ".", ",", "i", "mean", "meant", "a", "oh", "sorry", "number", '"',
 })  # fmt: skip
+
+
+def agrees(turn: Turn, awaited: Awaited) -> bool:
+    """Tell whether the text is a yes, and no more than that."""
+    said = [Token("yes", "yes") if token.typed == "y" else token for token in turn.tokens]
+    return fits(said, "@agreement") and not (awaited.is_offer and fits(said, "@acknowledgement"))
 
 
 def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
@@ -44,9 +36,18 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
         return completed
     if reading.act == "again":
         reading = _again(turn, last)
+    if reading.act == "drop" and not lifting.names_a_part(turn):
+        return replace(reading, act="refine", own=())
+    if reading.act == "adapt" and not turn.memory.focus and finds(reading.words, "make <it>"):
+        return replace(reading, act="refine", own=())  # With no recipe in view, "it" is the list.
     if reading.act == "contains" and contents.names_allergen(turn, reading.tokens):
         return replace(reading, act="has_allergen")
-    if reading.act == "more" and len(reading.tokens) < 3 and last and INTENTS[last.act] == "why":
+    if (
+        reading.act == "more"
+        and len(reading.tokens) < 3
+        and last
+        and last.act in ("why", "further")
+    ):
         return replace(reading, act="further")
     if reading.act == "steps" and len(reading.tokens) == 1 and has(reading.tokens, "next"):
         return reading if last and last.act in ("steps", "show") else replace(reading, act="more")
@@ -54,13 +55,23 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
 
 
 def answer(turn: Turn) -> Said:
+    """A question that names no one recipe, such as "how do I make a curry?", gets a list."""
     try:
-        return ANSWERS[turn.reading.act](turn)
+        if lists.is_a_search(turn):
+            return lists.recommend(turn)
+        return ACTS[turn.reading.act].answer(turn)
     except UnclearError as unclear:
         cards = unclear.candidates
         reading = replace(unclear.turn.reading, tokens=_pinned(unclear.turn), then=None)
-        turn.memory.awaited = Awaited("recipe", reading, unclear.name, [c.id for c in cards])
+        ids = [card.id for card in cards]
+        turn.memory.awaited = Awaited("recipe", reading, unclear=unclear.name, candidates=ids)
         return numbered(str(unclear), cards, list(map(at_a_glance, cards)))
+    except NoSuchRecipeError as error:
+        if turn.reading.act in ("steps", "show", "similar", "healthier", "ingredients"):
+            return lists.nearest(turn).within(error.lack)
+        return Said(str(error))
+    except WhydishError as error:
+        return Said(str(error))
 
 
 def _pinned(turn: Turn) -> Tokens:
@@ -72,9 +83,16 @@ def _pinned(turn: Turn) -> Tokens:
 def _completed(turn: Turn, awaited: Awaited) -> Reading | None:
     said = [token for token in turn.tokens if token.word not in _AROUND_AN_ANSWER]
     earlier, words = awaited.reading, " ".join(token.word for token in said)
-    agrees = bool(said) and all(token.kind == "yes" or token.typed == "y" for token in said)
-    if awaited.wants == "yes":
-        return earlier if agrees else None
+    if awaited.wants == "food":
+        phrases = [
+            replace(phrase, stance=Stance.HARM)
+            if not opening(phrase.tokens, "@request")
+            else phrase
+            for phrase in turn.reading.phrases
+        ]
+        is_answer = turn.reading.act in ("search", "refine", "show", "pantry", "unknown")
+        has_food = any(phrase.foods for phrase in phrases)
+        return Reading("refine", turn.tokens, phrases) if is_answer and has_food else None
     if awaited.wants == "stars":
         if words in ("no stars", "none", "without stars"):
             return replace(earlier, act="cooked")
@@ -83,16 +101,16 @@ def _completed(turn: Turn, awaited: Awaited) -> Reading | None:
             stars = Token("stars", "stars", given[0] if given else 1)
             return replace(earlier, tokens=[*earlier.tokens, stars])
         return None
-    picked = _picked(turn, said, awaited, agrees)
+    picked = _picked(turn, said, awaited) if awaited.wants == "recipe" else None
     if picked is None:
         return None
     tokens = [chosen(picked) if token == awaited.unclear else token for token in earlier.tokens]
     return replace(earlier, tokens=tokens if awaited.unclear else [chosen(picked), *tokens])
 
 
-def _picked(turn: Turn, said: Tokens, awaited: Awaited, agrees: bool) -> str | None:
+def _picked(turn: Turn, said: Tokens, awaited: Awaited) -> str | None:
     candidates = awaited.candidates
-    if agrees and len(candidates) == 1:
+    if len(candidates) == 1 and agrees(turn, awaited):
         return candidates[0]
     if len(said) != 1:
         return None
@@ -105,30 +123,29 @@ def _picked(turn: Turn, said: Tokens, awaited: Awaited, agrees: bool) -> str | N
 
 def _again(turn: Turn, last: Reading | None) -> Reading:
     """ "And the third?" asks the last question again, of another recipe."""
+    reading, listed, focus = turn.reading, turn.listed(), turn.memory.focus
     references = [token for token in turn.references() if token.kind != "it"]
-    listed, focus = turn.listed(), turn.memory.focus
     if has(turn.tokens, "next", "previous") and listed:
         place = listed.index(focus) if focus in listed else -1
-        references = [
-            chosen(listed[(place + (1 if has(turn.tokens, "next") else -1)) % len(listed)])
-        ]
+        step = 1 if has(turn.tokens, "next") else -1
+        references = [chosen(listed[(place + step) % len(listed)])]
     parts = [part for token in references if token.foods for part in token.parts]
-    is_food = bool(parts) and parts[-1].value != "dish" and not has(turn.tokens, "the")
-    if (
-        last
-        and last.act in ("allergens", "contains", "has_allergen")
-        and parts
-        and not has(turn.tokens, "the")
-    ):
+    is_definite = has(turn.tokens, "the")
+    if last and last.act in _ABOUT_CONTENTS and parts and not is_definite:
         return Reading("contains", turn.tokens)
-    if is_food or (has(turn.tokens, "<thing>") and not has(turn.tokens, "the") and not focus):
-        adds = has(turn.tokens[:1], "and") and turn.session.wishes
-        return Reading("refine" if adds else "search", turn.tokens)
+    if last and last.act == "ingredients" and parts and turn.memory.thread.quoted:
+        return Reading("ingredients", [Token("much"), *turn.tokens, Token("it", "it")])
+    is_food = bool(parts) and not parts[-1].is_dish
+    if not is_definite and (
+        is_food or not references or (has(references, "<thing>") and not focus)
+    ):
+        adds = finds(turn.tokens, "^ and") and turn.session.request
+        return replace(reading, act="refine" if adds else "search")
     if last and last.act == "further":
         return Reading("why", references)
     if not last or last.act not in _ASKED_AGAIN:
         return Reading("show", references)
-    asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings")
-    if last.act in ("allergens", "contains", "has_allergen"):
+    asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings", "mood")
+    if last.act in _ABOUT_CONTENTS:
         asked += [t for t in of_kind(last.tokens, "thing") if contents.names_allergen(turn, [t])]
     return Reading(last.act, [Token("in"), *references, Token(","), *asked])

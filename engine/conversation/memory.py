@@ -1,34 +1,56 @@
 """What a conversation remembers from one turn to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.conversation.reading.tokens import Token
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.reply import Reply
+from engine.conversation.reply import Reply, Said
+from engine.matching.request import Part
+from store.records import UnitSystem
 
 
 @dataclass(frozen=True)
 class Awaited:
-    """A sentence that whydish asked a question about. It lapses after one turn."""
+    """whydish asked a question about this reading. The question lapses after one turn."""
 
-    wants: Literal["yes", "stars", "recipe"]
+    wants: Literal["yes", "stars", "recipe", "food"]
     reading: Reading
-    unclear: Token | None = None  # the name that fitted several recipes
+    on_yes: Callable[[], Said] | None = None
+    is_offer: bool = False  # The person was not asked to answer, so "ok" is no yes.
+    unclear: Token | None = None  # This name fitted several recipes.
     candidates: Sequence[str] = ()
+
+
+@dataclass
+class Thread:
+    """The thread is what has been said about one recipe. A change of recipe starts a new one."""
+
+    recipe: str = ""
+    step: int = 0  # It is the step last read out, from 1.
+    factor: float = 1  # "Halve it" makes it 0.5.
+    units: UnitSystem | None = None
+    quoted: Sequence[int] = ()  # These ingredient lines were last quoted.
+    nutrient: str = ""  # Its figure was last given.
+    styles: set[str] | None = None  # These styles of explanation have been given.
 
 
 @dataclass
 class Memory:
     listed: Sequence[str] = ()
     focus: str | None = None
-    by_name: bool = False  # the list is of a search, rather than ranked by taste
-    skipped: int = 0  # recipes on the list's earlier pages
-    told: dict[str, set[str]] = field(default_factory=dict)  # the styles given, by recipe
+    thread: Thread = field(default_factory=Thread)
+    is_cooking: bool = False  # The person is following the thread's steps.
+    skipped: int = 0  # This many recipes are on the list's earlier pages.
+    standing: set[Part] = field(default_factory=set)  # Said alone, these outlast a new request.
     compared: tuple[str, str] | None = None
-    step: tuple[str, int] | None = None  # the recipe and step last read out
-    notice: str = ""  # the last one above a list, which is not said twice
+    notice: str = ""  # The last notice above a list is not said twice.
     awaited: Awaited | None = None
     last_reading: Reading | None = None
     last_reply: Reply | None = None
+
+    def about(self, recipe: str) -> Thread:
+        if self.thread.recipe != recipe:
+            self.thread, self.is_cooking = Thread(recipe), False
+        return self.thread

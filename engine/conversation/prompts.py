@@ -2,7 +2,6 @@
 
 from engine.application.session import Session
 from engine.conversation.memory import Memory
-from engine.conversation.reading.understanding import INTENTS
 from store.text import fold
 
 _SHOWN = 4
@@ -32,16 +31,16 @@ _BEFORE_A_FOOD = ("with", "no", "without", "have", "to", "hate", "and")
 
 def suggestions(session: Session, memory: Memory) -> list[str]:
     """Never a change, which one careless key could then make."""
-    last = INTENTS[memory.last_reading.act] if memory.last_reading else None
+    last = memory.last_reply.intent if memory.last_reply else None
     found = ["Tell me more"] * (last == "why")
-    found += ["Next step"] * (last == "steps" and memory.step is not None)
+    found += ["Next step"] * memory.is_cooking
     if memory.last_reply and memory.last_reply.changed:
         found += _OPENINGS[::2]
     if memory.focus:
         found += [text for intent, text in _ABOUT_A_RECIPE.items() if intent != last][:3]
     elif len(memory.listed) > 1:
         found += ["Why the first one?", "Compare 1 and 2", "Which is the healthiest?"]
-    found += ["Clear filters"] * bool(session.wishes)
+    found += ["Clear filters"] * bool(session.request)
     return list(dict.fromkeys([*found, *_OPENINGS, "How does this work?"]))[:_SHOWN]
 
 

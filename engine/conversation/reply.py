@@ -1,27 +1,25 @@
 """What the conversation says back."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from engine.application.views import Card, Change
 
-Intent = Literal[
-    "recommend", "search", "refine", "show", "ingredients", "steps", "time", "nutrition",
-    "allergens", "rate", "why", "why_not", "compare", "what_if", "healthier", "similar", "profile",
-    "how_it_works", "undo", "help", "chat", "unknown",
-]  # fmt: skip
+UNCHANGED = "Nothing was changed."
 
 
 class Reply(Struct, frozen=True):
-    intent: Intent
-    text: str  # complete, with any numbered list
-    recipes: list[Card] = []  # those listed
-    remarks: list[str] = []  # what the list says of each of them
-    focus: str | None = None  # the id of the recipe under discussion
-    changed: bool = False  # whether a rating, a mark or the profile changed
+    intent: str
+    text: str  # It is complete, with any numbered list.
+    recipes: list[Card] = []  # These are listed.
+    remarks: list[str] = []  # The list says one of each recipe.
+    focus: str | None = None  # It is the id of the recipe under discussion.
+    changed: bool = False  # A rating, a mark, a meal or the profile changed.
+    limits: list[str] = []  # These are in force, and every listed recipe keeps them.
+    wishes: list[str] = []  # These rank the list.
+    unheeded: list[str] = []  # These words of this turn had no effect.
 
     @property
     def row(self) -> dict[str, object]:
@@ -29,15 +27,24 @@ class Reply(Struct, frozen=True):
 
 
 class Said(Struct, frozen=True):
-    """An answer, before it is known which question it will be the reply to."""
+    """An act's answer becomes a reply once the turn is over."""
 
     text: str
     recipes: list[Card] = []
     remarks: list[str] = []
     changed: bool = False
+    unheeded: list[str] = []
 
     def within(self, before: str = "", after: str = "") -> "Said":
         return replace(self, text=lines(before, self.text, after))
+
+    def then(self, more: "Said") -> "Said":
+        return replace(
+            more,
+            text=lines(self.text, more.text),
+            changed=self.changed or more.changed,
+            unheeded=[*self.unheeded, *more.unheeded],
+        )
 
 
 def confirming(change: Change) -> Said:
@@ -46,6 +53,10 @@ def confirming(change: Change) -> Said:
 
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
+
+
+def quoted(words: Sequence[str]) -> list[str]:
+    return ['"' + word.strip('"') + '"' for word in words]
 
 
 def numbered(heading: str, cards: Sequence[Card], remarks: Sequence[str]) -> Said:

@@ -1,29 +1,29 @@
 """One turn of the conversation, and the recipes that its words refer to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from engine.application import Application
-from engine.application.cookbook import with_profile
 from engine.application.session import Session
-from engine.application.views import Card
-from engine.application.wishes import Wishes, as_filters
-from engine.conversation.memory import Memory
+from engine.application.views import Card, RecipePage
+from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
+from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.things import halves, trimmed
-from engine.conversation.reading.tokens import Token, Tokens, at, has
+from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
 from engine.conversation.reading.understanding import Reading
-from engine.keyset import KeySet
+from engine.conversation.reply import Said
+from engine.matching.vocabulary import Vocabulary
 from engine.sentences.phrases import counted, listed
 from store.errors import NotFoundError, WhydishError
-from store.records import Filters, Profile
 
 _BEFORE_A_NAME = frozenset({
     "the", "for", "in", "not", "of", "about", "make", "cook", "bake", "prepare", "is", "does", "a",
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
-_NO_PROFILE = Profile()
 _DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
@@ -33,6 +33,12 @@ class UnclearError(WhydishError):
     def __init__(self, question: str, cards: list[Card], turn: "Turn", name: Token | None) -> None:
         super().__init__(question)
         self.candidates, self.turn, self.name = cards, turn, name
+
+
+class NoSuchRecipeError(NotFoundError):
+    def __init__(self, name: str, nearest: str) -> None:
+        self.lack = f'The cookbook has no recipe called "{name}".'
+        super().__init__(self.lack + (nearest and f" It does have {nearest}."))
 
 
 def chosen(recipe: str) -> Token:
@@ -60,11 +66,24 @@ class Turn:
         return self.reading.tokens
 
     @property
-    def filters(self) -> Filters:
-        return self.session.filters
+    def vocabulary(self) -> Vocabulary:
+        return self.app.finder.vocabulary
 
-    def passing(self, wishes: Wishes, profile: Profile = _NO_PROFILE) -> KeySet:
-        return self.app.cookbook.passing(with_profile(as_filters(wishes), profile))
+    def ask_first(self, question: str, on_yes: Callable[[], Said]) -> Said:
+        """Ask before a change. Only a yes in the very next turn makes it."""
+        self.memory.awaited = Awaited("yes", self.reading, on_yes)
+        return Said(f'{question} Say "yes" if so.')
+
+    def page(self, card: Card) -> RecipePage:
+        """Return the recipe with its amounts as the person last asked for them."""
+        page, thread = self.app.cookbook.page_of(card), self.memory.about(card.id)
+        if thread.factor == 1 and not thread.units:
+            return page
+        parsed = map(self.app.foods.knowledge.parse, page.recipe.ingredients)
+        scaled = tuple(line.scaled(thread.factor, thread.units) for line in parsed)
+        servings = page.recipe.servings and page.recipe.servings * thread.factor
+        recipe = structs.replace(page.recipe, ingredients=scaled, servings=servings)
+        return structs.replace(page, recipe=recipe)
 
     def saying(self, tokens: Tokens) -> "Turn":
         return replace(self, reading=replace(self.reading, tokens=tokens))
@@ -115,6 +134,17 @@ class Turn:
         card = self.resolve(min(named, key=lambda t: firmest.index(t.kind), default=None), sure)
         self.memory.focus = card.id
         return card
+
+    def several_recipes(self) -> list[Card]:
+        """Return those of "the first two", "1 and 3" or "both", or none if only one is meant."""
+        words, shown = self.reading.words, self.listed()
+        for span in spans(words, "<place>|top <number>"):
+            count, is_from_end = int(words[span[-1]].value), words[span.start].value == -1
+            return [self.card(id_) for id_ in (shown[-count:] if is_from_end else shown[:count])]
+        if finds(words, "<them>") and (self.memory.compared or len(shown) == 2):
+            return [self.card(id_) for id_ in self.memory.compared or shown]
+        places = of_kind(words, "place", "number")
+        return [self.resolve(place) for place in places] if len(places) > 1 else []
 
     def two_recipes(self) -> tuple[Card, Card] | None:
         references = self.references()
@@ -173,10 +203,7 @@ class Turn:
         if found:
             raise UnclearError(f'Which do you mean by "{name.typed}"?', found, self, name)
         nearest = listed([card.name for card in self.names.nearest(name)])
-        raise NotFoundError(
-            f'The cookbook has no recipe called "{name.typed}".'
-            + (nearest and f" It does have {nearest}.")
-        )
+        raise NoSuchRecipeError(name.typed, nearest)
 
     def _fitting(self, name: Token, sure: bool) -> list[Card]:
         """What the person can see comes first, then what they have rated, then the cookbook."""

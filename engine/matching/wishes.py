@@ -27,6 +27,8 @@ class Want(Struct, frozen=True, tag=True):
     @property
     def label(self) -> str:
         names = listed([term.label for term in self.terms], "or")
+        if self.terms[0].kind == "food" and self.said:  # They said "courgettes", not "zucchini".
+            names = self.said
         if self.at_hand:
             return f"have {names}"
         return f"with {names}" if self.terms[0].kind == "food" else names

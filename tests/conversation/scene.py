@@ -54,6 +54,4 @@ def change(before, after):
     if gained:
         field = gained[0].split()[0]
         return ", ".join([gained[0], *(fact.removeprefix(f"{field} ") for fact in gained[1:])])
-    if lost and lost[0].startswith("allergens"):
-        return lost[0].replace("allergens", "lifted")
     return f"{lost[0].rpartition(' ')[0]} unrated" if lost else "nothing"

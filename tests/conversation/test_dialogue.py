@@ -23,13 +23,16 @@ def test_a_whole_conversation(app, talk):
     first = talk.ask("something with chicken and rice, under 30 minutes")
     assert first.intent == "recommend"
     assert len(first.recipes) > 1
-    for card in first.recipes:
+    for card, remark in zip(first.recipes, first.remarks, strict=True):
         assert card.minutes <= 30
-        assert {"chicken", "rice"} <= {*card.facts.foods, *card.facts.families}
+        has_both = {"chicken", "rice"} <= {*card.facts.foods, *card.facts.families}
+        assert has_both or "lacks" in remark.lower() or "no " in remark.lower()
+    assert {"chicken", "rice"} <= {*first.recipes[0].facts.foods, *first.recipes[0].facts.families}
 
     fewer = talk.ask("no mushrooms")
     assert (fewer.intent, fewer.changed) == ("refine", False)
-    assert talk.session.labels == ["with chicken", "with rice", "up to 30 min", "no mushrooms"]
+    assert talk.session.labels == ["up to 30 min", "no mushrooms", "with chicken", "with rice"]
+    assert (fewer.limits, fewer.wishes) == (talk.session.labels[:2], talk.session.labels[2:])
 
     second = fewer.recipes[1]
     why = talk.ask("why the second one?")
@@ -43,7 +46,7 @@ def test_a_whole_conversation(app, talk):
 
     why_not = talk.ask("why not the pot roast?")
     assert why_not.intent == "why_not"
-    assert "(with chicken, with rice, up to 30 min)" in why_not.text
+    assert "does not keep your limits (up to 30 min)" in why_not.text
 
     roast = app.cookbook.card("Pot Roast")
     healthier = talk.ask("anything healthier like it?")
@@ -198,9 +201,9 @@ def test_allergen_answers_name_the_ingredient_and_never_say_safe(talk):
 
 def test_an_empty_list_says_what_to_relax_and_that_works(talk):
     empty = talk.ask("something vegan with lamb")
-    assert not empty.recipes
+    assert not any("vegan" in {c.diet for c in card.facts.diet_conflicts} for card in empty.recipes)
     assert '"drop vegan"' in empty.text
-    assert talk.ask("drop vegan").recipes
+    assert "lamb" in talk.ask("drop vegan").recipes[0].facts.families
     assert talk.session.labels == ["with lamb"]
 
 
@@ -219,18 +222,20 @@ def test_an_empty_list_says_what_to_relax_and_that_works(talk):
 )
 def test_each_filter_can_be_dropped_by_its_label(talk, wish):
     talk.ask(f"a dinner {wish}")
-    label = talk.session.labels[-1]
+    label = next(label for label in talk.session.labels if label != "main dish")
     talk.ask(f"drop {label}")
+    if talk.session.is_protection(label):
+        talk.ask("yes")
     assert label not in talk.session.labels
-    assert "main" in talk.session.labels
-    talk.session.drop("main")
-    assert talk.session.filters.course is None
+    assert "main dish" in talk.session.labels
+    talk.session.drop("main dish")
+    assert "main dish" not in talk.session.labels
 
 
 def test_a_name_that_says_nut_free_is_still_filtered(app, talk):
     baklava = app.cookbook.page("Pistachio and Walnut Baklava").recipe
     app.cookbook.save_edit(replace(baklava, name="Nut Free Honey Baklava"))
-    assert not talk.ask("find nut free honey baklava").recipes
+    assert "Nut Free Honey Baklava" not in names(talk.ask("find nut free honey baklava"))
     assert "pistachios" in talk.ask("does nut free honey baklava contain nuts?").text
 
 
@@ -311,7 +316,7 @@ def test_each_listed_recipe_has_the_remark_that_the_text_gives_it(talk, question
 @pytest.mark.parametrize("wish", ["make it less healthy", "something not too healthy"])
 def test_less_healthy_is_not_taken_for_healthy(talk, wish):
     talk.ask(wish)
-    assert talk.session.labels == []
+    assert talk.session.labels == ["more indulgent"]
     talk.ask("no mushrooms, and healthy")
     assert "healthy" in talk.session.labels
 
@@ -323,7 +328,7 @@ def test_filters_are_not_blamed_for_what_the_profile_rules_out(app, newcomer, tm
     app.cookbook.import_files([path], ReadOptions())
     app.cookbook.switch_starter(False)
     app.people.save_profile("me", Profile(allergens=("tree nuts",)))
-    assert "your profile rules out every recipe" in newcomer.ask("what's for dinner?").text
+    assert "Your profile rules out every recipe" in newcomer.ask("what's for dinner?").text
 
 
 def test_similar_recipes_keep_the_filters_in_view_but_not_an_earlier_course(talk):
@@ -340,8 +345,11 @@ def test_an_empty_cookbook_is_not_blamed_on_a_filter(app, newcomer):
 def test_anothers_allergy_to_any_food_is_never_dropped(newcomer):
     for text in ("my daughter is allergic to strawberries", "no strawberries"):
         newcomer.ask(text)
-    assert newcomer.ask("a smoothie").recipes == []
-    assert newcomer.session.filters.exclude == ("strawberries",)
+    assert not any(
+        "strawberries" in card.facts.foods for card in newcomer.ask("a smoothie").recipes
+    )
+    newcomer.ask("clear filters")
+    assert newcomer.session.filters.allergic_to == ("strawberries",)
 
 
 def test_a_filter_stays_if_dropping_it_finds_nothing(newcomer):
@@ -353,10 +361,10 @@ def test_a_filter_stays_if_dropping_it_finds_nothing(newcomer):
 @pytest.mark.parametrize(
     ("text", "opening"),
     [
-        ("I'm allergic to eggs and blorvik", 'I know no food called "blorvik"'),
+        ("I'm allergic to eggs and blorvik", 'I can\'t check recipes for "blorvik"'),
         ("I'm allergic to eggs, obviously", "Profile saved"),
-        ("a halal dinner with noodles", 'I can\'t filter by "halal".'),
-        ("kosher chicken", 'I can\'t filter by "kosher".'),
+        ("a halal dinner with noodles", 'I can\'t check recipes for "halal"'),
+        ("kosher chicken", 'I can\'t check recipes for "kosher"'),
     ],
 )
 def test_what_has_no_effect_is_named(newcomer, text, opening):

@@ -2,11 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.application.wishes import Wish, added
+from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.orders import with_stars
 from engine.conversation.reading.reader import Reader
-from engine.conversation.reading.requests import wishes_in
+from engine.conversation.reading.requests import read_request
+from engine.conversation.reading.stances import phrases_of
 from engine.food.knowledge import FoodKnowledge
+from engine.matching.request import NO_REQUEST
 from engine.sentences.phrases import listed, ordinal
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
@@ -15,12 +17,19 @@ WORDS = ("one", "two", "three", "four", "five")
 reader = Reader(FoodKnowledge())
 
 
-def read(text):
-    return reader.joined(reader.read(text))
+def labels_of(text):
+    request = NO_REQUEST
+    for part in read_request(phrases_of(clauses_of(reader.read(text))), reader.vocabulary).parts:
+        request = (
+            request.adding([part])
+            if hasattr(part, "measure")
+            else request.of([*request.parts, part])
+        )
+    return sorted(part.label for part in request.parts)
 
 
 def values(text, kind):
-    return [token.value for token in with_stars(read(text)) if token.kind == kind]
+    return [token.value for token in with_stars(reader.read(text)) if token.kind == kind]
 
 
 @seeded
@@ -70,16 +79,15 @@ def test_places(place):
 )
 def test_wanted_and_unwanted_foods(foods, wanted, unwanted, joint):
     yes, no = foods[:wanted], foods[wanted : wanted + unwanted]
-    assert wishes_in(read(f"something with {listed(yes)}{joint} {listed(no, 'or')}")) == [
-        *(Wish("include", food) for food in yes),
-        *(Wish("exclude", food) for food in no),
-    ]
+    assert labels_of(f"something with {listed(yes)}{joint} {listed(no, 'or')}") == sorted(
+        [*(f"with {food}" for food in yes), *(f"no {food}" for food in no)]
+    )
 
 
 @seeded
 @given(st.text(max_size=60))
 def test_any_text_can_be_read(text):
-    assert all(wish.label for wish in wishes_in(read(text)))
+    assert all(labels_of(text))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +96,7 @@ def test_any_text_can_be_read(text):
         ("nut-free dessert", ["no peanuts", "no tree nuts", "dessert"]),
         ("gluten and dairy free", ["no gluten", "dairy-free"]),
         ("egg and soy free", ["no eggs", "no soy"]),
-        ("vegan Thai, half an hour", ["vegan", "thai", "up to 30 min"]),
+        ("vegan Thai, half an hour", ["vegan", "Thai", "up to 30 min"]),
         ("under 1,200 kcal", ["up to 1,200 kcal"]),
         ("20-30 minutes", ["up to 30 min"]),
         ("under 30", ["up to 30 min"]),
@@ -104,32 +112,32 @@ def test_any_text_can_be_read(text):
         ("no meat and under an hour and a half", ["vegetarian", "up to 1 h 30 min"]),
         ("no mushrooms and vegan", ["no mushrooms", "vegan"]),
         ("allergic to nuts and vegetarian", ["no peanuts", "no tree nuts", "vegetarian"]),
-        ("no nuts for dinner", ["no peanuts", "no tree nuts", "main"]),
+        ("no nuts for dinner", ["no peanuts", "no tree nuts", "main dish"]),
         ("my son is allergic to eggs and my daughter to kiwi", ["no eggs", "no kiwi"]),
         ("my wife to sesame", ["no sesame"]),
         ("my son hates olives and my wife leeks", ["no olives", "no leeks"]),
-        ("no olives, I want to make my son pancakes", ["no olives", '"pancakes"']),
+        ("no olives, I want to make my son pancakes", ["no olives", "pancakes"]),
         ("an eggless dessert", ["no eggs", "dessert"]),
-        ("egg-less cake", ["no eggs", '"cake"']),
-        ("flourless cake", ["no flour", '"cake"']),
-        ("soyfree dinner", ["no soy", "main"]),
-        ("boneless chicken", ['"boneless chicken"']),
-        ("zero dairy dinner", ["no milk", "main"]),
+        ("egg-less cake", ["no eggs", "cake"]),
+        ("flourless cake", ["no flour", "cake"]),
+        ("soyfree dinner", ["no soy", "main dish"]),
+        ("boneless chicken", ['"boneless"', "with chicken"]),
+        ("zero dairy dinner", ["no milk", "main dish"]),
         ("a dessert, eggs are a no-no", ["dessert", "no eggs"]),
-        ("leeks are not a problem", ["with leeks"]),
-        ("non-vegetarian dinner", ["not vegetarian", "main"]),
+        ("leeks are not a problem", []),
+        ("non-vegetarian dinner", ["with meat or fish", "main dish"]),
         ("we're avoiding gluten", ["no gluten"]),
         ("neither eggs nor butter", ["no eggs", "no butter"]),
-        ("cake w/o eggs", ['"cake"', "no eggs"]),
+        ("cake w/o eggs", ["cake", "no eggs"]),
         ("peanuts would kill my friend", ["no peanuts"]),
         ("my kid reacts to kiwi, so something with rice", ["no kiwi", "with rice"]),
         ("I could kill for some leeks", ["with leeks"]),
         ("dessert lacking eggs", ["dessert", "no eggs"]),
         ("anything besides chicken", ["no chicken"]),
-        ("at least 700 kcal", ["at least 700 calories"]),
-        ("no leeks and over 600 calories", ["no leeks", "at least 600 calories"]),
+        ("at least 700 kcal", ["at least 700 kcal"]),
+        ("no leeks and over 600 calories", ["no leeks", "at least 600 kcal"]),
         ("over 600 calories, under 400 calories", ["up to 400 kcal"]),
-        ("over 400 calories, under 600 calories", ["at least 400 calories", "up to 600 kcal"]),
+        ("over 400 calories, under 600 calories", ["at least 400 kcal", "up to 600 kcal"]),
         ("under 30 minutes, over 2 hours", ["at least 2 h"]),
         ("low in fat, high in fat", ["at least 30 g fat"]),
         ("nothing over 600 calories", ["up to 600 kcal"]),
@@ -142,4 +150,4 @@ def test_any_text_can_be_read(text):
     ],
 )
 def test_wishes(text, labels):
-    assert [wish.label for wish in added((), wishes_in(read(text)))] == labels
+    assert labels_of(text) == sorted(labels)

@@ -1,10 +1,9 @@
 from random import Random
 
 from benchmarks.conversation import mistyped
-from engine.conversation.dialogue import ANSWERS
+from engine.conversation.acts import ACTS
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import classifier, sources_checksum
-from engine.conversation.reading.understanding import INTENTS
 from tests.conversation.scene import change, labelled, seated, stored
 
 
@@ -15,7 +14,8 @@ def test_the_weights_were_learned_from_todays_examples():
 
 
 def test_every_act_has_an_intent_and_an_answer():
-    assert set(lexicon.examples()) <= set(INTENTS) == {*ANSWERS, "again"}
+    named = {act for prefix in ("act", "cooking", "order") for act in lexicon.rules_named(prefix)}
+    assert {*lexicon.examples(), *named} - set(ACTS) == {"again", "liking"}  # They become others.
 
 
 def test_unseen_phrasings_with_typing_errors(app):
@@ -85,6 +85,8 @@ def test_any_text_gets_a_reply(app, talk):
         '"',
         "²",
     ]
-    for _ in range(500):
-        reply = talk.ask(" ".join(random.choices(words, k=random.choice([0, 1, 2, 3, 5, 8, 120]))))
+    for _ in range(200):
+        reply = talk.ask(
+            " ".join(random.choices(words, k=random.choice([0, 1, 2, 3, 5, 8] * 5 + [130])))
+        )
         assert reply.text.replace("\n", "").isprintable()

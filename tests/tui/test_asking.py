@@ -43,9 +43,10 @@ async def test_the_recipes_of_an_answer_become_a_list_for_the_keys(soup_lover, c
         await cook.press("a")
         await cook.enter("I have fennel and lentils")
         await cook.press("escape")
-        assert cook.pane.card.name == "Fennel Soup" and "uses fennel and lentils" in cook.sees
+        assert cook.pane.card.name == "Fennel Soup" and "have fennel ✕ have lentils ✕" in cook.sees
         await cook.press("s", "escape")
         assert [card.name for card in soup_lover.people.marked(ME, "saved")] == ["Fennel Soup"]
+        await cook.press("escape")
         assert "Your top 10" in cook.sees
 
 

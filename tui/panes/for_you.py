@@ -9,6 +9,7 @@ from textual.content import Content
 
 from engine.application.views import Card, Suggestions
 from store.records import BuildSettings, Filters, Profile
+from tui.dialogs import Chooser
 from tui.drawing.cards import Row
 from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped
 from tui.panes.listing import ListPane
@@ -26,6 +27,7 @@ class ForYou(ListPane):
         Binding("minus", "turn_dial(-1)", show=False),
         Binding("plus,equals_sign", "turn_dial(1)", show=False),
         Binding("d", "drop_filter(-1)", show=False),
+        Binding("D", "choose_filter", show=False),
         Binding("n", "lengthen", show=False),
     ]
 
@@ -35,6 +37,7 @@ class ForYou(ListPane):
         self._weight: float | None = None  # None while the paper's re-ranking is in force
         self._model = self._notice = ""
         self._profile = Profile()
+        self._parts: dict[str, list[str]] = {}
         self._held_back = False  # whether unknown ingredients may be why the list is short
 
     def on_mount(self) -> None:
@@ -63,9 +66,11 @@ class ForYou(ListPane):
         return self.session.why(card.id).lead
 
     def back(self) -> bool:
-        filtered = bool(self.session.labels)
-        self.action_drop_filter(-1)
-        return filtered
+        """Escape never lifts what may be an allergy."""
+        loose = [label for label in self.session.labels if not self.session.is_protection(label)]
+        if loose:
+            self.visit.drop(loose[-1])
+        return bool(loose)
 
     def action_lengthen(self) -> None:
         self._count += _PAGE
@@ -84,8 +89,13 @@ class ForYou(ListPane):
         self.visit.change_profile(lambda profile: replace(profile, health=weight))
 
     def action_drop_filter(self, place: int) -> None:
-        if labels := self.session.labels:
+        if labels := self._labels:
             self.visit.drop(labels[min(place, len(labels) - 1)])
+
+    def action_choose_filter(self) -> None:
+        if labels := self._labels:
+            choices = {label: label for label in labels}
+            self.visit.open_dialog(Chooser("Drop which?", choices, self.visit.drop))
 
     def _show(
         self, found: Suggestions, settings: BuildSettings, profile: Profile, held_back: bool
@@ -93,6 +103,7 @@ class ForYou(ListPane):
         if not (self.visit.saving_profile and self._model):
             self._weight = None if settings.rerank else settings.health
         self._model, self._profile, self._held_back = settings.model, profile, held_back
+        self._parts = {"Limits": self.session.limit_labels, "Wishes": self.session.wish_labels}
         self._notice = found.notice if found.items else ""
         self.toolbar.draw(self._toolbar)
         rows = [Row(item.card, item.headline, item.rank) for item in found.items]
@@ -111,17 +122,32 @@ class ForYou(ListPane):
             hint("m", "Model", "choose_model", self._model),
             hint("t", "Diet", "tab('taste')", diet).truncate(width, ellipsis=True),
         ]
-        filters = [
-            clickable(Content.styled(f" {label} ✕ ", "reverse"), f"drop_filter({place})")
-            for place, label in enumerate(self.session.labels)
-        ]
-        if filters:
-            filters.append(hint("d", "Drop the last", "drop_filter(-1)"))
         notice = wrapped(self._notice, width, "$text-warning")
         if self._held_back:
             teach = hint("U", "", "list_unidentified", "List them, and teach it the words")
             notice += [*wrapped(_HELD_BACK, width, "$text-warning"), teach]
-        return [*flowed(settings, width, "   "), *flowed(filters, width, " "), *notice]
+        return [*flowed(settings, width, "   "), *self._reading(width), *notice]
+
+    def _reading(self, width: int) -> Lines:
+        """Show how the request was read. A click on any part drops it."""
+        chips: list[Content] = []
+        for heading, labels in self._parts.items():
+            chips += [Content.styled(heading, MUTED)] * bool(labels)
+            for label in labels:
+                chip = Content.styled(f" {label} ✕ ", "reverse").truncate(width, ellipsis=True)
+                chips.append(clickable(chip, f"drop_filter({self._labels.index(label)})"))
+        if chips:
+            chips.append(hint("d", "Drop the last", "drop_filter(-1)"))
+            chips.append(hint("D", "Drop another", "choose_filter"))
+        unused = ", ".join(self.visit.unheeded)
+        return [
+            *flowed(chips, width, " "),
+            *wrapped(unused and f"Not used: {unused}", width, MUTED),
+        ]
+
+    @property
+    def _labels(self) -> list[str]:
+        return [label for labels in self._parts.values() for label in labels]
 
     def _dial(self) -> Content:
         notches = (

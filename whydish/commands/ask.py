@@ -39,9 +39,7 @@ def ask(
     if text:
         _print(conversation.ask(" ".join(text)), as_json)
         if conversation.awaits_answer:
-            note(
-                "A single call can't take your answer. Say it in full, or run `whydish ask` alone."
-            )
+            note("A single call can't take an answer. Say it in full, or run `whydish ask` alone.")
         return
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")

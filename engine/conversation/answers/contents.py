@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from engine.application.restrictions import allergens_named
 from engine.application.views import Card, RecipePage
-from engine.conversation.answers.recipe import ingredient_lines, mentioning, subject, warning
-from engine.conversation.reading.tokens import Token, at, has, of_kind
+from engine.conversation.acts import act
+from engine.conversation.answers.recipe import mentioning, subject
+from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.sentences.badges import CHECK_LABELS, allergen_lines
 from engine.sentences.phrases import listed
 from store.records import Recipe
 
-_MOST_SERVINGS = 1000
 _FEARED = ("tree nuts", "peanuts", "crustaceans", "molluscs", "sesame")
 
 
@@ -27,36 +27,8 @@ def names_allergen(turn: Turn, tokens: Sequence[Token]) -> bool:
     )
 
 
-def ingredients(turn: Turn) -> Said:
-    tokens = turn.tokens
-    asks_amount = has(tokens, "much", "many", "amount", "quantity", "kind", "type", "measurement")
-    servings = next((token.value for token in of_kind(tokens, "servings")), None)
-    references = turn.references()
-    for index, token in enumerate(tokens):  # "make it for 6", but "ingredients for 2"
-        is_count = len(references) > 1 or has(tokens, "scale", "enough")
-        if token.kind == "number" and at(tokens, index - 1).word in ("for", "to") and is_count:
-            servings = token.value
-            turn = turn.without(token)
-    card, details = subject(turn, foods_are_details=asks_amount)
-    page = turn.app.cookbook.page_of(card)
-    own = page.recipe.servings
-    if has(tokens, "serve", "serves", "feed", "yield", "<unit>") and not details and not servings:
-        return Said(f"{card.name} " + (f"serves {own:g}." if own else "gives no servings."))
-    if factors := of_kind(tokens, "factor"):
-        servings = (own or 1) * factors[0].value
-    note = ""
-    if servings and own and 0 < servings <= _MOST_SERVINGS:
-        page = turn.app.cookbook.scaled(page, servings)
-    elif servings:
-        note = "I can't scale it to that, so these are its own amounts."
-    if foods := [*_foods(details), *(f for t in of_kind(tokens, "nutrient") for f in t.foods)]:
-        return Said(lines(note, *(_about_food(turn, page, food) for food in foods)))
-    if not page.recipe.ingredients:
-        return Said(f"The cookbook lists no ingredients for {card.name}.")
-    serves = f", for {page.recipe.servings:g}" if page.recipe.servings else ""
-    return Said(lines(note, f"{card.name}{serves}:", ingredient_lines(page), warning(card)))
-
-
+@act("ingredients", "contains")
+@act("allergens", "allergens", "has_allergen")
 def contents(turn: Turn) -> Said:
     """Whether it has a food or an allergen, or fits a diet. Finding none is never called safe."""
     tokens = turn.tokens
@@ -65,43 +37,65 @@ def contents(turn: Turn) -> Said:
     )
     card, details = subject(turn, foods_are_details=asks_food)
     page = turn.app.cookbook.page_of(card)
-    foods = [*_foods(details), *(food for token in of_kind(tokens, "free") for food in token.value)]
+    foods = [
+        *foods_named(details),
+        *(food for token in of_kind(tokens, "free") for food in token.value),
+    ]
     foods += [food for token in of_kind(tokens, "nutrient") for food in token.foods]
     said = [_about_diet(card, token.value) for token in of_kind(tokens, "diet")]
     for food in dict.fromkeys(foods):
-        said.append(_about_allergen(card, food) or _about_food(turn, page, food))
+        said.append(_about_allergen(turn, page, food) or about_food(turn, page, food))
     if not said:
-        return Said(lines(f"{card.name}:", warning(card), *allergen_lines(card.facts)))
+        return Said(lines(_verdict(turn, card), *allergen_lines(card.facts)))
     unknown = "; ".join(card.facts.unidentified)
+    others = [x for x in turn.session.conflicts(card) if x.partition(" (")[0] not in " ".join(said)]
+    said.append(f"Take care: it {listed(others)}." if others else "")
     return Said(lines(*said, unknown and f"I could not identify: {unknown}.", CHECK_LABELS))
 
 
-def _foods(details: Sequence[Token]) -> list[str]:
+def foods_named(details: Sequence[Token]) -> list[str]:
     return [food for thing in details for food in thing.foods or [thing.word]]
 
 
-def _about_food(turn: Turn, page: RecipePage, food: str) -> str:
+def _verdict(turn: Turn, card: Card) -> str:
+    """Judge the recipe by everyone's profile and by the conversation's limits."""
+    session = turn.session
+    is_asked = not has(turn.tokens, "<allergens>")
+    if conflicts := session.conflicts(card):
+        return f"{'No: ' * is_asked}{card.name} {listed(conflicts)}."
+    is_limited = session.request.limits or any(map(session.saved_limits, session.eaters))
+    if is_asked and is_limited:
+        return f"In the text of {card.name}, I found nothing that you have ruled out."
+    stranger = is_asked and has(turn.tokens, "<others>", "<other>")
+    return "I know of no allergy or diet to check. " * stranger + f"{card.name}:"
+
+
+def lines_with(turn: Turn, page: RecipePage, food: str) -> list[str]:
     knowledge, own = turn.app.foods.knowledge, page.recipe.ingredients
-    named = mentioning(turn, own, [food])
-    family = knowledge.food_named(food)
-    found = [
-        line
-        for line in own
-        if line in named or family in knowledge.analyse(Recipe("", "", "", (line,))).families
-    ]
+    named, family = mentioning(turn, own, [food]), knowledge.food_named(food)
+    return [x for x in own if x in named or family in knowledge.parse(x).identity.families]
+
+
+def about_food(turn: Turn, page: RecipePage, food: str) -> str:
+    found = lines_with(turn, page, food)
     if found:
         return f"{page.card.name} has {food}: {'; '.join(found)}."
     if page.card.key in turn.app.directory.mentioning(food):
         return f"{page.card.name} lists no {food}, but its title, steps or notes name it."
+    if page.card.key in turn.app.directory.mentioning(food, products=True):
+        return f"{page.card.name} lists no {food}, but has something that may be made of it."
     return f"{page.card.name} lists no {food}."
 
 
-def _about_allergen(card: Card, food: str) -> str:
+def _about_allergen(turn: Turn, page: RecipePage, food: str) -> str:
     if not (allergens := allergens_named(food)):
         return ""
+    card = page.card
     findings = tuple(found for found in card.facts.allergens if found.allergen in allergens)
     if not findings:
-        return f"I found no {listed(allergens, 'or')} in the text of {card.name}."
+        none = f"I found no {listed(allergens, 'or')} in the text of {card.name}."
+        alike = mentioning(turn, page.recipe.ingredients, [food])  # Pine nuts are not among the 14.
+        return f"{none} It does have: {'; '.join(alike)}." if alike else none
     said = allergen_lines(replace(card.facts, allergens=findings, unidentified=()))[:-1]
     return lines(*(f"{card.name} {line[0].lower()}{line[1:]}." for line in said))
 

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 
 from engine.application.views import Card, Explanation
-from engine.application.wishes import Wish, added, as_filters, labels
+from engine.conversation.acts import act
 from engine.conversation.answers.figures import amount, at_a_glance
-from engine.conversation.answers.listing import list_for
-from engine.conversation.reading.requests import wishes_in
+from engine.conversation.answers.listing import current_list, show
+from engine.conversation.answers.lists import rules_out
+from engine.conversation.reading.requests import read_request
+from engine.conversation.reading.stances import Phrase, Stance
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
+from engine.directory import Eaters
+from engine.matching.limits import Bound
+from engine.matching.request import Request
 from engine.questions.answer import Answer
-from engine.sentences.phrases import listed
 from store.records import Filters
 
 _IMAGINED_STARS = (
@@ -20,19 +24,19 @@ _IMAGINED_STARS = (
 )
 
 
+@act("why")
 def why(turn: Turn) -> Said:
     words = " ".join(token.word for token in turn.tokens)
     if "this list" in words or (has(turn.tokens, "<them>") and not turn.references()):
-        said = list_for(turn, turn.session.wishes, 10, turn.memory.skipped)
-        return said.within(after='Ask "why 2?" for the whole of a reason.')
+        return current_list(turn).within(after='Ask "why 2?" for the whole of a reason.')
     card = _asked_about(turn)
-    found = turn.app.advisor.why(card.id, turn.user, turn.filters)
+    found = turn.session.why(card.id)
     styles = {token.value for token in of_kind(turn.tokens, "style")}
     if has(turn.tokens, "all", "every", "styles"):
         styles = {each.style for each in found.explanations}
     shown = [each for each in found.explanations if each.style in styles]
     best: set[str] = {each.style for each in found.explanations if each.best}
-    turn.memory.told = {card.id: styles or best}
+    turn.memory.about(card.id).styles = styles or best
     if shown:
         return Said(lines(f"{card.name}:", *map(_styled, shown)))
     return Said(f"{card.name}: {found.lead} {found.nutrition_line}")
@@ -46,12 +50,13 @@ def _asked_about(turn: Turn) -> Card:
     return turn.recipe([token for token in references if token.kind != "it"][:1])
 
 
+@act("why")
 def further(turn: Turn) -> Said:
     card = turn.recipe()
-    told = turn.memory.told.get(card.id)
+    told = turn.memory.about(card.id).styles
     if told is None:
         return why(turn)
-    found = turn.app.advisor.why(card.id, turn.user, turn.filters)
+    found = turn.session.why(card.id)
     untold = [each for each in found.explanations if each.explained and each.style not in told]
     if untold:
         told.add(untold[0].style)
@@ -68,25 +73,23 @@ def _styled(explanation: Explanation) -> str:
     return f"{explanation.label}: {explanation.reason}"
 
 
+@act("why_not")
 def why_not(turn: Turn) -> Said:
     if not turn.references():
         return Said('Which recipe did you expect? Ask, for instance, "why not the pot roast?".')
     card = turn.recipe()
-    answer = turn.app.questions.why_not(card.id, turn.user, turn.filters)
-    if answer.details["cause"] != "filter" or card.conflicts or card.hidden:
-        return Said(answer.text)
-    failed = [wish for wish in turn.session.wishes if not _passes(turn, card, wish)]
-    unfiltered = turn.app.questions.why_not(card.id, turn.user)
-    return Said(
-        f"{card.name} does not pass your filters ({labels(failed)}). Without filters, "
-        + unfiltered.text.replace(card.name, "it", 1)
-    )
+    session, questions = turn.session, turn.app.questions
+    missed = turn.app.finder.missed_by(session.request, card)
+    failed = ", ".join(limit.label for limit in missed.limits)
+    if not failed or card.conflicts or card.hidden:
+        lacks = ", ".join(wish.label for wish in missed.wishes)
+        answer = session.why_not(card.id)
+        return Said(lines(lacks and f"{card.name} misses your wishes ({lacks}).", answer.text))
+    unlimited = questions.why_not(card.id, session.eaters).text.replace(card.name, "it", 1)
+    return Said(f"{card.name} does not keep your limits ({failed}). Without them, {unlimited}")
 
 
-def _passes(turn: Turn, card: Card, wish: Wish) -> bool:
-    return card.key in turn.passing((wish,))
-
-
+@act("compare")
 def compare(turn: Turn) -> Said:
     tokens = turn.tokens
     nutrients = [token.value for token in of_kind(tokens, "nutrient")]
@@ -105,10 +108,10 @@ def compare(turn: Turn) -> Said:
     if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
         tied = _by_measure(turn, list(pair[::-1])) != ranked
         return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
-    if not all(_passes(turn, card, wish) for card in pair for wish in turn.session.wishes):
-        answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user)
-        return Said(lines(f"Leaving your filters aside: {answer.text}", *figures))
-    answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.user, turn.filters)
+    if any(turn.app.finder.missed_by(turn.session.request, card).limits for card in pair):
+        answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.session.eaters)
+        return Said(lines(f"Leaving your limits aside: {answer.text}", *figures))
+    answer = turn.session.compare(pair[0].id, pair[1].id)
     return Said(lines(answer.text, *figures))
 
 
@@ -141,10 +144,13 @@ def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
     return sorted((c for c in cards if measure(c) is not None), key=lambda c: measure(c) or 0)
 
 
+@act("what_if")
 def what_if(turn: Turn) -> Said:
     tokens = turn.tokens
     if has(tokens, "<diet>", "<free>", "<allergic>", "<allergy>"):
-        said = list_for(turn, added(turn.session.wishes, wishes_in(tokens)), 10)
+        request = turn.session.request
+        said = show(turn, request.adding(_supposed(turn).parts))
+        turn.session.request = request
         return said.within("Nothing was saved. Your list would be:")
     card = turn.recipe()
     given = [token.value for token in of_kind(tokens, "stars")][-1:]
@@ -156,40 +162,43 @@ def what_if(turn: Turn) -> Said:
         given = [None]
     if not given:
         return Said(f'With how many stars? Ask "what if I gave {card.name} 2 stars?".')
-    wishes = tuple(wish for wish in turn.session.wishes if wish.kind != "name")
-    answer = turn.app.questions.what_if(card.id, given[0], turn.user, as_filters(wishes))
-    return _said(answer)
+    return _said(turn.session.what_if(card.id, given[0]))
 
 
+def _supposed(turn: Turn) -> Request:
+    """Return the diets and allergies that a question names."""
+    phrases = [
+        Phrase(Stance.REFUSE, phrase.tokens, phrase.clause)
+        if phrase.stance is Stance.ASK
+        else phrase
+        for phrase in turn.reading.phrases
+    ]
+    return Request.of(filter(rules_out, read_request(phrases, turn.vocabulary).parts))
+
+
+@act("healthier")
 def healthier(turn: Turn) -> Said:
     return _relatives(turn, turn.app.questions.healthier)
 
 
+@act("similar")
 def similar(turn: Turn) -> Said:
     return _relatives(turn, turn.app.questions.similar)
 
 
-def _relatives(turn: Turn, ask: Callable[[str, str, Filters], Answer]) -> Said:
-    """What was wanted of the list gives way if need be. What must not be eaten never does."""
-    tokens = list(turn.tokens)
+def _relatives(turn: Turn, ask: Callable[[str, Eaters, Filters], Answer]) -> Said:
+    """The recipe itself says what kind of dish is meant, so only the limits carry over."""
+    tokens, session = list(turn.tokens), turn.session
     cut = next((n for n, t in enumerate(tokens) if has([t], "but", "<without>")), len(tokens))
     card = turn.recipe([token for token in turn.references() if token in tokens[:cut]])
-    asked = wishes_in([*of_kind(tokens[:cut], "diet", "free", "minutes"), *tokens[cut:]])
+    asked = read_request(list(turn.reading.phrases), turn.vocabulary).parts
+    limits = Request.of(asked).limits
     if has(tokens, "<quicker>") and card.minutes:
-        asked.append(Wish("minutes", card.minutes - 1))
-    # The recipe itself says what kind of dish is meant.
-    wanted = tuple(w for w in turn.session.wishes if w.kind not in ("name", "have", "course"))
-    firm = tuple(wish for wish in wanted if wish.rules_out)
-    answer = ask(card.id, turn.user, as_filters(added(wanted, asked)))
-    if not answer.recipes and firm != wanted:
-        answer = ask(card.id, turn.user, as_filters(added(firm, asked)))
-        if answer.recipes:
-            loose = listed([wish.label for wish in wanted if wish not in firm])
-            heading = f"Nothing passes all your filters, so this leaves aside: {loose}."
-            return _said(answer).within(heading)
-    if in_force := labels(added(wanted, asked)):
-        return _said(answer).within(f"Filters: {in_force}.")
-    return _said(answer)
+        limits += (Bound("minutes", most=card.minutes - 1),)
+    request = Request(session.request.limits).adding(limits)
+    answer = ask(card.id, session.eaters, turn.app.finder.filters(request))
+    labels = ", ".join(limit.label for limit in request.limits)
+    return _said(answer).within(labels and f"Limits: {labels}.")
 
 
 def _said(answer: Answer) -> Said:

@@ -1,13 +1,15 @@
-"""Questions about one recipe: the whole of it, its steps, its time and its nutrition."""
+"""Questions about one recipe: the whole of it, its steps, its time and its ratings."""
 
 import re
+from collections.abc import Sequence
 
 from engine.application.views import Card, RecipePage
-from engine.conversation.answers.figures import NUTRIENTS, amount, figure, own_rating
+from engine.conversation.acts import act
+from engine.conversation.answers.figures import own_rating
+from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import Token, at, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
-from engine.food.scores import daily_shares
 from engine.food.words import key_of
 from engine.sentences.phrases import counted, duration, listed
 
@@ -29,6 +31,8 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
 
     pointed = [token for token in references if token.kind in ("it", "place", "chosen")]
     recipes = [thing for thing in things if is_container(thing)]
+    if recipes and finds(tokens, "^ does|do|has|is the? <thing> have|got|<contain>"):
+        pointed, references = [], things  # In "does the pad thai have nuts in it", "it" is idle.
     if pointed and foods_are_details:
         recipes = []
     details = [thing for thing in things if thing not in recipes[-1:]]
@@ -56,53 +60,67 @@ def mentioning(turn: Turn, texts: tuple[str, ...], words: list[str]) -> list[str
     return [text for text in texts if any(mentions(text, word) for word in words)]
 
 
-def warning(card: Card) -> str:
-    return f"Take care: it {listed(card.conflicts)}." if card.conflicts else ""
+def warning(turn: Turn, card: Card) -> str:
+    conflicts = turn.session.conflicts(card)
+    return f"Take care: it {listed(conflicts)}." if conflicts else ""
 
 
 def ingredient_lines(page: RecipePage) -> str:
     return lines(*(f"- {line}" for line in page.recipe.ingredients))
 
 
+@act("show")
 def show(turn: Turn) -> Said:
-    page = turn.app.cookbook.page_of(card := turn.recipe())
+    page = turn.page(card := turn.recipe())
     recipe = page.recipe
     facts = [duration(card.minutes)] if card.minutes else []
     facts += [f"serves {recipe.servings:g}"] if recipe.servings else []
     return Said(
         lines(
             card.name + (f" ({', '.join(facts)})" if facts else ""),
-            warning(card),
+            warning(turn, card),
             recipe.description,
             ingredient_lines(page),
-            _steps(recipe.steps, recipe.steps),
+            step_lines(recipe.steps, recipe.steps),
+            *recipe.notes,
             page.nutrition_line,
             page.notice,
         )
     )
 
 
+@act("steps")
 def steps(turn: Turn) -> Said:
     for index, token in enumerate(turn.tokens):  # "what do I do first?" means a step
         if token.word == "first" and at(turn.tokens, index - 1).word != "the":
             turn = turn.saying([*turn.without(token).tokens, Token("step", "step", 1)])
             break
     card, details = subject(turn)
-    own = turn.app.cookbook.page_of(card).recipe.steps
-    if not own:
+    page = turn.page(card)
+    if not (own := page.recipe.steps):
         return Said(f"The cookbook has no steps for {card.name}.")
     if place := _step_asked(turn, card, len(own)):
-        if place > len(own):
-            return Said(f"{card.name} has only {counted(len(own), 'step')}.")
-        turn.memory.step = (card.id, place)
-        return Said(f"{card.name}, step {place} of {len(own)}: {own[place - 1]}")
+        return read_step(turn, page, place)
     about = mentioning(turn, own, [food for thing in details for food in thing.foods])
-    return Said(lines(f"{card.name}:", warning(card), _steps(own, tuple(about) or own)))
+    return Said(lines(f"{card.name}:", warning(turn, card), step_lines(own, tuple(about) or own)))
+
+
+def read_step(turn: Turn, page: RecipePage, place: int) -> Said:
+    """Read out one step. From now on, the person is taken to be cooking."""
+    own, name, thread = page.recipe.steps, page.card.name, turn.memory.about(page.card.id)
+    if place > len(own) and thread.step == len(own):
+        return Said(f"That was the last step of {name}. When you have eaten it, give it stars.")
+    if place > len(own):
+        return Said(f"{name} has only {counted(len(own), 'step')}.")
+    care = "" if turn.memory.is_cooking else warning(turn, page.card)
+    is_scaled = thread.factor != 1 and not turn.memory.is_cooking
+    scaled = "Any amounts in the steps are for the whole recipe." if is_scaled else ""
+    thread.step, turn.memory.is_cooking, turn.memory.focus = place, True, page.card.id
+    return Said(lines(care, f"{name}, step {place} of {len(own)}: {own[place - 1]}", scaled))
 
 
 def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
-    tokens, (recipe, last) = turn.tokens, turn.memory.step or (None, 0)
-    last = last if recipe == card.id else 0
+    tokens, last = turn.tokens, turn.memory.about(card.id).step
     if numbers := [int(token.value) for token in of_kind(tokens, "step")]:
         return count if numbers[0] < 0 else max(numbers[0], 1)
     if has(tokens, "next", "after") or (has(tokens, "then", "now") and len(tokens) < 5):
@@ -112,11 +130,12 @@ def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
     return 1 if has(tokens, "start", "begin") else None
 
 
-def _steps(every: tuple[str, ...], shown: tuple[str, ...] | list[str]) -> str:
-    """Not a numbered list, which "the second one" would refer to."""
+def step_lines(every: tuple[str, ...], shown: Sequence[str]) -> str:
+    """These are no numbered list, which "the second one" would refer to."""
     return lines(*(f"Step {n}: {step}" for n, step in enumerate(every, start=1) if step in shown))
 
 
+@act("time")
 def time(turn: Turn) -> Said:
     card, details = subject(turn)
     own = turn.app.cookbook.page_of(card).recipe.steps
@@ -124,39 +143,15 @@ def time(turn: Turn) -> Said:
     words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
     timed = [step for step in mentioning(turn, own, words) if _A_TIME.search(step)]
     if not card.minutes:
-        return Said(lines(f"{card.name} gives no total time.", _steps(own, timed)))
+        return Said(lines(f"{card.name} gives no total time.", step_lines(own, timed)))
     said = f"{card.name} takes {duration(card.minutes)} in all"
     if limits := of_kind(turn.tokens, "minutes"):
         side = "within" if card.minutes <= limits[0].value else "more than"
         said += f", which is {side} {duration(round(limits[0].value))}"
-    return Said(lines(f"{said}.", _steps(own, timed)))
+    return Said(lines(f"{said}.", step_lines(own, timed)))
 
 
-def nutrition(turn: Turn) -> Said:
-    page = turn.app.cookbook.page_of(card := turn.recipe())
-    asked = list(dict.fromkeys(token.value for token in of_kind(turn.tokens, "nutrient")))
-    asked = asked or ["calories"] * has(turn.tokens, "<calories>")
-    known = [nutrient for nutrient in asked or NUTRIENTS if amount(card, nutrient) is not None]
-    if not known:
-        return Said(f"The {listed(asked) or 'nutrition'} of {card.name} is not known.")
-    shares = daily_shares(card.facts.nutrition)
-
-    def described(nutrient: str) -> str:
-        share, sodium = shares.get(nutrient.replace("calories", "energy")), amount(card, "salt")
-        notes = [f"{share:.0%} of a day's"] if share is not None else []
-        if nutrient == "salt" and sodium is not None:
-            notes.insert(0, f"{card.facts.nutrition.sodium_mg:,.0f} mg of sodium")
-        if light := card.facts.lights.get(nutrient):
-            notes.append(f"{light} light")
-        return figure(card, nutrient) + (f" ({', '.join(notes)})" if asked and notes else "")
-
-    by = "By our estimate, one" if card.facts.nutrition.estimated else "One"
-    said = f"{by} serving of {card.name} has {listed([described(each) for each in known])}."
-    if has(turn.tokens, "cholesterol", "vitamins", "vitamin", "iron", "calcium"):
-        said = f"whydish has no figures for cholesterol, vitamins or minerals. {said}"
-    return Said(said if asked else f"{said} {page.nutrition_line}")
-
-
+@act("show")
 def standing(turn: Turn) -> Said:
     card = turn.recipe()
     own = f"{own_rating(card).capitalize()}." if card.rating else "You haven't rated it."

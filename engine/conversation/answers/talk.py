@@ -1,11 +1,10 @@
 """Answers about the person and about whydish itself."""
 
-from collections.abc import Callable
-
 from engine.application.views import Card
+from engine.conversation.acts import act
 from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.reading.tokens import has, of_kind
-from engine.conversation.reply import Said, lines, numbered
+from engine.conversation.reply import UNCHANGED, Said, lines, numbered
 from engine.conversation.turn import Turn
 from engine.explainers.styles import STORED
 from engine.sentences.badges import CHECK_LABELS
@@ -49,45 +48,54 @@ _TOPICS = (
     (
         ("private", "stored", "store", "kept", "share", "online", "internet", "who"),
         "Your ratings and profile are in one database file on this computer. This conversation "
-        "uses no network and no language model.",
+        "uses no network, and no language model writes its answers.",
     ),
 )
 _DECLINED = (
-    (("<substitute>", "instead"), "I can't advise on substitutions."),
     (("<storage>", "last", "keep", "fridge"), "I can't advise on how food keeps."),
     (("<shopping>", "<outing>"), "I can't help with shopping or eating out."),
-    (("<convert>", "grams", "ounces", "cups", "ml", "tablespoons"), "I can't convert measures."),
     (
         ("<technique>", "<equipment>", "<temperature>", "<method>"),
         'I can\'t advise on technique or equipment, though "steps" shows what a recipe says.',
     ),
 )
+_SET_REPLIES = {
+    "hello": 'Hello! Ask me what to cook, or say "help".',
+    "thanks": "Glad to help.",
+    "bye": "Goodbye, and enjoy your meal.",
+    "yes": "All right. What next?",
+    "no": UNCHANGED,
+    "identity": "I'm whydish, a program that recommends recipes and tells you why. I am no person, "
+    "and no language model writes what I say.",
+}
 
 
-def saying(text: str) -> Callable[[Turn], Said]:
-    return lambda _: Said(text)
+@act("chat", *_SET_REPLIES)
+def chat(turn: Turn) -> Said:
+    return Said(_SET_REPLIES[turn.reading.act])
 
 
-help_ = saying(_HELP)
-hello = saying('Hello! Ask me what to cook, or say "help".')
-thanks = saying("Glad to help.")
-bye = saying("Goodbye, and enjoy your meal.")
-agreed = saying("All right. What next?")
-identity = saying(
-    "I'm whydish, a program that recommends recipes and tells you why. I am no person, and no "
-    "language model either."
-)
-liking = saying(
-    "I learn what you like from ratings, so nothing was changed. Rate a dish that you enjoyed, "
-    'or ask for one, as in "something with garlic".'
-)
+@act("help", "help")
+def help_(_: Turn) -> Said:
+    return Said(_HELP)
 
 
+@act("unknown")
+def medical(_: Turn) -> Said:
+    return Said(
+        "I can't give medical advice: please ask a doctor, a pharmacist or a dietitian. If anyone "
+        "has swelling or trouble breathing, call the emergency services now. I can leave foods "
+        'out, or keep to a figure, as in "no peanuts" or "under 1 g of salt".'
+    )
+
+
+@act("help")
 def repeat(turn: Turn) -> Said:
     last = turn.memory.last_reply
     return Said(last.text, last.recipes, last.remarks) if last else help_(turn)
 
 
+@act("how_it_works")
 def how(turn: Turn) -> Said:
     if styles := of_kind(turn.tokens, "style"):
         return Said(lines(*(_STYLES[token.value] for token in styles)))
@@ -107,10 +115,12 @@ def how(turn: Turn) -> Said:
     )
 
 
+@act("profile")
 def portrait(turn: Turn) -> Said:
     return Said(turn.app.questions.portrait(turn.user).text)
 
 
+@act("profile")
 def ratings(turn: Turn) -> Said:
     cards = turn.app.people.rated(turn.user)
     if given := [token.value for token in of_kind(turn.tokens, "stars")]:
@@ -118,6 +128,7 @@ def ratings(turn: Turn) -> Said:
     return _shelf(cards, "rated", 'Say, for instance, "give the second one 4 stars".')
 
 
+@act("profile")
 def shelf(turn: Turn) -> Said:
     cards = turn.app.people.marked(turn.user, "saved")
     return _shelf(cards, "saved", 'Say "save that" to keep one for later.')
@@ -132,6 +143,7 @@ def _shelf(cards: list[Card], verb: str, hint: str) -> Said:
     return numbered(heading, shown, [at_a_glance(card) for card in shown])
 
 
+@act("unknown", "unknown")
 def decline(turn: Turn) -> Said:
     topics = (text for words, text in _DECLINED if has(turn.tokens, *words))
     said = next(topics, "Sorry, I can't answer that.")

@@ -1,6 +1,9 @@
 """Gives each number its meaning: minutes, stars, servings, a place in the list, and so on."""
 
+import re
+
 from engine.conversation.reading.tokens import Token, Tokens, at, has
+from store.readers.numbers import NUMBER, NUMBER_WORDS, to_number
 
 _BEFORE_PLACE = frozenset({"number", "num", "nr", "option", "recipe", "item", "result", "dish"})
 _BEFORE_SERVINGS = frozenset({"serves", "serve", "feed", "feeds", "serving", "feeding"})
@@ -11,12 +14,13 @@ _LEAST_MINUTES, _LEAST_KCAL = 10, 150
 
 
 def numeral(word: str) -> Token | None:
-    """For "3", "4,5", "1,200" and "2nd"."""
+    """Return the token for "3", "three", "4,5", "1,200" or "2nd"."""
+    if word in NUMBER_WORDS:
+        return Token(word, "number", to_number(word), word)
     digits = word.rstrip("stndrh")
-    if not digits.lstrip("-").replace(",", "").replace(".", "").isdecimal():
+    if not re.fullmatch(NUMBER, digits.removeprefix("-")):
         return None
-    thousands = len(digits.rpartition(",")[2]) == 3
-    value = min(float(digits.replace(",", "" if thousands else ".")), _LARGEST)
+    value = min(to_number(digits.removeprefix("-")), _LARGEST) * (-1 if word[0] == "-" else 1)
     return Token(word, "number" if digits == word else "place", value, word)
 
 

@@ -10,7 +10,7 @@ _LIST_JOINTS = (",", "and", "plus")
 _LISTED = ("food", "dish", "other", "nutrient")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clause:
     tokens: Tokens
     joint: str = ""  # This word or mark ties it to the clause before. A sentence's first has none.
@@ -22,6 +22,12 @@ class Clause:
         return not is_relative and bool(opening(self.tokens, "@question"))
 
     @property
+    def asks_about_something(self) -> bool:
+        """Tell "does it have nuts?" from "what can I cook?", which is a request."""
+        is_request = opening(self.tokens, "@request")
+        return (self.is_question and not is_request) or finds(self.tokens, "@enquiry")
+
+    @property
     def is_plain(self) -> bool:
         """Tell whether it asks nothing, and neither hedges nor supposes."""
         return not (self.has_question_mark or self.is_question or finds(self.tokens, "@hedge"))
@@ -30,7 +36,13 @@ class Clause:
 def clauses_of(tokens: Tokens) -> list[Clause]:
     """Return the clauses in order. A piece that is only filler, such as "ok", is dropped."""
     pieces = _with_lists_whole(_with_lists_whole(_pieces(_opened(tokens)), "and"), ",")
-    return [piece for piece in pieces if not fits(piece.tokens, "@filler+")]
+    clauses: list[Clause] = []
+    for piece in pieces:
+        if not fits(piece.tokens, "@filler+"):
+            clauses.append(piece)
+        elif clauses and piece.has_question_mark:  # "I'm vegan, right?"
+            clauses[-1] = replace(clauses[-1], has_question_mark=True)
+    return clauses
 
 
 def _opened(tokens: Tokens) -> list[Token]:
@@ -115,7 +127,7 @@ def _continues(before: Clause, piece: Clause) -> bool:
     shares = piece.joint != "," or last.is_allergen or has(rest[1:2], "and", "or")
     if rest[0].kind == "food" and shares and fits(before.tokens, "@list_of_foods"):
         return True
-    return last.is_allergen and bool(opening(rest, "<allergen>+ @more_items* @ruled_out_after"))
+    return last.is_allergen and bool(opening(rest, "@end_of_a_free_list"))
 
 
 def _leads(first: Clause, rest: Clause) -> bool:

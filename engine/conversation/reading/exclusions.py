@@ -13,6 +13,7 @@ from store.records import Diet
 _MEANS_A_DIET: dict[str, Diet] = {
     "meat": "vegetarian", "meats": "vegetarian", "pork": "no pork", "animal products": "vegan",
 }  # fmt: skip
+_OFTEN_JUST_UNWANTED = frozenset({"egg", "eggs", "milk", "fish", "seafood", "celery", "mustard"})
 
 
 class Exclusion(NamedTuple):
@@ -25,12 +26,15 @@ def exclusions_in(phrases: list[Phrase]) -> list[Exclusion]:
     return [found for phrase in phrases for found in (*_foods(phrase), *_diets(phrase))]
 
 
-def limits_for(food: Token, is_harm: bool) -> list[Allergy | OnDiet | Without]:
-    """Any of the 14 is an allergy however it is refused, so that "may contain" counts too."""
+def limits_for(food: Token, stance: Stance) -> list[Allergy | OnDiet | Without]:
+    """Either limit leaves out what may contain one of the 14. An allergy is harder to lift."""
+    is_harm = stance is Stance.HARM
+    if stance in (Stance.SKIP, Stance.DISLIKE) and food.word in _OFTEN_JUST_UNWANTED:
+        return [Without(Term("food", food.word))]
     if food.is_allergen or (is_harm and food.allergens):
         return [Allergy(allergen) for allergen in food.allergens]
     if is_harm and food.parts:  # It is a group, such as "legumes".
-        return [limit for member in food.parts for limit in limits_for(member, is_harm)]
+        return [limit for member in food.parts for limit in limits_for(member, stance)]
     if food.word in _MEANS_A_DIET:
         return [OnDiet(_MEANS_A_DIET[food.word])]
     return [Allergy(food.word) if is_harm else Without(Term("food", food.word))]
@@ -49,7 +53,7 @@ def refused_foods(phrase: Phrase) -> list[Token]:
 
 def _foods(phrase: Phrase) -> Iterator[Exclusion]:
     for food in refused_foods(phrase) if phrase.stance in LEAVING_OUT else ():
-        for limit in limits_for(food, phrase.stance is Stance.HARM):
+        for limit in limits_for(food, phrase.stance):
             yield Exclusion(limit, food.word, phrase)
 
 

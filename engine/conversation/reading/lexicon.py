@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -38,8 +39,17 @@ def grammar() -> dict[str, list[str]]:
 
 @cache
 def grammar_words() -> frozenset[str]:
-    text = " ".join(chain.from_iterable(grammar().values()))
-    return frozenset(re.findall("[a-z]+", re.sub(r"<[^>]*>|@\w+", " ", text)))
+    return _words_of(chain.from_iterable(grammar().values()))
+
+
+def _words_of(patterns: Iterable[str]) -> frozenset[str]:
+    return frozenset(re.findall("[a-z]+", re.sub(r"<[^>]*>|@\w+", " ", " ".join(patterns))))
+
+
+@cache
+def rules_named(prefix: str) -> list[str]:
+    """Return the acts that have a rule such as "order_rate", in the order of the files."""
+    return [name.removeprefix(f"{prefix}_") for name in grammar() if name.startswith(f"{prefix}_")]
 
 
 @cache
@@ -69,8 +79,9 @@ def _words(phrasings: list[str]) -> list[str]:
 def question_words() -> Counter[str]:
     """How often the supported questions use each word. None of them is part of a dish's name."""
     supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
-    orders = [line.replace('"', " ").replace("_", " ") for line in data_lines(DATA / "orders.toml")]
-    return Counter(word for word in _words(supported + orders) if word.isalpha())
+    rules = ("hedge", *(f"order_{act}" for act in rules_named("order")))
+    orders = _words_of(chain.from_iterable(grammar()[rule] for rule in rules))
+    return Counter(word for word in [*_words(supported), *orders] if word.isalpha())
 
 
 @cache

@@ -9,6 +9,7 @@ from engine.conversation.reading import lexicon
 from engine.conversation.reading.tokens import Tokens
 
 _Labelled = tuple[tuple[str, tuple[str, ...]], ...]  # It holds each token's words and its tags.
+_NAMES = frozenset({"<food>", "<dish>"})  # A pattern never looks inside "Toad in the Hole".
 _NEEDS_NO_WORD = ("@", "!", "^", "$", ".")
 
 
@@ -49,7 +50,10 @@ class _Matcher:
         self.steps: list[dict[str, int]] = []  # From each position, a label leads to a later one.
         self.owners: list[int] = []  # Each word belongs to the token of this index.
         for index, (text, tags) in enumerate(tokens):
-            start, words = len(self.steps), text.split() or [""]
+            start, words = (
+                len(self.steps),
+                [text] if _NAMES.intersection(tags) else text.split() or [""],
+            )
             self.steps += [{word: start + n, "<any>": start + n} for n, word in enumerate(words, 1)]
             self.steps[start] |= dict.fromkeys(tags, len(self.steps))
             self.owners += [index] * len(words)
@@ -101,14 +105,20 @@ def _matcher(tokens: Tokens) -> _Matcher:
     return _matchers(tuple((token.word, token.tags) for token in tokens))
 
 
-def spans(tokens: Tokens, pattern: str) -> Iterator[range]:
-    """Yield the indexes of the tokens of each longest match, from the left and without overlaps."""
-    matcher, start = _matcher(tokens), 0
+def _matches(matcher: _Matcher, pattern: str) -> Iterator[range]:
+    start = 0
     while start < matcher.size:
         end = max(matcher.ends(pattern, start), default=start)
         if end > start:
-            yield range(matcher.owners[start], matcher.owners[end - 1] + 1)
+            yield range(start, end)
         start = max(end, start + 1)
+
+
+def spans(tokens: Tokens, pattern: str) -> Iterator[range]:
+    """Yield the indexes of the tokens of each longest match, from the left and without overlaps."""
+    matcher = _matcher(tokens)
+    for words in _matches(matcher, pattern):
+        yield range(matcher.owners[words[0]], matcher.owners[words[-1]] + 1)
 
 
 def finds(tokens: Tokens, pattern: str) -> bool:
@@ -129,5 +139,8 @@ def opening(tokens: Tokens, pattern: str) -> int:
 
 
 def without(tokens: Tokens, pattern: str) -> Tokens:
-    matched = {index for span in spans(tokens, pattern) for index in span}
-    return [token for index, token in enumerate(tokens) if index not in matched]
+    """Return the tokens that have a word outside every match."""
+    matcher = _matcher(tokens)
+    matched = {word for words in _matches(matcher, pattern) for word in words}
+    kept = {owner for word, owner in enumerate(matcher.owners) if word not in matched}
+    return [token for index, token in enumerate(tokens) if index in kept]

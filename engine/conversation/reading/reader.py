@@ -41,7 +41,7 @@ class Names(Protocol):
 
 def _is_common(word: str) -> bool:
     """Whether questions use it, so that it is hardly part of a name."""
-    kind, _ = lexicon.phrases().get(word, ("dish", ""))
+    kind, _ = lexicon.phrases().get(word, ("number" if numeral(word) else "dish", ""))
     return kind not in ("dish", "food") or word in lexicon.question_words()
 
 
@@ -151,7 +151,8 @@ class Reader:
                 ):
                     typed = " ".join(word.typed for word in words[start:end] if word.typed)
                     term = None if is_person else self.vocabulary.term(token.word)
-                    tokens.append(replace(token, typed=typed, term=term))
+                    is_verb = term and term.kind == "food" and not token.kind  # "Leave" is no leaf.
+                    tokens.append(replace(token, typed=typed, term=None if is_verb else term))
                     start = end
                     break
         return tokens

@@ -1,161 +1,128 @@
-"""Reads the wishes in a request: "something Thai with rice, no nuts, under 30 minutes"."""
+"""Turns a text's phrases into the parts of a request: its limits and its wishes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from engine.conversation.reading.exclusions import exclusions_in, refused_foods, unknown_foods
+from engine.conversation.reading.measures import measures_in
+from engine.conversation.reading.patterns import finds, spans, without
+from engine.conversation.reading.stances import WANTING, Phrase, Stance
+from engine.conversation.reading.tokens import Token, Tokens
+from engine.matching.limits import Bound, OnDiet, Without
+from engine.matching.request import Part
+from engine.matching.vocabulary import Vocabulary
+from engine.matching.wishes import Avoid, Lean, Want, Wish
 
-from engine.application.restrictions import allergens_named
-from engine.application.wishes import Wish
-from engine.conversation.reading.senses import is_floor, is_refused, tells_of_allergy
-from engine.conversation.reading.things import join_things
-from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
-
-_REFUSING = (
-    "no", "not", "nothing", "none", "never", "avoid", "skip", "hide", "leave", "too",
-    "less", "<without>", "<remove>", "<hate>", "<allergic>", "hates", "dislikes", "ran", "out",
-    "non", "zero", "0",
-)  # fmt: skip
-_ENDS_REFUSAL = (".", ",", "?", "but", "what", "something", "<suggest>")
-_BEFORE_INGREDIENTS = ("with", "using", "use", "uses", "has", "<contain>", "add", "and")
-_TOP_STARS = 4.3  # hardly any recipe averages 5
-_QUICK_MINUTES = 30
-_LIGHT_KCAL = 450
-# Grams in a serving. Those for salt, saturates and sugars are about an eighth of a day's.
-_LOW = {"fat": 10, "saturates": 3, "sugars": 10, "salt": 0.75, "carbs": 20, "protein": 10}
-_HIGH = {"protein": 25, "fibre": 6, "carbs": 60, "fat": 30, "calories": 700}
-_FREE_OF = {"sugar": ("sugars", 5), "fat": ("fat", 3), "salt": ("salt", 0.3), "carb": ("carbs", 5)}
-_MOODS = {
-    "quick": Wish("minutes", _QUICK_MINUTES),
-    "light": Wish("kcal", _LIGHT_KCAL),
-    "keto": Wish("most", ("carbs", _LOW["carbs"])),
-    "sweet": Wish("course", "dessert"),
-    "savoury": Wish("unlike", Wish("course", "dessert")),
-    "spicy": Wish("word", "spicy"),
-    "mild": Wish("unlike", Wish("word", "spicy")),
-    "comfort": Wish("word", "comfort"),
-}
-_COURSES = {"soup": "soup", "soups": "soup", "salad": "salad", "salads": "salad"}
-_MEANS_A_DIET = {"meat": "vegetarian", "pork": "no pork"}
+_SILENT = (Stance.ASK, Stance.ALLOW)
 
 
-def wishes_in(tokens: Tokens, *, at_hand: bool = False) -> list[Wish]:
-    """With `at_hand`, the foods named are those that the person has."""
-    wishes: list[Wish] = []
-    refusing, start = False, 0  # and where the words of the next wish begin
-    for index, token in enumerate(tokens):
-        before, after = at(tokens, index - 1), at(tokens, index + 1)
-        if has([token], *_ENDS_REFUSAL):
-            refusing = False
-        if has([token], *_REFUSING) or (token.word == "of" and before.word == "instead"):
-            refusing = True
-        count = len(wishes)
-        if token.kind == "thing":
-            refused = refusing or is_refused(tokens, index)
-            inside = has(tokens[max(0, index - 2) : index], *_BEFORE_INGREDIENTS)
-            wishes += _for_thing(token, refused, at_hand, inside)
-        elif token.kind in ("minutes", "calories") and is_floor(tokens[start:], index - start):
-            wishes.append(_floor(token))
-        elif token.kind == "nutrient":
-            wishes += _for_nutrient(tokens, index, refusing)
-        elif token.kind == "diet" and before.word == "non":
-            wishes.append(Wish("unlike", Wish("diet", token.value)))
-        elif not (token.kind == "healthy" and before.word in ("less", "not", "too")):
-            wishes += _for_word(token, refusing and token.kind != "minutes")
-        if len(wishes) > count or token.word in (".", ",", "but"):
-            start = index + 1
-        if len(wishes) > count and token.kind != "minutes":  # a "no" covers one list
-            goes_on = after.word == "and" and at(tokens, index + 2).kind in ("thing", "nutrient")
-            refusing = refusing and (goes_on or after.word in ("or", "nor"))
-    if tells_of_allergy(tokens):
-        return [replace(wish, is_allergy=wish.kind == "exclude") for wish in wishes]
-    return wishes
+class RequestReading(NamedTuple):
+    parts: list[Part]
+    unheeded: list[str]  # These words had no effect, although the person may rely on them.
 
 
-def avoiding(food: str, *, is_allergy: bool = False) -> list[Wish]:
-    """ "No eggs" is the allergen, which also finds them in mayonnaise."""
-    if food in _MEANS_A_DIET:
-        return [Wish("diet", _MEANS_A_DIET[food])]
-    allergens = [Wish("allergen", each) for each in allergens_named(food)]
-    return allergens or [Wish("exclude", food, is_allergy)]
+def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReading:
+    parts: list[Part] = []
+    for phrase in phrases:
+        if phrase.stance not in _SILENT:
+            measures, rest = measures_in(phrase)
+            parts += [*_named(phrase, rest, vocabulary), *measures]
+            parts += [found.limit for found in exclusions_in([phrase])]
+    tokens = [token for phrase in phrases for token in phrase.tokens]
+    if finds(tokens, "non <diet=vegetarian>|veg"):
+        parts += vocabulary.wants("meat or fish")
+    if finds(tokens, "halal|kosher"):
+        parts.append(OnDiet("no pork"))
+    unchecked = [tokens[span[-1]] for span in spans(tokens, "@unchecked")]
+    unheeded = [token.typed for token in (*unknown_foods(phrases), *unchecked)]
+    return RequestReading(
+        list({part.label: part for part in parts}.values()), list(dict.fromkeys(unheeded))
+    )
 
 
-def _floor(amount: Token) -> Wish:
-    least = round(amount.value)
-    return Wish("slow", least) if amount.kind == "minutes" else Wish("least", ("calories", least))
-
-
-def _for_word(token: Token, refused: bool) -> Iterator[Wish]:
-    if token.kind == "minutes":
-        yield Wish("minutes", round(token.value))
-    elif token.kind == "calories":
-        yield Wish("kcal", round(token.value))
-    elif token.kind == "stars" or token.word == "rated":
-        yield Wish("rated", min(token.value or _TOP_STARS, _TOP_STARS))
-    elif token.kind == "free":
-        for food in token.value:
-            yield from [Wish("most", _FREE_OF[food])] if food in _FREE_OF else avoiding(food)
-    elif token.kind == "diet" and not refused:
-        yield Wish("diet", token.value)
-    elif token.kind in ("healthy", "healthier") or (token.kind == "unhealthy" and refused):
-        yield Wish("healthy", None)
-    elif token.kind in ("course", "cuisine") or (token.kind == "mood" and token.value in _MOODS):
-        wish = _MOODS.get(token.value) or Wish(
-            "course" if token.kind == "course" else "word", token.value
-        )
-        if not refused:
-            yield wish
-        elif wish.kind in ("course", "word"):
-            yield Wish("unlike", wish)
-
-
-def _for_nutrient(tokens: Tokens, index: int, refusing: bool) -> Iterator[Wish]:
-    token, nutrient = tokens[index], tokens[index].value
-    lead = tokens[max(0, index - (4 if at(tokens, index - 1).word == "of" else 3)) : index]
-    nearest = next((t for t in reversed(lead) if t.kind in ("low", "high", "under")), None)
-    more = nearest.kind == "high" if nearest else has(lead, "more", "over", "good")
-    more = more or (not nearest and not refusing and nutrient in ("protein", "fibre"))
-    grams = next((t.value for t in lead if t.kind == "grams"), None)
-    if token.foods and has(lead[-1:], "with", "and"):
-        yield Wish("include", token.word)
-    elif more and not refusing:
-        if nutrient in _HIGH or grams:
-            yield Wish("least", (nutrient, grams or _HIGH[nutrient]))
-    elif nutrient == "calories":
-        yield Wish("kcal", _LIGHT_KCAL)
-    elif nutrient in _LOW or grams:
-        yield Wish("most", (nutrient, grams or _LOW[nutrient]))
-
-
-def _for_thing(thing: Token, refused: bool, at_hand: bool, inside: bool) -> Iterator[Wish]:
-    groups: list[list[Token]] = [[]]
-    for part in thing.parts:
-        if part.kind == "joint":
-            groups.append([])
-        elif part.kind in ("cuisine", "mood") and len(thing.parts) == 2:
-            yield from _for_word(part, refused)
-        else:
-            groups[-1].append(part)
-            # A recipe may be called "Nut Free Brownies", and its name is no promise.
-            yield from (
-                wishes_in(of_kind(join_things(part.parts, lambda _: False), "diet", "free"))
-                if not refused
-                else ()
-            )
-    if has(thing.parts, "or") and thing.foods and not (refused or at_hand):
-        yield Wish("either", tuple(thing.foods))
+def _named(phrase: Phrase, tokens: Tokens, vocabulary: Vocabulary) -> Iterator[Part]:
+    """Yield what the phrase wants or refuses, besides its diets, measures and excluded foods."""
+    stance = phrase.stance
+    tokens = [token for token in without(tokens, "@unchecked") if token.kind != "diet"]
+    if stance in WANTING or (stance is Stance.DOUBT and not phrase.foods):
+        # Beside an allergy, loose words tell its story, and describe no dish.
+        is_story = finds(phrase.clause.tokens, "@harm")
+        if stance is Stance.HAVE:  # Nobody needs to use up their black pepper.
+            tokens = [replace(t, word="bell pepper") if t.word == "pepper" else t for t in tokens]
+        for want in vocabulary.wants(_text(tokens, vocabulary), at_hand=stance is Stance.HAVE):
+            is_loose = want.terms[0].kind == "words"
+            if not (is_loose and (is_story or stance is Stance.HAVE)):
+                yield want
         return
-    for group in filter(None, groups):
-        words = " ".join(part.word for part in group)
-        foods = [part.word for part in group if part.kind in ("food", "nutrient")]
-        if words in _COURSES:
-            course = Wish("course", _COURSES[words])
-            yield Wish("unlike", course) if refused else course
-        elif refused:
-            is_dish = has(group, "<dish>") or not foods
-            yield from (w for food in ([words] if is_dish else foods) for w in avoiding(food))
-        elif at_hand:
-            yield from (Wish("have", food) for food in foods or [words])
-        elif len(foods) == len(group) and (inside or len(groups) > 1 or group[-1].value != "dish"):
-            yield from (Wish("include", food) for food in foods)
-        else:
-            yield Wish("name", words)
+    excluded = refused_foods(phrase) if stance is not Stance.LESS else []
+    cue = next(spans(tokens, "@refusal"), range(0))
+    lead = [token for token in tokens[: cue.start] if token.term]
+    rest = [t for t in (*lead, *without(tokens[cue.start :], "@refusal")) if t not in excluded]
+    if not finds(phrase.tokens, "<food>|<dish>|<term>") or stance not in (
+        Stance.HARM,
+        Stance.DOUBT,
+    ):
+        for part in vocabulary.refused(_text(_refusable(rest), vocabulary)):
+            if part.term.kind == "words" and (excluded or stance is Stance.HARM):
+                continue
+            yield Avoid(part.term) if stance is Stance.LESS else part
+    else:
+        yield from (Without(t.term) for t in rest if t.kind == "dish" and t.term)
+
+
+def _refusable(tokens: Tokens) -> Tokens:
+    """Whoever refuses is not what is refused, and "no chicken curry" leaves chicken in."""
+    dishes = {n for span in spans(tokens, "<food>+ <term=dish>|<dish>") for n in span[:-1]}
+    return [t for n, t in enumerate(tokens) if t.kind != "others" and n not in dishes]
+
+
+def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
+    """Return the words that may describe a dish. A phrase such as "on a budget" stays whole."""
+    steering = {index for span in spans(tokens, "@steering") for index in span}
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + 4, len(tokens)) + 1):
+            if not steering.isdisjoint(range(start, end)) and _is_term(
+                tokens[start:end], vocabulary
+            ):
+                steering -= set(range(start, end))
+    kept = ("," if index in steering else token.word for index, token in enumerate(tokens))
+    return " ".join(kept)
+
+
+def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:
+    if len(tokens) == 1:
+        return tokens[0].term is not None
+    return vocabulary.term(" ".join(token.word for token in tokens)) is not None
+
+
+def wanted_terms(parts: list[Part]) -> list[Want]:
+    """Return the wishes that name something known, as opposed to loose words."""
+    return [part for part in parts if isinstance(part, Want) and part.terms[0].kind != "words"]
+
+
+def people_in(tokens: Tokens) -> list[str]:
+    """Return the ids of the people of this database whom the tokens name."""
+    return [token.value[0] for token in tokens if _is_a_person(token)]
+
+
+def _is_a_person(token: Token) -> bool:
+    return token.kind == "others" and isinstance(token.value, tuple)
+
+
+def lasting_wishes(phrases: list[Phrase], vocabulary: Vocabulary) -> list[Wish]:
+    """Return the tastes that a text says the person has: "I love spicy food", "less salt"."""
+    wishes: list[Wish] = []
+    for phrase in phrases:
+        tokens = phrase.clause.tokens
+        is_like = phrase.stance is Stance.LIKE and not finds(tokens, "<others>, <it>, the, tonight")
+        if not (is_like or finds(tokens, "@lasting_wish")) or phrase.clause.is_question:
+            continue
+        for part in read_request([phrase], vocabulary).parts:
+            if isinstance(part, Bound) and part.measure != "stars":
+                wishes.append(Lean(part.measure, more=part.most is None))
+            elif isinstance(part, Lean) or (isinstance(part, Avoid) and part.term.kind != "words"):
+                wishes.append(part)
+            elif is_like:
+                wishes += wanted_terms([part])
+    return wishes

@@ -8,9 +8,11 @@ from pathlib import Path
 from engine.conversation.reading import lexicon
 from engine.food.typos import Speller
 from engine.food.words import stem
+from store.readers.numbers import NUMBER_WORDS
 
 _TWO_SLIPS_FROM = 7  # letters
 _ALLERGEN_USES = 100  # In doubt between "peanuts" and another word, it is the peanuts.
+_HEDGES = ("if", "not", "gave", "rated", "maybe", "might", "said")
 # The list runs from the commonest word down. A short word from far down it is more often a slip.
 _BYTES_TRUSTED = {2: 20_000, 3: 180_000, 4: 500_000}
 
@@ -32,13 +34,13 @@ def speller_for(food_words: Iterable[str], allergen_words: Iterable[str]) -> Spe
     plurals = [f"{word}s" for word in foods if stem(f"{word}s") == word]
     listed = [word for phrase in lexicon.phrases() for word in phrase.split()]
     uses = dict.fromkeys([*foods, *plurals], 1)
-    uses |= dict.fromkeys([*listed, *lexicon.grammar_words()], 4)
+    uses |= dict.fromkeys([*listed, *NUMBER_WORDS, *lexicon.grammar_words()], 4)
     for word, count in lexicon.question_words().items():
         uses[word] = uses.get(word, 0) + count
     uses |= dict.fromkeys(allergen_words, _ALLERGEN_USES)
     # A mistyped "not" or "if" must never turn a sentence into an order.
     negated = [word for word, (_, meant) in lexicon.phrases().items() if str(meant).endswith("not")]
-    uses |= dict.fromkeys(["if", "not", *negated], 10_000)
+    uses |= dict.fromkeys([*_HEDGES, *negated], 10_000)
     uses = {word: count for word, count in uses.items() if word.isalpha()}
     words = [(word,) for word in uses]
     return Speller(words, words, _TWO_SLIPS_FROM, uses, is_english)

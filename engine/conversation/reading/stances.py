@@ -41,7 +41,7 @@ _AFTER_AN_UNKNOWN_VERB = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrase:
     """A phrase is a run of a clause's words that share one stance."""
 
@@ -68,10 +68,9 @@ def _read(clause: Clause) -> Iterator[Phrase]:
     if fits(tokens, "@allowance") and not clause.has_question_mark:
         yield Phrase(Stance.ALLOW, tokens, clause)
         return
-    is_request = opening(tokens, "@request") and not opening(tokens, "@content_question")
-    is_asked = clause.is_question and not is_request
+    is_asked = clause.asks_about_something
     for span in reversed(list(spans(tokens, "@ruled_out_food"))):
-        is_free = has([tokens[span[-1]]], "free")
+        is_free = finds(tokens[span.start : span.stop], "free|less $")
         stance = (Stance.ASK if is_asked else Stance.REFUSE) if is_free else Stance.HARM
         yield Phrase(stance, tokens[span.start : span.stop], clause)
         tokens = [*tokens[: span.start], *tokens[span.stop :]]
@@ -185,9 +184,7 @@ def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
         if before.stance not in LEAVING_OUT or before.clause is phrase.clause:
             continue
         is_open = not has(before.tokens, *_OBJECTS[:-2]) and before.stance is not Stance.SKIP
-        is_bare = phrase.foods and fits(
-            phrase.tokens, "@filler|@likewise|or|with|for|goes* @items @filler|@likewise*"
-        )
+        is_bare = phrase.foods and fits(phrase.tokens, "@bare_foods")
         if is_bare and (
             is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and"
         ):

@@ -9,13 +9,13 @@ from engine.matching.terms import Term
 from store.records import Allergen
 from store.text import clean_text, fold
 
-_MOST_WORDS = 200
+_MOST_WORDS = 120
 _PIECE = re.compile(
     r"(?<![\w/])-\d+|\d{1,3}(?:,\d{3})+|\d+(?:[.,]\d(?!\d)|\.\d+)?(?:st|nd|rd|th)?(?!\d)"
     r"|[^\W\d_]+(?:['’`][^\W\d_]+)*|[?,.;:!/#<*★⭐½&\"“”]|\s[-–—]+\s|[–—]"
 )
 _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".", ":": ","}
-_PUNCTUATION_TAGS = {",": ("<comma>",), '"': ("<quote>",)}
+_PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), '"': ("<quote>",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,11 @@ class Token:
     @property
     def is_dish(self) -> bool:
         """Tell "pasta" and "hummus", which are foods and also dishes, from "chicken"."""
-        return self.kind == "dish" or (self.term is not None and self.term.kind == "dish")
+        if self.kind == "course":
+            return False
+        return self.kind == "dish" or (
+            self.term is not None and self.term.kind in ("dish", "course")
+        )
 
     @property
     def is_allergen(self) -> bool:

@@ -1,101 +1,146 @@
-"""Decides what a sentence asks for."""
+"""Decides what a text asks for: by its order, a pattern, its phrases or the classifier."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
+from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import classifier
+from engine.conversation.reading.clauses import Clause, clauses_of
 from engine.conversation.reading.orders import clear_order, with_stars
-from engine.conversation.reading.tokens import Tokens, has
-from engine.conversation.reply import Intent
+from engine.conversation.reading.patterns import finds, opening
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance, phrases_of
+from engine.conversation.reading.tokens import Token, Tokens, has
 
-_ACTS: dict[Intent, str] = {
-    "recommend": "recommend",
-    "search": "search pantry",
-    "refine": "refine more relax filters",
-    "show": "show standing again",
-    "ingredients": "ingredients contains",
-    "steps": "steps",
-    "time": "time",
-    "nutrition": "nutrition",
-    "allergens": "allergens has_allergen",
-    "rate": "rate cooked unrate save unsave dismiss",
-    "why": "why further",
-    "why_not": "why_not",
-    "compare": "compare",
-    "what_if": "what_if",
-    "healthier": "healthier",
-    "similar": "similar",
-    "profile": "portrait ratings shelf liking restrict unrestrict ignore heed",
-    "how_it_works": "how",
-    "undo": "undo",
-    "help": "help repeat",
-    "chat": "hello thanks bye identity yes no",
-    "unknown": "unknown",
-}
-INTENTS = {act: intent for intent, acts in _ACTS.items() for act in acts.split()}
 # Each of these gives a list, so doubt about which one is no reason to decline.
-_LISTING = ("recommend", "search", "refine")
+LISTING = ("recommend", "search", "pantry", "refine")
+_FAMILIES = (
+    (*LISTING, "more", "relax", "filters"), ("show", "standing", "again"), ("why", "further"),
+    ("ingredients", "contains", "allergens"), ("hello", "thanks", "bye", "identity", "yes", "no"),
+    ("rate", "unrate", "save", "unsave", "dismiss"),
+    ("portrait", "ratings", "shelf", "liking", "restrict", "unrestrict", "ignore", "heed"),
+)  # fmt: skip
+_FAMILY_OF = {act: family[0] for family in _FAMILIES for act in family}
 # An act is ruled out by the lack of any word that could be its subject.
 _NEEDS = {
-    "nutrition": """<nutrient> <nutrition> <healthy> <unhealthy> <calories> health diet diabetic
-        weight""",
-    "restrict": """<allergic> <allergy> <allergens> <hate> <blame> <diet> <free> <profile> diet not
-        no never always permanently ill sick hives kill react rash swell upsets worst vile
-        restrictions""",
-    "pantry": "<thing> <other> have fridge",
+    "nutrition": "<nutrient>|<nutrition>|<healthy>|<unhealthy>|<calories>|health|diet|weight",
+    "pantry": "<thing>|<other>|have|fridge",
 }
 _LEAST_CHANCE = 0.3
-_SURE = 0.5
-_MAY_FOLLOW_AN_ORDER = frozenset({
-    "recommend", "search", "pantry", "similar", "healthier", "allergens", "contains", "why_not",
-    "nutrition", "more", "refine",
-})  # fmt: skip
+
+Join = Callable[[Tokens], Tokens]
 
 
 @dataclass(frozen=True)
 class Reading:
     act: str
-    tokens: Tokens
-    is_order: bool = False  # only then may it change anything
+    tokens: Tokens  # The names of foods and dishes are joined into things.
+    phrases: Sequence[Phrase] = ()
+    is_order: bool = False  # Only then may it change anything.
     then: "Reading | None" = None
+    own: Sequence[Clause] = ()  # These clauses are the order, or matched the act's pattern.
+
+    @property
+    def words(self) -> list[Token]:
+        """Return the tokens as patterns take them, with nothing joined."""
+        return _run(list(dict.fromkeys(phrase.clause for phrase in self.phrases)))
 
 
-def understand(tokens: Tokens) -> Reading:
+def understand(tokens: Tokens, join: Join, *, is_cooking: bool = False) -> Reading:
     tokens = with_stars(tokens)
-    if order := clear_order(tokens, _is_request):
-        then = Reading(_act(order.request)[0], order.request) if order.request else None
-        return Reading(order.act, order.tokens, True, then)
-    act = _act(tokens)[0]
-    return Reading("unrestrict" if act == "restrict" and _denies(tokens) else act, tokens)
+    clauses = clauses_of(tokens)
+    phrases = phrases_of(clauses)
+    if order := clear_order(clauses, phrases):
+        asked = [phrase for phrase in phrases if phrase.clause in order.request]
+        then = _read(_run(order.request), order.request, asked, join, False) if asked else None
+        said = [phrase for phrase in phrases if phrase not in asked]
+        return Reading(order.act, join(_run(order.clauses)), said, True, then, order.clauses)
+    return _read(tokens, clauses, phrases, join, is_cooking)
 
 
-def _denies(tokens: Tokens) -> bool:
-    """ "Not vegan" and "don't hate olives", unlike "can't eat eggs"."""
-    return any(
-        token.word in ("not", "no", "never")
-        and has(tokens[n + 1 : n + 5], "<allergic>", "<allergy>", "<diet>", "<hate>")
-        for n, token in enumerate(tokens)
-    )
+def _run(clauses: Sequence[Clause]) -> list[Token]:
+    return [token for clause in clauses for token in (*clause.tokens, Token("."))]
 
 
-def _is_request(clause: Tokens, order: str) -> bool:
-    act, chance = _act(clause)
-    if order == "rate" and act in ("refine", "search", "pantry"):  # "3 stars, too much garlic"
-        return False
-    if act == "refine" and (clause[0].word == "not" or not has(clause, "<thing>", "<minutes>")):
-        return False
-    return act in _MAY_FOLLOW_AN_ORDER and chance >= _SURE
+def _read(
+    tokens: Tokens, clauses: list[Clause], phrases: list[Phrase], join: Join, is_cooking: bool
+) -> Reading:
+    reading = Reading("unknown", join(tokens), phrases)
+    for prefix in ("cooking", "act") if is_cooking else ("act",):
+        for act in lexicon.rules_named(prefix):
+            own = [c for c in clauses if opening(c.tokens, f"@filler* @{prefix}_{act}")]
+            if own and (act not in LISTING or _is_about_food(phrases)):
+                return replace(reading, act=act, own=own)
+    asked = [clause for clause in clauses if clause.is_question]
+    if is_cooking and not asked and _reports_progress(phrases):
+        return replace(reading, act="next_step", own=clauses)
+    act = _classified(join(_run(asked[-1:])) if is_cooking and asked else reading.tokens)
+    act = _checked(act, clauses, phrases)
+    if is_cooking and asked and act == "unknown" and not finds(tokens, "<elsewhere>, <outing>"):
+        act = "technique"
+    return replace(reading, act=act)
 
 
-def _act(tokens: Tokens) -> tuple[str, float]:
+def _reports_progress(phrases: list[Phrase]) -> bool:
+    """ "I added the milk" and "the skillet is hot" ask for the next step."""
+    return not any(
+        phrase.stance in (Stance.HARM, Stance.REFUSE, Stance.DISLIKE)
+        or opening(phrase.tokens, "@request")
+        or finds(phrase.tokens, "@not_progress")
+        for phrase in phrases
+    ) and any(finds(phrase.tokens, "@progress") for phrase in phrases)
+
+
+def _classified(tokens: Tokens) -> str:
     if not any(token.word[:1].isalnum() for token in tokens):
-        return "help" if has(tokens, "?") else "unknown", 1.0
-    chances = classifier().chances(tokens)
-    lacking = [act for act, needs in _NEEDS.items() if not has(tokens, *needs.split())]
-    chances = {act: chance for act, chance in chances.items() if act not in lacking}
+        return "help" if has(tokens, "?") else "unknown"
     families: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for act, chance in chances.items():
-        families["list" if INTENTS[act] in _LISTING else INTENTS[act]][act] = chance
+    for act, chance in classifier().chances(tokens).items():
+        if act not in _NEEDS or finds(tokens, _NEEDS[act]):
+            families[_FAMILY_OF.get(act, act)][act] = chance
     best = max(families.values(), key=lambda acts: sum(acts.values()))
-    chance = sum(best.values())
-    return max(best, key=best.__getitem__) if chance >= _LEAST_CHANCE else "unknown", chance
+    return max(best, key=best.__getitem__) if sum(best.values()) >= _LEAST_CHANCE else "unknown"
+
+
+def _checked(act: str, clauses: list[Clause], phrases: list[Phrase]) -> str:
+    """The classifier sees no clauses, so what they plainly say overrules it."""
+    is_asked = any(clause.asks_about_something for clause in clauses)
+    stances = {phrase.stance for phrase in phrases if _has_content(phrase)}
+    tokens = _run(clauses)
+    if act in ("rate", "dismiss") and finds(tokens, "@about_a_recipe"):
+        return act
+    if stances == {Stance.ALLOW} and not is_asked:
+        return "allow"
+    if act == "unknown" and stances <= {Stance.DOUBT} and finds(tokens, "@off_topic"):
+        return act
+    if act in ("restrict", "unrestrict") and finds(tokens, "@about_the_profile"):
+        return act
+    rules_out = not stances.isdisjoint((*LEAVING_OUT, Stance.LESS))
+    is_statement = not is_asked and not finds(tokens, "<similar>, like <it>, <alternative>")
+    if act == "relax" and not rules_out:
+        return act
+    if act == "refine" or (is_statement and rules_out and act not in LISTING):
+        return "recommend" if any(map(_asks_afresh, phrases)) else "refine"
+    if act in LISTING or (act == "more" and not stances):
+        return act
+    if act in ("restrict", "unrestrict", "relax", "liking", "unknown", "more"):
+        is_wanted = not is_asked and _is_about_food(phrases) and not finds(tokens, "@off_topic")
+        return "recommend" if is_wanted else "unknown"
+    return act
+
+
+def _asks_afresh(phrase: Phrase) -> bool:
+    """ "A Thai curry" is a new request, and "make it Thai" adds to the one in force."""
+    is_added = finds(phrase.clause.tokens, "@addition")
+    return phrase.stance in WANTING and finds(phrase.tokens, "@new_request") and not is_added
+
+
+def _has_content(phrase: Phrase) -> bool:
+    if phrase.stance is Stance.HARM:
+        return not finds(phrase.clause.tokens, "@not_a_food_allergy")
+    return finds(phrase.tokens, "<food>|<dish>|<term>|<diet>|<nutrient>|<minutes>|<calories>")
+
+
+def _is_about_food(phrases: list[Phrase]) -> bool:
+    tokens = [token for phrase in phrases for token in phrase.tokens]
+    return finds(tokens, "@about_food") and not finds(tokens, "@eating_out")

@@ -1,0 +1,173 @@
+"""Answers while cooking. Each comes from the recipe's own steps, or says that they don't tell."""
+
+import re
+
+from engine.application.views import RecipePage
+from engine.conversation.acts import act
+from engine.conversation.answers.recipe import mentioning, read_step, step_lines, subject
+from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.tokens import of_kind
+from engine.conversation.reply import Said, lines
+from engine.conversation.turn import Turn
+from engine.food.words import key_of
+from engine.sentences.phrases import listed
+
+_DEGREES = re.compile(r"(\d{2,3}) ?(?:[°º˚] ?|degrees? ?|(?=[CF]\b))(C|F)?", re.IGNORECASE)
+_HEAT = re.compile(
+    r"(?i)\b(?:low|medium|high|moderate|gentle|hot)\b[\w -]{0,12}\b(?:heat|oven|flame)"
+    r"|gas mark|simmer|boil"
+)
+_DURATION = re.compile(
+    r"(?i)(?:\d|\ban?\b|few|one|two|five|ten)\s*(?:more )?(?:min|h\b|hour|hr|sec)"
+    r"|overnight|\buntil\b"
+)
+_KEEPING = re.compile(
+    r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b|freez"
+    r"|reheat|airtight|leftover|day before)[^.!]*[.!]?"
+)
+_VESSEL = re.compile(
+    r"(?i)\b(?:(?:large|small|medium|big|deep|shallow|wide|heavy|ovenproof|non-stick|lidded|frying"
+    r"|baking|roasting|loaf|cake|\d+ ?(?:x ?\d+ ?)?-?(?:cm|inch|litre|quart)),? )*"
+    r"(?:saucepan|pan|pot|skillet|wok|tin|dish|tray|sheet|casserole|bowl|blender|processor|mixer)\b"
+)
+_HOTTEST_CELSIUS = 260  # No home oven is hotter, so a higher figure with no unit is Fahrenheit.
+
+
+def _page(turn: Turn) -> RecipePage:
+    card = (
+        turn.card(turn.memory.thread.recipe)
+        if turn.memory.is_cooking
+        else subject(turn, foods_are_details=True)[0]
+    )
+    return turn.page(card)
+
+
+def _nearest(turn: Turn, steps: tuple[str, ...], pattern: re.Pattern[str]) -> list[str]:
+    """Return the steps that match. While cooking, that is the current one or the last before it."""
+    matching = [step for step in steps if pattern.search(step)]
+    if not turn.memory.is_cooking:
+        return matching
+    return [step for step in steps[: turn.memory.thread.step] if step in matching][-1:] or matching[
+        :1
+    ]
+
+
+@act("steps")
+def next_step(turn: Turn) -> Said:
+    return read_step(turn, _page(turn), turn.memory.thread.step + 1)
+
+
+@act("steps")
+def previous_step(turn: Turn) -> Said:
+    return read_step(turn, _page(turn), max(1, turn.memory.thread.step - 1))
+
+
+@act("steps")
+def same_step(turn: Turn) -> Said:
+    return read_step(turn, _page(turn), turn.memory.thread.step)
+
+
+@act("steps")
+def finished(turn: Turn) -> Said:
+    page, place = _page(turn), turn.memory.thread.step
+    if place >= len(page.recipe.steps):
+        return Said(f"That was the last step: {page.recipe.steps[-1]}")
+    return read_step(turn, page, place + 1).within("There is more to do.")
+
+
+@act("steps")
+def meanwhile(turn: Turn) -> Said:
+    page, place = _page(turn), turn.memory.thread.step
+    steps = page.recipe.steps
+    if place >= len(steps):
+        return Said("No, this is the last step.")
+    if re.match(r"meanwhile|while|in the meantime", steps[place], re.IGNORECASE):
+        return read_step(turn, page, place + 1)
+    coming = step_lines(steps, steps[place : place + 1])
+    return Said(
+        lines("The recipe names nothing for the meantime. You could get ready for:", coming)
+    )
+
+
+@act("time")
+def step_time(turn: Turn) -> Said:
+    page, place = _page(turn), turn.memory.thread.step
+    steps = page.recipe.steps
+    if finds(turn.reading.words, "in all|total, altogether, whole, overall") and page.card.minutes:
+        return Said(f"{page.card.name} takes {page.card.minutes} min in all.")
+    foods = [food for thing in of_kind(turn.tokens, "thing") for food in thing.foods]
+    about = [step for step in mentioning(turn, steps[place - 1 :], foods) if _DURATION.search(step)]
+    step = about[0] if about else steps[place - 1]
+    lead = "" if _DURATION.search(step) else "This step gives no time."
+    return Said(lines(lead, step_lines(steps, [step])))
+
+
+@act("steps")
+def temperature(turn: Turn) -> Said:
+    words = turn.reading.words
+    numbers = [token.value for token in of_kind(words, "number") if token.value > 30]
+    if numbers and not turn.memory.is_cooking:
+        is_celsius = finds(words, "<number> degrees? c|celsius|centigrade")
+        is_fahrenheit = finds(words, "<number> degrees? f|fahrenheit")
+        return Said(_in_both_scales(numbers[0], "C" * is_celsius or "F" * is_fahrenheit) + ".")
+    page = _page(turn)
+    steps = page.recipe.steps
+    asks_hob = finds(words, "heat") and not finds(words, "oven")
+    patterns = (_HEAT, _DEGREES) if asks_hob else (_DEGREES, _HEAT)
+    found = next(filter(None, (_nearest(turn, steps, pattern) for pattern in patterns)), [])
+    if not found:
+        return Said(f"The steps of {page.card.name} give no temperature or heat.")
+    firsts = filter(None, map(_DEGREES.search, found))
+    scales = dict.fromkeys(_in_both_scales(float(each[1]), each[2]) for each in firsts)
+    lead = "; ".join(scales) + "." if scales else f"{page.card.name} gives no degrees, but says:"
+    return Said(lines(lead, step_lines(steps, found)))
+
+
+def _in_both_scales(degrees: float, scale: str | None) -> str:
+    if (scale or ("F" if degrees > _HOTTEST_CELSIUS else "C")).upper() == "F":
+        return f"{degrees:g} °F, which is about {5 * round((degrees - 32) / 9)} °C"
+    return f"{degrees:g} °C, which is about {5 * round((degrees * 1.8 + 32) / 5)} °F"
+
+
+@act("steps")
+def tools(turn: Turn) -> Said:
+    page = _page(turn)
+    steps = _nearest(turn, page.recipe.steps, _VESSEL)
+    vessels = {
+        key_of(found)[-1]: found for step in steps[::-1] for found in _VESSEL.findall(step)[::-1]
+    }
+    needed = [f.partition(":")[2] for f in page.card.facts.facets if f.startswith("equipment:")]
+    named = [vessel.lower() for vessel in reversed(vessels.values())]
+    if not (named := list(dict.fromkeys([*named, *needed]))):
+        return Said(f"The steps of {page.card.name} name no equipment.")
+    return Said(f"Going by its steps, {page.card.name} uses: {listed(named)}.")
+
+
+@act("steps")
+def keeping(turn: Turn) -> Said:
+    """whydish quotes the recipe, and says which kinds of dish keep. It gives no storage times."""
+    page = _page(turn)
+    recipe, name = page.recipe, page.card.name
+    texts = (recipe.description, *recipe.steps, *recipe.notes)
+    said = [sentence.strip() for text in texts for sentence in _KEEPING.findall(text)]
+    asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing")
+    mood, kind = ("freezes well",) * 2 if asks_freezing else ("make ahead", "can be made ahead")
+    if f"mood:{mood}" in page.card.facts.facets:
+        verdict = f"{name} is the kind of dish that {kind}."
+    else:
+        verdict = f"I can't tell that {name} {kind}."
+    quotes = f"The recipe says: {' '.join(said)}" if said else "The recipe itself doesn't say."
+    return Said(f"{verdict} {quotes}")
+
+
+@act("steps")
+def technique(turn: Turn) -> Said:
+    """A question of how to do something gets the steps that speak of it."""
+    page, words = _page(turn), turn.reading.words
+    about = [
+        t.word for t in words if t.kind in ("food", "technique", "method", "equipment", "other")
+    ]
+    steps = page.recipe.steps
+    current = steps[turn.memory.thread.step - 1]
+    found = mentioning(turn, (current,), about) or mentioning(turn, steps, about) or [current]
+    return Said(lines("I know only what the recipe says:", step_lines(steps, found)))

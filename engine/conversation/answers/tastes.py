@@ -1,0 +1,92 @@
+"""Questions about the list itself, and about what whydish takes the person to like."""
+
+from engine.application.views import Card
+from engine.conversation.acts import act
+from engine.conversation.answers.figures import own_rating
+from engine.conversation.answers.listing import current_list
+from engine.conversation.reading.patterns import without
+from engine.conversation.reply import Said, lines
+from engine.conversation.turn import Turn
+from engine.matching.terms import Term
+from engine.matching.wishes import Want
+from engine.sentences.phrases import counted, listed
+from store.records import LIKED_STARS
+
+_MOST_NAMED = 3
+
+
+def has_term(turn: Turn, card: Card, term: Term) -> bool:
+    foods = {*card.facts.foods, *card.facts.families}
+    is_facet = f"{term.kind}:{term.name}" in card.facts.facets
+    return is_facet or not foods.isdisjoint(turn.vocabulary.foods_of(term))
+
+
+def _asked_about(turn: Turn) -> Term | None:
+    words = without(turn.reading.words, "<suggested>, <recipes>, <recipe>, keep")
+    return next(iter(turn.vocabulary.find(" ".join(token.word for token in words))), None)
+
+
+@act("why")
+def why_so_many(turn: Turn) -> Said:
+    term = _asked_about(turn)
+    if term is None:
+        return current_list(turn).within(after='Ask "why 2?" for the whole of a reason.')
+    cards = [turn.card(id_) for id_ in turn.listed()[:30]]
+    having = [card for card in cards if has_term(turn, card, term)]
+    count = f"On your list, {term.label} accounts for {len(having) or 'none'} of {len(cards)}."
+    reasons = [f"{card.name}: {turn.session.why(card.id).lead}" for card in having[:2]]
+    way_out = f'To leave it out, say "no {term.label}".'
+    return Said(lines(f"{count} {_evidence(turn, term)}", *reasons, way_out))
+
+
+@act("why")
+def why_that_taste(turn: Turn) -> Said:
+    term = _asked_about(turn)
+    if term is None:
+        return Said(turn.app.questions.portrait(turn.user).text)
+    return Said(_evidence(turn, term))
+
+
+def _evidence(turn: Turn, term: Term) -> str:
+    """Say all that the person has told whydish about a food, a cuisine or a kind of dish."""
+    said = []
+    if any(isinstance(w, Want) and term in w.terms for w in turn.session.request.wishes):
+        said.append(f"You asked for {term.label}.")
+    if any(term in turn.vocabulary.find(like) for like in turn.session.profile().likes):
+        said.append(f"Your profile names {term.label} among your tastes.")
+    rated = [
+        card
+        for card in turn.app.people.rated(turn.user)
+        if card.rating
+        and card.rating.stars
+        and not card.rating.ignored
+        and has_term(turn, card, term)
+    ]
+    if rated:
+        liked = [c for c in rated if c.rating and (c.rating.stars or 0) >= LIKED_STARS]
+        named = listed([f"{c.name} ({own_rating(c)})" for c in liked or rated], most=_MOST_NAMED)
+        share = f"{len(liked) or 'none'} of the {counted(len(rated), 'such recipe')}"
+        said.append(f"You liked {share} that you rated: {named}.")
+    return " ".join(said) or (
+        f"I don't take you to like {term.label}: you haven't said so, or rated any such recipe."
+    )
+
+
+@act("show")
+def quality(turn: Turn) -> Said:
+    """ "Is it spicy?" is answered from what the recipe's ingredients and steps show."""
+    words = turn.reading.words
+    asked = next(t for t in reversed(turn.tokens) if t.word.isalpha() or " " in t.word)
+    card = turn.recipe([t for t in turn.references() if t is not asked or len(t.parts) > 1][:1])
+    terms = [
+        t
+        for t in turn.vocabulary.find(" ".join(t.word for t in words))
+        if t.kind not in ("food", "dish")
+    ]
+    facets = [facet.partition(":") for facet in card.facts.facets]
+    term = terms[-1] if terms else Term("mood", "easy")
+    own = [name for kind, _, name in facets if kind == term.kind][:_MOST_NAMED]
+    if has_term(turn, card, term):
+        return Said(f"Yes: going by its ingredients and steps, {card.name} counts as {term.label}.")
+    rather = f" It counts as {listed(own)}." if own else ""
+    return Said(f"No: nothing in {card.name} marks it as {term.label}.{rather}")
