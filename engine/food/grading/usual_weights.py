@@ -2,12 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import islice
+from functools import cache
 from math import exp, log
 from operator import mul
-
-from msgspec.structs import astuple
 
 from engine.food.grading.mixture import Mixture
 from engine.food.table import Food, load_table
@@ -17,7 +14,6 @@ from store.records import Nutrition
 USUAL_WEIGHTS = DATA / "usual_weights.csv"
 _SEASONING_GRAMS, _OTHER_GRAMS = 4.0, 100.0
 _TRACE_GRAMS_A_KCAL = 0.004  # So little of a nutrient says nothing about the amounts.
-_FIBRE = Mixture._fields.index("fibre")
 _INERTIA = 0.1  # A food that supplies this share of the nutrients goes halfway with them.
 
 
@@ -48,28 +44,24 @@ def usual_grams(food: Food) -> float:
 
 def fitted_to(nutrition: Nutrition, parts: Sequence[Mixture]) -> Mixture:
     """Guess a serving from foods in their usual amounts, which must have some energy."""
-    factors, totals = fitted_factors(nutrition, parts), [0.0] * len(Mixture._fields)
-    # This runs for every recipe of a large import, so it adds up only what is not known already.
-    stated = astuple(nutrition)[:_FIBRE]
-    is_stated = None not in stated
-    for factor, part in zip(factors, parts, strict=True):
-        for place, amount in _amounts_from(part, _FIBRE if is_stated else 0):
-            totals[place] += factor * amount
-    return Mixture(*(stated if is_stated else totals[:_FIBRE]), *totals[_FIBRE:])
-
-
-@lru_cache(maxsize=1 << 13)
-def _amounts_from(part: Mixture, first: int) -> list[tuple[int, float]]:
-    return [(place, amount) for place, amount in enumerate(part) if amount and place >= first]
+    columns = tuple(zip(*parts, strict=True))
+    factors = _factors(nutrition, columns)
+    # Most columns are empty, and this runs for every recipe of a large import.
+    return Mixture(*[sum(map(mul, factors, column)) if any(column) else 0 for column in columns])
 
 
 def fitted_factors(nutrition: Nutrition, parts: Sequence[Mixture]) -> list[float]:
-    """Guess how much of each part is in a serving.
+    """Guess how much of each part is in a serving."""
+    return _factors(nutrition, tuple(zip(*parts, strict=True)))
+
+
+def _factors(nutrition: Nutrition, columns: Sequence[Sequence[float]]) -> list[float]:
+    """Fit the parts' amounts to a serving's nutrition.
 
     Each food grows or shrinks with the nutrients that it supplies: a serving with twice the usual
     fat has twice the butter, and about the usual onion. The whole is scaled to the stated energy.
     """
-    energies, fats, _, sugars, _, proteins, carbs = islice(zip(*parts, strict=False), _FIBRE)
+    energies, fats, _, sugars, _, proteins, carbs = columns[:7]
     scale = (nutrition.kcal or 0) / sum(energies)
     stated_sugars, stated_carbs = nutrition.sugar_g, nutrition.carbs_g
     stated_starch = None
