@@ -69,7 +69,13 @@ class LineWriter:
 
     def _by_reference(self, line: ParsedLine, new: ParsedLine, reference: ParsedLine) -> NewLine:
         share = (new.grams_bought or 0) / (reference.grams_bought or 1)
-        if line.amount and reference.amount and line.amount[1] == reference.amount[1]:
+        is_part = line.name in ("egg yolks", "egg whites") and line.name != reference.name
+        if (
+            line.amount
+            and reference.amount
+            and line.amount[1] == reference.amount[1]
+            and not is_part
+        ):
             factor = line.amount[0] / reference.amount[0]
         elif line.grams_bought and reference.grams_bought:
             factor = line.grams_bought / reference.grams_bought

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.food.knowledge import FoodKnowledge
 from engine.food.links import Library
+from engine.food.namesakes import namesakes_of, unambiguous
 from engine.food.products import products_of
 from engine.food.traits import risk_of
 from engine.food.words import key_of
@@ -93,8 +94,9 @@ class Judge:
         found = {}
         for food in profile.dislikes:
             spellings = {food, self.knowledge.food_named(food) or food}
+            names = has_words if food in profile.allergic_to else _names_itself
             for is_listed, texts in (False, facts.unlisted), (True, listed):
-                if any(has_words(text, word) for text in texts for word in spellings):
+                if any(names(text, word) for text in texts for word in spellings):
                     found[food] = is_listed
         return found
 
@@ -105,6 +107,12 @@ class Judge:
 
 def has_words(text: str, words: str) -> bool:
     return f" {' '.join(key_of(words))} " in f" {' '.join(key_of(text))} "
+
+
+def _names_itself(text: str, food: str) -> bool:
+    """A dislike of olives does not reach olive oil."""
+    food = unambiguous(food)
+    return has_words(text, food) and not any(has_words(text, other) for other in namesakes_of(food))
 
 
 def with_only(recipe: Recipe, **parts: object) -> Recipe:

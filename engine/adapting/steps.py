@@ -137,7 +137,8 @@ def without_doneness(step: str) -> str:
 def _sentence(text: str, rename: Renaming, is_title: bool) -> str:
     mentions = _mentions(text)
     names = [rename(each.key, each.food) for each in mentions]
-    if names and not is_title and all(name == "" for name in names):
+    others = [each for each, name in zip(mentions, names, strict=True) if name != ""]
+    if "" in names and not is_title and all(each.key[-1] in ("water", "ice") for each in others):
         return ""
     for at in reversed(range(len(mentions))):
         (start, end, key, _), name = mentions[at], names[at]

@@ -39,7 +39,7 @@ class Adapting:
         page = self._cookbook.page(recipe, user) if recipe else None
         judge = self._judge(person, filters, DishChanges())
         dish, id_ = (page.recipe, page.card.id) if page else (None, None)
-        return substitutes(clean_text(food), judge, "metric", dish, id_)
+        return substitutes(clean_text(food), judge, person.profile.units or "metric", dish, id_)
 
     def adapt(
         self,

@@ -155,3 +155,17 @@ def test_a_healthier_swap_is_the_same_kind_of_meal_or_there_is_none(app):
     assert all(card.facts.scores.is_healthy for card in swaps)
     assert "No dish of the same kind" in app.questions.healthier("brownies").text
     assert "the best" in app.questions.healthier("ratatouille").text
+
+
+@pytest.mark.parametrize(
+    "profile",
+    [
+        Profile(dislikes=("olives", "Coriander", "milk")),
+        Profile(dislikes=("tomatoes",), allergic_to=("tomatoes",)),
+    ],
+)
+def test_a_recipe_needs_changing_exactly_when_its_card_has_a_conflict(app, profile):
+    app.people.save_profile("me", profile)
+    for card in app.cookbook.search(limit=80):
+        is_unchanged = app.adapting.adapt(card.id).verdict == "unchanged"
+        assert is_unchanged == (not card.conflicts), card.name
