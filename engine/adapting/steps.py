@@ -17,6 +17,7 @@ Renaming = Callable[[Key, Food | None], str | None]  # None keeps the words, and
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’]s)?|[,;:.!?()/]")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) +")
 _LIST_GAP = re.compile(r",? (?:and |or )(?:the )?|, (?:the )?")
+_LAST_CLAUSE = re.compile(r"(?:,? and|,? then|,) (?:add|(?:top|serve) with) (?:\w+ ){0,3}$")
 _QUALIFIERS = re.compile(r"(?:(?:the|chopped|toasted|grated|remaining|some|a little) )+$")
 _STEP_WORDS = frozenset({"meat", "fish", "cheese", "pasta", "noodles", "nuts", "wine", "stock"})
 _ANIMALS = frozenset({"chicken", "turkey", "duck", "beef", "lamb", "pork", "shrimp", "salmon"})
@@ -165,7 +166,7 @@ def _sentence(text: str, rename: Renaming, is_title: bool) -> str:
 
 
 def _without(text: str, mentions: list[_Mention], at: int) -> str:
-    """Take a food out of a list of foods. Elsewhere the sentence needs it, and stays."""
+    """Take a food out of a list, or with its own last clause. Elsewhere it has to stay."""
     start, end, _, _ = mentions[at]
     if at + 1 < len(mentions) and _LIST_GAP.fullmatch(text, end, mentions[at + 1].start):
         return text[:start] + text[mentions[at + 1].start :]
@@ -173,4 +174,7 @@ def _without(text: str, mentions: list[_Mention], at: int) -> str:
         previous = mentions[at - 1].end
         if _LIST_GAP.fullmatch(_QUALIFIERS.sub("", text[previous:start])):
             return text[:previous] + text[end:]
+        clause = _LAST_CLAUSE.search(text, previous, start)
+        if clause and text[end:] in ("", "."):
+            return text[: clause.start()] + text[end:]
     return text
