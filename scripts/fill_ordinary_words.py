@@ -16,9 +16,11 @@ from engine.food.words import DATA
 
 # These are the numbers of WordNet's lexicographer files.
 FOOD, PLACE = 13, 15
+THINGS_AND_QUALITIES = {4, 6, 7, 23, 25}
 LIVING_OR_MATTER = {5, 20, 27}
 # Further down a word's list, a sense as an animal, a plant or a substance is too rare to be meant.
 LEADING_SENSES = 2
+LONG = 7  # A rare word this long is unlikely to be a food in another language as well.
 # These are foods in another language, or brands, and WordNet does not know it.
 FALSE_FRIENDS = {
     "pain", "pane", "sale", "room", "bounty", "boost", "twirl", "revel", "crunch", "delight",
@@ -57,7 +59,7 @@ def main(folder: Path) -> None:
     nouns, verbs, adjectives, adverbs = (
         senses_by_word(folder, part) for part in ("noun", "verb", "adj", "adv")
     )
-    # A word that WordNet's tagged texts never use is as likely to be a foreign food.
+    # A short word that WordNet's tagged texts never use is as likely to be a foreign food.
     attested = {row[0].partition("%")[0] for row in entries(folder / "cntlist.rev")}
     foods = {word for word, senses in nouns.items() if any(s.file == FOOD for s in senses)}
     barred = foods | FALSE_FRIENDS
@@ -72,7 +74,14 @@ def main(folder: Path) -> None:
         irregular[lemmas[0]].append(form)
 
     lists = {
-        "nouns": {w for w, s in nouns.items() if w in attested or w in verbs or s[0].file == PLACE},
+        "nouns": {
+            word
+            for word, senses in nouns.items()
+            if word in attested
+            or word in verbs
+            or senses[0].file == PLACE
+            or (len(word) >= LONG and all(sense.file in THINGS_AND_QUALITIES for sense in senses))
+        },
         "verbs": set(verbs),
         "adjectives and adverbs": {w for w in adjectives if w in attested or w not in nouns},
     }

@@ -18,9 +18,14 @@ _LINKING, _DISH_BASES, _CARRIERS, _MIXED = (
     frozenset(sections("words.txt")[name])
     for name in ("linking", "dish bases", "carriers", "mixed")
 )
+_VARIED = frozenset(sections("words.txt")["varied"])
+_PLANTS = frozenset({"spices", "herbs", "chili", "vegetables", "fruit", "lentils", "garlic"})
+_LONGEST_NAME = 3
 _NEW_ITEM = PUNCTUATION | {"and", "or", "plus", "with"}
+_NO_TRANSLATION = _NEW_ITEM | _LINKING | {"like", "substitute", "sub", "use", "optional", "paste"}
 _CAPITALISED = re.compile(r"(?<![\w'’])[A-ZÀ-Þ][^\W\d_]*(?:['’][a-z]+)?")
-_BRANDED = re.compile(r"(?:[A-Z][\w'’-]* ?){1,3}(?:[®™]|(?<=['’]s)\b)")
+_BRANDED = re.compile(r"(?:[A-Z][\w'’-]* ?){1,3}[®™]")
+_POSSESSIVE = re.compile(r"[A-Z]\w+['’]s\b")
 _NAMES_A_MAKE = re.compile(
     r"(?:\b(?:i|we) (?:\w+ )?(?:used?|like|love|prefer|recommend|buy)(?: using)?|\bsuch as|\blike"
     r"|\bpreferably|\bideally|\be g|\beg|\bbrand)$"
@@ -53,10 +58,11 @@ class _Wording:
         has_small_food = any(food and word not in capitalised for word, food in pairs)
         follows_amount = line.amount and line.amount.number_at and line.amount.number_at[0] == 0
         self._names = capitalised - set(written[: not follows_amount]) if has_small_food else set()
+        self._names.update(split_words(" ".join(_POSSESSIVE.findall(line.text))))
 
     def is_harmless(self, at: int) -> bool:
         word = self._written[at]
-        if _ORNAMENTS.match(word) or self._names_a_variety(at):
+        if _ORNAMENTS.match(word) or self._names_a_variety(at) or self._is_translated(at):
             return True
         kind = word_class(word)
         if head := self._food_described(at):
@@ -66,7 +72,7 @@ class _Wording:
             is_remark = bool(kind) and self._is_in_remark(at)
             return starts_sentence or is_remark or self._is_make_or_place(at)
         if kind == "noun":
-            return self._is_in_remark(at) or not self._ends_item(at)
+            return self._is_in_remark(at) or not self._is_in_a_foods_place(at)
         return kind is not None
 
     def _names_a_variety(self, at: int) -> bool:
@@ -81,8 +87,31 @@ class _Wording:
     def _item_before(self, at: int) -> list[str]:
         return list(takewhile(lambda word: word not in _NEW_ITEM, reversed(self._words[:at])))
 
-    def _ends_item(self, at: int) -> bool:
-        return at + 1 == len(self._words) or self._words[at + 1] in _NEW_ITEM
+    def _is_in_a_foods_place(self, at: int) -> bool:
+        """Whether a noun ends a food's name or a short item of a list: "rice and dippers"."""
+        if at + 1 < len(self._words) and self._words[at + 1] not in _NEW_ITEM:
+            return False
+        start = at - len(self._item_before(at))
+        if start == 0 or any(self._foods[start:at]):
+            return True
+        is_list = len({food.name for food in self._foods if food}) != 1
+        return at - start <= 2 and (self._words[start - 1] not in ",(;" or is_list)
+
+    def _is_translated(self, at: int) -> bool:
+        """Whether brackets pair the word with a plain plant's English name: "leek (naganegi)"."""
+        if "(" not in self._words or ")" not in self._words:
+            return False
+        opening, closing = self._words.index("("), self._words.index(")")
+        name, gloss = range(opening), range(opening + 1, closing)
+        own, other = (name, gloss) if at < opening else (gloss, name)
+        words = [self._words[place] for place in (*name, *gloss)]
+        if at not in own or len(own) > _LONGEST_NAME or not _NO_TRANSLATION.isdisjoint(words):
+            return False
+        foods = {food.name: food for place in other if (food := self._foods[place])}
+        if len(foods) != 1 or any(self._foods[place] for place in own):
+            return False
+        (food,) = foods.values()
+        return food.name not in _DISH_BASES and not _PLANTS.isdisjoint(food.families)
 
     def _is_in_remark(self, at: int) -> bool:
         return not _LINKING.isdisjoint(self._item_before(at))
@@ -105,9 +134,10 @@ class _Wording:
             return False
         if word in self._brands:
             return True
-        if food.name in _DISH_BASES:
+        if food.name in _DISH_BASES or "made" in food.roles:
             return False
-        return bool(kind) or (is_name and _CARRIERS.isdisjoint(kinds))
+        is_variety = is_name or not _VARIED.isdisjoint(kinds)
+        return bool(kind) or (is_variety and _CARRIERS.isdisjoint(kinds))
 
     def _is_make_or_place(self, at: int) -> bool:
         """Whether a name is that of a shop, or of a make of the food: "(I use Kerrygold)"."""

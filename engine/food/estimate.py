@@ -1,5 +1,6 @@
 """Adds a recipe's lines up to the nutrition of the whole dish."""
 
+import re
 from collections.abc import Sequence
 from math import isnan
 
@@ -18,6 +19,7 @@ _UNKNOWN_KCAL_A_GRAM, _UNKNOWN_GRAMS_EACH = 1.6, 100
 _MOST_LEFT_OUT = 0.3
 # A nutrient has no figure if USDA lacks it for more than this share of the dish's weight.
 _MOST_LACKING = 0.05
+_ON_THE_SIDE = re.compile("serv|garnish|topping|optional|decorat", re.IGNORECASE)
 
 
 class Estimate(Struct, frozen=True):
@@ -52,9 +54,21 @@ def estimate(lines: Sequence[LineFacts]) -> Estimate | None:
                 continue
             total = sum(n for n in column if not isnan(n))
         amounts[name] = total
-    if sum(map(_likely_kcal, left_out(lines))) > _MOST_LEFT_OUT * amounts.get("kcal", 0):
+    if sum(map(_likely_kcal, left_out(_in_the_dish(lines)))) > _MOST_LEFT_OUT * amounts.get(
+        "kcal", 0
+    ):
         return None
     return Estimate(Nutrition(**amounts, estimated=True), grams)
+
+
+def _in_the_dish(lines: Sequence[LineFacts]) -> list[LineFacts]:
+    """The lines that are not under a heading such as "To serve"."""
+    kept, heading = [], ""
+    for line in lines:
+        heading = line.heading or heading
+        if line.portion.grams or not _ON_THE_SIDE.search(heading):
+            kept.append(line)
+    return kept
 
 
 def _likely_kcal(line: LineFacts) -> float:

@@ -12,7 +12,7 @@ from engine.food.published import checked
 from store.records import Course, FigureCheck, Nutrition, Recipe, WholeDish
 
 # A yield is no count of servings if it makes one of more than this. Apps say 1 by default.
-_MOST_KCAL_FOR_ONE, _MOST_KCAL_A_SERVING = 1500, 2500
+_MOST_KCAL_FOR_ONE, _MOST_KCAL_A_SERVING = 1500, 2000
 
 
 class Figures(Struct, frozen=True):

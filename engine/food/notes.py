@@ -16,6 +16,7 @@ from store.records import ALLERGENS, Recipe
 _ALLERGENS = mask(*ALLERGENS, "caseinate")
 _LISTS = sections("prose.txt")
 _CATEGORIES = frozenset(map(key_of, _LISTS["category tags"]))
+_YIELD = re.compile(r"Makes: [\d /.-]*(?:[\w-]+ ?){1,3}")
 _CREDITS = frozenset(_LISTS["credits"])
 _DOUBTS = frozenset(_LISTS["doubts"])
 _DECLARERS = frozenset(_LISTS["before contains"])
@@ -53,6 +54,9 @@ class NoteReader:
     def read(self, recipe: Recipe, listed: Listed, unlisted: Unlisted) -> None:
         """Add what these say beyond the list to `unlisted`."""
         for note in recipe.notes:
+            if _YIELD.fullmatch(note):  # It names the dish itself, as a title does.
+                self._prose.read_title(note, self._prose.words_in(note), listed, unlisted)
+                continue
             is_credit = note.partition(":")[0].lower() in _CREDITS
             self._read_note(
                 _NAMES.sub("", note) if is_credit else note, recipe.name, listed, unlisted

@@ -61,13 +61,17 @@ def weigh(line: Line, food: Food | None) -> Portion:
     bought = _weight_bought(line, text, food)
     if bought is None:
         seasoning = food is not None and "seasoning" in food.roles
-        staple = food is not None and not line.amount and "oil" in food.families
+        staple = food is not None and not line.amount and _is_for_the_pan(food, text)
         return Portion(negligible=seasoning or staple or bool(_ON_THE_SIDE.search(text)))
     if line.extra:
         bought += _grams(line.extra, food) or 0
     if food is None or not food.usda:
         return Portion(bought, grams_bought=bought)
     return portion_of(food, bought * _share_eaten(line, text, food, bought), bought)
+
+
+def _is_for_the_pan(food: Food, text: str) -> bool:
+    return "oil" in food.families or ("staple" in food.roles and " for " in text)
 
 
 def portion_of(food: Food, grams: float, bought: float | None = None) -> Portion:

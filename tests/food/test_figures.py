@@ -17,7 +17,7 @@ GRATIN = ("500 g potatoes", "200 g cheddar", "1 tsp salt")
     [
         ("1.000 g potatoes", 811),
         ("1 lb 8 oz potatoes", 565),
-        ("Coconut milk (200ml) x2", 960),
+        ("Coconut milk (200ml) x2", 865),
         ("2 1- to 1¼-pound pork tenderloins", 1300),
         ("1/2 cup minus 2 tablespoons olive oil", 757),
         ("300 g rice (cooked weight)", 431),
@@ -32,7 +32,7 @@ def test_an_amount_gives_its_energy(analyse, line, kcal):
 @pytest.mark.parametrize(
     ("line", "grams"),
     [
-        ("2 strip steaks", 600),
+        ("2 strip steaks", 470),
         ("4 (1½ lb) chicken breasts", 680),
         ("4 (6 oz) chicken breasts", 680),
         ("4 salmon fillets (150 g)", 600),

@@ -22,6 +22,10 @@ def flagged(facts):
         ("2 Zorgold halibut fillets", "halibut", {"fish"}),
         ("2 Gold'n Zorg® Chicken Breasts", "chicken breasts", set()),
         ("1 cup rice (jasmine is best)", "rice", set()),
+        ("1 leek (zorgle)", "leeks", set()),
+        ("2 tsp zorgle (ground cumin)", "cumin", set()),
+        ("2 zorgle chillies", "chilies", set()),
+        ("1 tsp salt (personal decision)", "salt", set()),
         ("1 tsp tumeric", "turmeric", set()),
         ("2 potaotes", "potatoes", set()),
         ("2 tbsp peanutbutter", "peanut butter", {"peanuts"}),
@@ -53,6 +57,12 @@ def test_harmless_words_do_not_hide_a_recipe(analyse, line, food, allergens):
         "1 cup rice and dippers",
         "500 g emperor potatoes",
         "2 tbsp dragon sauce",
+        "1 cup flour (zorgle)",
+        "1 leek (or zorgle)",
+        "2 tbsp zorgle (chilli paste)",
+        "2 tbsp zorgle (or cumin)",
+        "500 g Hunter's chicken",
+        "2 tsp Zorgleman's relish",
         "1 pastilla",
         "1 slice cassata",
         "1 cup milk, or kumiss",
@@ -86,3 +96,8 @@ def test_only_what_a_line_may_mean_is_flagged(analyse, line, allergens):
 
 def test_a_loaf_is_bread(analyse):
     assert "gluten" in flagged(analyse("1 small loaf"))
+
+
+def test_a_yield_names_the_dish_and_brings_no_shop_version_of_it(analyse):
+    assert flagged(analyse("500 g flour", notes=("Makes: 2 9-inch pies",))) == {"gluten"}
+    assert "tree nuts" in flagged(analyse("500 g flour", notes=("Makes: 2 pecan pies",)))
