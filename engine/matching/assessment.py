@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.catalog import Floats, Indices, Mask, top_k
-from engine.matching.degrees import MEASURED_MOODS, OPPOSITES, Degree, Degrees
+from engine.matching.degrees import OPPOSITES, Degree, Degrees, claim_of
 from engine.matching.encoder import Encoder
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, Limit, Only, Without
@@ -123,7 +123,7 @@ def _by_limits_and_course(request: Request, index: RecipeIndex) -> Floats:
     nudge = np.zeros(len(index), np.float32)
     bounds = [limit for limit in request.limits if isinstance(limit, Bound)]
     for bound in bounds:
-        if claim := _claim(bound):
+        if claim := claim_of(bound):
             unknown = np.isnan(index.figure(bound.measure))
             nudge[index.facet(f"mood:{claim}") & unknown] += EMPHASIS
     terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
@@ -138,21 +138,12 @@ def _by_limits_and_course(request: Request, index: RecipeIndex) -> Floats:
     return nudge
 
 
-def _claim(bound: Bound) -> str:
-    """What a title would say of a recipe that is likely to be within this bound."""
-    measure = "salt" if bound.measure == "sodium" else bound.measure
-    for name, usual in MEASURED_MOODS.items():
-        if usual.measure == measure and (usual.most is None) == (bound.most is None):
-            return name
-    return ""
-
-
 def _query(request: Request, encoder: Encoder) -> Floats | None:
     wanted = [wish.said or wish.label for wish in request.wishes if isinstance(wish, Want)]
     if not wanted:
         return None
     wanted += [OPPOSITES.get(w.term.name, "") for w in request.wishes if isinstance(w, Avoid)]
-    claims = [_claim(limit) for limit in request.limits if isinstance(limit, Bound)]
+    claims = [claim_of(part) for part in request.parts if isinstance(part, Bound | Lean)]
     query = encoder.encode(" ".join([*claims, *wanted]))
     refused: list[Term] = [p.term for p in request.parts if isinstance(p, Without | Avoid)]
     if refused:

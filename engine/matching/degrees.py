@@ -78,7 +78,7 @@ class Degrees:
         if term.kind == "food":
             return self._of_food(term)
         if term.kind == "mood" and (degree := self._of_measured_mood(term.name)):
-            return degree
+            return _degree(np.maximum(degree.extent, self._near(term) * _A_LITTLE), degree.emphasis)
         if term.kind == "mood" and (suiting := self._vocabulary.suiting(term.name)):
             count = np.sum([self.of_term(each).extent == 1 for each in suiting], axis=0)
             return _degree(count > 0, np.minimum(count, 3) / 6)
@@ -87,12 +87,18 @@ class Degrees:
         holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))
         extent = np.zeros(len(index), np.float32)
         for relative, share in zip(relatives(term), _RELATED, strict=False):
-            extent += share * index.facet(relative)
+            extent += share / (1 + (term.kind == "cuisine")) * index.facet(relative)
+        extent[self._near(term)] = _IN_PART
         # Minestrone holds pasta and is no pasta dish, but spaghetti is spaghetti in any dish.
         extent[holds_it] = _IN_PART if is_facet else 1
         if is_facet:
             extent[index.facet(f"{term.kind}:{term.name}")] = 1
         return _degree(extent, is_named * (0.25 if is_facet else 1))
+
+    def _near(self, term: Term) -> Mask:
+        facets = load_facets()
+        names = facets[term.name].near if term.name in facets else ()
+        return self._index.any_facet(*(facets[name].id for name in names))
 
     def _of_food(self, term: Term) -> Degree:
         foods = self._vocabulary.foods_of(term)
@@ -138,9 +144,24 @@ class Degrees:
             # Beyond either end of the scale, a more extreme figure still counts for a little.
             share = figure / (figure + (high if lean.more else low))
             extent, emphasis = (level, share) if lean.more else (1 - level, 1 - share)
-            return _degree(np.nan_to_num(extent, nan=_UNKNOWN), np.nan_to_num(emphasis) / 2)
+            claimed = index.facet(f"mood:{claim_of(lean)}")
+            extent = np.where(np.isnan(figure), np.where(claimed, _IN_PART, _UNKNOWN), extent)
+            return _degree(extent, np.nan_to_num(emphasis) / 2)
         extent = level if lean.more else 1 - level
         return _degree(extent, extent / 2)
+
+
+def claim_of(part: Bound | Lean) -> str:
+    """What a title would say of a recipe that is likely to suit this: "low fat"."""
+    measure = part.measure if isinstance(part, Bound) else part.towards
+    more = part.most is None if isinstance(part, Bound) else part.more
+    for name, usual in MEASURED_MOODS.items():
+        if (usual.measure, usual.most is None) == (
+            "salt" if measure == "sodium" else measure,
+            more,
+        ):
+            return name
+    return ""
 
 
 def within(figure: Floats, bound: Bound) -> Mask:

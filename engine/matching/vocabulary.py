@@ -1,5 +1,6 @@
 """Tells which phrases of a request are foods, dishes, cuisines, methods, equipment or moods."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -18,6 +19,9 @@ from engine.matching.wishes import Avoid, Want
 
 # A refusal of these ranks, since they are a matter of degree. All other refusals rule out.
 _BY_DEGREE = ("flavour", "mood", "words")
+_CHILI_AS_A_DISH = re.compile(
+    r"(?<!with )(?<!and )(?<!of )\bchill?i\b(?=\s*(?:$|[,.?!]|recipe|with|that|for))", re.I
+)
 _LONGEST_PHRASE = 5
 _MOST_WORDS = 80
 
@@ -51,7 +55,7 @@ class Vocabulary:
     def wants(self, clause: str, *, at_hand: bool = False) -> list[Want]:
         """The wishes in a clause that refuses nothing. Every word but filler is in one of them."""
         choices: list[list[Mention]] = []
-        for mention in self._mentions(clause):
+        for mention in self._mentions(_CHILI_AS_A_DISH.sub("chili con carne", clause)):
             if mention.is_alternative and choices:
                 choices[-1].append(mention)
             else:

@@ -30,6 +30,8 @@ def facets_of(name, ingredients=(), steps=(), tags=()):
         ("Slow Cooker Lasagna", {"casserole", "slow cooker"}, {"oven"}),
         ("Peanut Butter Cookie Ice Cream", {"ice cream"}, {"cookies", "oven"}),
         ("Taco Soup", {"soup", "mexican"}, {"tacos"}),
+        ("Venison Chili with Rice", {"chili con carne", "stew"}, set()),
+        ("Chili Garlic Prawns", set(), {"chili con carne"}),
         ("Burger Sauce", {"condiment"}, {"burger"}),
         ("Gazpacho", {"soup", "cold"}, {"warming", "freezes well"}),
         ("Spicy Chicken Pizza", {"pizza", "spicy"}, {"kids", "mild"}),
@@ -83,6 +85,8 @@ def test_most_starter_cuisines_are_found_without_their_tags():
 def test_the_tables_name_only_what_exists():
     facets = load_facets()
     known = {*load_table().foods, *load_table().families.values()}
-    assert not [n for f in facets.values() for n in f.implies + f.unless if n not in facets]
+    assert not [
+        n for f in facets.values() for n in f.implies + f.near + f.unless if n not in facets
+    ]
     assert not [n for f in facets.values() for n in f.foods + f.hints if plain_name(n) not in known]
     assert len({facet_code(facet.id) for facet in facets.values()}) == len(facets)

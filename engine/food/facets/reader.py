@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from string import punctuation
 
 from engine.food.facets import rules
@@ -87,6 +88,9 @@ class FacetReader:
             if any(facet.kind in _WHAT_IT_IS for facet in facets):
                 head = start
             found += facets
+        # Chili is a dish at the end of a name, and a seasoning anywhere else.
+        if "chili" in words and _last_word(words) == "chili":
+            found.append(self._facets["chili con carne"])
         if origins:  # Korean fried chicken is not Southern.
             found = origins + [facet for facet in found if facet.kind != "cuisine"]
         return [facet.name for facet in found]
@@ -154,6 +158,11 @@ def _title_phrases(
             inherited += [f for tail in tails for f in tail if f.kind in _WHAT_IT_IS]
         phrases[key] = facets if key in named else facets + inherited
     return phrases | {key: [] for key in noise}
+
+
+def _last_word(title: Key) -> str:
+    """The word that ends the name of the dish, before any trimmings."""
+    return next((word for word, after in pairwise(title) if after in _TRIMMINGS), title[-1])
 
 
 def _plain_text(steps: Sequence[str]) -> bytes:

@@ -16,6 +16,7 @@ class _Row(Struct, forbid_unknown_fields=True):
     """Each text is a comma-separated list."""
 
     implies: str = field(name="is", default="")
+    near: str = ""
     unless: str = ""
     names: str = ""
     asked: str = ""
@@ -30,6 +31,7 @@ class Facet(Struct, frozen=True):
     kind: FacetKind
     name: str
     implies: list[str]  # the names of wider facets
+    near: list[str]  # facets that come close when a request asks for this one
     unless: list[str]  # a recipe with one of these facets cannot have this one
     names: list[str]  # what titles, tags and requests call it
     asked: list[str]  # what only requests call it
