@@ -90,7 +90,7 @@ HELP = {
     ),
     "Reading a recipe": (
         Command("- +", "Fewer or more servings"),
-        Command("M", "Metric or US units"),
+        Command("I", "Metric or US units"),
         Command("y", "Copy the ingredients"),
     ),
     "Why?": (

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.application.lists import Lists
 from engine.application.rendering import Renderer
-from engine.application.tables import Tables, wording_for
+from engine.application.tables import NOT_PERSONAL, Tables, wording_for
 from engine.application.views import Answer, Card, Citation, Explanation, Why
 from engine.catalog import Indices
 from engine.directory import Directory
@@ -134,7 +134,13 @@ class TableReasons:
         pairs = list(zip(group.members, meanings, strict=True))
         if by_ratings := [meaning for member, meaning in pairs if member.has_ratings]:
             said.append(self._learned(" ".join(by_ratings)))
-        said += [meaning for member, meaning in pairs if not member.has_ratings]
+        else:
+            said.append(NOT_PERSONAL)
+        said += [
+            meaning
+            for member, meaning in pairs
+            if not member.has_ratings and (by_ratings or member.likes_met(row))
+        ]
         if is_listed:
             said += [*self._limits(row), self._tables.fairness(group)]
         return " ".join(filter(None, said))

@@ -27,6 +27,8 @@ from store.builds import Build
 from store.database import Database
 from store.records import Filters, Person
 
+NOT_PERSONAL = "Nobody at the table has rated anything yet, so the list is not personal."
+
 _REMEMBERED = timedelta(days=14)  # Meals this recent decide who has lost out.
 _NOTABLE_WEIGHT = 1.2
 
@@ -59,7 +61,7 @@ class Tables:
         if not items:
             notice = "No new recipe suits everyone at the table and passes the filters in force."
         elif not any(member.has_ratings for member in group.members):
-            notice = "Nobody at the table has rated anything yet, so the list is not personal."
+            notice = NOT_PERSONAL
         else:
             notice = self.fairness(group)
         return Suggestions(table.id, items, notice)

@@ -44,9 +44,7 @@ def _stances(member: Member, rows: Indices) -> list[Stance]:
             cite(member, int(weights.argmax())) if weights.max(initial=0) >= _LEAST_LIFT else None
             for weights in (is_own, column * taste.favourable * ~is_own, pushes)
         )
-        met = member.query.candidate_mask.boost.meeting
-        likes = tuple(like for like, recipes in met.items() if recipes[row])
-        hated = bool(member.hated[row])
+        likes, hated = member.likes_met(row), bool(member.hated[row])
         found.append(Stance(member.id, member.has_ratings, own, lift, push, likes, hated))
     return found
 

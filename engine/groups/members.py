@@ -58,5 +58,9 @@ class Member:
         reference = self.ranking.taste_scores[self.query.model.features.reference_recipes]
         return np.asarray(self.ranking.probe.influence(rows) / (reference.std() or 1))
 
+    def likes_met(self, row: int) -> tuple[str, ...]:
+        met = self.query.candidate_mask.boost.meeting
+        return tuple(like for like, recipes in met.items() if recipes[row])
+
     def without(self, positions: Indices) -> "Member":
         return Member(self.id, replace(self.query, taste=self.query.taste.without(positions)))

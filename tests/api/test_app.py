@@ -70,7 +70,7 @@ def test_it_answers_as_the_commands_do(app, whydish):
         return json.loads(whydish(*call, "--user", "u1", "--json").out)
 
     assert app.recommend("u1").to_dict("records") == printed("recommend")
-    pd.testing.assert_frame_equal(app.explain(CAKE, "u1"), pd.DataFrame(printed("explain", CAKE)))
+    assert app.explain(CAKE, "u1").to_dict("records") == printed("explain", CAKE)
     assert app.why_not(CAKE, "u1").to_dict() == printed("why-not", CAKE)
     assert app.show(CAKE, "u1").to_dict() == printed("show", CAKE)
     assert app.profile("u1").to_dict() == printed("profile")

@@ -163,7 +163,7 @@ async def test_a_recipe_is_shown_in_the_units_chosen(application, add_dish, cook
     async with cook_with(application) as cook:
         await cook.press("slash")
         await cook.enter("shortbread")
-        await cook.press("enter", "M")
+        await cook.press("enter", "I")
         await cook.choose("Metric")
         assert "250 g flour" in cook.sees
         await cook.press("plus")

@@ -47,7 +47,7 @@ class ReadingPane(DetailPane[RecipePage]):
         Binding("plus,equals_sign", "serve(1)", "Serves", key_display="+/-"),
         Binding("minus", "serve(-1)", show=False),
         Binding("C,c", "cook", "Cook"),
-        Binding("M", "screen.choose_units", show=False),
+        Binding("I", "screen.choose_units", show=False),
         Binding("y", "copy_ingredients", show=False),
     ]
 
