@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from engine.application import Application
 from engine.application.session import Session
-from store.records import ME
+from engine.application.views import ME
 from tui.dialogs import Chooser, Prompt
 from tui.jobs import Lanes
 from tui.main_screen import MainScreen

@@ -13,7 +13,7 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from store.text import clean_text
+from engine.application.wording import clean_text
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from textual.app import App
 from textual.worker import Worker
 
+from engine.application.wording import clean_lines
 from store.errors import DataError, WhydishError
-from store.text import clean_lines
 
 T = TypeVar("T")
 

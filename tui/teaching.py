@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from engine.application.views import Card, UnknownWord
-from engine.sentences.phrases import counted
+from engine.application.wording import counted
 from tui.dialogs import Chooser, Prompt
 from tui.drawing.layout import MUTED
 from tui.visit import Visit
@@ -48,12 +48,10 @@ def _confirm_guess(visit: Visit, unknown: UnknownWord) -> None:
 
 
 def teach(visit: Visit, card: Card) -> None:
-    from engine.food.knowledge import NO_INGREDIENTS
-
     lines, ask = card.facts.unidentified, partial(_ask_words, visit, card.id)
     if not lines:
         visit.jobs.warn("Every ingredient of this recipe was identified.")
-    elif lines == (NO_INGREDIENTS,):
+    elif not visit.application.cookbook.page_of(card).recipe.ingredients:
         visit.jobs.warn("It lists no ingredients. Add them with E.")
     elif len(lines) == 1:
         ask(lines[0])
@@ -63,11 +61,10 @@ def teach(visit: Visit, card: Card) -> None:
 
 def _ask_words(visit: Visit, recipe: str, line: str) -> None:
     """All but the amount is offered, since any word that stays unknown could be an allergen."""
-    from engine.food.lines import read_line
-
     question = f'Which words of "{line}" name the food?'
     then = partial(_ask_meaning, visit, recipe, line)
-    visit.open_dialog(Prompt("Teach a word", question, then, read_line(line).text))
+    words = visit.application.foods.without_amount(line)
+    visit.open_dialog(Prompt("Teach a word", question, then, words))
 
 
 def _ask_meaning(visit: Visit, recipe: str, line: str, words: str) -> None:

@@ -5,11 +5,9 @@ from textual.app import SuspendNotSupported
 from textual.content import Content
 
 from engine.application.session import with_likes
-from engine.application.views import Card
-from engine.recommenders.registry import MAIN_MODELS
-from engine.sentences.labels import MODEL_SUMMARIES
+from engine.application.views import STARTER_SOURCE, Card, UnitSystem
+from engine.application.wording import MAIN_MODELS, MODEL_SUMMARIES
 from store.errors import WhydishError
-from store.records import STARTER_SOURCE, UnitSystem
 from tui.dialogs import Chooser, Prompt
 from tui.drawing.layout import MUTED
 from tui.visit import Visit

@@ -9,8 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine.application.session import Session
-from engine.application.views import Change
-from store.records import Profile
+from engine.application.views import Change, Profile
 from tui.dialogs import Chooser
 from tui.jobs import Lanes
 

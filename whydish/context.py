@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.explainers.styles import STYLES
+from engine.application.wording import STYLES
 from store.errors import UsageError
 
 if TYPE_CHECKING:
     from engine.application import Application
     from engine.application.session import Session
-    from store.records import UnitSystem
+    from engine.application.views import UnitSystem
 
 User = Annotated[list[str] | None, typer.Option("--user", metavar="ID", help="The person.")]
 Users = Annotated[

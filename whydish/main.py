@@ -136,7 +136,7 @@ def run() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    from store.text import clean_lines
+    from engine.application.wording import clean_lines
 
     print(f"whydish: {clean_lines(message)}", file=sys.stderr)
     sys.exit(status)

@@ -3,9 +3,18 @@
 from collections.abc import Sequence
 
 from engine.application.views import Card, RecipePage
-from engine.sentences.badges import allergen_lines, crowd_badge, health_badge
-from engine.sentences.nutrients import NutrientRow, nutrient_rows, nutrition_notes, whole_dish_table
-from engine.sentences.phrases import counted, duration, stars
+from engine.application.wording import (
+    NutrientRow,
+    allergen_lines,
+    counted,
+    crowd_badge,
+    duration,
+    health_badge,
+    nutrient_rows,
+    nutrition_notes,
+    stars,
+    whole_dish_table,
+)
 from whydish.output import say, say_wrapped
 
 

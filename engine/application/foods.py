@@ -40,6 +40,11 @@ class Foods:
     def taught(self) -> dict[str, str]:
         return recipes.taught_words(self._db)
 
+    def without_amount(self, line: str) -> str:
+        from engine.food.lines import read_line
+
+        return read_line(line).text
+
     def teach(self, word: str, food: str) -> str:
         """Say once what a word in recipes means. Gives the food's plain name."""
         if not fold(word):

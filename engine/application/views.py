@@ -5,17 +5,42 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from engine.adapting.changes import DishChanges as DishChanges
-from engine.adapting.results import Adaptation as Adaptation
-from engine.adapting.results import Substitutes as Substitutes
-from engine.application.teaching import UnknownWord as UnknownWord
-from engine.cards import Card as Card
-from engine.explainers.styles import StyleChoice as StyleChoice
-from engine.importing.report import ImportReport as ImportReport
+from engine.adapting.changes import DishChanges
+from engine.adapting.results import Adaptation, Substitutes
+from engine.application.teaching import UnknownWord
+from engine.cards import Card
+from engine.explainers.styles import StyleChoice
+from engine.importing.report import ImportReport
 from engine.matching.request import Request
-from engine.questions.answer import Answer as Answer
-from store.readers.options import ReadOptions as ReadOptions
-from store.records import Recipe
+from engine.questions.answer import Answer
+from engine.questions.portrait import Leaning
+from store.readers.options import ReadOptions
+from store.records import (
+    ALLERGENS,
+    COURSES,
+    DIETS,
+    ME,
+    STARTER_SOURCE,
+    BuildSettings,
+    Course,
+    Filters,
+    Light,
+    Mark,
+    Profile,
+    Recipe,
+    RecipeFacts,
+    Sort,
+    UnitSystem,
+)
+
+__all__ = [
+    "ALLERGENS", "COURSES", "DIETS", "ME", "STARTER_SOURCE", "Adaptation", "Answer", "BuildReport",
+    "BuildSettings", "Card", "Change", "Citation", "CookingGuide", "Course", "DishChanges",
+    "Explanation", "Favourite", "Filters", "ImportReport", "Leaning", "Light", "Mark", "Match",
+    "Matches", "PastMeal", "Profile", "ReadOptions", "RecipeFacts", "RecipePage", "Recommendation",
+    "Sort", "StyleChoice", "Substitutes", "Suggestions", "UnitSystem", "UnknownWord", "Why",
+]  # fmt: skip
+
 
 if TYPE_CHECKING:
     from engine.adapting.cooking_steps import CookingStep

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.application.views import Card
-from engine.sentences.badges import crowd_badge, grade_mark
-from engine.sentences.labels import grade_light
-from engine.sentences.phrases import duration, listed
+from engine.application.wording import crowd_badge, duration, grade_light, grade_mark, listed
 from tui.drawing.layout import ALERT, BLANK, LIGHT_STYLES, MUTED, Lines, fitted, flowed, wrapped
 
 _STARS = "$text-warning"

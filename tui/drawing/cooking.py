@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.application.views import CookingGuide
-from engine.sentences.phrases import counted
+from engine.application.wording import counted
 from tui.drawing.cards import conflict
 from tui.drawing.layout import (
     ALERT,

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
-from store.records import Light
+from engine.application.views import Light
 
 Lines = list[Content]
 

@@ -2,16 +2,16 @@
 
 from textual.content import Content
 
-from engine.application.views import Card
-from engine.food.scores import IDEAL_SHARES, energy_shares
-from engine.sentences.nutrients import (
+from engine.application.views import Card, RecipeFacts
+from engine.application.wording import (
+    IDEAL_SHARES,
     LIGHT_WORDS,
     NutrientRow,
+    energy_shares,
     nutrient_rows,
     nutrition_notes,
     whole_dish_table,
 )
-from store.records import RecipeFacts
 from tui.drawing.layout import (
     BLANK,
     GAP,

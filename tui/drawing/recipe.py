@@ -2,11 +2,8 @@
 
 from textual.content import Content
 
-from engine.application.views import RecipePage
-from engine.sentences.badges import allergen_lines
-from engine.sentences.labels import allergen_summary
-from engine.sentences.phrases import counted
-from store.records import RecipeFacts
+from engine.application.views import RecipeFacts, RecipePage
+from engine.application.wording import allergen_lines, allergen_summary, counted
 from tui.drawing.cards import heading
 from tui.drawing.layout import (
     GAP,

@@ -7,8 +7,7 @@ from typing import ClassVar, Literal
 from textual.binding import Binding
 from textual.message import Message
 
-from engine.application.views import Card
-from store.records import Mark
+from engine.application.views import Card, Mark
 from tui import adapting, household, teaching, upkeep
 from tui.commands import ON_A_RECIPE, labelled
 from tui.cooking_screen import open_cooking

@@ -12,10 +12,8 @@ from textual.binding import Binding
 from textual.widgets import Input
 
 from engine.application.cookbook import with_profile
-from engine.application.views import Card
-from engine.sentences.labels import SORT_NAMES
-from engine.sentences.phrases import counted, duration
-from store.records import COURSES, Filters, Sort
+from engine.application.views import COURSES, Card, Filters, Sort
+from engine.application.wording import SORT_NAMES, counted, duration
 from tui.dialogs import Chooser
 from tui.drawing.cards import Row
 from tui.drawing.layout import Lines, flowed, hint

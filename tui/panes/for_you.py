@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from textual.binding import Binding
 from textual.content import Content
 
-from engine.application.views import Card, Suggestions
-from store.records import BuildSettings, Filters, Profile
+from engine.application.views import BuildSettings, Card, Filters, Profile, Suggestions
 from tui.dialogs import Chooser
 from tui.drawing.cards import Row
 from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, hint, wrapped

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.application.views import Card, Favourite, PastMeal
-from engine.sentences.phrases import counted
+from engine.application.wording import counted
 from tui.drawing.cards import Row
 from tui.drawing.layout import flowed, hint
 from tui.panes.listing import ListPane

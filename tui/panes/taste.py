@@ -11,8 +11,7 @@ from textual.message import Message
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from engine.questions.portrait import Leaning
-from store.records import Profile
+from engine.application.views import Leaning, Profile
 from tui.dialogs import Options
 from tui.drawing.layout import MUTED
 from tui.panes.base import Pane

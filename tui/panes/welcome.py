@@ -8,9 +8,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from engine.application.views import Card
-from engine.sentences.badges import CHECK_LABELS
-from store.records import Profile
+from engine.application.views import Card, Profile
+from engine.application.wording import CHECK_LABELS
 from tui.drawing.layout import HEADING, MUTED, Lines, flowed, hint, stacked, wrapped
 from tui.panes.base import Pane
 from tui.panes.listing import ListPane

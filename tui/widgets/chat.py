@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from store.text import clean_lines, clean_text
+from engine.application.wording import clean_lines, clean_text
 from tui.drawing.layout import KEY, MUTED, Lines, clickable, flowed, paragraphs, wrapped
 from tui.widgets.text import Scroller, Text
 

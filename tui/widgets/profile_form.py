@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import Input, SelectionList
 
-from store.records import ALLERGENS, DIETS, Profile
+from engine.application.views import ALLERGENS, DIETS, Profile
 from tui.widgets.text import run_nearest
 
 Save = Callable[[Callable[[Profile], Profile]], None]

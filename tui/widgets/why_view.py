@@ -8,8 +8,7 @@ from textual.binding import Binding
 from textual.message import Message
 
 from engine.application.views import Citation, Explanation, Why
-from engine.explainers.styles import STYLES
-from engine.sentences.phrases import ordinal
+from engine.application.wording import STYLES, ordinal
 from tui.drawing.cards import heading
 from tui.drawing.nutrition import nutrition_lines
 from tui.drawing.reasons import lead_lines, pull_lines, style_lines

@@ -25,7 +25,7 @@ def recommend(
       whydish recommend -n 5
     """
     from engine.application.rows import recommendation_rows
-    from engine.sentences.badges import health_badge
+    from engine.application.wording import health_badge
 
     suggestions = open_session(context, users).recommend(count)
     note(suggestions.notice)

@@ -51,7 +51,7 @@ def build(
       whydish build
       whydish build --model funk-svd --rerank 10:5 --seed 1
     """
-    from engine.sentences.phrases import counted
+    from engine.application.wording import counted
 
     n_and_p = None if rerank is None else _n_and_p(rerank)
     report = open_app(context).build(model, health, n_and_p, top, seed, scheduler)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from engine.sentences.phrases import counted
+from engine.application.wording import counted
 from store.errors import DataError
 from whydish.context import AsJson, one_person, open_app
 from whydish.output import note, print_json, say

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from engine.application.views import ALLERGENS, DIETS
 from store.errors import UsageError
-from store.records import ALLERGENS, DIETS
 from whydish.context import AsJson, User, one_person, open_session, unit_system
 from whydish.output import note, print_json, say, say_wrapped
 
@@ -55,7 +55,7 @@ def profile(
     """
     from engine.application.rows import profile_row
     from engine.application.session import ProfileEdit
-    from store.records import Filters
+    from engine.application.views import Filters
 
     settings: dict[str, object] = {} if sodium is None else {"sodium": sodium}
     if units:

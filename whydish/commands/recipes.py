@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from engine.application.views import Course, Sort
 from store.errors import UsageError
-from store.records import Course, Sort
 from whydish.context import AsJson, RecipeName, Users, eaters, open_app, unit_system
 from whydish.output import note, print_json, say
 
@@ -35,7 +35,7 @@ def search(
     """
     from engine.application.cookbook import with_profile
     from engine.application.rows import page_row
-    from store.records import Filters
+    from engine.application.views import Filters
     from whydish.recipe_text import print_cards
 
     app, user = open_app(context), eaters(users)

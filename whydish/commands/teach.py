@@ -42,7 +42,7 @@ def teach(
     """
     from msgspec import to_builtins
 
-    from store.text import clean_text
+    from engine.application.wording import clean_text
 
     if word is not None and (unknown or review or forget == (food is not None)):
         raise UsageError("Give a WORD and its FOOD, or a WORD and --forget.")
@@ -72,7 +72,7 @@ _NONE_UNKNOWN = "No word is unknown."
 
 
 def _described(unknown: "UnknownWord") -> str:
-    from engine.sentences.phrases import counted
+    from engine.application.wording import counted
 
     guess = f" Perhaps {unknown.guess_text}." if unknown.guess else ""
     return (

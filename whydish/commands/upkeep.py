@@ -51,8 +51,7 @@ def erase(
     Example:
       whydish erase 1533 --yes
     """
-    from engine.sentences.phrases import counted
-    from store.text import clean_text
+    from engine.application.wording import clean_text, counted
 
     people = open_app(context, fill_empty=False).people
     if not yes and people.is_known(user):
