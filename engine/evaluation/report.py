@@ -37,8 +37,8 @@ _EXPERIMENTS: dict[Experiment, tuple[str, str]] = {
 @dataclass(frozen=True)
 class Report:
     dataset: Dataset
-    settings: BuildSettings  # of the lists whose faithfulness is measured, and the seed of all
-    samples: int | None = None  # for the bootstrap
+    settings: BuildSettings  # Faithfulness is measured on these lists, and all use the seed.
+    samples: int | None = None  # The bootstrap draws this many.
     core: int | None = None
     paper_filter: bool = False
     simulated: bool = False
@@ -123,7 +123,7 @@ class Report:
             "How well do models find held-out ratings? This is the protocol of Trattner and "
             "Elsweiler, and ± is a 95% confidence interval."
         )
-        dense = self._dense  # an empty one is reported once
+        dense = self._dense  # An empty one is reported once.
         for experiment, (heading, _) in _EXPERIMENTS.items():
             yield _section(heading, partial(self._experiment, experiment, dense))
 

@@ -23,7 +23,7 @@ _MOST_SCREENED_OUT_IN_A_ROW = 20
 
 
 class SimulatedPerson:
-    """Answers with a leaning of their own, noise, and whatever effect a condition is given."""
+    """They answer with a leaning of their own, noise, and whatever effect a condition is given."""
 
     def __init__(self, rng: Random, effects: Mapping[str, float]) -> None:
         self._rng, self._effects = rng, effects

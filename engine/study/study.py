@@ -1,25 +1,24 @@
 """A study in the database: its snapshot of the file and the models, fixed once it has started."""
 
+import time
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from engine.application import Application
-from engine.application.models import build_settings
 from engine.application.views import RecipePage
-from engine.study.checks import wording_problems
-from engine.study.protocol import Protocol
-from engine.study.study_file import StudyFile, differences, parse, refuse
+from engine.study.pinning import is_fixed, take_snapshot
+from engine.study.study_file import StudyFile, parse
 from engine.study.tickets import Ticket, Tickets
-from store import builds, scrubbing, settings
-from store.errors import DataError, NotFoundError, UsageError
-from store.records import Person, Profile
+from store import builds, recipes, scrubbing
+from store.errors import DataError, NotFoundError
+from store.records import Person
 from store.studies import participants, snapshots
 from store.studies.records import Cohort, Participant, Snapshot
 
-_DISHES_KEPT = 1000  # This leaves some for the strictest diet.
-_PHOTOS_KEPT = 500
+_RECIPES_KEPT = 500
+_RECIPE_SECONDS = 10
 
 
 class Study:
@@ -30,7 +29,8 @@ class Study:
         self.protocol = parse(snapshot.source)
         self.cohort = Cohort(snapshot.key, simulated)
         self.tickets = Tickets(snapshot.secret)
-        self.photo = lru_cache(_PHOTOS_KEPT)(self._small_photo)
+        self.photo = lru_cache(_RECIPES_KEPT)(self._small_photo)
+        self._recent_recipe = lru_cache(_RECIPES_KEPT)(self._read_recipe)
         self._is_fixed = False
 
     @classmethod
@@ -51,15 +51,15 @@ class Study:
     @classmethod
     def as_planned(cls, app: Application, file: StudyFile) -> "Study":
         """Open a study as its file describes it, and train nothing."""
-        if _is_fixed(app, file):
+        if is_fixed(app, file):
             return cls.named(app, file.protocol.name)
         return cls(app, _unrun(file), simulated=False)
 
     @classmethod
     def ready_to_run(cls, app: Application, file: StudyFile, *, simulated: bool = False) -> "Study":
         """Until a real participant starts, it follows the file and the database's ratings."""
-        if not _is_fixed(app, file):
-            _take_snapshot(app, file)
+        if not is_fixed(app, file):
+            take_snapshot(app, file)
         return cls.named(app, file.protocol.name, simulated=simulated)
 
     def refreshed(self) -> "Study":
@@ -104,13 +104,19 @@ class Study:
         warm_up(self)
 
     def recipe(self, key: int) -> RecipePage:
+        """A crowd sees the same few recipes, so each is read at most once in a few seconds."""
+        return self._recent_recipe(key, time.monotonic() // _RECIPE_SECONDS)
+
+    def _read_recipe(self, key: int, _: float) -> RecipePage:
         [card] = self.app.directory.cards([key], Person(None, "guest"))
-        return self.app.cookbook.page_of(card)
+        page = self.app.cookbook.page_of(card)
+        photo = page.recipe.photo and b"left out"  # A page only needs to know that there is one.
+        return replace(page, recipe=replace(page.recipe, photo=photo))
 
     def _small_photo(self, key: int) -> bytes | None:
         from engine.study.photos import small_jpeg
 
-        return small_jpeg(self.recipe(key).recipe.photo or b"")
+        return small_jpeg(recipes.get(self.db, key).recipe.photo or b"")
 
     def participant(self, pseudonym: str) -> Participant | None:
         return participants.find(self.db, self.cohort, pseudonym)
@@ -145,56 +151,3 @@ class Study:
 
 def _unrun(file: StudyFile) -> Snapshot:
     return Snapshot(0, file.protocol.name, "", file.source, {}, [])
-
-
-def _is_fixed(app: Application, file: StudyFile) -> bool:
-    snapshot = snapshots.find(app.db, file.protocol.name)
-    if snapshot is None or not snapshots.has_started(app.db, snapshot.key):
-        return False
-    if changed := differences(parse(snapshot.source), file.protocol):
-        raise DataError(
-            f"{file.path} has changed ({', '.join(changed)}), but people have already started "
-            f'"{snapshot.name}", and answers given under different settings cannot be compared. '
-            "Undo the change (`whydish study export` writes the original beside the data), or "
-            "give the study a new `name` to start a new one."
-        )
-    return True
-
-
-def _take_snapshot(app: Application, file: StudyFile) -> None:
-    db, protocol = app.db, file.protocol
-    refuse(wording_problems(protocol))
-    before = snapshots.find(db, protocol.name)
-    models: dict[str, int] = {}
-    try:
-        # Training can be slow, so it is done before the transaction, which would block others.
-        for name in dict.fromkeys(condition.model for condition in protocol.conditions):
-            models[name] = _pinned(app, protocol, name, before)
-        dishes = [card.key for card in app.cookbook.first_dishes(Profile(), _DISHES_KEPT)]
-        if len(dishes) < (needed := protocol.recipes_to_rate + protocol.recipes_shown):
-            raise DataError(f"This study needs {needed} recipes. The database has {len(dishes)}.")
-        with db.transaction():
-            if not _is_fixed(app, file):
-                before = snapshots.find(db, protocol.name)
-                if before and parse(before.source) != protocol:
-                    participants.clear_dry_run(db, before.key)
-                for key in models.values():
-                    builds.get(db, key)  # an erasure may have taken it meanwhile
-                snapshots.save(db, protocol.name, file.source, models, dishes)
-    finally:
-        after = snapshots.find(db, protocol.name)
-        pinned = {*models.values(), *(before.models.values() if before else ())}
-        for unused in pinned.difference(after.models.values() if after else ()):
-            builds.delete(db, unused)
-
-
-def _pinned(app: Application, protocol: Protocol, model: str, before: Snapshot | None) -> int:
-    wanted = build_settings(model, seed=protocol.seed)
-    if before and model in before.models:
-        build = builds.get(app.db, before.models[model])
-        if (build.settings, build.revision) == (wanted, settings.revision(app.db)):
-            return build.key
-    try:
-        return app.models.pin(wanted)
-    except UsageError as error:
-        raise DataError(f"conditions.model: {error}") from error

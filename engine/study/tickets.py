@@ -27,7 +27,7 @@ class Tickets:
         self._secret = secret.encode()
 
     def pseudonym(self, id_: str) -> str:
-        """A salted hash. The letter keeps spreadsheets from reading it as a number."""
+        """Give a salted hash, after a letter that keeps spreadsheets from seeing a number."""
         id_ = clean_text(id_).casefold()
         if not 0 < len(id_) <= _LONGEST_ID:
             raise UsageError(f"An id has 1 to {_LONGEST_ID} characters.")

@@ -31,7 +31,7 @@ class Retraining(Struct, frozen=True):
 
 
 class Cohort(Struct, frozen=True):
-    """A study's real participants, or those of its dry run. The two never meet."""
+    """A cohort is a study's real participants, or those of its dry run. The two never meet."""
 
     study: int
     simulated: bool

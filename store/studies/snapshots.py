@@ -64,7 +64,7 @@ def retrainings(db: Database, study: int) -> list[Retraining]:
 
 
 def has_started(db: Database, study: int) -> bool:
-    """Whether a real participant has ever consented."""
+    """Say whether a real participant has ever consented."""
     real = "WHERE study = ?1 AND NOT simulated"
     found = f"SELECT 1 FROM participants {real} UNION ALL SELECT 1 FROM withdrawals {real} LIMIT 1"
     return bool(db.value(found, [study]))

@@ -13,7 +13,7 @@ from textual.widgets import Link, Static
 from engine.study import Page
 from tui.study.replies import AnyOf, OneOf, Reply, SingleClickButton, Words
 
-Block = tuple[Content, str]  # with its CSS class
+Block = tuple[Content, str]  # The string is its CSS class.
 
 
 class Label(Static):
@@ -25,7 +25,7 @@ class Label(Static):
 
 
 class ReadingArea(VerticalScroll, can_focus=False):
-    """Says so when there is more below, as a scroll bar alone is easy to miss."""
+    """It says so when there is more below, as a scroll bar alone is easy to miss."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -121,7 +121,7 @@ class Sheet(Vertical):
         self._take_focus()
 
     def _take_focus(self) -> None:
-        """Not on Finish, where one Enter too many would take the completion code away."""
+        """The focus is never on Finish, where one Enter too many would close the page."""
         self.screen.set_focus(self.reply, scroll_visible=False)
 
 

@@ -1,4 +1,4 @@
-"""Where participants find a study, and the links that they are given."""
+"""Says where participants find a study, and makes the links that they are given."""
 
 from urllib.parse import urlsplit
 
