@@ -4,6 +4,10 @@
 
 Half of the sites, and a quarter of the loose lines, are held out by checksum. The food table and
 the rules were developed on the rest, and only the held-out part is reported.
+
+allergen_labels.csv has the allergens of 500 held-out lines, by checksum. They are model-labelled,
+without sight of any result. 350 were drawn from the lines that version 0.1.0 could not identify,
+since a wider vocabulary can only add a miss there, and 150 from the rest.
 """
 
 import csv
@@ -74,10 +78,29 @@ def measure_lines(knowledge: FoodKnowledge, held_out: bool) -> None:
         report(f"Lines identified: {site}", hits)
 
 
+def measure_allergens(knowledge: FoodKnowledge) -> None:
+    """An allergen is missed if its line is identified, and so shown to everyone, without it."""
+    with LABELS.open(encoding="utf-8", newline="") as file:
+        labels = {int(row["checksum"]): row["allergens"] for row in csv.DictReader(file)}
+    missed, named, hidden = [], [], []
+    for line in {line for _, line in lines(held_out=True) if checksum(line) in labels}:
+        facts = knowledge.analyse(Recipe("", "", "", ("water", line)))
+        found = {finding.allergen for finding in facts.allergens}
+        allergens = list(filter(None, labels[checksum(line)].split(";")))
+        named += [allergen in found for allergen in allergens]
+        missed += [allergen not in found and not facts.unidentified for allergen in allergens]
+        if not allergens:
+            hidden.append(bool(facts.unidentified))
+    report("Allergens missed", missed)
+    report("Allergens named", named)
+    report("Lines with no allergen that are unidentified", hidden)
+
+
 def main() -> None:
     knowledge = FoodKnowledge()
     measure_recipes(knowledge, held_out=True)
     measure_lines(knowledge, held_out=True)
+    measure_allergens(knowledge)
 
 
 if __name__ == "__main__":
