@@ -5,9 +5,9 @@
 Half of the sites, and a quarter of the loose lines, are held out by checksum. The food table and
 the rules were developed on the rest, and only the held-out part is reported.
 
-allergen_labels.csv has the allergens of 500 held-out lines, by checksum. They are model-labelled,
-without sight of any result. 350 were drawn from the lines that version 0.1.0 could not identify,
-since a wider vocabulary can only add a miss there, and 150 from the rest.
+allergen_labels.csv has the allergens of 400 held-out lines, by checksum. They are model-labelled,
+without sight of any result. They were drawn from the lines that version 0.1.0 could not identify,
+since that is where a wider vocabulary can add a miss.
 """
 
 import csv

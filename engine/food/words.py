@@ -75,6 +75,7 @@ def stem(word: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
+@lru_cache(maxsize=1 << 10)  # Several readers ask for the same title in turn.
 def key_of(text: str) -> Key:
     plain = text.isascii() and text.replace(" ", "").isalpha()
     return tuple(map(stem, text.lower().split() if plain else split_words(text)))

@@ -26,6 +26,8 @@ def flagged(facts):
         ("2 tsp zorgle (ground cumin)", "cumin", set()),
         ("2 zorgle chillies", "chilies", set()),
         ("1 tsp salt (personal decision)", "salt", set()),
+        ("1 cup keto flour", "flour", {"gluten", "tree nuts"}),
+        ("1 can chicken a la king", "chicken", {"milk", "gluten", "eggs"}),
         ("1 tsp tumeric", "turmeric", set()),
         ("2 potaotes", "potatoes", set()),
         ("2 tbsp peanutbutter", "peanut butter", {"peanuts"}),
@@ -63,6 +65,7 @@ def test_harmless_words_do_not_hide_a_recipe(analyse, line, food, allergens):
         "2 tbsp zorgle (or cumin)",
         "500 g Hunter's chicken",
         "2 tsp Zorgleman's relish",
+        "2 apple Danish",
         "1 pastilla",
         "1 slice cassata",
         "1 cup milk, or kumiss",
@@ -101,3 +104,8 @@ def test_a_loaf_is_bread(analyse):
 def test_a_yield_names_the_dish_and_brings_no_shop_version_of_it(analyse):
     assert flagged(analyse("500 g flour", notes=("Makes: 2 9-inch pies",))) == {"gluten"}
     assert "tree nuts" in flagged(analyse("500 g flour", notes=("Makes: 2 pecan pies",)))
+
+
+@pytest.mark.parametrize("line", ["100 g Chinese barbecue pork", "1 barbecued duck"])
+def test_meat_that_is_sold_in_a_sauce_may_hold_what_sauces_do(analyse, line):
+    assert flagged(analyse(line)) >= {"soy", "gluten"}
