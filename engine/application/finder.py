@@ -87,7 +87,7 @@ class Finder:
         from engine.matching.remarks import Remarks
 
         person, filters = self._directory.person(user), self._filters(request)
-        if request.wishes:
+        if request.wishes and not self._models.fixed:  # A study's participants start no work.
             self._meaning.index_in_background()
         query = self._lists.query(person, filters, at_least=offset + count)
         build, candidates = self._models.current(), self._lists.candidates
