@@ -49,7 +49,7 @@ class Foods:
         """Say once what a word in recipes means. Gives the food's plain name."""
         if not fold(word):
             raise UsageError("Give the word to teach.")
-        from engine.food.knowledge import NO_FOOD
+        from engine.food.lessons import NO_FOOD
 
         if fold(food) == NO_FOOD:
             if not _knowing(((word, NO_FOOD),)).is_plain(word):

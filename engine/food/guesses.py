@@ -4,12 +4,13 @@ import re
 from functools import cache
 from itertools import groupby
 
+from engine.food.lines import name_part
 from engine.food.parsed import ParsedLine
 from engine.food.table import load_table
 from engine.food.words import Key, fold, key_of, sections, split_words
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\w\s]")
-_LEAST_LIKENESS = 80  # out of 100
+_LEAST_LIKENESS = 84  # out of 100
 
 
 def words_to_teach(line: ParsedLine) -> list[str]:
@@ -18,7 +19,8 @@ def words_to_teach(line: ParsedLine) -> list[str]:
         return []
     unknown = set(line.identity.unknown_words)
     if not unknown:
-        return [line.name] if line.name and line.identity.families else []
+        name = name_part(line.line.text).strip()
+        return [name] if name and line.identity.families else []
     runs = groupby(_WORD.findall(line.line.text), lambda w: not unknown.isdisjoint(split_words(w)))
     return [" ".join(words) for is_unknown, words in runs if is_unknown]
 

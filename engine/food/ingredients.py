@@ -10,17 +10,11 @@ from engine.food.english import mended
 from engine.food.forms import without_form_words
 from engine.food.lines import Line
 from engine.food.mentions import ASIDES, BREAKS, Mention, find_mentions
+from engine.food.states import STATES, in_its_state
 from engine.food.table import EQUIPMENT, PLAIN, Food, is_food
 from engine.food.traits import mask
 from engine.food.words import Key, Phrases, key_of, sections, split_words, stem
 
-# Words that change a food's nutrients.
-_STATES = {
-    "cooked": "cooked", "leftover": "cooked", "steamed": "cooked", "dried": "dried",
-    "dry": "dried", "can": "canned", "tin": "canned", "canned": "canned",
-    "tinned": "canned", "ground": "ground", "fresh": "fresh",
-}  # fmt: skip
-_ALIKE_IN_ANY_STATE = ("pasta", "noodles", "rice", "grains", "beans", "mushroom", "herbs", "fruit")
 # What a name means with a certain unit, or with none: "1 pepper", "1 tsp red pepper".
 _BY_MEASURE = {
     ("pepper", None): "bell pepper",
@@ -89,12 +83,12 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
         name = _cleaned_name(line.text, phrases)
         names: tuple[str, ...] = (name,) if name else ()
         is_likely = listed and not is_product and not _is_renamed(listed[0], written, doubtful)
-        likely = _in_its_state(listed[0], line, words, phrases) if is_likely else None
+        likely = in_its_state(listed[0], line, words, phrases) if is_likely else None
         return Identity(
             names, None, tuple(families), contains, may_contain, False, short_names,
             tuple(doubtful), likely,
         )  # fmt: skip
-    food = _in_its_state(listed[0], line, words, phrases)
+    food = in_its_state(listed[0], line, words, phrases)
     if food is not listed[0].foods[-1] and not listed[0].claims:
         may_contain |= food.may_contain | (food.contains & mask("eggs"))  # as in fresh penne
     names = tuple(_name(mention, written) for mention in listed)
@@ -158,7 +152,7 @@ def families_of(mention: Mention, phrases: Phrases[Food]) -> list[str]:
         # Golden raisins are raisins, as their nutrients show. Peanut butter is not butter.
         first, *_ = key = key_of(food.name)
         kind = phrases.meanings.get(key[1:])
-        if kind and is_food(kind) and (kind.usda == food.usda or first in _STATES):
+        if kind and is_food(kind) and (kind.usda == food.usda or first in STATES):
             names.append(kind.name)
     return names
 
@@ -202,31 +196,6 @@ def _name(mention: Mention, written: list[str]) -> str:
         name = " ".join(written[mention.start : mention.end])
     claims = [claim.name for claim in mention.claims if claim.clears & food.contains]
     return " ".join([*claims, name])
-
-
-def _in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
-    """The row for "cooked rice" or "dried porcini", however the line words it."""
-    food = mention.foods[-1]
-    # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
-    stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
-    if line.is_cooked_weight:
-        stated.insert(0, "cooked")
-    if "canned" in words or "tinned" in words:
-        stated.append("canned")
-    if "soaked" in words or _ends_as_dried(words[mention.end :]):
-        stated.append("dried")
-    state = next((_STATES[word] for word in stated if word in _STATES), None)
-    for name in (
-        (food.name, *(f for f in _ALIKE_IN_ANY_STATE if f in food.families)) if state else ()
-    ):
-        if variant := phrases.meanings.get(key_of(f"{state} {name}")):
-            return variant
-    return food
-
-
-def _ends_as_dried(rest: Key) -> bool:
-    """Tells "apple rings, dried" from "apples, washed, dried"."""
-    return (rest[-2:] == (",", "dried") and rest.count(",") == 1) or rest == ("(", "dried", ")")
 
 
 def _cleaned_name(text: str, phrases: Phrases[Food]) -> str:

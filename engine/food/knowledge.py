@@ -13,6 +13,7 @@ from engine.food.figures import Figures, figures_of
 from engine.food.grading.grade import GradedLine, grade_recipe
 from engine.food.headings import split_heading
 from engine.food.ingredients import identify
+from engine.food.lessons import lessons_of
 from engine.food.line_facts import LineFacts
 from engine.food.lines import Line, read_line
 from engine.food.linker import Linker
@@ -29,11 +30,10 @@ from engine.food.table import PLAIN, Food, is_food, load_table
 from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.typos import Speller
 from engine.food.weighing import Portion, weigh
-from engine.food.words import PUNCTUATION, Key, Phrases, key_of
+from engine.food.words import PUNCTUATION, Phrases, key_of
 from store.records import Recipe, RecipeFacts
 
 NO_INGREDIENTS = "(no ingredients are listed)"
-NO_FOOD = "no food"  # A brand or a remark is taught as this.
 _LINES_REMEMBERED = 1 << 16
 _CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
 _MAY_LINK = attrgetter("may_link")
@@ -43,24 +43,10 @@ class FoodKnowledge:
     def __init__(self, taught: Mapping[str, str] | None = None) -> None:
         """`taught` maps a person's own words to names of foods: "Haselnüsse" to "hazelnuts"."""
         self._table = load_table()
-        self._taught = self._lessons(taught or {})
+        self._taught = lessons_of(taught or {})
         self._phrases = Phrases(self._table.phrases | self._taught)
         self._staples = {n for n, food in self._table.foods.items() if "staple" in food.roles}
         self._ingredient = lru_cache(_LINES_REMEMBERED)(self._read_ingredient)
-
-    def _lessons(self, taught: Mapping[str, str]) -> dict[Key, Food]:
-        known = Phrases(self._table.phrases)
-        lessons = {}
-        for word, name in taught.items():
-            key, food = key_of(read_line(word).text), known.meanings.get(key_of(name))
-            if key and name == NO_FOOD and all(old is PLAIN for _, _, old in known.find(key)):
-                lessons[key] = PLAIN
-            if not key or not food or not is_food(food):
-                continue  # the word stays unknown, which is the safe side
-            for _, _, old in known.find(key):  # a lesson never hides a known allergen
-                food = replace(food, may_contain=food.may_contain | old.contains)
-            lessons[key] = food
-        return lessons
 
     @cached_property
     def _prose(self) -> ProseReader:
