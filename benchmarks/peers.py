@@ -1,140 +1,163 @@
 """The default recommender beside its tuned peers, on the same folds.
 
-python -m benchmarks.peers [FOLDER] [--cores 20 5] [--seed 2027]
+    python -m benchmarks.peers [FOLDER] [--cores 20 10] [--newcomers] [--tuning]
+
+A checksum of their id parts people into two fixed halves. Every setting, ours or a peer's, is
+chosen by the held-out ratings of the tuning half. The figures are those of the other half. While
+you change a model, run this with --tuning, which leaves the reported half unseen.
 """
 
 import argparse
 import tempfile
 import time
+import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
 
 import numpy as np
-from cornac.data import Dataset as CornacDataset
-from cornac.models import BPR
-from implicit.cpu.als import AlternatingLeastSquares
 from rich import box
 from rich.console import Console
 from rich.table import Table
-from scipy.linalg import inv
-from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
 
 from benchmarks.datasets import SHARED_DATA
 from engine.application import Application
-from engine.catalog import Catalog, Dataset
-from engine.evaluation.accuracy.metrics import FoldResult, Scorer, estimate, measure
-from engine.evaluation.accuracy.splits import Split, folds, p_core
+from engine.catalog import Catalog, Dataset, Indices, Mask
+from engine.evaluation.accuracy.metrics import estimate, ndcg
+from engine.evaluation.accuracy.splits import Split, folds, newcomer_folds, p_core
+from engine.evaluation.accuracy.trade_off import shown_lists
+from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
+from engine.recommenders.base import Recommender
 from engine.recommenders.registry import create
-from engine.recommenders.signals import for_implicit, positives
+from engine.recommenders.signals import with_values
 from store.readers import ReadOptions
+from store.records import BuildSettings
 
-Fit = Callable[[Split], Scorer]
+TUNING_SEED, REPORTED_SEED = 1, 2027
+TOP = 10
+GIVEN = (1, 3, 5)
+OURS, OUR_LIST = "hybrid", "hybrid, the default list"
 
-OURS = "hybrid"
-
-
-def als(split: Split, factors: int, regularisation: float, alpha: float) -> Scorer:
-    model = AlternatingLeastSquares(factors, regularisation, alpha, num_threads=1, random_state=0)
-    model.fit(for_implicit(positives(split.train)), show_progress=False)
-    return lambda people: model.user_factors[people] @ model.item_factors.T
-
-
-def ease(split: Split, ridge: float) -> Scorer:
-    liked = positives(split.train)
-    gram = (liked.T @ liked).toarray() + ridge * np.eye(liked.shape[1], dtype=np.float32)
-    inverse = inv(gram)
-    weights = -inverse / inverse.diagonal()
-    np.fill_diagonal(weights, 0)
-    return lambda people: liked[people] @ weights
+Make = Callable[[], Recommender]
+Fold = Sequence[Split]  # These share their training ratings, and so one fit.
 
 
-def bpr(split: Split, factors: int, rate: float, regularisation: float) -> Scorer:
-    people, recipes = split.train.shape
-    data = CornacDataset(
-        people,
-        recipes,
-        {row: row for row in range(people)},
-        {row: row for row in range(recipes)},
-        (*split.train.nonzero(), np.ones(split.train.nnz)),
-    )
-    model = BPR(k=factors, max_iter=200, learning_rate=rate, lambda_reg=regularisation, seed=0)
-    model.fit(data)
-    return lambda rows: model.u_factors[rows] @ model.i_factors.T + model.i_biases
+def grid(name: str, **values: Sequence[float]) -> list[Make]:
+    def make(settings: dict[str, float]) -> Recommender:
+        model = create(name)
+        vars(model).update(settings)
+        return model
 
-
-def own(split: Split, name: str, catalog: Catalog) -> Scorer:
-    model = create(name)
-    # Funk SVD predicts stars, so it needs the real ones.
-    ratings = split.stars if name == "funk-svd" else split.train
-    model.fit(ratings, catalog, 0)
-    return lambda people: model.score(ratings[people], split.candidates)
-
-
-def grid(model: Callable[..., Scorer], **values: Sequence[float]) -> list[Fit]:
-    settings = (dict(zip(values, each, strict=True)) for each in product(*values.values()))
-    return [partial(model, **setting) for setting in settings]
+    return [
+        partial(make, dict(zip(values, each, strict=True))) for each in product(*values.values())
+    ]
 
 
 PEERS = {
-    "implicit ALS": [
-        partial(als, factors=factors, regularisation=ridge * alpha, alpha=alpha)
-        for factors, ridge, alpha in product((8, 16, 32), (7, 10, 13), (3, 8))
-    ],
-    "EASE": grid(ease, ridge=(100, 300, 1000, 3000, 10_000)),
-    "Cornac BPR": grid(bpr, factors=(16, 64), rate=(0.003, 0.01), regularisation=(0.003, 0.03)),
+    "gf-cf": grid("gf-cf", FACTORS=(2, 4, 8, 12, 16), LOW_PASS=(0.5, 1, 3)),
+    "wrmf": grid("wrmf", FACTORS=(8, 16), CONFIDENCE=(2, 3, 5)),
+    "ease": grid("ease", RIDGE=(300, 1000, 3000)),
+    "rp3beta": grid("rp3beta", ALPHA=(0.3, 0.6, 1), BETA=(0, 0.2)),
+    "bpr": grid("bpr", REGULARISATION=(0.04, 0.08)),
+    "popular": grid("popular"),
 }
 
 
-def tuned(options: Sequence[Fit], train: csr_array, seed: int) -> Fit:
-    """The best on a fifth of the training ratings, having learnt from the rest."""
-    validation = next(folds(train, seed))
-    return max(options, key=lambda fit: measure(fit(validation), validation).ndcg.mean())
+def is_tuning(person_ids: Sequence[str]) -> Mask:
+    return np.array([zlib.crc32(person.encode()) % 2 == 0 for person in person_ids])
 
 
-def compare(core: Dataset, seed: int, fold_count: int) -> dict[str, list[FoldResult]]:
-    outcomes: dict[str, list[FoldResult]] = {}
-    for split in list(folds(core.ratings, seed))[:fold_count]:
-        fits: dict[str, Fit] = {OURS: partial(own, name=OURS, catalog=core.catalog)}
-        fits |= {name: tuned(options, split.train, seed) for name, options in PEERS.items()}
-        for name in ("popular", "funk-svd", "random"):
-            fits[name] = partial(own, name=name, catalog=core.catalog)
-        for name, fit in fits.items():
-            outcomes.setdefault(name, []).append(measure(fit(split), split))
-    return outcomes
+def folds_for(core: Dataset, half: Mask, seed: int, newcomers: bool) -> list[Fold]:
+    """Make the folds, in which only this half of the people have ratings to find."""
+
+    def of_half(split: Split) -> Split:
+        kept = np.repeat(half, np.diff(split.test.indptr))
+        return replace(split, test=with_values(split.test, split.test.data * kept))
+
+    kinds = [newcomer_folds(core.ratings, seed, given) for given in GIVEN]
+    found = zip(*(kinds if newcomers else [folds(core.ratings, seed)]), strict=True)
+    return [[of_half(split) for split in fold] for fold in found]
 
 
-def tabulate(outcomes: dict[str, list[FoldResult]]) -> Table:
-    columns = "Model", "AUC", "NDCG@10", "Recall@10", "Coverage", "Ours / this, NDCG", "coverage"
+def by_taste(model: Recommender, split: Split) -> Indices:
+    known = split.known[split.people]
+    costs = -model.score(known, split.candidates)
+    costs[known.nonzero()] = np.inf
+    best = costs.argpartition(TOP)[:, :TOP]
+    return np.take_along_axis(best, np.take_along_axis(costs, best, 1).argsort(), 1)
+
+
+def lists_of(make: Make, fold: Fold, catalog: Catalog) -> list[Indices]:
+    model = make()
+    model.fit(fold[0].train, catalog, 0)
+    return [by_taste(model, split) for split in fold]
+
+
+def gains(lists: Indices, split: Split) -> np.ndarray:
+    return ndcg(lists, split.test[split.people])
+
+
+def tuned(options: Sequence[Make], tuning: Sequence[Fold], catalog: Catalog) -> list[Make]:
+    """Choose the best setting for each kind of split, such as newcomers with three ratings."""
+    means = [
+        [[g.mean() for g in map(gains, lists_of(make, fold, catalog), fold)] for fold in tuning]
+        for make in options
+    ]
+    return [options[best] for best in np.mean(means, axis=1).argmax(axis=0)]
+
+
+def compare(tuning: Sequence[Fold], reported: Sequence[Fold], catalog: Catalog) -> list[Table]:
+    found: list[dict[str, list[Indices]]] = [{} for _ in reported[0]]
+    settings = [BuildSettings(OURS, DEFAULT_HEALTH_WEIGHT, top=TOP)]
+    for fold in reported:
+        ours = create(OURS)
+        ours.fit(fold[0].train, catalog, 0)
+        for lists, split in zip(found, fold, strict=True):
+            lists.setdefault(OURS, []).append(by_taste(ours, split))
+            [shown] = shown_lists(ours, settings, split, split.people, catalog, TOP)
+            lists.setdefault(OUR_LIST, []).append(shown)
+    for name, options in PEERS.items():
+        chosen = tuned(options, tuning, catalog)
+        made = {make: [lists_of(make, fold, catalog) for fold in reported] for make in set(chosen)}
+        for kind, make in enumerate(chosen):
+            found[kind][name] = [lists[kind] for lists in made[make]]
+    return [
+        tabulate(*each, catalog) for each in zip(found, zip(*reported, strict=True), strict=True)
+    ]
+
+
+def tabulate(found: dict[str, list[Indices]], splits: Sequence[Split], catalog: Catalog) -> Table:
+    columns = "Model", "NDCG@10", "Over the best peer", "Coverage", "D and E", "Favourites"
     table = Table(*columns, box=box.MARKDOWN)
-    ours = outcomes[OURS]
-    for name, results in outcomes.items():
-        auc, ndcg, recall = (
-            np.nanmean(np.concatenate([getattr(result, figure) for result in results]))
-            for figure in ("auc", "ndcg", "recall")
+    poor = np.array([facts.scores.grade in ("D", "E") for facts in catalog.facts])
+    values = {name: list(map(gains, lists, splits)) for name, lists in found.items()}
+    means = {name: np.concatenate(each).mean() for name, each in values.items()}
+    best = max(PEERS, key=means.__getitem__)
+    favourites = np.argsort(-splits[0].train.sum(axis=0))[:TOP]
+    for name, lists in found.items():
+        ratios = [
+            1 + (a - b) / means[best] for a, b in zip(values[name], values[best], strict=True)
+        ]
+        table.add_row(
+            name,
+            f"{means[name]:.4f}",
+            "{:.2f} ({:.2f} to {:.2f})".format(*estimate(ratios, [s.people for s in splits])),
+            f"{np.mean([len(np.unique(each)) for each in lists]) / len(catalog):.2f}",
+            f"{poor[np.concatenate(lists)].mean():.0%}",
+            f"{np.isin(np.concatenate(lists), favourites).mean():.0%}",
         )
-        coverage = np.mean([result.coverage for result in results])
-        lead = estimate(
-            [(a.ndcg - b.ndcg) / ndcg for a, b in zip(ours, results, strict=True)],
-            [result.people for result in results],
-        )
-        ratios = (
-            f"{1 + lead.mean:.2f} ({1 + lead.low:.2f} to {1 + lead.high:.2f})",
-            f"{np.mean([result.coverage for result in ours]) / coverage:.1f}",
-        )
-        figures = f"{auc:.3f}", f"{ndcg:.4f}", f"{recall:.4f}", f"{coverage:.2f}"
-        table.add_row(name, *figures, *(() if name == OURS else ratios))
     return table
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=SHARED_DATA / "foodcom")
-    parser.add_argument("--cores", nargs="+", type=int, default=[20, 5])
-    parser.add_argument("--folds", type=int, choices=range(1, 6), default=5)
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--cores", nargs="+", type=int, default=[20, 10])
+    parser.add_argument("--newcomers", action="store_true", help=f"with {GIVEN} ratings")
+    parser.add_argument("--tuning", action="store_true", help="show the tuning half's figures")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         application = Application(Path(scratch) / "peers.db", fill_empty=False)
@@ -144,13 +167,16 @@ def main() -> None:
     console = Console(width=120)
     for size in options.cores:
         start, core = time.process_time(), p_core(dataset, size)
+        half = is_tuning(core.person_ids)
+        tuning = folds_for(core, half, TUNING_SEED, options.newcomers)
+        reported = folds_for(core, ~half, REPORTED_SEED, options.newcomers)
         with threadpool_limits(1):
-            table = tabulate(compare(core, options.seed, options.folds))
+            tables = compare(tuning, tuning if options.tuning else reported, core.catalog)
         people, recipes = core.ratings.shape
         console.print(
             f"{size}-core: {people:,} people, {recipes:,} recipes, {core.ratings.nnz:,} ratings "
             f"({time.process_time() - start:.0f} s)",
-            table,
+            *tables,
         )
 
 

@@ -62,17 +62,7 @@ class ItemKNN(LinearRecommender):
     """Each rated recipe votes for those whose fans are most like its own."""
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
-        from implicit.nearest_neighbours import all_pairs_knn
-
-        fans = unit_rows(csr_array(positives(ratings).T))
-        nearest = min(NEAREST_RECIPES, len(catalog), _MOST_LINKS // max(len(catalog), 1))
-        # A recipe is its own nearest neighbour, hence the one more.
-        found = all_pairs_knn(
-            for_implicit(fans.T).astype(np.float64), nearest + 1, num_threads=1, show_progress=False
-        )
-        found.data[found.row == found.col] = 0
-        found.eliminate_zeros()
-        self.links = csr_array(found, dtype=np.float32)
+        self.links = nearest_links(unit_rows(csr_array(positives(ratings).T)))
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         rated, asked = compact(preferences(ratings))
@@ -91,3 +81,18 @@ class ItemKNN(LinearRecommender):
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
         weights: Floats = self.links[rated][:, candidates].toarray()
         return weights
+
+
+def nearest_links(fans: csr_array) -> csr_array:
+    """Keep each row's largest products with the other rows."""
+    from implicit.nearest_neighbours import all_pairs_knn
+
+    size = fans.shape[0]
+    nearest = min(NEAREST_RECIPES, size, _MOST_LINKS // max(size, 1))
+    # A recipe is its own nearest neighbour, hence the one more.
+    found = all_pairs_knn(
+        for_implicit(fans.T).astype(np.float64), nearest + 1, num_threads=1, show_progress=False
+    )
+    found.data[found.row == found.col] = 0
+    found.eliminate_zeros()
+    return csr_array(found, dtype=np.float32)

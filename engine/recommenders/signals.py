@@ -79,3 +79,13 @@ def for_implicit(matrix: csr_array) -> csr_matrix:
 def unit_rows(matrix: csr_array) -> csr_array:
     lengths = np.sqrt(matrix.power(2).sum(axis=1))
     return with_values(matrix, matrix.data / np.repeat(lengths, np.diff(matrix.indptr)))
+
+
+def most_liked(ratings: csr_array, count: int) -> Indices:
+    """Find the most liked recipes, in the catalog's order."""
+    return np.sort(np.argsort(-positives(ratings).sum(axis=0), kind="stable")[:count])
+
+
+def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
+    values = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)

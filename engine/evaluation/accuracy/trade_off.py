@@ -103,11 +103,21 @@ def _lists(
     people: Indices,
     catalog: Catalog,
 ) -> Indices:
-    """Make the lists, as an array of settings by people by places."""
-    model = fit(name, split, catalog, seed)
+    return shown_lists(fit(name, split, catalog, seed), settings, split, people, catalog, LENGTH)
+
+
+def shown_lists(
+    model: Recommender,
+    settings: Sequence[BuildSettings],
+    split: Split,
+    people: Indices,
+    catalog: Catalog,
+    length: int,
+) -> Indices:
+    """Make the lists that people would see, as an array of settings by people by places."""
     features = RankingFeatures.of(split.train, catalog, model)
     candidate_mask = features.candidate_mask(np.ones(len(catalog), dtype=bool))
-    lists = np.full((len(settings), len(people), LENGTH), NO_RECIPE)
+    lists = np.full((len(settings), len(people), length), NO_RECIPE)
     for row, person in enumerate(people):
         ratings = split.known[[person]].sorted_indices()
         rated = ratings.indices.astype(np.intp)
@@ -115,6 +125,6 @@ def _lists(
         taste = Taste(rated, ratings.data, passed_over=rated)
         for place, setting in enumerate(settings):
             ranking = Ranking(scored, features, setting, taste, candidate_mask)
-            top = ranking.candidates[ranking.top(LENGTH)]
+            top = ranking.candidates[ranking.top(length)]
             lists[place, row, : len(top)] = top
     return lists

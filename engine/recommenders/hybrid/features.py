@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices
-from engine.recommenders.signals import positives, preferences
+from engine.recommenders.signals import positives, preferences, scale_rows
 
 # Someone who likes hundreds of recipes says less about any pair of them.
 HEAVY_RATER_DISCOUNT = 0.8
@@ -37,11 +37,6 @@ class ItemFeatures:
         )
 
 
-def most_liked(ratings: csr_array, count: int) -> Indices:
-    """Find the most liked recipes, in the catalog's order."""
-    return np.sort(np.argsort(-positives(ratings).sum(axis=0), kind="stable")[:count])
-
-
 def gather(ratings: csr_array, terms: csr_array, head: Indices) -> ItemFeatures:
     liked = positives(ratings)
     likes = np.diff(liked.indptr)
@@ -62,11 +57,6 @@ def gather(ratings: csr_array, terms: csr_array, head: Indices) -> ItemFeatures:
 def term_growth(popularity: Floats) -> Floats:
     """A popular recipe has more chances to be cooked with a like one, so its terms weigh more."""
     return popularity**TERM_GROWTH
-
-
-def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
-    values = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
-    return csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _popularity_prior(ratings: csr_array) -> Floats:

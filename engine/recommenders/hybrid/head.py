@@ -10,10 +10,10 @@ from engine.catalog import Floats
 from engine.recommenders.hybrid.features import (
     LEAST_POPULARITY,
     ItemFeatures,
-    scale_rows,
     term_growth,
 )
 from engine.recommenders.hybrid.settings import Settings
+from engine.recommenders.signals import scale_rows
 
 TASTES = 24
 # Shared tastes count for more between alike dishes, which makes a recommendation hang on a few

@@ -9,11 +9,11 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, union
 from engine.recommenders.base import LinearRecommender, Recommender
-from engine.recommenders.hybrid.features import gather, most_liked
+from engine.recommenders.hybrid.features import gather
 from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
 from engine.recommenders.hybrid.tail import Tail
 from engine.recommenders.hybrid.tuning import choose_settings
-from engine.recommenders.signals import compact, preference, preferences, take
+from engine.recommenders.signals import compact, most_liked, preference, preferences, take
 from engine.recommenders.terms import describe
 from engine.recommenders.traits import SharedTraits
 

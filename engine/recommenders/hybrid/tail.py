@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Floats, Indices
-from engine.recommenders.hybrid.features import ItemFeatures, scale_rows
+from engine.recommenders.hybrid.features import ItemFeatures
 from engine.recommenders.hybrid.head import (
     FACTOR_COSINE_WEIGHT,
     POPULARITY_EXPONENT,
@@ -19,6 +19,7 @@ from engine.recommenders.hybrid.head import (
 )
 from engine.recommenders.hybrid.neighbours import closest, strongest
 from engine.recommenders.hybrid.settings import Settings
+from engine.recommenders.signals import scale_rows
 
 NEIGHBOURS = 6
 RECIPES_PER_TERM = 96

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from engine.catalog import Floats, Indices, Mask
-from engine.recommenders.hybrid.features import gather, most_liked
+from engine.recommenders.hybrid.features import gather
 from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
 from engine.recommenders.hybrid.settings import Settings
-from engine.recommenders.signals import positives, preferences, with_values
+from engine.recommenders.signals import most_liked, positives, preferences, with_values
 
 # One step of each move, as factors on the settings.
 _FINER_DETAIL = {"ridge": 1 / 3}
