@@ -12,7 +12,7 @@ from engine.catalog import Floats
 from engine.food.grading.nutri_score import GRADE_BOUNDS
 from store.records import FoodCategory, RecipeFacts
 
-DEFAULT_HEALTH_WEIGHT = 0.35
+DEFAULT_HEALTH_WEIGHT = 0.4
 UNKNOWN_HEALTH = -0.5  # A recipe without a grade stands with the D's.
 
 # These are the numbers at the best A, between each two grades, and at the worst E. They put home

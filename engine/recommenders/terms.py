@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog
-from engine.traits import TRIFLE, traits_of
+from engine.traits import TRIFLE, group_of, traits_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -36,6 +36,20 @@ def describe(catalog: Catalog) -> csr_array:
             for traits in described
         )
     return hstack([terms * SHARES[kind] ** 0.5 for kind, terms in kinds.items()], format="csr")
+
+
+def named_traits(catalog: Catalog) -> csr_array:
+    """Make recipes by the traits that a reason can name. Rows whose product is 1 have a link."""
+    # A like of a Spanish stew says little about sangria, so savoury traits are kept apart.
+    described = [
+        {(trait, group_of(traits) == "savoury"): weight for trait, weight in traits.items()}
+        for traits in map(traits_of, catalog.names, catalog.facts)
+    ]
+    number = {trait: at for at, trait in enumerate(dict.fromkeys(chain(*described)))}
+    entries = [(row, number[t], w) for row, each in enumerate(described) for t, w in each.items()]
+    rows, columns, weights = np.array(entries).reshape(-1, 3).T
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return csr_array((np.sqrt(weights), places), (len(catalog), len(number)))
 
 
 def title_terms(names: Iterable[str]) -> csr_array:

@@ -4,16 +4,13 @@ A sum of similarities follows each like's own quirks. Here a trait's weight grow
 how many more of the likes have it than chance would give, so the thread through them all decides.
 """
 
-from itertools import chain
-
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
 from engine.recommenders.signals import positives, preference, take, with_values
-from engine.recommenders.terms import title_terms, weigh_terms
-from engine.traits import group_of, traits_of
+from engine.recommenders.terms import named_traits, title_terms, weigh_terms
 
 _UNNAMED = 0.1  # for title words, tags and fans, which no reason can name
 
@@ -26,18 +23,7 @@ class SharedTraits(Recommender):
     weights: Floats
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
-        # A like of a Spanish stew says little about sangria, so savoury traits are kept apart.
-        described = [
-            {(trait, group_of(traits) == "savoury"): weight for trait, weight in traits.items()}
-            for traits in map(traits_of, catalog.names, catalog.facts)
-        ]
-        number = {trait: at for at, trait in enumerate(dict.fromkeys(chain(*described)))}
-        entries = [
-            (row, number[t], w) for row, each in enumerate(described) for t, w in each.items()
-        ]
-        rows, columns, weights = np.array(entries).reshape(-1, 3).T
-        places = rows.astype(np.int32), columns.astype(np.int32)
-        named = csr_array((np.sqrt(weights), places), (len(catalog), len(number)))
+        named = named_traits(catalog)
         others = [title_terms(catalog.names), weigh_terms(catalog.tags), positives(ratings).T]
         self.traits = csr_array(
             hstack([named, *((each > 0) * _UNNAMED**0.5 for each in others)]), dtype=np.float32

@@ -22,8 +22,8 @@ CONTENT_COSINE_WEIGHT = 1.1
 FACTOR_COSINE_WEIGHT = 1.1
 # How much of the ridge is the same for all recipes. The rest grows with popularity.
 FLAT_RIDGE = 0.28
-# The ridge quietens a rating of a popular recipe, and this power of popularity gives some back.
-POPULARITY_EXPONENT = 0.1
+# A like of an obscure recipe says more about a person, by this power of its popularity.
+POPULARITY_EXPONENT = -0.12
 # The share of its kin's tastes that a recipe without fans is given.
 BORROWED = 0.6
 
@@ -32,7 +32,6 @@ _TERMS_IN_TASTES = 0.05
 _TASTE_SCALE = 1.5
 _EVENING_OUT = 0.45
 _POWER_STEPS = 12
-_FAVOURITES = 20
 
 
 class Head:
@@ -111,25 +110,11 @@ def ridge(items: ItemFeatures, settings: Settings) -> Floats:
     return np.asarray(settings.ridge * (FLAT_RIDGE + (1 - FLAT_RIDGE) * items.popularity))
 
 
+def rating_scale(items: ItemFeatures, settings: Settings) -> Floats:
+    """Give the factor on all weights from each recipe, to a first approximation."""
+    return np.asarray(items.popularity**POPULARITY_EXPONENT / ridge(items, settings))
+
+
 def appeal(items: ItemFeatures, settings: Settings) -> Floats:
     """Give the factor on all weights towards each recipe."""
     return items.popularity ** np.float32(np.log10(settings.fame))
-
-
-def blend_with_popularity(regression: Floats, items: ItemFeatures, settings: Settings) -> Floats:
-    """Turn a regression into the weights that score, in place."""
-    regression *= appeal(items, settings)
-    regression *= items.popularity[:, None] ** POPULARITY_EXPONENT
-    np.fill_diagonal(regression, 0)
-    return regression
-
-
-def worth_of_popularity_prior(weights: Floats, items: ItemFeatures, settings: Settings) -> float:
-    """Find the factor that makes the favourites' prior count as `prior` average ratings do."""
-    average = items.popularity @ weights / items.popularity.sum()
-    favourites = np.argsort(-items.popularity_prior, kind="stable")[:_FAVOURITES]
-    pull, popularity_prior = (
-        np.abs(average[favourites]).sum(),
-        np.abs(items.popularity_prior[favourites]).sum(),
-    )
-    return float(settings.prior * max(pull, 1e-4) / max(popularity_prior, 1))

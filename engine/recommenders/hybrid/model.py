@@ -9,8 +9,9 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices, union
 from engine.recommenders.base import LinearRecommender, Recommender
+from engine.recommenders.hybrid.blend import Blend
 from engine.recommenders.hybrid.features import gather
-from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
+from engine.recommenders.hybrid.head import Head
 from engine.recommenders.hybrid.tail import Tail
 from engine.recommenders.hybrid.tuning import choose_settings
 from engine.recommenders.signals import compact, most_liked, preference, preferences, take
@@ -59,7 +60,7 @@ class Hybrid(LinearRecommender):
         # Matrices of this size gain more from a thread each than from sharing the BLAS's.
         with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
             preparing = beside.submit(Head, items.take(self.head), seed)
-            settings = choose_settings(ratings, terms, self.head, seed)
+            settings = choose_settings(ratings, catalog, terms, self.head, seed)
             head = preparing.result()
         self.chosen = np.array(settings)
         regression = head.regress(settings)
@@ -70,10 +71,9 @@ class Hybrid(LinearRecommender):
             self.tastes, self.taste_weights = tail.through_tastes(head, regression)
             self.terms, self.term_weights = tail.through_terms(head, regression)
             self.neighbours, self.neighbour_weights = tail.neighbours(seed)
-        self.dense = blend_with_popularity(regression, head.items, settings)
-        self.prior = items.popularity_prior * worth_of_popularity_prior(
-            self.dense, head.items, settings
-        )
+        blend = Blend(head, catalog.take(self.head))
+        self.dense, worth = blend.weights_and_baseline(regression, settings)
+        self.prior = items.popularity_prior * worth
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:

@@ -9,5 +9,5 @@ class Settings(NamedTuple):
     ridge: float = 22.0  # distrust of what single pairs of recipes show
     tastes: float = 0.4  # trust in the crowd's broad tastes, for each unit of ridge
     content: float = 0.05  # trust in what recipes are made of, for each unit of ridge
-    fame: float = 0.45  # the factor on a recipe's score for ten times the popularity
-    prior: float = 8.0  # the favourites start with the lift that this many average likes give them
+    fame: float = 0.48  # the factor on a recipe's score for ten times the popularity
+    prior: float = 15.5  # the favourites start with the lift that this many average likes give them

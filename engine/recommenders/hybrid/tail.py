@@ -12,10 +12,9 @@ from engine.catalog import Floats, Indices
 from engine.recommenders.hybrid.features import ItemFeatures
 from engine.recommenders.hybrid.head import (
     FACTOR_COSINE_WEIGHT,
-    POPULARITY_EXPONENT,
     Head,
     appeal,
-    ridge,
+    rating_scale,
 )
 from engine.recommenders.hybrid.neighbours import closest, strongest
 from engine.recommenders.hybrid.settings import Settings
@@ -32,7 +31,7 @@ class Tail:
     def __init__(self, items: ItemFeatures, head: Indices, settings: Settings) -> None:
         self._items = items
         self._settings = settings
-        self._rating_scale = items.popularity**POPULARITY_EXPONENT / ridge(items, settings)
+        self._rating_scale = rating_scale(items, settings)
         self._appeal = appeal(items, settings)
         self._head_appeal = self._appeal[head]
         self._outside = np.ones(len(self._rating_scale), np.float32)

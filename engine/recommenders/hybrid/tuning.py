@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Floats, Indices, Mask
+from engine.catalog import Catalog, Floats, Indices, Mask
+from engine.recommenders.hybrid.blend import Blend
 from engine.recommenders.hybrid.features import gather
-from engine.recommenders.hybrid.head import Head, blend_with_popularity, worth_of_popularity_prior
+from engine.recommenders.hybrid.head import Head
 from engine.recommenders.hybrid.settings import Settings
 from engine.recommenders.signals import most_liked, positives, preferences, with_values
 
@@ -37,7 +38,9 @@ _DEPTH = 20
 Values = NDArray[np.float64]
 
 
-def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: int) -> Settings:
+def choose_settings(
+    ratings: csr_array, catalog: Catalog, terms: csr_array, head: Indices, seed: int
+) -> Settings:
     recipes = most_liked(ratings, _RECIPES)
     held = _held_back(ratings, seed)
     known = with_values(ratings, ratings.data * ~held)
@@ -50,7 +53,9 @@ def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: i
         return settings
 
     model = Head(gather(known, terms, head).take(recipes), seed)
-    trial = _Trial(model, known[people][:, recipes], wanted[people])
+    trial = _Trial(
+        model, Blend(model, catalog.take(recipes)), known[people][:, recipes], wanted[people]
+    )
     for move in _MOVES:
         for _ in range(_MOST_STEPS):
             gain, noise = _gain(trial.ndcg(settings), trial.ndcg(_moved(settings, move, 1)))
@@ -62,8 +67,8 @@ def choose_settings(ratings: csr_array, terms: csr_array, head: Indices, seed: i
 
 
 class _Trial:
-    def __init__(self, head: Head, known: csr_array, wanted: csr_array) -> None:
-        self._items = head.items
+    def __init__(self, head: Head, blend: Blend, known: csr_array, wanted: csr_array) -> None:
+        self._items, self._blend = head.items, blend
         self._signals, self._seen = preferences(known), known.nonzero()
         self._wanted = wanted.nonzero()
         discounts = 1 / np.log2(np.arange(_DEPTH) + 2)
@@ -75,11 +80,9 @@ class _Trial:
         """Give each person's NDCG under these settings."""
         if settings not in self._results:
             regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
-            weights = blend_with_popularity(regression.copy(), self._items, settings)
+            weights, worth = self._blend.weights_and_baseline(regression.copy(), settings)
             scores = self._signals @ weights
-            scores += self._items.popularity_prior * worth_of_popularity_prior(
-                weights, self._items, settings
-            )
+            scores += self._items.popularity_prior * worth
             self._results[settings] = self._judge(scores)
         return self._results[settings]
 
