@@ -27,7 +27,7 @@ MEANING = 3.0  # This much relevance goes with a cosine of 1, when some words ar
 REFUSED_MEANING = 0.3  # The vector of what is refused is subtracted with this weight.
 
 # Within a tier, these are added to the blend of taste and health, whose deviation is about 1.
-EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 12.0, 12.0, -3.0, -0.7
+EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 12.0, -3.0, -0.7
 
 _RESCORED = 4000
 

@@ -119,6 +119,9 @@ def test_a_reason_speaks_for_each_person_from_their_own_ratings(app):
 
 
 def test_a_counterfactual_holds_when_its_ratings_are_really_set_aside(app):
+    # These are in the list whatever anyone rated, so no ratings could decide them.
+    for favourite in ("red-lentil-soup", "roasted-tomato-soup", "tofu-in-tomato-sauce"):
+        app.people.rate("Priya", favourite, 3)
     tried = 0
     for id_ in listed(app):
         [found] = app.advisor.why(id_, TABLE, styles=["counterfactual"]).explanations

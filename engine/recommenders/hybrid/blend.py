@@ -57,4 +57,5 @@ class Blend:
 
     def _lift(self, totals: Floats) -> float:
         """Measure what an average like adds to the favourites, from a sum over all likes."""
-        return float(np.abs(totals[self._favourites]).sum() / self._items.popularity.sum())
+        likes = self._items.popularity.sum() or 1
+        return float(np.abs(totals[self._favourites]).sum() / likes)
