@@ -8,6 +8,7 @@ you change a model, run this with --tuning, which leaves the reported half unsee
 """
 
 import argparse
+import sys
 import tempfile
 import time
 import zlib
@@ -121,6 +122,7 @@ def compare(tuning: Sequence[Fold], reported: Sequence[Fold], catalog: Catalog) 
             lists.setdefault(OUR_LIST, []).append(shown)
     for name, options in PEERS.items():
         chosen = tuned(options, tuning, catalog)
+        print(name, *(make.args[0] for make in chosen), file=sys.stderr)
         made = {make: [lists_of(make, fold, catalog) for fold in reported] for make in set(chosen)}
         for kind, make in enumerate(chosen):
             found[kind][name] = [lists[kind] for lists in made[make]]

@@ -45,7 +45,7 @@ class GraphFilter(_WithoutBaseline):
                 fans, self.FACTORS, n_oversamples=30, n_iter=15, random_state=seed
             )
             directions = directions * (strengths > 1e-4)
-        self.inward: Floats = directions / np.sqrt(counts)[:, None] * np.float32(self.LOW_PASS)
+        self.inward = (self.LOW_PASS * directions / np.sqrt(counts)[:, None]).astype(np.float32)
         self.outward: Floats = directions * np.sqrt(counts)[:, None]
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
@@ -89,7 +89,8 @@ class EASE(_WithoutBaseline):
         return self.head
 
     def weights(self, rated: Indices, candidates: Indices) -> Floats:
-        return self.table[self.place[rated]].take(self.place[candidates], axis=1)
+        weights: Floats = self.table[self.place[rated]].take(self.place[candidates], axis=1)
+        return weights
 
 
 class RP3beta(ItemKNN):
