@@ -15,7 +15,7 @@ from engine.application.views import (
     Suggestions,
 )
 from engine.sentences.phrases import whole
-from store.records import Profile, Recipe, RecipeFacts
+from store.records import Nutrition, Profile, Recipe, RecipeFacts
 
 Row = dict[str, Any]
 
@@ -32,7 +32,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "recipes": (
         "id", "name", "ingredients", "steps", "servings", "minutes", "nutrition", "scores",
         "allergens", "unidentified", "source", "source_id", "tags", "description", "url",
-        "notes", "linked", "aliases", "serving_grams",
+        "notes", "linked", "aliases", "serving_grams", "published",
     ),
     "ratings": (
         "user", "recipe", "stars", "date",
@@ -68,7 +68,14 @@ def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
         "linked": [asdict(copy) for copy in recipe.linked],
         "aliases": recipe.aliases,
         "serving_grams": recipe.serving_grams,
+        "published": _published(recipe, facts),
     }
+
+
+def _published(recipe: Recipe, facts: RecipeFacts) -> Row | None:
+    """The source's own figures, where `nutrition` has an estimate or a correction instead."""
+    is_shown = recipe.nutrition in (facts.nutrition, Nutrition())
+    return None if is_shown or recipe.nutrition.estimated else asdict(recipe.nutrition)
 
 
 def explanation_row(explanation: Explanation) -> Row:

@@ -10,12 +10,15 @@ Found = list[tuple[int, int, Food]]
 
 _OPENERS = tuple(map(key_of, sections("prose.txt")["denials"]))
 _CLOSERS = tuple(map(key_of, sections("prose.txt")["denials after"]))
-_CUES = frozenset(opener[-1] for opener in _OPENERS) | {closer[0] for closer in _CLOSERS}
+_CUES = {opener[-1] for opener in _OPENERS} | {closer[0] for closer in _CLOSERS} | {"gf"}
 _NEGATIONS = frozenset({"not", "never", "isnt", "arent", "cant", "cannot", "dont", "wont", "nor"})
 _VERSIONS = frozenset({"version", "option", "alternative", "variation"})
 _BETWEEN = frozenset({"any", "added", "raw", "a", "an", ":", "tree", "all"})
 _JOINS = frozenset({",", "and", "or", "nor", "/"})
 _SHORT_NAMES = frozenset(sections("prose.txt")["before free"])
+_BEFORE_WITHOUT = frozenset(sections("prose.txt")["before without"])
+_CONDITIONS = tuple(map(key_of, sections("prose.txt")["conditions"]))
+_PEOPLE = frozenset(key_of(" ".join(sections("prose.txt")["allergic people"])))
 
 
 def undenied(words: Key, found: Found) -> Found:
@@ -24,10 +27,12 @@ def undenied(words: Key, found: Found) -> Found:
         return found
     foods = [phrase for phrase in found if phrase[2] is not PLAIN]
     denied = set()
-    for at in range(len(foods)):
+    for at, (start, end, _) in enumerate(foods):
         denied |= _after_opener(words, foods, at) | _before_closer(words, foods, at)
+        if _is_safe_for(words, start, end):
+            denied.add(start)
     return [
-        (start, end, _failed(entry) if entry.clears and _is_negated(words, start) else entry)
+        (start, end, _failed(entry) if entry.clears and _fails(words, start, end) else entry)
         for start, end, entry in found
         if start not in denied
     ]
@@ -36,6 +41,31 @@ def undenied(words: Key, found: Found) -> Found:
 def _failed(claim: Food) -> Food:
     is_about_one = claim.name.endswith("-free")
     return Food(claim.name, contains=claim.clears * is_about_one, roles=frozenset({"hint"}))
+
+
+def _fails(words: Key, start: int, end: int) -> bool:
+    """Whether the claim in these words is negated, or holds only on a condition."""
+    after = words[end + (words[end : end + 1] in ((",",), ("(",))) :]
+    return _is_negated(words, start) or any(after[: len(each)] == each for each in _CONDITIONS)
+
+
+def _is_safe_for(words: Key, start: int, end: int) -> bool:
+    while start and words[start - 1] in _PEOPLE:
+        start -= 1
+    if words[:start][-2:] not in (("safe", "for"), ("suitable", "for")):
+        return False
+    is_doubted = not {"be", "less", "no"}.isdisjoint(words[:start][-5:])
+    is_allergy = words[end : end + 1] == ("allergy",)
+    return is_allergy and not is_doubted and not _fails(words, start - 2, end + 1)
+
+
+def _is_left_out(words: Key, foods: Found, at: int, start: int) -> bool:
+    """Whether the "without" at `start` says what the dish is, and not what it would be."""
+    if words[start + 1] == "any":
+        return True
+    if not start:  # "Without peanuts it is bland."
+        return len(words) <= foods[-1][1] + 1
+    return words[start - 1] in _BEFORE_WITHOUT or (at > 0 and foods[at - 1][1] == start)
 
 
 def _is_negated(words: Key, start: int) -> bool:
@@ -50,16 +80,18 @@ def _is_negated(words: Key, start: int) -> bool:
 def _after_opener(words: Key, foods: Found, at: int) -> set[int]:
     """A list goes on through commas only if it ends in "or": "no nuts, walnuts are optional"."""
     start = foods[at][0]
+    if words[start : start + 2] == ("free", "of"):  # The table has "free of gluten" as one phrase.
+        start += 2
     while start and words[start - 1] in _BETWEEN:
         start -= 1
     opener = next((each for each in _OPENERS if words[:start][-len(each) :] == each), None)
     if opener is None or _is_negated(words, start - len(opener)):
         return set()
     before = words[: start - len(opener)]
-    if before[-1:] == ("if",) or (
-        not before and opener == ("without",) and len(words) > foods[-1][1] + 1
-    ):
-        return set()  # "Without peanuts it is bland."
+    if "if" in before[-3:] or words[-1] == "?":  # "No peanuts? Use seeds."
+        return set()
+    if opener == ("without",) and not _is_left_out(words, foods, at, len(before)):
+        return set()
     is_list = opener[-1] in ("no", "contain") or "free" in opener
     denied, pending = {foods[at][0]}, set()
     for (_, last_end, _), (next_start, _, _) in zip(foods[at:], foods[at + 1 :], strict=False):
@@ -77,7 +109,7 @@ def _before_closer(words: Key, foods: Found, at: int) -> set[int]:
     start, end, entry = foods[at]
     is_claim = bool(entry.clears) and words[end - 1] == "free"
     closer = next((each for each in _CLOSERS if words[end : end + len(each)] == each), None)
-    if not (is_claim or closer) or _is_negated(words, start):
+    if not (is_claim or closer) or _fails(words, start, end + len(closer or ())):
         return set()
     if closer and words[end + 1 : end + 2] in (("range",), ("from",), ("of",)):
         return set()

@@ -19,18 +19,21 @@ _CATEGORIES = frozenset(map(key_of, _LISTS["category tags"]))
 _YIELD = re.compile(r"Makes: [\d /.-]*(?:[\w-]+ ?){1,3}")
 _CREDITS = frozenset(_LISTS["credits"])
 _DOUBTS = frozenset(_LISTS["doubts"])
-_DECLARERS = frozenset(_LISTS["before contains"])
+_DECLARERS = frozenset({*_LISTS["before contains"], ","})
 _NONE = frozenset(_LISTS["no allergens"])
 _CUES = frozenset({"contain", "free"})
 _POINTING = frozenset({"this", "these"})
 _SENTENCE_END = re.compile(r"(?<=[.!?;]) +")
 _DECLARATION = re.compile(
-    r"\W*(?:(?:\w+[ ,]+){0,2}(?:al+erg[eèé]n\w*|allerg(?:y|ies))"
+    r"(?:[^:]{1,30}: )??\W*(?:(?:\w+[ ,]+){0,2}(?:al+erg[eèé]n\w*|allerg(?:y|ies))"
     r"(?: (?:advice|info\w*|warnings?|alerts?|lists?|statements?|present|tags?|names?))?"
     r"|(?:allergens?, )?contains?|enthält)\W*?(?::| [-–—] )",
     re.IGNORECASE,
 )
 _FLAG = re.compile(r"([^:]{1,40}): *(?:(yes|y|true|x|1|✓|✔)|no|n|false|0|none)\W*", re.IGNORECASE)
+_CLAIM = re.compile(r"free|safe|suitable|friendly|without|\b(?:no|non|ok|gf)\b", re.IGNORECASE)
+_CREDIT = re.compile(r"\b((?i:adapted from|recipe (?:from|by)|courtesy of))(?: (?:[A-Z]\S*|&))+")
+_BEFORE_DECLARATION = re.compile(r"(?<=[.!]) +(?=(?i:allergens?|contains):)")
 # A description may hold a note, such as "Base: 200 g biscuits".
 _NOTE_IN_BLURB = re.compile(r"[^:,]{1,30}: *(?:\d|.{1,40}$)")
 _NAMES = re.compile(r"\b[A-Z]\S*|\S+\.\w\S*")  # of people, books and sites
@@ -58,11 +61,10 @@ class NoteReader:
                 self._prose.read_title(note, self._prose.words_in(note), listed, unlisted)
                 continue
             is_credit = note.partition(":")[0].lower() in _CREDITS
-            self._read_note(
-                _NAMES.sub("", note) if is_credit else note, recipe.name, listed, unlisted
-            )
-        if recipe.description:
-            self._read_note(recipe.description, recipe.name, listed, unlisted, is_blurb=True)
+            for part in _parts(_NAMES.sub("", note) if is_credit else note):
+                self._read_note(part, recipe.name, listed, unlisted)
+        for part in _parts(recipe.description):
+            self._read_note(part, recipe.name, listed, unlisted, is_blurb=True)
         for tag in filter(self._tag, recipe.tags):
             words, found = self._tag(tag) or ((), [])
             if not {"contain", "allergen", ":"}.isdisjoint(words):
@@ -87,7 +89,7 @@ class NoteReader:
         self, note: str, title: str, listed: Listed, unlisted: Unlisted, is_blurb: bool = False
     ) -> None:
         if flag := _FLAG.fullmatch(note):  # a column such as "Nut-free", with yes or no
-            label, is_claim = flag[1], "free" in flag[1].lower()
+            label, is_claim = flag[1], bool(_CLAIM.search(flag[1]))
             if bool(flag[2]) == is_claim:
                 return
             text = f"not {label}" if is_claim else f"contains {label}"
@@ -96,11 +98,14 @@ class NoteReader:
         label = _DECLARATION.match(note)
         if label and re.search(r"\b(?:free|no|without|may)\b", label[0], re.IGNORECASE):
             label = None
+        if label:  # It may name a food itself: "Peanut allergy: take care".
+            self._read_sentence(label[0], note, title, listed, unlisted)
         for sentence in _SENTENCE_END.split(note[label.end() :] if label else note):
             text = f"contains {sentence}" if label else sentence
             cause = note if label and len(note) <= _SHORT else sentence.strip()
             self._read_sentence(text, cause, title, listed, unlisted, is_blurb)
-        if label and not all(map(self._is_understood, re.split("[,;|]", note[label.end() :]))):
+        items = re.split(r"[,;|&]| and ", note[label.end() :]) if label else ()
+        if not all(map(self._is_understood, items)):
             unlisted.unidentified.append(note)
 
     def _is_understood(self, item: str) -> bool:
@@ -148,12 +153,18 @@ class NoteReader:
 
         for traits, mention in self._prose.mentions(words, found, listed, lacks):
             setting = read_setting(words, mention.start, mention.end)
-            if is_blurb and not (setting.is_served or setting.is_added):
+            is_bread = any("bread" in food.families for food in mention.foods[-1:])
+            if is_blurb and not setting.is_added and (is_bread or not setting.is_served):
                 traits &= _described(mention)
             unlisted.names.extend(self._prose.names_of(mention, words))
             if traits & ~unlisted.known:
                 is_short = len(cause) <= _SHORT or text != cause
                 unlisted.add(traits, cause if is_short else quote(text, words, mention))
+
+
+def _parts(note: str) -> list[str]:
+    """The note less the names that it credits, with any list of allergens in it set apart."""
+    return _BEFORE_DECLARATION.split(_CREDIT.sub(r"\1", note)) if note else []
 
 
 def _described(mention: Mention) -> int:

@@ -210,7 +210,12 @@ class ProseReader:
         if self._likenesses.isdisjoint(words):
             return False
         own_words = takewhile(lambda word: word not in SERVING_CUES, lead_in(words[:start]))
-        return not self._likenesses.isdisjoint(own_words)
+        following = words[start]
+        for word in own_words:  # "Look for peanuts" likens nothing.
+            if word in self._likenesses and following != "for":
+                return True
+            following = word
+        return False
 
 
 def _is_other_food(entry: Food, listed: Listed) -> bool:

@@ -45,6 +45,20 @@ _VERB = re.compile(
     r"|bring|melt|chop|cut|serve|let|blend|toss|spread|roast|grill|season|in a|first|then)\b ",
     re.IGNORECASE,
 )
+_CONTROL = re.compile(
+    r"\W*(?:(?:\d\W?\d?[x×] ?)+|us customary|metric|imperial|us|units?"
+    r"|scale|original|(?:print|download) ?.{0,16}"
+    r"|save.{0,12}|cook mode.*|prevent your screen.*"
+    r"|(?:add|copy|shop|get) .{0,24}(?:list|cart|basket"
+    r"|ingredients|clipboard|favou?rites)|(?:back )?to (?:the )?top"
+    r"|(?:de)?select all|advertisement|step|\d+)?\W*",
+    re.IGNORECASE,
+)
+
+
+def is_control(text: str) -> bool:
+    """Whether the text is one of a page's buttons, such as "1x 2x 3x" or "Cook mode"."""
+    return bool(_CONTROL.fullmatch(text.strip()))
 
 
 class Block(NamedTuple):

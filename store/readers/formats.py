@@ -97,7 +97,10 @@ def read_source(source: Path | File, options: ReadOptions) -> Iterator[Record]:
             elif was_meant(file):
                 unread.append(Skipped(file.place, _why_nothing(file).removesuffix(".")))
             else:
-                cause = "nothing in it is a file of recipes or ratings that whydish reads."
+                cause = (
+                    "nothing in it is a file of recipes or ratings that whydish reads. "
+                    "A backup must be unpacked, and given by itself."
+                )
         except RecursionError as error:
             raise file.error("it is over the limit on nesting.") from error
         except MemoryError as error:

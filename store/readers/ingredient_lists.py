@@ -35,6 +35,8 @@ _MEASURE = re.compile(
 
 def listed_ingredients(item: object) -> list[str]:
     if isinstance(item, list):
+        if all(isinstance(inner, str) and "\n" not in inner and "<" not in inner for inner in item):
+            return list(map(without_html, item))  # This is the usual list, and the quick way.
         return [line for inner in item for line in _entry(inner)]
     if not isinstance(item, dict):
         return re.split(r"\n(?= *[\d¼-¾⅐-⅞])", _text(item))

@@ -43,8 +43,9 @@ def with_leftovers(
     """
     finder, notes = _Leftovers(recipe, is_app), list(recipe.notes)
     for key, value in fields.items():
-        is_whole = _is_flat(value) and not (key in SINGLE and isinstance(value, list))
-        if value is None or value == "" or (key in taken and is_whole):
+        if value is None or value == "" or key[:1] == "@":
+            continue
+        if key in taken and _is_flat(value) and not (key in SINGLE and isinstance(value, list)):
             continue
         if key in INGREDIENTS and isinstance(value, dict):
             notes += finder.section_names(value)

@@ -29,7 +29,7 @@ def unnested(fields: Fields) -> tuple[Fields, list[Fields]]:
 
     def linked(value: object, key: str) -> object:
         if isinstance(value, list):
-            return [linked(item, key) for item in value]
+            return [item if isinstance(item, str) else linked(item, key) for item in value]
         if not isinstance(value, dict):
             return value
         inner = fields_of(value)

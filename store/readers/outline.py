@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from store.readers.blocks import MINOR, Block, Section
+from store.readers.blocks import MINOR, Block, Section, is_control
 from store.readers.documents import Fields
 from store.readers.lines import headed, ingredient_lines, step_lines
 from store.readers.tables import column_key
 from store.text import fold
 
 _DETAIL = re.compile(
-    r"\W*(?P<label>(?:total|prep(?:aration)?|cook(?:ing)?)(?: time)?|time|ready in|serves|servings?"
-    r"|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category|course|cuisine|source"
+    r"\W*(?P<label>(?:total|prep(?:aration)?|cook(?:ing)?)(?: time)?|time|ready in|serves|feeds"
+    r"|servings?|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category|course|cuisine|source"
     r"|link|url|author|description|calories|my rating))\b"
     r"(?:\s*:+\s*|(?(worded)(?!)|\s+(?=(?:about |around )?\d)))(?P<value>\S.*)",
     re.IGNORECASE,
@@ -25,6 +25,7 @@ _BETWEEN_DETAILS = re.compile(
     r" *[|·•] *|[,;]? +(?=(?:Prep|Cook|Total|Serves|Servings)\b[\w ]{0,9}[: ])"
 )
 _ENERGY = re.compile(r"(?:calories|energy)\W+\d", re.IGNORECASE)
+_CREDIT = re.compile(r"(?:adapted from|recipe (?:from|by)|courtesy of) ", re.IGNORECASE)
 _RUN_IN = re.compile(r"([^:]{3,30}):\s+(.+)")
 
 
@@ -92,7 +93,7 @@ class _Outline:
         if is_step or not details or not all(details):
             return False
         found = {column_key(each["label"]): each["value"] for each in details if each}
-        for key in found.keys() & {"serving", "servings", "serves"}:
+        for key in found.keys() & {"serving", "servings", "serves", "feeds"}:
             found["servings"] = found.pop(key).replace("/", "-")  # "2/3" is two or three
         if not found.keys().isdisjoint(self._details):
             return False
@@ -112,7 +113,7 @@ class _Outline:
             if section == "notes" or not is_plain or len(words.split()) > 3:
                 self._heading = "" if re.fullmatch(r"notes?:?", title.text, re.I) else title.text
             return
-        self._set_heading("")
+        self._set_heading("", has_subsections=True)
         if self._lists_ingredients(at + 1):
             self._section = "ingredients"
         elif title.level <= min(self._level, MINOR - 1) or self._section == "description":
@@ -120,8 +121,11 @@ class _Outline:
             self._section, self._level = "steps" if is_method else "notes", title.level
         self._heading = title.text
 
-    def _set_heading(self, heading: str) -> None:
-        if self._heading and self._section != "notes":
+    def _set_heading(self, heading: str, has_subsections: bool = False) -> None:
+        is_part = self._section == "ingredients" and self._heading.lower().startswith("for ")
+        if is_part and not heading and not has_subsections:  # The list stops short, and says so.
+            self._lines["ingredients"].append(f"{self._heading.rstrip(': ')}:")
+        elif self._heading and self._section != "notes":
             self._lines["notes"].append(self._heading)  # it headed nothing
         self._heading = heading
 
@@ -183,6 +187,8 @@ class _Outline:
             self._set_heading(text)
         elif section == "ingredients":
             self._add_ingredient(at, block)
+        elif section == "steps" and block.kind == "text" and _CREDIT.match(text):
+            self._lines["notes"].append(text)
         else:
             self._lines[section] += headed(self._heading, [text])
             if section != "notes":
@@ -192,10 +198,10 @@ class _Outline:
         """Beside a bulleted list, a line without a bullet is a heading or a remark."""
         kinds = [each.kind for each in self._blocks[at + 1 : at + 2]]
         is_bare = block.kind == "text" and not block.has_amount
-        if (
-            is_bare
-            and block.is_sentence
-            and ("item" in kinds or self._blocks[at - 1].kind == "item")
+        is_by_items = "item" in kinds or self._blocks[at - 1].kind == "item"
+        # A page's buttons come along when its text is pasted.
+        if (is_bare and block.is_sentence and is_by_items) or (
+            block.kind == "text" and is_control(block.text)
         ):
             self._lines["notes"].append(block.text)
         elif is_bare and "item" in kinds and not block.is_attached:

@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 
 from store.readers import schema_org
+from store.readers.blocks import is_control
 from store.readers.documents import UNREADABLE, Fields, fields_of, parse_json
 from store.readers.files import MB
 from store.readers.page_layout import Element
 
 _WRAPPING = re.compile(r"^\s*(?://\s*)?(?:<!--|<!\[CDATA\[)|(?://\s*)?(?:-->|\]\]>|;)\s*$")
 _WORD = re.compile(r"\\u[\da-f]{4}|\\.|([a-z]{4,})", re.IGNORECASE)
+_MARKED = "descendant-or-self::*[@itemprop='recipeIngredient' or @itemprop='ingredients']"
+_UNMARKED_ITEMS = f"//ul[li/{_MARKED}]/li[not(descendant-or-self::*[@itemprop] or .//li)]"
 
 
 def linked_data_recipes(root: Element) -> list[Fields]:
@@ -24,6 +27,10 @@ def microdata_recipes(root: Element) -> list[Fields]:
         return []
     from extruct.w3cmicrodata import MicrodataExtractor
 
+    # An item that lacks the mark of its neighbours in a list is an ingredient all the same.
+    for item in root.xpath(_UNMARKED_ITEMS):
+        if not is_control(item.text_content()):
+            item.set("itemprop", "recipeIngredient")
     return list(_recipes_in(_as_linked_data(MicrodataExtractor().extract_items(root, ""))))
 
 

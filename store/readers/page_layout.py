@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from store.readers.blocks import MINOR, Block, Kind
+from store.readers.blocks import MINOR, Block, Kind, is_control
 from store.readers.lines import tidy, unnumbered
 
 Element = Any  # lxml has no type annotations
@@ -17,15 +17,6 @@ _INLINE = frozenset(
     {"a", "b", "strong", "i", "em", "u", "span", "sup", "sub", "small", "font", "mark", "abbr",
      "label", "input", "img", "td", "th", "time", "data", "meta", "link", "wbr", "code", "s"}
 )  # fmt: skip
-_CONTROL = re.compile(
-    r"\W*(?:(?:\d\W?\d?[x×] ?)+|us customary|metric|imperial|us|units?"
-    r"|scale|original|(?:print|download) ?.{0,16}"
-    r"|save.{0,12}|cook mode.*|prevent your screen.*"
-    r"|(?:add|copy|shop|get) .{0,24}(?:list|cart|basket"
-    r"|ingredients|clipboard|favou?rites)|(?:back )?to (?:the )?top"
-    r"|(?:de)?select all|advertisement|step|\d+)?\W*",
-    re.IGNORECASE,
-)
 _YIELD = re.compile(r"(?:serves|servings|makes|yields?):?", re.IGNORECASE)
 
 
@@ -72,7 +63,8 @@ class _Layout:
         text, bold = tidy(self._text), tidy(self._bold)
         self._text = self._bold = ""
         before = self.placed[-1][0].text if self.placed else ""
-        if _CONTROL.fullmatch(text) and not (text.isdigit() and _YIELD.fullmatch(before)):
+        is_step = kind == "numbered" and " " in text  # "Add the dry ingredients" is no button.
+        if is_control(text) and not (is_step or (text.isdigit() and _YIELD.fullmatch(before))):
             return
         is_marked = (bare := unnumbered(text)) != text and not text[0].isdigit()
         block = Block("item" if is_marked and kind == "text" else kind, bare)

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from store.link_text import link_to
 from store.readers.blocks import MINOR, Block
 from store.readers.documents import Fields
-from store.readers.lines import as_list
+from store.readers.lines import as_list, tidy
 from store.readers.outline import read_outline
 from store.readers.page_layout import Element, Placed, lay_out
+from store.text import fold
 
 _AFTER_RECIPE = re.compile(
     r"\W*(?:\d+ )?(?:comments?|reviews?|related|share|leave a|you (?:may"
@@ -25,6 +27,7 @@ _TITLE_WORD = re.compile(
     re.IGNORECASE,
 )
 _WARNING = re.compile(r"(?:allergens?|allergy \w+|(?:may )?contains):.{2,200}$", re.IGNORECASE)
+_RECIPE_ADDRESS = re.compile(r"/(?:recipes?/(?:\d+/)?\w+-[\w-]+|[\w-]+-recipe)(?:/|\.html)?$")
 _REACH = 250  # blocks from the title of the ingredients
 
 
@@ -38,7 +41,17 @@ def shown_recipe(root: Element, needs_title: bool) -> Fields:
     recipe = max(readings, key=_amounts, default={})
     notes = as_list(recipe.get("notes")) or _notes_apart(placed, bool(readings))
     warnings = [block.text for block, _ in placed if _WARNING.match(block.text)]
-    return recipe | {"notes": list(dict.fromkeys([*notes, *warnings]))}
+    links = _links(root, as_list(recipe.get("ingredients")))
+    return recipe | {"notes": list(dict.fromkeys([*notes, *warnings, *links]))}
+
+
+def _links(root: Element, lines: list[object]) -> Iterator[str]:
+    """An ingredient may link to another recipe of the site. Most links lead to shops or guides."""
+    own = set(map(fold, map(str, lines)))
+    for anchor in root.xpath("//li//a[contains(@href, 'recipe')]") if own else ():
+        item, name = next(anchor.iterancestors("li")), tidy(anchor.text_content())
+        if name and _RECIPE_ADDRESS.search(anchor.get("href")) and fold(item.text_content()) in own:
+            yield link_to(name)
 
 
 def _notes_apart(placed: list[Placed], has_list: bool) -> list[object]:

@@ -58,6 +58,7 @@ _WORKED_OUT = frozenset(
             "nutrition",
             "estimated",
             "linked",
+            "published",
             *Scores.__struct_fields__,
         ),
     )
@@ -170,7 +171,7 @@ def _recipe(whole: Fields, file: File) -> Recipe:
         minutes=total_minutes(
             *(_time(fields, keys) for keys in (TOTAL_TIME, PREP_TIME, COOK_TIME))
         ),
-        nutrition=_published_nutrition(fields),
+        nutrition=_own_published(fields) if is_ours else _published_nutrition(fields),
         serving_grams=read_grams(first("servinggrams"), "g")
         or read_grams(fields.get("servingsize")),
         tags=[tag for key in (["tags"] if is_ours else TAGS) for tag in lines((key,), tags_in)],
@@ -216,6 +217,13 @@ def _time(fields: Fields, units: dict[str, str]) -> int | None:
         is_bare = re.fullmatch(r"[\d., ]+", str(fields[key]))
         return read_minutes(f"{fields[key]} {units[key]}" if is_bare else fields[key])
     return None
+
+
+def _own_published(fields: Fields) -> Nutrition:
+    """Our export has the source's figures apart wherever it shows others."""
+    value = fields.get("published")
+    published = read_nutrition(fields_of(parse_json(value) if isinstance(value, str) else value))
+    return _published_nutrition(fields) if published == Nutrition() else published
 
 
 def _published_nutrition(fields: Fields) -> Nutrition:

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,6 +10,8 @@ from itertools import count, islice
 from typing import Any
 
 from store.readers.files import File
+from store.readers.ingredient_titles import lists_ingredients
+from store.readers.sheet_notes import with_notes
 from store.readers.tables import HEADER_WITHIN, IsHeader, Rows, Table, column_key
 from store.text import clean_text
 
@@ -18,14 +21,33 @@ def workbook_tables(file: File, is_header: IsHeader) -> Iterator[Table]:
 
     content = io.BytesIO(file.content())
     with _parsing(file):
-        sheets = load_workbook(content, read_only=True, data_only=True).worksheets
+        # Only openpyxl's slower mode reads the comments on cells.
+        has_comments = any("comment" in name for name in zipfile.ZipFile(content).namelist())
+        sheets = load_workbook(content, read_only=not has_comments, data_only=True).worksheets
+    tables, others = [], []
     for sheet in sheets:
-        sheet.reset_dimensions()  # some programs write a wrong size
+        if not has_comments:
+            sheet.reset_dimensions()  # some programs write a wrong size
         for number, titles in islice(_rows(file, sheet, 1), HEADER_WITHIN):
             if is_header(columns := [column_key(title) for title in titles]):
                 below = partial(_rows, file, sheet, number + 1)
-                yield Table(file, columns, below, f"sheet {clean_text(sheet.title)}, row")
+                unit = f"sheet {clean_text(sheet.title)}, row"
+                tables.append((Table(file, columns, below, unit), sheet))
                 break
+        else:
+            others.append(partial(_rows, file, sheet, 1))
+    for table, sheet in tables:
+        if lists_ingredients(tuple(table.columns)) and (others or has_comments):
+            table = with_notes(table, _comments(sheet) if has_comments else {}, others)
+        yield table
+
+
+def _comments(sheet: Any) -> dict[int, list[str]]:
+    """Those of each row, less the name that Excel puts before each."""
+    return {
+        number: [c.comment.text.removeprefix(f"{c.comment.author}:") for c in row if c.comment]
+        for number, row in enumerate(sheet.iter_rows(min_row=1), 1)
+    }
 
 
 @contextmanager

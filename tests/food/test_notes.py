@@ -43,6 +43,20 @@ def found(facts):
         ("Stock cubes often contain celery.", "celery"),
         ("Base: 200 g biscuits", "gluten"),
         ("Use prawns instead of chicken.", "crustaceans"),
+        ("I like it with or without peanuts.", "peanuts"),
+        ("Tastes bland without sesame oil.", "sesame"),
+        ("No peanuts? Use more onion.", "peanuts"),
+        ("If you have no almonds, skip the topping.", "tree nuts"),
+        ("Peanut free if you skip the garnish.", "peanuts"),
+        ("Nut free except for the garnish.", "tree nuts"),
+        ("Nut-free option: skip the topping.", "tree nuts"),
+        ("Safe for a nut allergy if you skip the topping.", "tree nuts"),
+        ("Suitable for nut allergy: no", "tree nuts"),
+        ("No peanuts: false", "peanuts"),
+        ("GF: no", "gluten"),
+        ("Look for unsalted peanuts.", "peanuts"),
+        ("Peanut allergy: take great care with this", "peanuts"),
+        ("Adapted from Milk Street, with peanuts.", "peanuts"),
         ("Nut-free, but good with a spoon of peanut butter.", "peanuts"),
     ],
 )
@@ -66,6 +80,9 @@ def test_a_food_in_any_other_text_may_be_in_the_dish(analyse, field, text, aller
         ("Contains sesame: yes", {"sesame"}),
         ("Allergens, fish: true", {"fish"}),
         ("Contains: milk, no eggs", {"milk"}),
+        ("Nutritional info: Allergens: Sesame", {"sesame"}),
+        ("Freezes well. Allergens: lupin", {"lupin"}),
+        ("Warning - contains peanuts", {"peanuts"}),
     ],
 )
 def test_a_declared_allergen_is_certain(analyse, text, allergens):
@@ -74,7 +91,15 @@ def test_a_declared_allergen_is_certain(analyse, text, allergens):
     assert not facts.unidentified
 
 
-@pytest.mark.parametrize("note", ["Allergens: A, C, G", "Allergens: milk, orzechy", "Allergens: 7"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Allergens: A, C, G",
+        "Allergens: milk and orzechy",
+        "Allergens: milk, orzechy",
+        "Allergens: 7",
+    ],
+)
 def test_an_unknown_declared_allergen_could_be_any(analyse, note):
     assert analyse("200 g rice", notes=(note,)).unidentified == (note,)
 
@@ -87,6 +112,8 @@ def test_an_unknown_declared_allergen_could_be_any(analyse, note):
         "egg, nut and dairy free", "Contains no nuts, eggs or milk.", "Free from: peanuts, sesame",
         "without eggs", "Nut-free: yes", "Peanuts: no", "Allergens: none", "nut allergy friendly",
         "It doesn't contain gluten.", "vegan", "Tastes like cheese.", "Allergen free: milk, soy",
+        "Free of gluten, dairy, eggs and nuts.", "Safe for anyone with a nut allergy.",
+        "Made without eggs.", "Rich without any dairy.", "Safe for nut allergy: yes",
     ],
 )  # fmt: skip
 def test_a_denial_raises_no_alarm(analyse, field, text):
@@ -113,6 +140,8 @@ def test_a_description_speaks_of_the_dish_itself(analyse):
     facts = analyse("rice flour", "coconut milk", description=about)
     assert (facts.allergens, facts.diet_conflicts) == ((), ())
     assert analyse("rice", notes=("Author: Peanut Butter Runner",)).allergens == ()
+    assert analyse("rice", description="Adapted from Milk Street.").allergens == ()
+    assert found(analyse("rice", description="Good with bread.")) == {"gluten": "may contain"}
     assert analyse("rice", notes=("Extra: bacon",)).diet_conflicts
 
 
@@ -150,7 +179,8 @@ def test_every_product_is_a_food_of_the_table():
     [
         ("tomatoes", "barbecue sauce"), ("red onion", "ketchup"), ("garlic", "pesto"),
         ("citrus", "marmalade"), ("corn", "polenta"), ("pork", "lard"), ("chickpeas", "hummus"),
-        ("chillies", "harissa"), ("grapes", "mincemeat"),
+        ("chillies", "harissa"), ("grapes", "mincemeat"), ("legumes", "tofu"), ("pulses", "hummus"),
+        ("poultry", "chicken"),
     ],
 )  # fmt: skip
 def test_products(knowledge, food, product):
