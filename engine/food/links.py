@@ -25,6 +25,8 @@ _POINTER = re.compile(
 )
 # With these there may be one: "1 batch pizza dough".
 _HINT = re.compile(r"\b(?:see|recipes?|batch(?:es)?|quantity|home-?made|my|our|linked)\b|\[", re.I)
+# In a step or a note, so there may with these: "use my tomato sauce recipe".
+_MENTION = re.compile(r"(?<!this )(?<!the )(?<!original )\brecipe\b|\brecipe(?= for )", re.I)
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)*|[,;:()/–—]|(?<= )-(?= )")
 _LEADING = frozenset(sections("prose.txt")["before a link"]).union(
     *(map(fold, names) for names in sections("units.txt").values())
@@ -54,7 +56,7 @@ def has_pointer(recipe: Recipe) -> bool:
     if LOOSE in text:
         return True
     has_word = "ecipe" in text or "ECIPE" in text or "[[" in text or "page" in text
-    return has_word and bool(_POINTER.search(with_plain_links(text)))
+    return has_word and bool(_POINTER.search(with_plain_links(text)) or _MENTION.search(text))
 
 
 def link_in_line(line: str) -> Link:
@@ -97,7 +99,8 @@ def _spellings(words: list[str]) -> list[str]:
 def links_in_prose(text: str) -> Iterator[tuple[str, list[str], bool]]:
     """Each link with the words around it, the names there, and whether it must lead somewhere."""
     text = with_plain_links(text)
-    for pointer in chain(_POINTER.finditer(text), re.finditer(re.escape(LOOSE), text)):
+    loose = chain(re.finditer(re.escape(LOOSE), text), _MENTION.finditer(text))
+    for pointer in chain(_POINTER.finditer(text), loose):
         before = re.split(r"[.!?;\n]", text[: pointer.start()][-120:])[-1]
         after = re.split(r"[.!?;\n)]", text[pointer.end() :][:80])[0]
         words = fold(f"{before} {pointer[0]} {after}").split()
@@ -109,7 +112,7 @@ def links_in_prose(text: str) -> Iterator[tuple[str, list[str], bool]]:
         quote = " ".join(f"{before}{pointer[0]}{after}".split()[-12:])
         closing = ")" * (quote.count("(") > quote.count(")"))
         names = [name for start, end in spans for name in _spellings(words[start:end])]
-        yield quote + closing, names, pointer[0] != LOOSE
+        yield quote + closing, names, pointer.re is _POINTER
 
 
 def copies_in(recipe: Recipe, names: Collection[str]) -> dict[str, list[Recipe]]:

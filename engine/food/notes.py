@@ -27,10 +27,13 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;]) +")
 _DECLARATION = re.compile(
     r"(?:[^:]{1,30}: )??\W*(?:(?:\w+[ ,]+){0,2}(?:al+erg[eèé]n\w*|allerg(?:y|ies))"
     r"(?: (?:advice|info\w*|warnings?|alerts?|lists?|statements?|present|tags?|names?))?"
-    r"|(?:allergens?, )?contains?|enthält)\W*?(?::| [-–—] )",
+    r"|(?:allergens?, )?contains?|enthält)\W*?(?::| [-–—] )|allergens (?=(?-i:[A-Z]))",
     re.IGNORECASE,
 )
-_FLAG = re.compile(r"([^:]{1,40}): *(?:(yes|y|true|x|1|✓|✔)|no|n|false|0|none)\W*", re.IGNORECASE)
+_FLAG = re.compile(
+    r"([^:]{1,40}): *(?:(yes|y|true|x|1|✓|✔)|no|n|false|0|none|✗|✘)\W*", re.IGNORECASE
+)
+_BLANK = re.compile(r"[^:]{1,40}: *(?:[-–—]|n/a)", re.IGNORECASE)
 _CLAIM = re.compile(r"free|safe|suitable|friendly|without|\b(?:no|non|ok|gf)\b", re.IGNORECASE)
 _CREDIT = re.compile(r"\b((?i:adapted from|recipe (?:from|by)|courtesy of))(?: (?:[A-Z]\S*|&))+")
 _BEFORE_DECLARATION = re.compile(r"(?<=[.!]) +(?=(?i:allergens?|contains):)")
@@ -60,7 +63,8 @@ class NoteReader:
             if _YIELD.fullmatch(note):  # It names the dish itself, as a title does.
                 self._prose.read_title(note, self._prose.words_in(note), listed, unlisted)
                 continue
-            is_credit = note.partition(":")[0].lower() in _CREDITS
+            label, colon, _ = note.lower().partition(":")
+            is_credit = label in _CREDITS or (colon and label.endswith(" by") and len(label) < 20)
             for part in _parts(_NAMES.sub("", note) if is_credit else note):
                 self._read_note(part, recipe.name, listed, unlisted)
         for part in _parts(recipe.description):
@@ -88,6 +92,8 @@ class NoteReader:
     def _read_note(
         self, note: str, title: str, listed: Listed, unlisted: Unlisted, is_blurb: bool = False
     ) -> None:
+        if _BLANK.fullmatch(note):
+            return
         if flag := _FLAG.fullmatch(note):  # a column such as "Nut-free", with yes or no
             label, is_claim = flag[1], bool(_CLAIM.search(flag[1]))
             if bool(flag[2]) == is_claim:

@@ -43,7 +43,7 @@ from store.readers.files import File
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
 from store.readers.stars import StarColumn
-from store.readers.tables import Table, text_table
+from store.readers.tables import Table, column_key, text_table, title_of
 from store.readers.unread import was_meant, why_nothing
 from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
@@ -218,5 +218,9 @@ def _recipes_in(value: object) -> Iterator[tuple[ObjectFormat, Fields]]:
         fields = fields_of(value)
         if format_ := next((f for f in OBJECT_FORMATS if f.recognises(fields)), None):
             yield format_, fields
-        else:
-            yield from _recipes_in(schema_org.linked(value.get("@graph")) or [*value.values()])
+            return
+        found = list(_recipes_in(schema_org.linked(value.get("@graph")) or [*value.values()]))
+        if len(found) == 1 and isinstance(fields.get("recipe"), dict):  # The rest speaks of it.
+            rest = {title_of(key): item for key, item in fields.items() if key != "recipe"}
+            found[0][1][column_key("around it", "Notes")] = rest
+        yield from found

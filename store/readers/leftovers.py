@@ -196,9 +196,10 @@ class _Leftovers:
             fields = {"name": fields.get("name")}
         title_key = next((key for key in ("title", "name") if isinstance(fields.get(key), str)), "")
         title = text_of(fields.get(title_key)).strip()
-        if title and not is_taken and isinstance(text := fields.get("text"), str):
+        text_key = "text" if "text" in fields else "value"
+        if title and not is_taken and isinstance(text := fields.get(text_key), str):
             fields = {key: value for key, value in fields.items() if key != title_key}
-            fields["text"] = f"{title.rstrip(':')}: {text}"
+            fields[text_key] = f"{title.rstrip(':')}: {text}"
         for key, value in fields.items():
             if not (key == "id" or (is_taken and self._says_nothing_new(key, value))):
                 yield from self.notes_in(key, value, labels, is_taken, keeps_all)

@@ -23,6 +23,7 @@ SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text")
 _LONGEST = 4 * MB  # characters
 _EMBEDDED_NOTE = re.compile(r"!\[\[([^\]|#.]+)(?:\.md)?(?:[|#][^\]]*)?\]\]")
 _CAPTION = re.compile(r"!\[([^\[\]]+ [^\[\]]+)\]\(")
+_LINK_TITLE = re.compile(r'\]\(\S{1,2000} "([^"\n]+)"\)')
 _SITE_KEYS = (
     "layout",
     "draft",
@@ -65,6 +66,8 @@ def read(file: File) -> Iterator[Record]:
         if picture := len(parts) == 1 and PICTURE.search(body):
             fields.setdefault("photo", picture[1] or picture[2])
             fields.setdefault("caption", _CAPTION.findall(body))
+        if len(parts) == 1:
+            fields[column_key("Link titles")] = _LINK_TITLE.findall(body)
         place = f"{file.place}, recipe {number}" if len(parts) > 1 else file.place
         names = [file.name.stem, *map(text_of, as_list(meta.get("aliases")))] * (len(parts) == 1)
         for record in or_skipped(plain_recipe.read(fields, file, place), place):

@@ -28,6 +28,7 @@ _TITLE_WORD = re.compile(
 )
 _WARNING = re.compile(r"(?:allergens?|allergy \w+|(?:may )?contains):.{2,200}$", re.IGNORECASE)
 _RECIPE_ADDRESS = re.compile(r"/(?:recipes?/(?:\d+/)?\w+-[\w-]+|[\w-]+-recipe)(?:/|\.html)?$")
+_HEADNOTE = 2  # paragraphs
 _REACH = 250  # blocks from the title of the ingredients
 
 
@@ -112,7 +113,15 @@ def _read_from(placed: list[Placed], start: int) -> Fields:
         block for block, _ in placed[: start + 1] if 0 < block.level < 3 and not block.section
     ]
     name = min(reversed(titles), key=lambda block: block.level, default=Block("text")).text
-    return about | {"name": name} | read_outline(own)
+    return about | {"name": name, "headnote": _headnote(placed[:start])} | read_outline(own)
+
+
+def _headnote(above: list[Placed]) -> list[str]:
+    """The few sentences between a recipe's title and its list. A longer text is a blog's story."""
+    blocks = takewhile(lambda block: not 0 < block.level < 3, (b for b, _ in reversed(above)))
+    sentences = [block.text for block in blocks if block.kind == "text" and block.is_sentence]
+    is_titled = any(0 < block.level < 3 for block, _ in above)
+    return sentences[::-1] if is_titled and len(sentences) <= _HEADNOTE else []
 
 
 def _labelled(placed: list[Placed]) -> Iterator[Block]:

@@ -29,7 +29,7 @@ _AS_SCHEMA_ORG = {
     "notes": "notes", "servings": "recipeyield", "serves": "recipeyield", "yield": "recipeyield",
     "makes": "recipeyield", "totaltime": "totaltime", "total": "totaltime", "prep": "preptime",
     "preptime": "preptime", "cook": "cooktime", "cooking": "cooktime", "cooktime": "cooktime",
-    "cookingtime": "cooktime",
+    "cookingtime": "cooktime", "headnote": "headnote",
 }  # fmt: skip
 
 
@@ -133,7 +133,9 @@ def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
             more += missing
             notes += [f"Also listed: {line}" for line in differing]
     if not scraped and data:
-        notes += _steps_beyond(merged.get("recipeinstructions"), shown.get("recipeinstructions"))
+        notes += _text_beyond(merged.get("recipeinstructions"), shown.get("recipeinstructions"))
+    if headnote := _text_beyond(merged.get("description"), merged.pop("headnote", None)):
+        merged["description"] = " ".join([text_of(merged.get("description")), *headnote])
     if _is_fragment(lines + more):
         more.append(schema_org.REST_IS_MISSING)
     is_structured = any(isinstance(item, dict) for item in listed)
@@ -145,9 +147,9 @@ def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
     }
 
 
-def _steps_beyond(steps: object, shown: object) -> list[str]:
-    """The steps that a page shows and its markup lacks."""
-    known = stems_of(" ".join(listed_steps(steps)))
+def _text_beyond(marked: object, shown: object) -> list[str]:
+    """The steps or paragraphs that a page shows and its markup lacks."""
+    known = stems_of(" ".join(listed_steps(marked)))
     others = ((step, stems_of(step)) for step in listed_steps(shown))
     return [
         step for step, words in others if len(words) > 1 and 2 * len(words - known) > len(words)

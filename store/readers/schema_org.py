@@ -67,14 +67,18 @@ def _recipe(whole: Fields, file: File) -> Recipe:
             lines.append(REST_IS_MISSING)  # a site's label for the dish, such as "Chicken"
         for inner in nested:
             lines = with_link(lines, _text(inner["name"]))
+    steps = fields.get(steps_key)
+    aliases = list(map(text, as_list(fields.get("alternatename"))))
+    if file.name.name == "recipe.json" and text_of(fields.get("id")).isdecimal():
+        aliases.append(f"Nextcloud {fields['id']}")
     recipe = assemble(
         source,
         own_id,
         name=text(fields.get("name") or fields.get("headline")),
-        ingredients=lines,
-        steps=map(text, as_list(fields.get(steps_key)))
-        if is_ours
-        else listed_steps(fields.get(steps_key)),
+        ingredients=map(_with_plain_references, lines),
+        steps=map(
+            _with_plain_references, map(text, as_list(steps)) if is_ours else listed_steps(steps)
+        ),
         servings=read_servings(fields.get("recipeyield") or fields.get("yield")),
         minutes=total_minutes(
             fields.get("totaltime"),
@@ -89,11 +93,16 @@ def _recipe(whole: Fields, file: File) -> Recipe:
         photo=_photo(fields, file),
         notes=map(text, as_list(fields.pop("comment", None))) if is_ours else (),
         linked=[copy for inner in nested for copy in copies_of(partial(_recipe, file=file), inner)],
-        aliases=map(text, as_list(fields.get("alternatename"))),
+        aliases=aliases,
     )
     if is_ours:
         fields.pop("alternatename", None)
     return with_leftovers(recipe, fields, (*_TAKEN, list_key, steps_key))
+
+
+def _with_plain_references(text: str) -> str:
+    """Nextcloud Cookbook links to the recipe with the id 12 as #r/12."""
+    return re.sub(r"#r/(\d+)", r"(see Nextcloud \1 recipe)", text) if "#r/" in text else text
 
 
 def _as_we_had_it(fields: Fields) -> Fields:

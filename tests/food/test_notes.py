@@ -82,6 +82,7 @@ def test_a_food_in_any_other_text_may_be_in_the_dish(analyse, field, text, aller
         ("Contains: milk, no eggs", {"milk"}),
         ("Nutritional info: Allergens: Sesame", {"sesame"}),
         ("Freezes well. Allergens: lupin", {"lupin"}),
+        ("Allergens Sesame", {"sesame"}),
         ("Warning - contains peanuts", {"peanuts"}),
     ],
 )
@@ -142,6 +143,8 @@ def test_a_description_speaks_of_the_dish_itself(analyse):
     assert analyse("rice", notes=("Author: Peanut Butter Runner",)).allergens == ()
     assert analyse("rice", description="Adapted from Milk Street.").allergens == ()
     assert found(analyse("rice", description="Good with bread.")) == {"gluten": "may contain"}
+    chart = ("Submitted by: Rosemary Salmon", "Milk: -", "Peanuts: N/A", "Nut-free: n/a")
+    assert analyse("rice", notes=chart).allergens == ()
     assert analyse("rice", notes=("Extra: bacon",)).diet_conflicts
 
 

@@ -6,6 +6,9 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.comments import Comment
 
+from engine.food.knowledge import FoodKnowledge
+from store.readers import ReadOptions
+
 RECIPES = [["Id", "Name", "Ingredients"], [1, "Pilaf", "200 g rice"], [2, "Soup", "2 leeks"]]
 
 
@@ -71,3 +74,38 @@ def test_a_pasted_page_brings_its_buttons_and_credit(read_one):
     text = "Pilaf\nFeeds 4\nIngredients\n1x 2x 3x\n▢ 200 g rice\nMethod\nBoil.\nAdapted from Ann."
     recipe = read_one("note.txt", text)
     assert (recipe.ingredients, recipe.steps, recipe.servings) == (("200 g rice",), ("Boil.",), 4)
+
+
+PILAF = {"name": "Pilaf", "recipeIngredient": ["200 g rice"]}
+HEADNOTE = "<h1>Pilaf</h1><p>I finish it with sesame.</p><h2>Ingredients</h2><li>200 g rice</li>"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "certainty"),
+    [
+        ("a.json", {"allergens": ["sesame"], "recipe": PILAF}, "contains"),
+        ("a.json", PILAF | {"extra": [{"name": "allergens", "value": "sesame"}]}, "contains"),
+        ("a.md", '# Pilaf\n## Ingredients\n- [oil](https://a.example "sesame oil")', "may contain"),
+        ("a.html", f"<html><body>{HEADNOTE}</body></html>", "may contain"),
+    ],
+)
+def test_words_around_a_recipe_count(read_one, name, content, certainty):
+    found = FoodKnowledge().analyse(read_one(name, content)).allergens
+    assert [(each.allergen, each.certainty) for each in found] == [("sesame", certainty)]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"recipeIngredient": ["200 g rice", "1 cup tomato sauce #r/2"]},
+        {"recipeInstructions": ["Serve with #r/2."]},
+        {"notes": "Use my Red Sauce recipe."},
+        {"notes": "It needs the recipe for red sauce."},
+    ],
+)
+def test_nextclouds_references_and_named_recipes_are_links(kitchen, write, link):
+    sauce = {"id": "2", "name": "Red Sauce", "recipeIngredient": ["50 g cashews"]}
+    files = [write("Pilaf/recipe.json", PILAF | link), write("Sauce/recipe.json", sauce)]
+    kitchen.cookbook.import_files(files, ReadOptions())
+    (pilaf,) = (row for row in kitchen.exports.recipes() if row["name"] == "Pilaf")
+    assert "tree nuts" in pilaf["allergens"]
