@@ -131,7 +131,10 @@ def _counted(line: str, count: Amount) -> tuple[Line, int]:
         at = times.end() if times else count.end
     aside = _ASIDE.match(line, at)
     unit = read_unit(line, aside.end() if aside else at)
-    if unit and not (sizes and unit[0] in MEASURES):
+    if unit and sizes and unit[0] in MEASURES:  # "4 (500 g) cups flour"
+        measured = replace(count, unit=unit[0], unit_at=unit[1])
+        return Line(line[unit[2] :].strip(), measured, equals=sizes), unit[2]
+    if unit:
         text = line[unit[2] :].strip() + (aside[0] if aside else "")
         return Line(text, replace(count, unit=unit[0], unit_at=unit[1]), sizes), unit[2]
     text = line[at:].strip()

@@ -11,6 +11,7 @@ STATES = {
     "dry": "dried", "can": "canned", "tin": "canned", "canned": "canned",
     "tinned": "canned", "ground": "ground", "fresh": "fresh",
 }  # fmt: skip
+_MANY_CUPS = 3
 _ALIKE_IN_ANY_STATE = ("pasta", "noodles", "rice", "grains", "beans", "mushroom", "herbs", "fruit")
 
 
@@ -19,7 +20,7 @@ def in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Food
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]
-    if line.is_cooked_weight:
+    if line.is_cooked_weight or _is_cooked_by_volume(line, food, words[mention.end :]):
         stated.insert(0, "cooked")
     if "canned" in words or "tinned" in words:
         stated.append("canned")
@@ -32,6 +33,12 @@ def in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Food
         if variant := phrases.meanings.get(key_of(f"{state} {name}")):
             return variant
     return food
+
+
+def _is_cooked_by_volume(line: Line, food: Food, rest: Key) -> bool:
+    """Nobody boils four cups of rice for a dish that calls for "4 cups rice, cooked"."""
+    cups = line.amount.quantity if line.amount and line.amount.unit == "cup" else 0
+    return cups >= _MANY_CUPS and "grains" in food.families and rest == (",", "cooked")
 
 
 def _ends_as_dried(rest: Key) -> bool:

@@ -27,6 +27,8 @@ _PIECES = frozenset(
 _VOLUMES = MILLILITRES | ROUGH_MILLILITRES
 _SIZES = {"small": 0.7, "large": 1.25, "big": 1.25, "jumbo": 1.4, "mini": 0.35, "baby": 0.35}
 _SIZE = re.compile(rf"\b({'|'.join(_SIZES)})\b")
+_CUT = re.compile(r"\b(?:steak|chop|fillet|cutlet|escalope|piece|portion)s?$")
+_JOINT_G, _CUT_G = 900, 170  # A steak of a joint weighs far less than the joint.
 _ROOT_G_PER_CM = 5.0
 _USUAL_TORTILLA_CM = 20.3
 _ON_THE_SIDE = re.compile(
@@ -35,6 +37,7 @@ _ON_THE_SIDE = re.compile(
 )
 _FOR_FRYING = re.compile(r"\b(?:for|to) (?:deep.|shallow.)?(?:fat.)?fry|\bfrying oil")
 _FOR_COATING = re.compile(r"\b(?:for|to) (?:dredg|dust|roll|coat|flour)")
+_RENDERED = re.compile(r"[,(].*\b(?:cooked|crisp|crumbled)")
 _CAN = re.compile(r"\b(?:can|tin)s?\b")
 _CANNED_THEN_DRAINED = re.compile(r"\b(?:canned|tinned)\b.*, (?:rinsed and )?drained(?! weight)")
 _BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shells?)\b")
@@ -42,6 +45,7 @@ _BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shell
 MOST_OIL_THAT_IS_ALL_EATEN_G = 120
 SALT_TAKEN_UP = 0.1  # Pasta and potatoes take this share of the salt from their water.
 _FRYING_OIL_ABSORBED = 0.15
+_BACON_LEFT = 0.5  # The rest is fat that stays in the pan, when bacon is cooked beforehand.
 _COATING_KEPT = 0.5
 _EDIBLE_ON_THE_BONE = 0.75
 _FULL_CAN_G = range(380, 460)  # Beans of this weight are a can's, liquid and all.
@@ -110,6 +114,9 @@ def _weight_bought(line: Line, text: str, food: Food | None) -> float | None:
     if not amount:
         return None
     usual = _grams(amount, food)
+    is_cut = amount.unit == "piece" or (amount.unit is None and _CUT.search(name_part(text)))
+    if is_cut and food and "meat" in food.families and food.weights.get("each", 0) > _JOINT_G:
+        usual = amount.quantity * food.weights.get("piece", _CUT_G)
     if size and size.unit in CENTIMETRES:
         usual = _by_length(amount, size.quantity * CENTIMETRES[size.unit], food) or usual
     elif size and (one := _grams(size, food)):
@@ -157,6 +164,8 @@ def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
         and not re.search("plus|more|extra", text)
     ):
         return _COATING_KEPT
+    if food.usda == "Pork, cured, bacon, unprepared" and _RENDERED.search(text):
+        return _BACON_LEFT
     unit = line.amount.unit if line.amount else None
     is_weighed = any(size and size.unit in GRAMS for size in (line.each, line.total))
     if "drained" in food.weights and "drained weight" not in text:
