@@ -76,14 +76,9 @@ class Turn:
 
     def page(self, card: Card) -> RecipePage:
         """Return the recipe with its amounts as the person last asked for them."""
-        page, thread = self.app.cookbook.page_of(card), self.memory.about(card.id)
-        if thread.factor == 1 and not thread.units:
-            return page
-        parsed = map(self.app.foods.knowledge.parse, page.recipe.ingredients)
-        scaled = tuple(line.scaled(thread.factor, thread.units) for line in parsed)
-        servings = page.recipe.servings and page.recipe.servings * thread.factor
-        recipe = structs.replace(page.recipe, ingredients=scaled, servings=servings)
-        return structs.replace(page, recipe=recipe)
+        cookbook, thread = self.app.cookbook, self.memory.about(card.id)
+        page = cookbook.page_of(structs.replace(card, units=thread.units or card.units))
+        return cookbook.scaled(page, times=thread.factor)
 
     def saying(self, tokens: Tokens) -> "Turn":
         return replace(self, reading=replace(self.reading, tokens=tokens))

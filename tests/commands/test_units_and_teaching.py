@@ -59,3 +59,9 @@ def test_a_brand_is_taught_as_no_food_but_a_food_never_is(whydish):
     assert (torte["unidentified"], torte["allergens"]["milk"]) == (["200 g Haselnüsse"], "contains")
     whydish("teach", "Zorgo milk", "no food", status=2)
     whydish("teach", "breaded", "no food", status=2)
+
+
+def test_the_conversation_knows_the_units_and_the_whole_dish(whydish):
+    whydish("profile", "--units", "metric")
+    assert "500 g flour" in whydish("ask", "ingredients for Loaf").out
+    assert "whole dish" in whydish("ask", "how many calories are in Loaf?").out

@@ -6,6 +6,7 @@ from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.scores import daily_shares
+from engine.sentences.nutrients import whole_dish_table
 from engine.sentences.phrases import listed
 
 # A main meal is about a third of a day's food.
@@ -18,6 +19,8 @@ def nutrition(turn: Turn) -> Said:
     asked = list(dict.fromkeys(token.value for token in of_kind(turn.tokens, "nutrient")))
     asked = asked or ["calories"] * has(turn.tokens, "<calories>")
     known = [nutrient for nutrient in asked or NUTRIENTS if amount(card, nutrient) is not None]
+    if not known and (table := whole_dish_table(card.facts, card.sodium)):
+        return Said("\n".join([f"{card.name} does not say how many it serves.", *table]))
     if not known:
         return Said(f"The {listed(asked) or 'nutrition'} of {card.name} is not known.")
     turn.memory.about(card.id).nutrient = asked[0] if asked else ""
