@@ -48,3 +48,7 @@ def last_eaten(db: Database, who: Sequence[int | None]) -> dict[int, str]:
     """Give the day on which any of them last ate each recipe."""
     sql = f"SELECT recipe, max(date) FROM meals WHERE {_OF_PEOPLE} GROUP BY recipe"
     return dict(db.rows(sql, [to_json(who)]))
+
+
+def everyone(db: Database) -> list[int | None]:
+    return [person for (person,) in db.rows("SELECT DISTINCT person FROM meals")]

@@ -114,6 +114,10 @@ def keep_choices_and_turns(db: "Database") -> None:
         );""")
 
 
+def keep_plans_and_shopping(db: "Database") -> None:
+    db.executescript((SCHEMA_FOLDER / "plans.sql").read_text(encoding="utf-8"))
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
@@ -124,4 +128,5 @@ MIGRATIONS: "list[Callable[[Database], None]]" = [
     record_origins_and_times,
     add_vectors,
     keep_choices_and_turns,
+    keep_plans_and_shopping,
 ]

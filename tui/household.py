@@ -89,7 +89,13 @@ def _add(visit: Visit, name: str, avoided: str) -> None:
     visit.jobs.write(add, added)
 
 
-def cooked(visit: Visit, card: Card, offer_rating: Callable[[], None], day: date | None) -> None:
+def cooked(
+    visit: Visit,
+    card: Card,
+    offer_rating: Callable[[], None],
+    day: date | None,
+    eaters: Sequence[str] = (),
+) -> None:
     """Record a meal for those who are eating, and then offer to rate it if it has no stars."""
 
     def recorded(change: Change) -> None:
@@ -97,7 +103,7 @@ def cooked(visit: Visit, card: Card, offer_rating: Callable[[], None], day: date
         if not (card.rating and card.rating.stars):
             offer_rating()
 
-    visit.jobs.write(lambda: visit.session.cooked(card.id, day), recorded)
+    visit.jobs.write(lambda: visit.session.cooked(card.id, day, eaters=eaters), recorded)
 
 
 def choose_day(visit: Visit, then: Callable[[date], None]) -> None:

@@ -33,6 +33,8 @@ _HELP_TOPICS = {
     "browse": "Browse",
     "recipe": "Reading a recipe",
     "why": "Why?",
+    "plan": "Plan",
+    "shopping": "Shopping",
 }
 _DETAILS = {"why": "why", "show": "recipe"}  # the pane that goes with an intent
 _TYPING_SECONDS = 1
@@ -58,6 +60,7 @@ class MainScreen(Screen[None]):
         *(Binding(key, f"tab('{name}')", show=False) for name, (key, _) in TABS.items()),
         Binding("p", "app.choose_person", show=False),
         Binding("A", "add_recipe", show=False),
+        Binding("B", "tab('shopping')", show=False),
         Binding("W", "choose_eaters", show=False),
         Binding("m", "choose_model", show=False),
         Binding("U", "list_unidentified", show=False),
@@ -227,6 +230,8 @@ class MainScreen(Screen[None]):
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
             await self.navigator.open_on_tab(detail, reply.focus)
+        elif reply.intent in ("plan", "shopping"):
+            await self.action_tab(reply.intent)
         elif for_you:
             await self.action_tab("for_you")
         elif reply.recipes:

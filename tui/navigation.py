@@ -9,7 +9,9 @@ from tui.panes.browse import Browse
 from tui.panes.details import OPENING, DetailPane, ReadingPane, WhyPane
 from tui.panes.for_you import ForYou
 from tui.panes.listing import ListPane
+from tui.panes.plan import PlanPane
 from tui.panes.shelves import AnswerPane, HistoryPane, RatingsPane, SavedPane
+from tui.panes.shopping import ShoppingPane
 from tui.panes.taste import ProfilePane, ShowList, TastePane
 from tui.panes.welcome import Favourites, FirstDishes, Welcome
 from tui.visit import Visit
@@ -22,6 +24,7 @@ TABS = {
     "ratings": ("r", "Ratings"),
     "saved": ("v", "Saved"),
     "history": ("y", "History"),
+    "plan": ("P", "Plan"),
     "taste": ("t", "Taste"),
 }
 _PASSING_TABS = {
@@ -30,6 +33,7 @@ _PASSING_TABS = {
     "dishes": "Welcome",
     "answer": "Answer",
 }
+_WITHIN = {"shopping": "plan"}  # These panes are a second page of a tab.
 _PANES: dict[str, type[Pane]] = {
     "for_you": ForYou,
     "why": WhyPane,
@@ -38,6 +42,8 @@ _PANES: dict[str, type[Pane]] = {
     "ratings": RatingsPane,
     "saved": SavedPane,
     "history": HistoryPane,
+    "plan": PlanPane,
+    "shopping": ShoppingPane,
     "taste": TastePane,
     "answer": AnswerPane,
     "welcome": Welcome,
@@ -96,7 +102,7 @@ class Navigator(Box):
         for pane in self._panes.values():
             pane.display = pane is self.pane
         passing = {tab: ("", _PASSING_TABS[tab])} if tab in _PASSING_TABS else {}
-        self.tabs.show(TABS | passing, tab, self._visit.user)
+        self.tabs.show(TABS | passing, _WITHIN.get(tab, tab), self._visit.user)
         if not self.talking:
             self.pane.take_focus()
 
@@ -112,7 +118,7 @@ class Navigator(Box):
             self._visit.jobs.write(self._visit.session.register, lambda _: None)
 
     async def next_tab(self, step: int) -> None:
-        names, tab = list(TABS), self.tab
+        names, tab = list(TABS), _WITHIN.get(self.tab, self.tab)
         if len(self._trail) > 1:
             if step < 0:
                 await self.back()

@@ -22,9 +22,11 @@ from whydish.commands import (
     exporting,
     history,
     importing,
+    planning,
     profile,
     questions,
     recipes,
+    shopping,
     study,
     teach,
     upkeep,
@@ -52,6 +54,8 @@ for group in (
     upkeep,
 ):
     cli.add_typer(group.commands)
+cli.add_typer(planning.commands, name="plan")
+cli.add_typer(shopping.commands, name="shopping")
 cli.add_typer(evaluate.commands, name="evaluate")
 cli.add_typer(study.commands, name="study")
 

@@ -43,6 +43,10 @@ def export_blocks(
         "recommendations": exports.recommendations,
         "recipes": exports.recipes,
         "ratings": exports.ratings,
+        "history": exports.history,
+        "plan": exports.plan,
+        "wishes": exports.wishes,
+        "pantry": exports.pantry,
         "rules": partial(exports.rules, least_people=least_people),
     }
     rows = sources[kind](user)

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
+from engine.application.planning import exports as household
 from engine.application.rendering import Renderer
 from engine.application.rows import COLUMNS, PROVENANCE, Row, explanation_row, recipe_row
 from engine.directory import Directory
@@ -128,6 +129,21 @@ class Exports:
         simulated = user is not None or settings.uses_simulated_raters(self._db)
         rows = ratings.stream(self._db, key, with_simulated=simulated)
         yield from map(dict, map(zip, repeat(COLUMNS["ratings"]), rows))
+
+    def history(self, user: str | None = None) -> Rows:
+        yield from household.history_rows(self._db, self._who(user))
+
+    def plan(self, user: str | None = None) -> Rows:
+        yield from household.plan_rows(self._db, self._who(user))
+
+    def wishes(self, user: str | None = None) -> Rows:
+        yield from household.wish_rows(self._db, self._who(user))
+
+    def pantry(self, user: str | None = None) -> Rows:
+        yield from household.pantry_rows(self._db, self._who(user))
+
+    def _who(self, user: str | None) -> list[int | None] | None:
+        return None if user is None else [self._directory.person(user).key]
 
     def rules(self, user: str | None = None, least_people: int | None = None) -> Rows:
         """Give every global rule, or those that start from one person's likes."""

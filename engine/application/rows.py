@@ -38,6 +38,10 @@ COLUMNS: dict[str, tuple[str, ...]] = {
         "user", "recipe", "stars", "date",
         "user_source", "user_source_id", "recipe_source", "recipe_source_id",
     ),
+    "history": MEAL_COLUMNS,
+    "plan": ("date", "recipe", "name", "servings", "eaters", "kept", "leftovers_of"),
+    "wishes": ("user", "wish", "plan_start"),
+    "pantry": ("user", "kind", "food", "text"),
     "rules": (
         "antecedents", "consequent", "antecedent_names", "consequent_name", "people", "both",
         "support", "confidence", "lift", *PROVENANCE,

@@ -6,7 +6,8 @@ Keys, commands, sentences and the Python API are four ways to call it.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -40,6 +41,10 @@ from engine.sentences import changes
 from engine.sentences.badges import CHECK_LABELS
 from store.errors import UsageError
 from store.records import ME, Filters, Mark, Person, Profile
+
+if TYPE_CHECKING:
+    from engine.application.planning.planner import Planner
+    from engine.application.planning.shopping import Shopper
 
 
 class Session:
@@ -120,6 +125,18 @@ class Session:
     def viewers(self) -> tuple[str, ...]:
         """Their cards have the user's ratings, and conflicts with anyone who is eating."""
         return (self.user, *self.eaters)
+
+    @cached_property
+    def plan(self) -> "Planner":
+        from engine.application.planning.planner import Planner
+
+        return Planner(self)
+
+    @cached_property
+    def shopping(self) -> "Shopper":
+        from engine.application.planning.shopping import Shopper
+
+        return Shopper(self)
 
     def seat(self, eaters: Iterable[str]) -> None:
         """Say who is eating. Everyone's allergies, diets and dislikes hold from now on."""
@@ -224,17 +241,24 @@ class Session:
             self.app.people.mark(self.user, card.id, mark)
         return Change(changes.MARKED[mark].format(card.name), card.mark != mark, card.id)
 
-    def cooked(self, recipe: str, day: date | None = None, *, eaten: bool = True) -> Change:
-        """Record that those who are eating had a recipe. With `eaten` false, take that back."""
-        day = day or date.today()
+    def cooked(
+        self,
+        recipe: str,
+        day: date | None = None,
+        *,
+        eaten: bool = True,
+        eaters: Sequence[str] = (),
+    ) -> Change:
+        """Record that `eaters`, or the table, had a recipe. With `eaten` false, take that back."""
+        day, eaters = day or date.today(), eaters or self.eaters
         with self._changing():
-            card, keys = self.card(recipe), [*map(self.app.people.add, self.eaters)]
+            card, keys = self.card(recipe), [*map(self.app.people.add, eaters)]
             subject = SavedMeal(card.id, day)
             before = subject.read(self.app, self.user)
             with self._undo.recording(subject):
                 self.app.history.record(card.key, day, keys, eaten=eaten)
             changed = subject.read(self.app, self.user) != before
-        text = changes.cooked(card.name, self.eaters, day, eaten=eaten, is_news=changed)
+        text = changes.cooked(card.name, eaters, day, eaten=eaten, is_news=changed)
         return Change(text, changed, card.id)
 
     @contextmanager
@@ -263,7 +287,7 @@ class Session:
         text = f"Profile saved: {changes.difference(before, after)}."
         if set(after.allergens) - set(before.allergens):
             text += f" Recipes that contain or may contain that are left out. {CHECK_LABELS}"
-        return Change(text)
+        return Change(f"{text} {self.plan.warning()}".strip())
 
     def edit_profile(
         self, edit: ProfileEdit, ratings_used: Iterable[tuple[str, bool]] = ()

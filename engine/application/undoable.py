@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from engine.application import Application
 from engine.sentences import changes
-from store import identity, meals
+from store import identity, meals, plans, shopping
 from store.records import OWN_SOURCE, Mark, OwnRating, Profile
 
 
@@ -76,4 +76,29 @@ class SavedOwnRecipe(Struct, frozen=True, tag=True):
         return f"{card.name} is {'back in' if state else 'out of'} the cookbook"
 
 
-Undoable = SavedOwnRecipe | SavedProfile | SavedOpinion | SavedMeal
+class SavedPlan(Struct, frozen=True, tag=True):
+    since: date
+
+    def read(self, app: Application, user: str) -> Any:
+        return plans.load(app.db, self.since.isoformat())
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        plans.replace(app.db, self.since.isoformat(), msgspec.convert(state, plans.StoredPlan))
+        return "the plan is as it was"
+
+
+class SavedShopping(Struct, frozen=True, tag=True):
+    """Its state is the ticks, added items and pantry items for some products."""
+
+    products: tuple[str, ...]
+
+    def read(self, app: Application, user: str) -> Any:
+        return [entry for entry in shopping.entries(app.db) if entry.product in self.products]
+
+    def restore(self, app: Application, user: str, state: Any) -> str:
+        shopping.remove(app.db, self.read(app, user))
+        shopping.put(app.db, msgspec.convert(state, list[shopping.ShoppingEntry]))
+        return "the shopping list and the pantry are as they were"
+
+
+Undoable = SavedOwnRecipe | SavedProfile | SavedOpinion | SavedMeal | SavedPlan | SavedShopping

@@ -12,8 +12,12 @@ from engine.cards import Card
 from engine.explainers.styles import StyleChoice
 from engine.importing.report import ImportReport
 from engine.matching.request import Request
+from engine.planning.views import PLAN_COLUMNS, Plan, PlanChange, PlannedMeal
+from engine.planning.wishes import WishReading
 from engine.questions.answer import Answer
 from engine.questions.portrait import Leaning
+from engine.shopping.files import ITEM_COLUMNS, ListFormat, format_for, item_row, list_as
+from engine.shopping.views import ShoppingItem, ShoppingList
 from store.readers.options import ReadOptions
 from store.records import (
     ALLERGENS,
@@ -34,11 +38,13 @@ from store.records import (
 )
 
 __all__ = [
-    "ALLERGENS", "COURSES", "DIETS", "ME", "STARTER_SOURCE", "Adaptation", "Answer", "BuildReport",
-    "BuildSettings", "Card", "Change", "Citation", "CookingGuide", "Course", "DishChanges",
-    "Explanation", "Favourite", "Filters", "ImportReport", "Leaning", "Light", "Mark", "Match",
-    "Matches", "PastMeal", "Profile", "ReadOptions", "RecipeFacts", "RecipePage", "Recommendation",
-    "Sort", "StyleChoice", "Substitutes", "Suggestions", "UnitSystem", "UnknownWord", "Why",
+    "ALLERGENS", "COURSES", "DIETS", "ITEM_COLUMNS", "ME", "PLAN_COLUMNS", "STARTER_SOURCE",
+    "Adaptation", "Answer", "BuildReport", "BuildSettings", "Card", "Change", "Citation",
+    "CookingGuide", "Course", "DishChanges", "Explanation", "Favourite", "Filters", "ImportReport",
+    "Leaning", "Light", "ListFormat", "Mark", "Match", "Matches", "PastMeal", "Plan", "PlanChange",
+    "PlannedMeal", "Profile", "ReadOptions", "RecipeFacts", "RecipePage", "Recommendation",
+    "ShoppingItem", "ShoppingList", "Sort", "StyleChoice", "Substitutes", "Suggestions",
+    "UnitSystem", "UnknownWord", "Why", "WishReading", "format_for", "item_row", "list_as",
 ]  # fmt: skip
 
 

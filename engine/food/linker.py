@@ -82,7 +82,7 @@ class Linker:
                 is_dead = is_dead or bool(food and (food.may_contain or "made" in food.roles))
             return [_unidentified(line, line.line) if is_dead else line]
         first, *others = map(self._lines_in, targets)
-        share = _share(line.line, targets[0], total_grams([each.portion for each in first]))
+        share = share_taken(line.line, targets[0], total_grams([each.portion for each in first]))
         lines = [each.with_portion(_scaled(each.portion, share)) for each in first]
         lines += [each.with_portion(_NOTHING) for other in others for each in other]
         if not first:  # it is a circle, whose ingredients are counted where it began
@@ -145,7 +145,7 @@ def _only_possible(empty: LineFacts, line: LineFacts) -> LineFacts:
     return replace(empty, line=line.line, possible=risk_of(traits, "may contain", line.line))
 
 
-def _share(text: str, target: Recipe, whole_grams: float | None) -> float | None:
+def share_taken(text: str, target: Recipe, whole_grams: float | None) -> float | None:
     """How much of the linked dish a line takes, if that can be told."""
     line = read_line(text)
     portion = weigh(line, None)

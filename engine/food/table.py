@@ -25,6 +25,7 @@ class Food(Struct, frozen=True):
     clears: int = 0
     families: tuple[str, ...] = ()
     roles: frozenset[str] = frozenset()
+    section: str = ""  # the [heading] that it stands under, which tells its aisle in a shop
 
 
 # A known phrase that tells nothing of what is eaten: "finely", "baking paper".
@@ -64,16 +65,16 @@ def rows() -> Iterator[tuple[Food, list[str]]]:
     """Each food with all its names. A [heading] gives weights and traits to the rows below."""
     for path in sorted((DATA / "foods").glob("*.txt")):
         shared_weights: dict[str, float] = {}
-        shared_traits = ""
+        shared_traits = section = ""
         for line in data_lines(path):
             names, usda, weights, traits, *_ = [*map(str.strip, line.split("|")), "", "", ""]
             if names.startswith("["):
-                shared_weights, shared_traits = _weights(weights), traits
+                shared_weights, shared_traits, section = _weights(weights), traits, names[1:-1]
                 continue
             details = (shared_weights | _weights(weights), *_traits(f"{shared_traits}, {traits}"))
             for group in names.split("; "):
                 synonyms = group.split(", ")
-                yield Food(synonyms[0], usda, *details), synonyms
+                yield Food(synonyms[0], usda, *details, section), synonyms
 
 
 @cache

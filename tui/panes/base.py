@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.message import Message
 
 from engine.application.views import Card, Mark
-from tui import adapting, household, teaching, upkeep
+from tui import adapting, household, planning, teaching, upkeep
 from tui.commands import ON_A_RECIPE, labelled
 from tui.cooking_screen import open_cooking
 from tui.dialogs import Chooser
@@ -72,6 +72,7 @@ class RecipePane(Pane):
         Binding("i", "ignore", show=False),
         Binding("full_stop", "more", "More", key_display="."),
         Binding("M", "cooked", show=False),
+        Binding("O", "put_in_plan", show=False),
         Binding("E", "edit", show=False),
         Binding("T", "teach", show=False),
         Binding("C", "cook", show=False),
@@ -94,6 +95,10 @@ class RecipePane(Pane):
 
     def action_cooked_earlier(self) -> None:
         household.choose_day(self.visit, self.action_cooked)
+
+    def action_put_in_plan(self) -> None:
+        if self.card:
+            planning.put_on_a_day(self.visit, self.card)
 
     def action_cook(self) -> None:
         if self.card:

@@ -26,12 +26,13 @@ class TabBar(Text):
             if name == current:
                 label = Content.styled(f" {title} ", "bold reverse $text-primary")
             else:
-                at = title.lower().find(key) + 1
+                at = title.lower().find(key.lower()) + 1
                 label = Content(f" {title} ").stylize(f"underline {KEY}", at, at + bool(at))
             labels.append(clickable(label, f"tab('{name}')"))
-        left = Content.assemble((" whydish ", KEY), " ", Content(" ").join(labels))
 
         def line(width: int) -> Lines:
+            gap = Content(" " * (width >= _ROOMY_FROM))
+            left = Content.assemble((" whydish ", KEY), gap, gap.join(labels))
             person = hint("p", "", "choose_person", f"{user} ")
             person = person.truncate(max(width - left.cell_length - 1, 1), ellipsis=True)
             return [fitted(left, width - person.cell_length) + person]

@@ -13,6 +13,7 @@ from engine.application.views import UnknownWord
 from store.errors import UsageError
 from whydish.api.data import File, Progress, Workspace
 from whydish.api.frames import Id, Who, each, ids, record, table
+from whydish.api.planning import PlanMethods, ShoppingMethods
 
 if TYPE_CHECKING:
     from engine.application.views import Answer, Change, StyleChoice
@@ -143,6 +144,20 @@ class App(Workspace):
         return table(
             map(rows.meal_row, session.app.history.meals(session.eaters)), rows.MEAL_COLUMNS
         )
+
+    @property
+    def plan(self) -> PlanMethods:
+        """The plan's commands are its methods, as in `app.plan.new(days=5)`."""
+        return PlanMethods(self._planning_session)
+
+    @property
+    def shopping(self) -> ShoppingMethods:
+        """Call it for the list. Ticks and the pantry are its methods."""
+        return ShoppingMethods(self._planning_session)
+
+    def _planning_session(self) -> Session:
+        """It seats whoever a plan is for, so it is kept apart from the sessions of fixed tables."""
+        return self._sessions.setdefault((), Session(self._application()))
 
     def search(self, text: str = "", user: Who = "me", limit: int = 50) -> pd.DataFrame:
         """Find up to `limit` recipes by name, ingredient or tag. `conflicts` is about `user`."""

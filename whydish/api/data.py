@@ -23,7 +23,17 @@ if TYPE_CHECKING:
 
 File = str | PathLike[str]
 Progress = bool | Callable[[str, int, int | None], None]
-Export = Literal["recommendations", "explanations", "recipes", "ratings", "rules"]
+Export = Literal[
+    "recommendations",
+    "explanations",
+    "recipes",
+    "ratings",
+    "rules",
+    "history",
+    "plan",
+    "wishes",
+    "pantry",
+]
 
 
 class Workspace:
@@ -129,7 +139,8 @@ class Workspace:
         """Give the rows of `whydish export`.
 
         Args:
-            kind: "recommendations", "explanations", "recipes", "ratings" or "rules".
+            kind: "recommendations", "explanations", "recipes", "ratings", "rules", "history",
+                "plan", "wishes" or "pantry".
             user: Only this person's rows. The default is everyone's.
             styles: For explanations, names or `Explainer` classes. The default is the six styles.
         """

@@ -12,7 +12,17 @@ from whydish.output import note
 
 commands = typer.Typer()
 
-Kind = Literal["recommendations", "explanations", "recipes", "ratings", "rules"]
+Kind = Literal[
+    "recommendations",
+    "explanations",
+    "recipes",
+    "ratings",
+    "rules",
+    "history",
+    "plan",
+    "wishes",
+    "pantry",
+]
 Format = Literal["csv", "jsonl", "schema-org"]
 
 _FORMATS_BY_SUFFIX: dict[str, Format] = {".jsonl": "jsonl", ".ndjson": "jsonl"}

@@ -18,6 +18,7 @@ _HELP = """You can ask, in your own words:
 - About a recipe: "show 3", "ingredients for 6 people", "how much salt?", "any allergens?"
 - For others: "anything similar?", "anything healthier?", "what if I gave it 2 stars?"
 - To change things: "I made it, 4 stars", "save that", "not this one", "I'm allergic to peanuts"
+- To plan: "plan 5 dinners, fish twice", "why Tuesday?", "redraw Friday", "shopping list"
 - And "undo", "what do you know about me?" or "how does this work?"."""
 
 _STYLES = {style.name: style.summary for style in STORED}
@@ -53,7 +54,10 @@ _TOPICS = (
 )
 _DECLINED = (
     (("<storage>", "last", "keep", "fridge"), "I can't advise on how food keeps."),
-    (("<shopping>", "<outing>"), "I can't help with shopping or eating out."),
+    (
+        ("<shopping>", "<outing>"),
+        'I can\'t help with shops or eating out. For what to buy, say "shopping list".',
+    ),
     (
         ("<technique>", "<equipment>", "<temperature>", "<method>"),
         'I can\'t advise on technique or equipment, though "steps" shows what a recipe says.',

@@ -1,0 +1,1 @@
+"""A session's plan and shopping list. Keys, commands, sentences and Python all come here."""

@@ -1,0 +1,193 @@
+"""Reads wishes for a plan. Days, counts and seats come off, and the clause reader gets the rest."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from engine.application.session import Session
+from engine.conversation.names import RecipeNames
+from engine.conversation.planning.counts import DINNERS, HowOften, how_often
+from engine.conversation.planning.days import NamedDays, days_in
+from engine.conversation.planning.pieces import pieces_of
+from engine.conversation.planning.seating import read_seating
+from engine.conversation.reading.clauses import clauses_of
+from engine.conversation.reading.exclusions import exclusions_in
+from engine.conversation.reading.reader import reader_for
+from engine.conversation.reading.requests import read_request
+from engine.conversation.reading.stances import Stance, phrases_of
+from engine.matching.limits import Untried
+from engine.matching.request import Part, Request, protects
+from engine.matching.terms import Term
+from engine.matching.wishes import Avoid, Want
+from engine.planning.days import EVERY_DAY, Days
+from engine.planning.wishes import DishWish, Leftovers, PlanWish, WishReading, is_firm
+from store.records import ME
+
+_LASTING = re.compile(r"\b(?:always|every week|from now on|as a rule|for good|in future)\b")
+_EACH_DAY = re.compile(
+    rf"\b(?:(?:every|each) ?{DINNERS}|daily|all week|the whole week|throughout)\b"
+)
+_FILLER = re.compile(
+    rf"\b(?:(?:this|next|the|for the|during the) week|week|please|{DINNERS}"
+    r"|some ?time|at some point|(?:should|must|has to|have to|needs? to) be"
+    r"|keep (?:it|them|things)|keep|varied|variety)\b"
+)
+_LET_US = re.compile(
+    r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|will be|to be)\b"
+)
+_ONCE = re.compile(r"\b(?:do ?n[o']t|never|no need to) repeat\b(?= \w)")
+_LEFTOVERS = re.compile(r"\bleft[- ]?overs\b|\bleft ?over (?:night|day)\b")
+_BATCH = re.compile(
+    r"\b(?:(?:cook|make) (?:double|extra|twice as much)|double up|batch[- ]cook\w*)\b"
+)
+_ONLY_NEW = re.compile(
+    r"^(?:only|all|just) new(?: \w+)?$|^new \w+ only$|^no (?:repeats|favou?rites)$"
+)
+
+
+def read_wishes(session: Session, texts: Iterable[str]) -> WishReading:
+    reader, said, lasting = WishReader(session), dict[PlanWish, str](), list[PlanWish]()
+    for piece in (piece for text in texts for piece in pieces_of(text, date.today())):
+        words, is_lasting = _LASTING.subn(" ", piece)
+        wishes = reader.read(words)
+        said |= dict.fromkeys(wishes, " ".join(words.split()))
+        lasting += wishes if is_lasting else []
+    return WishReading(said, lasting, list(dict.fromkeys(reader.unheeded)))
+
+
+class WishReader:
+    def __init__(self, session: Session) -> None:
+        app = session.app
+        self._reader, self._names = reader_for(app.foods.knowledge), RecipeNames(app, session.user)
+        everyone = dict.fromkeys((*session.eaters, *app.directory.household()))
+        self._others = [each for each in everyone if each != ME]
+        self._people = {each.lower(): each for each in self._others if not each.isdigit()}
+        self._people |= dict.fromkeys(("i", "me", "myself"), session.user)
+        self.unheeded: list[str] = []
+
+    def read(self, piece: str) -> list[PlanWish]:
+        known = len(self.unheeded)
+        piece = _ONCE.sub("at most once", piece)
+        named, text = days_in(piece, date.today()), piece
+        for each in reversed(named):
+            text = f"{text[: each.start]} {text[each.end :]}"
+        text = " ".join(text.split()).strip(" ,:")
+        if _LEFTOVERS.search(text) or _BATCH.search(text):
+            return _leftovers(piece, text)
+        days = _days(named)
+        wishes, text, has_guest = read_seating(text, days, self._people)
+        wishes += self._dish_wishes(text, named, has_guest)
+        if not wishes and _FILLER.sub("", piece).strip():
+            self.unheeded[known:] = [" ".join(piece.split())]
+        return wishes
+
+    def _dish_wishes(
+        self, text: str, named: list[NamedDays], has_guest: bool
+    ) -> Iterator[PlanWish]:
+        text, each_day = _EACH_DAY.subn(" ", text)
+        days, text = _days(named), " ".join(text.split()).strip(" ,:")
+        text = re.sub(r"\b(?:big |proper |nice )?roast$", "roast dinner", text)
+        if _ONLY_NEW.match(text):
+            yield DishWish(Request((Untried(),)), days)
+            return
+        is_dish = self._is_a_dish(text)
+        often = None if has_guest or is_dish else how_often(text)
+        text, is_nowhere_else = re.subn(r" only$", "", text) if days else (text, 0)
+        parts, harmful = self._parts(often.rest if often else text)
+        if not has_guest:  # An allergy does not come and go with the day.
+            yield from (DishWish(Request.of([part])) for part in harmful)
+            parts = [part for part in parts if part not in harmful]
+        if not parts:
+            return
+        firm = [part for part in parts if is_firm(part)]
+        is_choice = any(each.is_choice or each.is_excepted for each in named)
+        if often:
+            yield _counted(parts, days, often)
+        elif not firm or each_day or (days and not is_choice) or text.startswith(("only", "all ")):
+            yield from _apart(parts, days)
+        elif days or re.match(r"(?:an?|something) ", text):
+            yield DishWish(Request.of(parts), days, least=1)
+        else:
+            is_stock = re.search(r"\b(?:and|use)\b|,", text) and not re.search(r"\bwith\b", text)
+            for some in ([part] for part in firm) if is_stock else [firm]:
+                yield DishWish(Request.of(some), least=1)
+            yield from _apart([part for part in parts if part not in firm], days)
+        if is_nowhere_else and firm and days.weekdays:
+            others = tuple(day for day in range(7) if day not in days.weekdays)
+            yield DishWish(Request.of(firm), Days(others), most=0)
+        for each in named if firm and not each_day else ():
+            if each.is_excepted:
+                yield DishWish(Request.of(firm), each.days, most=0)
+
+    def _is_a_dish(self, text: str) -> bool:
+        return " " in text and self._names.is_name(text) and not self._reader.vocabulary.term(text)
+
+    def _parts(self, text: str) -> tuple[list[Part], list[Part]]:
+        """Give the text's limits and wishes, and those of them that come of an allergy."""
+        if self._is_a_dish(text):
+            return [Want((Term("words", text),))], []
+        text = " ".join(_FILLER.sub(" ", _LET_US.sub("", text)).split()).strip(" ,:")
+        phrases = phrases_of(clauses_of(self._reader.read(text, None, self._others)))
+        parts, unheeded = read_request(phrases, self._reader.vocabulary)
+        harmful: list[Part] = [
+            found.limit for found in exclusions_in(phrases) if found.phrase.stance is Stance.HARM
+        ]
+        for found in exclusions_in(phrases):
+            # A doubted allergen stays out. For any other food, a guess could invert the wish.
+            if found.phrase.stance is Stance.DOUBT and not protects(found.limit):
+                parts = [part for part in parts if part != found.limit]
+                unheeded.append(found.word)
+        loose = {part: words for part in parts if (words := _loose_words(part))}
+        words = [word for own in loose.values() for word in own]
+        parts = [part for part in parts if part not in loose]
+        if words == text.split() and loose and self._names.is_dish(text):
+            return [Want((Term("words", text),))], []
+        self.unheeded += [*words, *unheeded]
+        return parts, harmful
+
+
+def _loose_words(part: Part) -> list[str]:
+    terms = part.terms if isinstance(part, Want) else [part.term] if isinstance(part, Avoid) else []
+    return [term.name for term in terms if term.kind == "words"]
+
+
+def _days(named: list[NamedDays]) -> Days:
+    """Days that are excepted are taken from the others, or from the whole week."""
+    weekdays = {day for each in named if not each.is_excepted for day in each.days.weekdays}
+    dates = {day for each in named if not each.is_excepted for day in each.days.dates}
+    for each in filter(lambda each: each.is_excepted, named):
+        left_out = {*each.days.weekdays, *(day.weekday() for day in each.days.dates)}
+        weekdays = (weekdays if weekdays or dates else set(range(7))) - left_out
+    return Days(tuple(sorted(weekdays)), tuple(sorted(dates)))
+
+
+def _apart(parts: list[Part], days: Days) -> Iterator[DishWish]:
+    """Each limit is a wish of its own, so that a conflict can name it alone."""
+    request = Request.of(parts)
+    yield from (DishWish(Request((limit,)), days) for limit in request.limits)
+    if request.wishes:
+        yield DishWish(Request((), request.wishes), days)
+
+
+def _counted(parts: list[Part], days: Days, often: HowOften) -> DishWish:
+    """ "Fish twice" is no more than twice, but "vegetarian twice" may be more often."""
+    is_floor = often.is_bare and not any(map(is_firm, parts)) and bool(often.least)
+    most = None if is_floor else often.most
+    return DishWish(Request.of(parts), days, often.least, most, often.per_week)
+
+
+def _leftovers(piece: str, text: str) -> list[PlanWish]:
+    if re.search(r"\b(?:no|without|never|not)\b|n't", text):
+        return []
+    source = target = EVERY_DAY
+    mentions = days_in(piece, date.today(), lists=False)
+    for place, each in enumerate(mentions):
+        is_source = piece[: each.start].endswith(("from ", "of ")) or piece[: each.end].endswith(
+            "'s"
+        )
+        if is_source or (_BATCH.search(text) and not place):
+            source = each.days
+        else:
+            target = Days(target.weekdays + each.days.weekdays, target.dates + each.days.dates)
+    often = how_often(text)
+    return [Leftovers(target, source, (often.least or often.most or 1) if often else 1)]

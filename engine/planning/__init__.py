@@ -1,0 +1,1 @@
+"""The plan: which dinner is on which day, chosen together so that the week is a good one."""

@@ -1,0 +1,63 @@
+"""A fit tells which recipes meet a wish, over the whole catalog."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.catalog import Floats, Mask
+from engine.matching.assessment import Assessment
+from engine.matching.index import RecipeIndex
+from engine.matching.limits import Bound
+from engine.matching.request import Request
+from engine.matching.wishes import Want
+from engine.planning.wishes import DishWish, is_firm
+
+_GARNISHES = ("anchovies", "bonito flakes", "dried shrimp")
+
+
+@dataclass(frozen=True)
+class WishFit:
+    meets: Mask
+    counts: Mask  # These count towards "at most", which a few anchovies do too.
+    liking: Floats  # It runs from 0 to 1, for the parts of a wish that only rank.
+    in_full: Mask  # These meet those parts too.
+    asked_for: Mask  # These are wanted by name, so they need not be main dishes.
+
+
+def is_soft(wish: DishWish) -> bool:
+    request = wish.request
+    return not (wish.is_counted or request.limits or any(map(is_firm, request.wishes)))
+
+
+def for_leftovers(request: Request) -> Request:
+    """Leftovers take no time, whatever the dish took."""
+    return request.dropping(
+        part for part in request.limits if isinstance(part, Bound) and part.measure == "minutes"
+    )
+
+
+def fit_of(wish: DishWish, assessment: Assessment, index: RecipeIndex) -> WishFit:
+    counts = assessment.allowed.copy()
+    for limit, screened in assessment.screened.items():
+        if isinstance(limit, Bound):  # A dish with no time cannot be promised to be quick.
+            counts &= ~screened.unknown
+    liking = np.zeros(len(index), np.float32)
+    in_full = np.ones(len(index), bool)
+    only_garnished, asked_for = np.zeros((2, len(index)), bool)
+    for part, degree in assessment.degrees.items():
+        if not (is_firm(part) or (wish.is_counted and isinstance(part, Want))):
+            liking += degree.extent / len(assessment.degrees)
+            in_full &= degree.extent == 1
+            continue
+        assert isinstance(part, Want)
+        kinds = {term.kind for term in part.terms}
+        is_titled = degree.emphasis > 0
+        counts &= is_titled if kinds == {"words"} else degree.extent == 1
+        if "food" in kinds:
+            liking += 0.1 * is_titled
+        if any(term.name in ("fish", "seafood", "shellfish") for term in part.terms):
+            only_garnished |= index.with_food(*_GARNISHES) & ~is_titled
+        if not kinds.isdisjoint(("dish", "course", "words")):
+            asked_for |= True
+    meets = counts & ~only_garnished
+    return WishFit(meets, counts, liking, in_full & meets, asked_for & meets)

@@ -1,0 +1,145 @@
+"""These are what a cook can wish of a plan. Each has a `label` to show and drop it by."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.matching.limits import Allergy, OnDiet, Without
+from engine.matching.request import Part, Request
+from engine.matching.wishes import Want
+from engine.planning.days import EVERY_DAY, Days
+from engine.sentences.phrases import counted, listed, you_or_name
+
+_TIMES = {1: "once", 2: "twice"}
+
+
+class DishWish(Struct, frozen=True, tag=True):
+    """Without a count, it holds on each of its days."""
+
+    request: Request
+    days: Days = EVERY_DAY
+    least: int | None = None
+    most: int | None = None
+    per_week: bool = False  # The count is for each seven days of a longer plan.
+
+    @property
+    def is_counted(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    @property
+    def protects(self) -> bool:
+        """Somebody cannot eat a dish that breaks it."""
+        return not self.is_counted and bool(self.protection.request)
+
+    @property
+    def protects_for_good(self) -> bool:
+        """Somebody may fall ill, so it outlasts a new plan for the same days."""
+        return not self.is_counted and bool(self.request.protections())
+
+    @property
+    def protection(self) -> "DishWish":
+        """Give the part of the wish that protects."""
+        guards = (limit for limit in self.request.limits if isinstance(limit, Allergy | OnDiet))
+        return DishWish(Request.of(guards), self.days)
+
+    @property
+    def leaves_out_food(self) -> bool:
+        foods = (
+            isinstance(x, Without) and x.term.kind in ("food", "words") for x in self.request.limits
+        )
+        return self.protects or any(foods)
+
+    @property
+    def label(self) -> str:
+        parts = self.request.parts
+        what = ", ".join(
+            p.label.removeprefix("with ").removeprefix("have ") if isinstance(p, Want) else p.label
+            for p in parts
+        )
+        if self.most == 0:
+            return f"no {what}{self.days.label}"
+        ends = {"at least ": self.least or None, "at most ": self.most}
+        if self.least == self.most:
+            ends = {"": self.least}
+        counts = [f"{end}{_TIMES.get(n, f'{n} times')}" for end, n in ends.items() if n is not None]
+        how_often = f" {' and '.join(counts)}{' a week' * self.per_week}" * bool(counts)
+        return what + how_often + self.days.label
+
+
+class Leftovers(Struct, frozen=True, tag=True):
+    """Without days, it is for any `count` days that follow a cooked one."""
+
+    days: Days = EVERY_DAY
+    source: Days = EVERY_DAY  # By default they are from the last day of cooking.
+    count: int = 1
+
+    @property
+    def label(self) -> str:
+        when = self.days.label or f" {_TIMES.get(self.count, f'{self.count} times')}"
+        return f"leftovers{when}{self.source.label.replace(' on ', ' from ', 1)}"
+
+
+class Servings(Struct, frozen=True, tag=True):
+    days: Days
+    count: float
+    is_extra: bool = False  # These are guests, on top of the table.
+
+    @property
+    def label(self) -> str:
+        guests = counted(self.count, "guest")
+        return (guests if self.is_extra else f"for {self.count:g}") + self.days.label
+
+
+class Attendance(Struct, frozen=True, tag=True):
+    days: Days
+    is_present: bool
+    person: str = ""
+
+    @property
+    def label(self) -> str:
+        word = "with" if self.is_present else "without"
+        return f"{word} {you_or_name(self.person)}{self.days.label}"
+
+
+class NoDinner(Struct, frozen=True, tag=True):
+    days: Days
+
+    @property
+    def label(self) -> str:
+        return f"no dinner{self.days.label}"
+
+
+PlanWish = DishWish | Leftovers | Servings | Attendance | NoDinner
+
+
+class WishReading(NamedTuple):
+    """A reading is what some words wish of a plan."""
+
+    said: Mapping[PlanWish, str] = {}  # Each wish has the words that it came from.
+    lasting: Collection[PlanWish] = ()  # These are to be kept for every plan.
+    unheeded: Sequence[str] = ()  # These are the person's own words.
+
+    @property
+    def wishes(self) -> list[PlanWish]:
+        return list(self.said)
+
+    def kept(self, is_kept: bool = True) -> "WishReading":
+        return self._replace(lasting=self.wishes) if is_kept else self
+
+    @property
+    def notices(self) -> list[str]:
+        words = listed([f'"{each}"' for each in self.unheeded])
+        return [f"Not understood, so not heeded: {words}."] * bool(words)
+
+
+NO_WISHES = WishReading()
+
+
+def is_firm(part: Part) -> bool:
+    """ "Fish on Friday" must hold. "Cheap" and "less salt" only tilt the plan."""
+    return isinstance(part, Want) and any(t.kind not in ("mood", "flavour") for t in part.terms)
+
+
+def labels(wishes: Iterable[PlanWish]) -> list[str]:
+    return list(dict.fromkeys(wish.label for wish in wishes))

@@ -1,0 +1,1 @@
+"""The shopping list: recipes' lines become needs, and needs of one product become an item."""

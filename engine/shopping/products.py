@@ -1,0 +1,160 @@
+"""A product is a food in the form in which it is bought. Dried basil is not fresh basil."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from engine.food.lines import name_part
+from engine.food.parsed import ParsedLine
+from engine.food.table import Food, load_table
+from engine.food.words import Key, key_of
+from store.text import fold
+
+PRODUCE, MEAT, CHILLED = "Fruit and vegetables", "Meat and fish", "Dairy, eggs and chilled"
+TINS, SPICES, OTHER = "Tins and jars", "Herbs and spices", "Other"
+_DRY_GOODS = "Baking, nuts and dried fruit"
+
+_FORMS = {
+    "can": "canned", "tin": "canned", "canned": "canned", "tinned": "canned", "jar": "jarred",
+    "jarred": "jarred", "pickled": "pickled", "frozen": "frozen", "dried": "dried",
+    "paste": "paste", "puree": "paste",
+}  # fmt: skip
+_AISLE_OF_FORM = {"frozen": "Frozen", "dried": _DRY_GOODS}
+_WHOLE_SPICE = frozenset({"seed", "stick", "pod", "whole", "berry", "peppercorn"})
+_FORM_AFTER = re.compile(r"^ ?[,(] ?(ground|dried|frozen|canned|tinned|fresh) ?(?:$|[,)])", re.I)
+_SIGNS_OF_FRESH = frozenset({"fresh", "sprig", "bunch", "handful", "chopped", "minced", "leaf"})
+_LONGEST_NAME = 5
+
+
+class _Aisle(Struct):
+    sections: list[str] = []
+    foods: list[str] = []
+
+
+class Product(Struct, frozen=True):
+    key: str  # Every name for the product has the same one.
+    wording: str  # It is what this line calls it.
+    aisle: str
+    food: Food | None = None
+    is_staple: bool = False
+
+
+@cache
+def aisles() -> dict[str, _Aisle]:
+    text = Path(__file__).with_name("aisles.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, _Aisle])
+
+
+@cache
+def aisle_of(name: str) -> str:
+    """Give the aisle of a food of the table, when nothing is said of its form."""
+    food = load_table().foods.get(name)
+    if food is None:
+        return OTHER
+    if form := _FORMS.get(name.partition(" ")[0]):
+        aisle = _aisle_in_form(food, form)
+        if _by_section(food) in (PRODUCE, MEAT):
+            return aisle
+    for named in (name, *(f for f in food.families if f in ("olives", "pickles", "tortillas"))):
+        if found := next((aisle for aisle, its in aisles().items() if named in its.foods), None):
+            return found
+    return _by_section(food)
+
+
+def _by_section(food: Food) -> str:
+    return next((name for name, its in aisles().items() if food.section in its.sections), OTHER)
+
+
+def _aisle_in_form(food: Food, form: str) -> str:
+    if form == "dried" and not {"seasoning", "mushroom"}.isdisjoint((*food.roles, *food.families)):
+        return SPICES
+    return _AISLE_OF_FORM.get(form, TINS)
+
+
+def product_of(parsed: ParsedLine) -> Product:
+    """A line that is not understood is a product of its own, under all of its words."""
+    name, state = parsed.name, parsed.food
+    if not (parsed.identity.identified and name and state):
+        written = parsed.line.text if parsed.line.amount and name else parsed.text
+        return Product(" ".join(key_of(written)) or fold(written) or written, written, OTHER)
+    food = load_table().foods.get(name, state)
+    wording, aisle = _wording(parsed.line.text, name), aisle_of(food.name)
+    said = name_part(parsed.line.text)
+    said += " " + "".join(_FORM_AFTER.findall(parsed.line.text[len(said) :]))
+    unit = parsed.line.amount.unit if parsed.line.amount else None
+    words = [word for word in (unit, *key_of(said)) if word and word not in key_of(name)]
+    form = ""
+    if name == "ginger" and "ground" in words:
+        form, aisle = "ground", SPICES
+    elif "herbs" in food.families and food.name != "bay leaves":
+        form = _form_of_herb(state, words, key_of(parsed.line.text))
+        aisle = PRODUCE if form == "fresh" else SPICES
+    elif aisle == SPICES and "fresh" in words and "spices" in food.families:
+        form, aisle = ("", aisle) if {"ground", "grated"} & set(words) else ("fresh", PRODUCE)
+    elif aisle == SPICES and not _WHOLE_SPICE.isdisjoint(words) and "ground" not in words:
+        form = "whole"
+    elif aisle in (PRODUCE, MEAT) or name in ("peas", "edamame"):
+        form = next((_FORMS[word] for word in words if word in _FORMS), "")
+        form = form or _FORMS.get(state.name.partition(" ")[0], "") * (state is not food)
+        aisle = _aisle_in_form(food, form) if form else aisle
+        form = "" if aisle == aisle_of(food.name) else form
+    elif state.name.startswith(("cooked ", "fresh ")) and state is not food:
+        form = state.name.partition(" ")[0]
+    is_staple = "staple" in food.roles and not form and aisle not in (PRODUCE, CHILLED)
+    key = name if name.startswith(form) else f"{form} {name}"
+    return Product(key, _with_form(wording, form, words), aisle, state, is_staple)
+
+
+def _form_of_herb(state: Food, words: list[str], whole_line: Key) -> str:
+    """A teaspoon of a herb, with nothing more said, comes from a jar."""
+    if said := next((form for form in ("ground", "dried") if form in words), None):
+        return said
+    if not _SIGNS_OF_FRESH.isdisjoint((*words, *whole_line)):
+        return "fresh"
+    if "tsp" in words:
+        return "ground" if state.name == "coriander" else "dried"
+    return "dried" if state.section == "dried herbs" else "fresh"
+
+
+def _with_form(wording: str, form: str, words: list[str]) -> str:
+    own = key_of(wording)
+    if not form or form in (_FORMS.get(word, word) for word in own):
+        return wording
+    if form == "whole" and not _WHOLE_SPICE.isdisjoint(own):
+        return wording
+    if form == "whole" and (shape := next((w for w in words if w in ("seed", "stick", "pod")), "")):
+        return f"{wording} {shape}s"
+    if form == "paste":
+        return f"{wording} paste"
+    return f"{'tinned' if form == 'canned' and {'tin', 'tinned'} & set(words) else form} {wording}"
+
+
+def _wording(text: str, name: str) -> str:
+    """Find the line's own name for the food, so that a courgette stays a courgette."""
+    words, phrases = re.findall(r"[^\W\d_][\w'’-]*", text.lower()), load_table().phrases
+    for size in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - size + 1):
+            phrase = " ".join(words[start : start + size])
+            if (food := phrases.get(key_of(phrase))) and food.name == name:
+                return name if name.startswith(phrase) else phrase
+    return name
+
+
+def is_perishable(name: str) -> bool:
+    """Tell whether some of this food is usually left over, and soon spoils."""
+    food = load_table().foods.get(name)
+    if food is None or "staple" in food.roles:
+        return False
+    if food.section in ("fresh herbs", "greens", "milk and cream", "mushrooms", "berries"):
+        return aisle_of(name) in (PRODUCE, CHILLED)
+    return name in _HALF_USED
+
+
+_HALF_USED = frozenset({
+    "spring onions", "celery", "cucumber", "leeks", "fennel", "bean sprouts", "green beans",
+    "cherry tomatoes", "broccoli", "cauliflower", "coconut milk", "feta", "ricotta", "mozzarella",
+    "cream cheese", "tofu", "passata", "radishes",
+})  # fmt: skip

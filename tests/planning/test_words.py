@@ -1,0 +1,79 @@
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from engine.application.session import Session
+from engine.conversation import Conversation
+from engine.conversation.planning.requests import read_new_plan
+from engine.conversation.planning.wishes import read_wishes
+
+LINES = Path(__file__).with_name("wishes.txt").read_text(encoding="utf-8").splitlines()
+CASES = [line.split(" => ") for line in LINES if not line.startswith("#")]
+
+
+@pytest.mark.parametrize(("text", "expected"), CASES)
+def test_a_wish_is_read_as_it_was_meant(family_template, text, expected):
+    reading = read_wishes(Session(family_template, ("me", "Leo")), [text])
+    read = [*(wish.label for wish in reading.wishes), *(f"?{each}" for each in reading.unheeded)]
+    assert " | ".join(read) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "days", "eaters", "wishes"),
+    [
+        ("plan my dinners for the week", 0, 7, [], []),
+        ("plan 3 vegan dinners for me and Leo from tomorrow", 1, 3, ["me", "Leo"], ["vegan"]),
+        ("a two week meal plan for all of us", 0, 14, ["me", "Priya", "Leo"], []),
+        ("plan five dinners for 4, with fish twice", 0, 5, [], ["for 4", "fish twice"]),
+        ("plan dinner for tomorrow", 1, 1, [], []),
+    ],
+)
+def test_a_request_for_a_plan_gives_its_days_people_and_wishes(
+    family_template, text, first, days, eaters, wishes
+):
+    asked = read_new_plan(Session(family_template), text)
+    assert asked[:3] == (date.today() + timedelta(first), days, eaters)
+    assert [wish.label for wish in asked.reading.wishes] == wishes and not asked.reading.unheeded
+
+
+def test_a_week_is_run_in_words(family):
+    ask = Conversation(family).ask
+    day, other = (f"{date.today() + timedelta(n):%A}" for n in (2, 3))
+    made = ask(f"plan my dinners for the week, no cheese on {day}")
+    assert (made.intent, len(made.recipes), made.changed) == ("plan", 7, True)
+    assert not family.request  # A day's limit does not narrow other lists.
+    assert "A redraw would give" in ask(f"why {day}?").text
+    assert "Priya's diet" in ask(f"why not the pot roast on {day}?").text
+    assert "can't go on" in ask(f"put the pot roast on {day}").text
+    redrawn = ask(f"something else on {day}").recipes
+    assert redrawn[2].id != made.recipes[2].id
+    assert ask(f"swap {day} and {other}").recipes[3].id == redrawn[2].id
+    ask("undo")
+    assert ask("show me the plan").recipes == redrawn
+    ask(f"Leo is away on {other}")
+    assert "Leo" not in family.plan.meals()[3].eaters
+
+    assert ask("add 2 l milk and bin bags to my shopping list").intent == "shopping"
+    ask("I got the bin bags")
+    listed = ask("what do I need to buy?").text
+    assert "[x] bin bags" in listed and "[ ] milk" in listed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "give me 3 ideas",
+        "something quick tonight",
+        "plan a trip to Rome next week",
+        "we had tarka dal on Monday",
+        "what did we cook last week?",
+        "I got some leeks",
+    ],
+)
+def test_other_sentences_leave_the_plan_alone(alone, text):
+    talk = Conversation(alone)
+    talk.ask("plan my week")
+    before = [meal.card.id for meal in alone.plan.meals()]
+    assert talk.ask(text).intent not in ("plan", "shopping")
+    assert [meal.card.id for meal in alone.plan.meals()] == before
