@@ -120,7 +120,12 @@ def show(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the plan, with why each dinner is there."""
+    """Show the plan, with why each dinner is there.
+
+    \b
+    Example:
+      whydish plan show --days 3
+    """
     session = open_table(context, users)
     first = day_of(session, start) if start else None
     _print(session.plan.show(first, days, session.eaters if users else ()), as_json)
@@ -157,14 +162,24 @@ def keep(
     off: Annotated[bool, typer.Option("--off", help="Let it change again.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Keep a day's dinner, whatever else changes."""
+    """Keep a day's dinner, whatever else changes.
+
+    \b
+    Example:
+      whydish plan keep friday
+    """
     session = open_table(context)
     _report(session, session.plan.keep(day_of(session, day), not off), as_json)
 
 
 @commands.command()
 def redraw(context: typer.Context, day: Day, as_json: AsJson = False) -> None:
-    """Put a day's dinner aside, and find another."""
+    """Put a day's dinner aside, and find another.
+
+    \b
+    Example:
+      whydish plan redraw tuesday
+    """
     session = open_table(context)
     _report(session, session.plan.redraw(day_of(session, day)), as_json)
 
@@ -176,7 +191,12 @@ def move(
     to: Annotated[str, typer.Argument(metavar="TO", help="The day to move it to.")],
     as_json: AsJson = False,
 ) -> None:
-    """Move a dinner to another day. If that has one, the two change places."""
+    """Move a dinner to another day. If that has one, the two change places.
+
+    \b
+    Example:
+      whydish plan move monday thursday
+    """
     session = open_table(context)
     _report(session, session.plan.move(day_of(session, day), day_of(session, to)), as_json)
 
@@ -189,7 +209,12 @@ def clear(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Take days out of the plan."""
+    """Take days out of the plan.
+
+    \b
+    Example:
+      whydish plan clear saturday sunday
+    """
     session = open_table(context)
     chosen = [day_of(session, day) for day in days] if days else session.plan.days()
     _report(session, session.plan.clear(chosen), as_json)
@@ -231,14 +256,24 @@ def _answer(answer: "Answer", as_json: bool) -> None:
 
 @commands.command()
 def why(context: typer.Context, day: Day, as_json: AsJson = False) -> None:
-    """Say why a day has its dinner, and what it would have otherwise."""
+    """Say why a day has its dinner, and what it would have otherwise.
+
+    \b
+    Example:
+      whydish plan why tuesday
+    """
     session = open_table(context)
     _answer(session.plan.why(day_of(session, day)), as_json)
 
 
 @commands.command("why-not")
 def why_not(context: typer.Context, day: Day, recipe: RecipeName, as_json: AsJson = False) -> None:
-    """Say why a day does not have another recipe."""
+    """Say why a day does not have another recipe.
+
+    \b
+    Example:
+      whydish plan why-not tuesday ratatouille
+    """
     session = open_table(context)
     _answer(session.plan.why_not(day_of(session, day), recipe), as_json)
 
@@ -251,7 +286,12 @@ def nutrition(
     user: Annotated[str | None, typer.Option(metavar="ID", help="The person.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Chart the planned dinners' nutrition for one person."""
+    """Chart the planned dinners' nutrition for one person.
+
+    \b
+    Example:
+      whydish plan nutrition --user Leo
+    """
     session = open_table(context, [user] if user else None)
     meals = session.plan.meals(day_of(session, start) if start else None, days)
     if as_json:
@@ -285,5 +325,10 @@ def calendar(
 
 @commands.command()
 def undo(context: typer.Context) -> None:
-    """Take back the last hour's last change to the plan, the shopping list or the pantry."""
+    """Take back the last hour's last change to the plan, the shopping list or the pantry.
+
+    \b
+    Example:
+      whydish plan undo
+    """
     say(open_table(context).undo().text)

@@ -65,25 +65,45 @@ def tick(
     foods: Foods,
     off: Annotated[bool, typer.Option("--off", help="Take the ticks off instead.")] = False,
 ) -> None:
-    """Tick items as bought. Ticks stay when the plan changes."""
+    """Tick items as bought. Ticks stay when the plan changes.
+
+    \b
+    Example:
+      whydish shopping tick leeks "red lentils"
+    """
     say(open_table(context).shopping.tick(foods, not off).text)
 
 
 @commands.command()
 def add(context: typer.Context, foods: Foods) -> None:
-    """Add anything to the list, such as "2 l milk" or "bin bags"."""
+    """Add anything to the list, with or without an amount.
+
+    \b
+    Example:
+      whydish shopping add "2 l milk" "bin bags"
+    """
     say(open_table(context).shopping.add(foods).text)
 
 
 @commands.command()
 def remove(context: typer.Context, foods: Foods) -> None:
-    """Take off items that you added."""
+    """Take off items that you added.
+
+    \b
+    Example:
+      whydish shopping remove milk
+    """
     say(open_table(context).shopping.remove(foods).text)
 
 
 @commands.command()
 def clear(context: typer.Context) -> None:
-    """Take off every tick, and the added items that were ticked."""
+    """Take off every tick, and the added items that were ticked.
+
+    \b
+    Example:
+      whydish shopping clear
+    """
     say(open_table(context).shopping.clear().text)
 
 
