@@ -57,6 +57,8 @@ class Remarks:
             elif measure:
                 figure = self._figure(measure, row, facts)
                 (fits if is_met or isinstance(wish, Lean) else lacks).append(figure)
+            elif is_met and isinstance(wish, Want) and wish.terms == (Term("course", "main"),):
+                continue  # On every row of a list of dinners, it would be noise.
             elif is_met:
                 fits.append(self._met(wish, row, facts))
             elif isinstance(wish, Want) and is_open_ended(wish):

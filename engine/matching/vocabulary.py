@@ -118,7 +118,7 @@ class Vocabulary:
         while at < len(words):
             end, term = phrases.get(at, (at + 1, Term("words", words[at])))
             is_filler = end == at + 1 and _is_filler(words, at)
-            if words[at] in ("or", "/"):
+            if words[at] == "or" or (words[at] == "/" and words[at - 1] != "w"):
                 is_alternative = True
             elif words[at].isalpha() and not is_filler and len(words[at]) + end - at > 2:
                 yield Mention(term, " ".join(words[at:end]), is_alternative)

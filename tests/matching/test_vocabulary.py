@@ -45,6 +45,7 @@ def test_a_phrase_has_a_kind_and_a_plain_name(vocabulary, phrase, kind, name):
         ("a sweet potato stir-fry", ["with sweet potato", "stir-fry"]),
         ("a quick chilli", ["quick", "chili con carne"]),
         ("prawns with chilli", ["with prawns", "with chilli"]),
+        ("pizza night w/ ham", ["pizza", "with ham"]),
         ("what can I make?", []),
         ("", []),
     ],
