@@ -16,7 +16,7 @@ from engine.food.ingredients import identify
 from engine.food.lessons import lessons_of
 from engine.food.line_facts import LineFacts
 from engine.food.lines import Line, read_line
-from engine.food.linker import Linker
+from engine.food.linker import Linker, may_be_unmarked_link
 from engine.food.links import Library, copies_in, has_pointer, may_link
 from engine.food.listed import Listed
 from engine.food.meal_kits import with_implied_counts
@@ -36,7 +36,6 @@ from store.records import Recipe, RecipeFacts
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
 _CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
-_MAY_LINK = attrgetter("may_link")
 
 
 class FoodKnowledge:
@@ -165,7 +164,8 @@ class FoodKnowledge:
         ingredients = list(map(self._ingredient, recipe.ingredients))
         unidentified = signs_of_a_part(ingredients)
         linker = None
-        if any(map(_MAY_LINK, ingredients)) or has_pointer(recipe):
+        has_link = any(line.may_link or may_be_unmarked_link(recipe, line) for line in ingredients)
+        if has_link or has_pointer(recipe):
             linker = Linker(library, self._ingredient, self.is_plain)
             ingredients = linker.lines_of(recipe)
         identities = [ingredient.identity for ingredient in ingredients]

@@ -23,6 +23,14 @@ _SERVINGS = re.compile(r"\b(?:serving|portion)s?\b", re.IGNORECASE)
 _NOTHING = Portion(0.0, negligible=True)
 
 
+def may_be_unmarked_link(recipe: Recipe, line: LineFacts) -> bool:
+    """Cooklang's @pesto{} may mean the cook's own, and older imports kept no mark of a link."""
+    if recipe.source != "cooklang" or line.may_link:
+        return False
+    food = line.identity.food
+    return not food or bool(food.may_contain) or "made" in food.roles
+
+
 class Linker:
     """Follows the links of one recipe."""
 
@@ -43,6 +51,9 @@ class Linker:
         lines = []
         for line in own:
             lines += self._followed(recipe, line, headings) if line.may_link else [line]
+            if may_be_unmarked_link(recipe, line):
+                for target in self._look_up(recipe, link_in_line(line.line).rests)[1]:
+                    self.served_with += self._lines_in(target)
         for quote, names, is_certain in links_in_prose(prose_of(recipe)):
             # A step may well speak of a link that the list has, or of one of its sections.
             name, targets = self._look_up(recipe, names)

@@ -274,3 +274,10 @@ def test_an_allergy_finds_products_and_a_dislike_does_not(app, load):
     assert {"A", "C", "D"} <= left(replace(allergy, allergic_to=()))
     app.people.save_profile("me", allergy)
     assert "(in ketchup), to which you are allergic" in app.cookbook.card("A").conflicts[0]
+
+
+def test_a_made_food_in_cooklang_may_be_the_cooks_own_recipe(app, load):
+    load("Boil @rice{200%g} with @tomato sauce{300%g} and @carrots{2}.", "Rice.cook")
+    load("Blend @tomatoes{4} and @cashews{80%g}.", "Tomato sauce.cook")
+    load("Roast @carrots{4} in @tahini{1%tbsp}.", "Carrots.cook")
+    assert allergens(app) == {"celery": "may contain", "tree nuts": "may contain"}
