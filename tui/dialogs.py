@@ -14,11 +14,12 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from engine.application.wording import clean_text
+from tui.widgets.paging import PatientPaging
 
 T = TypeVar("T")
 
 
-class Options(OptionList):
+class Options(PatientPaging):
     BINDINGS: ClassVar = [
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),

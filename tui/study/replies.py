@@ -9,9 +9,10 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Button, Input, OptionList
+from textual.widgets import Button, Input
 
 from tui.study.keys import Typing
+from tui.widgets.paging import PatientPaging
 
 # The page keys belong to the text above the question.
 _READING = [Binding("pageup", "app.read(-1)"), Binding("pagedown", "app.read(1)")]
@@ -25,7 +26,7 @@ class SingleClickButton(Button):
             click.stop().prevent_default()
 
 
-class MarkedOptions(OptionList):
+class MarkedOptions(PatientPaging):
     """Marks say what is chosen, so that it does not depend on seeing colours."""
 
     def __init__(self) -> None:

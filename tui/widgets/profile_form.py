@@ -12,12 +12,13 @@ from textual.strip import Strip
 from textual.widgets import Input, SelectionList
 
 from engine.application.views import ALLERGENS, DIETS, Profile
+from tui.widgets.paging import PatientPaging
 from tui.widgets.text import run_nearest
 
 Save = Callable[[Callable[[Profile], Profile]], None]
 
 
-class TickList(SelectionList[str]):
+class TickList(SelectionList[str], PatientPaging):
     BINDINGS: ClassVar = [
         Binding("space", "select", "Tick"),
         Binding("j", "cursor_down", show=False),
