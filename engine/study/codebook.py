@@ -79,7 +79,7 @@ COLUMNS = {
         "message": "What they typed",
         "intent": "What whydish took it to be, as `whydish ask --json` names it",
         "reply": "The exact text of the reply",
-        "recipes": "The ids of the dishes that the reply newly offered, joined by ;",
+        "recipes": "The ids of the dishes on offer after the reply, joined by ;",
     },
     "scores": {
         **_WHO,

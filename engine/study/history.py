@@ -56,9 +56,9 @@ class ParticipantHistory:
         return [a.answer for a in self.answers if (a.question, a.block) == (script.MESSAGE, block)]
 
     def on_offer(self, block: int) -> list[Trial]:
-        """Give the dishes that a conversation listed last."""
-        own = [trial for trial in self.offered if trial.block == block]
-        return [trial for trial in own if trial.round == own[-1].round]
+        """Give the dishes that a conversation's last reply left to choose from."""
+        replies = sum(turn.block == block for turn in self.turns)
+        return [trial for trial in self.offered if (trial.block, trial.round) == (block, replies)]
 
     def awaits_reply(self) -> int | None:
         """Give the block of a message that has no reply yet."""

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.application.session import Session
+from engine.application.views import Card
 from engine.conversation import Conversation, Reply
 from engine.study import diets
 from engine.study.history import ParticipantHistory
@@ -13,63 +15,54 @@ from engine.study.protocol import UNEXPLAINED, Condition
 from engine.study.study import Study
 from engine.study.suggestions import (
     SuggestionList,
-    TrialPlace,
     build_for,
     by_style,
-    explanation_text,
     trial_of,
 )
 from store.records import ME, Profile
 from store.studies import guests
-from store.studies.records import ConversationTurn, Trial
+from store.studies.records import ConversationTurn, Explainable, Trial
 
 _LIST_ROW = re.compile(r"^\d+\. .*\n?", re.MULTILINE)
 _ASKS_FOR_REASONS = ("why", "why_not", "what_if", "how_it_works")
 _ABOUT_DINNER = (
     "recommend", "search", "refine", "show", "ingredients", "steps", "time", "nutrition",
     "allergens", "rate", "compare", "healthier", "similar", "profile", "undo", "chat", "unknown",
-    "substitute", "adapt", *_ASKS_FOR_REASONS,
+    "convert", "substitute", "adapt", *_ASKS_FOR_REASONS,
 )  # fmt: skip
 _OFF_TOPIC = "Here I can help you to choose a dish. Say what you feel like, or ask about a recipe."
 _NO_REASONS = "I can't go into that in this part of the study."
 _LIMITS_HOLD = "That can't be changed during the study. Your diets and allergies hold throughout."
 
 
+class Exchange(NamedTuple):
+    reply: Reply
+    profile: Profile  # This is the participant's, after all that they said.
+    dishes: list[Card]  # The reply lists these, or is about this one.
+    unsuitable: set[str]  # These ids are of dishes that something they said rules out.
+
+
 def reply_to_last_message(
     study: Study, history: ParticipantHistory, block: int
 ) -> tuple[ConversationTurn, list[Trial]]:
-    """Return the reply, and the dishes that it offers, with the condition's explanations."""
-    protocol, condition, said = (
-        study.protocol,
-        history.conditions[block - 1],
-        history.messages(block),
-    )
+    """Return the reply, and the dishes that are then on offer, with the condition's reasons."""
+    condition, said = history.conditions[block - 1], history.messages(block)
     earlier = [turn.profile for turn in history.turns if turn.block < block]
     limits = earlier[-1] if earlier else diets.profile_of(study, history.answers)
-    reply, profile = converse(study, condition, limits, history.stars, said)
-    cards = reply.recipes or [study.app.cookbook.card(id_) for id_ in filter(None, [reply.focus])]
-    keys = [card.key for card in cards[: protocol.conversation.dishes]]
-    stars = {key: given for key, given in history.stars.items() if key not in keys}
-    explained = SuggestionList(study, condition, stars, profile, keys).whys if keys else {}
-    whys = [explained[key] for key in keys if key in explained]
-    if condition.style == "best":
-        remarks = dict(zip(keys, reply.remarks, strict=False))
-        whys = [replace(why, lead=remarks.get(why.card.key, "")) for why in whys]
-    reason = next((explanation_text(protocol, condition, why) for why in whys), "")
-    turn = ConversationTurn(
-        block, len(said), reply.intent, _text(reply, condition, reason), profile
-    )
-    if not reply.recipes and reply.focus in {trial.recipe for trial in history.on_offer(block)}:
-        return turn, []  # A question about one dish of a list leaves the list on offer.
+    offered = history.on_offer(block)
+    ids = [trial.recipe for trial in offered]
+    exchange = converse(study, condition, limits, history.stars, said, ids)
+    reply, found = exchange.reply, _as_options(study, condition, history.stars, exchange)
+    text = _text(reply, condition, found[0].explanation if found else "")
+    # A question about one dish of a list, or about none, leaves the list on offer.
+    if reply.recipes or (found and reply.focus not in ids):
+        offered = found
     first = 1 + sum(trial.block == block for trial in (*history.trials, *history.offered))
-    offered = []
-    for number, why in enumerate((each for each in whys if not each.card.conflicts), start=first):
-        has_reason = condition.style in {"best", *UNEXPLAINED, *by_style(why)}
-        place: TrialPlace = block, number, "converse", len(said)
-        offered.append(
-            trial_of(protocol, condition, why, "by this" if has_reason else "not by this", place)
-        )
-    return turn, offered
+    suitable = [trial for trial in offered if trial.recipe not in exchange.unsuitable]
+    return ConversationTurn(block, len(said), reply.intent, text, exchange.profile), [
+        replace(trial, block=block, trial=number, round=len(said))
+        for number, trial in enumerate(suitable, start=first)
+    ]
 
 
 def converse(
@@ -78,11 +71,12 @@ def converse(
     limits: Profile,
     stars: Mapping[int, float],
     said: Sequence[str],
-) -> tuple[Reply, Profile]:
-    """Return the reply to the last message, and the participant's profile after it.
+    on_offer: Sequence[str] = (),
+) -> Exchange:
+    """Answer the last of the messages.
 
-    They are a user only inside a transaction that is rolled back. So their earlier messages are
-    said again each time, and nothing that they say can change the database.
+    The participant is a user only inside a transaction that is rolled back. So their earlier
+    messages are said again each time, and nothing that they say can change the database.
     """
     app = study.guest_app
     app.models.fixed = build_for(study, condition)
@@ -94,7 +88,26 @@ def converse(
             if (held := _holding(limits, now := session.profile())) != now:
                 app.people.save_profile(ME, held)
                 reply = Reply(reply.intent, _LIMITS_HOLD)
-        return reply, session.profile()
+        listed = reply.recipes[: study.protocol.conversation.dishes]
+        dishes = listed or [session.card(id_) for id_ in filter(None, [reply.focus])]
+        cards = (*dishes, *map(session.card, on_offer))
+        unsuitable = {card.id for card in cards if session.conflicts(card)}
+        return Exchange(reply, session.profile(), dishes, unsuitable)
+
+
+def _as_options(
+    study: Study, condition: Condition, stars: Mapping[int, float], exchange: Exchange
+) -> list[Trial]:
+    keys = [card.key for card in exchange.dishes]
+    others = {key: given for key, given in stars.items() if key not in keys}
+    whys = SuggestionList(study, condition, others, exchange.profile, keys).whys if keys else {}
+    remarks, options = dict(zip(keys, exchange.reply.remarks, strict=False)), []
+    for key in filter(whys.__contains__, keys):
+        why = replace(whys[key], lead=remarks.get(key, ""))
+        explained = condition.style in {"best", *UNEXPLAINED, *by_style(why)}
+        explainable: Explainable = "by this" if explained else "not by this"
+        options.append(trial_of(study.protocol, condition, why, explainable, (0, 0, "converse", 0)))
+    return options
 
 
 def _holding(limits: Profile, now: Profile) -> Profile:

@@ -62,6 +62,13 @@ def test_limits_hold_whatever_is_said(study_from):
         assert "vegetarian" not in {conflict.diet for conflict in facts.diet_conflicts}
 
 
+def test_an_allergy_that_comes_up_takes_dishes_off_the_list_on_offer(study_from):
+    visit = in_conversation(study_from(talking("none")))
+    before = visit.answer(text="a satay, or something else with peanuts").question.options
+    after = visit.answer(text="I am allergic to peanuts").question.options
+    assert before and not set(before[:2]) & set(after)
+
+
 def test_a_participant_changes_nothing_and_learns_nothing_of_other_users(study_from, app):
     for user in ("me", "priya"):
         app.people.save_profile(user, Profile(dislikes=("okra",)))
