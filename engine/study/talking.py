@@ -88,6 +88,8 @@ def converse(
             if (held := _holding(limits, now := session.profile())) != now:
                 app.people.save_profile(ME, held)
                 reply = Reply(reply.intent, _LIMITS_HOLD)
+        if reply.intent not in _ABOUT_DINNER:  # It could be about the database's own plan.
+            reply = Reply(reply.intent, _OFF_TOPIC)
         listed = reply.recipes[: study.protocol.conversation.dishes]
         dishes = listed or [session.card(id_) for id_ in filter(None, [reply.focus])]
         cards = (*dishes, *map(session.card, on_offer))
@@ -121,8 +123,6 @@ def _holding(limits: Profile, now: Profile) -> Profile:
 
 def _text(reply: Reply, condition: Condition, reason: str) -> str:
     """Only the style "best" keeps the conversation's own reasons. A list is shown as options."""
-    if reply.intent not in _ABOUT_DINNER:
-        return _OFF_TOPIC
     if reply.intent in _ASKS_FOR_REASONS and condition.style != "best":
         explains = reply.intent == "why" and condition.style != "none"
         return (reason if explains else "") or _NO_REASONS

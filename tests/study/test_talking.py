@@ -69,6 +69,11 @@ def test_an_allergy_that_comes_up_takes_dishes_off_the_list_on_offer(study_from)
     assert before and not set(before[:2]) & set(after)
 
 
+def test_plans_are_no_part_of_a_study(study_from):
+    page = in_conversation(study_from(talking("best"))).answer(text="plan my week")
+    assert "help you to choose a dish" in page.text and not page.cards
+
+
 def test_a_participant_changes_nothing_and_learns_nothing_of_other_users(study_from, app):
     for user in ("me", "priya"):
         app.people.save_profile(user, Profile(dislikes=("okra",)))
