@@ -1,13 +1,15 @@
-"""How much the conversation understands, and how fast it answers.
+"""How often the conversation answers rightly, and how fast.
 
     python -m benchmarks.conversation [--misses]
     python -m benchmarks.conversation --time DATABASE [--commands]
 
-Each set of sentences is cut in two by a checksum of the text. The figures are of one half, and
---misses shows only the other, so that examples can be improved without tuning to the figures.
+Our batches are judged by the whole answer (tests/conversation/judge.py). Public questions have only
+their publishers' labels. Each public set is cut in two: the figures are of one half, and --misses
+shows only the other, so that the grammar can be improved without tuning to the figures.
 """
 
 import argparse
+import gzip
 import json
 import statistics
 import subprocess
@@ -28,6 +30,7 @@ from engine.application import Application
 from engine.application.session import Session
 from engine.conversation import Conversation
 from store.database import Database
+from tests.conversation.judge import BATCHES, judged
 from tests.conversation.scene import labelled, seated, stored
 
 LISTS = "recommend search refine"
@@ -42,14 +45,14 @@ INTENTS_BY_LABEL = {
     "recipe": f"{LISTS} show steps ingredients",
     "what_can_i_ask_you": "help",
     **dict.fromkeys(("greeting", "goodbye", "thank_you", "are_you_a_bot"), "chat"),
-    **dict.fromkeys(
-        (
-            "oos", "food_last", "ingredient_substitution", "measurement_conversion",
-            "shopping_list", "shopping_list_update", "cooking_technique", "equipment", "knowledge",
-            "temperature",
-        ),
-        "unknown",
-    ),
+    "ingredient_substitution": "substitute adapt",
+    "oos": "unknown",
+}  # fmt: skip
+# What the reply must show, for each thing that CookDial's cooks asked. They cooked other recipes.
+COOKING_ANSWERS = {
+    "req_instruction": "step 3 of", "req_is_recipe_ongoing": "step 3 of", "req_repeat": "step 2",
+    "req_is_recipe_finished": "more to do", "req_temperature": "°", "req_duration": "step 2",
+    "req_parallel_action": "meantime|step 3", "req_amount": " has | lists no |, for ",
 }  # fmt: skip
 NARROWING = "something with rice, under 45 minutes, no garlic"
 # They match much of a large cookbook, or none of it, or need several rankings.
@@ -145,6 +148,41 @@ def understanding(app: Application, rows: list[tuple[str, str, str]], misses: bo
         print(f" {how}: {', '.join(shares)}; {changes} changes in {asked}")
 
 
+def batches(app: Application, misses: bool) -> None:
+    for name in sorted(path.stem for path in BATCHES.glob("*.txt")):
+        turns = list(judged(app, name))
+        print(f" {name}: {sum(not failed for *_, failed in turns)} of {len(turns)} turns")
+        for text, _, failed in turns if misses else ():
+            if failed:
+                print(f"  {text}: {', '.join(failed)}")
+
+
+def cooking(app: Application, misses: bool, every: int) -> None:
+    """Say each of CookDial's turns at the second step of one recipe."""
+    with gzip.open(
+        SHARED_DATA / "utterances" / "cookdial.jsonl.gz", "rt", encoding="utf-8"
+    ) as file:
+        rows = [json.loads(line) for line in file]
+    middle = len(rows) // 2
+    right, declined, limited = [], [], []
+    for row in (rows[:middle] if misses else rows[middle:])[::every]:
+        conversation = Conversation(Session(app))
+        conversation.look_at([], app.cookbook.card("Lasagne").id)
+        conversation.ask("step 2")
+        reply = conversation.ask(row["text"])
+        declined.append(reply.intent == "unknown")
+        limited.append(bool(reply.limits or reply.changed))
+        wanted = [COOKING_ANSWERS[label] for label in row["labels"] if label in COOKING_ANSWERS]
+        if wanted:
+            right.append(any(words in reply.text.lower() for words in "|".join(wanted).split("|")))
+        if misses and (limited[-1] or declined[-1] or (wanted and not right[-1])):
+            print(f"  {row['labels'][-1]}: {row['text']} -> {reply.text[:40]!r}")
+    print(
+        f" the kind of answer asked for: {statistics.mean(right):.1%} of {len(right)}; of all "
+        f"{len(declined)}, {sum(declined)} were declined, and {sum(limited)} limited or changed"
+    )
+
+
 def timed(app: Application, user: str, narrowing: str, text: str) -> tuple[float, str]:
     """The milliseconds of CPU for one answer, after a list, and its intent."""
     conversation = Conversation(Session(app, user))
@@ -204,7 +242,7 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list the development half's misses")
     parser.add_argument("--time", type=Path, metavar="DATABASE", help="time answers on a copy")
     parser.add_argument("--commands", action="store_true", help="time whole commands instead")
-    parser.add_argument("--every", type=int, default=1, help="time only each nth phrasing")
+    parser.add_argument("--every", type=int, default=1, help="take only each nth sentence")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "whydish.db"
@@ -216,11 +254,12 @@ def main() -> None:
         elif options.time:
             timing(app, options.every)
         else:
-            print("Our own phrasings")
-            own = [(intents, intents, text) for intents, text in labelled("phrasings.txt")]
-            understanding(app, own, options.misses)
+            print("Our batches")
+            batches(app, options.misses)
+            print("While cooking")
+            cooking(app, options.misses, options.every)
             print("Public questions")
-            understanding(app, public(), options.misses)
+            understanding(app, public()[:: options.every], options.misses)
         app.db.close()
 
 

@@ -79,7 +79,7 @@ class Conversation:
         return Turn(self.session, self._memory, names, reading)
 
     def _respond(self, turn: Turn, awaited: Awaited | None) -> tuple[Reading, Said]:
-        if awaited and awaited.on_yes and dialogue.agrees(turn, awaited):
+        if awaited and awaited.on_yes and dialogue.agrees(turn):
             return awaited.reading, awaited.on_yes()
         reading = dialogue.in_context(turn, awaited)
         turn = replace(turn, reading=reading)

@@ -24,10 +24,10 @@ _AROUND_AN_ANSWER = frozenset({
 })  # fmt: skip
 
 
-def agrees(turn: Turn, awaited: Awaited) -> bool:
-    """Tell whether the text is a yes, and no more than that."""
+def agrees(turn: Turn) -> bool:
+    """Tell whether the text is a yes, and no more than that. A mere "ok" is none."""
     said = [Token("yes", "yes") if token.typed == "y" else token for token in turn.tokens]
-    return fits(said, "@agreement") and not (awaited.is_offer and fits(said, "@acknowledgement"))
+    return fits(said, "@agreement") and not fits(said, "@acknowledgement")
 
 
 def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
@@ -110,7 +110,7 @@ def _completed(turn: Turn, awaited: Awaited) -> Reading | None:
 
 def _picked(turn: Turn, said: Tokens, awaited: Awaited) -> str | None:
     candidates = awaited.candidates
-    if len(candidates) == 1 and agrees(turn, awaited):
+    if len(candidates) == 1 and agrees(turn):
         return candidates[0]
     if len(said) != 1:
         return None

@@ -18,7 +18,7 @@ class Awaited:
     wants: Literal["yes", "stars", "recipe", "food"]
     reading: Reading
     on_yes: Callable[[], Said] | None = None
-    is_offer: bool = False  # The person was not asked to answer, so "ok" is no yes.
+    is_offer: bool = False  # The answer was given, and the person need not take this up.
     unclear: Token | None = None  # This name fitted several recipes.
     candidates: Sequence[str] = ()
 

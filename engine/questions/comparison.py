@@ -62,6 +62,11 @@ def _cause(
     if gap == 0:
         return "tie", "They score the same, so they stand in the order that they were added.", []
 
+    boost = view.query.candidate_mask.boost
+    for cause, fit in (("request", boost.by_request), ("likes", boost.by_likes)):
+        if fit is not None and fit[up] - fit[low] > gap / 2:
+            return cause, f"Mostly it is that {upper.name} fits your {cause} better.", []
+
     health_gap = ranking.health_weight * float(ranking.health[up] - ranking.health[low])
     if health_gap > gap / 2:
         cards = upper, lower
@@ -78,7 +83,7 @@ def _cause(
     despite = f" That outweighs the health weight, which favours {lower.name}." * (health_gap < 0)
     influence = ranking.probe.influence(np.array([up, low]))
     favours = influence[:, 0] - influence[:, 1]
-    if favours.sum() <= (ranking.taste_scores[up] - ranking.taste_scores[low]) / 2:
+    if favours.sum() <= max(0, ranking.taste_scores[up] - ranking.taste_scores[low]) / 2:
         if upper.crowd_count <= _CLEARLY_MORE * lower.crowd_count:
             said = f"Mostly it is not your ratings: {upper.name} starts higher for everyone."
             return "recommender", said + despite, []

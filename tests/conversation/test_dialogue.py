@@ -64,7 +64,7 @@ def test_a_whole_conversation(app, talk):
 
     pantry = talk.ask("I have eggs, spinach and feta")
     assert "feta" in pantry.recipes[0].facts.foods
-    assert "missing" in pantry.text
+    assert "also needs" in pantry.text
 
 
 def test_with_no_list_the_recommendations_are_meant(app, newcomer):

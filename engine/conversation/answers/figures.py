@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.application.views import Card
+from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.sentences.badges import health_badge
 from engine.sentences.phrases import duration, stars
 
@@ -10,19 +11,20 @@ NUTRIENTS = {
     "calories": "kcal", "protein": "protein_g", "carbs": "carbs_g", "sugars": "sugar_g",
     "fat": "fat_g", "saturates": "saturated_fat_g", "fibre": "fibre_g", "salt": "sodium_mg",
 }  # fmt: skip
-_SODIUM_MG_IN_A_GRAM_OF_SALT = 400
 
 
 def amount(card: Card, nutrient: str) -> float | None:
     """In one serving: kcal, or grams."""
     known: float | None = getattr(card.facts.nutrition, NUTRIENTS[nutrient])
-    return known / _SODIUM_MG_IN_A_GRAM_OF_SALT if known and nutrient == "salt" else known
+    return known * SALT_G_PER_SODIUM_MG if known and nutrient == "salt" else known
 
 
 def figure(card: Card, nutrient: str) -> str:
     known = amount(card, nutrient)
     if known is None:
         return f"an unknown amount of {nutrient}"
+    if nutrient == "salt" and card.sodium:
+        return f"{card.facts.nutrition.sodium_mg:,.0f} mg of sodium"
     if nutrient == "calories":
         return f"{known:,.0f} kcal"
     return f"{round(known, 1 if known < 10 else None):,g} g of {nutrient}"

@@ -6,6 +6,7 @@ from engine.conversation.acts import act
 from engine.conversation.answers import profile
 from engine.conversation.answers.listing import reading_of, show
 from engine.conversation.answers.lists import recommend, rules_out
+from engine.conversation.reading.exclusions import MEANS_A_DIET
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import people_in
 from engine.conversation.reading.tokens import Token
@@ -55,7 +56,7 @@ def allow(turn: Turn) -> Said:
     if not parts:
         return profile.unrestrict(turn)
     is_sure = all(phrase.clause.is_plain for phrase in turn.reading.phrases)
-    if is_sure and not any(isinstance(part, OnDiet) for part in parts):
+    if is_sure and not any(isinstance(x, OnDiet) and x.diet != "no pork" for x in parts):
         return _lift(turn, parts)
     return _ask_to_lift(turn, parts, "")
 
@@ -146,6 +147,7 @@ def _subjects(token: Token) -> set[str]:
     found |= {token.term.name} if token.term else set()
     found |= {token.value.replace("calories", "kcal")} if isinstance(token.value, str) else set()
     found |= {"kcal"} if token.kind == "calories" else set()
+    found |= {MEANS_A_DIET.get(token.word, "")}
     return found | set(token.allergens if token.is_allergen else ())
 
 

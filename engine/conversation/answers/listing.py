@@ -8,6 +8,8 @@ from engine.conversation.reply import Said, lines, numbered, quoted
 from engine.conversation.turn import Turn
 from engine.matching.limits import OnDiet, Without
 from engine.matching.request import Request, protects
+from engine.matching.terms import Term
+from engine.matching.wishes import Want
 from engine.sentences.badges import CHECK_LABELS
 from engine.sentences.phrases import listed
 
@@ -32,6 +34,9 @@ def show(turn: Turn, request: Request, count: int = PAGE, unheeded: Sequence[str
 def current_list(turn: Turn, count: int = PAGE, unheeded: Sequence[str] = ()) -> Said:
     session, memory = turn.session, turn.memory
     found = session.recommend(count, memory.skipped)
+    if kin := _kin(turn, found.unmet):
+        session.request = session.request.adding(kin)
+        found = session.recommend(count, memory.skipped)
     cards = [item.card for item in found.items]
     is_repeated = cards and not session.request and found.notice == memory.notice
     memory.notice = found.notice
@@ -45,6 +50,16 @@ def current_list(turn: Turn, count: int = PAGE, unheeded: Sequence[str] = ()) ->
     )
     said = numbered(heading or "For you:", cards, [item.headline for item in found.items])
     return replace(said, unheeded=unused)
+
+
+def _kin(turn: Turn, unmet: Sequence[str]) -> list[Want]:
+    """Where no recipe has pork chops, those with pork are the nearest."""
+    wishes, kin = turn.session.request.wishes, []
+    for want in (wish for wish in wishes if isinstance(wish, Want) and wish.label in unmet):
+        name = want.terms[0].name
+        families = turn.app.foods.knowledge.parse(name).identity.families
+        kin += [Want((Term("food", each),)) for each in families if each in name.split()[:-1]][:1]
+    return [want for want in kin if want not in wishes]
 
 
 def not_used(words: Sequence[str]) -> str:

@@ -19,7 +19,16 @@ from engine.matching.wishes import Lean, Want
 from engine.sentences.phrases import listed
 
 _MOST_AT_ONCE = 30
-_MAY_BE_A_SEARCH = ("steps", "show", "ingredients", "allergens", "contains", "has_allergen", "time")
+_MAY_BE_A_SEARCH = (
+    "steps",
+    "show",
+    "ingredients",
+    "allergens",
+    "contains",
+    "has_allergen",
+    "time",
+    "similar",
+)
 
 
 @act("recommend")

@@ -1,9 +1,11 @@
 """A recipe's nutrition, and whether a figure is a lot. None of it is medical advice."""
 
+from msgspec.structs import replace
+
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import NUTRIENTS, amount, figure
 from engine.conversation.reading.tokens import has, of_kind
-from engine.conversation.reply import Said, lines
+from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn
 from engine.food.scores import daily_shares
 from engine.sentences.nutrients import whole_dish_table
@@ -30,7 +32,7 @@ def nutrition(turn: Turn) -> Said:
         share, sodium = shares.get(nutrient.replace("calories", "energy")), amount(card, "salt")
         notes = [f"{share:.0%} of a day's"] if share is not None else []
         if nutrient == "salt" and sodium is not None:
-            notes.insert(0, f"{card.facts.nutrition.sodium_mg:,.0f} mg of sodium")
+            notes.insert(0, figure(replace(card, sodium=not card.sodium), nutrient))
         if light := card.facts.lights.get(nutrient):
             notes.append(f"{light} light")
         return figure(card, nutrient) + (f" ({', '.join(notes)})" if asked and notes else "")
@@ -58,3 +60,9 @@ def how_much_is_that(turn: Turn) -> Said:
         f"{verdict}: {figure(card, nutrient)} is {share:.0%} of an adult's day, and a main meal "
         "is about a third of the day's food."
     )
+
+
+@act("profile")
+def salt_or_sodium(turn: Turn) -> Said:
+    sodium = of_kind(turn.tokens, "nutrient")[0].word == "sodium"
+    return confirming(turn.session.change_profile(lambda old: replace(old, sodium=sodium)))

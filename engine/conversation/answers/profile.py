@@ -71,7 +71,9 @@ def unrestrict(turn: Turn) -> Said:
     ]
 
     def save() -> Said:
-        return confirming(turn.session.change_profile(freed))
+        said = confirming(turn.session.change_profile(freed))
+        still = ", ".join(turn.session.limit_labels)
+        return said.within(after=still and f"This conversation's limits still hold: {still}.")
 
     if turn.reading.is_order and protections[0] == protections[1]:
         return save()

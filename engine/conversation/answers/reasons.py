@@ -6,7 +6,7 @@ from engine.application.views import Card, Explanation
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import amount, at_a_glance
 from engine.conversation.answers.listing import current_list, show
-from engine.conversation.answers.lists import rules_out
+from engine.conversation.answers.lists import refine, rules_out
 from engine.conversation.reading.requests import read_request
 from engine.conversation.reading.stances import Phrase, Stance
 from engine.conversation.reading.tokens import has, of_kind
@@ -178,7 +178,9 @@ def _supposed(turn: Turn) -> Request:
 
 @act("healthier")
 def healthier(turn: Turn) -> Said:
-    return _relatives(turn, turn.app.questions.healthier)
+    """With no recipe named, and no healthier one of its kind, the whole list is made healthier."""
+    said = _relatives(turn, turn.app.questions.healthier)
+    return said if said.recipes or turn.references() else refine(turn)
 
 
 @act("similar")

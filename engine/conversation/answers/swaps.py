@@ -1,25 +1,107 @@
 """Substitutes for an ingredient, versions of a recipe for a diet, and side dishes."""
 
+from contextlib import suppress
+
+from engine.application.views import Card
 from engine.conversation.acts import act
+from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.listing import show
 from engine.conversation.answers.lists import rules_out
-from engine.conversation.reply import Said
-from engine.conversation.turn import Turn
+from engine.conversation.memory import Awaited
+from engine.conversation.reading.patterns import finds, spans
+from engine.conversation.reading.tokens import Token, Tokens
+from engine.conversation.reply import Said, confirming, lines
+from engine.conversation.turn import Turn, UnclearError
 from engine.matching.limits import NotRecipe
 from engine.matching.request import Request
 from engine.matching.terms import Term
 from engine.matching.wishes import Want
+from store.errors import NotFoundError
 
 
-@act("unknown", "substitute", "adapt")
+@act("substitute")
 def substitute(turn: Turn) -> Said:
-    return Said("I can't advise on substitutions.")
+    """With a food that the recipe in view lists, the answer is about that recipe."""
+    words = [t for clause in turn.reading.own for t in clause.tokens] or turn.reading.words
+    card = _recipe_in_view(turn)
+    page = turn.page(card) if card else None
+    foods = [
+        t.word
+        for t in words
+        if _is_food(t) and not (card and t.word in card.name.lower() and t.is_dish)
+    ]
+    foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    if not foods:
+        return Said('For which ingredient? Ask as in "what can I use instead of butter?".')
+    own = [food for food in foods if page and lines_with(turn, page, food)]
+    old = _replaced(words, own or foods)
+    new = next((food for food in foods if food != old), "")
+    if card and old in own and finds(words, "@leaving_out") and not new:
+        return _adapted(turn, card, f"without {old}")
+    if card and old in own and new:
+        return _adapted(turn, card, f"{new} instead of {old}")
+    if page and new == "" and not own and finds(words, "can|could i also? use"):
+        family = turn.app.foods.knowledge.parse(old).identity.families
+        akin = (line for name in family[:2] for line in lines_with(turn, page, name))
+        new, old = old, turn.app.foods.knowledge.parse(next(akin, old)).name or old
+        own = [old] if lines_with(turn, page, old) else []
+    return Said(turn.session.substitute(old, card.id if card and old in own else None).text)
+
+
+def _is_food(token: Token) -> bool:
+    return token.kind == "food" or token.word in ("salt", "sugar")
+
+
+def _replaced(words: Tokens, foods: list[str]) -> str:
+    """Return the food that is to go: the butter of "oil instead of butter"."""
+    after = [words[span[-1]].word for span in spans(words, "@replaced_food")]
+    return next((food for food in after if food in foods), foods[0])
+
+
+def _recipe_in_view(turn: Turn) -> Card | None:
+    named = [t for t in turn.references() if t.kind == "place" or (t.parts and t.parts[-1].is_dish)]
+    if named and finds(
+        turn.reading.words, "in|make|do|cook the? @name $, in|make the? <place>|<dish>"
+    ):
+        with suppress(NotFoundError, UnclearError):
+            return turn.recipe(named[-1:])
+    return turn.card(turn.memory.focus) if turn.memory.focus else None
+
+
+@act("adapt")
+def adapt(turn: Turn) -> Said:
+    words = [token for clause in turn.reading.own for token in clause.tokens]
+    asked = [words[span.start : span.stop] for span in spans(words, "@adaptation")]
+    named = [
+        t for t in turn.references() if not (t.kind == "thing" and finds(t.parts, "<allergen>"))
+    ]
+    changes = ", ".join(" ".join(token.word for token in change) for change in asked)
+    return _adapted(
+        turn, turn.recipe(named[:1]), "vegan" if finds(words, "veganise|veganize") else changes
+    )
+
+
+def _adapted(turn: Turn, card: Card, changes: str) -> Said:
+    adaptation = turn.session.adapt(card.id, changes)
+    if adaptation.recipe is None:
+        return Said(adaptation.text)
+
+    def save() -> Said:
+        change = turn.session.save_adapted(adaptation)
+        turn.memory.focus = change.recipe
+        return confirming(change)
+
+    turn.memory.awaited = Awaited("yes", turn.reading, save, is_offer=True)
+    return Said(lines(adaptation.text, 'To keep this version as your own recipe, say "yes".'))
 
 
 @act("recommend")
 def pairing(turn: Turn) -> Said:
     """List sides of the recipe's own cuisine."""
-    card = turn.recipe()
+    try:
+        card = turn.recipe([t for t in turn.references() if t.kind != "other"][-1:])
+    except UnclearError as unclear:  # Any roast chicken wants the same sides.
+        card = unclear.candidates[0]
     cuisines = [f.partition(":")[2] for f in card.facts.facets if f.startswith("cuisine:")]
     sides = Want(tuple(Term("course", name) for name in ("side", "salad", "bread")))
     wishes = [sides, *(Want((Term("cuisine", name),)) for name in cuisines[:1])]

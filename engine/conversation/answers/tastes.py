@@ -8,6 +8,7 @@ from engine.conversation.reading.patterns import without
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.matching.terms import Term
+from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Want
 from engine.sentences.phrases import counted, listed
 from store.records import LIKED_STARS
@@ -15,10 +16,10 @@ from store.records import LIKED_STARS
 _MOST_NAMED = 3
 
 
-def has_term(turn: Turn, card: Card, term: Term) -> bool:
+def has_term(vocabulary: Vocabulary, card: Card, term: Term) -> bool:
     foods = {*card.facts.foods, *card.facts.families}
     is_facet = f"{term.kind}:{term.name}" in card.facts.facets
-    return is_facet or not foods.isdisjoint(turn.vocabulary.foods_of(term))
+    return is_facet or not foods.isdisjoint(vocabulary.foods_of(term))
 
 
 def _asked_about(turn: Turn) -> Term | None:
@@ -32,7 +33,7 @@ def why_so_many(turn: Turn) -> Said:
     if term is None:
         return current_list(turn).within(after='Ask "why 2?" for the whole of a reason.')
     cards = [turn.card(id_) for id_ in turn.listed()[:30]]
-    having = [card for card in cards if has_term(turn, card, term)]
+    having = [card for card in cards if has_term(turn.vocabulary, card, term)]
     count = f"On your list, {term.label} accounts for {len(having) or 'none'} of {len(cards)}."
     reasons = [f"{card.name}: {turn.session.why(card.id).lead}" for card in having[:2]]
     way_out = f'To leave it out, say "no {term.label}".'
@@ -60,7 +61,7 @@ def _evidence(turn: Turn, term: Term) -> str:
         if card.rating
         and card.rating.stars
         and not card.rating.ignored
-        and has_term(turn, card, term)
+        and has_term(turn.vocabulary, card, term)
     ]
     if rated:
         liked = [c for c in rated if c.rating and (c.rating.stars or 0) >= LIKED_STARS]
@@ -86,7 +87,7 @@ def quality(turn: Turn) -> Said:
     facets = [facet.partition(":") for facet in card.facts.facets]
     term = terms[-1] if terms else Term("mood", "easy")
     own = [name for kind, _, name in facets if kind == term.kind][:_MOST_NAMED]
-    if has_term(turn, card, term):
+    if has_term(turn.vocabulary, card, term):
         return Said(f"Yes: going by its ingredients and steps, {card.name} counts as {term.label}.")
     rather = f" It counts as {listed(own)}." if own else ""
     return Said(f"No: nothing in {card.name} marks it as {term.label}.{rather}")

@@ -62,6 +62,8 @@ def _pieces(tokens: Tokens) -> list[Clause]:
     current: list[Token] = []
     joint = ""
     for index, token in enumerate(tokens):
+        if token.word == "," and opening(tokens[index + 1 :], "or|nor @item"):
+            continue
         is_break = token.word in _ENDS or (
             index in conjunctions and " " not in token.word and not _is_adverb(tokens, index)
         )
@@ -79,7 +81,7 @@ def _pieces(tokens: Tokens) -> list[Clause]:
 def _is_adverb(tokens: Tokens, index: int) -> bool:
     """The "so" of "not so spicy" and the "and" of "a and e" join no clauses."""
     before, word, after = (at(tokens, index + step).word for step in (-1, 0, 1))
-    is_degree = word == "so" and before in ("not", "is", "am", "are")
+    is_degree = word == "so" and (before in ("not", "is", "am", "are") or after in ("much", "many"))
     return is_degree or (before, after) == ("a", "e")
 
 

@@ -10,7 +10,7 @@ from engine.matching.limits import Allergy, OnDiet, Without
 from engine.matching.terms import Term
 from store.records import Diet
 
-_MEANS_A_DIET: dict[str, Diet] = {
+MEANS_A_DIET: dict[str, Diet] = {
     "meat": "vegetarian", "meats": "vegetarian", "pork": "no pork", "animal products": "vegan",
 }  # fmt: skip
 _OFTEN_JUST_UNWANTED = frozenset({"egg", "eggs", "milk", "fish", "seafood", "celery", "mustard"})
@@ -35,8 +35,8 @@ def limits_for(food: Token, stance: Stance) -> list[Allergy | OnDiet | Without]:
         return [Allergy(allergen) for allergen in food.allergens]
     if is_harm and food.parts:  # It is a group, such as "legumes".
         return [limit for member in food.parts for limit in limits_for(member, stance)]
-    if food.word in _MEANS_A_DIET:
-        return [OnDiet(_MEANS_A_DIET[food.word])]
+    if food.word in MEANS_A_DIET:
+        return [OnDiet(MEANS_A_DIET[food.word])]
     return [Allergy(food.word) if is_harm else Without(Term("food", food.word))]
 
 
@@ -46,7 +46,7 @@ def refused_foods(phrase: Phrase) -> list[Token]:
     return [
         token
         for index, token in enumerate(tokens)
-        if token.kind == "food"
+        if (token.kind == "food" or (phrase.stance is Stance.HARM and token.allergens))
         and (is_harm or token.is_allergen or not (token.is_dish or at(tokens, index + 1).is_dish))
     ]
 

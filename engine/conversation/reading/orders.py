@@ -73,7 +73,7 @@ def _is_comment(clause: Clause, phrases: list[Phrase]) -> bool:
 
 def _is_terse(clause: Clause) -> bool:
     """With no "I" or verb, an order may be about whoever was named before it."""
-    return not finds(clause.tokens, "i, my, give|rate|mark|save|add|hide|remove")
+    return not finds(clause.tokens, "i, my, give|rate|mark|add|hide|remove|<save>|<undo>")
 
 
 def _has_one_meaning(order: ClearOrder, phrases: list[Phrase]) -> bool:

@@ -25,6 +25,7 @@ _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
 _CLAIMS = frozenset({"free", "no", "non", "without", "vegan", "vegetarian", "safe"})
 _BEFORE_A_PERSON = frozenset({"for", "and", "can", "feeding"})
+_MADE_OF = {"nutty": "nuts", "peanutty": "peanuts", "eggy": "eggs"}
 _LINKS = frozenset({"and", "with", "or", "n"})
 # A large cookbook has a "Healthier Banana Bread" and a "No Egg Cake". These begin a request.
 _REQUESTING = frozenset({
@@ -70,7 +71,8 @@ class Reader:
             name = " ".join(word.typed for word in words[begin:end] if word.typed)
             within = self._tagged(words[begin:end])
             tokens += self._tagged(words[start:begin])
-            tokens.append(Token(name, "dish", typed=name, parts=tuple(within)))
+            allergens = tuple(each for part in within for each in part.allergens)
+            tokens.append(Token(name, "dish", None, name, tuple(within), allergens))
             start = end
         return read_amounts([*tokens, *self._tagged(words[start:])])
 
@@ -88,7 +90,14 @@ class Reader:
         typed = sentence[index]
         if (lacking := _LACKING.fullmatch(typed)) and self._can_be_lacking(lacking[1], typed):
             return [Token(lacking[1], typed=typed), Token("free")]
+        if typed.endswith("ier") and typed not in lexicon.phrases():  # "Creamier" wants creamy.
+            plain = f"{typed[:-3]}y"
+            if self.vocabulary.term(plain):
+                return [Token(plain, typed=typed)]
         corrected = list(self._speller.corrected((typed,)))
+        is_made_a_food = corrected[0] != typed and self.vocabulary.term(corrected[0])
+        if is_made_a_food and is_english(typed, however_rare=True):  # "Vex" is no slip for "veg".
+            corrected = [typed]
         if names and corrected != [typed] and not self.knowledge.food_named(corrected[0]):
             beside = (*sentence[max(0, index - 1) : index], *sentence[index + 1 : index + 2])
             telling = [w for w in beside if w.isalpha() and not _is_common(w)]
@@ -177,17 +186,16 @@ class Reader:
                 members = tuple(map(self._food, self.vocabulary.foods_of(term)))
                 return Token(phrase, "food", parts=members)
             if is_dish or (term and term.kind == "dish" and not _is_common(phrase)):
-                return Token(phrase, "dish")
+                return Token(phrase, "dish", allergens=self._food(phrase).allergens)
         if len(words) > 1:
             return None
         plain = phrase in lexicon.question_words() or not phrase.isalpha()
         return numeral(phrase) or Token(phrase, "" if plain else "other")
 
     def _food(self, name: str, is_dish: bool = False) -> Token:
-        plain = self.knowledge.food_named(name) or name
+        plain = _MADE_OF.get(name) or self.knowledge.food_named(name) or name
         if named := allergens_named(name) or allergens_named(plain):
-            is_the_name = bool(allergens_named(name))
-            return Token(name, "food", "allergen" if is_the_name else None, allergens=named)
+            return Token(name, "food", "allergen", allergens=named)
         found = self.knowledge.analyse(Recipe("", "", "", (name,))).allergens
         carried = tuple(each.allergen for each in found if each.certainty == "contains")
         return Token(name, "food", "dish" if is_dish else None, allergens=carried)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.conversation.reading.exclusions import exclusions_in, refused_foods, unknown_foods
 from engine.conversation.reading.measures import measures_in
 from engine.conversation.reading.patterns import finds, spans, without
-from engine.conversation.reading.stances import WANTING, Phrase, Stance
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens
 from engine.matching.limits import Bound, OnDiet, Without
 from engine.matching.request import Part
@@ -24,11 +24,16 @@ class RequestReading(NamedTuple):
 
 def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReading:
     parts: list[Part] = []
+    rules_out = any(phrase.stance in LEAVING_OUT for phrase in phrases)
     for phrase in phrases:
         if phrase.stance not in _SILENT:
             measures, rest = measures_in(phrase)
-            parts += [*_named(phrase, rest, vocabulary), *measures]
+            is_aside = rules_out and not finds(phrase.clause.tokens, "@describes_a_dish")
+            parts += [*_named(phrase, rest, vocabulary, is_aside), *measures]
             parts += [found.limit for found in exclusions_in([phrase])]
+    # "I'm sick of dull desserts, so find me a dessert" refuses no dessert.
+    asked = {term for want in wanted_terms(parts) for term in want.terms if term.kind != "food"}
+    parts = [part for part in parts if not (isinstance(part, Without) and part.term in asked)]
     tokens = [token for phrase in phrases for token in phrase.tokens]
     if finds(tokens, "non <diet=vegetarian>|veg"):
         parts += vocabulary.wants("meat or fish")
@@ -41,13 +46,15 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     )
 
 
-def _named(phrase: Phrase, tokens: Tokens, vocabulary: Vocabulary) -> Iterator[Part]:
+def _named(
+    phrase: Phrase, tokens: Tokens, vocabulary: Vocabulary, is_aside: bool
+) -> Iterator[Part]:
     """Yield what the phrase wants or refuses, besides its diets, measures and excluded foods."""
     stance = phrase.stance
     tokens = [token for token in without(tokens, "@unchecked") if token.kind != "diet"]
     if stance in WANTING or (stance is Stance.DOUBT and not phrase.foods):
-        # Beside an allergy, loose words tell its story, and describe no dish.
-        is_story = finds(phrase.clause.tokens, "@harm")
+        # Beside a refusal, loose words tell its story, and describe no dish.
+        is_story = finds(phrase.clause.tokens, "@harm") or is_aside
         if stance is Stance.HAVE:  # Nobody needs to use up their black pepper.
             tokens = [replace(t, word="bell pepper") if t.word == "pepper" else t for t in tokens]
         for want in vocabulary.wants(_text(tokens, vocabulary), at_hand=stance is Stance.HAVE):
@@ -63,8 +70,10 @@ def _named(phrase: Phrase, tokens: Tokens, vocabulary: Vocabulary) -> Iterator[P
         Stance.HARM,
         Stance.DOUBT,
     ):
-        for part in vocabulary.refused(_text(_refusable(rest), vocabulary)):
-            if part.term.kind == "words" and (excluded or stance is Stance.HARM):
+        refused = vocabulary.refused(_text(_refusable(rest), vocabulary))
+        is_known = excluded or any(part.term.kind != "words" for part in refused)
+        for part in refused:
+            if part.term.kind == "words" and (is_known or stance is Stance.HARM):
                 continue
             yield Avoid(part.term) if stance is Stance.LESS else part
     else:
@@ -86,8 +95,15 @@ def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
                 tokens[start:end], vocabulary
             ):
                 steering -= set(range(start, end))
-    kept = ("," if index in steering else token.word for index, token in enumerate(tokens))
+    kept = ("," if index in steering else _meant(token) for index, token in enumerate(tokens))
     return " ".join(kept)
+
+
+def _meant(token: Token) -> str:
+    """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
+    if token.kind == "course" and token.value in ("side", "dessert"):
+        return "side dish" if token.value == "side" else "dessert"
+    return str(token.value) if token.kind in ("mood", "course") and not token.term else token.word
 
 
 def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:

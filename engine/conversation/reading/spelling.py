@@ -25,8 +25,9 @@ def _english() -> bytes:
     return Path(package.origin).with_name("frequency_dictionary_en_82_765.txt").read_bytes()
 
 
-def is_english(word: str) -> bool:
-    return _english().find(f"\n{word} ".encode(), 0, _BYTES_TRUSTED.get(len(word))) >= 0
+def is_english(word: str, *, however_rare: bool = False) -> bool:
+    end = None if however_rare else _BYTES_TRUSTED.get(len(word))
+    return _english().find(f"\n{word} ".encode(), 0, end) >= 0
 
 
 def speller_for(food_words: Iterable[str], allergen_words: Iterable[str]) -> Speller:

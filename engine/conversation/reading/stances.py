@@ -33,12 +33,6 @@ _OBJECTS = (
     "<food>", "<dish>", "<cuisine>", "<mood>", "<method>", "<equipment>", "<nutrient>", "<course>",
     "<diet>", "<other>", "<technique>",
 )  # fmt: skip
-_TIED_TO_THE_REQUEST = (
-    "@governor|@asking|@stock|@liking|^ @filler|@determiner|@adjective|<other>|<course>* $"
-)
-_AFTER_AN_UNKNOWN_VERB = (
-    "to|<course>|<recipe>|<recipes>|something|anything <other> @determiner|@adjective* $"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +64,7 @@ def _read(clause: Clause) -> Iterator[Phrase]:
         return
     is_asked = clause.asks_about_something
     for span in reversed(list(spans(tokens, "@ruled_out_food"))):
-        is_free = finds(tokens[span.start : span.stop], "free|less $")
+        is_free = finds(tokens[span.start : span.stop], "free|less $, <term=equipment>")
         stance = (Stance.ASK if is_asked else Stance.REFUSE) if is_free else Stance.HARM
         yield Phrase(stance, tokens[span.start : span.stop], clause)
         tokens = [*tokens[: span.start], *tokens[span.stop :]]
@@ -142,9 +136,13 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
     is_request = bool(opening(tokens, "@request"))
     if finds(tokens, "@harm"):
         return Stance.HARM
-    is_at_risk = has(tokens, "<food>") and (not is_request or finds(tokens, "<allergen>"))
+    is_at_risk = names and (not is_request or finds(tokens, "<allergen>"))
     if is_at_risk and finds(tokens, "@possible_harm") and not finds(tokens, "@no_refusal"):
         return Stance.HARM
+    if finds(tokens, "@judged_badly"):
+        return Stance.REFUSE
+    if finds(tokens, "@excess") and not has(tokens, "<food>"):
+        return Stance.LESS
     if opening(tokens, "@stock") and names and not finds(tokens, "@distaste, @verdict $"):
         return Stance.HAVE
     if not is_request and names and opening(tokens, "@eaten_lately"):
@@ -167,10 +165,13 @@ def _is_tied(tokens: Tokens, index: int) -> bool:
     food, before, after = tokens[index], tokens[:index], tokens[index + 1 :]
     if food.is_dish:
         return True
-    if before and (
-        not finds(before, _TIED_TO_THE_REQUEST) or finds(before, _AFTER_AN_UNKNOWN_VERB)
-    ):
+    is_verb = any(token.kind == "other" and token.word.endswith(("s", "ing")) for token in before)
+    is_described = not before or (fits(before, "@describing") and not is_verb)
+    is_governed = finds(before, "@governed $") and not finds(before, "@unknown_verb $")
+    if not (is_described or is_governed):
         return not food.is_allergen and not finds(before, "@verdict, <other> $, @someone_else")
+    if food.is_allergen and finds(before, "@unknown_warning $"):
+        return False
     if food.is_allergen and after and not opening(after, "@after_an_allergen"):
         return False
     return not opening(after, "@more_items* away|out|off|far")
@@ -185,11 +186,19 @@ def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
             continue
         is_open = not has(before.tokens, *_OBJECTS[:-2]) and before.stance is not Stance.SKIP
         is_bare = phrase.foods and fits(phrase.tokens, "@bare_foods")
-        if is_bare and (
-            is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and"
-        ):
+        if (
+            is_bare
+            and (is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and")
+        ) or (before.tokens[-1].kind == "food" and _goes_on_with_a_list(phrase)):
             carried[index] = replace(phrase, stance=before.stance)
     return carried
+
+
+def _goes_on_with_a_list(phrase: Phrase) -> bool:
+    """Tell the "dairy for six weeks" of "no soy and dairy for six weeks" from a new request."""
+    first, joint = phrase.tokens[0], phrase.clause.joint
+    is_listed = (joint == "and" and first.kind == "food") or (joint == "," and first.is_allergen)
+    return is_listed and phrase.stance is Stance.WANT and not _is_dish(phrase)
 
 
 def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
@@ -202,10 +211,15 @@ def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
         and (
             phrase.stance is Stance.HARM
             or (phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@pointing_back"))
-            or finds(phrase.tokens, "<it>|<them>|they|which ... @possible_harm")
+            or finds(phrase.tokens, "<it>|<them>|<others>|they|which|i ... @possible_harm")
         )
     ]
-    is_harm = any(each.stance is Stance.HARM or each.stance in WANTING for each in loose)
+    is_harm = any(finds(each.tokens, "@harm, @possible_harm") for each in loose)
+    hints_at_harm = any(
+        finds(each.tokens, "@possible_harm") and not finds(each.tokens, "@no_refusal")
+        for each in phrases
+        if not each.foods
+    )
     is_placed = any(each.foods and each.stance in LEAVING_OUT for each in phrases)
 
     def reread(phrase: Phrase) -> Stance:
@@ -213,14 +227,24 @@ def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
         if not phrase.foods or stance in (Stance.ALLOW, Stance.ASK, Stance.HARM):
             return stance
         if stance not in WANTING:
-            return Stance.HARM if is_harm or (speaks_of_harm and stance is Stance.DOUBT) else stance
+            return (
+                Stance.HARM
+                if is_harm or hints_at_harm or (speaks_of_harm and stance is Stance.DOUBT)
+                else stance
+            )
         is_bare = fits(phrase.tokens, "@filler|only* @items @filler*") and not _is_dish(phrase)
         has_allergen = any(food.is_allergen for food in phrase.foods)
-        if loose and not is_placed and (is_bare or has_allergen or stance is Stance.LIKE):
+        if loose and not is_placed and (is_bare or has_allergen or _is_only_named(phrase)):
             return Stance.HARM if is_harm else loose[0].stance
         return Stance.HARM if speaks_of_harm and is_bare and has_allergen else stance
 
     return [replace(phrase, stance=reread(phrase)) for phrase in phrases]
+
+
+def _is_only_named(phrase: Phrase) -> bool:
+    return not opening(phrase.tokens, "@request") and (
+        phrase.stance is Stance.LIKE or not _is_dish(phrase)
+    )
 
 
 def _is_dish(phrase: Phrase) -> bool:

@@ -36,6 +36,7 @@ class Token:
         tags = [f"<{self.kind}>"] if self.kind else [*_PUNCTUATION_TAGS.get(self.word, ())]
         tags += [f"<{self.kind}={self.value}>"] * isinstance(self.value, str)
         tags += ["<term>", f"<term={self.term.kind}>"] if self.term else []
+        tags += ["<unknown>"] * (self.kind == "other" and not self.term)
         return (*tags, *["<allergen>"] * self.is_allergen)
 
     @property

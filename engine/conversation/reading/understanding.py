@@ -26,6 +26,10 @@ _NEEDS = {
     "nutrition": "<nutrient>|<nutrition>|<healthy>|<unhealthy>|<calories>|health|diet|weight",
     "pantry": "<thing>|<other>|have|fridge",
 }
+_NOT_ABOUT_A_RECIPE = (
+    *LISTING, "unknown", "relax", "filters", "more", "help", "repeat", "hello", "thanks", "bye",
+    "identity", "yes", "no",
+)  # fmt: skip
 _LEAST_CHANCE = 0.3
 
 Join = Callable[[Tokens], Tokens]
@@ -65,23 +69,69 @@ def _run(clauses: Sequence[Clause]) -> list[Token]:
 def _read(
     tokens: Tokens, clauses: list[Clause], phrases: list[Phrase], join: Join, is_cooking: bool
 ) -> Reading:
+    if is_cooking:
+        phrases = [_at_the_stove(phrase) for phrase in phrases]
     reading = Reading("unknown", join(tokens), phrases)
+    reading = _by_pattern(reading, clauses, is_cooking) or replace(
+        reading, act=_by_classifier(reading, clauses, join, is_cooking)
+    )
+    if reading.act not in _NOT_ABOUT_A_RECIPE or is_cooking:
+        return reading
+    reread = [_in_doubt(phrase) for phrase in phrases]
+    if reading.act in LISTING:  # "What uses up carrots?" turns out to be a request.
+        return replace(reading, phrases=[_as_a_request(phrase) for phrase in reread])
+    is_off_topic = reading.act == "unknown" and finds(_run(clauses), "@off_topic")
+    if is_off_topic or not any(
+        p.stance in LEAVING_OUT and finds(p.tokens, "<allergen>") for p in reread
+    ):
+        return reading
+    return replace(reading, act="refine", phrases=reread)
+
+
+def _by_pattern(reading: Reading, clauses: list[Clause], is_cooking: bool) -> Reading | None:
     for prefix in ("cooking", "act") if is_cooking else ("act",):
         for act in lexicon.rules_named(prefix):
             own = [c for c in clauses if opening(c.tokens, f"@filler* @{prefix}_{act}")]
-            if own and (act not in LISTING or _is_about_food(phrases)):
+            if own and (act not in LISTING or _is_about_food(reading.phrases)):
                 return replace(reading, act=act, own=own)
-    asked = [clause for clause in clauses if clause.is_question]
-    if is_cooking and not asked and _reports_progress(phrases):
+    is_asked = any(clause.is_question for clause in clauses)
+    if is_cooking and not is_asked and _reports_progress(reading.phrases):
         return replace(reading, act="next_step", own=clauses)
-    act = _classified(join(_run(asked[-1:])) if is_cooking and asked else reading.tokens)
-    act = _checked(act, clauses, phrases)
-    if is_cooking and asked and act == "unknown" and not finds(tokens, "<elsewhere>, <outing>"):
-        act = "technique"
-    return replace(reading, act=act)
+    return None
 
 
-def _reports_progress(phrases: list[Phrase]) -> bool:
+def _by_classifier(reading: Reading, clauses: list[Clause], join: Join, is_cooking: bool) -> str:
+    """A cook reports on the last step before asking, so only their last question is classified."""
+    asked = [clause for clause in clauses if clause.is_question][-1:] if is_cooking else []
+    act = _checked(
+        _classified(join(_run(asked)) if asked else reading.tokens), clauses, reading.phrases
+    )
+    is_elsewhere = finds(reading.words, "<elsewhere>, <outing>, help")
+    return "technique" if asked and act in ("unknown", "help") and not is_elsewhere else act
+
+
+def _at_the_stove(phrase: Phrase) -> Phrase:
+    """A cook who says "the butter is melting" speaks of the recipe, and refuses nothing."""
+    is_report = phrase.stance in (Stance.DOUBT, Stance.SKIP) and not finds(
+        phrase.tokens, "<others>, @negation"
+    )
+    is_sure = not finds(phrase.tokens, "<allergen>") or finds(phrase.tokens, "@done_with_a_food")
+    return replace(phrase, stance=Stance.ASK) if is_report and is_sure else phrase
+
+
+def _as_a_request(phrase: Phrase) -> Phrase:
+    is_wish = phrase.stance is Stance.ASK and not finds(phrase.tokens, "@refusal, <allergen>")
+    return replace(phrase, stance=Stance.WANT) if is_wish else phrase
+
+
+def _in_doubt(phrase: Phrase) -> Phrase:
+    """A question lets an allergen be named only if it turns out to be about a recipe."""
+    is_unexplained = phrase.stance is Stance.ASK and finds(phrase.tokens, "<allergen>")
+    is_general = finds(phrase.clause.tokens, "@general_question")
+    return replace(phrase, stance=Stance.DOUBT) if is_unexplained and not is_general else phrase
+
+
+def _reports_progress(phrases: Sequence[Phrase]) -> bool:
     """ "I added the milk" and "the skillet is hot" ask for the next step."""
     return not any(
         phrase.stance in (Stance.HARM, Stance.REFUSE, Stance.DISLIKE)
@@ -102,7 +152,7 @@ def _classified(tokens: Tokens) -> str:
     return max(best, key=best.__getitem__) if sum(best.values()) >= _LEAST_CHANCE else "unknown"
 
 
-def _checked(act: str, clauses: list[Clause], phrases: list[Phrase]) -> str:
+def _checked(act: str, clauses: list[Clause], phrases: Sequence[Phrase]) -> str:
     """The classifier sees no clauses, so what they plainly say overrules it."""
     is_asked = any(clause.asks_about_something for clause in clauses)
     stances = {phrase.stance for phrase in phrases if _has_content(phrase)}
@@ -117,6 +167,12 @@ def _checked(act: str, clauses: list[Clause], phrases: list[Phrase]) -> str:
         return act
     rules_out = not stances.isdisjoint((*LEAVING_OUT, Stance.LESS))
     is_statement = not is_asked and not finds(tokens, "<similar>, like <it>, <alternative>")
+    if (
+        is_statement
+        and Stance.HAVE in stances
+        and act in ("contains", "allergens", "ingredients", "unknown")
+    ):
+        return "pantry"
     if act == "relax" and not rules_out:
         return act
     if act == "refine" or (is_statement and rules_out and act not in LISTING):
@@ -124,7 +180,9 @@ def _checked(act: str, clauses: list[Clause], phrases: list[Phrase]) -> str:
     if act in LISTING or (act == "more" and not stances):
         return act
     if act in ("restrict", "unrestrict", "relax", "liking", "unknown", "more"):
-        is_wanted = not is_asked and _is_about_food(phrases) and not finds(tokens, "@off_topic")
+        is_sought = finds(tokens, "a|an|some <any>? <any>? recipe|recipes|dish")
+        is_off_topic = (is_asked or finds(tokens, "@off_topic")) and not is_sought
+        is_wanted = _is_about_food(phrases) and not is_off_topic
         return "recommend" if is_wanted else "unknown"
     return act
 
@@ -141,6 +199,9 @@ def _has_content(phrase: Phrase) -> bool:
     return finds(phrase.tokens, "<food>|<dish>|<term>|<diet>|<nutrient>|<minutes>|<calories>")
 
 
-def _is_about_food(phrases: list[Phrase]) -> bool:
+def _is_about_food(phrases: Sequence[Phrase]) -> bool:
     tokens = [token for phrase in phrases for token in phrase.tokens]
-    return finds(tokens, "@about_food") and not finds(tokens, "@eating_out")
+    is_cooked = finds(tokens, "recipe|recipes|dish|homemade, at home") or not finds(
+        tokens, "@eating_out"
+    )
+    return finds(tokens, "@about_food") and is_cooked

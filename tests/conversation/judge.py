@@ -1,0 +1,94 @@
+"""Judges whole answers by the dishes listed and the words said. The benchmark uses it too.
+
+A batch has a conversation to a paragraph, and a turn to a line: `text => check; check`.
+
+    no X       nothing that can now be listed has, or may have, this allergen, food or kind of dish
+    keeps X    something that can now be listed has it
+    has X      the first dish has this food, or is of this kind
+    diet D     every listed dish fits the diet
+    max M N    every listed dish has at most N minutes, or of a field of its nutrition
+    count N    N dishes are listed
+    says A|B   the reply has one of these, in any case
+    list, declines, changes
+
+A turn is wrong if it changes data without `changes`.
+"""
+
+from pathlib import Path
+
+from engine.application.session import Session
+from engine.conversation import Conversation
+from engine.conversation.answers.tastes import has_term
+from store.records import ALLERGENS, Profile
+
+BATCHES = Path(__file__).with_name("batches")
+HOUSEHOLD = {
+    "Priya": Profile(diets=("vegetarian",)),
+    "Leo": Profile(allergens=("peanuts", "sesame")),
+}
+
+
+def conversations(name):
+    text = (BATCHES / f"{name}.txt").read_text(encoding="utf-8")
+    for paragraph in text.split("\n\n"):
+        lines = [line for line in paragraph.splitlines() if line and not line.startswith("#")]
+        turns = [line.split(" => ") for line in lines]
+        if turns:
+            yield [(said, checks.split("; ")) for said, checks in turns]
+
+
+def judged(app, name):
+    """Yield each turn's text, its reply, and the checks that it failed."""
+    for person, profile in HOUSEHOLD.items():
+        app.people.add(person)
+        app.people.save_profile(person, profile)
+    for turns in conversations(name):
+        talk = Conversation(session := Session(app))
+        for text, checks in turns:
+            reply = talk.ask(text)
+            failed = [check for check in checks if not _holds(session, reply, check)]
+            yield (
+                text,
+                reply,
+                failed + ["unasked change"] * (reply.changed and "changes" not in checks),
+            )
+        session.earlier_request = None
+        while session.undo().changed:
+            pass
+
+
+def has(app, card, name):
+    if name in ALLERGENS:
+        return any(finding.allergen == name for finding in card.facts.allergens)
+    vocabulary = app.finder.vocabulary
+    return name in card.name.lower() or any(
+        has_term(vocabulary, card, term) for term in vocabulary.find(name)
+    )
+
+
+def _holds(session, reply, check):
+    kind, _, rest = check.partition(" ")
+    app, cards = session.app, reply.recipes
+    if kind in ("no", "keeps"):
+        limits = type(session.request)(session.request.limits)
+        allowed = app.finder.find(limits, session.eaters, 150 if kind == "no" else 300).items
+        return any(has(app, card, rest) for card in [*cards, *(m.card for m in allowed)]) == (
+            kind == "keeps"
+        )
+    if kind == "has":
+        return bool(cards) and any(has(app, cards[0], name) for name in rest.split("|"))
+    if kind == "diet":
+        return bool(cards) and not any(
+            c.diet == rest for x in cards for c in x.facts.diet_conflicts
+        )
+    if kind == "max":
+        field, most = rest.split()
+        figures = [getattr(c if field == "minutes" else c.facts.nutrition, field) for c in cards]
+        return bool(cards) and all(figure <= float(most) for figure in figures)
+    return {
+        "count": lambda: len(cards) == int(rest),
+        "says": lambda: any(words in reply.text.lower() for words in rest.lower().split("|")),
+        "list": lambda: bool(cards),
+        "declines": lambda: reply.intent == "unknown" and not cards,
+        "changes": lambda: reply.changed,
+    }[kind]()
