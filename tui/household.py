@@ -31,6 +31,7 @@ class Seating(Dialog):
         self.box.border_subtitle = "Space ticks, + adds someone, Enter is done"
         self._visit = visit
         self._ticks = TickList("", people)
+        self._ticks.compact = True
         self._ticks.show(visit.session.eaters)
 
     def compose(self) -> ComposeResult:

@@ -17,7 +17,7 @@ from engine.explainers.base import Style
 from engine.explainers.evidence import Cited
 from engine.explainers.narrator import Wording
 from engine.groups.evidence import cite, decisive_ratings, own_advice, stances
-from engine.groups.wording import about, limits_kept
+from engine.groups.wording import about, limits_kept, unrated
 from engine.questions.context import marked
 from engine.questions.what_if import list_change
 from engine.sentences.conflicts import left_out
@@ -136,11 +136,11 @@ class TableReasons:
             said.append(self._learned(" ".join(by_ratings)))
         else:
             said.append(NOT_PERSONAL)
-        said += [
-            meaning
-            for member, meaning in pairs
-            if not member.has_ratings and (by_ratings or member.likes_met(row))
-        ]
+        said += [meaning for m, meaning in pairs if not m.has_ratings and m.likes_met(row)]
+        if by_ratings and (
+            silent := [m.id for m, _ in pairs if not (m.has_ratings or m.likes_met(row))]
+        ):
+            said.append(unrated(silent))
         if is_listed:
             said += [*self._limits(row), self._tables.fairness(group)]
         return " ".join(filter(None, said))

@@ -23,14 +23,16 @@ class TableWording:
 
     def headline(self, stances: Sequence[Stance]) -> str:
         """Say in a few words whom a recipe is for, for a list."""
-        parts = []
+        parts, has_room = [], sum(bool(each.lift or each.likes) for each in stances) == 1
         for each in stances:
             who = you_or_name(each.person)
             if each.would_hate:
                 parts.append(f"{who} may dislike it")
             elif each.lift:
                 verb = "liked" if each.lift.stars else "cooked"
-                parts.append(f"{who} {verb} {self.name_of(each.lift.recipe)}")
+                link = self.link_to(each.lift.recipe) if has_room else None
+                name = self.name_of(each.lift.recipe)
+                parts.append(f"{who} {verb} {name}: {link}" if link else f"{who} {verb} {name}")
             elif each.likes:
                 parts.append(f"{who} asked for {listed(each.likes)}")
         return _sentence("; ".join(parts) or "something different for everyone").removesuffix(".")
@@ -57,7 +59,7 @@ class TableWording:
             return _sentence(said)
         if stance.has_ratings:
             return _sentence(f"nothing in {whose} ratings speaks much for or against it")
-        return _sentence(f"{who} {'have' if stance.person == ME else 'has'} no ratings to go by")
+        return unrated([stance.person])
 
     def fall(self, removed: Mapping[str, Sequence[Cited]], rank: int, size: int) -> str:
         ratings = [
@@ -76,6 +78,11 @@ class TableWording:
 
 def possessive(person: str) -> str:
     return "your" if person == ME else f"{person}'s"
+
+
+def unrated(people: Sequence[str]) -> str:
+    verb = "has" if len(people) == 1 and people[0] != ME else "have"
+    return _sentence(f"{listed([*map(you_or_name, people)])} {verb} no ratings to go by")
 
 
 def limits_kept(person: str, profile: Profile, names: Sequence[str]) -> str:
