@@ -65,6 +65,9 @@ class Shopper:
         items = items_of(sourced, pantry, live, self._session.profile().units)
         return ShoppingList(items, first, last, list(dict.fromkeys(notices)))
 
+    def find(self, name: str) -> list[ShoppingItem]:
+        return self._items(name, self.make_list())
+
     def pantry(self) -> list[str]:
         return [entry.text for entry in self._entries("pantry")]
 

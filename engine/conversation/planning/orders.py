@@ -58,7 +58,8 @@ RULES = {
 WITHOUT_A_PLAN = ("show", "wishes", "drop", "set", "append")
 NOT_A_WISH = re.compile(
     r"^(?:what|why|how|is|does|did|which|show|give|suggest|find|recommend|any)\b"
-    r"|\b(?:had|made|cooked|ate|was|were|last|stars?|ideas?|recipes?)\b"
+    r"|\b(?:had|made|cooked|ate|was|were|last|stars?|ideas?|recipes?|since|still|fridge|safe)\b"
+    r"|\b(?:can|will|should|do|does|are|is) (?:i|they|it|you|those)\b"
 )
 A_WISH = re.compile(r"(?:use|no|less|more|always|nothing|leftovers|for \d|make it|keep it)\b")
 ABOUT_MEALS = re.compile(r"\b(?:dinners?|meals?|suppers?|menus?|food|eat|cook)\b|^\w+ \w+ week,")

@@ -69,6 +69,8 @@ class PlanTalk:
         if self._days == [date.today()] and not names_a_weekday and "something" in text:
             return None
         reading = read_wishes(self._session, [text])
+        if reading.unheeded and not goes_on:
+            return None
         if not reading.wishes or not (planned or reading.lasting):
             return None
         return self._changed(self._plan.wish(reading), reading)

@@ -2,92 +2,82 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 
 from engine.application.views import list_as
 from engine.conversation.planning.days import tidy
-from engine.conversation.planning.orders import POLITE
-from engine.conversation.reply import Said, confirming
+from engine.conversation.planning.shopping_orders import ShoppingOrder, shopping_orders
+from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn
 from engine.sentences.phrases import listed
 from store.errors import NotFoundError
 
-_NAMED_LIST = r"(?:(?:the|my|our|a) )?(?:shopping(?: list)?|grocery list|groceries)"
-_LIST = rf"(?:{_NAMED_LIST}|the list)"
-_PANTRY = r"(?:the|my|our) (?:pantry|cupboard|larder)"
-_WE = r"(?:i|we)(?:'ve| have|'m| am|'re| are)?"
-_RULES = {
-    "add": rf"(?:add|put|stick|include|place) (?P<x>.+?) (?:to|on|onto|in) {_LIST}"
-    rf"|{_WE} need to (?:buy|get) (?P<y>.+)",
-    "remove": rf"(?:remove|take|delete|drop) (?P<x>.+?) (?:from|off(?: of)?) {_NAMED_LIST}",
-    "untick": r"(?:untick|uncheck) (?P<x>.+)",
-    "tick": rf"(?:tick(?: off)?|(?:check|cross) off) (?P<x>.+?)(?: (?:off|on|from)(?: {_LIST})?)?"
-    rf"|(?:check|cross) (?P<y>.+?) off(?: {_LIST})?",
-    "bought": rf"(?:{_WE} )?(?:just )?(?:bought|got) (?P<x>.+)",
-    "clear": rf"(?:clear|reset|remove) (?:all )?(?:the |my )?ticks|(?:clear|reset) {_NAMED_LIST}",
-    "stock": rf"(?:add|put) (?P<x>.+?) (?:to|in|into) {_PANTRY}|{_WE} (?:always|already) have "
-    r"(?P<y>.+)",
-    "use_up": rf"(?:remove|take) (?P<x>.+?) (?:from|out of) {_PANTRY}",
-    "run_out": rf"{_WE} (?:run |ran |all )?out of (?P<x>.+)",
-    "pantry": rf"(?:what(?:'s| is| do (?:i|we) have) in|show(?: me)?|list) {_PANTRY}",
-    "show": r"(?:(?:show|make|give|see|open|read|print|write|create|get)(?: me| us)? |what(?:'s"
-    r"| is) (?:on |in )?"
-    rf"|(?:i|we) need )?{_NAMED_LIST}(?: for .*(?:week|plan|that|this|those))?"
-    r"|what (?:do|should|must|will) (?:i|we) (?:need to |have to )?(?:buy|shop for)(?: (?:for )?"
-    r"(?:this|the) week)?",
-}
 _A_RECIPE = re.compile(
-    r"(?:(?:the |its )?ingredients? (?:for|of|from) |everything for )(?P<dish>.+)"
-    r"|(?:it|th(?:is|at)(?: one| recipe)?|(?:the|its|these|those) ingredients|the \w+ one|"
-    r"(?:number )?\d+)$"
+    r"(?:ingredients? (?:for|of|from) |everything for )(?P<dish>.+)"
+    r"|(?:it|that|(?:this |its |these )?(?P<all>ingredients|recipe|one)|this|\w+ one|(?:number )?\d+)$"
 )
 
 
 def shopping_answer(turn: Turn, text: str, turn_for: Callable[[str], Turn]) -> Said | None:
-    text = re.sub(rf"^{POLITE}|,? please\b|[ .!?]+$", "", tidy(text))
-    found = ((rule, re.fullmatch(pattern, text)) for rule, pattern in _RULES.items())
-    rule, match = next(((rule, match) for rule, match in found if match), ("", None))
-    if not match:
-        return None
-    shopper, last = turn.session.shopping, turn.memory.last_reply
-    said = next(filter(None, match.groupdict().values()), "")
-    foods = _foods(said, turn)
-    match rule:
+    last = turn.memory.last_reply
+    is_the_subject = bool(last and last.intent == "shopping")
+    said = []
+    for order in shopping_orders(tidy(text), is_the_subject):
+        # "I bought a marrow" and "I'm out of eggs" may ask for ideas, or for a substitute.
+        is_doubtful = order.verb in ("bought", "run_out")
+        if is_doubtful and (turn.memory.is_cooking or (order.verb == "bought" and not is_the_subject)):
+            return None
+        try:
+            said.append(_answer(order, turn, turn_for))
+        except NotFoundError as error:
+            if is_doubtful:
+                return None
+            said.append(Said(str(error)))
+    return reduce(Said.then, said) if said else None
+
+
+def _answer(order: ShoppingOrder, turn: Turn, turn_for: Callable[[str], Turn]) -> Said:
+    shopper, foods = turn.session.shopping, _foods(order.words, turn)
+    match order.verb:
         case "show":
             items = shopper.make_list()
             empty = 'There is nothing to buy. Say "plan my dinners", or "add milk to the list".'
             return Said(list_as(items, "text").rstrip() if items.items else empty)
+        case "look":
+            return Said(lines(*(_standing(food, turn) or f"The list has no {food}." for food in foods)))
         case "pantry":
             held = shopper.pantry()
             return Said(f"The pantry has {listed(held)}." if held else "The pantry is empty.")
-        case "add" if (dish := _A_RECIPE.match(said)) or _is_a_recipe(said, turn):
-            words = (dish and dish["dish"]) or said.replace("ingredients", "one")
-            return confirming(shopper.add_recipe(turn_for(f"show {words}").recipe().id))
-        case "bought" | "run_out":
-            # "I bought a marrow" and "I'm out of eggs" may ask for ideas, or for a substitute.
-            if turn.memory.is_cooking or (
-                rule == "bought" and not (last and last.intent == "shopping")
-            ):
-                return None
-            try:
-                return confirming((shopper.tick if rule == "bought" else shopper.use_up)(foods))
-            except NotFoundError:
-                return None
-        case "tick" | "untick":
-            return confirming(shopper.tick(foods, rule == "tick"))
+        case "add" if (dish := _A_RECIPE.match(order.words)) or _is_a_recipe(order.words, turn):
+            words = "it" if dish and dish["all"] else (dish and dish["dish"]) or order.words
+            return confirming(shopper.add_recipe(turn_for(f"show the {words}").recipe().id))
+        case "add" if order.only_if_absent and all(_standing(food, turn) for food in foods):
+            return Said(lines(*(_standing(food, turn) for food in foods)))
+        case "untick":
+            return confirming(shopper.tick(foods, False))
         case "clear":
             return confirming(shopper.clear())
-    changes = {"add": shopper.add, "remove": shopper.remove, "stock": shopper.stock}
-    return confirming(changes.get(rule, shopper.use_up)(foods))
+    changes = {
+        "add": shopper.add, "remove": shopper.remove, "stock": shopper.stock,
+        "tick": shopper.tick, "bought": shopper.tick,
+    }  # fmt: skip
+    return confirming(changes.get(order.verb, shopper.use_up)(foods))  # type: ignore[operator]
 
 
-def _is_a_recipe(words: str, turn: Turn) -> bool:
-    name = words.removeprefix("the ")
+def _standing(food: str, turn: Turn) -> str:
+    try:
+        [item, *_] = turn.session.shopping.find(food)
+    except NotFoundError:
+        return ""
+    return f"The list has {item.text}, under {item.heading}{', ticked' * item.ticked}."
+
+
+def _is_a_recipe(name: str, turn: Turn) -> bool:
     return turn.names.is_name(name) and not turn.app.foods.knowledge.food_named(name)
 
 
 def _foods(words: str, turn: Turn) -> list[str]:
     """ "Milk, eggs and bread" is three things, and "half and half" is one."""
-    parts = (
-        [words] if turn.app.foods.knowledge.food_named(words) else re.split(r",? and |, ", words)
-    )
+    is_one = turn.app.foods.knowledge.food_named(words)
+    parts = [words] if is_one else re.split(r",? and |, ", words)
     return [re.sub(r"^(?:the|some|more) ", "", part) for part in parts]
