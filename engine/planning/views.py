@@ -24,6 +24,7 @@ class PlannedMeal(Struct, frozen=True):
     leftovers_of: date | None
     flags: tuple[str, ...]  # Each is a sentence on something that the cook should look at.
     is_edited: bool = False
+    week: int = 0  # Meals that were planned together share it.
     text: str = ""  # It says why the dish is there.
 
     @property

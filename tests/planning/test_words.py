@@ -6,6 +6,7 @@ import pytest
 from engine.application.session import Session
 from engine.conversation import Conversation
 from engine.conversation.planning.requests import read_new_plan
+from engine.conversation.planning.shopping_orders import shopping_orders
 from engine.conversation.planning.wishes import read_wishes
 
 LINES = Path(__file__).with_name("wishes.txt").read_text(encoding="utf-8").splitlines()
@@ -69,6 +70,8 @@ def test_a_week_is_run_in_words(family):
         "we had tarka dal on Monday",
         "what did we cook last week?",
         "I got some leeks",
+        "will I get sick if I eat the tuna salad from Friday",
+        "I have tomatoes from Tuesday, do you think those are still good",
     ],
 )
 def test_other_sentences_leave_the_plan_alone(alone, text):
@@ -77,3 +80,20 @@ def test_other_sentences_leave_the_plan_alone(alone, text):
     before = [meal.card.id for meal in alone.plan.meals()]
     assert talk.ask(text).intent not in ("plan", "shopping")
     assert [meal.card.id for meal in alone.plan.meals()] == before
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("could you tell me what's on the grocery list", [("show", "")]),
+        ("did i put bread on my shopping list?", [("look", "bread")]),
+        ("i'm out of rice, so put that on my list", [("add", "rice")]),
+        ("take wine off the shopping list and add beer", [("remove", "wine"), ("add", "beer")]),
+        ("add milk, eggs and jam to the list please", [("add", "milk and eggs and jam")]),
+        ("put cumin in the pantry", [("stock", "cumin")]),
+        ("why is it not in my list", []),
+        ("take the chili off my list", []),
+    ],
+)
+def test_a_shopping_sentence_is_read_by_its_verbs(text, orders):
+    assert [order[:2] for order in shopping_orders(text, False)] == orders

@@ -30,12 +30,14 @@ _HINTS = (
 _EMPTY = "Nothing is planned. Press W to say who is eating, and then n to plan their dinners."
 _CHART_WIDTH, _CHART_BESIDE_FROM, _CHART_BELOW_FROM = 58, 110, 28  # The last counts lines.
 
+Charts = dict[int, list[list[str]]]  # Each week has a chart for each person.
+
 
 class PlanPane(RecipePane):
     BINDINGS: ClassVar = [
-        Binding("n", "new", "New plan"),
+        Binding("n", "new", show=False),
         Binding("w", "why", "Why?"),
-        Binding("N", "why_not", "Why not…?"),
+        Binding("N", "why_not", "Why not?"),
         Binding("c", "chart", "Chart"),
         Binding("e", "wish", show=False),
         Binding("D", "drop_wish", show=False),
@@ -53,7 +55,7 @@ class PlanPane(RecipePane):
         self._toolbar, self._days = Text(classes="toolbar"), Options()
         self._below = Text(classes="below")
         self._plan = Plan([], [], [])
-        self._charts: list[list[str]] = []
+        self._charts: Charts = {}
         self._charted = -1  # Until c is pressed, the first chart is drawn only where there is room.
 
     def compose(self) -> ComposeResult:
@@ -73,20 +75,24 @@ class PlanPane(RecipePane):
         return [meal.card for meal in self._plan.meals]
 
     def reload(self) -> None:
-        def read() -> tuple[Plan, list[list[str]]]:
+        def read() -> tuple[Plan, Charts]:
             plan = self.session.plan.show()
-            people = dict.fromkeys(each for meal in plan.meals for each in meal.eaters)
-            return plan, [self.session.plan.chart(plan.meals, person) for person in people]
+            charts = {}
+            for week in {meal.week for meal in plan.meals}:
+                meals = [meal for meal in plan.meals if meal.week == week]
+                people = dict.fromkeys(each for meal in meals for each in meal.eaters)
+                charts[week] = [self.session.plan.chart(meals, person) for person in people]
+            return plan, charts
 
         self.visit.jobs.compute(self, read, lambda found: self._show(*found))
 
-    def _show(self, plan: Plan, charts: list[list[str]]) -> None:
+    def _show(self, plan: Plan, charts: Charts) -> None:
         known = {meal.day for meal in self._plan.meals}
         self._plan, self._charts = plan, charts
         self._days.fill([*map(_option, plan.meals)] or [Option(Content(_EMPTY), disabled=True)])
         new = [n for n, m in enumerate(plan.meals) if m.day not in known and m.day >= date.today()]
         if new:
-            self._days.highlighted = new[0]
+            self._days.highlighted, self._charted = new[0], -1
         wishes = f"Wishes: {'; '.join(plan.wishes)}" * bool(plan.wishes)
         hints = [hint(*each) for each in _HINTS]
         self._toolbar.draw(
@@ -103,7 +109,8 @@ class PlanPane(RecipePane):
     def _lines(self, width: int) -> Lines:
         if not (meal := self.meal):
             return []
-        title, *rows = self._charts[max(self._charted, 0) % len(self._charts)]
+        charts = self._charts[meal.week]
+        title, *rows = charts[max(self._charted, 0) % len(charts)]
         chart = [Content.styled(title, HEADING), *map(Content, rows)]
         room = width - _CHART_WIDTH - 3 if width >= _CHART_BESIDE_FROM else width
         why = [line for flag in meal.flags for line in wrapped(flag, room, ALERT)]
@@ -112,11 +119,12 @@ class PlanPane(RecipePane):
             return beside([why, chart], [room, _CHART_WIDTH])
         if self.screen.size.height >= _CHART_BELOW_FROM + len(why):
             return stacked(why, chart)
-        return chart if 0 <= self._charted < len(self._charts) else why
+        return chart if self._charted >= 0 else why
 
     def action_chart(self) -> None:
         """It goes through the people, and then back to the reasons."""
-        self._charted = self._charted + 1 if self._charted + 1 < len(self._charts) else -1
+        count = len(self._charts[self.meal.week]) if self.meal else 0
+        self._charted = self._charted + 1 if self._charted + 1 < count else -1
         self._below.draw(self._lines)
 
     def action_new(self) -> None:

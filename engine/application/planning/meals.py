@@ -54,7 +54,15 @@ def plain_meal(app: Application, book: PlanBook, slot: Slot) -> PlannedMeal:
         flags.append("This recipe was edited after it was planned. Keep the day to accept that.")
     servings = slot.servings or recipes.get(app.db, slot.recipe).recipe.servings
     return PlannedMeal(
-        slot.day, card, servings, slot.eaters, slot.kept, slot.leftovers_of, tuple(flags), is_edited
+        slot.day,
+        card,
+        servings,
+        slot.eaters,
+        slot.kept,
+        slot.leftovers_of,
+        tuple(flags),
+        is_edited,
+        book.week_of(slot.day).id,
     )
 
 

@@ -167,7 +167,7 @@ class DayQuestion:
             m.has_ratings or m.by_likes is not None
             for m in self._app.tables.ranking(self._table).members
         ):
-            return "rank lower by other people's ratings and by health"
+            return "rank lower on a blend of other people's ratings and health"
         less = [you_or_name(person) for person, gap in gaps.items() if gap < 0]
         return f"rank lower for {listed(less) or 'the table'}"
 

@@ -110,9 +110,8 @@ class Shopper:
         return self._save(f"Added to the list: {what}.", entries, ticks)
 
     def remove(self, names: Iterable[str]) -> Change:
-        old = self._stored(
-            "added", names, "was not added by hand. Tick it, or put it in the pantry"
-        )
+        keys = [self.find(name)[0].key for name in _each(names)]
+        old = self._stored("added", keys, "is for a planned meal. Tick it, or put it in the pantry")
         return self._save(f"Took off the list: {listed([e.product for e in old])}.", remove=old)
 
     def clear(self) -> Change:

@@ -5,7 +5,7 @@ import re
 from engine.conversation.planning.counts import COUNT, DINNERS
 
 POLITE = (
-    r"(?:(?:please|ok|okay|now|and|so|then|actually|hey|(?:can|could|would|will) (?:you|we|i)),? )*"
+    r"(?:(?:please|ok|okay|now|and|so|then|actually|hey|(?:can|could|would|will) (?:you|we)),? )*"
 )
 _PLAN = r"(?:(?:the|my|our|this|next) )?(?:week'?s? )?(?:meal ?|dinner |weekly )?(?:plan|menu)"
 _MEALS = rf"(?:{DINNERS}|week|weeknights?|weekend|fortnight|menus?|food)"
@@ -58,7 +58,7 @@ RULES = {
 WITHOUT_A_PLAN = ("show", "wishes", "drop", "set", "append")
 NOT_A_WISH = re.compile(
     r"^(?:what|why|how|is|does|did|which|show|give|suggest|find|recommend|any)\b"
-    r"|\b(?:had|made|cooked|ate|was|were|last|stars?|ideas?|recipes?|since|still|fridge|safe)\b"
+    r"|\b(?:had|made|cooked|ate|was|were|last|stars?|ideas?|recipes?|since|still|safe)\b"
     r"|\b(?:can|will|should|do|does|are|is) (?:i|they|it|you|those)\b"
 )
 A_WISH = re.compile(r"(?:use|no|less|more|always|nothing|leftovers|for \d|make it|keep it)\b")

@@ -23,9 +23,12 @@ _VERBS = {
 }
 _VERB = re.compile(r"\b(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _VERBS.items()) + r")\b")
 _ASKING = r"(?:what|which|how|do|does|did|is|are|was|have|has)\b"
-_ASIDE = re.compile(r"(?:[,;]| (?:if|unless|as|because|cause|since|so|but|next time|when|i|we)\b).*")
+_ASIDE = re.compile(
+    r"(?:[,;]| (?:if|unless|as|because|cause|since|so|but|next time|when|i|we)\b).*"
+)
 _FILLER = re.compile(
-    r"\b(?:please|as well|too|also|already|listed|right now|now|for me|for us|the|some|more|any|there"
+    r"\b(?:please|as well|too|also|already|listed|right now|now|for me|for us|the|some|more|any"
+    r"|there"
     r"|(?:on|to|from) (?:it|there)|it|them|that|those|is|are|off|on|can you|and$|then$)\b"
 )
 _EARLIER_ITEM = re.compile(
@@ -67,7 +70,9 @@ def shopping_orders(text: str, is_the_subject: bool) -> list[ShoppingOrder]:
             return [ShoppingOrder("clear")] if is_clear else []
         return orders if is_clear or any(each.verb == "add" for each in orders) else []
     if _PANTRY.search(text):
-        if re.fullmatch(r"(?:what(?:'?s| is| do \w+ have)|show(?: me)?|list) ?", _PANTRY.sub("", text)):
+        if re.fullmatch(
+            r"(?:what(?:'?s| is| do \w+ have)|show(?: me)?|list) ?", _PANTRY.sub("", text)
+        ):
             return [ShoppingOrder("pantry")]
         verbs = {"add": "stock", "remove": "use_up"}
         orders = _orders(_PANTRY.sub("", text), text) if _VERB.match(text) else []
@@ -81,7 +86,9 @@ def _orders(text: str, whole: str) -> list[ShoppingOrder]:
     verbs = [
         verb
         for verb in _VERB.finditer(text)
-        if not re.search(r"\b(?:did (?:i|we)|does|do (?:i|we)|(?:do ?n[o']t|never)) +$", text[: verb.start()])
+        if not re.search(
+            r"\b(?:did (?:i|we)|does|do (?:i|we)|(?:do ?n[o']t|never)) +$", text[: verb.start()]
+        )
     ]
     earlier = _EARLIER_ITEM.search(" ".join(text[: verbs[0].start() if verbs else None].split()))
     spoken_of = _bare(earlier[1]) if earlier else ""
@@ -94,8 +101,12 @@ def _orders(text: str, whole: str) -> list[ShoppingOrder]:
         words = _bare(said) or spoken_of or said
         if words:
             orders.append(ShoppingOrder(verb.lastgroup or "", words, is_conditional))
-    is_open = re.search(r"\b(?:what|whats|how|big|long)\b", whole)
-    return orders or [ShoppingOrder("look", spoken_of) if spoken_of and not is_open else ShoppingOrder("show")]
+    is_open = re.search(r"\b(?:what|whats|how|big|long|read|tell|show)\b", whole)
+    return orders or [
+        ShoppingOrder("look", re.sub("^an? ", "", spoken_of))
+        if spoken_of and not is_open
+        else ShoppingOrder("show")
+    ]
 
 
 def _bare(words: str) -> str:

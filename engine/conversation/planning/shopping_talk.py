@@ -14,7 +14,8 @@ from store.errors import NotFoundError
 
 _A_RECIPE = re.compile(
     r"(?:ingredients? (?:for|of|from) |everything for )(?P<dish>.+)"
-    r"|(?:it|that|(?:this |its |these )?(?P<all>ingredients|recipe|one)|this|\w+ one|(?:number )?\d+)$"
+    r"|(?:it|that|(?:this |its |these )?(?P<all>ingredients|recipe|one)|this|\w+ one|"
+    r"(?:number )?\d+)$"
 )
 
 
@@ -25,7 +26,9 @@ def shopping_answer(turn: Turn, text: str, turn_for: Callable[[str], Turn]) -> S
     for order in shopping_orders(tidy(text), is_the_subject):
         # "I bought a marrow" and "I'm out of eggs" may ask for ideas, or for a substitute.
         is_doubtful = order.verb in ("bought", "run_out")
-        if is_doubtful and (turn.memory.is_cooking or (order.verb == "bought" and not is_the_subject)):
+        if is_doubtful and (
+            turn.memory.is_cooking or (order.verb == "bought" and not is_the_subject)
+        ):
             return None
         try:
             said.append(_answer(order, turn, turn_for))
@@ -44,7 +47,9 @@ def _answer(order: ShoppingOrder, turn: Turn, turn_for: Callable[[str], Turn]) -
             empty = 'There is nothing to buy. Say "plan my dinners", or "add milk to the list".'
             return Said(list_as(items, "text").rstrip() if items.items else empty)
         case "look":
-            return Said(lines(*(_standing(food, turn) or f"The list has no {food}." for food in foods)))
+            return Said(
+                lines(*(_standing(food, turn) or f"The list has no {food}." for food in foods))
+            )
         case "pantry":
             held = shopper.pantry()
             return Said(f"The pantry has {listed(held)}." if held else "The pantry is empty.")
@@ -61,7 +66,7 @@ def _answer(order: ShoppingOrder, turn: Turn, turn_for: Callable[[str], Turn]) -
         "add": shopper.add, "remove": shopper.remove, "stock": shopper.stock,
         "tick": shopper.tick, "bought": shopper.tick,
     }  # fmt: skip
-    return confirming(changes.get(order.verb, shopper.use_up)(foods))  # type: ignore[operator]
+    return confirming(changes.get(order.verb, shopper.use_up)(foods))
 
 
 def _standing(food: str, turn: Turn) -> str:
