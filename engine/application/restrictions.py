@@ -59,7 +59,7 @@ def with_restrictions(
 ) -> Profile:
     """An allergy may be to a food. Then it is kept out, and so is any allergen that it is."""
     allergens, allergic_to = list(profile.allergens), list(profile.allergic_to)
-    for word in each_word(allergies):
+    for word in (food for named in each_word(allergies) for food in _members(named, foods)):
         if named := allergens_named(word):
             allergens += named
         elif food := foods.knowledge.food_named(word):
@@ -80,6 +80,17 @@ def with_restrictions(
         dislikes=tuple(dict.fromkeys([*profile.dislikes, *each_word(dislikes), *allergic_to])),
         allergic_to=tuple(dict.fromkeys(allergic_to)),
     )
+
+
+def _members(word: str, foods: Foods) -> list[str]:
+    """A group such as "nightshades" stands for its foods, and any other word for itself."""
+    if allergens_named(word) or foods.knowledge.food_named(word):
+        return [word]
+    from engine.matching.vocabulary import Vocabulary
+
+    vocabulary = Vocabulary(foods.knowledge)
+    term = vocabulary.term(word)
+    return (vocabulary.foods_of(term) if term else []) or [word]
 
 
 def with_likes(profile: Profile, foods: Foods, likes: Iterable[str]) -> Profile:

@@ -45,11 +45,18 @@ class Assessment:
 
     @cached_property
     def tiers(self) -> NDArray[np.int32]:
-        """Higher is better. Among equal matches, a recipe that is known to fit comes first."""
+        """Higher is better. A match that is known to meet every bound comes before all others."""
         tiers: NDArray[np.int32] = np.rint(self.relevance / TIER).astype(np.int32)
         tiers *= len(self.screened) + 1
         for screened in self.screened.values():
             tiers -= screened.unknown
+        unknown = [
+            each.unknown for limit, each in self.screened.items() if isinstance(limit, Bound)
+        ]
+        if np.any(unknown):
+            wanted = [each.extent for wish, each in self.degrees.items() if isinstance(wish, Want)]
+            is_match = np.max(wanted, axis=0) == 1 if wanted else True
+            tiers[is_match & ~np.any(unknown, axis=0)] += np.ptp(tiers) + 1
         return tiers
 
     def full_matches(self) -> Indices:

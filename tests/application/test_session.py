@@ -79,6 +79,11 @@ def test_a_narrower_word_never_lifts_an_allergy(whydish, added, narrower, named)
     assert not any(after[field] for field in ("allergens", "diets", "dislikes", "allergic_to"))
 
 
+def test_an_allergy_to_a_group_is_one_to_each_of_its_foods(whydish):
+    allergic_to = " ".join(saved(whydish, "--allergen", "nightshades")["allergic_to"])
+    assert "tomato" in allergic_to and "potato" in allergic_to
+
+
 def test_a_profile_command_that_fails_in_part_saves_nothing(whydish):
     whydish("profile", "--diet", "vegan", "--ignore", CAKE, status=1)
     assert saved(whydish)["diets"] == []

@@ -114,6 +114,8 @@ def test_what_is_unknown_comes_after_what_is_known_to_fit(app, find, tmp_path):
     assert names(found)[:2] == ["Fast Leek Tagliatelle", "Leek Tagliatelle"]
     assert found.items[1].remark == "Tagliatelle; method unknown, time unknown"
     assert "Slow Leek Tagliatelle" not in names(found)
+    with_leeks = names(find("leeks and tagliatelle", Bound("minutes", most=90), count=50))
+    assert with_leeks.index("Leek Tagliatelle") > with_leeks.index("Fast Leek Tagliatelle") + 1
 
 
 def test_a_lean_moves_the_list_and_keeps_it_to_meals(find):
