@@ -29,13 +29,27 @@ def from_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+class _Unmarked(dict[int, int | None]):
+    """This table for `str.translate` drops accents and apostrophes."""
+
+    def __missing__(self, code: int) -> int | None:
+        self[code] = None if unicodedata.combining(chr(code)) or chr(code) in "'’" else code
+        return self[code]
+
+
+_UNMARKED = _Unmarked()
+
+
+def plain_letters(text: str) -> str:
+    """Return the text without case, accents or apostrophes, and with all else in place."""
+    if text.isascii():
+        return text.lower().replace("'", "")
+    return unicodedata.normalize("NFKD", text).translate(_UNMARKED).casefold()
+
+
 def fold(text: str) -> str:
-    """Give the words without case, accents or punctuation, for comparing names."""
-    if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
-    return " ".join(_WORD.findall(text.casefold().replace("'", "").replace("’", "")))
+    """Return the words without case, accents or punctuation, for comparing names."""
+    return " ".join(_WORD.findall(plain_letters(text)))
 
 
 def clean_lines(text: str) -> str:

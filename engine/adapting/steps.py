@@ -9,7 +9,8 @@ from engine.food.parsed import ParsedLine
 from engine.food.scaling import scale_line
 from engine.food.table import Food, is_food, load_table
 from engine.food.units import unit_named
-from engine.food.words import Key, Phrases, fold, key_of, stem
+from engine.food.words import Key, Phrases, key_of, stem
+from store.text import plain_letters
 
 T = TypeVar("T")
 Renaming = Callable[[Key, Food | None], str | None]  # None keeps the words, and "" drops them.
@@ -81,7 +82,7 @@ def renaming(
 
 def _mentions(text: str) -> list[_Mention]:
     tokens = list(_TOKEN.finditer(text))
-    words = [stem(fold(token[0])) for token in tokens]
+    words = [stem(plain_letters(token[0])) for token in tokens]
     return [
         _Mention(tokens[start].start(), tokens[end - 1].end(), tuple(words[start:end]), food)
         for start, end, food in _foods().find(words)

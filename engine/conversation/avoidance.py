@@ -7,9 +7,11 @@ from engine.application.restrictions import allergens_named, with_restrictions
 from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.exclusions import Exclusion, exclusions_in
 from engine.conversation.reading.patterns import without
+from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import reader_for
-from engine.conversation.reading.stances import Phrase, Stance, phrases_of
+from engine.conversation.reading.stances import Phrase, Stance
 from engine.matching.limits import Allergy, OnDiet
+from engine.matching.vocabulary import Vocabulary
 from store.records import Profile
 
 _SAYS_NO_FOOD = "@refusal, @harm, @filler, @degree, @distaste, @verdict, @nothing_to_avoid"
@@ -56,6 +58,8 @@ def with_exclusions(profile: Profile, exclusions: list[Exclusion], foods: Foods)
             profile = with_restrictions(profile, foods, dislikes=[word])
         elif allergens_named(limit.name) or foods.knowledge.food_named(limit.name):
             profile = with_restrictions(profile, foods, allergies=[limit.name])
-        else:
-            profile = with_restrictions(profile, foods, dislikes=[word])
+        else:  # It is a group, such as "legumes", or a dish.
+            vocabulary = Vocabulary(foods.knowledge)
+            members = [food for term in vocabulary.find(word) for food in vocabulary.foods_of(term)]
+            profile = with_restrictions(profile, foods, members, dislikes=[word] * (not members))
     return profile

@@ -72,7 +72,8 @@ def reported(turn: Turn, taken: Precautions, said: Said) -> Said:
     """Return the answer with the precautions said aloud, and an offer to save what may last."""
     limits = list(dict.fromkeys(found.limit for found in taken.exclusions))
     doubted = [f.word for f in taken.exclusions if f.phrase.stance is Stance.DOUBT]
-    notes = [f"Cooking for {turn.session.label_for(person)} too." for person in taken.seated]
+    guests = map(turn.session.label_for, taken.seated)
+    notes = [f"Cooking for {guest} too." for guest in guests if guest not in said.text]
     if doubted and (foods := list(dict.fromkeys(doubted))):
         notes.append(
             f"I wasn't sure that you want {listed(foods, 'or')}, so I left that out. "

@@ -7,7 +7,8 @@ from itertools import groupby
 from engine.food.lines import name_part
 from engine.food.parsed import ParsedLine
 from engine.food.table import load_table
-from engine.food.words import Key, fold, key_of, sections, split_words
+from engine.food.words import Key, key_of, sections, split_words
+from store.text import plain_letters
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|[^\w\s]")
 _LEAST_LIKENESS = 84  # out of 100
@@ -34,7 +35,7 @@ def _foreign() -> dict[Key, str]:
 def _names() -> dict[str, str]:
     """Each English or foreign name, folded, with its food."""
     table = load_table()
-    english = {fold(name): table.phrases[key_of(name)].name for name in table.synonyms}
+    english = {plain_letters(name): table.phrases[key_of(name)].name for name in table.synonyms}
     return english | {" ".join(key): food for key, food in _foreign().items()}
 
 
@@ -47,6 +48,6 @@ def guess_food(words: str) -> str | None:
         return foreign
     names = _names()
     near = process.extractOne(
-        fold(words), list(names), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
+        plain_letters(words), list(names), scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS
     )
     return names[near[0]] if near else None

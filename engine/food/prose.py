@@ -13,7 +13,8 @@ from engine.food.mentions import Mention, find_mentions
 from engine.food.table import PLAIN, Food, is_food
 from engine.food.traits import mask
 from engine.food.typos import Speller
-from engine.food.words import PUNCTUATION, Key, Phrases, fold, key_of, sections, split_words
+from engine.food.words import PUNCTUATION, Key, Phrases, key_of, sections, split_words
+from store.text import plain_letters
 
 Found = list[tuple[int, int, Food]]
 
@@ -74,7 +75,7 @@ class ProseReader:
         """Add what the title and the steps say beyond the list to `unlisted`."""
         title_words = key_of(title)
         self.read_title(title, self._corrected(title_words), listed, unlisted)
-        for sentence in fold("\n".join(steps)).replace(". ", ".\n").splitlines():
+        for sentence in plain_letters("\n".join(steps)).replace(". ", ".\n").splitlines():
             words = self.words_in(sentence)
             found = self._phrases.find(words)
             if self.may_add(words, found, listed, unlisted):

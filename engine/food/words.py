@@ -1,11 +1,12 @@
 """Splits text into words that compare equal whatever their case, accents, number or spelling."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
+
+from store.text import plain_letters
 
 T = TypeVar("T")
 Key = tuple[str, ...]
@@ -16,7 +17,7 @@ PUNCTUATION = frozenset(",;:.!?()/")
 
 # A picture of a food counts as a word, so that a line with one is not taken as understood.
 _TOKEN = re.compile(r"[^\W\d_]+|[,;:.!?()/\U0001f300-\U0001faff]")
-_MARKS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200d'’`]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d`]")
 _SYMBOLS = re.compile(r"[&+\[\]{}®™©]|\s[-–—]+\s")
 _SYMBOL_WORDS = {"&": " and ", "+": " and ", "[": "(", "{": "(", "]": ")", "}": ")"}
 _SYMBOL_WORDS |= dict.fromkeys("®™©", " ")
@@ -46,17 +47,10 @@ _SPELLINGS = {
 }
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents and apostrophes."""
-    if text.isascii():
-        return text.lower().replace("'", "")
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-
-
 def split_words(text: str) -> list[str]:
     """Folded words and punctuation. Numbers and hyphens are dropped."""
     spelled = _SYMBOLS.sub(lambda symbol: _SYMBOL_WORDS.get(symbol[0], ","), text)
-    return _TOKEN.findall(fold(spelled))
+    return _TOKEN.findall(plain_letters(_INVISIBLE.sub("", spelled)))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.orders import with_stars
+from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import Reader
 from engine.conversation.reading.requests import read_request
-from engine.conversation.reading.stances import phrases_of
 from engine.food.knowledge import FoodKnowledge
 from engine.matching.request import NO_REQUEST
 from engine.sentences.phrases import listed, ordinal

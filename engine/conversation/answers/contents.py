@@ -12,7 +12,7 @@ from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.sentences.badges import CHECK_LABELS, allergen_lines
-from engine.sentences.phrases import listed
+from engine.sentences.phrases import listed, you_or_name
 from store.records import Recipe
 
 _FEARED = ("tree nuts", "peanuts", "crustaceans", "molluscs", "sesame")
@@ -65,7 +65,8 @@ def _verdict(turn: Turn, card: Card) -> str:
         return f"{'No: ' * is_asked}{card.name} {listed(conflicts)}."
     is_limited = session.request.limits or any(map(session.saved_limits, session.eaters))
     if is_asked and is_limited:
-        return f"In the text of {card.name}, I found nothing that you have ruled out."
+        whom = listed([you_or_name(each) for each in session.eaters], "or")
+        return f"In the text of {card.name}, I found nothing that is ruled out for {whom}."
     stranger = is_asked and has(turn.tokens, "<others>", "<other>")
     return "I know of no allergy or diet to check. " * stranger + f"{card.name}:"
 

@@ -12,9 +12,10 @@ from engine.conversation.planning.pieces import pieces_of
 from engine.conversation.planning.seating import read_seating
 from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.exclusions import exclusions_in
+from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import reader_for
 from engine.conversation.reading.requests import read_request
-from engine.conversation.reading.stances import Stance, phrases_of
+from engine.conversation.reading.stances import Stance
 from engine.matching.limits import Untried
 from engine.matching.request import Part, Request, protects
 from engine.matching.terms import Term

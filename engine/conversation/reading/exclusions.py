@@ -33,8 +33,6 @@ def limits_for(food: Token, stance: Stance) -> list[Allergy | OnDiet | Without]:
         return [Without(Term("food", food.word))]
     if food.is_allergen or (is_harm and food.allergens):
         return [Allergy(allergen) for allergen in food.allergens]
-    if is_harm and food.parts:  # It is a group, such as "legumes".
-        return [limit for member in food.parts for limit in limits_for(member, stance)]
     if food.word in MEANS_A_DIET:
         return [OnDiet(MEANS_A_DIET[food.word])]
     return [Allergy(food.word) if is_harm else Without(Term("food", food.word))]

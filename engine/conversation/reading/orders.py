@@ -58,7 +58,7 @@ def _is_request(clause: Clause, phrases: list[Phrase], order: ClearOrder) -> boo
         return False
     is_asked = clause.is_question and len(clause.tokens) > 1
     names_a_wish = order.act == "restrict" and finds(
-        clause.tokens, "<recipes>, <course>, <term=dish>"
+        clause.tokens, "<recipes>|<course>|<term=dish>|<term=course>|<cuisine>"
     )
     is_wanted = all(phrase.stance in WANTING for phrase in phrases) and names_a_wish
     return is_asked or bool(opening(clause.tokens, "@request")) or is_wanted or bool(order.request)
@@ -82,8 +82,6 @@ def _has_one_meaning(order: ClearOrder, phrases: list[Phrase]) -> bool:
         return len(list(spans(tokens, "<stars>"))) < 2
     # "I don't like the salmon" and "I don't like fish, is there another?" are about today.
     is_taste = any(p.stance is Stance.DISLIKE and p.clause in order.clauses for p in phrases)
-    is_for_another = _is_terse(order.clauses[0]) and any(
-        has(clause.tokens, "<others>") for clause in order.request
-    )
+    is_for_another = _is_terse(order.clauses[0]) and bool(order.request)
     is_a_dish = finds(tokens, "<hate> the, <hate> ... <term=dish> $")
     return not (is_for_another or (is_taste and (bool(order.request) or is_a_dish)))

@@ -9,7 +9,8 @@ from typing import Protocol
 from engine.application.restrictions import allergens_named
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.amounts import numeral, read_amounts
-from engine.conversation.reading.spelling import is_english, speller_for
+from engine.conversation.reading.people import people_named
+from engine.conversation.reading.spelling import is_common, is_english, speller_for
 from engine.conversation.reading.things import join_things
 from engine.conversation.reading.tokens import Token, Tokens, split
 from engine.food.facets.table import load_facets
@@ -24,7 +25,6 @@ _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
 _CLAIMS = frozenset({"free", "no", "non", "without", "vegan", "vegetarian", "safe"})
-_BEFORE_A_PERSON = frozenset({"for", "and", "can", "feeding"})
 _MADE_OF = {"nutty": "nuts", "peanutty": "peanuts", "eggy": "eggs"}
 _LINKS = frozenset({"and", "with", "or", "n"})
 # A large cookbook has a "Healthier Banana Bread" and a "No Egg Cake". These begin a request.
@@ -38,12 +38,6 @@ class Names(Protocol):
     def is_name(self, words: str) -> bool: ...
     def is_in_a_name(self, words: str) -> bool: ...
     def is_dish(self, words: str) -> bool: ...
-
-
-def _is_common(word: str) -> bool:
-    """Whether questions use it, so that it is hardly part of a name."""
-    kind, _ = lexicon.phrases().get(word, ("number" if numeral(word) else "dish", ""))
-    return kind not in ("dish", "food") or word in lexicon.question_words()
 
 
 class Reader:
@@ -61,7 +55,7 @@ class Reader:
     ) -> list[Token]:
         """Return a token for each word, known phrase, amount, recipe's name and person's name."""
         typed = split(text)
-        named = _people_in(typed, people)
+        named = people_named(typed, people)
         words: list[Token] = []
         for index in range(len(typed)):
             words += named[index] if index in named else self._words(typed, index, names)
@@ -100,7 +94,7 @@ class Reader:
             corrected = [typed]
         if names and corrected != [typed] and not self.knowledge.food_named(corrected[0]):
             beside = (*sentence[max(0, index - 1) : index], *sentence[index + 1 : index + 2])
-            telling = [w for w in beside if w.isalpha() and not _is_common(w)]
+            telling = [w for w in beside if w.isalpha() and not is_common(w)]
             if any(names.is_in_a_name(f"{typed} {word}") for word in telling):
                 corrected = [typed]
         meant = []
@@ -119,7 +113,7 @@ class Reader:
         """Where a recipe's full name has words of questions in it: "Toad in the Hole"."""
         odd = [
             word.word not in _LINKS
-            and (_is_common(word.word) or not word.word.isalpha() or word.word != word.typed)
+            and (is_common(word.word) or not word.word.isalpha() or word.word != word.typed)
             for word in words
         ]
         spans = []
@@ -141,7 +135,7 @@ class Reader:
         return (
             span[0].word[0].isalnum()
             and span[-1].word[0].isalnum()
-            and not all(_is_common(word.word) or word.word.isdigit() for word in span)
+            and not all(is_common(word.word) or word.word.isdigit() for word in span)
             and not (len(span) == 1 and self.knowledge.food_named(span[0].word))
             and names.is_name(" ".join(word.typed for word in span))
         )
@@ -182,10 +176,9 @@ class Reader:
             if self.knowledge.food_named(phrase):
                 return self._food(phrase, is_dish)
             term = self.vocabulary.term(phrase)
-            if term and term.kind == "food" and not _is_common(phrase):
-                members = tuple(map(self._food, self.vocabulary.foods_of(term)))
-                return Token(phrase, "food", parts=members)
-            if is_dish or (term and term.kind == "dish" and not _is_common(phrase)):
+            if term and term.kind == "food" and not is_common(phrase):
+                return Token(phrase, "food")  # It is a group, such as "legumes".
+            if is_dish or (term and term.kind == "dish" and not is_common(phrase)):
                 return Token(phrase, "dish", allergens=self._food(phrase).allergens)
         if len(words) > 1:
             return None
@@ -202,18 +195,3 @@ class Reader:
 
 
 reader_for = lru_cache(maxsize=1)(Reader)  # A new one is made after a word is taught.
-
-
-def _people_in(words: list[str], people: Iterable[str]) -> dict[int, list[Token]]:
-    """Return the tokens that take the place of the words of people's names, by index."""
-    found: dict[int, list[Token]] = {}
-    for person in people:
-        name = fold(person).split()
-        forms = [name, [*name[:-1], f"{name[-1]}s"], name[:1]] if name else []
-        for start in range(len(words)):
-            form = next((f for f in forms if words[start : start + len(f)] == f), None)
-            is_everyday = form and (form[0].isdigit() or _is_common(form[0]) or len(form[0]) < 2)
-            if form and (not is_everyday or (start and words[start - 1] in _BEFORE_A_PERSON)):
-                found |= {start + n: [] for n in range(len(form))}
-                found[start] = [Token(person.lower(), "person", (person,), " ".join(form))]
-    return found

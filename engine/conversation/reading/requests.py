@@ -71,9 +71,10 @@ def _named(
         Stance.DOUBT,
     ):
         refused = vocabulary.refused(_text(_refusable(rest), vocabulary))
-        is_known = excluded or any(part.term.kind != "words" for part in refused)
+        is_placed = excluded or any(part.term.kind != "words" for part in refused)
+        is_placed = is_placed or not finds(tokens, "@refusal @filler|@determiner|be* <other>")
         for part in refused:
-            if part.term.kind == "words" and (is_known or stance is Stance.HARM):
+            if part.term.kind == "words" and (is_placed or stance is Stance.HARM):
                 continue
             yield Avoid(part.term) if stance is Stance.LESS else part
     else:

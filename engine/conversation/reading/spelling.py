@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engine.conversation.reading import lexicon
+from engine.conversation.reading.amounts import numeral
 from engine.food.typos import Speller
 from engine.food.words import stem
 from store.readers.numbers import NUMBER_WORDS
@@ -28,6 +29,12 @@ def _english() -> bytes:
 def is_english(word: str, *, however_rare: bool = False) -> bool:
     end = None if however_rare else _BYTES_TRUSTED.get(len(word))
     return _english().find(f"\n{word} ".encode(), 0, end) >= 0
+
+
+def is_common(word: str) -> bool:
+    """Tell whether questions use a word, so that it is hardly part of a name."""
+    kind, _ = lexicon.phrases().get(word, ("number" if numeral(word) else "dish", ""))
+    return kind not in ("dish", "food") or word in lexicon.question_words()
 
 
 def speller_for(food_words: Iterable[str], allergen_words: Iterable[str]) -> Speller:

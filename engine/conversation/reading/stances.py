@@ -29,9 +29,9 @@ class Stance(Enum):
 
 WANTING = (Stance.WANT, Stance.HAVE, Stance.LIKE)
 LEAVING_OUT = (Stance.SKIP, Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT, Stance.HARM)
-_OBJECTS = (
+KNOWN_OBJECTS = (
     "<food>", "<dish>", "<cuisine>", "<mood>", "<method>", "<equipment>", "<nutrient>", "<course>",
-    "<diet>", "<other>", "<technique>",
+    "<diet>",
 )  # fmt: skip
 
 
@@ -52,12 +52,7 @@ class Phrase:
         return has(self.tokens, "<food>", "<dish>")
 
 
-def phrases_of(clauses: list[Clause]) -> list[Phrase]:
-    phrases = [phrase for clause in clauses for phrase in _read(clause) if phrase.tokens]
-    return _with_harm_spread(_with_stances_carried(phrases))
-
-
-def _read(clause: Clause) -> Iterator[Phrase]:
+def phrases_in(clause: Clause) -> Iterator[Phrase]:
     tokens = clause.tokens
     if fits(tokens, "@allowance") and not clause.has_question_mark:
         yield Phrase(Stance.ALLOW, tokens, clause)
@@ -86,7 +81,7 @@ def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterato
         return
     if is_asked:
         yield Phrase(Stance.ASK, head, clause)
-    elif has(head, *_OBJECTS[:-2]) or opening(head, "@request <any>"):
+    elif has(head, *KNOWN_OBJECTS) or opening(head, "@request <any>"):
         yield from _unrefused(head, clause)
     else:
         tail = tokens
@@ -103,8 +98,9 @@ def _end_of_refusal(tokens: Tokens, start: int) -> int:
     for index in range(start + 1, len(tokens)):
         before, token = tokens[index - 1], tokens[index]
         is_served = before.is_allergen and (token.kind == "course" or token.is_dish)
-        resumes = has([before], *_OBJECTS) and opening(tokens[index:], "@after_a_refusal")
-        if is_served or (resumes and has(tokens[start:index], *_OBJECTS[:-2])):
+        follows_a_name = has([before], *KNOWN_OBJECTS, "<other>", "<technique>")
+        resumes = follows_a_name and opening(tokens[index:], "@after_a_refusal")
+        if is_served or (resumes and has(tokens[start:index], *KNOWN_OBJECTS)):
             return index
     return len(tokens)
 
@@ -175,77 +171,3 @@ def _is_tied(tokens: Tokens, index: int) -> bool:
     if food.is_allergen and after and not opening(after, "@after_an_allergen"):
         return False
     return not opening(after, "@more_items* away|out|off|far")
-
-
-def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
-    """A bare food takes the stance of the refusal before it: "he's allergic to nuts. Kiwi too."."""
-    carried = list(phrases)
-    for index, phrase in enumerate(phrases[1:], start=1):
-        before = carried[index - 1]
-        if before.stance not in LEAVING_OUT or before.clause is phrase.clause:
-            continue
-        is_open = not has(before.tokens, *_OBJECTS[:-2]) and before.stance is not Stance.SKIP
-        is_bare = phrase.foods and fits(phrase.tokens, "@bare_foods")
-        if (
-            is_bare
-            and (is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and")
-        ) or (before.tokens[-1].kind == "food" and _goes_on_with_a_list(phrase)):
-            carried[index] = replace(phrase, stance=before.stance)
-    return carried
-
-
-def _goes_on_with_a_list(phrase: Phrase) -> bool:
-    """Tell the "dairy for six weeks" of "no soy and dairy for six weeks" from a new request."""
-    first, joint = phrase.tokens[0], phrase.clause.joint
-    is_listed = (joint == "and" and first.kind == "food") or (joint == "," and first.is_allergen)
-    return is_listed and phrase.stance is Stance.WANT and not _is_dish(phrase)
-
-
-def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
-    """Harm or refusal that names no food is about those near it: "no prawns, I'm allergic"."""
-    speaks_of_harm = any(finds(phrase.tokens, "@harm") for phrase in phrases)
-    loose = [
-        phrase
-        for phrase in phrases
-        if not has(phrase.tokens, *_OBJECTS[:-2])
-        and (
-            phrase.stance is Stance.HARM
-            or (phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@pointing_back"))
-            or finds(phrase.tokens, "<it>|<them>|<others>|they|which|i ... @possible_harm")
-        )
-    ]
-    is_harm = any(finds(each.tokens, "@harm, @possible_harm") for each in loose)
-    hints_at_harm = any(
-        finds(each.tokens, "@possible_harm") and not finds(each.tokens, "@no_refusal")
-        for each in phrases
-        if not each.foods
-    )
-    is_placed = any(each.foods and each.stance in LEAVING_OUT for each in phrases)
-
-    def reread(phrase: Phrase) -> Stance:
-        stance = phrase.stance
-        if not phrase.foods or stance in (Stance.ALLOW, Stance.ASK, Stance.HARM):
-            return stance
-        if stance not in WANTING:
-            return (
-                Stance.HARM
-                if is_harm or hints_at_harm or (speaks_of_harm and stance is Stance.DOUBT)
-                else stance
-            )
-        is_bare = fits(phrase.tokens, "@filler|only* @items @filler*") and not _is_dish(phrase)
-        has_allergen = any(food.is_allergen for food in phrase.foods)
-        if loose and not is_placed and (is_bare or has_allergen or _is_only_named(phrase)):
-            return Stance.HARM if is_harm else loose[0].stance
-        return Stance.HARM if speaks_of_harm and is_bare and has_allergen else stance
-
-    return [replace(phrase, stance=reread(phrase)) for phrase in phrases]
-
-
-def _is_only_named(phrase: Phrase) -> bool:
-    return not opening(phrase.tokens, "@request") and (
-        phrase.stance is Stance.LIKE or not _is_dish(phrase)
-    )
-
-
-def _is_dish(phrase: Phrase) -> bool:
-    return any(token.is_dish for token in phrase.tokens)

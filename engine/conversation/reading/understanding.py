@@ -9,7 +9,8 @@ from engine.conversation.reading.classifier import classifier
 from engine.conversation.reading.clauses import Clause, clauses_of
 from engine.conversation.reading.orders import clear_order, with_stars
 from engine.conversation.reading.patterns import finds, opening
-from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance, phrases_of
+from engine.conversation.reading.phrases import phrases_of
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens, has
 
 # Each of these gives a list, so doubt about which one is no reason to decline.

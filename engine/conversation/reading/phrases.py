@@ -1,0 +1,116 @@
+"""Reads a whole text into phrases, where one clause may change what another means."""
+
+from dataclasses import replace
+
+from engine.conversation.reading.clauses import Clause
+from engine.conversation.reading.patterns import finds, fits, opening
+from engine.conversation.reading.stances import (
+    KNOWN_OBJECTS,
+    LEAVING_OUT,
+    WANTING,
+    Phrase,
+    Stance,
+    phrases_in,
+)
+from engine.conversation.reading.tokens import has
+
+
+def phrases_of(clauses: list[Clause]) -> list[Phrase]:
+    phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
+    return _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
+
+
+def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
+    """A bare food takes the stance of the refusal before it: "he's allergic to nuts. Kiwi too."."""
+    carried = list(phrases)
+    for index, phrase in enumerate(phrases[1:], start=1):
+        before = carried[index - 1]
+        if before.stance not in LEAVING_OUT or before.clause is phrase.clause:
+            continue
+        is_open = not has(before.tokens, *KNOWN_OBJECTS) and before.stance is not Stance.SKIP
+        is_bare = phrase.foods and fits(phrase.tokens, "@bare_foods")
+        if (
+            is_bare
+            and (is_open or finds(phrase.tokens, "@likewise, ^ or") or phrase.clause.joint == "and")
+        ) or (before.tokens[-1].kind == "food" and _goes_on_with_a_list(phrase)):
+            carried[index] = replace(phrase, stance=before.stance)
+    return carried
+
+
+def _goes_on_with_a_list(phrase: Phrase) -> bool:
+    """Tell the "dairy for six weeks" of "no soy and dairy for six weeks" from a new request."""
+    first, joint = phrase.tokens[0], phrase.clause.joint
+    is_listed = (joint == "and" and first.kind == "food") or (joint == "," and first.is_allergen)
+    return is_listed and phrase.stance is Stance.WANT and not _is_dish(phrase)
+
+
+def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
+    """A food on its own is a request, but not beside a clause that made no sense.
+
+    "Eggs and I don't get along" is cut into "eggs" and a clause about nothing that is known.
+    """
+    is_murky = any(
+        not finds(phrase.clause.tokens, "@makes_sense") and len(phrase.clause.tokens) > 1
+        for phrase in phrases
+    )
+    return [
+        replace(phrase, stance=Stance.DOUBT)
+        if is_murky and phrase.stance is Stance.WANT and _is_a_bare_carrier(phrase)
+        else phrase
+        for phrase in phrases
+    ]
+
+
+def _is_a_bare_carrier(phrase: Phrase) -> bool:
+    carries = any(food.allergens and not food.is_dish for food in phrase.foods)
+    return carries and fits(phrase.tokens, "@bare_foods")
+
+
+def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
+    """Harm or refusal that names no food is about those near it: "no prawns, I'm allergic"."""
+    speaks_of_harm = any(finds(phrase.tokens, "@harm") for phrase in phrases)
+    loose = [
+        phrase
+        for phrase in phrases
+        if not has(phrase.tokens, *KNOWN_OBJECTS)
+        and (
+            phrase.stance is Stance.HARM
+            or (phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@pointing_back"))
+            or finds(phrase.tokens, "<it>|<them>|<others>|they|which|i ... @possible_harm")
+        )
+    ]
+    is_harm = any(finds(each.tokens, "@harm, @possible_harm") for each in loose)
+    hints_at_harm = any(
+        finds(each.tokens, "@possible_harm") and not finds(each.tokens, "@no_refusal")
+        for each in phrases
+        if not each.foods
+    )
+    is_placed = any(each.foods and each.stance in LEAVING_OUT for each in phrases)
+
+    def reread(phrase: Phrase) -> Stance:
+        stance = phrase.stance
+        if not phrase.foods or stance in (Stance.ALLOW, Stance.ASK, Stance.HARM):
+            return stance
+        if stance not in WANTING:
+            return (
+                Stance.HARM
+                if is_harm or hints_at_harm or (speaks_of_harm and stance is Stance.DOUBT)
+                else stance
+            )
+        is_bare = fits(phrase.tokens, "@filler|only* @items @filler*") and not _is_dish(phrase)
+        has_allergen = any(food.is_allergen for food in phrase.foods)
+        if loose and not is_placed and (is_bare or has_allergen or _is_only_named(phrase)):
+            return Stance.HARM if is_harm else loose[0].stance
+        return Stance.HARM if speaks_of_harm and is_bare and has_allergen else stance
+
+    return [replace(phrase, stance=reread(phrase)) for phrase in phrases]
+
+
+def _is_only_named(phrase: Phrase) -> bool:
+    return not opening(phrase.tokens, "@request") and (
+        phrase.stance is Stance.LIKE or not _is_dish(phrase)
+    )
+
+
+def _is_dish(phrase: Phrase) -> bool:
+    return any(token.is_dish for token in phrase.tokens)
