@@ -89,6 +89,19 @@ def add(
     return Build(key, settings, revision, simulated)
 
 
+def amend(db: Database, build: Build, revision: int, array: StoredArray) -> Build:
+    """Bring a build up to a later revision, with an array that says what changed."""
+    with db.transaction():
+        db.run("UPDATE builds SET revision = ? WHERE key = ?", [revision, build.key])
+        db.run(
+            "REPLACE INTO arrays VALUES (?, ?, ?, ?, ?)",
+            [build.key, array.name, array.dtype, to_json(array.shape), array.data],
+        )
+        # Deleting everyone's outdated lists would take seconds.
+        db.run("UPDATE lists SET revision = -1 WHERE build = ? AND revision >= 0", [build.key])
+    return msgspec.structs.replace(build, revision=revision)
+
+
 def make_current(db: Database, key: int) -> None:
     with db.transaction():
         get(db, key)
@@ -115,10 +128,11 @@ def arrays(db: Database, key: int, named: str = "*") -> list[StoredArray]:
         ]
 
 
-def save_lists(db: Database, build: int, lists: Iterable[PersonList]) -> None:
-    """A list is dropped if its person has changed anything since it was started."""
+def save_lists(db: Database, made_from: Build, lists: Iterable[PersonList]) -> None:
+    """A list is dropped if its person or its build has changed since it was started."""
     with db.transaction():
-        get(db, build)
+        if get(db, build := made_from.key) != made_from:
+            return
         sql = "SELECT revision FROM people WHERE key = ?"
         fresh = [each for each in lists if db.value(sql, [each.person]) == each.revision]
         db.run_many(

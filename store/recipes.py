@@ -229,6 +229,17 @@ def catalog_rows(
         yield key, id_, name, _texts(tags), decode_facts(facts)
 
 
+def described(db: Database, keys: Sequence[int]) -> list[tuple[str, tuple[str, ...], RecipeFacts]]:
+    """Give the name, tags and facts of each of these recipes in turn."""
+    rows = db.rows(
+        """SELECT name, tags, facts FROM json_each(?) AS wanted
+        JOIN recipes ON recipes.key = wanted.value JOIN recipe_facts ON recipe = recipes.key
+        ORDER BY wanted.key""",
+        [to_json(keys)],
+    )
+    return [(name, _texts(tags), decode_facts(facts)) for name, tags, facts in rows]
+
+
 def count(db: Database) -> int:
     return int(db.value("SELECT count(*) FROM recipes"))
 

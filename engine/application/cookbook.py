@@ -15,7 +15,7 @@ from engine.importing.links import StoredLibrary, relink
 from engine.keyset import KeySet
 from engine.progress import Progress
 from engine.sentences.grade import grade_sentence
-from store import builds, identity, listing, recipes, search, settings
+from store import builds, changes, identity, listing, recipes, search, settings
 from store.database import Database
 from store.errors import DataError, UsageError
 from store.outputs import is_database
@@ -281,8 +281,9 @@ class Cookbook:
                     self.switch_starter(True)
 
     def _changed(self, keys: Sequence[int]) -> None:
-        listing.refresh(self._db, [*keys, *relink(self._db, self._foods, keys)])
-        settings.outdate_model(self._db)
+        keys = [*keys, *relink(self._db, self._foods, keys)]
+        listing.refresh(self._db, keys)
+        changes.outdate_recipes(self._db, keys)
 
 
 def with_profile(filters: Filters, profile: Profile) -> Filters:

@@ -159,6 +159,8 @@ class Exports:
         for antecedents, target, holders, both, lift in all_rules(
             model.crowd, least_people, start_from
         ):
+            if model.removed and any(keys[row] in model.removed for row in (*antecedents, target)):
+                continue
             ids, names = zip(*[name_of(keys[row]) for row in antecedents], strict=True)
             id_, name = name_of(keys[target])
             yield {

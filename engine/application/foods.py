@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from engine.application.fingerprint import fingerprint
 from engine.importing.links import StoredLibrary
 from engine.progress import Progress
-from store import links, listing, recipes, settings
+from store import changes, links, listing, recipes, settings
 from store.database import Database
 from store.errors import NotFoundError, UsageError
 from store.records import Recipe
@@ -97,7 +97,7 @@ class Foods:
         if changed:
             recipes.save_facts(self._db, (recipes.facts_row(*each) for each in changed))
             listing.refresh(self._db, [key for key, _ in changed])
-            settings.outdate_model(self._db)
+            changes.outdate_recipes(self._db, [key for key, _ in changed])
 
 
 def _knowing(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":

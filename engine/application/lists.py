@@ -65,7 +65,7 @@ class Lists:
         with suppress(BusyError), self._db.transaction(wait=0):
             if build.key in builds.keys(self._db):
                 listed = PersonList(person.key, person.revision, as_rows(advice))
-                builds.save_lists(self._db, build.key, [listed])
+                builds.save_lists(self._db, build, [listed])
         return advice
 
     def stored(self, build: Build, person: Person) -> list[Advice] | None:
@@ -150,7 +150,7 @@ class Lists:
         done = stored = 0
         self._progress("Explaining", done, len(everyone))
         for lists in advise_shards(arrays, self._shards(build, everyone), len(everyone), scheduler):
-            builds.save_lists(self._db, build.key, lists)
+            builds.save_lists(self._db, build, lists)
             done += len(lists)
             stored += sum(len(each.rows) for each in lists)
             self._progress("Explaining", done, len(everyone))

@@ -1,8 +1,8 @@
-"""Keeps a fitted model at hand, fitting it whenever it is missing or outdated."""
+"""Keeps a fitted model at hand, which it fits or folds recipes into whenever it is outdated."""
 
 import threading
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -12,7 +12,7 @@ from engine.application.fingerprint import fingerprint
 from engine.progress import Progress
 from engine.recommenders.registry import DEFAULT_MODEL, create, name_of
 from engine.recommenders.versions import CodeVersion
-from store import builds, people, settings
+from store import builds, changes, people, settings
 from store.builds import Build, State, StoredArray
 from store.database import Database
 from store.errors import DataError, UsageError
@@ -20,6 +20,7 @@ from store.records import BuildSettings
 
 if TYPE_CHECKING:
     from engine.catalog import Dataset
+    from engine.precompute.folding import FoldedRecipe
     from engine.precompute.model import Model, StoreKeys
     from engine.recommenders.state import Arrays
 
@@ -108,7 +109,8 @@ class Models:
     def __init__(self, db: Database, progress: Progress) -> None:
         self._db, self._progress = db, progress
         self._lock = threading.RLock()
-        self._loaded: dict[int, Model] = {}
+        self._fitted: dict[int, Model] = {}  # by build key, as they were fitted
+        self._folded = lru_cache(_MOST_KEPT)(self._fold)
         self.fixed: Build | None = None  # A study's conversation uses this as the current model.
 
     def settings(self) -> BuildSettings:
@@ -131,7 +133,7 @@ class Models:
         if build := self.fixed or self._up_to_date():
             return build
         with self._lock:
-            if build := self._up_to_date():
+            if build := self._up_to_date() or self._fold_in():
                 return build
             _create_as_built(self.settings().model)
             return self.fit(self.settings(), "current", only_if_needed=True)[0]
@@ -156,7 +158,44 @@ class Models:
 
     def load(self, build: Build) -> "Model":
         with self._lock:
-            if build.key not in self._loaded:
+            return self._folded(build)
+
+    def _fold(self, build: Build) -> "Model":
+        from engine.precompute.folding import fold
+
+        return fold(self._as_fitted(build), self._folded_recipes(build))
+
+    def _folded_recipes(self, build: Build) -> "list[FoldedRecipe]":
+        from engine.precompute.folding import FOLDED, folded_in
+
+        return folded_in(self.arrays(build, FOLDED))
+
+    def _fold_in(self) -> Build | None:
+        """Catch up with a few changed recipes, or give None if that takes a fit."""
+        db = self._db
+        if not (build := builds.current(db)) or changes.recipes_since(db, build.revision) is None:
+            return None
+        from engine.precompute.anchoring import refolded
+        from engine.precompute.folding import FOLDED
+
+        with db.transaction():
+            if newer := self._up_to_date():
+                return newer
+            build = builds.current(db)
+            if not build or self._code_has_changed(build):
+                return None
+            if (changed := changes.recipes_since(db, build.revision)) is None:
+                return None
+            folded = refolded(db, self._as_fitted(build), self._folded_recipes(build), changed)
+            if folded is None:
+                return None
+            text = msgspec.json.encode(folded)
+            array = StoredArray(FOLDED, "|u1", [len(text)], text)
+            return builds.amend(db, build, settings.revision(db), array)
+
+    def _as_fitted(self, build: Build) -> "Model":
+        with self._lock:
+            if build.key not in self._fitted:
                 from engine.precompute.model import Model
                 from engine.recommenders.state import attributes
 
@@ -169,7 +208,7 @@ class Models:
                 if pinned:
                     _check_pinned(model, arrays)
                 self._keep(build, model)
-            return self._loaded[build.key]
+            return self._fitted[build.key]
 
     def pinned_with(self, person: int) -> list[Build]:
         """Find the pinned models that learned from someone. None of them is loaded for this."""
@@ -217,16 +256,18 @@ class Models:
             settings.put(self._db, "build", build.settings)
 
     def _keep(self, build: Build, model: "Model") -> None:
-        alive = builds.keys(self._db)
-        kept = [(key, other) for key, other in self._loaded.items() if key in alive]
-        self._loaded = dict([*kept[-_MOST_KEPT:], (build.key, model)])
+        alive, before = builds.keys(self._db), len(self._fitted)
+        kept = [(key, other) for key, other in self._fitted.items() if key in alive]
+        self._fitted = dict([*kept[-_MOST_KEPT:], (build.key, model)])
+        if len(kept) < before:
+            self._folded.cache_clear()  # It would keep a replaced model in memory.
 
     def _up_to_date(self) -> Build | None:
         build = builds.current(self._db)
         if not build or build.revision != settings.revision(self._db):
             return None
-        return None if ":" in build.settings.model and self._code_has_changed(build) else build
+        return None if self._code_has_changed(build) else build
 
     def _code_has_changed(self, build: Build) -> bool:
-        stored = builds.arrays(self._db, build.key, _CODE)
+        stored = builds.arrays(self._db, build.key, _CODE) if ":" in build.settings.model else []
         return any(msgspec.json.decode(s.data, type=CodeVersion).has_changed() for s in stored)

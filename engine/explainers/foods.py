@@ -44,6 +44,32 @@ class FoodIndex:
             name_starts=np.cumsum([0, *map(len, encoded)]),
         )
 
+    def with_foods(self, rows: Sequence[int], foods: Sequence[Sequence[str]]) -> "FoodIndex":
+        """Give other foods to some rising rows, which may follow the last one."""
+        numbers, size = self._numbers, len(self.starts) - 1
+        fresh = [food for food in dict.fromkeys(chain(*foods)) if food not in numbers]
+        numbers |= {food: len(self.rarity) + place for place, food in enumerate(fresh)}
+        counts = np.pad(np.diff(self.starts), (0, max(rows[-1] + 1 - size, 0)))
+        parts, done = [], 0
+        for row, named in zip(rows, foods, strict=True):
+            start, end = self.starts.take([row, row + 1], mode="clip")
+            parts += [self.foods[done:start], np.array([numbers[f] for f in named], np.int32)]
+            counts[row], done = len(named), end
+        encoded = [food.encode() for food in fresh]
+        ends = self.name_starts[-1] + np.cumsum([*map(len, encoded)], dtype=np.intp)
+        return FoodIndex(
+            starts=np.append(0, counts.cumsum()),
+            foods=np.concatenate([*parts, self.foods[done:]]),
+            rarity=np.append(self.rarity, np.full(len(fresh), np.log1p(size), np.float32)),
+            spelling=np.append(self.spelling, np.frombuffer(b"".join(encoded), np.uint8)),
+            name_starts=np.append(self.name_starts, ends),
+        )
+
+    @property
+    def _numbers(self) -> dict[str, int]:
+        spelling, bounds = self.spelling.tobytes(), pairwise(self.name_starts.tolist())
+        return {spelling[start:end].decode(): food for food, (start, end) in enumerate(bounds)}
+
     def name(self, food: int) -> str:
         return self.spelling[self.name_starts[food] : self.name_starts[food + 1]].tobytes().decode()
 
@@ -56,11 +82,18 @@ class FoodIndex:
 
     def likeness_to(self, row: int) -> Floats:
         """Give every recipe's weighted Jaccard similarity to one."""
+        return self._likeness(self.foods[self.starts[row] : self.starts[row + 1]])
+
+    def likeness_to_foods(self, foods: Sequence[str]) -> Floats:
+        """Give the same for a recipe that the index lacks."""
+        numbers = self._numbers
+        return self._likeness(np.array([numbers[f] for f in foods if f in numbers], np.int32))
+
+    def _likeness(self, foods: NDArray[np.int32]) -> Floats:
         own = np.zeros_like(self.rarity)
-        foods = self.foods[self.starts[row] : self.starts[row + 1]]
         own[foods] = self.rarity[foods]
         shared, mass = self.totals(np.stack([own, self.rarity], axis=1)).T
-        likeness: Floats = shared / np.maximum(mass + mass[row] - shared, 1e-9)
+        likeness: Floats = shared / np.maximum(mass + sum(own[foods]) - shared, 1e-9)
         return likeness
 
 

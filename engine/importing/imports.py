@@ -11,7 +11,7 @@ from engine.importing.incoming import IncomingRatings, RecipesRead
 from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
 from engine.progress import Progress
-from store import identity, listing, people, ratings, recipes, settings
+from store import changes, identity, listing, people, ratings, recipes, settings
 from store.database import Database
 from store.records import STARTER_SOURCE, Rating, Recipe, Skipped
 
@@ -59,13 +59,18 @@ class Import:
             self._progress("Saving ratings", 0, None)
             accepted, rated = ratings.merge(db, self._ratings.rows())
             identity.qualify_shared_ids(db, "people")
+            # A recipe that comes with a rating of its own is no news about the crowd.
+            only_recipes = not rated or (self._changed.issuperset(rated) and accepted <= saved)
             self._changed.update(rated, restored)
             self._analysis.finish()
             if self._changed:
                 self._progress("Indexing", 0, None)
                 self._changed.update(relink(db, self._foods, self._changed))
                 listing.refresh(db, self._changed)
-                settings.outdate_model(db)
+                if only_recipes:
+                    changes.outdate_recipes(db, self._changed)
+                else:
+                    settings.outdate_model(db)
             review_simulated_raters(db)
             new_recipes = recipes.count(db) - before[0]
             return ImportReport(

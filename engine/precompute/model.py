@@ -45,6 +45,7 @@ class Model:
     foods: FoodIndex
     recipe_keys: Keys  # the store's key of each catalog row, rising
     person_keys: Keys
+    removed: tuple[int, ...] = ()  # These recipes were removed after the fit, and keep their rows.
 
     @classmethod
     def fit(
@@ -65,11 +66,11 @@ class Model:
 
     def rows(self, keys: Collection[int]) -> Indices:
         """Give the catalog rows of those of these recipes that the model knows, rising."""
-        return _places(self.recipe_keys, keys)
+        return _places(self.recipe_keys, {*keys} - {*self.removed} if self.removed else keys)
 
     def mask(self, keys: Collection[int]) -> Mask:
         chosen = np.zeros(len(self.features), bool)
-        chosen[self.rows(keys)] = True
+        chosen[_places(self.recipe_keys, keys)] = True
         return chosen
 
     def twins(self, keys: Collection[int]) -> list[int]:

@@ -9,9 +9,10 @@ from threadpoolctl import threadpool_limits
 
 from engine import plugins
 from engine.jobs import in_parallel
-from engine.precompute.model import Model, as_rows
+from engine.precompute.folding import from_arrays
+from engine.precompute.model import as_rows
 from engine.ranking.features import CandidateMask
-from engine.recommenders.state import Arrays, attributes, own_classes
+from engine.recommenders.state import Arrays, own_classes
 from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
@@ -43,7 +44,7 @@ def advise_shard(
     """`classes` are the researcher's own. joblib sends by value those that no import finds."""
     for kind in classes:
         plugins.register(kind)
-    model = Model(**attributes(arrays))
+    model = from_arrays(arrays)
     with threadpool_limits(1):
         found = model.advise_many(
             [

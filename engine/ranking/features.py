@@ -20,7 +20,7 @@ _WORTH_SHORTENING = 12  # times a shortlist's size
 _MOST_WHOLESOME_KCAL = 800
 
 
-def _is_wholesome(facts: RecipeFacts) -> bool:
+def is_wholesome(facts: RecipeFacts) -> bool:
     """It has a healthy grade, in a serving of ordinary size."""
     return facts.scores.is_healthy and (facts.nutrition.kcal or 0) <= _MOST_WHOLESOME_KCAL
 
@@ -100,7 +100,7 @@ class RankingFeatures:
         nobody = csr_array((1, size), dtype=np.float32)
         return cls(
             health=health,
-            wholesome=(health > 0) & np.array([_is_wholesome(f) for f in catalog.facts], bool),
+            wholesome=(health > 0) & np.array([is_wholesome(f) for f in catalog.facts], bool),
             balance=np.array([np.inf if value is None else value for value in balances]),
             dish=np.array(dish, np.int32),
             popularity_prior=(np.sqrt(fans) * ((fans + 1) / (fans + critics + 2)) ** 2).astype(
