@@ -8,13 +8,21 @@ from store.records import LOCAL_SOURCE, ME
 Table = Literal["recipes", "people"]
 
 
-def qualify_shared_ids(db: Database, table: Table) -> None:
+def qualify_shared_ids(db: Database, table: Table, *, after: int = 0) -> None:
+    """Only rows whose keys come `after` this one can have brought a new clash."""
     # The default person stays "me", whoever else goes by that id.
     exempt = f"AND (source, source_id) != ('{LOCAL_SOURCE}', '{ME}')" if table == "people" else ""
-    db.run(f"""
-        UPDATE {table} SET id = source || ':' || source_id
-        WHERE source_id IN (SELECT source_id FROM {table} GROUP BY source_id HAVING count(*) > 1)
-        {exempt}""")
+    db.run(
+        f"""UPDATE {table} SET id = source || ':' || source_id WHERE source_id IN (
+            SELECT source_id FROM {table} AS new WHERE key > ? AND EXISTS (
+                SELECT 1 FROM {table} WHERE source_id = new.source_id AND key != new.key)
+        ) {exempt}""",
+        [after],
+    )
+
+
+def last_key(db: Database, table: Table) -> int:
+    return int(db.value(f"SELECT coalesce(max(key), 0) FROM {table}"))
 
 
 def keys_for(db: Database, table: Table, wanted: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Measures how many distinctive ingredients two recipes share."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -46,7 +46,7 @@ class FoodIndex:
 
     def with_foods(self, rows: Sequence[int], foods: Sequence[Sequence[str]]) -> "FoodIndex":
         """Give other foods to some rising rows, which may follow the last one."""
-        numbers, size = self._numbers, len(self.starts) - 1
+        numbers, size = self._numbers({*chain(*foods)}), len(self.starts) - 1
         fresh = [food for food in dict.fromkeys(chain(*foods)) if food not in numbers]
         numbers |= {food: len(self.rarity) + place for place, food in enumerate(fresh)}
         counts = np.pad(np.diff(self.starts), (0, max(rows[-1] + 1 - size, 0)))
@@ -65,10 +65,19 @@ class FoodIndex:
             name_starts=np.append(self.name_starts, ends),
         )
 
-    @property
-    def _numbers(self) -> dict[str, int]:
-        spelling, bounds = self.spelling.tobytes(), pairwise(self.name_starts.tolist())
-        return {spelling[start:end].decode(): food for food, (start, end) in enumerate(bounds)}
+    def _numbers(self, names: Iterable[str]) -> dict[str, int]:
+        """Look up those of these foods that the index has."""
+        spelling, lengths = self.spelling.tobytes(), np.diff(self.name_starts)
+        numbers = {}
+        for name in names:
+            spelled = name.encode()
+            as_long = np.flatnonzero(lengths == len(spelled))
+            for food, start in zip(
+                as_long.tolist(), self.name_starts[as_long].tolist(), strict=True
+            ):
+                if spelling.startswith(spelled, start):
+                    numbers[name] = food
+        return numbers
 
     def name(self, food: int) -> str:
         return self.spelling[self.name_starts[food] : self.name_starts[food + 1]].tobytes().decode()
@@ -86,8 +95,7 @@ class FoodIndex:
 
     def likeness_to_foods(self, foods: Sequence[str]) -> Floats:
         """Give the same for a recipe that the index lacks."""
-        numbers = self._numbers
-        return self._likeness(np.array([numbers[f] for f in foods if f in numbers], np.int32))
+        return self._likeness(np.array([*self._numbers(foods).values()], np.int32))
 
     def _likeness(self, foods: NDArray[np.int32]) -> Floats:
         own = np.zeros_like(self.rarity)

@@ -50,15 +50,17 @@ class Import:
         db = self._db
         with db.bulk_transaction(), closing(self._analysis):
             before = recipes.count(db), ratings.count(db)
+            last_recipe = identity.last_key(db, "recipes")
             kept_apart = self._take(records)
             saved = len(self._changed)
             restored = recipes.removed_among(db, self._stored_before) if restore_removed else []
             for key in restored:
                 recipes.set_removed(db, key, False)
-            identity.qualify_shared_ids(db, "recipes")
+            identity.qualify_shared_ids(db, "recipes", after=last_recipe)
             self._progress("Saving ratings", 0, None)
             accepted, rated = ratings.merge(db, self._ratings.rows())
-            identity.qualify_shared_ids(db, "people")
+            if accepted:
+                identity.qualify_shared_ids(db, "people")
             # A recipe that comes with a rating of its own is no news about the crowd.
             only_recipes = not rated or (self._changed.issuperset(rated) and accepted <= saved)
             self._changed.update(rated, restored)
