@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from engine.food.facets.table import load_facets, with_wider
-from engine.food.table import load_table
+from engine.food.table import foods_by_name
 from engine.food.words import key_of
 from store.records import RecipeFacts
 
@@ -150,7 +150,7 @@ def _described(name: str) -> tuple[Role, str, float] | None:
 @cache
 def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
     """Give a food and its families, each with the words that would name it in a title."""
-    food = load_table().foods.get(name)
+    food = foods_by_name().get(name)
     if food is None or not _BACKGROUND.isdisjoint([name, *food.families]):
         return []
     kin, is_seasoning = set(food.families), "seasoning" in food.roles
@@ -178,6 +178,6 @@ def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
 
 
 def _wider_foods(word: str) -> frozenset[str]:
-    food = load_table().foods.get(word)
+    food = foods_by_name().get(word)
     families = {_FAMILY_WORDS.get(each, each) for each in (food.families if food else ())}
     return frozenset((families | ({"seafood"} if word == "fish" else set())) - {word})

@@ -150,6 +150,13 @@ class Database:
             yield
             self.run(definition)
 
+    def empty_table(self, name: str) -> None:
+        """Make a virtual table afresh, which is far quicker than deleting its rows."""
+        with self.transaction():
+            definition = self.value("SELECT sql FROM sqlite_master WHERE name = ?", [name])
+            self.run(f"DROP TABLE {name}")
+            self.run(definition)
+
     @contextmanager
     def snapshot(self) -> Iterator[None]:
         """Let all of the block's reads see the same moment."""

@@ -13,9 +13,12 @@ def _union(names: Iterable[str]) -> int:
 
 
 def flags_of(facts: RecipeFacts) -> int:
-    allergens = _union(finding.allergen for finding in facts.allergens)
-    diets = _union(conflict.diet for conflict in facts.diet_conflicts)
-    return allergens | diets | (UNIDENTIFIED if facts.unidentified else 0)
+    flags = UNIDENTIFIED if facts.unidentified else 0
+    for finding in facts.allergens:
+        flags |= _BITS[finding.allergen]
+    for conflict in facts.diet_conflicts:
+        flags |= _BITS[conflict.diet]
+    return flags
 
 
 def forbidden_by(filters: Filters) -> int:

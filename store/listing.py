@@ -15,6 +15,8 @@ from store.spellings import indexed
 KEY_MASK = (1 << 32) - 1
 _MOST_RATERS = 1 << 24
 
+_WORTH_RECREATING = 1000  # rows; a full-text index reads each row's words again to delete it
+
 _KEYS = "(SELECT value FROM json_each(?1))"
 _CROWD = f"""
     SELECT count(stars), total(stars) FROM ratings WHERE ratings.recipe = listing.recipe
@@ -37,7 +39,12 @@ def refresh(db: Database, keys: Collection[int]) -> None:
     """Rebuild all that is derived for these recipes."""
     listed = to_json(sorted(keys))
     with db.transaction():
+        is_all = len(keys) > _WORTH_RECREATING and db.value(
+            f"SELECT min(recipe IN {_KEYS}) FROM listing", [listed]
+        )
         for index in ("name_search", "recipe_search"):
+            if is_all:
+                db.empty_table(index)
             db.run(
                 f"""DELETE FROM {index}
                 WHERE rowid IN (SELECT position FROM listing WHERE recipe IN {_KEYS})""",

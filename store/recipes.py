@@ -14,7 +14,7 @@ from store.identity import key_of
 from store.records import STARTER_SOURCE, LinkedRecipe, Nutrition, Recipe, RecipeFacts
 from store.text import fold
 
-FactsRow = tuple[object, ...]
+FactsRow = tuple[Any, ...]  # It starts with the key and the facts as text.
 
 _texts = msgspec.json.Decoder(tuple[str, ...]).decode
 _nutrition = msgspec.json.Decoder(Nutrition).decode
@@ -214,6 +214,12 @@ def has_facts(db: Database, key: int, facts: RecipeFacts) -> bool:
     """The facts are compared as text, since an earlier version's facts may no longer decode."""
     sql = "SELECT facts = ? FROM recipe_facts WHERE recipe = ?"
     return bool(db.value(sql, [to_json(facts), key]))
+
+
+def differing_facts(db: Database, rows: Sequence[FactsRow]) -> list[FactsRow]:
+    sql = "SELECT recipe, facts FROM recipe_facts WHERE recipe IN (SELECT value FROM json_each(?))"
+    stored = dict(db.rows(sql, [to_json([row[0] for row in rows])]))
+    return [row for row in rows if stored.get(row[0]) != row[1]]
 
 
 def catalog_rows(

@@ -4,16 +4,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.application.advisor import Advisor
-from engine.application.cookbook import Cookbook
-from engine.application.foods import Foods
-from engine.application.history import History
-from engine.application.lists import Lists
-from engine.application.models import Models, build_settings
-from engine.application.people import People
-from engine.application.views import BuildReport
-from engine.directory import Directory
-from engine.importing.imports import enough_real_raters
 from engine.progress import Progress, silent
 from store import scrubbing, settings
 from store.database import Database
@@ -28,6 +18,7 @@ if TYPE_CHECKING:
     from engine.application.questions import Questions
     from engine.application.table_reasons import TableReasons
     from engine.application.tables import Tables
+    from engine.application.views import BuildReport
     from engine.catalog import Dataset
 
 
@@ -35,6 +26,16 @@ class Application:
     """Any thread may call it. Long work reports to `progress`, which can be replaced."""
 
     def __init__(self, path: Path, progress: Progress = silent, *, fill_empty: bool = True) -> None:
+        # `--help` imports this package too, and needs none of its parts.
+        from engine.application.advisor import Advisor
+        from engine.application.cookbook import Cookbook
+        from engine.application.foods import Foods
+        from engine.application.history import History
+        from engine.application.lists import Lists
+        from engine.application.models import Models
+        from engine.application.people import People
+        from engine.directory import Directory
+
         self.progress = progress
         self.db = db = Database(path)
         self.foods = Foods(db, self._report)
@@ -114,12 +115,15 @@ class Application:
         top: int | None = None,
         seed: int = 0,
         scheduler: str | None = None,
-    ) -> BuildReport:
+    ) -> "BuildReport":
         """Train, and store everyone's list. Whatever is None takes its default."""
+        from engine.application.models import build_settings
+
         return self.lists.build(build_settings(model, health, rerank, top, seed), scheduler)
 
     def dataset(self) -> "Dataset":
         """The data to evaluate on. The starter cookbook stays out once there are real raters."""
+        from engine.importing.imports import enough_real_raters
         from engine.precompute.training import load_dataset
 
         with_starter = settings.starter_on(self.db) and not enough_real_raters(self.db)

@@ -1,5 +1,6 @@
 """Tells when the code that computed something stored has changed, as it may on an upgrade."""
 
+import os
 import zlib
 from pathlib import Path
 
@@ -8,6 +9,10 @@ _ENGINE = Path(__file__).parents[1]
 
 def fingerprint(*packages: str) -> int:
     """Of the source and data files in some of the engine's packages."""
-    paths = [path for package in packages for path in (_ENGINE / package).rglob("*.*")]
-    kept = sorted(path for path in paths if path.suffix != ".pyc" and path.is_file())
-    return zlib.crc32(b"".join(path.read_bytes() for path in kept))
+    checksum = 0
+    for package in packages:
+        for folder, inner, names in os.walk(_ENGINE / package):
+            inner[:] = sorted(name for name in inner if name != "__pycache__")
+            for name in sorted(names):
+                checksum = zlib.crc32(Path(folder, name).read_bytes(), checksum)
+    return checksum

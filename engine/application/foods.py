@@ -1,10 +1,12 @@
 """Keeps each recipe's stored facts in step with whydish's food knowledge."""
 
+from contextlib import closing
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.application.fingerprint import fingerprint
-from engine.importing.links import StoredLibrary
+from engine.importing.analysis import Analysis
+from engine.importing.links import relink
 from engine.progress import Progress
 from store import changes, links, listing, recipes, settings
 from store.database import Database
@@ -83,21 +85,21 @@ class Foods:
             self._analyse_again(mentioning=word)
 
     def _analyse_again(self, mentioning: str = "") -> None:
-        total, changed, library = recipes.count(self._db), [], StoredLibrary(self._db)
-        linking = links.linking_recipes(self._db)
+        db, total, linking = self._db, recipes.count(self._db), links.linking_recipes(self._db)
         # A stem, since the plural of a taught word is understood too.
         stem = fold(mentioning).partition(" ")[0][:3]
-        for done, stored in enumerate(recipes.stream(self._db)):
-            if done % _PROGRESS_EVERY == 0:
-                self._progress("Reading ingredients", done, total)
-            if not stem or stored.key in linking or stem in _all_words(stored.recipe):
-                facts = self.knowledge.analyse(stored.recipe, library)
-                if not recipes.has_facts(self._db, stored.key, facts):
-                    changed.append((stored.key, facts))
+        with closing(Analysis(db, self, only_changes=True)) as analysis:
+            for done, stored in enumerate(recipes.stream(db)):
+                if done % _PROGRESS_EVERY == 0:
+                    self._progress("Reading ingredients", done, total)
+                if stored.key not in linking and (not stem or stem in _all_words(stored.recipe)):
+                    analysis.add(stored.key, stored.recipe)
+            analysis.finish()
+        changed = {*analysis.saved, *relink(db, self, [*analysis.saved, *linking])}
         if changed:
-            recipes.save_facts(self._db, (recipes.facts_row(*each) for each in changed))
-            listing.refresh(self._db, [key for key, _ in changed])
-            changes.outdate_recipes(self._db, [key for key, _ in changed])
+            self._progress("Indexing", 0, None)
+            listing.refresh(db, changed)
+            changes.outdate_recipes(db, changed)
 
 
 def _knowing(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":

@@ -71,7 +71,7 @@ class Session:
 
     @property
     def filters(self) -> Filters:
-        return self.app.finder.filters(self.request)
+        return self.app.finder.filters(self.request) if self.request else Filters()
 
     @property
     def limit_labels(self) -> list[str]:

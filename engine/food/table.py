@@ -78,17 +78,27 @@ def rows() -> Iterator[tuple[Food, list[str]]]:
 
 
 @cache
+def _rows() -> list[tuple[Food, list[str]]]:
+    return list(rows())
+
+
+@cache
+def foods_by_name() -> dict[str, Food]:
+    """This takes a third of the time that the whole table, with its phrases, does."""
+    return {food.name: food for food, _ in _rows() if is_food(food)}
+
+
+@cache
 def load_table() -> Table:
     words = sections("words.txt")
     units = [name for names in sections("units.txt").values() for name in names]
     phrases = {key_of(phrase): PLAIN for phrase in [*words["plain"], *units]}
     phrases |= {key_of(phrase): EQUIPMENT for phrase in words["equipment"]}
-    foods, names = {}, []
-    for food, synonyms in rows():
+    foods, names = foods_by_name(), []
+    for food, synonyms in _rows():
         for synonym in synonyms:
             phrases[key_of(synonym)] = food
         if is_food(food):
-            foods[food.name] = food
             names += synonyms
     families = {family for food in foods.values() for family in food.families}
     return Table(foods, phrases, {key_of(family): family for family in sorted(families)}, names)

@@ -47,8 +47,9 @@ def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[
 
 
 class Analysis:
-    def __init__(self, db: Database, foods: FoodSource) -> None:
-        self._db = db
+    def __init__(self, db: Database, foods: FoodSource, *, only_changes: bool = False) -> None:
+        self._db, self._only_changes = db, only_changes
+        self.saved: list[int] = []  # the keys of the recipes whose facts were saved
         self._batch: Batch = []
         self._jobs: Jobs[bytes, list[FactsRow]] = Jobs(
             lambda packed: _rows(foods.knowledge, packed),
@@ -76,4 +77,6 @@ class Analysis:
 
     def _save(self, batches: Iterable[list[FactsRow]]) -> None:
         for rows in batches:
-            recipes.save_facts(self._db, rows)
+            wanted = recipes.differing_facts(self._db, rows) if self._only_changes else rows
+            recipes.save_facts(self._db, wanted)
+            self.saved += [row[0] for row in wanted]
