@@ -4,6 +4,7 @@ from distributed import LocalCluster
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.precompute import shards
+from store import settings
 
 
 def everything(app):
@@ -64,7 +65,7 @@ def test_a_refit_keeps_the_settings_of_the_last_build(kitchen):
 
 
 def test_a_refit_never_replaces_a_build_that_finished_meanwhile(kitchen):
-    kitchen.cookbook.remove("100")
+    settings.outdate_model(kitchen.db)
     other = Application(kitchen.db.path)
     kitchen.progress = lambda *_: other.lists.build(build_settings("popular", top=1))
     assert kitchen.models.current().settings.model == "popular"
