@@ -4,6 +4,7 @@
 
 It works on a copy, to which it adds people with 8 ratings and with 500, with and without a diet.
 After the commonest actions comes a tour of the others, each timed to the last frame that it draws.
+The four then take the tour together, as a household.
 """
 
 import argparse
@@ -24,7 +25,7 @@ import tui  # noqa: F401 (before Textual, as in a real start, since it sets the 
 from textual import events
 from textual.keys import key_to_character
 from textual.pilot import Pilot
-from textual.widgets import Input
+from textual.widgets import Input, TextArea
 
 from engine.application import Application
 from store.database import Database
@@ -44,6 +45,7 @@ SEARCHES = ("chicken soup", "banana bread", "spicy lentil", "chocolate chip cook
 SIZE = (160, 45)
 PAUSE_SECONDS = 0.15  # between keys, as when typing
 TOUR_SIZE = (120, 45)  # too narrow for the preview, which waits on purpose
+NEW_RECIPE = "Pea soup for {}\nServes 2\n200 g peas\n1 leek\n500 ml water\nSimmer for 10 minutes."
 # What is timed, and its keys. All but the last only lead up to it; one with a space is typed in.
 TOUR = (
     ("open a recipe", "enter"), ("back", "escape"),
@@ -68,6 +70,14 @@ TOUR = (
     ("refine it", "clear filters", "enter"), ("refine it", "no cheese", "enter"),
     *[("ask, in a long talk", "why this list?", "enter")] * 12,
     ("drop a filter", "escape", "f", "d"), ("menu", "p"), ("back", "escape"),
+    ("rate", "4"), ("why", "w"), ("back", "escape"),
+    ("substitutes", "f", "S", "enter"), ("back", "escape"),
+    ("adapt", "V", "down", "down", "enter"), ("back", "escape"),
+    ("cooking view", "f", "C"), ("more servings", "plus"), ("back", "escape"),
+    ("read a typed recipe", "f", "A", NEW_RECIPE), ("save it", "ctrl+s"),
+    ("for you, after that", "f"),
+    ("plan tab", "P"), ("plan a week", "n", "7 dinners", "enter"), ("why this day", "w"),
+    ("back", "escape"), ("redraw a day", "d"), ("shopping list", "B"), ("tick an item", "space"),
 )  # fmt: skip
 
 Sample = tuple[float, float]  # seconds on the clock, and of this process's CPU
@@ -136,22 +146,33 @@ async def use(path: Path, user: str, rounds: int) -> dict[str, list[Sample]]:
     return samples
 
 
-async def tour(path: Path, user: str) -> dict[str, list[Sample]]:
-    app = TimedApp(Application(path), user)
+def type_in(app: TimedApp, text: str) -> None:
+    if isinstance(app.focused, TextArea):
+        app.focused.insert(text.format(time.time_ns()))
+    elif hasattr(app.screen, "chat"):
+        app.screen.chat.put(text)
+    else:
+        app.screen.query_one(Input).value = text
+
+
+async def tour(path: Path, *users: str) -> dict[str, list[Sample]]:
+    app = TimedApp(Application(path), *users)
     samples, frames = defaultdict(list), []
     app.watcher = lambda: frames.append((time.perf_counter(), time.process_time()))
     async with app.run_test(size=TOUR_SIZE) as pilot:
         for name, *keys in TOUR:
             for key in keys:
                 await settle(pilot)
-                for box in app.screen.query(Input):
+                for box in app.screen.query("Input, TextArea"):
                     box.cursor_blink = False  # or a blink would pass for the last frame
                 frames[:] = [start := (time.perf_counter(), time.process_time())]
                 if " " in key:
-                    app.screen.chat.put(key)
+                    type_in(app, key)
                 else:
                     app.post_message(events.Key(key, key_to_character(key)))
             await settle(pilot)
+            if len(frames) == 1:
+                print(f'"{name}" drew nothing for {", ".join(users)}.', file=sys.stderr)
             samples[name].append((frames[-1][0] - start[0], frames[-1][1] - start[1]))
     app.jobs.finish()
     return samples
@@ -235,7 +256,8 @@ def main() -> None:
         add_people(Application(copy))
         if not options.only_tour:
             report_commonest(copy, options.starts, options.rounds)
-        report_tours({user: asyncio.run(tour(copy, user)) for user in PEOPLE})
+        tours = {user: asyncio.run(tour(copy, user)) for user in PEOPLE}
+        report_tours(tours | {"all four": asyncio.run(tour(copy, *PEOPLE))})
 
 
 if __name__ == "__main__":

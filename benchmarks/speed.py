@@ -1,8 +1,9 @@
 """Whole commands beside their baselines, in one run.
 
-python -m benchmarks.speed [core] [large]
+python -m benchmarks.speed [core] [large] [rules]
 """
 
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 from benchmarks.baseline import seconds_for_everyone
 from benchmarks.datasets import SHARED_DATA, write_core
 from benchmarks.measure import WHYDISH, cost_of, median_seconds
+
+NEW_RECIPE = "# Pea soup {}\n\n## Ingredients\n- 200 g peas\n- 1 leek\n\n## Steps\n1. Simmer.\n"
 
 
 def against_the_papers(scratch: Path) -> None:
@@ -48,12 +51,32 @@ def on_the_large_set(scratch: Path) -> None:
     for name, seconds in timings.items():
         print(f"{name}: {seconds:.2f} s, {seconds / libraries:.2f} times those imports")
 
-    cost_of(database, "import", SHARED_DATA / "formats" / "json" / "chunky-apple-cake.json")
-    print(f"recommend, after importing one recipe: {cost_of(database, 'recommend', '--user', 7)}")
+    one_more_recipe(database)
+
+
+def one_more_recipe(database: Path) -> None:
+    """Both are two commands: the change, and the answer that follows it."""
+    times: dict[str, list[float]] = {"a rating": [], "a new recipe": []}
+    for turn in range(5):
+        recipe = database.with_name(f"soup-{turn}.md")
+        recipe.write_text(NEW_RECIPE.format(turn), encoding="utf-8")
+        changes = ["rate", "30565", turn % 2 + 3, "--user", 7], ["import", recipe]
+        for seconds, change in zip(times.values(), changes, strict=True):
+            costs = cost_of(database, *change), cost_of(database, "recommend", "--user", 7)
+            seconds.append(sum(cost.seconds for cost in costs))
+    rating, recipe = map(statistics.median, times.values())
+    print(f"a rating, then recommend: {rating:.2f} s")
+    print(f"a new recipe, then recommend: {recipe:.2f} s, {recipe / rating:.1f} times as long")
+
+
+def all_the_rules(scratch: Path) -> None:
+    cost_of(scratch / "foodcom.db", "import", SHARED_DATA / "foodcom")
+    cost_of(scratch / "foodcom.db", "recommend")
+    print(f"export rules on foodcom: {cost_of(scratch / 'foodcom.db', 'export', 'rules')}")
 
 
 if __name__ == "__main__":
-    parts = {"core": against_the_papers, "large": on_the_large_set}
+    parts = {"core": against_the_papers, "large": on_the_large_set, "rules": all_the_rules}
     with tempfile.TemporaryDirectory() as folder:
         for part in sys.argv[1:] or parts:
             parts[part](Path(folder))
