@@ -1,6 +1,6 @@
 """Needs become the items of a list, by aisle, with the pantry and the ticks taken into account."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -44,7 +44,8 @@ def _items(
     sourced: Sequence[Sourced], stock: Need | None, system: UnitSystem | None
 ) -> list[ShoppingItem]:
     needs = [need for need, _ in sourced]
-    product = min((need.product for need in needs), key=lambda each: len(each.wording))
+    uses = Counter(need.product.wording for need in needs)
+    product = min((n.product for n in needs), key=lambda p: (-uses[p.wording], len(p.wording)))
     is_added = any(meal is None for _, meal in sourced)
     is_read = all(need.is_read for need in needs)
     item = ShoppingItem(

@@ -47,7 +47,7 @@ def needs_of_recipe(
 ) -> Iterator[Need]:
     """A line that links to another recipe stands for its share of that recipe's ingredients."""
     within = (*within, recipe.name)
-    for text in recipe.ingredients:
+    for text in (parsed.text for parsed in knowledge.parse_all(recipe.ingredients)):
         if linked := _linked(recipe, text, library, within):
             weights = [knowledge.parse(line).grams_eaten for line in linked.ingredients]
             share = share_taken(text, linked, sum(filter(None, weights)) or None)

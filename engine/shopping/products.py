@@ -1,6 +1,7 @@
 """A product is a food in the form in which it is bought. Dried basil is not fresh basil."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -105,7 +106,32 @@ def product_of(parsed: ParsedLine) -> Product:
         form = state.name.partition(" ")[0]
     is_staple = "staple" in food.roles and not form and aisle not in (PRODUCE, CHILLED)
     key = name if name.startswith(form) else f"{form} {name}"
-    return Product(key, _with_form(wording, form, words), aisle, state, is_staple)
+    if not (food.section == "dried herbs" and form not in words):
+        wording = _with_form(wording, form, words)
+    for claim, own_words in _claims(said, wording).items():
+        # Someone may depend on it, so it is never merged with the ordinary kind.
+        key, is_staple = key if claim in key else f"{claim} {key}", False
+        wording = wording if claim in wording else f"{own_words} {wording}"
+    return Product(key, wording, aisle, state, is_staple and "-free" not in key)
+
+
+def _claims(said: str, wording: str) -> dict[str, str]:
+    """Map each claim, such as "gluten-free", that the wording lacks to the line's words for it."""
+    return {
+        food.name: phrase
+        for phrase, food in reversed(list(_known_phrases(said)))
+        if "claim" in food.roles and phrase not in wording
+    }
+
+
+def _known_phrases(text: str) -> Iterator[tuple[str, Food]]:
+    """Yield the phrases of a text that the food table has, the longest first."""
+    words, phrases = re.findall(r"[^\W\d_][\w'’-]*", text.lower()), load_table().phrases
+    for size in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - size + 1):
+            phrase = " ".join(words[start : start + size])
+            if food := phrases.get(key_of(phrase)):
+                yield phrase, food
 
 
 def _form_of_herb(state: Food, words: list[str], whole_line: Key) -> str:
@@ -134,13 +160,9 @@ def _with_form(wording: str, form: str, words: list[str]) -> str:
 
 def _wording(text: str, name: str) -> str:
     """Find the line's own name for the food, so that a courgette stays a courgette."""
-    words, phrases = re.findall(r"[^\W\d_][\w'’-]*", text.lower()), load_table().phrases
-    for size in range(_LONGEST_NAME, 0, -1):
-        for start in range(len(words) - size + 1):
-            phrase = " ".join(words[start : start + size])
-            if (food := phrases.get(key_of(phrase))) and food.name == name:
-                return name if name.startswith(phrase) else phrase
-    return name
+    names = (phrase for phrase, food in _known_phrases(text) if food.name == name)
+    phrase = max(names, key=lambda each: (len(each.split()), name in each), default=name)
+    return name if name.startswith(phrase) else phrase
 
 
 def is_perishable(name: str) -> bool:

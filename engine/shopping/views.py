@@ -42,7 +42,7 @@ class ShoppingItem(Struct, frozen=True, kw_only=True):
     def text(self) -> str:
         """Say it in one line, as in "leeks: about 3 (380 g)"."""
         if self.amount is None or (len(self.lines) == 1 and not self.understood):
-            written = "; ".join(dict.fromkeys(self.lines))
+            written = "; ".join({line.lower().rstrip("s"): line for line in self.lines}.values())
             is_named = not self.understood or written.lower().startswith(self.food)
             return f"{self.food}: " * (not is_named) + written + (self.note and f" ({self.note})")
         amount = self.needed if self.have else self.buy

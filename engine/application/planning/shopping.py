@@ -35,6 +35,7 @@ class Shopper:
     ) -> ShoppingList:
         """By default it is for the meals from today on."""
         app, sourced, notices = self._app, list[Sourced](), list[str]()
+        unscaled: list[str] = []
         book, wanted = chosen_days(app, start, days, eaters)
         if start is None and wanted and wanted[-1] < date.today():
             notices.append("These days have passed, and nothing later is planned.")
@@ -48,11 +49,14 @@ class Shopper:
                 if recipe.servings:
                     factor = sum(meal.servings or 0 for meal in meals) / recipe.servings
                 else:
-                    notices.append(f"{card.name} gives no servings, so it is listed as written.")
+                    unscaled.append(card.name)
                 needs = needs_of_recipe(recipe, factor, app.foods.knowledge, StoredLibrary(app.db))
                 sourced += [(need, MealNamed(day, card.id, card.name)) for need in needs]
                 flags = dict.fromkeys(flag for meal in meals for flag in meal.flags)
                 notices += [f"{day_name(day)}, {card.name}. {flag}" for flag in flags]
+        if unscaled:
+            names = listed(list(dict.fromkeys(unscaled)), most=3)
+            notices.append(f"Not scaled, because the recipe gives no servings: {names}.")
         sourced.sort(key=lambda each: each[1].day if each[1] else date.max)
         first, last = (wanted[0], wanted[-1]) if wanted else (None, None)
         since = str(first or date.today())
