@@ -22,7 +22,7 @@ from whydish.commands import (
     exporting,
     history,
     importing,
-    planning,
+    plan,
     profile,
     questions,
     recipes,
@@ -54,7 +54,7 @@ for group in (
     upkeep,
 ):
     cli.add_typer(group.commands)
-cli.add_typer(planning.commands, name="plan")
+cli.add_typer(plan.commands, name="plan")
 cli.add_typer(shopping.commands, name="shopping")
 cli.add_typer(evaluate.commands, name="evaluate")
 cli.add_typer(study.commands, name="study")

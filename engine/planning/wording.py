@@ -47,6 +47,8 @@ def conflict(
         text = f"No plan can meet {named[0]}. {few} it{suit}."
     else:
         text = f"No plan of those days can meet {named[0]}."
+    if earlier := [wish.label for wish in wishes if wish not in said]:
+        text += f' An earlier wish can go: say "drop the wish {earlier[0]}".'
     text += f" The kept days count too: {listed(kept)}." * bool(kept)
     return f"{text} Nothing was changed."
 

@@ -51,6 +51,7 @@ def test_a_week_is_run_in_words(family):
     assert redrawn[2].id != made.recipes[2].id
     assert ask(f"swap {day} and {other}").recipes[3].id == redrawn[2].id
     ask("undo")
+    assert not ask("what should we eat this week?").changed
     assert ask("show me the plan").recipes == redrawn
     ask(f"Leo is away on {other}")
     assert "Leo" not in family.plan.meals()[3].eaters

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from whydish.commands.planning import DayCount, Start, day_of, open_table
+from whydish.commands.plan.shared import DayCount, Start, day_of, open_table
 from whydish.context import AsJson
 from whydish.output import note, print_json, say
 

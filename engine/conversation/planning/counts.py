@@ -51,7 +51,9 @@ def count_of(word: str) -> int:
 
 def how_often(text: str) -> HowOften | None:
     text, weekly = _PER_WEEK.subn(" ", text)
-    text = " ".join(text.split())
+    text = re.sub(
+        r"\bone of (?:them|those|which)(?: being| is)?", "at least one", " ".join(text.split())
+    )
     matches = [m for m in _OFTEN.finditer(text) if not m["before"] or _leads(m, text)]
     if not (match := min(matches, key=lambda each: bool(each["before"]), default=None)):
         for words, least in _VAGUE.items():

@@ -17,6 +17,8 @@ NEW_PLAN = re.compile(
     rf"(?: me| us)? (?:an?|another)(?: [\w-]+){{0,3}}? (?:(?:meal|dinner|weekly|week|day)[- ]?plan"
     r"|menu for"
     rf" \w+ week|week of {DINNERS}|plan(?= for .*{_MEALS}|$))"
+    rf"|(?:sort(?: out)?|organi[sz]e|pick|choose) (?:my|our|the) (?:week|{DINNERS}(?= .*week))"
+    rf"|{COUNT} dinners(?= for| from|$)"
     rf"|(?:a )?new (?:meal )?plan|another week|a week of {DINNERS}"
     r"|what (?:should|shall|can) (?:i|we) (?:eat|cook|have|make)(?: for \w+)? (?:this|next"
     r"|all) week"
@@ -41,6 +43,7 @@ RULES = {
     r"(?P<dish>.+?)"
     rf" (?:{_WHEN}|(?:in|on) {_PLAN}|this week)",
     "why": rf"(?:why|how come|explain)\b(?P<dish>.*?) ?{_WHEN}",
+    "why_dish": rf"why (?:is|are|do we have|did you put) (?P<dish>[^@]+?) (?:in|on) {_PLAN}",
     "move": rf"(?:move|shift|swap|switch|push) {_WHEN} (?:(?:and|with|for) )?{_WHEN}",
     "move_dish": rf"(?:move|shift|push) (?P<dish>[^@]+?) {_WHEN}",
     "unkeep": rf"(?:unlock|unkeep|unpin|do ?n[o']t keep) {_WHEN}",

@@ -13,7 +13,7 @@ _REFUSES = re.compile(r"\b(?:no|not|without|avoid|never|nothing)\b|n't\b")
 _STANDS_ALONE = re.compile(r"(?:no|not|nothing|without|avoid|never|use|we|i|keep|make)\b|\w+ is\b")
 _OWN_WISH = re.compile(r"\bleft ?overs\b|\b(?:for|serves?) \d+\b")
 _HARM = re.compile(r"allerg|intoleran|coeliac|celiac|epipen")
-_GOES_ON = re.compile(r"(?:she|he|they|who|one of)\b")
+_GOES_ON = re.compile(r"(?:she|he|they|who)\b")
 
 
 def pieces_of(text: str, today: date) -> list[str]:

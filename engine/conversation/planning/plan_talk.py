@@ -23,13 +23,14 @@ from engine.conversation.planning.wishes import read_wishes
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.planning.wishes import DishWish
+from store.errors import NotFoundError
 
 
 class PlanTalk:
     def __init__(self, turn: Turn, text: str, turn_for: Callable[[str], Turn]) -> None:
         self._turn_for, self._session, self._plan = turn_for, turn.session, turn.session.plan
         self._text = re.sub(rf"^{POLITE}|,? please\b|[ .!?]+$", "", tidy(text))
-        last = turn.memory.last_reply
+        self._memory, last = turn.memory, turn.memory.last_reply
         self._is_the_subject = bool(last and last.intent == "plan")
 
     def answer(self) -> Said | None:
@@ -54,6 +55,8 @@ class PlanTalk:
             asked = read_new_plan(self._session, text)
             if asked.reading.unheeded and not ABOUT_MEALS.search(text):  # "Plan a week in Rome."
                 return None
+            if text.startswith("what") and self._plan.meals(asked.start, asked.days):
+                return self._show(is_new)  # A question replaces nothing.
             return self._changed(make_plan(self._session, asked), asked.reading, explained=True)
         return self._wish(planned, any(not each.days.dates for each in named))
 
@@ -131,12 +134,19 @@ class PlanTalk:
     def _move(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.move(*self._days))
 
+    def _day_of(self, words: str) -> date:
+        meals = self._plan.meals()
+        self._memory.listed = [meal.card.id for meal in meals]  # Their names come first.
+        card = self._dish(words)
+        if day := next((meal.day for meal in meals if meal.card.id == card.id), None):
+            return day
+        raise NotFoundError(f"{card.name} is not in the plan.")
+
+    def _why_dish(self, match: re.Match[str]) -> Said:
+        return Said(self._plan.why(self._day_of(match["dish"])).text)
+
     def _move_dish(self, match: re.Match[str]) -> Said:
-        card = self._dish(match["dish"])
-        day = next((meal.day for meal in self._plan.meals() if meal.card.id == card.id), None)
-        if day is None:
-            return Said(f"{card.name} is not in the plan.")
-        return self._changed(self._plan.move(day, self._days[0]))
+        return self._changed(self._plan.move(self._day_of(match["dish"]), self._days[0]))
 
     def _keep(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.keep(self._days[0]))

@@ -30,16 +30,19 @@ _EACH_DAY = re.compile(
 )
 _FILLER = re.compile(
     rf"\b(?:(?:this|next|the|for the|during the) week|week|please|{DINNERS}"
-    r"|some ?time|at some point|(?:should|must|has to|have to|needs? to) be"
+    r"|(?:per|a) (?:serving|portion|person)|some ?time|at some point|(?:should|must|has to|have to"
+    r"|needs? to) be"
     r"|keep (?:it|them|things)|keep|varied|variety)\b"
 )
 _LET_US = re.compile(
-    r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|will be|to be)\b"
+    r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|are|will be|to be)\b"
 )
 _ONCE = re.compile(r"\b(?:do ?n[o']t|never|no need to) repeat\b(?= \w)")
+_USING_UP = re.compile(r"\bget rid of(?= .*(?:fridge|freezer|left|before))|(?<=and )the rest of")
 _LEFTOVERS = re.compile(r"\bleft[- ]?overs\b|\bleft ?over (?:night|day)\b")
 _BATCH = re.compile(
-    r"\b(?:(?:cook|make) (?:double|extra|twice as much)|double up|batch[- ]cook\w*)\b"
+    r"\b(?:(?:cook|make) (?:double|extra|enough|twice as much)|double (?:up|portions?|batch)"
+    r"|batch[- ]cook\w*)\b"
 )
 _ONLY_NEW = re.compile(
     r"^(?:only|all|just) new(?: \w+)?$|^new \w+ only$|^no (?:repeats|favou?rites)$"
@@ -68,12 +71,12 @@ class WishReader:
 
     def read(self, piece: str) -> list[PlanWish]:
         known = len(self.unheeded)
-        piece = _ONCE.sub("at most once", piece)
+        piece = _USING_UP.sub("use", _ONCE.sub("at most once", piece))
         named, text = days_in(piece, date.today()), piece
         for each in reversed(named):
             text = f"{text[: each.start]} {text[each.end :]}"
         text = " ".join(text.split()).strip(" ,:")
-        if _LEFTOVERS.search(text) or _BATCH.search(text):
+        if _LEFTOVERS.search(text) or (_BATCH.search(text) and not re.search(r"for \d", text)):
             return _leftovers(piece, text)
         days = _days(named)
         wishes, text, has_guest = read_seating(text, days, self._people)

@@ -1,42 +1,19 @@
-"""These commands make, show and change the plan."""
+"""These commands make and change the plan."""
 
-from datetime import date
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from store.errors import UsageError
-from whydish.context import AsJson, RecipeName, Users, open_session
-from whydish.output import note, print_json, say, say_wrapped
+from whydish.commands.plan.shared import Day, Keep, Start, day_of, open_table, print_plan
+from whydish.context import AsJson, RecipeName, Users
+from whydish.output import note, print_json, say
 
 if TYPE_CHECKING:
     from engine.application.session import Session
-    from engine.application.views import Answer, Plan, PlanChange, WishReading
+    from engine.application.views import PlanChange, WishReading
 
-commands = typer.Typer(help="Plan dinners, and change or question the plan.")
-
-_A_DAY = 'YYYY-MM-DD, a weekday, "today" or "tomorrow".'
-Day = Annotated[str, typer.Argument(metavar="DATE", help=_A_DAY)]
-Start = Annotated[str | None, typer.Option(metavar="DATE", help=f"The first day: {_A_DAY}")]
-DayCount = Annotated[int | None, typer.Option(min=1, metavar="N", help="The number of days.")]
-Keep = Annotated[bool, typer.Option("--keep", help="Keep the wishes for every later plan.")]
-
-
-def open_table(context: typer.Context, users: list[str] | None = None) -> "Session":
-    """The session seats those people, or the usual table. `plan undo` reaches its changes."""
-    session = open_session(context, None, resume=True)
-    session.seat(users or session.usual_table())
-    return session
-
-
-def day_of(session: "Session", text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        from engine.conversation.planning import read_day
-
-        return read_day(text, session.plan.days())
+commands = typer.Typer()
 
 
 def _read(session: "Session", texts: list[str], keep: bool) -> "WishReading":
@@ -49,31 +26,14 @@ def _read(session: "Session", texts: list[str], keep: bool) -> "WishReading":
     return read_wishes(session, texts).kept(keep)
 
 
-def _print(plan: "Plan", as_json: bool) -> None:
-    if as_json:
-        print_json([meal.row() for meal in plan.meals])
-    for meal in () if as_json else plan.meals:
-        say(meal.heading)
-        for text in (*(f"! {flag}" for flag in meal.flags), meal.text):
-            say_wrapped(text, "    ")
-    note(f"Wishes: {'; '.join(plan.wishes)}." * bool(plan.wishes))
-    note("\n".join(plan.notices))
-
-
 def _report(session: "Session", change: "PlanChange", as_json: bool) -> None:
     """Print the week that changed, and then what happened."""
     if change.days:
         first, last = change.days[0], change.days[-1]
-        _print(session.plan.show(first, (last - first).days + 1), as_json)
+        print_plan(session.plan.show(first, (last - first).days + 1), as_json)
     elif as_json:
         print_json([meal.row() for meal in session.plan.show().meals])
     note("\n".join([change.text, *change.notices]))
-
-
-@commands.callback(invoke_without_command=True)
-def by_default(context: typer.Context) -> None:
-    if context.invoked_subcommand is None:
-        show(context)
 
 
 @commands.command()
@@ -108,27 +68,6 @@ def new(
         note(f"The usual table is now: {', '.join(session.eaters)}.")
     elif not users and len(session.eaters) == 1 and (others := session.app.people.names()[1:]):
         note(f"Others here are not in it ({', '.join(others[:5])}). Name everyone with --user.")
-
-
-@commands.command()
-def show(
-    context: typer.Context,
-    start: Start = None,
-    days: DayCount = None,
-    users: Annotated[
-        list[str] | None, typer.Option("--user", metavar="ID", help="Only this person's meals.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Show the plan, with why each dinner is there.
-
-    \b
-    Example:
-      whydish plan show --days 3
-    """
-    session = open_table(context, users)
-    first = day_of(session, start) if start else None
-    _print(session.plan.show(first, days, session.eaters if users else ()), as_json)
 
 
 @commands.command("set")
@@ -245,82 +184,6 @@ def wish(
     elif not drop:
         lines = [label + " (kept)" * kept for label, kept in session.plan.wishes().items()]
         say("\n".join(lines) or "There are no wishes.")
-
-
-def _answer(answer: "Answer", as_json: bool) -> None:
-    if as_json:
-        print_json({"text": answer.text, **answer.details})
-    else:
-        say_wrapped(answer.text)
-
-
-@commands.command()
-def why(context: typer.Context, day: Day, as_json: AsJson = False) -> None:
-    """Say why a day has its dinner, and what it would have otherwise.
-
-    \b
-    Example:
-      whydish plan why tuesday
-    """
-    session = open_table(context)
-    _answer(session.plan.why(day_of(session, day)), as_json)
-
-
-@commands.command("why-not")
-def why_not(context: typer.Context, day: Day, recipe: RecipeName, as_json: AsJson = False) -> None:
-    """Say why a day does not have another recipe.
-
-    \b
-    Example:
-      whydish plan why-not tuesday ratatouille
-    """
-    session = open_table(context)
-    _answer(session.plan.why_not(day_of(session, day), recipe), as_json)
-
-
-@commands.command()
-def nutrition(
-    context: typer.Context,
-    start: Start = None,
-    days: DayCount = None,
-    user: Annotated[str | None, typer.Option(metavar="ID", help="The person.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Chart the planned dinners' nutrition for one person.
-
-    \b
-    Example:
-      whydish plan nutrition --user Leo
-    """
-    session = open_table(context, [user] if user else None)
-    meals = session.plan.meals(day_of(session, start) if start else None, days)
-    if as_json:
-        print_json([row._asdict() for row in session.plan.nutrition(meals, session.eaters[0])])
-    else:
-        say("\n".join(session.plan.chart(meals, session.eaters[0])))
-
-
-@commands.command()
-def calendar(
-    context: typer.Context,
-    start: Start = None,
-    days: DayCount = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Default: standard output.")
-    ] = None,
-) -> None:
-    """Write the plan as iCalendar, for a calendar app.
-
-    \b
-    Example:
-      whydish plan calendar -o dinners.ics
-    """
-    from whydish.row_files import destination
-
-    session = open_table(context)
-    text = session.plan.icalendar(day_of(session, start) if start else None, days)
-    with destination(output) as file:
-        file.write(text)
 
 
 @commands.command()
