@@ -11,6 +11,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -27,6 +28,7 @@ KINDS = ("title-jaro-winkler", "title-lda", "ingredients-tfidf", "ingredients-ja
 PEOPLE = {"light": 8, "heavy": 500}
 ROUNDS = 20
 SAMPLED = 100
+COMPARED = 40
 
 
 def add_people(application: Application) -> None:
@@ -69,6 +71,20 @@ def person_in_a_build(application: Application) -> str:
         return f"{1000 * (time.process_time() - started) / len(some):.0f}"
 
 
+def kept_by_the_shortlist(application: Application) -> str:
+    """The share of some people's exact top tens that is in their lists."""
+    everyone = list(people.raters(application.db, with_simulated=True))
+    some = list(map(application.lists.query, everyone[:: len(everyone) // COMPARED + 1]))
+    recommender = some[0].model.recommender
+    if getattr(recommender, "usual", None) is None:
+        return ""
+    listed = [set(each.ranking().top(10)) for each in some]
+    with patch.object(recommender, "usual", None):
+        exact = [set(each.ranking().top(10)) for each in some]
+    kept = sum(len(ours & theirs) for ours, theirs in zip(listed, exact, strict=True))
+    return f", keeping {kept / (10 * len(some)):.1%} of exact lists"
+
+
 def figures_of(database: Path, model: str) -> list[object]:
     application = Application(database)
     with application.db.transaction():
@@ -83,7 +99,7 @@ def figures_of(database: Path, model: str) -> list[object]:
             return [problem, "", "", "", ""]
         raise
     cold = cost_of(database, "recommend", "--user", "heavy")
-    in_a_build = person_in_a_build(application)
+    in_a_build = person_in_a_build(application) + kept_by_the_shortlist(application)
     return [fit, in_a_build, cold, *(rating_to_list(application, user) for user in PEOPLE)]
 
 

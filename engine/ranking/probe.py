@@ -107,6 +107,7 @@ class MeanProbe(Probe):
 
     def _own_scores(self) -> Floats:
         self._signal = preference(self._taste.stars)
+        self._model = self._model.for_person(self._signal, self._taste.rated)
         totals = self._model.totals(self._signal[None], self._taste.rated, self._candidates)
         self._total: Floats = totals[0]
         return np.asarray(self._total / max(len(self._signal), 1), np.float32)

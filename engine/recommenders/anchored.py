@@ -117,13 +117,16 @@ class AnchoredLinear(Anchored, LinearRecommender):
 class AnchoredContent(ContentModel):
     def __init__(self, model: ContentModel, anchors: Anchors) -> None:
         self._model, self._anchors = model, anchors
-        self.described = np.append(model.described, np.ones(len(anchors.rows), bool))
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
         raise TypeError("An anchored model is made from a fitted one.")
 
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         return self._anchors.between(rated, candidates, self._model.similarities)
+
+    def for_person(self, signal: Floats, rated: Indices) -> ContentModel:
+        anchors, shares = self._anchors.spread(rated)
+        return AnchoredContent(self._model.for_person(signal @ shares, anchors), self._anchors)
 
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
         anchors, shares = self._anchors.spread(rated)

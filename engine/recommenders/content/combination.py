@@ -7,7 +7,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices
+from engine.catalog import Catalog, Floats, Indices, top_k
+from engine.recommenders.content import shortlist
 from engine.recommenders.content.model import ContentModel
 from engine.recommenders.content.similarity import ProfileSimilarity, Similarity, per_catalog
 from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
@@ -23,6 +24,8 @@ _RIVALS = 50
 # Equal weights count for as much as this many held-out ratings, so little data moves them little.
 _PRIOR_RATINGS = 2.0
 _EQUAL_WEIGHT = 0.1
+_WELL_KNOWN = 1000  # Ranking measures a person's scores against these, so they are exact.
+_SAMPLED = 24
 
 
 class Combination(ContentModel):
@@ -30,21 +33,29 @@ class Combination(ContentModel):
 
     PARTS: ClassVar[Sequence[Kind]]
 
+    # Only a long catalog has these. They are what `Shortlisted` needs.
+    usual: Floats | None = None
+    well_known: Indices
+
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
-        total = np.zeros((len(rated), len(candidates)), dtype=np.float32)
-        for part, share in zip(self.parts, self.shares, strict=True):
-            total += share * part.similarities(rated, candidates)
-        return total
+        return shortlist.similarities_of(self._weighted(), rated, candidates)
 
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
-        if not all(isinstance(part, ProfileSimilarity) for part in self.parts):
+        if self._weighted(quick=False):
             # Rows must be kept for some parts, and one row serves for them all.
             return super().totals(signals, rated, candidates)
-        first, *others = (
-            part.totals(share * signals, rated, candidates)
-            for part, share in zip(self.parts, self.shares, strict=True)
-        )
-        return sum(others, first)
+        return shortlist.totals_of(self._weighted(), signals, rated, candidates)
+
+    def for_person(self, signal: Floats, rated: Indices) -> ContentModel:
+        if self.usual is None or not len(rated):
+            return self
+        quick, slow = self._weighted(quick=True), self._weighted(quick=False)
+        return shortlist.Shortlisted(quick, slow, self.usual, self.well_known, signal, rated)
+
+    def _weighted(self, *, quick: bool | None = None) -> shortlist.Weighted:
+        """Give the parts with their shares: all, or only the quick or the slow ones."""
+        pairs = zip(self.parts, self.shares, strict=True)
+        return [pair for pair in pairs if quick in (None, isinstance(pair[0], ProfileSimilarity))]
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
         parts = _fit_available(self.PARTS, stars, catalog, seed)
@@ -56,6 +67,14 @@ class Combination(ContentModel):
         self.parts = [parts[kind] for kind in used]
         self.shares = [weight / sum(used.values()) for weight in used.values()]
         self.described = np.any([part.described for part in self.parts], axis=0)
+        self.usual, slow = None, self._weighted(quick=False)
+        if len(catalog) > shortlist.LONG_CATALOG and slow and self._weighted(quick=True):
+            raters = np.bincount(ratings.indices, minlength=len(catalog)).astype(np.float32)
+            self.well_known = np.sort(top_k(raters, _WELL_KNOWN))
+            sample = np.random.default_rng(seed).permutation(self.well_known)[:_SAMPLED]
+            self.usual = shortlist.similarities_of(slow, sample, np.arange(len(catalog))).mean(
+                axis=0
+            )
 
 
 def _fit_available(

@@ -39,6 +39,10 @@ class ContentModel(Recommender):
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         """Give the similarities of rated recipes by candidates, from 0 to 1."""
 
+    def for_person(self, signal: Floats, rated: Indices) -> "ContentModel":
+        """Give the model to rank with for these rising recipes: this one, or a quicker one."""
+        return self
+
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
         """Give `signals @ similarities(rated, candidates)`, without ever holding all those
         pairs."""

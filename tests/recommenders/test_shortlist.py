@@ -1,0 +1,43 @@
+"""On a long catalog, a combination works out its slow parts only for a shortlist."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from engine.catalog import top_k
+from engine.ranking.probe import probe
+from engine.recommenders.content import combination, shortlist
+from engine.recommenders.registry import create
+from engine.recommenders.signals import preference
+from engine.taste import Taste
+from tests.recommenders.kitchen import RECIPES, themed_dataset
+
+ALL = np.arange(RECIPES)
+RATED, STARS = np.array([0, 1, 2, RECIPES - 1]), np.array([5, 4, 5, 1], np.float32)
+
+
+@pytest.fixture
+def model(monkeypatch):
+    monkeypatch.setattr(shortlist, "LONG_CATALOG", 10)
+    monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", RECIPES // 2)
+    monkeypatch.setattr(combination, "_WELL_KNOWN", 6)
+    data, model = themed_dataset(), create("title")
+    model.fit(data.ratings, data.catalog, 0)
+    return model
+
+
+def test_the_best_recipes_and_the_well_known_ones_keep_their_exact_scores(model):
+    taste = Taste(RATED, STARS, RATED)
+    exact = model.score(taste.rows(STARS[None], RECIPES), ALL)[0]
+    scores = probe(model, taste, ALL, RECIPES).scores
+    kept = np.union1d(top_k(exact, 5), model.well_known)
+    assert_allclose(scores[kept], exact[kept], atol=1e-5)
+    assert not np.allclose(scores, exact, atol=1e-5)
+
+
+def test_sums_agree_with_single_similarities_on_and_off_the_shortlist(model):
+    own = model.for_person(preference(STARS), RATED)
+    signals = np.array([[1, 0], [-0.5, 1]], np.float32)
+    for candidates in (ALL, ALL[::-3]):
+        pairs = own.similarities(RATED[1:3], candidates)
+        assert_allclose(own.totals(signals, RATED[1:3], candidates), signals @ pairs, atol=1e-5)
