@@ -44,7 +44,7 @@ TARGETS_MS = {"first screen": 1000, "rating to new list": 100, "why? to all styl
 SEARCHES = ("chicken soup", "banana bread", "spicy lentil", "chocolate chip cookies", "salmon")
 SIZE = (160, 45)
 PAUSE_SECONDS = 0.15  # between keys, as when typing
-TOUR_SIZE = (120, 45)  # too narrow for the preview, which waits on purpose
+TOUR_SIZE = (100, 45)  # too narrow for the preview, which waits on purpose
 NEW_RECIPE = "Pea soup for {}\nServes 2\n200 g peas\n1 leek\n500 ml water\nSimmer for 10 minutes."
 # What is timed, and its keys. All but the last only lead up to it; one with a space is typed in.
 TOUR = (

@@ -67,7 +67,7 @@ class Turn:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self.app.finder.vocabulary
+        return Vocabulary(self.app.foods.knowledge)
 
     def ask_first(self, question: str, on_yes: Callable[[], Said]) -> Said:
         """Ask before a change. Only a yes in the very next turn makes it."""
