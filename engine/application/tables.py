@@ -21,7 +21,7 @@ from engine.groups.ranking import GroupRanking, SharedMeal
 from engine.groups.wording import TableWording, lost_out
 from engine.precompute.model import Model
 from engine.precompute.query import RankingQuery
-from engine.ranking.features import NO_BOOST
+from engine.ranking.features import NO_BOOST, CandidateMask
 from store import meals
 from store.builds import Build
 from store.database import Database
@@ -31,6 +31,7 @@ NOT_PERSONAL = "Nobody at the table has rated anything yet, so the list is not p
 
 _REMEMBERED = timedelta(days=14)  # Meals this recent decide who has lost out.
 _NOTABLE_WEIGHT = 1.2
+_MOST_MEMBERS_KEPT = 8
 
 
 class Tables:
@@ -39,6 +40,7 @@ class Tables:
     def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
         self._rankings = lru_cache(maxsize=2)(self._rank)
+        self._unfiltered = lru_cache(maxsize=_MOST_MEMBERS_KEPT)(self._unfiltered_member)
 
     def ranking(self, table: Person, filters: Filters = NO_FILTERS, size: int = 0) -> GroupRanking:
         """People take turns over at least `size` places. A table of one works too."""
@@ -97,12 +99,21 @@ class Tables:
         return GroupRanking(members, shared.candidate_mask, size, recent)
 
     def _member(self, build: Build, shared: RankingQuery, person: Person) -> Member:
-        likes = person.profile.likes
+        unfiltered = self._unfiltered(build, person)
+        own = unfiltered.query
+        mask = changed(shared.candidate_mask, boost=own.candidate_mask.boost, shortlists=())
+        query = changed(own, taste=self._lists.taste(person, build), candidate_mask=mask)
+        return Member(person.id, query, unfiltered)
+
+    def _unfiltered_member(self, build: Build, person: Person) -> Member:
+        """It is kept, since a request, or a change by someone else, leaves it as it is."""
+        likes, model = person.profile.likes, self._models.load(build)
         boost = self._lists.candidates.matcher(build).liking(likes) if likes else NO_BOOST
         settings = replace(personal_settings(build.settings, person.profile), rerank=None)
-        mask = changed(shared.candidate_mask, boost=boost, shortlists=())
-        taste = self._lists.taste(person, build)
-        return Member(person.id, RankingQuery(shared.model, settings, taste, mask))
+        mask = CandidateMask(np.ones(len(model.features), bool), False, (), boost)
+        return Member(
+            person.id, RankingQuery(model, settings, self._lists.taste(person, build), mask)
+        )
 
     def _recent_meals(self, model: Model, table: Person, today: date) -> list[SharedMeal]:
         keys, ids = [each.key for each in table.eaters], [each.id for each in table.eaters]

@@ -19,6 +19,8 @@ _STILL_WANTED = 1.0
 class Member:
     id: str
     query: RankingQuery
+    # The same person without filters, who already knows whatever filters leave as it is.
+    unfiltered: "Member | None" = None
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -35,7 +37,7 @@ class Member:
     @cached_property
     def appeal(self) -> Floats:
         """This is their standardised score of every recipe, with the rated and the ruled out."""
-        return self.ranking.appeal()
+        return self.unfiltered.appeal if self.unfiltered else self.ranking.appeal()
 
     @cached_property
     def low(self) -> Mask:
@@ -46,6 +48,8 @@ class Member:
     @cached_property
     def hated(self) -> Mask:
         """They would hate a version of a dish that they rated low, or what such ratings sink."""
+        if self.unfiltered:
+            return self.unfiltered.hated
         dish = self.query.model.features.dish
         if not self.low.any():
             return np.zeros(len(dish), bool)
@@ -55,6 +59,8 @@ class Member:
 
     def lifts(self, rows: Indices) -> Floats:
         """Give, as ratings by recipes, how far each rating lifts each recipe, in deviations."""
+        if self.unfiltered:
+            return self.unfiltered.lifts(rows)
         reference = self.ranking.taste_scores[self.query.model.features.reference_recipes]
         return np.asarray(self.ranking.probe.influence(rows) / (reference.std() or 1))
 

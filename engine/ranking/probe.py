@@ -84,6 +84,8 @@ class LinearProbe(Probe):
     def without(self, removed: Mask) -> Floats:
         used = np.flatnonzero(removed.any(axis=0))
         if self._weights is None:
+            if len(used) > 2 * len(removed) and len(used) * len(self.scores) > _MOST_KEPT_WEIGHTS:
+                return super().without(removed)  # A few scorings cost less than all those weights.
             weights = self._model.weights(self._taste.rated[used], self._candidates)
         else:
             weights = self._weights.take(used, axis=0)
