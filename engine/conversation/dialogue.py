@@ -9,7 +9,7 @@ from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.stances import Stance
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
-from engine.conversation.reading.understanding import Reading
+from engine.conversation.reading.understanding import LISTING, Reading
 from engine.conversation.reply import Said, numbered
 from engine.conversation.turn import NoSuchRecipeError, Turn, UnclearError, chosen
 from store.errors import WhydishError
@@ -40,6 +40,8 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
         return replace(reading, act="refine", own=())
     if reading.act == "adapt" and not turn.memory.focus and finds(reading.words, "make <it>"):
         return replace(reading, act="refine", own=())  # With no recipe in view, "it" is the list.
+    if reading.act in LISTING and _asks_for_a_forbidden_dish(turn):
+        return replace(reading, act="allergens")
     if reading.act == "contains" and contents.names_allergen(turn, reading.tokens):
         return replace(reading, act="has_allergen")
     if (
@@ -52,6 +54,14 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     if reading.act == "steps" and len(reading.tokens) == 1 and has(reading.tokens, "next"):
         return reading if last and last.act in ("steps", "show") else replace(reading, act="more")
     return reading
+
+
+def _asks_for_a_forbidden_dish(turn: Turn) -> bool:
+    """ "Can I have pad thai?" is a request, unless the answer is no."""
+    if not fits(turn.reading.words, "@filler* can|may i|we have|eat @name <stop>"):
+        return False
+    found = [card for name in of_kind(turn.tokens, "thing") for card in turn.names.anywhere(name)]
+    return len(found) == 1 and bool(turn.session.conflicts(found[0]))
 
 
 def answer(turn: Turn) -> Said:

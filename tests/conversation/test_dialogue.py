@@ -388,3 +388,29 @@ def test_a_follow_up_is_about_the_pair_compared(newcomer):
     newcomer.ask("compare lasagne and minestrone")
     assert newcomer.ask("which is quicker?").text.startswith("Minestrone.")
     assert newcomer.ask("which has more protein?").text.startswith("Lasagne.")
+
+
+def test_the_thread_keeps_the_scale_and_the_last_figure(newcomer):
+    newcomer.ask("show the shakshuka")
+    assert "for 3" in newcomer.ask("can I do it for 3").text
+    newcomer.ask("halve it")
+    assert "3 eggs" in newcomer.ask("how many eggs").text
+    salt = newcomer.ask("how much salt is in it?").text.split(" has ")[1].split(" (")[0]
+    assert salt in newcomer.ask("is that a lot?").text
+
+
+def test_a_time_said_on_its_own_outlasts_a_new_request(newcomer):
+    newcomer.ask("under 30 minutes")
+    assert newcomer.ask("something Thai").limits == ["up to 30 min"]
+    newcomer.ask("a soup under 400 kcal")
+    lapsed = newcomer.ask("what's for tea?")
+    assert (lapsed.limits, lapsed.wishes) == (["up to 30 min"], ["main dish"])
+    assert "no longer holds: up to 400 kcal" in lapsed.text
+
+
+def test_a_lasting_like_is_offered_and_an_ok_does_not_save_it(app, newcomer):
+    assert not newcomer.ask("I love spicy food").changed
+    assert not newcomer.ask("ok").changed
+    newcomer.ask("I'm watching my salt")
+    assert newcomer.ask("yes").changed
+    assert app.people.profile("me").likes == ("less salt",)

@@ -108,3 +108,24 @@ async def test_the_bar_shows_the_keys_that_work_and_a_click_presses_one(soup_lov
         assert "Back" not in cook.lines[-1]
         await cook.click("w Why?")
         assert "Back" in cook.lines[-1] and "1st for you" in cook.sees
+
+
+async def test_the_reading_is_shown_and_an_allergy_is_dropped_only_when_confirmed(
+    soup_lover, cook_with
+):
+    async with cook_with(soup_lover, size=(120, 40)) as cook:
+        session = cook.app.screen.visit.session
+        await cook.press("a")
+        await cook.enter("a halal soup, my son reacts to sesame")
+        await cook.press("escape")
+        assert "no sesame ✕" in cook.sees and "Wishes soup ✕" in cook.sees
+        assert "Not used: halal" in cook.sees
+        await cook.press("escape", "escape", "escape")
+        assert session.labels == ["no sesame"]
+        await cook.press("d")
+        await cook.choose("Keep it")
+        assert session.labels == ["no sesame"]
+        await cook.press("D")
+        await cook.choose("no sesame")
+        await cook.choose("Drop it")
+        assert session.labels == []

@@ -25,7 +25,9 @@ def ingredients(turn: Turn) -> Said:
     for index, token in enumerate(
         tokens
     ):  # "Make it for 6" counts, and "ingredients for 2" points.
-        is_count = len(references) > 1 or has(tokens, "scale", "enough", "amounts", "quantities")
+        is_count = len(references) > 1 or has(
+            tokens, "scale", "enough", "amounts", "quantities", "do it"
+        )
         if token.kind == "number" and at(tokens, index - 1).word in ("for", "to") and is_count:
             servings = token.value
             turn = turn.without(token)

@@ -14,6 +14,7 @@ from engine.matching.request import Part
 from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
+_COURSES = {"side": "side dish", "dessert": "dessert", "main": "dinner"}
 _SILENT = (Stance.ASK, Stance.ALLOW)
 
 
@@ -102,14 +103,14 @@ def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
 
 def _meant(token: Token) -> str:
     """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
-    if token.kind == "course" and token.value in ("side", "dessert"):
-        return "side dish" if token.value == "side" else "dessert"
-    return str(token.value) if token.kind in ("mood", "course") and not token.term else token.word
+    if token.kind == "course" and (token.value != "main" or not token.term):
+        return _COURSES.get(token.value, token.word)
+    return str(token.value) if token.kind == "mood" and not token.term else token.word
 
 
 def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:
     if len(tokens) == 1:
-        return tokens[0].term is not None
+        return tokens[0].term is not None or tokens[0].kind == "course"
     return vocabulary.term(" ".join(token.word for token in tokens)) is not None
 
 

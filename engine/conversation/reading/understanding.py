@@ -8,7 +8,7 @@ from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import classifier
 from engine.conversation.reading.clauses import Clause, clauses_of
 from engine.conversation.reading.orders import clear_order, with_stars
-from engine.conversation.reading.patterns import finds, opening
+from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens, has
@@ -96,7 +96,8 @@ def _by_pattern(reading: Reading, clauses: list[Clause], is_cooking: bool) -> Re
             if own and (act not in LISTING or _is_about_food(reading.phrases)):
                 return replace(reading, act=act, own=own)
     is_asked = any(clause.is_question for clause in clauses)
-    if is_cooking and not is_asked and _reports_progress(reading.phrases):
+    is_ready = not clauses and fits(reading.tokens, "@ready")
+    if is_cooking and (is_ready or (not is_asked and _reports_progress(reading.phrases))):
         return replace(reading, act="next_step", own=clauses)
     return None
 
