@@ -20,7 +20,7 @@ from engine.explainers.evidence import Cited
 from engine.explainers.fans import Groups
 from engine.explainers.foods import FoodIndex, FoodOverlap
 from engine.explainers.raters import Raters
-from engine.explainers.removals import MOST_REMOVED, Fall, smallest_removals
+from engine.explainers.removals import MOST_REMOVED, Fall, shortened, smallest_removals
 from engine.ranking.ranking import Ranking
 from store.errors import DataError
 
@@ -88,25 +88,19 @@ class Batch:
         return FoodOverlap(self._foods, self.targets, self.rated, self.liked)
 
     @cached_property
-    def movers(self) -> list[list[int]]:
-        """These are each listed case's favourable ratings that most lift it above its rivals."""
+    def removals(self) -> dict[int, Fall]:
+        """These are, by case, the fewest ratings without which the recipe leaves the list."""
         by_taste = np.array([each.ranking.taste_counts for each in self.people])
         listed = np.array([each.listed for each in self.people]) & by_taste[:, None]
         lifts = (self.influence > 0) & self.favourable[:, None] & listed[..., None]
+        # A mover is a favourable rating that lifts a recipe above its rivals.
         margins = self.influence - self.rival_influence[:, None]
-        return strongest(by_row(margins * lifts), MOST_REMOVED)
-
-    @cached_property
-    def removals(self) -> dict[int, Fall]:
-        """These are, by case, the fewest movers without which the recipe leaves the list."""
-        movers = iter(self.movers)
-        falls = [
-            fall
-            for each in self.people
-            for fall in smallest_removals(
-                each.ranking, [(column, next(movers)) for column in each.columns.tolist()]
-            )
-        ]
+        movers = iter(strongest(by_row(margins * lifts), MOST_REMOVED))
+        falls: list[Fall | None] = []
+        for each, citable in zip(self.people, np.where(lifts, margins, np.nan), strict=True):
+            columns = each.columns.tolist()
+            greedy = smallest_removals(each.ranking, [(column, next(movers)) for column in columns])
+            falls += shortened(each.ranking, columns, citable, greedy)
         return {case: fall for case, fall in enumerate(falls) if fall}
 
     def scorers(self) -> Iterator[tuple[Floats, Callable[[Any], Floats]]]:

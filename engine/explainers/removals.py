@@ -1,16 +1,21 @@
 """Searches for a few ratings without which a recipe leaves the list."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
+from itertools import combinations
 
 import numpy as np
 
-from engine.catalog import Mask
+from engine.catalog import Floats, Indices, Mask
 from engine.ranking.ranking import Ranking
 
 MOST_REMOVED = 5
 RIVALS = 10
 # A recipe that only just drops out often climbs back when the model is trained again.
 _CLEAR_FALL = 1.5
+_MOST_SEARCHED = 12  # With up to so many ratings, every set of them is looked at.
+_MOST_CHECKED = 2  # sets of each size, for each recipe
+_NEARLY = -0.02  # An estimate that misses by less, in deviations, is still checked.
 
 Attempt = tuple[int, list[int]]  # a column, and the positions of the ratings to leave out
 Fall = tuple[list[int], int]  # those positions, and the rank that follows
@@ -51,3 +56,52 @@ def smallest_removals(ranking: Ranking, ordered: Sequence[Attempt]) -> list[Fall
                 if deepest[place] <= clear and (rank := rank_of(column)) > deepest[place]:
                     found[place], deepest[place] = (row[: len(out)], rank), rank
     return found
+
+
+def shortened(
+    ranking: Ranking, columns: Sequence[int], margins: Floats, found: list[Fall | None]
+) -> list[Fall | None]:
+    """Look through every set of a light rater's ratings, for smaller ones than these.
+
+    `margins` are columns by ratings, and NaN where a rating may not be cited.
+    """
+    count, clear = len(ranking.taste.rated), clear_fall(ranking)
+    if not 2 < count <= _MOST_SEARCHED:
+        return found
+    margins = margins[:, :count]
+    to_beat = [len(fall[0]) if fall and fall[1] > clear else MOST_REMOVED + 1 for fall in found]
+    if max(to_beat) == 1:
+        return found
+    sets, sizes = _all_sets(count, max(to_beat) - 1)
+    hopeful = (sizes[:, None] < to_beat) & ~(sets @ np.isnan(margins).T.astype(np.float32) > 0)
+    hopeful[sizes == count] &= (margins <= 0).any(axis=1)  # If not, that set was tried already.
+    if not (kept := hopeful.any(axis=1)).any():
+        return found
+    sets, sizes = sets[kept], sizes[kept]
+    falls = ranking.estimated_falls(sets, np.array(columns), int(clear))
+    falls[sizes == count] = 0  # Without any ratings, the list is made in another way.
+    hopeful = hopeful[kept] & (falls > _NEARLY)
+    while hopeful.any():
+        size = sizes[hopeful.any(axis=1).argmax()]
+        tried: dict[int, list[int]] = {}
+        chances = np.where(hopeful & (sizes == size)[:, None], falls, -np.inf)
+        for place in np.flatnonzero(np.isfinite(chances).any(axis=0)).tolist():
+            for row in (-chances[:, place]).argsort(kind="stable")[:_MOST_CHECKED].tolist():
+                if np.isfinite(chances[row, place]):
+                    tried.setdefault(row, []).append(place)
+        for row, rank_of in zip(tried, ranking.without(sets[list(tried)]), strict=True):
+            for place in tried[row]:
+                if hopeful[row, place] and (rank := rank_of(columns[place])) > clear:
+                    out = np.flatnonzero(sets[row])
+                    found[place] = out[(-margins[place, out]).argsort(kind="stable")].tolist(), rank
+                    hopeful[:, place] = False
+        hopeful[sizes == size] = False
+    return found
+
+
+@cache
+def _all_sets(count: int, most: int) -> tuple[Mask, Indices]:
+    """Give every set of up to so many ratings, smallest first, and their sizes."""
+    chosen = [each for size in range(1, most + 1) for each in combinations(range(count), size)]
+    sets = np.array([[at in each for at in range(count)] for each in chosen])
+    return sets, sets.sum(axis=1)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask, row_runs, union
+from engine.catalog import Floats, Indices, Mask, nth_largest, row_runs, union
 from engine.ranking import DEEPEST_EXACT_RANK
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
@@ -15,6 +15,7 @@ from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import BuildSettings
 
+_RIVALS_PER_PLACE = 5
 _CELLS_IN_CACHE = 1 << 17  # a model is quickest with many rows at once, and blending with few
 
 
@@ -113,6 +114,27 @@ class Ranking:
 
     def ranks_without(self, removed: Mask, column: int) -> list[int]:
         return [rank_of(column) for rank_of in self.without(removed)]
+
+    def estimated_falls(self, removed: Mask, columns: Indices, depth: int) -> Floats:
+        """Estimate how far below this depth each column falls, without each row of ratings.
+
+        It adds up single ratings' effects on the likeliest rivals, so it is quick for many rows.
+        """
+        hopes = np.maximum(self.scores, self._unrated_scores)
+        if len(hopes) <= depth:
+            return np.zeros((len(removed), len(columns)), np.float32)
+        count = min(_RIVALS_PER_PLACE * depth, len(hopes))
+        near = np.concatenate([columns, (-hopes).argpartition(count - 1)[:count]])
+        wanted = np.concatenate([near, self._reference_recipes])
+        parts = np.vstack([self.taste_scores[wanted], -self.probe.influence(wanted)])
+        measured = parts[:, len(near) :]
+        measured -= measured.mean(axis=1, keepdims=True)
+        mixes = np.hstack([np.ones((len(removed), 1), np.float32), removed])
+        variances = np.vecdot(mixes @ (measured @ measured.T), mixes) / measured.shape[1]
+        mixes *= ((1 - self.health_weight) / np.sqrt(variances.clip(min=1e-20)))[:, None]
+        scores = mixes @ parts[:, : len(near)] + self._bonus[near]
+        floor = nth_largest(scores[:, len(columns) :], depth)
+        return np.asarray(floor[:, None] - scores[:, : len(columns)])
 
     def _rank_under(self, scores: Floats, ceiling: float, column: int) -> int:
         rank = self._order.rank(scores, column)
