@@ -20,6 +20,7 @@ Number = TypeVar("Number", bound=np.number)
 
 # A sparse matrix cannot hold "cooked, no stars" as 0, which there means "not rated".
 NO_STARS = -1.0
+IMPLICIT_STARS = 5.0  # Where feedback is implicit, each event is a like, and models read it so.
 
 _CELLS_AT_ONCE = 1 << 22
 
@@ -95,6 +96,7 @@ class Dataset:
     catalog: Catalog
     recipe_ids: Sequence[str]
     person_ids: Sequence[str]
+    implicit: bool = False  # What had no stars has `IMPLICIT_STARS`.
 
     def take(self, people: Indices, recipes: Indices) -> "Dataset":
         return Dataset(
@@ -102,4 +104,5 @@ class Dataset:
             self.catalog.take(recipes),
             [self.recipe_ids[row] for row in recipes],
             [self.person_ids[row] for row in people],
+            self.implicit,
         )

@@ -16,6 +16,14 @@ class Taste:
     stars: Floats
     passed_over: Indices  # never suggested: whatever they rated or dismissed
     crowd_row: int | None = None  # their row in the last fit, which counts of others leave out
+    starless: Mask | None = None  # These are implicit likes, whose stars nobody gave.
+
+    @cached_property
+    def stated(self) -> Floats:
+        """These are the stars that a sentence may quote, or `NO_STARS`."""
+        if self.starless is None:
+            return self.stars
+        return np.where(self.starless, np.float32(NO_STARS), self.stars)
 
     @cached_property
     def liked(self) -> Mask:
@@ -30,7 +38,8 @@ class Taste:
     def without(self, positions: Indices) -> "Taste":
         """Give the same person with some ratings deleted. Those recipes stay out of their list."""
         kept = np.delete(np.arange(len(self.rated)), positions)
-        return Taste(self.rated[kept], self.stars[kept], self.passed_over, self.crowd_row)
+        starless = None if self.starless is None else self.starless[kept]
+        return Taste(self.rated[kept], self.stars[kept], self.passed_over, self.crowd_row, starless)
 
     def rows(self, stars: Floats, recipes: int) -> csr_array:
         """Give a ratings matrix with a row for each variation of their stars, where 0 is

@@ -247,3 +247,4 @@ class BuildSettings(Struct, frozen=True):
     rerank: tuple[int, int] | None = None  # the paper's n and p, in place of the health blend
     top: int = 10
     seed: int = 0
+    denoise: bool = False  # The black box learns from stars whose natural noise is corrected.

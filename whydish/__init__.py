@@ -7,7 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from engine.application.extending import Explainer, Recommender
+    from engine.application.extending import (
+        CornacAdapter,
+        Explainer,
+        ImplicitAdapter,
+        LensKitAdapter,
+        Recommender,
+        SurpriseAdapter,
+    )
     from store.errors import (
         AmbiguousError,
         BusyError,
@@ -20,8 +27,9 @@ if TYPE_CHECKING:
     from whydish.api.app import App, open
 
 __all__ = [
-    "AmbiguousError", "App", "BusyError", "DataError", "Explainer", "MissingExtraError",
-    "NotFoundError", "Recommender", "UsageError", "WhydishError", "open",
+    "AmbiguousError", "App", "BusyError", "CornacAdapter", "DataError", "Explainer",
+    "ImplicitAdapter", "LensKitAdapter", "MissingExtraError", "NotFoundError", "Recommender",
+    "SurpriseAdapter", "UsageError", "WhydishError", "open",
 ]  # fmt: skip
 
 

@@ -27,6 +27,10 @@ StyleName = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 RecipeName = Annotated[str, typer.Argument(metavar="RECIPE", help="An id or a name.")]
+Denoise = Annotated[
+    bool,
+    typer.Option("--denoise", help="Correct natural noise for training. No rating is changed."),
+]
 Seed = Annotated[
     int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same result.")
 ]

@@ -115,11 +115,13 @@ class Application:
         top: int | None = None,
         seed: int = 0,
         scheduler: str | None = None,
+        denoise: bool = False,
     ) -> "BuildReport":
         """Train, and store everyone's list. Whatever is None takes its default."""
         from engine.application.models import build_settings
 
-        return self.lists.build(build_settings(model, health, rerank, top, seed), scheduler)
+        chosen = build_settings(model, health, rerank, top, seed, denoise)
+        return self.lists.build(chosen, scheduler)
 
     def dataset(self) -> "Dataset":
         """The data to evaluate on. The starter cookbook stays out once there are real raters."""

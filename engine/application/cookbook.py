@@ -14,6 +14,7 @@ from engine.importing.imports import Import, review_simulated_raters
 from engine.importing.links import StoredLibrary, relink
 from engine.keyset import KeySet
 from engine.progress import Progress
+from engine.ranking.turns import ASKED, POOL, in_turns
 from engine.sentences.grade import grade_sentence
 from store import builds, changes, identity, listing, recipes, search, settings
 from store.database import Database
@@ -24,7 +25,6 @@ from store.text import clean_text, fold
 
 NO_FILTERS = Filters()
 STARTER_NOTICE = "This recipe is model-written and not kitchen-tested."
-_POPULAR_POOL = 300
 
 
 class Cookbook:
@@ -185,13 +185,13 @@ class Cookbook:
         lines = [self._foods.knowledge.parse(line) for line in page.recipe.ingredients]
         return CookingGuide(page, cooking_steps(page.recipe.steps, lines, factor))
 
-    def first_dishes(self, profile: Profile, count: int = 12) -> list[Card]:
+    def first_dishes(self, profile: Profile, count: int = ASKED) -> list[Card]:
         """Choose well-known and varied dishes for a newcomer to rate, within their profile."""
         from engine.starter.cookbook import FIRST_DISHES
 
         db = self._db
         filters = self.resolved(with_profile(NO_FILTERS, profile))
-        keys = self._find("", filters, "popular", max(_POPULAR_POOL, 5 * count))
+        keys = self._find("", filters, "popular", max(POOL, 5 * count))
         classics = []
         if settings.uses_simulated_raters(db):
             passing = self._directory.passing(filters)
@@ -200,7 +200,8 @@ class Cookbook:
                 k for id_ in ids for k in identity.keys_for(db, "recipes", id_) if k in passing
             ]
         nobody = replace(self._directory.person(ME), key=None, profile=profile)
-        others = _in_turns(self._directory.cards([k for k in keys if k not in classics], nobody))
+        pool = self._directory.cards([k for k in keys if k not in classics], nobody)
+        others = [pool[place] for place in in_turns([card.facts for card in pool])]
         return (self._directory.cards(classics, nobody) + others)[:count]
 
     def save_edit(self, edited: Recipe) -> None:
@@ -295,16 +296,3 @@ def with_profile(filters: Filters, profile: Profile) -> Filters:
         only_identified=filters.only_identified or bool(profile.allergic_to),
         allergic_to=(*filters.allergic_to, *profile.allergic_to),
     )
-
-
-def _in_turns(cards: Sequence[Card]) -> list[Card]:
-    """Courses take turns, mains most often. Repeats of a dish, drinks and condiments come last."""
-    served: dict[object, int] = {}
-    turns = []
-    for card in cards:
-        course, dish = card.facts.course, card.facts.dish or card.key
-        last = dish in served or course in ("drink", "condiment")
-        served[dish] = 1
-        served[course,] = served.get((course,), 0) + (1 if course == "main" else 3)
-        turns.append((last, served[course,]))
-    return [card for _, card in sorted(zip(turns, cards, strict=True), key=lambda pair: pair[0])]

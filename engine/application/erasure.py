@@ -45,4 +45,4 @@ def _data_without(db: Database, model: Model, person: int) -> tuple[Dataset, Sto
         known[removed] = stored.id, recipe.name, recipe.tags, recipes.facts(db, removed)
     ids, names, tags, facts = zip(*(known[key] for key in recipe_keys), strict=True)
     catalog = Catalog(names, tags, facts, lambda row: recipes.get(db, recipe_keys[row]).recipe)
-    return Dataset(ratings[others], catalog, ids, list(map(str, keys.people))), keys
+    return Dataset(ratings[others], catalog, ids, list(map(str, keys.people)), model.implicit), keys

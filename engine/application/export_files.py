@@ -28,6 +28,7 @@ def export_blocks(
     user: str | None = None,
     styles: Sequence[StyleChoice] = (),
     least_people: int | None = None,
+    lists: Path | None = None,
 ) -> Blocks:
     if format_ == "schema-org":
         yield from _schema_org(exports, user)
@@ -36,7 +37,7 @@ def export_blocks(
     write = as_jsonl if format_ == "jsonl" else partial(as_csv, columns)
     if format_ == "csv":
         yield 0, csv_header(columns)
-    if kind == "explanations":
+    if kind == "explanations" and not lists:
         yield from exports.written_explanations(write, user, styles)
         return
     sources: dict[str, Callable[[str | None], Iterator[Row]]] = {
@@ -49,7 +50,7 @@ def export_blocks(
         "pantry": exports.pantry,
         "rules": partial(exports.rules, least_people=least_people),
     }
-    rows = sources[kind](user)
+    rows = exports.explained_lists(lists, user, styles) if lists else sources[kind](user)
     if (kind, format_) == ("recipes", "csv"):
         rows = map(_for_spreadsheets, rows)
     while block := list(islice(rows, _ROWS_IN_A_BLOCK)):

@@ -92,6 +92,14 @@ class Exports:
             provenance = _provenance(build, person)
             yield from _explanation_rows(renderer, chosen, person.id, provenance, advice)
 
+    def explained_lists(
+        self, path: Path, user: str | None = None, styles: Sequence[StyleChoice] = ()
+    ) -> Rows:
+        """Explain the lists in a file that another system made."""
+        from engine.application.given_lists import explained_lists
+
+        yield from explained_lists(self._db, self._directory, self._lists, path, user, styles)
+
     def written_explanations(
         self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
     ) -> Generator[tuple[int, str], None, None]:
@@ -203,5 +211,5 @@ def _share(part: int, total: int) -> float:
 def _provenance(build: Build, person: Person) -> Row:
     chosen = personal_settings(build.settings, person.profile)
     rerank = chosen.rerank and ":".join(map(str, chosen.rerank))
-    values = chosen.model, chosen.seed, chosen.health, rerank, build.simulated
+    values = chosen.model, chosen.seed, chosen.health, rerank, build.simulated, chosen.denoise
     return dict(zip(PROVENANCE, values, strict=True))

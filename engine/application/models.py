@@ -35,6 +35,7 @@ def build_settings(
     rerank: tuple[int, int] | None = None,
     top: int | None = None,
     seed: int = 0,
+    denoise: bool = False,
 ) -> BuildSettings:
     """Check settings, and take the default for whatever is None. `model` may be a class."""
     from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
@@ -52,7 +53,7 @@ def build_settings(
             raise UsageError("Re-ranking keeps P of the top N, so P runs from 1 to N.")
         health, top = 0.0, min(top or rerank[1], rerank[1])
     weight = DEFAULT_HEALTH_WEIGHT if health is None else health
-    return BuildSettings(name_of(model or DEFAULT_MODEL), weight, rerank, top or 10, seed)
+    return BuildSettings(name_of(model or DEFAULT_MODEL), weight, rerank, top or 10, seed, denoise)
 
 
 def _create_as_built(model: str, *, pinned: bool = False) -> None:
@@ -153,7 +154,9 @@ class Models:
 
         chosen = build.settings
         self._progress(f"Training a study's {chosen.model} again", 0, None)
-        stored = _stored(_to_arrays(Model.fit(create(chosen.model), data, chosen.seed, keys)))
+        stored = _stored(
+            _to_arrays(Model.fit(create(chosen.model), data, chosen.seed, keys, chosen.denoise))
+        )
         return builds.add(self._db, "pinned", chosen, build.revision, build.simulated, stored).key
 
     def load(self, build: Build) -> "Model":
@@ -237,7 +240,7 @@ class Models:
             with db.snapshot():
                 revision, simulated = settings.revision(db), settings.uses_simulated_raters(db)
                 data, keys = load_dataset(db)
-            model = Model.fit(create(chosen.model), data, chosen.seed, keys)
+            model = Model.fit(create(chosen.model), data, chosen.seed, keys, chosen.denoise)
             arrays = _to_arrays(model)
             with db.transaction():
                 if only_if_needed and (newer := self._up_to_date()):

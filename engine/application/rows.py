@@ -22,7 +22,7 @@ Row = dict[str, Any]
 RECOMMENDATION_COLUMNS = ("user", "recipe", "name", "rank", "score", "reason")
 MEAL_COLUMNS = ("date", "recipe", "name", "eaters")
 SUBSTITUTE_COLUMNS = Substitute.__struct_fields__
-PROVENANCE = ("model", "seed", "health", "rerank", "simulated")
+PROVENANCE = ("model", "seed", "health", "rerank", "simulated", "denoise")
 COLUMNS: dict[str, tuple[str, ...]] = {
     "recommendations": ("user", "recipe", "name", "rank", "score", *PROVENANCE),
     "explanations": (

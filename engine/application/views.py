@@ -133,6 +133,7 @@ class BuildReport(Struct, frozen=True):
     rerank: tuple[int, int] | None
     top: int
     seed: int
+    denoise: bool
     simulated: bool
     recipes: int
     people: int

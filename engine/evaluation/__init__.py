@@ -5,12 +5,15 @@ is given by its name, by its `module:Class` path, or as a class.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from engine.evaluation.accuracy.experiments import CORE, SAMPLES, Experiment
-from engine.evaluation.faithfulness.sources import LEAST_LIKES, PEOPLE, RETRAINED, SOURCES
+from engine.evaluation.accuracy.protocol import AccuracyProtocol, SplitKind
+from engine.evaluation.faithfulness.sources import LEAST_LIKES, PEOPLE, Breakdown
 from engine.evaluation.fidelity.protocol import (
     PAPER_STYLES,
     Baskets,
@@ -21,36 +24,20 @@ from engine.evaluation.fidelity.protocol import (
     Similarity,
 )
 from engine.evaluation.results import Results
-from engine.explainers.styles import StyleChoice, find_style
-from engine.recommenders.registry import name_of
+from engine.explainers.styles import StyleChoice
+from engine.recommenders.registry import DEFAULT_MODEL, name_of
 from engine.sentences.phrases import counted
 from store.errors import UsageError
 
 if TYPE_CHECKING:
     from engine.application import Application
+    from engine.catalog import Dataset
 
 __all__ = [
-    "CORE",
-    "GROUPS",
-    "GROUPS_EXPLAINED",
-    "GROUP_CORE",
-    "LEAST_LIKES",
-    "PEOPLE",
-    "REPORT_PARTS",
-    "SAMPLES",
-    "Baskets",
-    "Experiment",
-    "Features",
-    "FidelityProtocol",
-    "Nearness",
-    "Results",
-    "SetSize",
-    "Similarity",
-    "measure_accuracy",
-    "measure_faithfulness",
-    "measure_fidelity",
-    "measure_groups",
-    "report_page",
+    "CORE", "GROUPS", "GROUPS_EXPLAINED", "GROUP_CORE", "LEAST_LIKES", "PEOPLE", "REPORT_PARTS",
+    "SAMPLES", "AccuracyProtocol", "Baskets", "Breakdown", "Experiment", "Features",
+    "FidelityProtocol", "Nearness", "Results", "SetSize", "Similarity", "SplitKind",
+    "measure_accuracy", "measure_faithfulness", "measure_fidelity", "measure_groups", "report_page",
 ]  # fmt: skip
 
 REPORT_PARTS = ("faithfulness", "fidelity", "accuracy")
@@ -67,33 +54,41 @@ def measure_accuracy(
     experiment: Experiment = "models",
     samples: int = SAMPLES,
     seed: int = 0,
+    **departures: Any,
 ) -> Results:
-    """Measure how well models find held-out ratings, by Trattner and Elsweiler's protocol."""
+    """Measure how well models find held-out ratings, by Trattner and Elsweiler's protocol.
+
+    `departures` are the fields of `AccuracyProtocol`, such as `k`, `split` and `test`.
+    """
     from engine.evaluation.accuracy import experiments, table
     from engine.reporting import ReportTable
 
     _chosen([experiment], list(experiments.USUAL_MODELS))
-    names = experiments.chosen_models(experiment, [name_of(model) for model in models])
+    protocol, dataset = AccuracyProtocol(**departures), app.dataset()
+    protocol.check(experiment)
+    named = [name_of(model) for model in models] or [DEFAULT_MODEL] * bool(protocol.lists)
+    names = experiments.chosen_models(experiment, named)
+    settings: dict[str, Any] = {"models": names, "core": core, "seed": seed, "samples": samples}
     steps = partial(app.progress, "Evaluating")
     rows = experiments.run_experiment(
         experiment,
-        app.dataset(),
-        core=core,
-        models=names,
-        seed=seed,
-        samples=samples,
+        dataset,
         progress=steps,
+        protocol=protocol,
+        ratings=app.exports.ratings,
+        **settings,
     )
     people, recipes, ratings = (rows[0][f"core_{n}"] for n in ("people", "recipes", "ratings"))
+    data = f"Tested on {protocol.test.name}, trained on" if protocol.test else f"The {core}-core"
     summary = (
-        f"The {core}-core: {counted(people, 'person', 'people')}, {counted(recipes, 'recipe')}, "
+        f"{data}: {counted(people, 'person', 'people')}, {counted(recipes, 'recipe')}, "
         f"{counted(ratings, 'rating')}."
-    )
+    ) + f" The split is {protocol.split}." * (protocol.split != "folds")
     figures = {"": partial(experiments.figure_of, experiment, rows)}
     notes = ["± is a 95% confidence interval.", *table.notes_of(rows)]
-    return Results(
-        _marked(app, rows), summary, [ReportTable(*table.table_of(rows))], figures, notes
-    )
+    marks = _marks(app, dataset, experiment=experiment, **settings, **vars(protocol))
+    tables = [ReportTable(*table.table_of(rows))]
+    return Results([row | marks for row in rows], summary, tables, figures, notes)
 
 
 def measure_fidelity(
@@ -103,18 +98,28 @@ def measure_fidelity(
     styles: Sequence[str] = (),
     paper_filter: bool = False,
     case_studies: bool = False,
+    denoise: bool = False,
     seed: int = 0,
     seeds: int = 1,
     **readings: Any,
 ) -> Results:
     """Measure how often each style has an explanation, by the protocol of Yera et al.
 
-    `readings` are the other fields of `FidelityProtocol`, such as `people` and `similarity`.
+    `readings` are the other fields of `FidelityProtocol`, such as `people` and `lists`.
     """
     from engine.evaluation.fidelity import examples, figures, lists, tables
+    from engine.recommenders.noise import corrected
 
     protocol = FidelityProtocol(name_of(model), _chosen(styles, PAPER_STYLES), **readings)
-    dataset = lists.paper_filter(app.dataset()) if paper_filter else app.dataset()
+    if protocol.lists:
+        if "lire" in styles or protocol.transactions == "predictions":
+            raise UsageError("LIRE and predictions need a black box, which a file of lists lacks.")
+        free = tuple(style for style in protocol.styles if style != "lire")
+        protocol = replace(protocol, model=f"file:{protocol.lists.stem}", styles=free)
+    whole = app.dataset()
+    dataset = lists.paper_filter(whole) if paper_filter else whole
+    if denoise:
+        dataset = replace(dataset, ratings=corrected(dataset.ratings))
     steps = partial(app.progress, "Explaining")
     rows, trial = tables.run_protocol(dataset, protocol, range(seed, seed + seeds), steps)
     more = [examples.overlap_table(trial), *examples.case_studies(trial)] if case_studies else []
@@ -124,7 +129,9 @@ def measure_fidelity(
         "-citations": partial(figures.citations_figure, trial),
     }
     summary = tables.summary_of(rows, trial)
-    return Results(_marked(app, rows), summary, tables.tables_of(rows) + more, plots)
+    settings = {"paper_filter": paper_filter, "denoise": denoise, "seed": seed, "seeds": seeds}
+    marks = _marks(app, whole, **vars(protocol), **settings)
+    return Results([row | marks for row in rows], summary, tables.tables_of(rows) + more, plots)
 
 
 def measure_faithfulness(
@@ -137,44 +144,53 @@ def measure_faithfulness(
     core: int | None = None,
     people: int = PEOPLE,
     likes: int | None = None,
+    by: Breakdown | None = None,
+    explanations: Path | None = None,
     retrain: bool = False,
     rounds: int = 1,
+    denoise: bool = False,
     seed: int = 0,
 ) -> Results:
     """Measure whether the ratings that a style cites are why a recipe is listed, beside chance.
 
-    The lists have the settings of the last build, but for `model`, `health` and `top`.
+    The lists have the settings of the last build, but for `model`, `health`, `top` and `denoise`.
     """
     from engine.application.models import build_settings
     from engine.evaluation.accuracy.splits import p_core
-    from engine.evaluation.faithfulness import cases, rescoring, results, retraining
+    from engine.evaluation.faithfulness import results
+    from engine.evaluation.faithfulness.run import FaithfulnessRun
+    from engine.evaluation.own_files import own_citations
 
     if rounds > 1 and not retrain:
         raise UsageError("--rounds is for --retrain.")
-    chosen = [find_style(style) for style in styles if style not in ("best", "chance")]
-    names = dict.fromkeys(["best"] * ("best" in styles) + [style.name for style in chosen])
-    sources = [*names, "chance"] if styles else RETRAINED if retrain else SOURCES
+    _chosen([by] if by else [], get_args(Breakdown))
     built = app.models.settings()
     rerank = built.rerank if health is None else None
     if health is None and not rerank:
         health = built.health
-    settings = build_settings(model or built.model, health, rerank, top or built.top, seed)
+    model, top, denoise = model or built.model, top or built.top, denoise or built.denoise
+    lists = build_settings(model, health, rerank, top, seed, denoise)
 
-    dataset = p_core(app.dataset(), core) if core else app.dataset()
-    sample = cases.keen_people(dataset, settings, people, likes)
-    app.progress(f"Training {settings.model}", 0, None)
-    bench, steps = (
-        cases.Bench(dataset, settings, chosen),
-        partial(app.progress, "Testing explanations"),
+    whole = app.dataset()
+    dataset = p_core(whole, core) if core else whole
+    given = own_citations(dataset, explanations) if explanations else None
+    run = FaithfulnessRun(dataset, styles, rounds * retrain, app.progress, given)
+    run.measure(lists, people, likes, by)
+    settings: dict[str, Any] = {
+        "styles": [*dict.fromkeys(row["style"] for row in run.rows)],
+        "core": core,
+    }
+    settings |= {"people": people, "likes": run.rows[0]["likes"], "explanations": explanations}
+    marks = _marks(app, whole, lists=lists, by=by, retrain=retrain, rounds=rounds, **settings)
+    rows = [row | {"core": core} | marks for row in run.rows]
+    return Results(
+        rows,
+        results.summary_of(rows),
+        results.tables_of(rows),
+        {"": partial(results.figure_of, rows)},
+        [*run.notes, *results.notes_of(rows)],
+        [case | marks for case in run.cases],
     )
-    each_case: list[dict[str, Any]] = []
-    if retrain:
-        rows = retraining.retrain(bench, sample, sources, rounds, steps, each_case)
-    else:
-        rows = rescoring.rescore(bench, sample, sources, steps, each_case)
-    rows = _marked(app, [row | {"core": core} for row in rows])
-    figures = {"": partial(results.figure_of, rows)}
-    return Results(rows, results.summary_of(rows), results.tables_of(rows), figures, (), each_case)
 
 
 def measure_groups(
@@ -196,7 +212,8 @@ def measure_groups(
         model or built.model, None if built.rerank else built.health, seed=seed
     )
     app.progress(f"Training {settings.model}", 0, None)
-    trial, done = GroupTrial(p_core(app.dataset(), core), settings), count(1)
+    dataset = app.dataset()
+    trial, done = GroupTrial(p_core(dataset, core), settings), count(1)
 
     def step() -> None:
         app.progress("Ranking for groups", next(done), len(KINDS) * groups)
@@ -207,7 +224,8 @@ def measure_groups(
         f"{counted(groups, 'group')} of each kind, of {min(SIZES)} to {max(SIZES)} people from the "
         f"{core}-core, with {settings.model} and a health weight of {settings.health:g}."
     )
-    return Results(_marked(app, rows), summary, tables_of(rows), {})
+    marks = _marks(app, dataset, groups=groups, explained=explained, **about)
+    return Results([row | marks for row in rows], summary, tables_of(rows), {})
 
 
 def report_page(
@@ -220,12 +238,15 @@ def report_page(
     seed: int = 0,
 ) -> str:
     """Run the evaluations that `parts` names, or all three, and give them as one HTML page."""
-    from msgspec.structs import replace
+    from msgspec import structs
 
     from engine.evaluation.report import Report
 
     chosen = _chosen(parts, REPORT_PARTS)
-    settings, simulated = replace(app.models.settings(), seed=seed), app.uses_simulated_raters()
+    settings, simulated = (
+        structs.replace(app.models.settings(), seed=seed),
+        app.uses_simulated_raters(),
+    )
     report = Report(app.dataset(), settings, samples, core, paper_filter, simulated, app.progress)
     return report.page(chosen)
 
@@ -238,6 +259,7 @@ def _chosen(names: Sequence[str], known: Sequence[Name]) -> tuple[Name, ...]:
     return tuple(name for name in known if name in names or not names)
 
 
-def _marked(app: "Application", rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    simulated = app.uses_simulated_raters()
-    return [row | {"simulated": simulated} for row in rows]
+def _marks(app: "Application", dataset: "Dataset", **settings: object) -> dict[str, Any]:
+    from engine.evaluation.provenance import provenance
+
+    return {"simulated": app.uses_simulated_raters(), **provenance(dataset, settings)}

@@ -13,6 +13,7 @@ from engine.evaluation.faithfulness.cases import Bench, keen_people
 from engine.evaluation.faithfulness.sources import PEOPLE
 from engine.evaluation.fidelity import examples, figures, lists, tables
 from engine.evaluation.fidelity.protocol import FidelityProtocol
+from engine.evaluation.provenance import provenance, provenance_line
 from engine.progress import Progress, silent
 from engine.reporting import Glossary, Note, Plot, ReportPart, ReportTable, Section, html_page
 from engine.sentences.phrases import counted
@@ -28,6 +29,7 @@ _EXPERIMENTS: dict[Experiment, tuple[str, str]] = {
     "models": ("Models", "Each model ranks all that a person has not rated, over five folds."),
     "health": ("What health costs", "The accuracy and the health of the lists that people see."),
     "newcomers": ("Newcomers", "People whom training never saw give 1, 3 or 5 ratings."),
+    "first-dishes": ("A first visit", "Newcomers are asked about 12 dishes, chosen in each way."),
     "unrated": ("Unrated recipes", "Recipes with no ratings are ranked among themselves."),
     "similarities": ("Content similarities", "Each similarity alone, and their combinations."),
     "bootstrap": ("Ratings against content", "AUC on samples of the core, and of everyone."),
@@ -83,6 +85,8 @@ class Report:
             f"at least {counted(self._core, 'rating')}."
         )
         yield ReportTable(["Data", "People", "Recipes", "Ratings"], sizes, caption)
+        settings = {"lists": self.settings, "core": self._core, "samples": self.samples}
+        yield f"Made by {provenance_line(provenance(self.dataset, settings))}."
 
     def _faithfulness(self) -> Iterator[ReportPart]:
         yield "Are the ratings that an explanation cites the reason why the recipe is listed?"
@@ -97,9 +101,13 @@ class Report:
         ):
             plot = Plot(results.figure_of(rows), "Each style beside likes cited at random.")
             command = self._command(f"faithfulness --core {self._core}{option}")
-            yield Section(
-                heading, [results.summary_of(rows), plot, *results.tables_of(rows), command]
-            )
+            parts: list[ReportPart] = [
+                plot,
+                *results.tables_of(rows),
+                *results.notes_of(rows),
+                command,
+            ]
+            yield Section(heading, [results.summary_of(rows), *parts])
 
     def _fidelity(self) -> Iterator[ReportPart]:
         yield (

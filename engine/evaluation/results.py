@@ -27,6 +27,23 @@ class Results(list[dict[str, Any]]):
         self.figures = figures  # what draws each, by the ending of its file's name
         self.cases = cases  # for faithfulness: a row for each recommendation and style
 
+    @property
+    def provenance(self) -> str:
+        from engine.evaluation.provenance import provenance_line
+
+        return provenance_line(self[0])
+
+    def latex(self) -> str:
+        from engine.evaluation.latex import latex_table
+
+        tables = [
+            latex_table(each, f"{each.caption} {self.summary}".strip()) for each in self.tables
+        ]
+        comments = [
+            f"% {line}" for each in (self.provenance, *self.notes) for line in each.splitlines()
+        ]
+        return "\n\n".join(["\n".join(comments), *tables]) + "\n"
+
     def plot(self, path: Path) -> list[Path]:
         """Save the main figure under this name, and any others beside it."""
         from engine.evaluation.plots import save

@@ -57,7 +57,7 @@ class Batch:
         self.rated = padded([taste.rated for taste in tastes])
         self.liked = padded([taste.liked for taste in tastes])
         self.favourable = padded([taste.favourable for taste in tastes])
-        stars = padded([taste.stars for taste in tastes]).astype(float).round(2)
+        stars = padded([taste.stated for taste in tastes]).astype(float).round(2)
         own = map(_cite, keys[self.rated].tolist(), stars.tolist())
         self.cited = [cited for cited in own for _ in range(size)]  # by case, then by rating
 

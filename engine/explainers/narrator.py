@@ -49,11 +49,16 @@ class Narrator:
         source = self._reworded if template in self._reworded else self._templates
         return source[template].format_map(fields)
 
+    def say_of(self, cited: Cited, template: str, **fields: object) -> str:
+        """Fill `recipe` and `stars` too. A like without stars has the template's `_cooked` twin."""
+        chosen = template if cited.stars else f"{template}_cooked"
+        return self.say(chosen, recipe=self.name(cited), stars=stars(cited.stars), **fields)
+
     def name(self, cited: Cited) -> str:
         return self._name_of(cited.recipe)[1]
 
     def name_and_stars(self, cited: Cited, *more: str) -> str:
-        given = stars(cited.stars) if cited.stars else "cooked without stars"
+        given = stars(cited.stars) if cited.stars else "cooked"
         return f"{self.name(cited)} ({', '.join([given, *more])})"
 
     def ratings(self, cited: Sequence[Cited]) -> str:

@@ -32,6 +32,7 @@ from engine.food.typos import Speller
 from engine.food.weighing import Portion, weigh
 from engine.food.words import PUNCTUATION, Phrases, key_of
 from store.records import Recipe, RecipeFacts
+from store.scores import published_scores
 
 NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
@@ -198,6 +199,9 @@ class FoodKnowledge:
         if figures.check and figures.check.given_for:  # The stated weight was not a serving's.
             recipe = replace(recipe, serving_grams=None)
         graded = grade_recipe(recipe, [i.graded for i in ingredients], nutrition, course, dish)
+        scores = score(nutrition, lights, *graded[:3])
+        if recipe.notes:
+            scores = replace(scores, **published_scores(recipe.notes))
         return RecipeFacts(
             foods=tuple(grams),
             staples=tuple([name for name in grams if name in self._staples]),
@@ -209,7 +213,7 @@ class FoodKnowledge:
             unweighed=figures.unweighed,
             nutrition=nutrition,
             serving_grams=serving_grams,
-            scores=score(nutrition, lights, *graded[:3]),
+            scores=scores,
             grade_parts=graded.parts,
             whole_dish=figures.whole_dish,
             figure_check=figures.check,

@@ -51,7 +51,7 @@ def _stances(member: Member, rows: Indices) -> list[Stance]:
 
 def cite(member: Member, position: int) -> Cited:
     taste = member.query.taste
-    stars = taste.stars.item(position)
+    stars = taste.stated.item(position)
     key = member.query.model.recipe_keys.item(taste.rated[position])
     return Cited(key, None if stars == NO_STARS else round(stars, 2))
 

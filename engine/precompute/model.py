@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.catalog import NO_STARS, Dataset, Indices, Keys, Mask
+from engine.catalog import IMPLICIT_STARS, NO_STARS, Dataset, Indices, Keys, Mask
 from engine.explainers.base import Style
 from engine.explainers.batch import Batch, PersonCases, in_batches
 from engine.explainers.crowd import Crowd
@@ -20,6 +20,7 @@ from engine.plugins import blaming
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.ranking import Ranking
 from engine.recommenders.base import Recommender, sample_scores
+from engine.recommenders.noise import corrected
 from engine.taste import Taste
 from store.builds import Listed
 from store.records import BuildSettings
@@ -46,23 +47,36 @@ class Model:
     recipe_keys: Keys  # the store's key of each catalog row, rising
     person_keys: Keys
     removed: tuple[int, ...] = ()  # These recipes were removed after the fit, and keep their rows.
+    implicit: bool = False  # Feedback without stars counts as a like.
 
     @classmethod
     def fit(
-        cls, recommender: Recommender, data: Dataset, seed: int, keys: StoreKeys | None = None
+        cls,
+        recommender: Recommender,
+        data: Dataset,
+        seed: int,
+        keys: StoreKeys | None = None,
+        denoise: bool = False,
     ) -> "Model":
-        """Without `keys`, recipes and people go by their rows in the data."""
+        """Without `keys`, recipes and people go by their rows in the data.
+
+        Only the black box sees corrected stars, so every count in a sentence stays true.
+        """
         people, recipes = data.ratings.shape
         keys = keys or StoreKeys(np.arange(recipes), np.arange(people), np.zeros(people, bool))
         recommender = recommender.suited_to(data.ratings)
         with blaming(type(recommender)):
-            recommender.fit(data.ratings, data.catalog, seed)
+            recommender.fit(
+                corrected(data.ratings) if denoise else data.ratings, data.catalog, seed
+            )
             if not type(recommender).__module__.startswith("engine."):
                 sample_scores(recommender, recipes)
             features = RankingFeatures.of(data.ratings, data.catalog, recommender)
         crowd = Crowd.of(data.ratings, keys.simulated, features.reference_recipes, seed)
         foods = FoodIndex.of(data.catalog)
-        return cls(recommender, features, crowd, foods, keys.recipes, keys.people)
+        return cls(
+            recommender, features, crowd, foods, keys.recipes, keys.people, (), data.implicit
+        )
 
     def rows(self, keys: Collection[int]) -> Indices:
         """Give the catalog rows of those of these recipes that the model knows, rising."""
@@ -88,13 +102,15 @@ class Model:
         """Make a taste from stars by recipe key, other recipes never to suggest, and whose it
         is."""
         rated = self.rows(stars)
-        given = [stars[key] or NO_STARS for key in self.recipe_keys[rated].tolist()]
+        given = [stars[key] for key in self.recipe_keys[rated].tolist()]
+        without_stars = IMPLICIT_STARS if self.implicit else NO_STARS
         own_row = _places(self.person_keys, [] if person is None else [person])
         return Taste(
             rated,
-            np.array(given, np.float32),
+            np.array([each or without_stars for each in given], np.float32),
             self.rows({*stars, *passed_over}) if passed_over else rated,
             own_row.item() if len(own_row) else None,
+            np.array([not each for each in given], bool) if self.implicit else None,
         )
 
     def ranking(

@@ -3,13 +3,15 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import NO_STARS, Catalog, Dataset
+from engine.catalog import IMPLICIT_STARS, NO_STARS, Catalog, Dataset
 from engine.precompute.model import StoreKeys
 from store import people, ratings, recipes, settings
 from store.database import Database
 from store.errors import NO_RECIPES, DataError
 from store.records import STARTER_SOURCE
 
+# Feedback is implicit where most of it has no stars, and there is at least so much.
+_FEWEST_EVENTS = 20
 _ENTRY = np.dtype([("person", np.int64), ("recipe", np.int64), ("stars", np.float32)])
 
 
@@ -36,6 +38,10 @@ def load_dataset(db: Database, *, with_starter: bool = True) -> tuple[Dataset, S
         keys.people.searchsorted(entries["person"]).astype(np.int32),
         keys.recipes.searchsorted(entries["recipe"]).astype(np.int32),
     )
+    real = entries["stars"][~keys.simulated[places[0]]]
+    implicit = len(real) >= _FEWEST_EVENTS and bool((real == NO_STARS).mean() > 0.5)
+    if implicit:
+        entries["stars"][entries["stars"] == NO_STARS] = IMPLICIT_STARS
     matrix = csr_array((entries["stars"], places), shape=(len(raters), len(ids)))
     catalog = Catalog(names, tags, facts, lambda row: recipes.get(db, recipe_keys[row]).recipe)
-    return Dataset(matrix, catalog, ids, [person.id for person in raters]), keys
+    return Dataset(matrix, catalog, ids, [person.id for person in raters], implicit), keys

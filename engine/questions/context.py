@@ -51,7 +51,8 @@ class QuestionContext:
         taste = self.query.taste
         cards = self.cards(taste.rated[positions])
         given = [
-            None if each == NO_STARS else round(each, 2) for each in taste.stars[positions].tolist()
+            None if each == NO_STARS else round(each, 2)
+            for each in taste.stated[positions].tolist()
         ]
         names = [card.name for card in cards]
         return ratings_phrase(list(zip(names, given, strict=True))), [card.id for card in cards]

@@ -30,9 +30,19 @@ def health_of(facts: Sequence[RecipeFacts]) -> Floats:
 
 def _health(facts: RecipeFacts) -> float:
     if facts.grade_parts is None or facts.scores.grade_points is None:
-        return UNKNOWN_HEALTH
+        return _by_other_scores(facts)
     health = _on_scale(facts.scores.grade_points, facts.grade_parts.category)
     return min(health, 0) if facts.course in _EXTRAS else health
+
+
+def _by_other_scores(facts: RecipeFacts) -> float:
+    """An item without ingredients has no grade, but its data set may publish a score."""
+    fsa, who, best, worst = facts.scores.fsa, facts.scores.who, _STEPS[0], _STEPS[-1]
+    if facts.foods or (fsa is None and who is None):
+        return UNKNOWN_HEALTH
+    if fsa is not None:
+        return float(np.interp(fsa, (4, 12), (best, worst)))
+    return float(np.interp(who or 0, (0, facts.scores.who_out_of or 7), (worst, best)))
 
 
 @cache

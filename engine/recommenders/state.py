@@ -82,10 +82,29 @@ def _describe(value: Any, path: str, arrays: dict[str, NDArray[Any]]) -> list[An
     if _is_part(type(value)):
         named = _PART_NAMES.get(type(value)) or name_of(type(value))
         return ["object", named, _describe_each(vars(value), path, arrays)]
+    if any(base.__name__ == "BaseEstimator" for base in type(value).__mro__):
+        from skops.io import dumps
+
+        _trusted_types(saved := dumps(value))
+        return ["estimator", _describe(np.frombuffer(saved, np.uint8), path, arrays)]
     raise DataError(
         f"The model cannot be saved: {path.rpartition('/')[2]} is a {type(value).__name__}. "
-        "Keep what it learns in NumPy arrays, sparse arrays, numbers and strings."
+        "Keep what it learns in NumPy arrays, sparse arrays, numbers, strings and "
+        "scikit-learn's estimators."
     )
+
+
+def _trusted_types(saved: bytes) -> list[str]:
+    """Beyond what skops trusts, only scikit-learn's own classes may be loaded from a database."""
+    from skops.io import get_untrusted_types
+
+    types: list[str] = get_untrusted_types(data=saved)
+    for name in types:
+        if not re.fullmatch(
+            r"sklearn\.[\w.]+\._?[A-Z]\w*|numpy\.dtype|scipy\.sparse\._cs[rc]\.\w+", name
+        ):
+            raise DataError(f"The model cannot be kept: an estimator in it holds {name}.")
+    return types
 
 
 def _is_part(kind: type) -> bool:
@@ -110,6 +129,11 @@ def _rebuild(described: list[Any], arrays: Arrays) -> Any:
             return float(arrays[path])
         case ["sparse", parts, shape]:
             return csr_array(_rebuild(parts, arrays), shape=tuple(shape))
+        case ["estimator", array]:
+            from skops.io import loads
+
+            saved = _rebuild(array, arrays).tobytes()
+            return loads(saved, trusted=_trusted_types(saved))
         case ["dict", pairs]:
             return dict(_rebuild(pairs, arrays))
         case ["object", named, layout]:

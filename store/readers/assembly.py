@@ -36,7 +36,9 @@ def assemble(
     notes: Iterable[str] = (),
     linked: Iterable[LinkedRecipe] = (),
     aliases: Iterable[str] = (),
+    bare: bool = False,
 ) -> Recipe:
+    """Without ingredients a recipe was probably misread, unless it is known to be `bare`."""
     recipe = Recipe(
         tidy(source),
         tidy(own_id),
@@ -57,7 +59,7 @@ def assemble(
     )
     if not recipe.name:
         raise BadRowError("it has no name")
-    if not recipe.ingredients:  # it would pass every allergy filter
+    if not (recipe.ingredients or bare):
         raise BadRowError(f'"{recipe.name[:80]}" has no ingredients')
     return recipe if recipe.source_id else replace(recipe, source_id=_made_id(recipe))
 

@@ -18,6 +18,7 @@ from store.readers import (
     allrecipes,
     cooklang,
     foodcom,
+    items_table,
     markdown,
     mealie,
     mealie_backup,
@@ -43,7 +44,7 @@ from store.readers.files import File
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
 from store.readers.stars import StarColumn
-from store.readers.tables import Table, column_key, text_table, title_of
+from store.readers.tables import IsHeader, Table, column_key, text_table, title_of
 from store.readers.unread import was_meant, why_nothing
 from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
@@ -65,7 +66,13 @@ class TextFormat(Protocol):
     def read(self, file: File, /) -> Iterator[Record]: ...
 
 
-TABLE_FORMATS: tuple[TableFormat, ...] = (foodcom, allrecipes, recipes_table, ratings_table)
+TABLE_FORMATS: tuple[TableFormat, ...] = (
+    foodcom,
+    allrecipes,
+    recipes_table,
+    ratings_table,
+    items_table,
+)
 OBJECT_FORMATS: tuple[ObjectFormat, ...] = (
     mealie_backup,
     mealie,
@@ -150,23 +157,34 @@ def _is_header(columns: Sequence[str]) -> bool:
     return any(format_.recognises(columns) for format_ in TABLE_FORMATS)
 
 
-def _tables(file: File) -> list[Table]:
+def _tables(file: File, is_header: IsHeader = _is_header) -> list[Table]:
     if file.head.startswith(b"PK\x03\x04"):  # the only zip that is not unpacked
-        return list(workbook_tables(file, _is_header))
-    table = text_table(file, _is_header)
+        return list(workbook_tables(file, is_header))
+    table = text_table(file, is_header)
     return [table] if table else []
 
 
+def tables_in(file: File, is_header: IsHeader) -> list[Table]:
+    """Find the tables with such a header in a CSV, .xlsx or JSON file."""
+    if file.is_empty:
+        return []
+    if _is_json(file):
+        table = open_document(file).as_table()
+        return [table] if is_header(table.columns) else []
+    return _tables(file, is_header)
+
+
 def _read_table(table: Table, options: ReadOptions) -> Iterator[Record]:
-    format_ = next(format_ for format_ in TABLE_FORMATS if format_.recognises(table.columns))
-    return format_.read(table, options)
+    format_ = next((each for each in TABLE_FORMATS if each.recognises(table.columns)), None)
+    return format_.read(table, options) if format_ else iter(())
 
 
 def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
     opening = [item for _, item in islice(document.items(), _GIVE_UP_AFTER)]
     if any(any(_recipes_in(item)) for item in opening):
         return _read_objects(document, options.scale)
-    if any(ratings_table.recognises(list(fields_of(item))) for item in opening):
+    tabular = (ratings_table, items_table)
+    if any(each.recognises(list(fields_of(item))) for item in opening for each in tabular):
         strays = (
             Skipped(document.place(number), "it is not a JSON object")
             for number, item in document.items()

@@ -12,4 +12,5 @@ SAVE_THE_PAGE = (
 class ReadOptions:
     scale: int | None = None  # --scale: the top of the rating scale
     day_first: bool | None = None  # --day-first or --month-first
+    implicit: bool = False  # --implicit: a row of ratings says only that it happened
     source: str | None = None  # --source: replaces the format's own source name

@@ -32,12 +32,14 @@ from store.readers.stars import StarColumn, with_scales
 from store.readers.step_lists import listed_steps
 from store.readers.tables import BadRowError, column_key
 from store.records import OWN_SOURCE, LinkedRecipe, Nutrition, Recipe, Scores
+from store.scores import score_notes
 
 SOURCE = OWN_SOURCE
 NAME = (
     "name", "title", "recipename", "recipetitle", "recipe", "dish", "dishname", "meal",
     "titel", "rezept", "nom", "recette", "nombre", "receta",
 )  # fmt: skip
+IDS = ("id", "recipeid", "itemid", "identifier", "slug")
 STEPS = (
     "steps", "instructions", "directions", "method", "preparation", "recipeinstructions",
     "zubereitung", "préparation", "preparación",
@@ -103,9 +105,9 @@ def _rating_key(keys: Collection[str]) -> str:
 
 
 def read(
-    fields: Fields, file: File, place: str, stars: StarColumn | None = None
+    fields: Fields, file: File, place: str, stars: StarColumn | None = None, *, bare: bool = False
 ) -> Iterator[Record]:
-    recipe = _recipe(fields, file)
+    recipe = _recipe(fields, file, bare)
     yield recipe
     rating = fields.get(_rating_key(fields))
     if rating and not is_missing(str(rating)):
@@ -113,10 +115,13 @@ def read(
         yield from stars_given(recipe, rating, place, column=column)
 
 
-def _recipe(whole: Fields, file: File) -> Recipe:
+def _recipe(whole: Fields, file: File, bare: bool = False) -> Recipe:
     is_ours = bool(whole.get("source") and whole.get("sourceid"))
     fields, nested = unnested(whole)
     taken = {"id", "source", "sourceid"} if is_ours else set()
+
+    # The number 0 is an id like any other, although it is false.
+    fields = {key: "0" if key in IDS and str(v) in ("0", "0.0") else v for key, v in fields.items()}
 
     def first(*keys: str) -> object:
         for key in filter(fields.get, keys):
@@ -150,7 +155,7 @@ def _recipe(whole: Fields, file: File) -> Recipe:
     for inner in nested:
         ingredients = with_link(ingredients, text_of(inner["name"]))
 
-    own_id = first("sourceid") if is_ours else first("id", "recipeid", "identifier", "slug")
+    own_id = first("sourceid") if is_ours else first(*IDS)
     url = text_of(first("url", "link", "sourceurl"))
     if " " in url.strip() and not is_ours:  # It is a remark, and so a note.
         url, taken = "", taken - {"url", "link", "sourceurl"}
@@ -161,6 +166,11 @@ def _recipe(whole: Fields, file: File) -> Recipe:
         url = url or source
     numbered = [key for key in fields if re.fullmatch(r"steps?\d+", key)]  # "Step 1", "Step 2"
     copies = _own_copies(first("linked")) if is_ours else []
+    try:
+        scores = {} if is_ours else dict(score_notes(fields))
+    except ValueError as error:
+        raise BadRowError(str(error)) from None
+    taken |= scores.keys()
     recipe = assemble(
         text_of(fields["source"]) if is_ours else SOURCE,
         text_of(own_id) if is_ours else cell_id(text_of(own_id)),
@@ -178,10 +188,11 @@ def _recipe(whole: Fields, file: File) -> Recipe:
         description=text_of(first("description", "summary")),
         url=url,
         photo=photo_at(file, text_of(next(filter(None, map(fields.get, _PHOTO)), None))),
-        notes=lines(("notes",), str.splitlines) if is_ours else (),
+        notes=lines(("notes",), str.splitlines) if is_ours else scores.values(),
         linked=copies
         + [copy for inner in nested for copy in copies_of(partial(_recipe, file=file), inner)],
         aliases=lines(("aliases",), str.splitlines) if is_ours else (),
+        bare=bare or is_ours,
     )
     if is_ours:
         fields = {key: value for key, value in fields.items() if key not in _WORKED_OUT}

@@ -36,14 +36,22 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _SERIAL = re.compile(r"\d{5}[.,]\d+|\d{9,13}(?:\.\d+)?")
+_NEVER = re.compile(r"0([.,]0+)?|-[\d.,]+|false|no", re.IGNORECASE)
 _DAY = 86_400
 _ROW_NUMBERS = ("", "id", "no", "nr", "index", "row", "unnamed0", "ratingid", "reviewid")
+# Without stars, only these titles are sure enough to mean people, and what they chose.
+_EVENT_USER = ("userid", "user", "uid", "personid", "person", "customerid", "participantid")
+_EVENT_RECIPE = ("recipeid", "recipe", "itemid", "item", "dishid", "dish")
+_COUNTS = ("count", "times", "clicks", "views", "plays", "interactions", "weight")
 
 
 def recognises(columns: Sequence[str]) -> bool:
     names = set(columns)
     is_our_ranking = "rank" in names or "style" in names  # whose scores are not ratings
-    return not (names.isdisjoint(RECIPE) or names.isdisjoint(STARS) or is_our_ranking)
+    if names.isdisjoint(STARS):
+        is_plain = names <= {*_EVENT_USER, *_EVENT_RECIPE, *DATE, *_COUNTS, *_ROW_NUMBERS}
+        return is_plain and not (names.isdisjoint(_EVENT_USER) or names.isdisjoint(_EVENT_RECIPE))
+    return not (names.isdisjoint(RECIPE) or is_our_ranking)
 
 
 def read(
@@ -55,7 +63,9 @@ def read(
     user_source_at, recipe_source_at = table.index("usersource"), table.index("recipesource")
     shown_user_at, shown_recipe_at = table.index("user"), table.index("recipe", "recipename")
     our_scale = 5 if table.index("usersourceid") >= 0 else None  # Our own export is in stars.
-    scale = options.scale or our_scale or STARS[table.columns[stars_at]]
+    scale = options.scale or our_scale or STARS.get(table.columns[stars_at])
+    is_implicit = options.implicit or stars_at < 0
+    count_at = stars_at if stars_at >= 0 else table.index(*_COUNTS)
     stars = StarColumn(scale, zero_dislikes=True)
     dates = DateColumn(
         lambda: (cells[date_at] for _, cells in table.rows() if len(cells) > date_at),
@@ -69,7 +79,10 @@ def read(
             raise BadRowError("it names no recipe")
         if not person and user_at >= 0:
             raise BadRowError("it names no user")
-        given = stars.read(cells[stars_at])
+        # In these sources, 0 is a review without stars. Anywhere else, nothing happened.
+        if is_implicit and not source and _NEVER.fullmatch(cells[count_at].strip()):
+            raise BadRowError(f"its {table.columns[count_at]} says that it did not happen")
+        given = None if is_implicit else stars.read(cells[stars_at])
         if given is None and source and is_missing(cells[stars_at]):  # these sources write 0
             raise BadRowError("it has no rating")
         return Rating(

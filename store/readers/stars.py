@@ -84,7 +84,8 @@ class StarColumn:
         if low > _SHARE_OF_LIKES * rated and not is_one_star:
             raise file.error(
                 "its ratings hardly go above 1, so they look like likes and not stars. If 1 means "
-                "liked, give --scale 1. If it means one star out of five, give --scale 5."
+                "liked, give --scale 1, or --implicit if it only marks an event. "
+                "If it means one star out of five, give --scale 5."
             )
 
     def _refuse_longer_scale(self, file: File, values: Counter[float], usually_five: bool) -> None:

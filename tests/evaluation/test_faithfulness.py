@@ -1,9 +1,11 @@
 import json
+from itertools import combinations
 
 import numpy as np
 import pytest
 
 from engine.application.models import build_settings
+from engine.evaluation import measure_faithfulness
 from engine.evaluation.faithfulness import rescoring
 from engine.evaluation.faithfulness.cases import Bench, keen_people
 from engine.evaluation.faithfulness.rescoring import rescore
@@ -116,7 +118,7 @@ def test_retraining_deletes_the_cited_ratings_and_no_others(dataset, monkeypatch
     )
     seen, fit = [], Model.fit
     monkeypatch.setattr(
-        Model, "fit", lambda box, data, seed: seen.append(data) or fit(box, data, seed)
+        Model, "fit", lambda box, data, *rest: seen.append(data) or fit(box, data, *rest)
     )
     [row] = retrain(bench, sample, ["chance"], rounds=2)
     assert (row["cases"], row["people"], len(seen)) == (20, 10, 2)
@@ -163,3 +165,59 @@ def test_people_whose_list_cannot_change_are_left_out(dataset):
     assert np.diff(few.ratings.indptr)[sample.people].max() == 3
     with pytest.raises(DataError, match="--top"):
         keen_people(few, build_settings(top=13), 160)
+
+
+def test_the_control_deletes_as_much_but_nothing_of_those_it_tests(dataset, monkeypatch):
+    bench = Bench(dataset, build_settings("item-knn"))
+    sample, seen, fit = keen_people(dataset, build_settings(), 10), [], Model.fit
+    monkeypatch.setattr(Model, "fit", lambda box, data, *r: seen.append(data) or fit(box, data, *r))
+    retrain(bench, sample, ["control"])
+    deleted = (dataset.ratings - seen[0].ratings).tocoo()
+    assert deleted.nnz == 30 and not np.isin(deleted.row, sample.people).any()
+
+
+def test_retraining_noise_is_named_only_where_it_swamps(kitchen):
+    class Shaky(Recommender):
+        def fit(self, ratings, catalog, seed):
+            self.weights = np.random.default_rng(ratings.nnz).normal(size=(len(catalog),) * 2)
+
+        def score(self, ratings, candidates):
+            return ratings @ self.weights[:, candidates]
+
+    for model, swamped in ((Shaky, True), ("item-knn", False)):
+        found = measure_faithfulness(kitchen, styles=["best"], model=model, people=20, retrain=True)
+        assert [row["style"] for row in found] == ["best", "chance", "control"]
+        assert found[0]["swamped"] is swamped is any("swamps" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("by", ["ratings", "rank"])
+def test_a_breakdown_is_of_everyone_and_adds_up_to_its_cases(kitchen, by):
+    kitchen.people.rate("me", "100", 1)
+    found = measure_faithfulness(kitchen, styles=["best"], people=3, by=by)
+    rows = [row for row in found if (row["style"], row["length"]) == ("best", 3)]
+    cases = [case for case in found.cases if case["style"] == "best"]
+    first = [case["necessary_3"] for case in cases if case[by] == 1]
+    assert (rows[0]["group"], rows[0]["cases"]) == ("1", len(first))
+    assert rows[0]["necessity"] == pytest.approx(np.mean(first))
+    assert sum(row["cases"] for row in rows) == len(cases) and len(found.tables[0].rows) > 1
+
+
+def test_a_counterfactual_is_as_small_as_brute_force_finds(dataset):
+    bench, agree = Bench(dataset, build_settings()), []
+    everything = bench.model.features.candidate_mask(np.ones(72, bool))
+    for person in range(40):
+        taste = taste_of(dataset.ratings, person)
+        taste = taste.without(np.arange(3 + person % 7, len(taste.rated)))
+        likes = np.flatnonzero(taste.favourable).tolist()
+        sets = [each for size in range(1, 6) for each in combinations(likes, size)]
+        masks = np.array([np.isin(np.arange(len(taste.rated)), each) for each in sets])
+        ranks = list(bench.model.ranking(bench.settings, taste, everything).without(masks))
+        same = []
+        for advice in bench.model.advise(bench.settings, taste, everything):
+            sizes = (
+                len(s) for s, rank in zip(sets, ranks, strict=True) if rank(advice.recipe) > 15
+            )
+            found = advice.reasons.evidence["counterfactual"]
+            same.append(next(sizes, 0) == (len(found.removed) if found and found.rank > 15 else 0))
+        agree.append(all(same))
+    assert np.mean(agree) >= 0.95

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +15,7 @@ from engine.application import Application
 from engine.application.rows import COLUMNS
 from engine.application.views import ReadOptions
 from store.errors import DataError, UsageError
-from whydish.api.frames import Id, each, record, table, written
+from whydish.api.frames import Id, as_file, each, record, table, written
 from whydish.progress import ProgressBar
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ class Workspace:
                 other columns that the importers know, such as `id` and `steps`.
             ratings: A row for each rating, with `user`, `recipe` and `rating`.
             user: The person who gets the ratings that name nobody.
-            options: `scale`, `day_first` and `source`, as for `whydish import`.
+            options: `scale`, `implicit`, `day_first` and `source`, as for `whydish import`.
         """
         cookbook = self._application(fill_empty=False).cookbook
         frames = {"recipes.jsonl": recipes, "ratings.csv": ratings}
@@ -119,6 +120,7 @@ class Workspace:
         rerank: tuple[int, int] | None = None,
         top: int | None = None,
         seed: int = 0,
+        denoise: bool = False,
     ) -> "pd.Series[Any]":
         """Train a model, and store everyone's list and explanations.
 
@@ -130,11 +132,19 @@ class Workspace:
             rerank: The paper's n and p, which replace the health weight.
             top: The length of each list. The default is 10.
             seed: The same seed gives the same result.
+            denoise: Correct natural noise for training. No stored rating is changed.
         """
-        return record(asdict(self._application().build(model, health, rerank, top, seed)))
+        return record(
+            asdict(self._application().build(model, health, rerank, top, seed, None, denoise))
+        )
 
     def export(
-        self, kind: Export, *, user: Id | None = None, styles: "Sequence[StyleChoice]" = ()
+        self,
+        kind: Export,
+        *,
+        user: Id | None = None,
+        styles: "Sequence[StyleChoice]" = (),
+        lists: File | pd.DataFrame | None = None,
     ) -> pd.DataFrame:
         """Give the rows of `whydish export`.
 
@@ -143,12 +153,16 @@ class Workspace:
                 "plan", "wishes" or "pantry".
             user: Only this person's rows. The default is everyone's.
             styles: For explanations, names or `Explainer` classes. The default is the six styles.
+            lists: For explanations, another system's lists, with `user`, `recipe` and `rank`.
         """
         if kind not in COLUMNS:
             raise UsageError(f'There is no export "{kind}". Choose from {", ".join(COLUMNS)}.')
-        if styles and kind != "explanations":
-            raise UsageError('`styles` is for the export "explanations".')
+        if (styles or lists is not None) and kind != "explanations":
+            raise UsageError('`styles` and `lists` are for the export "explanations".')
         rows = getattr(self._application().exports, kind)
+        if lists is not None:
+            file = as_file(lists, self._scratch / "lists.jsonl")
+            rows = partial(self._application().exports.explained_lists, file)
         person = None if user is None else str(user)
         return table(rows(person, each(styles)) if styles else rows(person), COLUMNS[kind])
 
@@ -157,7 +171,7 @@ class Workspace:
         """The evaluations are its methods, as in `app.evaluate.accuracy()`."""
         from whydish.api.evaluations import Evaluations
 
-        return Evaluations(self._application())
+        return Evaluations(self._application(), self._scratch)
 
 
 def _source(given: str | PathLike[str]) -> Path | str:

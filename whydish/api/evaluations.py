@@ -1,6 +1,6 @@
 """The evaluations give their rows as DataFrames."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ import pandas as pd
 
 from engine import evaluation
 from engine.application import Application
-from whydish.api.frames import each, table
+from whydish.api.frames import as_file, each, table
 
 if TYPE_CHECKING:
     from engine.application.views import StyleChoice
@@ -21,11 +21,12 @@ class Evaluations:
     """Each method trains models of its own, and leaves the stored lists as they are.
 
     A result's `attrs["summary"]` says in words what it was measured on. With `plot`, a method also
-    draws its figures into that .png, .svg or .pdf file.
+    draws its figures into that .png, .svg or .pdf file, and with `latex` it writes its tables.
+    Where a command takes a file of ratings, lists or explanations, a DataFrame will do too.
     """
 
-    def __init__(self, app: Application) -> None:
-        self._app = app
+    def __init__(self, app: Application, scratch: Path) -> None:
+        self._app, self._scratch = app, scratch
 
     def accuracy(
         self,
@@ -42,10 +43,12 @@ class Evaluations:
                 main models.
             core: Only people and recipes with this many ratings are kept.
             plot: A file for the figure.
-            options: `experiment`, `samples` and `seed`, as for `whydish evaluate accuracy`.
+            options: `experiment`, `k`, `split`, `train`, `test`, `lists`, `seed` and the other
+                options of `whydish evaluate accuracy`.
         """
-        found = evaluation.measure_accuracy(self._app, models=each(models), core=core, **options)
-        return _delivered(found, plot)
+        return self._run(
+            evaluation.measure_accuracy, plot, models=each(models), core=core, **options
+        )
 
     def fidelity(
         self, styles: Sequence[str] = (), *, plot: File | None = None, **options: Any
@@ -58,8 +61,7 @@ class Evaluations:
             options: `model`, `paper_filter`, `people`, `seed` and the other options of
                 `whydish evaluate fidelity`.
         """
-        found = evaluation.measure_fidelity(self._app, styles=each(styles), **options)
-        return _delivered(found, plot)
+        return self._run(evaluation.measure_fidelity, plot, styles=each(styles), **options)
 
     def faithfulness(
         self,
@@ -75,12 +77,11 @@ class Evaluations:
             styles: Names, "best", or `Explainer` classes. Chance is always measured too.
             cases: Give a row for each recommendation and style, for paired tests.
             plot: A file for the figure.
-            options: `model`, `health`, `top`, `core`, `people`, `likes`, `retrain`, `rounds` and
-                `seed`, as for `whydish evaluate faithfulness`.
+            options: `model`, `health`, `top`, `core`, `people`, `likes`, `by`, `explanations`,
+                `retrain`, `rounds`, `denoise` and `seed`, as for `whydish evaluate faithfulness`.
         """
-        found = evaluation.measure_faithfulness(self._app, styles=each(styles), **options)
-        summary = _delivered(found, plot)
-        return table(found.cases) if cases else summary
+        measure = evaluation.measure_faithfulness
+        return self._run(measure, plot, cases, styles=each(styles), **options)
 
     def groups(self, model: str | type | None = None, **options: Any) -> pd.DataFrame:
         """Compare ways of making one list for several people, and test the group's reasons.
@@ -89,7 +90,7 @@ class Evaluations:
             model: A name or a `Recommender` class. The default is that of the last build.
             options: `core`, `groups`, `explained` and `seed`, as for `whydish evaluate groups`.
         """
-        return _delivered(evaluation.measure_groups(self._app, model, **options), None)
+        return self._run(evaluation.measure_groups, None, model=model, **options)
 
     def report(self, parts: Sequence[str] = (), **options: Any) -> str:
         """Run the evaluations, and give one HTML page with their tables and figures.
@@ -100,10 +101,22 @@ class Evaluations:
         """
         return evaluation.report_page(self._app, parts=each(parts), **options)
 
-
-def _delivered(results: evaluation.Results, plot: File | None) -> pd.DataFrame:
-    if plot:
-        results.plot(Path(plot))
-    frame = table(results)
-    frame.attrs["summary"] = results.summary
-    return frame
+    def _run(
+        self,
+        measure: Callable[..., evaluation.Results],
+        plot: File | None,
+        cases: bool = False,
+        latex: File | None = None,
+        **options: Any,
+    ) -> pd.DataFrame:
+        for name in ("train", "test", "lists", "explanations"):
+            if options.get(name) is not None:
+                options[name] = as_file(options[name], self._scratch / f"{name}.jsonl")
+        results = measure(self._app, **options)
+        if plot:
+            results.plot(Path(plot))
+        if latex:
+            Path(latex).write_text(results.latex(), encoding="utf-8")
+        frame = table(results.cases if cases else results)
+        frame.attrs |= {"summary": results.summary, "notes": list(results.notes)}
+        return frame

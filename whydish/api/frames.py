@@ -1,6 +1,7 @@
 """These functions turn DataFrames into what the importers read, and rows into DataFrames."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -53,3 +54,7 @@ def written(frame: pd.DataFrame, path: Path) -> Path:
     else:
         frame.to_json(path, orient="records", lines=True, date_format="iso", double_precision=15)
     return path
+
+
+def as_file(given: "pd.DataFrame | str | PathLike[str]", path: Path) -> Path:
+    return written(given, path) if isinstance(given, pd.DataFrame) else Path(given).expanduser()

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from store.errors import UsageError
-from whydish.context import AsJson, Seed, open_app
+from whydish.context import AsJson, Denoise, Seed, open_app
 from whydish.output import print_json, say
 
 commands = typer.Typer()
@@ -39,6 +39,7 @@ def build(
         typer.Option(metavar="N", max=1000, help="The length of each list. Default: 10."),
     ] = None,
     seed: Seed = 0,
+    denoise: Denoise = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
@@ -54,7 +55,7 @@ def build(
     from engine.application.wording import counted
 
     n_and_p = None if rerank is None else _n_and_p(rerank)
-    report = open_app(context).build(model, health, n_and_p, top, seed, scheduler)
+    report = open_app(context).build(model, health, n_and_p, top, seed, scheduler, denoise)
     if as_json:
         print_json(report)
         return

@@ -46,6 +46,9 @@ def export(
     least_people: Annotated[
         int | None, typer.Option(min=2, help="Rules: only those that so many people share.")
     ] = None,
+    lists: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Explain another system's lists instead.")
+    ] = None,
 ) -> None:
     """Stream everyone's rows. Lists that are missing are worked out first.
 
@@ -61,6 +64,7 @@ def export(
 
     for option, given, only in (
         ("--style", style, "explanations"),
+        ("--lists", lists, "explanations"),
         ("--least-people", least_people, "rules"),
         ("--format schema-org", format_ == "schema-org", "recipes"),
     ):
@@ -76,7 +80,9 @@ def export(
     if output and is_zip:
         note(f"Wrote {export_cookbook(app.exports, output, user):,} recipes to {output}.")
         return
-    blocks = export_blocks(app.exports, kind, format_, user, [style] if style else (), least_people)
+    blocks = export_blocks(
+        app.exports, kind, format_, user, [style] if style else (), least_people, lists
+    )
     # They are closed here, since rows left unread would otherwise outlive their database.
     with closing(blocks), destination(output) as file:
         write_counted(blocks, file)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from engine.evaluation import LEAST_LIKES, PEOPLE, measure_faithfulness
+from engine.evaluation import LEAST_LIKES, PEOPLE, Breakdown, measure_faithfulness
 from whydish.commands import results
-from whydish.context import AsJson, Seed, open_app
+from whydish.context import AsJson, Denoise, Seed, open_app
 
 commands = typer.Typer()
 
@@ -33,9 +33,16 @@ def faithfulness(
         int | None,
         typer.Option(
             metavar="N",
-            min=1,
-            help=f"Sample people with N likes. Default: {LEAST_LIKES}, or fewer if few have.",
+            min=0,
+            help=f"Sample people with N likes; 0 is everyone. Default: {LEAST_LIKES} or fewer.",
         ),
+    ] = None,
+    by: Annotated[
+        Breakdown | None, typer.Option(help="Break the figures down, over everyone who rated.")
+    ] = None,
+    explanations: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Score those made elsewhere: user, recipe, because."),
     ] = None,
     retrain: Annotated[
         bool, typer.Option("--retrain", help="Delete the cited ratings, and train again.")
@@ -43,12 +50,14 @@ def faithfulness(
     rounds: Annotated[
         int, typer.Option(metavar="N", min=1, help="With --retrain, test N recipes a person.")
     ] = 1,
+    denoise: Denoise = False,
     seed: Seed = 0,
     cases: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write CSV with a row for each recipe and style."),
     ] = None,
     csv: results.Csv = None,
+    latex: results.Latex = None,
     plot: results.PlotFile = None,
     as_json: AsJson = False,
 ) -> None:
@@ -61,6 +70,7 @@ def faithfulness(
     Examples:
       whydish evaluate faithfulness --model funk-svd --plot faithfulness.png
       whydish evaluate faithfulness --core 10 --retrain
+      whydish evaluate faithfulness --by ratings --style best --style shapley
     """
     measure = partial(
         measure_faithfulness,
@@ -72,8 +82,11 @@ def faithfulness(
         core=core,
         people=people,
         likes=likes,
+        by=by,
+        explanations=explanations,
         retrain=retrain,
         rounds=rounds,
+        denoise=denoise,
         seed=seed,
     )
-    results.deliver(measure, csv, plot, as_json, cases)
+    results.deliver(measure, csv, plot, as_json, latex, cases)

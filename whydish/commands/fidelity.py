@@ -15,7 +15,7 @@ from engine.evaluation import (
     measure_fidelity,
 )
 from whydish.commands import results
-from whydish.context import AsJson, Seed, open_app
+from whydish.context import AsJson, Denoise, Seed, open_app
 
 commands = typer.Typer()
 
@@ -23,6 +23,8 @@ commands = typer.Typer()
 @commands.command()
 def fidelity(
     context: typer.Context,
+    lists: results.Lists = None,
+    denoise: Denoise = False,
     seed: Seed = 0,
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, help="Give the mean of N seeds, from --seed on.")
@@ -52,6 +54,7 @@ def fidelity(
         bool, typer.Option("--cases", help="Also print the overlap and case studies.")
     ] = False,
     csv: results.Csv = None,
+    latex: results.Latex = None,
     plot: results.PlotFile = None,
     as_json: AsJson = False,
 ) -> None:
@@ -72,6 +75,8 @@ def fidelity(
         styles=style or (),
         paper_filter=paper_filter,
         case_studies=cases,
+        lists=lists,
+        denoise=denoise,
         seed=seed,
         seeds=seeds,
         people=people,
@@ -81,4 +86,4 @@ def fidelity(
         features=features,
         set_size=set_size,
     )
-    results.deliver(measure, csv, plot, as_json)
+    results.deliver(measure, csv, plot, as_json, latex)

@@ -27,6 +27,7 @@ def groups(
     ] = GROUPS_EXPLAINED,
     seed: Seed = 0,
     csv: results.Csv = None,
+    latex: results.Latex = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare ways of making one list for several people, and test the group's reasons.
@@ -37,5 +38,5 @@ def groups(
     """
     options = {"core": core, "groups": count, "explained": explained, "seed": seed}
     results.deliver(
-        partial(measure_groups, open_app(context), model, **options), csv, None, as_json
+        partial(measure_groups, open_app(context), model, **options), csv, None, as_json, latex
     )

@@ -26,6 +26,9 @@ def import_files(
     scale: Annotated[
         int | None, typer.Option(min=1, help="The top of the rating scale; 1 for likes.")
     ] = None,
+    implicit: Annotated[
+        bool, typer.Option("--implicit", help="Read ratings as plain events, without any stars.")
+    ] = False,
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
     ] = None,
@@ -51,7 +54,7 @@ def import_files(
     """
     from engine.application.views import ReadOptions
 
-    options = ReadOptions(scale=scale, day_first=day_first, source=source)
+    options = ReadOptions(scale=scale, implicit=implicit, day_first=day_first, source=source)
     cookbook = open_app(context, fill_empty=False).cookbook
     _report(cookbook.import_files(paths, options, one_person(users)), as_json)
 

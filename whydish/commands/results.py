@@ -21,6 +21,13 @@ def _plot_file(path: Path | None) -> Path | None:
 
 
 Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write CSV; - is standard output.")]
+Latex = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the tables as LaTeX, for booktabs.")
+]
+Lists = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Another system's lists: user, recipe, and rank or score."),
+]
 PlotFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", callback=_plot_file, help="Draw a .png, .svg or .pdf file."),
@@ -45,18 +52,22 @@ def deliver(
     csv: Path | None,
     plot: Path | None,
     as_json: bool,
+    latex: Path | None,
     cases: Path | None = None,
 ) -> None:
     """Run an evaluation and write out its results. A bad path fails before the long work."""
     from whydish.row_files import destination, write_csv
 
-    piped = as_json + [str(csv), str(cases)].count("-")
+    piped = as_json + [str(csv), str(cases), str(latex)].count("-")
     if piped > 1:
-        raise UsageError("Only one of --json and the CSV files can go to standard output.")
+        raise UsageError("Only one of --json and the files can go to standard output.")
     with ExitStack() as stack:
         files = [stack.enter_context(destination(path)) if path else None for path in (csv, cases)]
+        latex_file = stack.enter_context(destination(latex)) if latex else None
         found = measure()
         progress.clear()
+        if latex_file:
+            latex_file.write(found.latex())
         for file, rows in zip(files, (found, found.cases), strict=True):
             if file:
                 write_csv(rows, list(rows[0]), file)
@@ -66,6 +77,7 @@ def deliver(
         print_json(list(found))
     elif not piped:
         _print(found)
+        note(f"Made by {found.provenance}")
     for path in found.plot(plot) if plot else ():
         note(f"Drew {path}.")
 

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from engine.evaluation.accuracy.table import length_of
 from engine.evaluation.plots import Row, add_legend, draw_intervals, draw_lines, grouped, panels
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MEASURES = {"auc": "AUC", "ndcg_at_10": "NDCG@10", "coverage": "Coverage"}
+
+def _measures(rows: Sequence[Row]) -> dict[str, str]:
+    k = length_of(rows[0])
+    return {"auc": "AUC", f"ndcg_at_{k}": f"NDCG@{k}", "coverage": "Coverage"}
 
 
 def models_figure(rows: Sequence[Row], title: str = "Accuracy") -> "Figure":
-    ranked = sorted(_measured(rows), key=lambda row: -row["auc"])
+    ranked = sorted(_measured(rows), key=lambda row: -(row["auc"] or 0))
     title = f"{title}, with 95% confidence intervals"
-    figure, plots = panels(title, len(_MEASURES), height=1.6 + 0.27 * len(ranked))
-    for axes, (field, label) in zip(plots, _MEASURES.items(), strict=True):
+    figure, plots = panels(title, len(_measures(rows)), height=1.6 + 0.27 * len(ranked))
+    for axes, (field, label) in zip(plots, _measures(rows).items(), strict=True):
         draw_intervals(axes, ranked, field, "model")
         axes.set_xlabel(label)
         axes.tick_params(labelleft=axes is plots[0])
@@ -27,11 +31,16 @@ def unrated_figure(rows: Sequence[Row]) -> "Figure":
     return models_figure(rows, "Ranking recipes that nobody has rated")
 
 
+def first_dishes_figure(rows: Sequence[Row]) -> "Figure":
+    named = [{**row, "model": f"{row['model']}: {row['asked']}"} for row in rows]
+    return models_figure(named, "Ways to choose a first visit's dishes")
+
+
 def newcomers_figure(rows: Sequence[Row]) -> "Figure":
     figure, plots = panels("People whom training never saw", 2)
-    for axes, field in zip(plots, _MEASURES, strict=False):
+    for axes, field in zip(plots, _measures(rows), strict=False):
         draw_lines(axes, _measured(rows), "given", field, by="model")
-        axes.set(xlabel="Ratings given", ylabel=_MEASURES[field])
+        axes.set(xlabel="Ratings given", ylabel=_measures(rows)[field])
         axes.set_xticks(list(grouped(rows, "given")))
     add_legend(figure)
     return figure
@@ -74,4 +83,4 @@ def trade_off_figure(rows: Sequence[Row]) -> "Figure":
 
 
 def _measured(rows: Sequence[Row]) -> list[Row]:
-    return [row for row in rows if row["auc"] is not None]
+    return [row for row in rows if row["available"]]

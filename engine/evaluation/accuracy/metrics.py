@@ -12,7 +12,6 @@ from scipy.sparse import csr_array
 from engine.catalog import Catalog, Floats, Indices, Mask, row_runs
 from engine.evaluation.accuracy.splits import Split
 
-TOP = 10
 NO_RECIPE = -1  # fills a list that has too few candidates
 
 Values = NDArray[np.float64]
@@ -52,7 +51,7 @@ def measure(scorer: Scorer, split: Split) -> FoldResult:
     # Ties must not be settled by the order of the catalog, which may follow popularity.
     shuffle = np.random.default_rng(0).permutation(len(split.candidates))
     candidates = split.candidates[shuffle]
-    lists = np.full((len(split.people), TOP), NO_RECIPE)
+    lists = np.full((len(split.people), min(split.top, split.test.shape[1])), NO_RECIPE)
     auc = np.empty(len(split.people))
     for rows in row_runs(len(split.people), len(candidates)):
         people = split.people[rows]
@@ -60,11 +59,16 @@ def measure(scorer: Scorer, split: Split) -> FoldResult:
         scores = np.where(split.known[people][:, candidates].toarray() != 0, -np.inf, scores)
         wanted = split.test[people][:, candidates].toarray() != 0
         auc[rows] = auc_of(scores, wanted)
-        best = _best(scores)
+        best = _best(scores, split.top)
         ranked = np.isfinite(np.take_along_axis(scores, best, axis=1))
         lists[rows, : best.shape[1]] = np.where(ranked, candidates[best], NO_RECIPE)
+    return judged(lists, split, auc)
+
+
+def judged(lists: Indices, split: Split, auc: Values) -> FoldResult:
+    """Measure a list for each of the split's people."""
     test = split.test[split.people]
-    coverage = len(np.unique(lists[lists != NO_RECIPE])) / max(len(candidates), 1)
+    coverage = len(np.unique(lists[lists != NO_RECIPE])) / max(len(split.candidates), 1)
     return FoldResult(split.people, lists, auc, ndcg(lists, test), recall(lists, test), coverage)
 
 
@@ -128,8 +132,8 @@ def auc_of(scores: Floats, wanted: Mask) -> Values:
     return np.asarray(halves / np.where(pairs, 2 * pairs, np.nan))
 
 
-def _best(scores: Floats) -> Indices:
-    length = min(TOP, scores.shape[1])
+def _best(scores: Floats, top: int) -> Indices:
+    length = min(top, scores.shape[1])
     best = np.argpartition(-scores, length - 1, axis=1)[:, :length]
     order = np.argsort(-np.take_along_axis(scores, best, axis=1), axis=1, kind="stable")
     return np.take_along_axis(best, order, axis=1)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from engine.catalog import Dataset, Indices, Mask
+from engine.recommenders.noise import corrected
 from engine.recommenders.signals import with_values
 from store.errors import DataError
 
@@ -22,16 +23,22 @@ class Split:
     test: csr_array
     candidates: Indices
     newcomers: csr_array | None = None  # ratings of people whom training does not see
+    top: int = 10  # the length of the lists
+    keeps_stars: bool = False
+    denoise: bool = False
 
     @cached_property
     def train(self) -> csr_array:
         """A model is fitted on these ratings."""
-        return all_positive(self.stars)
+        if not self.keeps_stars:
+            return all_positive(self.stars)
+        return corrected(self.stars) if self.denoise else self.stars
 
     @cached_property
     def known(self) -> csr_array:
         """A model is told these ratings of the people whom it scores."""
-        return self.train if self.newcomers is None else all_positive(self.newcomers)
+        given = self.stars if self.newcomers is None else self.newcomers
+        return given if self.keeps_stars else all_positive(given)
 
     @cached_property
     def people(self) -> Indices:
@@ -66,8 +73,11 @@ def folds(ratings: csr_array, seed: int) -> Iterator[Split]:
     """Make five splits, each holding out a different random fifth of the ratings."""
     fold_of = _deal(ratings.nnz, seed)
     for fold in range(FOLDS):
-        held = fold_of == fold
-        yield Split(_only(ratings, ~held), _only(ratings, held), np.arange(ratings.shape[1]))
+        yield held_out(ratings, fold_of == fold)
+
+
+def held_out(ratings: csr_array, held: Mask) -> Split:
+    return Split(_only(ratings, ~held), _only(ratings, held), np.arange(ratings.shape[1]))
 
 
 def newcomer_folds(ratings: csr_array, seed: int, given: int) -> Iterator[Split]:

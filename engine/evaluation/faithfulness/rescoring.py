@@ -9,7 +9,8 @@ import numpy as np
 from engine.catalog import Mask
 from engine.evaluation.accuracy.metrics import estimate
 from engine.evaluation.accuracy.trials import Row, Steps, unwatched
-from engine.evaluation.faithfulness.cases import Bench, Case, Sample
+from engine.evaluation.faithfulness.breakdown import groups_of
+from engine.evaluation.faithfulness.cases import NOTHING, Bench, Case, Sample
 from engine.evaluation.faithfulness.sources import SOURCES
 from engine.evaluation.people import taste_of
 from engine.explainers.lasso import Doubles
@@ -33,43 +34,47 @@ def rescore(
     `cases` is given a row for each recommendation and source.
     """
     trials = [(source, length) for source in sources for length in LENGTHS]
-    found, owners = [], []
+    count = bench.settings.top if bench.given or sample.by == "rank" else CASES_EACH
+    found, described = [], []
     for done, person in enumerate(sample.people):
         progress(done, len(sample.people))
         taste = taste_of(bench.dataset.ratings, person)
         random = np.random.default_rng([bench.settings.seed, person])
-        for case in bench.cases(taste, CASES_EACH, random):
+        for case in bench.cases(taste, count, random):
             found.append(_outcomes(bench, taste, case, trials))
-            owners.append(person)
+            described.append(bench.describe_case(taste, case, "", NOTHING))
             if cases is not None:
                 cases += _case_rows(bench, taste, case, sources, found[-1])
 
-    rows = []
-    for trial, outcomes in zip(trials, np.stack(found, axis=2).swapaxes(0, 1), strict=True):
-        cited, leaves, stays, original, deleted, inserted = outcomes
-        # A mean of ratios would be ruled by the few scores that are near 0.
-        whole = original.sum()
-        rows.append(
-            {
-                "style": trial[0],
-                "length": trial[1],
-                **share("necessity", leaves, owners),
-                **share("sufficiency", stays, owners),
-                "deletion": float(deleted.sum() / whole) if whole > 0 else None,
-                "insertion": float(inserted.sum() / whole) if whole > 0 else None,
-                **extent(cited, owners),
-                "retrained": False,
-                **bench.describe(sample),
-            }
-        )
+    rows, by_trial = [], np.stack(found, axis=2).swapaxes(0, 1)
+    for group, places in groups_of(sample.by, described):
+        owners = [described[at]["user"] for at in places]
+        for trial, outcomes in zip(trials, by_trial[..., places], strict=True):
+            rows.append(_summary(*trial, outcomes, owners) | bench.describe(sample) | group)
     return rows
 
 
-def share(name: str, successes: Doubles, owners: Sequence[int]) -> Row:
-    return estimate([successes], [np.array(owners)]).within(0.0, 1.0).columns(name)
+def _summary(source: str, length: int, outcomes: Doubles, owners: Sequence[str]) -> Row:
+    cited, leaves, stays, original, deleted, inserted = outcomes
+    whole = original.sum()  # A mean of ratios would be ruled by the few scores that are near 0.
+    return {
+        "style": source,
+        "length": length,
+        **share("necessity", leaves, owners),
+        **share("sufficiency", stays, owners),
+        "deletion": float(deleted.sum() / whole) if whole > 0 else None,
+        "insertion": float(inserted.sum() / whole) if whole > 0 else None,
+        **extent(cited, owners),
+        "retrained": False,
+    }
 
 
-def extent(cited: Doubles, owners: Sequence[int]) -> Row:
+def share(name: str, successes: Doubles, owners: Sequence[str]) -> Row:
+    people = np.unique(owners, return_inverse=True)[1]
+    return estimate([successes], [people]).within(0.0, 1.0).columns(name)
+
+
+def extent(cited: Doubles, owners: Sequence[str]) -> Row:
     """Summarise the number of ratings cited in each case."""
     return {
         "explained": float((cited > 0).mean()),
@@ -84,7 +89,7 @@ def _outcomes(bench: Bench, taste: Taste, case: Case, trials: Sequence[tuple[str
     stays."""
     cited = np.zeros((len(trials), len(taste.rated)), bool)
     for row, (source, length) in enumerate(trials):
-        cited[row, case.cited[source][:length]] = True
+        cited[row, case.cited.get(source, NOTHING)[:length]] = True
     # Styles often cite the same ratings, and each set is scored once.
     every = np.concatenate([cited, ~cited, np.zeros_like(cited)])
     _, firsts, places = np.unique(
@@ -107,7 +112,7 @@ def _case_rows(
 ) -> Iterator[Row]:
     _, leaves, stays, *_ = outcomes.reshape(-1, len(sources), len(LENGTHS)).astype(bool).tolist()
     for source, left, stayed in zip(sources, leaves, stays, strict=True):
-        row = bench.describe_case(taste, case.recipe, source, case.cited[source])
+        row = bench.describe_case(taste, case, source, case.cited.get(source, NOTHING))
         row |= {f"necessary_{length}": left[length - 1] for length in LENGTHS}
         yield row | {f"sufficient_{length}": stayed[length - 1] for length in LENGTHS}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from engine.evaluation.plots import Row, add_legend, draw_intervals, draw_lines, grouped, panels
+from engine.explainers.evidence import MOST_CITED
 from engine.reporting import ReportTable
 from engine.sentences.phrases import counted
 
@@ -19,17 +20,54 @@ _MEASURES = {
 
 
 def summary_of(rows: Sequence[Row]) -> str:
-    first = rows[0]
+    first, by = rows[0], rows[0].get("by")
     ranking = f"re-ranking {first['rerank']}" if first["rerank"] else f"health {first['health']:g}"
+    who = f"with at least {counted(first['likes'], 'like')}" if first["likes"] else "who rated"
+    model = "" if by == "model" else f"{first['model']}, "
+    people = "people" if by else counted(first["people"], "person", "people")
+    cases = "Recommendations" if by else counted(first["cases"], "recommendation")
     return (
-        f"{counted(first['cases'], 'recommendation')} from the top {first['top']} of "
-        f"{counted(first['people'], 'person', 'people')} with at least "
-        f"{counted(first['likes'], 'like')} ({first['model']}, {ranking}, seed {first['seed']}). "
+        f"{cases} from the top {first['top']} of {people} {who} "
+        f"({model}{ranking}, seed {first['seed']}{', noise corrected' * first['denoise']}). "
         "One with no explanation counts as a failure. Chance cites likes at random."
     )
 
 
+def notes_of(rows: Sequence[Row]) -> list[str]:
+    """Say where retraining noise swamps a result, and what the sample leaves out."""
+    notes = []
+    swamped = [row for row in rows if row.get("swamped") and row["style"] != "chance"]
+    if names := [" at ".join(filter(None, (row["style"], row.get("group")))) for row in swamped]:
+        notes.append(
+            f"Retraining noise swamps the result for {', '.join(names)}: at least half as many "
+            "recipes leave when nothing of the person's is deleted. Read the rescored figure."
+        )
+    if rows[0]["likes"] > 1:
+        notes.append("Reasons are weaker with fewer ratings. --likes 0 samples everyone who rated.")
+    return notes
+
+
+def _compared(rows: Sequence[Row]) -> list[Row]:
+    """A breakdown shows one length."""
+    return [row for row in rows if row["retrained"] or row["length"] == MOST_CITED]
+
+
+def _breakdown_table(rows: Sequence[Row]) -> ReportTable:
+    groups = grouped(_compared(rows), "group")
+    how = "after training again" if rows[0]["retrained"] else f"of up to {MOST_CITED} ratings"
+    return ReportTable(
+        [rows[0]["by"].title(), "Cases", *grouped(rows, "style")],
+        [
+            [name, line[0]["cases"], *(r["necessity"] for r in line)]
+            for name, line in groups.items()
+        ],
+        f"Necessity {how}: {_MEASURES['necessity']}.",
+    )
+
+
 def tables_of(rows: Sequence[Row]) -> list[ReportTable]:
+    if "by" in rows[0]:
+        return [_breakdown_table(rows)]
     if rows[0]["retrained"]:
         return [_retrained_table(rows)]
     styles, lengths = grouped(rows, "style"), grouped(rows, "length")
@@ -60,16 +98,22 @@ def _retrained_table(rows: Sequence[Row]) -> ReportTable:
     }
     caption = (
         "The share of recommendations that leave the list once the cited ratings are deleted, "
-        "both when the same model scores again and when it is trained again."
+        "both when the same model scores again and when it is trained again. "
+        "The control deletes only other people's ratings."
     )
     return ReportTable(list(columns.values()), [[row[f] for f in columns] for row in rows], caption)
 
 
 def figure_of(rows: Sequence[Row]) -> "Figure":
-    if rows[0]["retrained"]:
-        title = "Necessity after training again, with 95% confidence intervals"
-        figure, [axes] = panels(title, height=1.4 + 0.3 * len(rows))
-        draw_intervals(axes, rows, "necessity", "style")
+    if rows[0]["retrained"] or "by" in rows[0]:
+        how = " after training again" * rows[0]["retrained"]
+        named = [
+            {**row, "style": ": ".join(filter(None, (row.get("group"), row["style"])))}
+            for row in _compared(rows)
+        ]
+        title = f"Necessity{how}, with 95% confidence intervals"
+        figure, [axes] = panels(title, height=1.4 + 0.3 * len(named))
+        draw_intervals(axes, named, "necessity", "style")
         axes.set(xlabel="Share that leave the list", xlim=(-0.02, 1.02))
         return figure
     figure, plots = panels("Faithfulness", len(_MEASURES), height=3.8)

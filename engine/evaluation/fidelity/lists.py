@@ -45,6 +45,13 @@ def scores_of(model: Recommender, ratings: csr_array, people: Indices) -> Iterat
             yield from checked_scores(model, ratings[people[rows]], np.arange(ratings.shape[1]))
 
 
+def scores_in_order(listed: Indices, recipes: int) -> Floats:
+    """Give scores that would make this list. Any other recipe has 0."""
+    scores = np.zeros(recipes, np.float32)
+    scores[listed] = np.arange(len(listed), 0, -1)
+    return scores
+
+
 def top_unrated(scores: Floats, rated: Indices, count: int) -> Indices:
     scores = scores.astype(np.float32)
     scores[rated] = -np.inf

@@ -1,6 +1,7 @@
 """Holds the paper's thresholds, and the choices that its text leaves open."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 PaperStyle = Literal["content", "collaborative", "global-rules", "local-rules", "lire"]
@@ -29,6 +30,7 @@ class FidelityProtocol:
     transactions: Baskets = "likes"
     features: Features = "all"
     set_size: SetSize = "up-to"
+    lists: Path | None = None  # Another system's lists stand in for the black box's.
 
 
 class Measure(NamedTuple):

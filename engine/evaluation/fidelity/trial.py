@@ -14,6 +14,7 @@ from engine.evaluation.fidelity.neighbours import Neighbours
 from engine.evaluation.fidelity.protocol import FidelityProtocol, Measure
 from engine.evaluation.fidelity.surrogate import Surrogates
 from engine.evaluation.fidelity.transactions import Transactions
+from engine.evaluation.own_files import own_lists
 from engine.evaluation.people import sample_people, taste_of
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles
@@ -57,12 +58,15 @@ class FidelityTrial:
         self.cut_short: set[Measure] = set()  # those with more rules than could be mined
         ratings = dataset.ratings
         counts = np.diff(ratings.indptr)
-        people = sample_people((counts > 0) & (counts < ratings.shape[1]), protocol.people, seed)
+        eligible = (counts > 0) & (counts < ratings.shape[1])
+        if given := own_lists(dataset, protocol.lists) if protocol.lists else None:
+            eligible &= np.isin(np.arange(len(counts)), list(given))
+        people = sample_people(eligible, protocol.people, seed)
         if not len(people):
             raise DataError("Fidelity needs people who have rated some recipes, but not all.")
 
         progress(0, len(people))
-        model = lists.black_box(protocol.model, dataset, seed)
+        model = lists.black_box("popular" if given else protocol.model, dataset, seed)
         most_rated = top_k(ratings.count_nonzero(axis=0).astype(np.float32), MOST_FEATURES)
         self._crowd = Crowd.of(ratings, np.zeros(len(counts), bool), np.sort(most_rated), seed)
         observed = protocol.transactions == "likes"
@@ -77,9 +81,16 @@ class FidelityTrial:
         )
 
         self.people: list[Recommendations] = []
-        for person, scores in zip(people, lists.scores_of(model, ratings, people), strict=True):
+        scored = (
+            (lists.scores_in_order(given[person], ratings.shape[1]) for person in people)
+            if given
+            else lists.scores_of(model, ratings, people)
+        )
+        for person, scores in zip(people, scored, strict=True):
             taste = taste_of(ratings, person)
             listed = lists.top_unrated(scores, taste.rated, paper.LONGEST_LIST)
+            if given and not len(listed := listed[scores[listed] > 0]):
+                raise DataError(f'"{dataset.person_ids[person]}" has rated all of their list.')
             links = dict(self._links(taste, listed))
             liked = taste.rated[taste.liked]
             self.people.append(Recommendations(person, listed, scores[listed], liked, links))

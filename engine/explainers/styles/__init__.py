@@ -56,7 +56,7 @@ def find_style(choice: StyleChoice) -> Style[Any]:
         style = choice if isinstance(choice, Style) else plugins.instance(choice, Style)
         named = vars(style).get("name") or vars(type(style)).get("name")
         style.name = named or type(style).__name__
-        if style.name in (*STYLES, "best", "chance", "none"):
+        if style.name in (*STYLES, "best", "chance", "control", "none"):
             raise UsageError(f'whydish uses the name "{style.name}". Give your style another.')
         _own[style.name] = plugins.register(type(style))
     style.label = style.label or style.name

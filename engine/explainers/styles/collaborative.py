@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.explainers.base import Style
 from engine.explainers.evidence import MOST_CITED, Cited, Overlap, StyleEvidence
 from engine.explainers.narrator import Narrator, Passage
-from engine.sentences.phrases import rounded_ratio, stars
+from engine.sentences.phrases import rounded_ratio
 
 if TYPE_CHECKING:
     from engine.explainers.batch import Batch
@@ -36,6 +36,10 @@ class Collaborative(Style[FanLinks]):
             "You gave {recipe} {stars}. Of {people} who liked it, {both} liked this too{multiple}."
         ),
         "collaborative_more": "So did {both} of the {people} who liked {recipe} (your {stars}).",
+        "collaborative_cooked": (
+            "You cooked {recipe}. Of {people} who liked it, {both} liked this too{multiple}."
+        ),
+        "collaborative_more_cooked": "So did {both} of the {people} who liked {recipe}.",
         "collaborative_none": (
             "Among {crowd}, the fans of your likes don't stand out as fans of this."
         ),
@@ -63,10 +67,9 @@ class Collaborative(Style[FanLinks]):
         lift = rounded_ratio(found.links[0].lift(fans, population))
         multiple = found.links[0].sure_multiple(fans, population)
         said = [
-            narrator.say(
+            narrator.say_of(
+                link.cited,
                 "collaborative_more" if place else "collaborative",
-                recipe=narrator.name(link.cited),
-                stars=stars(link.cited.stars),
                 people=f"{link.people:,}" if place else narrator.people(link.people),
                 both=f"{link.both:,}",
                 **narrator.multiple(multiple, "the usual rate"),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 from engine.explainers.base import Style
 from engine.explainers.evidence import MOST_CITED, Cited, Evidence, StyleEvidence
 from engine.explainers.narrator import Narrator, Passage
-from engine.sentences.phrases import listed, stars
+from engine.sentences.phrases import listed
 
 if TYPE_CHECKING:
     from engine.explainers.batch import Batch
@@ -35,6 +35,8 @@ class Content(Style[FoodLinks]):
     templates: ClassVar = {
         "content": "You gave {recipe} {stars}, and this shares its {foods}.",
         "content_more": "It also shares {foods} with {recipe} ({stars}).",
+        "content_cooked": "You cooked {recipe}, and this shares its {foods}.",
+        "content_more_cooked": "It also shares {foods} with {recipe}.",
         "content_weak": "That is weak evidence: one shared ingredient.",
         "content_none": "Staples aside, no recipe that you liked lists any of its ingredients.",
     }
@@ -50,10 +52,11 @@ class Content(Style[FoodLinks]):
 
     def word(self, found: FoodLinks, narrator: Narrator) -> Passage:
         said = [
-            narrator.say("content_more" if place else "content", foods=listed(link.foods),
-                         recipe=narrator.name(link.cited), stars=stars(link.cited.stars))
+            narrator.say_of(
+                link.cited, "content_more" if place else "content", foods=listed(link.foods)
+            )
             for place, link in enumerate(found.links)
-        ]  # fmt: skip
+        ]
         if found.is_weak:
             said.append(narrator.say("content_weak"))
         shared = [narrator.about(link.cited) | {"shared": link.foods} for link in found.links]

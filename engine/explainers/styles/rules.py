@@ -63,14 +63,12 @@ class GlobalRules(Style[Rule]):
     def word(self, found: Rule, narrator: Narrator) -> Passage:
         overlap, local = found.overlap, self.template == "local_rule"
         names = [narrator.name(cited) for cited in found.antecedents]
-        given = [f"{cited.stars:g}" for cited in found.antecedents]
-        alike = len(given) > 1 and len(set(given)) == 1
         lift = rounded_ratio(overlap.lift(found.fans, found.population))
         multiple = overlap.sure_multiple(found.fans, found.population)
         text = narrator.say(
             self.template,
             recipes="both " * (len(names) == 2) + listed(names),
-            stars=f"{given[0]} stars each" if alike else f"{listed(given)} stars",
+            stars=_given(found.antecedents),
             people=f"{overlap.people:,}" if local else narrator.people(overlap.people),
             neighbours=narrator.people(found.population),
             both=f"{overlap.both:,}",
@@ -110,3 +108,11 @@ class LocalRules(GlobalRules):
 
     def raters(self, batch: "Batch") -> "Groups":
         return batch.nearest(NEIGHBOURS)
+
+
+def _given(antecedents: list[Cited]) -> str:
+    if not all(cited.stars for cited in antecedents):
+        return "by cooking " + ("them" if len(antecedents) > 1 else "it")
+    given = [f"{cited.stars:g}" for cited in antecedents]
+    alike = len(given) > 1 and len(set(given)) == 1
+    return f"{given[0]} stars each" if alike else f"{listed(given)} stars"
