@@ -9,6 +9,7 @@ from pathlib import Path
 
 from textual.binding import Binding
 
+from store import settings
 from store.database import Database
 from store.errors import DataError
 from store.records import ME
@@ -55,6 +56,7 @@ async def test_search_works_and_progress_shows_while_the_model_trains(
     application, add_dish, as_cook, monkeypatch
 ):
     add_dish("Toast", ("1 slice bread",))
+    settings.outdate_model(application.db)
     may_finish, fit = threading.Event(), application.models.fit
 
     def slow_fit(*arguments, **options):
