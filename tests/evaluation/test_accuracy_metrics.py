@@ -95,7 +95,7 @@ def test_a_person_with_nothing_to_rank_against_has_no_auc():
     split = Split(rows([[5, 0, 5]]), rows([[0, 5, 0]]), np.arange(3))
     outcome = measure(lambda people: np.ones((1, 3)), split)
     assert np.isnan(outcome.auc[0])
-    assert outcome.lists.tolist() == [[1] + [NO_RECIPE] * 9]
+    assert outcome.lists.tolist() == [[1, NO_RECIPE, NO_RECIPE]]  # No list outgrows the catalog.
     assert estimate([outcome.auc]) == Estimate(None, None, None)
 
 

@@ -144,7 +144,7 @@ def test_a_result_carries_what_repeats_it(kitchen, ratings, whydish, tmp_path):
     first, other = run(), run("--k", 3, "--seed", 4, "--latex", tmp_path / "t.tex")
     assert first == run() and first["data"] == other["data"] and first["version"][0].isdigit()
     assert json.loads(other["settings"]).items() >= {"k": 3, "seed": 4, "core": 2}.items()
-    whydish("rate", ratings.recipe[0], 1.5, "--user", ratings.user[0])
+    whydish("rate", ratings.recipe[0], "cooked", "--user", ratings.user[0])
     assert run()["data"] != first["data"]
     latex = (tmp_path / "t.tex").read_text(encoding="utf-8")
     assert latex.startswith(f"% whydish {other['version']}, data {other['data']}")

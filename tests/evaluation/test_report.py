@@ -23,7 +23,7 @@ def test_the_page_has_every_evaluation_and_needs_no_other_file(whydish, tmp_path
     page = read(tmp_path / "page.html")
     headings = [heading.text for heading in page.select("h2")]
     assert headings == ["Data", "Faithfulness", "Fidelity", "Accuracy"]
-    assert len(page.select("img")) == 11
+    assert len(page.select("img")) == 12 and "A first visit" in page.text
     assert all(image["src"].startswith("data:") for image in page.select("img"))
     assert not page.select("script, link, .note")
     assert all(f"Table {number}:" in page.text for number in range(5, 21))

@@ -1,7 +1,8 @@
 """Defines what the adapters share: the data that a library sees, and a fold-in for any model.
 
 Explainers ask about people whom training never saw, and most libraries cannot score those. So the
-trained people's scores are reduced to factors, and a ridge regression learns those from ratings.
+trained people's scores are reduced to factors. Where scores are stars, a stranger gets the factors
+that best give back their own stars. Otherwise, a ridge regression learns the factors from likes.
 """
 
 from abc import abstractmethod
@@ -13,6 +14,7 @@ from scipy.sparse import csr_array
 
 from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import Recommender
+from engine.recommenders.fold_in import solve_ridge
 from engine.recommenders.signals import (
     NotAvailableError,
     positives,
@@ -23,7 +25,8 @@ from engine.recommenders.signals import (
 
 PersonScores = Callable[[int], Any]  # gives one trained person's score for every trained recipe
 
-_FACTORS = 128
+_FACTORS, _FACTORS_OF_STARS = 128, 32
+_LEAST_NOISE = 0.1  # the variance of a rating around its score, which training understates
 _RIDGE = 0.1
 _FEWEST_PEOPLE, _MOST_SCORES = 200, 30_000_000
 _CHECKED_PEOPLE, _CHECKED_TOP = 200, 10
@@ -32,7 +35,8 @@ _CHECKED_PEOPLE, _CHECKED_TOP = 200, 10
 class Adapter(Recommender):
     """A subclass needs only `make`. The library sees just the people and recipes with feedback.
 
-    After a fit, `agreement` is the share of the library's own top 10 that the fold-in gives too.
+    After a fit, `agreement` is the share of the library's own top 10 that the fold-in gives too,
+    for people whom the fold-in did not learn from.
     """
 
     # A slot is no part of `vars`, so the library's own object is never stored.
@@ -61,10 +65,12 @@ class Adapter(Recommender):
         self._library_scores = self._train(model, feedback[self.people][:, self.recipes], seed)
 
         people = np.random.default_rng(seed).permutation(self.people)
+        checked = min(_CHECKED_PEOPLE, len(people) // 5)
         if not self._takes_own_fold_in(model):
-            sample = people[: max(_MOST_SCORES // len(self.recipes), _FEWEST_PEOPLE)]
-            self._learn_fold_in(ratings[sample], self.trained_scores(sample, self.recipes), seed)
-        self.agreement = self._agreement(ratings, people[:_CHECKED_PEOPLE])
+            sample = people[checked:][: max(_MOST_SCORES // len(self.recipes), _FEWEST_PEOPLE)]
+            scores = self.trained_scores(sample, self.recipes)
+            self._learn_fold_in(ratings[sample][:, self.recipes], scores, seed)
+        self.agreement = self._agreement(ratings, people[: max(checked, 1)])
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         return self._spread(self._fold_in(ratings[:, self.recipes]), candidates)
@@ -89,18 +95,35 @@ class Adapter(Recommender):
 
         self.mean_scores: Floats = scores.mean(axis=0)
         scores -= self.mean_scores
-        people, strengths, factors = randomized_svd(scores, _FACTORS, random_state=seed)
+        most = _FACTORS_OF_STARS if self.STARS else _FACTORS
+        people, strengths, factors = randomized_svd(scores, most, random_state=seed)
         kept = strengths >= 1e-4 * strengths[0]
-        signals = unit_rows(preferences(ratings[:, self.recipes]))
+        if self.STARS:
+            # With this scale, each of a person's factors has a variance of 1.
+            self.factors: Floats = (factors * strengths[:, None] / len(scores) ** 0.5)[kept]
+            stars = self._feedback(ratings).tocoo()
+            errors = stars.data - self.mean_scores[stars.col] - scores[stars.row, stars.col]
+            self.noise = max(float(np.mean(errors**2)), _LEAST_NOISE)
+            return
         ridge = Ridge(_RIDGE, fit_intercept=False, solver="lsqr", tol=1e-3)
-        ridge.fit(signals, (people * strengths)[:, kept])
-        self.factors: Floats = factors[kept]
+        ridge.fit(unit_rows(preferences(ratings)), (people * strengths)[:, kept])
+        self.factors = factors[kept]
         self.to_factors: Floats = np.ascontiguousarray(np.atleast_2d(ridge.coef_).T, np.float32)
 
     def _fold_in(self, ratings: csr_array) -> Floats:
         """Score the trained recipes, from ratings of the trained recipes."""
-        scores: Floats = unit_rows(preferences(ratings)) @ self.to_factors @ self.factors
-        scores += self.mean_scores
+        if self.STARS:
+            stars = self._feedback(ratings)
+            people = solve_ridge(
+                self.factors.T,
+                weights=with_values(stars, np.ones_like(stars.data)),
+                targets=with_values(stars, stars.data - self.mean_scores[stars.indices]),
+                penalty=self.noise * np.eye(len(self.factors)),
+                scale=np.ones(stars.shape[0], np.float32),
+            ).astype(np.float32)
+        else:
+            people = unit_rows(preferences(ratings)) @ self.to_factors
+        scores: Floats = people @ self.factors + self.mean_scores
         return scores
 
     def _spread(self, scores: Floats, candidates: Indices) -> Floats:
