@@ -25,7 +25,7 @@ fi
 whydish() { env/bin/whydish --db check.db "$@"; }
 whydish --version
 whydish rate minestrone 5
-whydish explain "$(whydish recommend -n 1 | sed -n '1s/.*(\(.*\))$/\1/p')" | grep "WHO targets"
+whydish explain "$(whydish recommend -n 1 | sed -n '1s/.*(\(.*\))$/\1/p')" | grep "Minestrone"
 whydish ask "why the second one?"
 whydish build --top 2
 whydish study init study.toml

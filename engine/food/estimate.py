@@ -19,6 +19,9 @@ _UNKNOWN_KCAL_A_GRAM, _UNKNOWN_GRAMS_EACH = 1.6, 100
 _MOST_LEFT_OUT = 0.3
 # A nutrient has no figure if USDA lacks it for more than this share of the dish's weight.
 _MOST_LACKING = 0.05
+_MAIN_FOODS = frozenset(
+    {"meat", "seafood", "pasta", "noodles", "rice", "potato", "pastry", "flour"}
+)
 _ON_THE_SIDE = re.compile("serv|garnish|topping|optional|decorat", re.IGNORECASE)
 
 
@@ -62,13 +65,21 @@ def estimate(lines: Sequence[LineFacts]) -> Estimate | None:
 
 
 def _in_the_dish(lines: Sequence[LineFacts]) -> list[LineFacts]:
-    """The lines that are not under a heading such as "To serve"."""
+    """Leave out what is served with it: under "To serve", or last and without amounts."""
+    end = len(lines)
+    while end and _may_be_a_topping(lines[end - 1]):
+        end -= 1
     kept, heading = [], ""
-    for line in lines:
+    for line in lines[: end if end >= len(lines) / 2 else None]:
         heading = line.heading or heading
         if line.portion.grams or not _ON_THE_SIDE.search(heading):
             kept.append(line)
     return kept
+
+
+def _may_be_a_topping(line: LineFacts) -> bool:
+    is_bare = line.portion.grams is None and not read_line(line.line).amount
+    return is_bare and line.identity.identified and _MAIN_FOODS.isdisjoint(line.families)
 
 
 def _likely_kcal(line: LineFacts) -> float:

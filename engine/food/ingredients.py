@@ -28,6 +28,7 @@ _BY_MEASURE = {
 }
 _PRODUCTS = frozenset(sections("words.txt")["products"])
 _SOLD_IN_SHAPES = frozenset({"chocolate", "cheese", "bread", "pasta", "noodles", "cookies"})
+_FLAVOURED = frozenset({"pasta", "bread", "sausage"})
 _BRAND_EXAMPLE = re.compile(r"\(such as [^()®™]*[®™][^()]*\)")
 
 
@@ -164,7 +165,8 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
         between = words[listed[-1].end : mention.start]
         if not ASIDES.isdisjoint(between):
             break
-        if BREAKS.isdisjoint(between):  # "chocolate covered raisins" are raisins, of a kind
+        # "Chocolate covered raisins" are raisins, and "spinach and ricotta ravioli" are ravioli.
+        if BREAKS.isdisjoint(between) or _shares_its_noun(listed[-1], between, mention):
             first = listed[-1]
             foods = first.foods + mention.foods
             listed[-1] = Mention(first.start, mention.end, foods, first.claims)
@@ -173,6 +175,12 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
         elif between[0] in (",", "and") and (len(between) == 1 or "and" in between[:2]):
             listed.append(mention)
     return listed
+
+
+def _shares_its_noun(first: Mention, between: Key, second: Mention) -> bool:
+    *flavours, thing = second.foods
+    is_flavoured = bool(flavours) and not _FLAVOURED.isdisjoint(thing.families)
+    return between == ("and",) and is_flavoured and _FLAVOURED.isdisjoint(first.foods[-1].families)
 
 
 def _is_unlisted_product(mention: Mention, words: Key, follows_hint: bool) -> bool:

@@ -19,7 +19,7 @@ from engine.food.lines import Line, read_line
 from engine.food.linker import Linker, may_be_unmarked_link
 from engine.food.links import Library, copies_in, has_pointer, may_link
 from engine.food.listed import Listed
-from engine.food.meal_kits import with_implied_counts
+from engine.food.meal_kits import as_packed, with_implied_counts
 from engine.food.namesakes import unambiguous
 from engine.food.notes import NoteReader, allergen_names
 from engine.food.parsed import ParsedLine
@@ -185,7 +185,9 @@ class FoodKnowledge:
         if is_weighed:
             for at, text in with_implied_counts(ingredients).items():
                 ingredients[at] = ingredients[at].with_portion(self._ingredient(text).portion)
-            ingredients = as_eaten(ingredients, recipe.steps, course in ("soup", "drink"))
+            ingredients = as_eaten(
+                as_packed(ingredients), recipe.steps, course in ("soup", "drink")
+            )
             grams |= _weights(ingredients)
         if (is_weighed and any(grams.values())) or recipe.serving_grams:
             figures = figures_of(recipe, ingredients, course, dish)

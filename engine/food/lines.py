@@ -16,9 +16,10 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _OF_FRUIT = re.compile(r"[a-z ]{0,30}\b(?:juice|zest|rind|peel|seeds) (?:of|from) ", re.IGNORECASE)
-# The number belongs to the food's name: "5 spice powder", "2% milk", "00 flour".
+# The number belongs to the food's name: "5 spice powder", "2% milk", "21 day aged steak".
 _NAMING = re.compile(
-    r" ?%|[- ](?:spice|up|grain|island|minute|percent|per cent)\b|-(?:cheese|bean)| cheese blend",
+    r" ?%|[- ](?:spice|up|grain|island|minute|percent|per cent)\b|-(?:cheese|bean)| cheese blend"
+    r"|[- ](?:hour|day|month|year)s?[- ](?:dry.)?(?:aged|matured|slow)",
     re.IGNORECASE,
 )
 _BEFORE_SIZE = re.compile(rf" ?(?:[x×] ?|[-(] ?)?(?:{_ABOUT} ?)?", re.IGNORECASE)

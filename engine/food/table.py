@@ -71,10 +71,13 @@ def rows() -> Iterator[tuple[Food, list[str]]]:
             if names.startswith("["):
                 shared_weights, shared_traits, section = _weights(weights), traits, names[1:-1]
                 continue
-            details = (shared_weights | _weights(weights), *_traits(f"{shared_traits}, {traits}"))
+            row_weights = shared_weights | _weights(weights)
+            details = _traits(f"{shared_traits}, {traits}")
             for group in names.split("; "):
-                synonyms = group.split(", ")
-                yield Food(synonyms[0], usda, *details, section), synonyms
+                listed, _, own = group.removesuffix(")").partition(" (")
+                synonyms = listed.split(", ")
+                own_weights = row_weights | _weights(own) if own else row_weights
+                yield Food(synonyms[0], usda, own_weights, *details, section), synonyms
 
 
 @cache

@@ -29,6 +29,7 @@ _SIZES = {"small": 0.7, "large": 1.25, "big": 1.25, "jumbo": 1.4, "mini": 0.35, 
 _SIZE = re.compile(rf"\b({'|'.join(_SIZES)})\b")
 _CUT = re.compile(r"\b(?:steak|chop|fillet|cutlet|escalope|piece|portion)s?$")
 _JOINT_G, _CUT_G = 900, 170  # A steak of a joint weighs far less than the joint.
+_MOST_JOINTS = 3  # More than this are pieces of one: "12 pork ribs".
 _ROOT_G_PER_CM = 5.0
 _USUAL_TORTILLA_CM = 20.3
 _ON_THE_SIDE = re.compile(
@@ -40,6 +41,7 @@ _FOR_COATING = re.compile(r"\b(?:for|to) (?:dredg|dust|roll|coat|flour)")
 _RENDERED = re.compile(r"[,(].*\b(?:cooked|crisp|crumbled)")
 _CAN = re.compile(r"\b(?:can|tin)s?\b")
 _CANNED_THEN_DRAINED = re.compile(r"\b(?:canned|tinned)\b.*, (?:rinsed and )?drained(?! weight)")
+_OUT_OF_THE_CAN = re.compile(r"\b(?:cooked|fresh|frozen|podded|shelled|edamame)\b")
 _BONE_IN = re.compile(r"\b(?:bone.in|on the bone|shell.on|in (?:the|their) shells?)\b")
 
 MOST_OIL_THAT_IS_ALL_EATEN_G = 120
@@ -114,17 +116,16 @@ def _weight_bought(line: Line, text: str, food: Food | None) -> float | None:
     if not amount:
         return None
     usual = _grams(amount, food)
-    is_cut = amount.unit == "piece" or (amount.unit is None and _CUT.search(name_part(text)))
+    is_cut = amount.unit == "piece" or (
+        amount.unit is None and (amount.quantity > _MOST_JOINTS or _CUT.search(name_part(text)))
+    )
     if is_cut and food and "meat" in food.families and food.weights.get("each", 0) > _JOINT_G:
         usual = amount.quantity * food.weights.get("piece", _CUT_G)
     if size and size.unit in CENTIMETRES:
         usual = _by_length(amount, size.quantity * CENTIMETRES[size.unit], food) or usual
     elif size and (one := _grams(size, food)):
-        return (
-            _nearer(usual, amount.quantity * one, one)
-            if amount.unit is None
-            else amount.quantity * one
-        )
+        are_packs = amount.unit is not None or size.end < amount.end  # "Mushrooms (80g) x2"
+        return amount.quantity * one if are_packs else _nearer(usual, amount.quantity * one, one)
     if line.total and (total := _grams(line.total, food)) is not None:
         if amount.unit is None and "total" not in text:
             return _nearer(usual, total, amount.quantity * total)
@@ -169,7 +170,8 @@ def _share_eaten(line: Line, text: str, food: Food, grams: float) -> float:
     unit = line.amount.unit if line.amount else None
     is_weighed = any(size and size.unit in GRAMS for size in (line.each, line.total))
     if "drained" in food.weights and "drained weight" not in text:
-        is_full = round(grams) in _FULL_CAN_G and "beans" in food.families and "drained" in text
+        may_be_a_can = "drained" in text or (is_weighed and not _OUT_OF_THE_CAN.search(text))
+        is_full = round(grams) in _FULL_CAN_G and "beans" in food.families and may_be_a_can
         is_full = is_full or bool(is_weighed and _CANNED_THEN_DRAINED.search(text))
         if unit == "can" or is_full or (unit != "cup" and _CAN.search(text)):
             return food.weights["drained"] / 100

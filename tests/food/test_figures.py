@@ -80,6 +80,42 @@ def test_a_meal_kit_gives_no_number_for_one(knowledge, analyse):
     assert analyse("2 leeks", "130 g rice", "Brown onion").grams == (260, 130, None)
 
 
+@pytest.mark.parametrize(
+    ("line", "grams"),
+    [
+        ("Chestnut mushrooms (80g) x2", 160),
+        ("Egg noodle nest (2pcs) x2", 280),
+        ("21 day aged rump steak (2pcs)", 300),
+        ("Ciabatta x2", 180),
+        ("Ciabatta (270g)", 270),
+        ("Chickpeas (400g)", 240),
+    ],
+)
+def test_a_meal_kit_is_weighed_as_it_is_packed(analyse, line, grams):
+    assert analyse(line, "Leek x2", "Basmati rice (130g)").grams[0] == grams
+
+
+@pytest.mark.parametrize(
+    ("line", "food", "grams"),
+    [
+        ("2 ciabattas", "ciabatta", 560),
+        ("250 g spinach and ricotta tortelloni", "tortelloni", 250),
+        ("12 cocktail sausages", "cocktail sausages", 144),
+        ("4 quails", "quail", 440),
+        ("400 g cooked chickpeas", "chickpeas", 400),
+    ],
+)
+def test_a_line_is_weighed_as_its_own_food(knowledge, line, food, grams):
+    parsed = knowledge.parse(line)
+    assert (parsed.food.name, parsed.grams_eaten) == (food, grams)
+
+
+def test_toppings_at_the_end_of_a_list_do_not_cost_the_estimate_but_a_main_food_does(analyse):
+    lines = "450 g prawns", "1 tbsp oil", "6 corn tortillas", "1 lime"
+    assert analyse(*lines, "Guacamole", "Grated cheddar", servings=4).nutrition.kcal
+    assert analyse(*lines, "Spaghetti", "Pork belly", servings=4).nutrition.kcal is None
+
+
 def test_a_garnish_without_an_amount_does_not_cost_the_estimate(analyse):
     facts = analyse("400 g rice", "500 g ground beef", "Sliced spring onions", servings=4)
     assert facts.nutrition.estimated
