@@ -4,13 +4,15 @@ A denial that is wrongly seen would hide an allergen, so only plain ones count.
 """
 
 from engine.food.table import PLAIN, Food, is_food
+from engine.food.traits import mask
 from engine.food.words import Key, key_of, sections
 
 Found = list[tuple[int, int, Food]]
 
 _OPENERS = tuple(map(key_of, sections("prose.txt")["denials"]))
 _CLOSERS = tuple(map(key_of, sections("prose.txt")["denials after"]))
-_CUES = {opener[-1] for opener in _OPENERS} | {closer[0] for closer in _CLOSERS} | {"gf"}
+_COELIAC = frozenset(key_of("coeliac celiac"))
+_CUES = {opener[-1] for opener in _OPENERS} | {closer[0] for closer in _CLOSERS} | {"gf", *_COELIAC}
 _NEGATIONS = frozenset({"not", "never", "isnt", "arent", "cant", "cannot", "dont", "wont", "nor"})
 _VERSIONS = frozenset({"version", "option", "alternative", "variation"})
 _BETWEEN = frozenset({"any", "added", "raw", "a", "an", ":", "tree", "all"})
@@ -39,8 +41,10 @@ def undenied(words: Key, found: Found) -> Found:
 
 
 def _failed(claim: Food) -> Food:
-    is_about_one = claim.name.endswith("-free")
-    return Food(claim.name, contains=claim.clears * is_about_one, roles=frozenset({"hint"}))
+    denied = claim.clears * claim.name.endswith("-free")
+    # People who say "not nut-free" mean peanuts as often as tree nuts.
+    possible = mask("peanuts") if denied == mask("tree nuts") else 0
+    return Food(claim.name, contains=denied, may_contain=possible, roles=frozenset({"hint"}))
 
 
 def _fails(words: Key, start: int, end: int) -> bool:
@@ -55,7 +59,7 @@ def _is_safe_for(words: Key, start: int, end: int) -> bool:
     if words[:start][-2:] not in (("safe", "for"), ("suitable", "for")):
         return False
     is_doubted = not {"be", "less", "no"}.isdisjoint(words[:start][-5:])
-    is_allergy = words[end : end + 1] == ("allergy",)
+    is_allergy = words[end : end + 1] == ("allergy",) or words[end - 1] in _COELIAC
     return is_allergy and not is_doubted and not _fails(words, start - 2, end + 1)
 
 
@@ -108,7 +112,8 @@ def _before_closer(words: Key, foods: Found, at: int) -> set[int]:
     """In "egg and gluten-free flour" the egg stands, since a food follows the claim."""
     start, end, entry = foods[at]
     is_claim = bool(entry.clears) and words[end - 1] == "free"
-    closer = next((each for each in _CLOSERS if words[end : end + len(each)] == each), None)
+    closers = (*_CLOSERS, ("friendly",), ("safe",)) if words[end - 1] in _COELIAC else _CLOSERS
+    closer = next((each for each in closers if words[end : end + len(each)] == each), None)
     if not (is_claim or closer) or _fails(words, start, end + len(closer or ())):
         return set()
     if closer and words[end + 1 : end + 2] in (("range",), ("from",), ("of",)):

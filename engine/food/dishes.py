@@ -56,7 +56,8 @@ class DishReader:
         start = 0
         for end in [*[i for i, word in enumerate(words) if word in _TRIMMINGS], len(words)]:
             dish, by_title = self._dish(words[start:end], words[end:])
-            if dish:
+            if dish:  # "Rissoles with curry sauce" are no sauce.
+                by_title = None if start and by_title == "condiment" else by_title
                 break
             start = end + 1
         dish = " ".join(dict.fromkeys(dish.split()))
@@ -68,7 +69,8 @@ class DishReader:
         kinds = self._kinds.find(words)
         if kinds and kinds[-1][2].course == "condiment" and "and" in words[: kinds[-1][0]][-1:]:
             before = words[: kinds[-1][0] - 1]  # "pork chops and gravy"
-            if (dish := self._dish(before, ()))[1] in ("main", "bread"):
+            dish = self._dish(before, ())
+            if dish[1] in ("main", "bread") or (not dish[1] and self._names_meat(before)):
                 return dish
         if kinds:
             _, end, kind = kinds[-1]

@@ -172,7 +172,7 @@ class ProseReader:
             if food is PLAIN and words[end - 1] not in self._of_flour:
                 continue
             if "hint" in food.roles and food.contains and not listed.says(words[start:end]):
-                yield food.contains, Mention(start, end, [], [])
+                yield food.contains | food.may_contain, Mention(start, end, [], [])
             elif self._needs_flour(words, start, end) and not listed.has_bread_or_flour:
                 yield _GLUTEN, Mention(start, end, [], [])
             names[food.name] = words[start:end]

@@ -3,8 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import msgspec
@@ -17,8 +17,21 @@ from store.text import clean_text
 Fields = dict[str, object]  # keys as `column_key` spells them
 _LINES = (".jsonl", ".ndjson")
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^\1[ \t]*$", re.S | re.M)
-_decode = json.JSONDecoder(strict=False).decode
+_COMMENT = re.compile(r"(?:^|[ \t])#+[ \t]+(?!\d|yaml-|-\*-)(\S.*)", re.MULTILINE)
 UNREADABLE = object()  # stands for a line that is not JSON
+
+
+def _with_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Someone who types a key twice means both values, and JSON would keep only the last."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        fields = {}
+        for number, (key, value) in enumerate(pairs):
+            fields[key if fields.get(key, value) == value else f"{key} {number}"] = value
+    return fields
+
+
+_decode = json.JSONDecoder(strict=False, object_pairs_hook=_with_repeated_keys).decode
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Document:
     file: File
     items: Callable[[], Iterator[tuple[int, object]]]  # numbered; can be called again
     unit: str = ""  # what the numbers count; empty if there is one item
+    comments: Sequence[str] = ()
 
     def place(self, number: int) -> str:
         return f"{self.file.place}, {self.unit} {number}" if self.unit else self.file.place
@@ -90,13 +104,20 @@ def open_document(file: File) -> Document:
 
 def open_yaml_or_toml(file: File) -> Document:
     """A YAML or TOML file, which people choose for recipes that they type."""
+    text = file.text()
     try:
-        if file.name.suffix.lower() == ".toml":
-            return _document_of(file, tomllib.loads(file.text()))
-        values = parse_yaml(file.text())
+        values = [tomllib.loads(text)] if file.name.suffix.lower() == ".toml" else parse_yaml(text)
     except (tomllib.TOMLDecodeError, yaml.YAMLError) as error:
         raise file.error(f"it is damaged ({clean_text(str(error))}).") from error
-    return _document_of(file, values[0] if len(values) == 1 else values)
+    document = _document_of(file, values[0] if len(values) == 1 else values)
+    return replace(document, comments=_comments(text, values))
+
+
+def _comments(text: str, values: object) -> list[str]:
+    """Find what follows a # in YAML or TOML, unless it turned out to be part of a value."""
+    comments = _COMMENT.findall(text)
+    parsed = str(values) if comments else ""
+    return [comment for comment in map(str.strip, comments) if comment not in parsed]
 
 
 def parse_yaml(text: str) -> list[object]:
@@ -117,11 +138,10 @@ def split_front_matter(text: str) -> tuple[Fields, str]:
         values = [tomllib.loads(head)] if front[1] == "+++" else parse_yaml(head)
     except (yaml.YAMLError, tomllib.TOMLDecodeError):
         values = [_loosely(head)]
-    return (
-        (fields_of(values[0]), body)
-        if values and isinstance(values[0], dict)
-        else ({}, head + body)
-    )
+    if not values or not isinstance(values[0], dict):
+        return {}, head + body
+    comments = _comments(head, values)
+    return fields_of(values[0] | ({"Remarks": comments} if comments else {})), body
 
 
 def _loosely(head: str) -> dict[str, object]:

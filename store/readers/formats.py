@@ -40,7 +40,9 @@ from store.readers.documents import (
     open_document,
     open_yaml_or_toml,
 )
+from store.readers.file_notes import general_remarks, with_file_notes
 from store.readers.files import File
+from store.readers.leftovers import label_of
 from store.readers.options import ReadOptions
 from store.readers.photos import photo_named
 from store.readers.stars import StarColumn
@@ -176,13 +178,15 @@ def tables_in(file: File, is_header: IsHeader) -> list[Table]:
 
 def _read_table(table: Table, options: ReadOptions) -> Iterator[Record]:
     format_ = next((each for each in TABLE_FORMATS if each.recognises(table.columns)), None)
-    return format_.read(table, options) if format_ else iter(())
+    records = format_.read(table, options) if format_ else iter(())
+    return with_file_notes(records, general_remarks(table.preamble))
 
 
 def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
     opening = [item for _, item in islice(document.items(), _GIVE_UP_AFTER)]
     if any(any(_recipes_in(item)) for item in opening):
-        return _read_objects(document, options.scale)
+        notes = [*document.comments, *general_remarks(_texts_around(opening[0]))]
+        return with_file_notes(_read_objects(document, options.scale), notes)
     tabular = (ratings_table, items_table)
     if any(each.recognises(list(fields_of(item))) for item in opening for each in tabular):
         strays = (
@@ -192,6 +196,14 @@ def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
         )
         return chain(_read_table(document.as_table(), options), strays)
     return iter(())
+
+
+def _texts_around(value: object) -> list[str]:
+    """Give the texts beside a list of recipes, as in {"note": "...", "recipes": [...]}."""
+    fields = fields_of(value)
+    if any(format_.recognises(fields) for format_ in OBJECT_FORMATS):
+        return []
+    return [f"{label_of(title_of(k))}: {v}" for k, v in fields.items() if isinstance(v, str)]
 
 
 def _read_page(file: File) -> list[Record]:

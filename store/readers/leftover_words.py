@@ -6,14 +6,14 @@ from store.text import fold
 
 # These are about the file, the web page or other people, and not about the dish.
 BOOKKEEPING = frozenset(
-    {"slug", "settings", "assets", "aggregaterating", "review", "reviews", "publisher", "video",
+    {"slug", "settings", "assets", "aggregaterating", "review", "reviews", "publisher",
      "ispartof", "mainentityofpage", "interactionstatistic", "potentialaction", "breadcrumb",
      "inlanguage", "sameas", "isrelatedto", "copyrightholder", "thumbnail", "thumbnailurl",
      "printimage", "photodata", "photohash", "hash", "createdby", "user", "namenormalized",
      "descriptionnormalized", "servingsize", "unitcode", "datepublished", "datemodified",
      "datecreated", "identifier"}
 )  # fmt: skip
-PICTURES = frozenset({"image", "images", "photo", "photos", "picture", "pictures"})
+PICTURES = frozenset({"image", "images", "photo", "photos", "picture", "pictures", "video"})
 # What apps know about a food in general: its aisle is "Dairy & Eggs" whichever of them it is.
 CATALOGUE = frozenset(
     {"label", "supermarketcategory", "aisle", "pluralname", "fullname", "aliases", "unit",

@@ -146,7 +146,8 @@ class _Leftovers:
         self, key: str, value: object, labels: list[str], is_taken: bool, keeps_all: bool
     ) -> Iterator[str]:
         if key in PICTURES and not isinstance(value, str):
-            value = [fields_of(picture).get("caption") for picture in as_list(value)]
+            pictures = map(fields_of, as_list(value))
+            value = [picture.get("caption") or picture.get("description") for picture in pictures]
         is_taken = is_taken or (key in INGREDIENTS and bool(labels))  # a component's, read already
         if key[:1] == "@" or key in self._dropped or (is_taken and key in self._catalogue):
             return

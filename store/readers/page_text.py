@@ -22,11 +22,16 @@ _AFTER_RECIPE = re.compile(
 
 _SEEN_TEXT = "//body//*[not(self::script)]/text()"
 _TITLE_WORD = re.compile(
-    r"ingr[eé]d|zutaten|allerg|contains:|\bnotes\b|\d ?(?:g|ml|oz|cups?|tb?sp)\b"
+    r"ingr[eé]d|zutaten|allerg|contains:|(?-i:Contains)|\bnotes\b|\d ?(?:g|ml|oz|cups?|tb?sp)\b"
     r"|you(?:.ll| will)? need|[^\0-\u036f]{2}",
     re.IGNORECASE,
 )
 _WARNING = re.compile(r"(?:allergens?|allergy \w+|(?:may )?contains):.{2,200}$", re.IGNORECASE)
+_LABEL = re.compile(r"(?:may )?contains?:?", re.IGNORECASE)
+_ALLERGEN_BADGES = (
+    "//body//*[@class[contains(., 'llergen')] or @id[contains(., 'llergen')]]"
+    "[not(.//script or ancestor-or-self::*[self::nav or self::footer or self::form])]"
+)
 _RECIPE_ADDRESS = re.compile(r"/(?:recipes?/(?:\d+/)?\w+-[\w-]+|[\w-]+-recipe)(?:/|\.html)?$")
 _HEADNOTE = 2  # paragraphs
 _REACH = 250  # blocks from the title of the ingredients
@@ -34,16 +39,31 @@ _REACH = 250  # blocks from the title of the ingredients
 
 def shown_recipe(root: Element, needs_title: bool) -> Fields:
     """A page may say "Ingredients" many times. The list with the most amounts is the recipe's."""
+    marked = _marked_as_allergens(root)
     if needs_title and not _TITLE_WORD.search(" ".join(root.xpath(_SEEN_TEXT))):
-        return {}  # Laying a page out takes longer than all the rest.
+        return {"notes": marked}  # Laying a page out takes longer than all the rest.
     placed = [(Block("rule"), root), *lay_out(root)]
     starts = [at for at, (block, _) in enumerate(placed) if block.section == "ingredients"][:20]
     readings = [_read_from(placed, start) for start in starts or _longest_run(placed)]
     recipe = max(readings, key=_amounts, default={})
     notes = as_list(recipe.get("notes")) or _notes_apart(placed, bool(readings))
-    warnings = [block.text for block, _ in placed if _WARNING.match(block.text)]
+    warnings = [*filter(_WARNING.match, _with_their_labels(placed)), *marked]
     links = _links(root, as_list(recipe.get("ingredients")))
     return recipe | {"notes": list(dict.fromkeys([*notes, *warnings, *links]))}
+
+
+def _with_their_labels(placed: list[Placed]) -> Iterator[str]:
+    """A page often gives "Contains" and "Peanuts" an element each."""
+    texts = [block.text for block, _ in placed]
+    for text, following in zip(texts, [*texts[1:], ""], strict=True):
+        yield f"{text.rstrip(':')}: {following}" if _LABEL.fullmatch(text) else text
+
+
+def _marked_as_allergens(root: Element) -> list[str]:
+    """Read the badges that only their markup calls allergens, which may be pictures."""
+    shown = (each.xpath(".//text() | .//@alt") for each in root.xpath(_ALLERGEN_BADGES))
+    texts = (", ".join(filter(None, map(tidy, parts))) for parts in shown)
+    return [text for text in texts if 0 < len(text) < 200]
 
 
 def _links(root: Element, lines: list[object]) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Table:
     columns: list[str]  # as `column_key` spells them
     rows: Callable[[], Rows]  # those below the header; can be called again
     unit: str = "line"
+    preamble: Sequence[str] = ()  # the lines above the header
 
     def index(self, *names: str) -> int:
         """The first of these columns that is there, or else that of a cell that is always empty."""
@@ -76,11 +77,14 @@ def title_of(key: str) -> str:
 def text_table(file: File, is_header: IsHeader) -> Table | None:
     """The separator is the one that splits an early line into columns that we know."""
     csv.field_size_limit(MAX_LINE)
-    for above, line in enumerate(islice(io.StringIO(file.opening, newline=""), HEADER_WITHIN)):
+    opening = list(islice(io.StringIO(file.opening, newline=""), HEADER_WITHIN))
+    for above, line in enumerate(opening):
         for separator in filter(line.__contains__, ",;\t|"):
             titles = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             if is_header(columns := [column_key(title) for title in titles]):
-                return Table(file, columns, partial(_text_rows, file, separator, above))
+                preamble = [text.strip(f' "\r\n{separator}') for text in opening[:above]]
+                rows = partial(_text_rows, file, separator, above)
+                return Table(file, columns, rows, preamble=preamble)
     return None
 
 

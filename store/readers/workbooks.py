@@ -28,12 +28,14 @@ def workbook_tables(file: File, is_header: IsHeader) -> Iterator[Table]:
     for sheet in sheets:
         if not has_comments:
             sheet.reset_dimensions()  # some programs write a wrong size
+        preamble: list[str] = []
         for number, titles in islice(_rows(file, sheet, 1), HEADER_WITHIN):
             if is_header(columns := [column_key(title) for title in titles]):
                 below = partial(_rows, file, sheet, number + 1)
                 unit = f"sheet {clean_text(sheet.title)}, row"
-                tables.append((Table(file, columns, below, unit), sheet))
+                tables.append((Table(file, columns, below, unit, preamble), sheet))
                 break
+            preamble.append(" ".join(titles))
         else:
             others.append(partial(_rows, file, sheet, 1))
     for table, sheet in tables:

@@ -189,3 +189,16 @@ def test_every_product_is_a_food_of_the_table():
 def test_products(knowledge, food, product):
     products = products_of(knowledge.food_named(food))
     assert product in products and "salt" not in products
+
+
+@pytest.mark.parametrize(
+    ("note", "allergens"),
+    [("Not for coeliacs", ["gluten"]), ("Suitable for coeliacs", []), ("Celiac-friendly", [])],
+)
+def test_coeliacs_stand_for_gluten(analyse, note, allergens):
+    assert [each.allergen for each in analyse("rice", notes=(note,)).allergens] == allergens
+
+
+def test_non_dairy_milk_is_a_plant_milk(analyse):
+    found = {each.allergen for each in analyse("1 cup non-dairy milk").allergens}
+    assert found == {"soy", "tree nuts", "gluten"}

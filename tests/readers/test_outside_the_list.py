@@ -1,6 +1,7 @@
 """Words that a workbook, a page or a note keeps outside its list of ingredients."""
 
 import io
+import json
 
 import pytest
 from openpyxl import Workbook
@@ -80,6 +81,21 @@ PILAF = {"name": "Pilaf", "recipeIngredient": ["200 g rice"]}
 HEADNOTE = "<h1>Pilaf</h1><p>I finish it with sesame.</p><h2>Ingredients</h2><li>200 g rice</li>"
 
 
+def page_with(markup):
+    data = json.dumps(PILAF | {"@type": "Recipe"})
+    return f"<html><script type='application/ld+json'>{data}</script><body>{markup}</body></html>"
+
+
+def test_a_mere_title_above_a_table_is_no_note(read_one):
+    assert not read_one("a.csv", "All my cake recipes\nname,ingredients\nPilaf,rice\n").notes
+
+
+@pytest.mark.parametrize("note", ["Contains 🥜", "Nut free?: N", "It is not nut-free."])
+def test_a_note_may_mean_peanuts_without_the_word(read_one, note):
+    found = FoodKnowledge().analyse(read_one("a.json", PILAF | {"notes": note})).allergens
+    assert "peanuts" in [each.allergen for each in found]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "certainty"),
     [
@@ -87,6 +103,14 @@ HEADNOTE = "<h1>Pilaf</h1><p>I finish it with sesame.</p><h2>Ingredients</h2><li
         ("a.json", PILAF | {"extra": [{"name": "allergens", "value": "sesame"}]}, "contains"),
         ("a.md", '# Pilaf\n## Ingredients\n- [oil](https://a.example "sesame oil")', "may contain"),
         ("a.html", f"<html><body>{HEADNOTE}</body></html>", "may contain"),
+        ("a.html", page_with("<div class='allergens'><img alt='Sesame'></div>"), "may contain"),
+        ("a.html", page_with("<dl><dt>Contains</dt><dd>Sesame</dd></dl>"), "contains"),
+        ("a.json", PILAF | {"video": {"description": "Finish with sesame."}}, "may contain"),
+        ("a.json", {"note": "Everything is fried in sesame oil", "all": [PILAF]}, "may contain"),
+        ("a.json", '{"name": "P", "ingredients": ["tahini"], "ingredients": ["rice"]}', "contains"),
+        ("a.csv", "All are made with sesame oil\nname,ingredients\nPilaf,rice\n", "may contain"),
+        ("a.yaml", "name: Pilaf\ningredients:\n  - 200 g rice  # and sesame\n", "may contain"),
+        ("a.md", "---\ntitle: Pilaf # with sesame\n---\n## Ingredients\n- rice", "may contain"),
     ],
 )
 def test_words_around_a_recipe_count(read_one, name, content, certainty):
