@@ -91,6 +91,8 @@ _BACKGROUND = {
     "salt", "yeast", "parsley", "bay leaves", "food coloring", "seasoned salt", "powdered sugar",
     "corn syrup", "evaporated milk", "half-and-half", "gelatin", "ice", "celery", "plant milk",
 }  # fmt: skip
+# These are the base of countless dishes, so they count only where a title names them.
+_ONLY_IN_TITLE = {"carrots", "corn"}
 _VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix pepper"))
 _IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
 _GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargrilled"))
@@ -109,7 +111,8 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
         del found[_GRILLED]
     for food in facts.foods:
         for trait, weight, words in () if food in facts.staples else _food_traits(food):
-            found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
+            if words & title or trait.word not in _ONLY_IN_TITLE:
+                found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
     named = [trait for trait, weight in found.items() if weight == _IN_TITLE]
     is_side = facts.course == "side" and "vegetables" in facts.families
     if _SWEET not in found and not {"meat", "seafood", "pasta", "grains"} & {*facts.families}:

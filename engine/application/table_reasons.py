@@ -17,7 +17,7 @@ from engine.explainers.base import Style
 from engine.explainers.evidence import Cited
 from engine.explainers.narrator import Wording
 from engine.groups.evidence import cite, decisive_ratings, own_advice, stances
-from engine.groups.wording import about, limits_kept, unrated
+from engine.groups.wording import about, by_the_crowd, limits_held, possessive
 from engine.questions.context import marked
 from engine.questions.what_if import list_change
 from engine.sentences.conflicts import left_out
@@ -69,7 +69,7 @@ class TableReasons:
                 explanations[place], citations[each.style] = self._counterfactual(each, card, row)
         best = max(explanations, key=_authority)
         if best.explained:
-            ending = [best.reason] * (best.style == _COUNTERFACTUAL)
+            ending = [self._fall(best, lead)] if best.style == _COUNTERFACTUAL else []
             leading = replace(best, best=True, text=" ".join([lead, *ending, line]))
             explanations[explanations.index(best)] = leading
         parts = {"explanations": explanations, "citations": citations}
@@ -87,7 +87,7 @@ class TableReasons:
             return Answer(text, details | {"cause": "listed"})
         [views] = stances(self._group, np.array([row]))
         wording, ranks = wording_for(self._renderer, card.key), self._ranks(row)
-        if against := [wording.stance(each) for each in views if each.would_hate]:
+        if against := wording.meanings([each for each in views if each.would_hate]):
             cause, said = "low rating", f"Someone would likely dislike it. {' '.join(against)}"
         else:
             places = [f"{ordinal(at)} for {you_or_name(who)}" for who, at in ranks.items()]
@@ -126,35 +126,46 @@ class TableReasons:
 
     def _lead(self, card: Card, row: int) -> str:
         group, rank = self._group, self._group.rank(row)
-        [meanings] = self._tables.meanings(group, np.array([row]))
+        [views], wording = stances(group, np.array([row])), wording_for(self._renderer, card.key)
+        meanings = wording.meanings(views)
         if rank is None:
             return " ".join([self._closed(card, "This")[1], *meanings])
         is_listed = rank <= group.size
         said = [] if is_listed else [f"This is {ordinal(rank)} for your table."]
-        pairs = list(zip(group.members, meanings, strict=True))
-        if by_ratings := [meaning for member, meaning in pairs if member.has_ratings]:
-            said.append(self._learned(" ".join(by_ratings)))
+        if not any(each.has_ratings for each in views):
+            said += [NOT_PERSONAL, *meanings]
+        elif meanings:
+            said += [self._learned(" ".join(meanings)), wording.silence(views)]
         else:
-            said.append(NOT_PERSONAL)
-        said += [meaning for m, meaning in pairs if not m.has_ratings and m.likes_met(row)]
-        if by_ratings and (
-            silent := [m.id for m, _ in pairs if not (m.has_ratings or m.likes_met(row))]
-        ):
-            said.append(unrated(silent))
+            said += [by_the_crowd(card), wording.silence(views)]
         if is_listed:
-            said += [*self._limits(row), self._tables.fairness(group)]
+            said += [self._limits(row), self._tables.fairness(group)]
         return " ".join(filter(None, said))
 
-    def _limits(self, row: int) -> list[str]:
+    def _fall(self, counterfactual: Explanation, lead: str) -> str:
+        """The style's own reason names every rating, which is too much after the `lead`."""
+        numbers: dict[str, Any] = counterfactual.evidence
+        count = sum(map(len, numbers["removed"].values()))
+        whose = listed([*map(possessive, numbers["removed"])])
+        fall = f"it would fall to {ordinal(numbers['rank_without'])}."
+        if count > 1:
+            return f"Without {count} of {whose} ratings, {fall}"
+        name = self._directory.card(counterfactual.because[0], self._table).name
+        if name in lead:
+            return f"Without {whose} rating of {name}, {fall}"
+        return f"It also owes its place to {whose} rating of {name}, without which {fall}"
+
+    def _limits(self, row: int) -> str:
         """Name whose limits left out recipes that would have come before this one."""
         free = self._lists.query(replace(self._table, profile=Profile()), self._filters)
         unlimited = changed(self._group, candidate_mask=free.candidate_mask)
         ahead = unlimited.top(min((unlimited.rank(row) or 1) - 1, self._group.size))
-        keys, said = self._group.model.recipe_keys[ahead].tolist(), []
-        for person in self._table.eaters:
-            names = [card.name for card in self._directory.cards(keys, person) if card.conflicts]
-            said.append(limits_kept(person.id, person.profile, names))
-        return said
+        keys, eaters = self._group.model.recipe_keys[ahead].tolist(), self._table.eaters
+        left_out = {
+            person.id: [card.name for card in self._directory.cards(keys, person) if card.conflicts]
+            for person in eaters
+        }
+        return limits_held(eaters, left_out)
 
     def _counterfactual(
         self, blank: Explanation, card: Card, row: int

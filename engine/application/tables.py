@@ -13,7 +13,6 @@ from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.rendering import Renderer
 from engine.application.views import Recommendation, Suggestions
-from engine.catalog import Indices
 from engine.directory import Directory
 from engine.groups.evidence import stances
 from engine.groups.members import Member
@@ -73,16 +72,8 @@ class Tables:
         cards = self._directory.cards(group.model.recipe_keys[rows].tolist(), table)
         each = zip(cards, group.scores(rows), stances(group, rows), strict=True)
         return [
-            Recommendation(card, rank, score, wording_for(renderer, card.key).headline(views))
+            Recommendation(card, rank, score, wording_for(renderer, card.key).headline(views, card))
             for rank, (card, score, views) in enumerate(each, start=1)
-        ]
-
-    def meanings(self, group: GroupRanking, rows: Indices) -> list[list[str]]:
-        """Say, for each of these recipes, what it means to each member."""
-        keys, renderer = group.model.recipe_keys[rows].tolist(), Renderer(self._db)
-        return [
-            [*map(wording_for(renderer, key).stance, views)]
-            for key, views in zip(keys, stances(group, rows), strict=True)
         ]
 
     def fairness(self, group: GroupRanking) -> str:

@@ -69,18 +69,23 @@ class Lead:
             return Passage("")
         numbers: dict[str, object] = {"top": placement.list_size, "rank": placement.rank}
         numbers["fans"] = placement.fans
+        low = self._low_rating(numbers) if self.cited else []
         if not self.cited:
             sentences = [cause, _joined(more)]
             if cause == self._say("cause_unmoved"):
                 sentences.reverse()
+        elif cause and self._impersonal_cause() == "cause_anyway" and placement.is_listed:
+            sentences = [self._by_ratings("lead_lift", numbers), self._anyway(cause)]
+            sentences[1] = _joined([sentences[1], *low], "but")
+            sentences = sentences if self.link else sentences[::-1]
         elif cause:
             sentences = [
                 _joined([cause, *more] if placement.likes_met else [*more, cause]),
-                self._by_ratings("lead_also", numbers),
+                _joined([self._by_ratings("lead_also", numbers), *low], "but"),
             ]
         else:
             variant = f"lead_{'decided' if self._is_decided else 'pull'}_{placement.rank % 3}"
-            sentences = [self._by_ratings(variant, numbers), _joined([*more, self._rest(numbers)])]
+            sentences = [self._by_ratings(variant, numbers), self._rest(numbers, more, low)]
         if self.cited and not any("simulated" in each for each in sentences):
             at = 1 if sentences[1] and (cause or self._is_decided) else 0
             sentences[at] = self._narrator.learned(sentences[at])
@@ -108,6 +113,9 @@ class Lead:
                 return self._say("short_cooked", recipe=name)
             template = "short_rating" if self._is_decided else "short_pull"
             return self._say(template, rating=narrator.ratings([first]))
+        if placement.likes_met and self.cited and self._linked[1]:
+            gave = narrator.gave(self.cited[:1])
+            return self._say("short_stated_and_rated", likes=listed(placement.likes_met), gave=gave)
         if stated := self._stated("short_stated"):
             return stated
         if placement.fans and placement.taste_counts:
@@ -120,7 +128,7 @@ class Lead:
 
     def _by_ratings(self, template: str, numbers: dict[str, object]) -> str:
         narrator, cited = self._narrator, self._linked[0]
-        if template == "lead_also":
+        if template in ("lead_also", "lead_lift"):
             self.cited = cited
         numbers["cited"] = [narrator.about(each) for each in self.cited]
         if fans := self._fans:
@@ -131,38 +139,55 @@ class Lead:
             ratings=narrator.ratings(cited),
             link=f": {self.link}" if self.link else self._say("lead_no_link"),
         )
-        if against := self._against(numbers):
+        if self._minutes and self._minutes in _LONG_MINUTES:
+            numbers["time"] = list(divmod(self._minutes, 60))
+            against = self._say("against_time", time=duration(self._minutes))
             joiner = "lead_though" if self.link else "lead_and"
             said = self._say(joiner, reason=said.removesuffix("."), against=against)
-        return _sentence_case(said)
+        return said[:1].upper() + said[1:]
 
-    def _rest(self, numbers: dict[str, object]) -> str:
-        """Name the other cited ratings, and say where the recipe would be without them all."""
+    def _rest(self, numbers: dict[str, object], causes: list[str], low: list[str]) -> str:
+        """Say what else counts, and where the recipe would be without all the cited ratings."""
         named = len(self._linked[0])
         others = [self._narrator.name(each) for each in self.cited[named:]]
-        plural = "s" * (len(others) > 1)
+        too = self._say(f"lead_other{'s' * (len(others) > 1)}", recipes=listed(others))
+        clauses = [*low, *causes, *[too] * bool(others)]
         if not (removal := self._reasons.evidence["counterfactual"]):
-            return self._say(f"lead_other{plural}", recipes=listed(others)) if others else ""
-        ratings = "those ratings" if named > 1 else "that rating"
-        ratings += f" and your rating{plural} of {listed(others)}" * bool(others)
+            return _joined(clauses)
+        if len(self.cited) > 1:
+            whole = "both" if len(self.cited) == 2 else "all"
+            ratings = f"{whole} those likes" if low or others else "those ratings"
+        else:  # Beside a low rating, "that rating" could be either.
+            ratings = (
+                f"your rating of {self._narrator.name(self.cited[0])}" if low else "that rating"
+            )
         said = fall_without(ratings, removal, self._narrator)
         numbers |= said.numbers
-        return said.text
+        return _joined([*clauses, said.text], "but" if causes and not (low or others) else "and")
 
-    def _against(self, numbers: dict[str, object]) -> str:
-        surrogate, said = self._reasons.evidence["lire"], []
+    def _anyway(self, plain: str) -> str:
+        """Say what would list the recipe without any ratings."""
+        placement, say = self._placement, self._say
+        merits = [
+            say("merit_fans", fans=self._narrator.fans(placement.fans))
+            * bool(placement.fans and placement.taste_counts),
+            say("merit_grade") * placement.healthy,
+            say("merit_health") * (placement.lifted_by_health and not placement.healthy),
+            say("merit_filters") * placement.lifted_by_filters,
+            say("merit_likes", likes=listed(placement.likes_met)) * bool(placement.likes_met),
+        ]
+        said = listed([*filter(None, merits)])
+        return say("cause_merits", merits=said, top=placement.list_size) if said else plain
+
+    def _low_rating(self, numbers: dict[str, object]) -> list[str]:
+        """Name a low rating of a linked dish that holds the recipe back."""
+        surrogate = self._reasons.evidence["lire"]
         for pull in surrogate.opposing if surrogate else ():
             is_low = 0 < (pull.cited.stars or 0) <= DISLIKED_STARS
             if is_low and -pull.share >= _LEAST_PUSH and self._link_to((pull.cited.recipe,)):
                 numbers["against"] = self._narrator.about(pull.cited)
-                said.append(
-                    self._say("against_rating", ratings=self._narrator.ratings([pull.cited]))
-                )
-                break
-        if self._minutes and self._minutes in _LONG_MINUTES:
-            numbers["time"] = list(divmod(self._minutes, 60))
-            said.append(self._say("against_time", time=duration(self._minutes)))
-        return listed(said)
+                return [self._say("lead_held_back", ratings=self._narrator.ratings([pull.cited]))]
+        return []
 
     def _causes(self) -> list[str]:
         """Name what put the recipe where it is, other than ratings. The first may be blank."""
@@ -204,12 +229,10 @@ class Lead:
         return "cause_anyway" if placement.listed_without_ratings and not is_personal else ""
 
 
-def _joined(sentences: Sequence[str]) -> str:
+def _joined(sentences: Sequence[str], joiner: str = "and") -> str:
     """Make one sentence of several."""
     first, *rest = [each.removesuffix(".") for each in sentences if each] or [""]
     clauses = [first, *(each[0].lower() + each[1:] for each in rest)]
-    return ", and ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]])) + "." * bool(first)
-
-
-def _sentence_case(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return f", {joiner} ".join(filter(None, [", ".join(clauses[:-1]), clauses[-1]])) + "." * bool(
+        first
+    )

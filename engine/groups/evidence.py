@@ -5,14 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.catalog import NO_STARS, Indices
-from engine.explainers.evidence import Advice, Cited
+from engine.catalog import NO_STARS, Indices, top_k
+from engine.explainers.evidence import MOST_CITED, Advice, Cited
 from engine.explainers.removals import MOST_REMOVED
 from engine.groups.members import Member
 from engine.groups.ranking import GroupRanking, Removal
 from engine.precompute.model import Styles
 
-_LEAST_LIFT = 0.2  # In deviations, less than this is the echo that every recipe has of every other.
+# These are in deviations. Every recipe echoes every other a little, so a faint lift is cited only
+# for a dish that has something in common with this one.
+_CLEAR_LIFT, _FAINT_LIFT = 0.2, 0.05
+_NEAR_THE_TOP = 0.5  # It is a share of the strongest lift.
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,8 @@ class Stance:
     person: str
     has_ratings: bool
     own: Cited | None  # It is their rating of the recipe itself.
-    lift: Cited | None  # It is the rating that most lifts the recipe.
+    lifts: tuple[Cited, ...]  # These ratings most lift the recipe, the strongest first.
+    is_clear: bool  # The first of them lifts it clearly.
     push: Cited | None  # It is the low rating that most holds it back.
     likes: tuple[str, ...]  # These are the stated likes that it meets.
     would_hate: bool
@@ -40,12 +44,26 @@ def _stances(member: Member, rows: Indices) -> list[Stance]:
     for row, column in zip(rows.tolist(), lifts.T, strict=True):
         is_own, is_twin = taste.rated == row, dish[taste.rated] == dish[row]
         pushes = np.where(is_twin, 1 + abs(column), -column) * member.low * ~is_own
-        own, lift, push = (
-            cite(member, int(weights.argmax())) if weights.max(initial=0) >= _LEAST_LIFT else None
-            for weights in (is_own, column * taste.favourable * ~is_own, pushes)
+        own, push = (
+            cite(member, int(weights.argmax())) if weights.max(initial=0) >= _CLEAR_LIFT else None
+            for weights in (is_own, pushes)
         )
-        likes, hated = member.likes_met(row), bool(member.hated[row])
-        found.append(Stance(member.id, member.has_ratings, own, lift, push, likes, hated))
+        helps = column * taste.favourable * ~is_own
+        most = float(helps.max(initial=0))
+        least = max(_FAINT_LIFT, _NEAR_THE_TOP * most)
+        best = [at for at in top_k(helps, MOST_CITED).tolist() if helps[at] >= least]
+        found.append(
+            Stance(
+                member.id,
+                member.has_ratings,
+                own,
+                tuple(cite(member, at) for at in best),
+                most >= _CLEAR_LIFT,
+                push,
+                member.likes_met(row),
+                bool(member.hated[row]),
+            )
+        )
     return found
 
 

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.cards import Card
 from engine.explainers.evidence import Cited
 from engine.groups.evidence import Stance
-from engine.sentences.phrases import listed, ordinal, stars, you_or_name
-from store.records import ME, Profile
+from engine.sentences.phrases import listed, ordinal, sentence, stars, you_or_name
+from store.records import ME, Person
 
-_MOST_NAMED = 2
+_WELL_RATED = 3.5
+_UNLINKED = ", which counts in its favour although the two have little in common"
+_NOTHING_AGAINST = "Nobody's ratings speak against it."
 _PRONOUNS = r"\b(?P<before>(?:for|to|with|like|than|of|compare) )?(?P<pronoun>you|yours?)\b"
 _THIRD_PERSON = {"you": "they", "your": "their", "yours": "theirs"}
 
@@ -21,45 +24,43 @@ class TableWording:
     name_of: Callable[[int], str]
     link_to: Callable[[int], str | None]
 
-    def headline(self, stances: Sequence[Stance]) -> str:
+    def headline(self, stances: Sequence[Stance], card: Card) -> str:
         """Say in a few words whom a recipe is for, for a list."""
-        parts, has_room = [], sum(bool(each.lift or each.likes) for each in stances) == 1
+        whom: dict[str, list[str]] = {}
+        links = []
         for each in stances:
-            who = you_or_name(each.person)
+            lift, link = self._lift(each)
             if each.would_hate:
-                parts.append(f"{who} may dislike it")
-            elif each.lift:
-                verb = "liked" if each.lift.stars else "cooked"
-                link = self.link_to(each.lift.recipe) if has_room else None
-                name = self.name_of(each.lift.recipe)
-                parts.append(f"{who} {verb} {name}: {link}" if link else f"{who} {verb} {name}")
-            elif each.likes:
-                parts.append(f"{who} asked for {listed(each.likes)}")
-        return _sentence("; ".join(parts) or "something different for everyone").removesuffix(".")
+                what = "may dislike it"
+            elif lift:
+                what = f"{'liked' if lift.stars else 'cooked'} {self.name_of(lift.recipe)}"
+            else:
+                what = f"asked for {listed(each.likes)}" * bool(each.likes)
+            if what:
+                whom.setdefault(what, []).append(you_or_name(each.person))
+                links.append(None if each.would_hate else link)
+        said = "; ".join(f"{listed(people)} {what}" for what, people in whom.items())
+        if len(whom) == 1 and links[0]:
+            said += f": {links[0]}"
+        return (sentence(said) or by_the_crowd(card) or _NOTHING_AGAINST).removesuffix(".")
 
-    def stance(self, stance: Stance) -> str:
-        who, whose = you_or_name(stance.person), possessive(stance.person)
-        if stance.own:
-            given = stance.own.stars
-            return _sentence(
-                f"{who} gave it {stars(given)}" if given else f"{who} cooked it before"
-            )
-        clauses = []
-        if stance.lift:
-            link = self.link_to(stance.lift.recipe)
-            clauses.append(f"{who} {self._gave(stance.lift)}" + (f": {link}" if link else ""))
-        if stance.likes:
-            likes = f"{whose} stated {'like' if len(stance.likes) == 1 else 'likes'}"
-            clauses.append(f"it meets {likes} ({listed(stance.likes)})")
-        said = ", and ".join(clauses)
-        if stance.push:
-            against = f"{who} {self._gave(stance.push)}, which counts against it"
-            said = f"{said}, though {against}" if said else against
-        if said:
-            return _sentence(said)
-        if stance.has_ratings:
-            return _sentence(f"nothing in {whose} ratings speaks much for or against it")
-        return unrated([stance.person])
+    def meanings(self, stances: Sequence[Stance]) -> list[str]:
+        """Say what it means to those with evidence. People with the same share a sentence."""
+        whom: dict[str, list[str]] = {}
+        for each in stances:
+            if what := self._meaning(each):
+                whom.setdefault(what, []).append(you_or_name(each.person))
+        return [sentence(f"{listed(people)} {what}") for what, people in whom.items()]
+
+    def silence(self, stances: Sequence[Stance]) -> str:
+        """Name those whose ratings say nothing of it, and those who have none."""
+        silent = [each for each in stances if not self._meaning(each)]
+        whose = listed([possessive(each.person) for each in silent if each.has_ratings])
+        clauses = [f"{whose} ratings say little about it"] * bool(whose)
+        if new := [each.person for each in silent if not each.has_ratings]:
+            verb = "has" if len(new) == 1 and new[0] != ME else "have"
+            clauses.append(f"{listed([*map(you_or_name, new)])} {verb} rated nothing yet")
+        return sentence(", and ".join(clauses))
 
     def fall(self, removed: Mapping[str, Sequence[Cited]], rank: int, size: int) -> str:
         ratings = [
@@ -71,6 +72,31 @@ class TableWording:
             f"Without {listed(ratings)}, it would fall to {ordinal(rank)}, out of the top {size}."
         )
 
+    def _lift(self, stance: Stance) -> tuple[Cited | None, str | None]:
+        """Of the ratings that lift it most, the first that has a link tells a cook the most."""
+        for cited in stance.lifts:
+            if link := self.link_to(cited.recipe):
+                return cited, link
+        return (stance.lifts[0] if stance.is_clear else None), None
+
+    def _meaning(self, stance: Stance) -> str:
+        """It follows the person's name."""
+        if stance.own:
+            return f"gave it {stars(stance.own.stars)}" if stance.own.stars else "cooked it before"
+        (lift, link), push = self._lift(stance), stance.push
+        if push and not (stance.would_hate or self.link_to(push.recipe)):
+            push = None
+        clauses = [f"asked for {listed(stance.likes)}"] * bool(stance.likes)
+        if lift:
+            clauses.append(self._gave(lift) + (f": {link}" if link else _UNLINKED))
+        if push and clauses:
+            low = f"{stars(push.stars)} for {self.name_of(push.recipe)}"
+            return (
+                f"{', and '.join(clauses)}, but it is held back by "
+                f"{'your' if stance.person == ME else 'their'} {low}"
+            )
+        return f"{self._gave(push)}, which counts against it" if push else ", and ".join(clauses)
+
     def _gave(self, cited: Cited) -> str:
         name = self.name_of(cited.recipe)
         return f"gave {name} {stars(cited.stars)}" if cited.stars else f"cooked {name}"
@@ -80,18 +106,32 @@ def possessive(person: str) -> str:
     return "your" if person == ME else f"{person}'s"
 
 
-def unrated(people: Sequence[str]) -> str:
-    verb = "has" if len(people) == 1 and people[0] != ME else "have"
-    return _sentence(f"{listed([*map(you_or_name, people)])} {verb} no ratings to go by")
+def by_the_crowd(card: Card) -> str:
+    """Give what there is to go by when nobody's own ratings speak for a dish."""
+    said = []
+    if card.crowd_mean and card.crowd_mean >= _WELL_RATED:
+        raters = "simulated raters" if card.crowd_simulated else "other raters"
+        said.append(f"{raters} give it {card.crowd_mean:.1f} stars")
+    if card.facts.scores.is_healthy:
+        said.append(f"it is a healthy choice, of grade {card.facts.scores.grade}")
+    return sentence(", and ".join(said))
 
 
-def limits_kept(person: str, profile: Profile, names: Sequence[str]) -> str:
-    """Say that a recipe keeps to one person's limits, and name any that those left out above it."""
-    allergies = [*profile.allergens, *profile.allergic_to]
-    dislikes = [food for food in profile.dislikes if food not in allergies]
-    limits = listed([*profile.diets, *(f"no {food}" for food in (*allergies, *dislikes))])
-    left_out = f", which left out {listed(names, most=_MOST_NAMED)}" * bool(names)
-    return limits and f"It keeps to {possessive(person)} limits ({limits}){left_out}."
+def limits_of(eaters: Sequence[Person], left_out: Mapping[str, Sequence[str]] = {}) -> str:
+    """List people with their limits, and with any recipes that those left out of a list."""
+    held = []
+    for person in eaters:
+        own = person.profile
+        foods = dict.fromkeys((*own.allergens, *own.allergic_to, *own.dislikes))
+        if limits := ", ".join([*own.diets, *[f"no {listed([*foods], 'or')}"] * bool(foods)]):
+            if names := left_out.get(person.id):
+                limits += f", which left out {listed(names, most=1 if names[2:] else None)}"
+            held.append(f"{you_or_name(person.id)} ({limits})")
+    return listed(held)
+
+
+def limits_held(eaters: Sequence[Person], left_out: Mapping[str, Sequence[str]] = {}) -> str:
+    return (limits := limits_of(eaters, left_out)) and f"It suits {limits}."
 
 
 def lost_out(people: Sequence[str]) -> str:
@@ -99,7 +139,7 @@ def lost_out(people: Sequence[str]) -> str:
         return ""
     names = listed([*map(you_or_name, people)])
     verb = "counts" if len(people) == 1 and people[0] != ME else "count"
-    return _sentence(f"{names} {verb} for more, because recent meals suited the others better")
+    return sentence(f"{names} {verb} for more, because recent meals suited the others better")
 
 
 def about(person: str, text: str, names: Collection[str]) -> str:
@@ -116,7 +156,3 @@ def about(person: str, text: str, names: Collection[str]) -> str:
 
     kept = [f"(?-i:{re.escape(name)})" for name in sorted(names, key=len, reverse=True) if name]
     return f"For {person}: {re.sub('|'.join([*kept, _PRONOUNS]), turned, text, flags=re.I)}"
-
-
-def _sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.cards import Card
+from engine.groups.wording import limits_of
 from engine.planning.dishes import DishTraits, traits_of
 from engine.planning.program import Aim
 from engine.planning.views import PlannedMeal
@@ -12,10 +12,6 @@ from store.records import Person
 
 _NOTICEABLE = 0.02
 _MOST_REASONS = 3
-
-
-def sentence(clause: str) -> str:
-    return clause and f"{clause[0].upper()}{clause[1:]}."
 
 
 def quoted(labels: Sequence[str]) -> str:
@@ -36,7 +32,7 @@ def conflict(
         named.append(
             f'"{wish.label}"' + f' (from "{words}")' * (words.lower() != wish.label.lower())
         )
-    suit = f" and suit{'s' * (fitting < 2)} {limits}" if (limits := _limits(eaters)) else ""
+    suit = f" and suit{'s' * (fitting < 2)} {limits}" if (limits := limits_of(eaters)) else ""
     if len(wishes) > 1:
         text = f"These wishes conflict: {listed(named)}. No plan meets them together"
         text += f" and suits {limits}" * bool(limits) + " without repeating a dish."
@@ -51,30 +47,6 @@ def conflict(
         text += f' An earlier wish can go: say "drop the wish {earlier[0]}".'
     text += f" The kept days count too: {listed(kept)}." * bool(kept)
     return f"{text} Nothing was changed."
-
-
-def limits_held(eaters: Sequence[Person]) -> str:
-    return (limits := _limits(eaters)) and f"It suits {limits}."
-
-
-def _limits(eaters: Sequence[Person]) -> str:
-    held = []
-    for person in eaters:
-        own = person.profile
-        if limits := [*own.diets, *(f"no {food}" for food in (*own.allergens, *own.dislikes))]:
-            held.append(f"{you_or_name(person.id)} ({', '.join(limits)})")
-    return listed(held)
-
-
-def by_the_crowd(card: Card) -> str:
-    """Give what there is to go by when nobody's own ratings speak for a dish."""
-    said = []
-    if card.crowd_mean and card.crowd_mean >= 3.5:
-        raters = "simulated raters" if card.crowd_simulated else "other raters"
-        said.append(f"{raters} give it {card.crowd_mean:.1f} stars")
-    if card.facts.scores.is_healthy:
-        said.append(f"its health grade is {card.facts.scores.grade}")
-    return sentence(", and ".join(said))
 
 
 def in_its_week(meal: PlannedMeal, others: Sequence[PlannedMeal]) -> Iterator[str]:

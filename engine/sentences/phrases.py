@@ -62,6 +62,10 @@ def duration(minutes: int) -> str:
     return " ".join(parts)
 
 
+def sentence(clause: str) -> str:
+    return clause and f"{clause[0].upper()}{clause[1:]}."
+
+
 def you_or_name(person: str) -> str:
     """The default person has no name of their own, so a sentence speaks to them."""
     return "you" if person == ME else person

@@ -16,13 +16,14 @@ TEMPLATES = {
     "lead_pull_1": "It helps most that you {gave}{link}.",
     "lead_pull_2": "It follows from {ratings}{link}.",
     "lead_also": "It gets a lift from {ratings}{link}.",
+    "lead_lift": "You {gave}, which lifts it{link}.",
+    "lead_held_back": "It is held back by {ratings}.",
     "lead_no_link": ", though the two dishes have little in common",
     "lead_fans": "{fans}, more than chance would give",
     "lead_other": "Your rating of {recipes} counts too.",
     "lead_others": "Your ratings of {recipes} count too.",
     "lead_though": "{reason}, though this one {against}.",
     "lead_and": "{reason}, and this one {against}.",
-    "against_rating": "is held back by {ratings}",
     "against_time": "takes {time}",
     "tie_fans": "Of {people} who liked {recipe}, {both} liked this too.",
     "learned_from_simulated": "(judging by simulated raters)",
@@ -37,10 +38,16 @@ TEMPLATES = {
     "cause_stated_too": "It fits what you said you like ({likes}).",
     "link_stated": "it fits what you said you like: {likes}",
     "cause_anyway": "It would be in your top {top} even without your ratings.",
+    "cause_merits": "Thanks to {merits}, it would be in your top {top} even without your ratings.",
+    "merit_fans": "its {fans}",
+    "merit_grade": "its good health grade",
+    "merit_health": "your health setting",
+    "merit_filters": "your filters",
+    "merit_likes": "what you said you like ({likes})",
     "cause_unmoved": "None of your likes moved it up.",
     "cause_popular": "It was liked by {people}.",
     "cause_healthy": "Its nutrition counts in its favour.",
-    "cause_health": "Your health setting helped it into your top {top}.",
+    "cause_health": "Its good health grade helped it into your top {top}.",
     "cause_less_unhealthy": "Your health setting tipped it into your top {top}.",
     "cause_filters": "Your filters moved it into your top {top}.",
     "unlisted": "This is {rank} for you, outside your top {top}.",
@@ -52,6 +59,7 @@ TEMPLATES = {
     "short_cooked": "Because you cooked {recipe}",
     "short_pull": "Helped most by {rating}",
     "short_stated": "Fits what you like: {likes}",
+    "short_stated_and_rated": "You like {likes}, and {gave}",
     "short_popular": "Liked by {people}",
     "short_healthy": "A healthy choice",
     "short_variety": "Something different to try",
@@ -65,7 +73,7 @@ TEMPLATES = {
 }
 
 # Study files may still reword these, although no explanation has them any longer.
-_RETIRED = ("tie_foods", "short_foods")
+_RETIRED = ("tie_foods", "short_foods", "against_rating")
 
 
 def fields_of(template: str) -> set[str]:

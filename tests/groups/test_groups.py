@@ -110,7 +110,7 @@ def test_whoever_lost_out_lately_counts_for_more(app):
 
 def test_a_reason_speaks_for_each_person_from_their_own_ratings(app):
     why = app.advisor.why(listed(app)[0], TABLE)
-    assert all(said in why.lead for said in ("You gave", "Priya gave", "Leo's limits (no peanuts"))
+    assert all(said in why.lead for said in ("You gave", "Priya gave", "Leo (no peanuts"))
     assert why.lead.count("simulated") == 1
     rated = {app.cookbook.card(name).id for given in RATINGS.values() for name in given}
     assert all(set(each.because) <= rated for each in why.explanations)

@@ -113,7 +113,10 @@ def _reasons(
 ) -> Iterator[str]:
     import numpy as np
 
+    from engine.application.rendering import Renderer
+    from engine.application.tables import wording_for
     from engine.groups.evidence import stances
+    from engine.groups.wording import by_the_crowd, limits_held
     from engine.planning import wording
 
     if meal.leftovers_of:
@@ -127,25 +130,20 @@ def _reasons(
     favourite = next((each for each in favourites if each.card.key == meal.card.key), None)
     if favourite:
         yield f"A favourite: {favourite.text}."
-    [views], [said] = stances(group, rows), app.tables.meanings(group, rows)
-    telling = [
-        text
-        if ":" in text or view.own or view.likes or view.push
-        else f"{text[:-1]}, which counts in its favour."
-        for view, text in zip(views, said, strict=True)
-        if (view.own and not favourite) or (not view.own and (view.lift or view.likes or view.push))
-    ]
+    [views] = stances(group, rows)
+    views = tuple(view for view in views if not (favourite and view.own))
+    telling = wording_for(Renderer(app.db), meal.card.key).meanings(views)
     yield from telling
     if not (favourite or telling):
-        yield wording.by_the_crowd(meal.card)
+        yield by_the_crowd(meal.card)
     others = [each for each in meals if each.day != meal.day and not each.leftovers_of]
     placed = list(wording.in_its_week(meal, others))
     yield from placed
     if later := [f"{slot.day:%A}" for slot in week.fed_by(meal.day)[1:]]:
         yield f"Cook enough for {listed(later)} too."
     if not meal.card.conflicts:
-        yield wording.limits_held(table.eaters)
+        yield limits_held(table.eaters)
     if meal.card.facts.course != "main" and not (meal.kept or met):
         yield "It is not listed as a main course."
-    if not (meal.kept or met or favourite or telling or placed or wording.by_the_crowd(meal.card)):
+    if not (meal.kept or met or favourite or telling or placed or by_the_crowd(meal.card)):
         yield "It was the best fit among the dinners that were left."

@@ -17,7 +17,7 @@ from engine.planning.fit import is_soft
 from engine.planning.program import Aim, Picks
 from engine.planning.solving import solve, unmet
 from engine.planning.wishes import DishWish
-from engine.sentences.phrases import listed, you_or_name
+from engine.sentences.phrases import listed, sentence, you_or_name
 from store.errors import NotFoundError
 from store.records import ME
 
@@ -147,7 +147,7 @@ class DayQuestion:
             ours, theirs, self._traits(planned), self._taste(planned, picks)
         )
         gap = sum(theirs.values()) - sum(ours.values())
-        said = [wording.sentence(listed(moved))]
+        said = [sentence(listed(moved))]
         if abs(gap) < _TOO_CLOSE or not (against if gap > 0 else ours_too):
             said.append("The two plans are about as good.")
         elif gap > 0:
