@@ -11,7 +11,18 @@ from msgspec.structs import replace
 from engine.cards import TWIN_WAIT, Card
 from engine.keyset import KeySet
 from engine.sentences.conflicts import conflicts
-from store import identity, listing, meals, people, ratings, recipe_sets, recipes, search, settings
+from store import (
+    identity,
+    listing,
+    meals,
+    people,
+    ratings,
+    recipe_sets,
+    recipes,
+    search,
+    settings,
+    unread,
+)
 from store.database import Database
 from store.errors import AmbiguousError, NotFoundError, UsageError
 from store.records import DISLIKED_STARS, LOCAL_SOURCE, ME, STARTER_SOURCE, Filters, Person
@@ -33,6 +44,8 @@ Eaters = str | tuple[str, ...]  # It is one person's id, or the ids of people wh
 class FoodSource(Protocol):
     @property
     def knowledge(self) -> "FoodKnowledge": ...
+
+    def read(self, keys: Iterable[int]) -> None: ...
 
 
 class Directory:
@@ -79,14 +92,14 @@ class Directory:
         db, wanted = self._db, clean_text(wanted)
         keys = identity.keys_for(db, "recipes", wanted)
         if not keys:
-            named = listing.entries(db, recipes.keys_named(db, wanted))
+            named = self._entries(recipes.keys_named(db, wanted))
             keys = [entry.key for entry in named if not entry.hidden] or [e.key for e in named]
         if not keys and not wanted.isdigit():
             keys = self.named(wanted, _MOST_CANDIDATES)
         if len(keys) > 1:
-            raise AmbiguousError(wanted, [(e.id, e.name) for e in listing.entries(db, keys)])
+            raise AmbiguousError(wanted, [(e.id, e.name) for e in self._entries(keys)])
         if not keys:
-            near = listing.entries(db, [key for key, _ in self.lookalikes(wanted, 3)])
+            near = self._entries([key for key, _ in self.lookalikes(wanted, 3)])
             hint = "".join(f"\n  {entry.id}  {entry.name}" for entry in near)
             raise NotFoundError(f'No recipe is called "{wanted}".' + (hint and f" Nearest:{hint}"))
         return keys[0]
@@ -128,7 +141,9 @@ class Directory:
         """For filters that are `resolved`. Each condition's recipes are kept, since the next
         filters mostly share the conditions of these."""
         with self._db.snapshot():
-            return self._passing(filters, settings.revision(self._db))
+            passing = self._passing(filters, settings.revision(self._db))
+            # An unread recipe's allergens may be wrong.
+            return passing - KeySet.of(keys) if (keys := unread.all_keys(self._db)) else passing
 
     def _combine(self, filters: Filters, revision: int) -> KeySet:
         found = [
@@ -165,7 +180,7 @@ class Directory:
 
     def cards(self, keys: Sequence[int], person: Person, on: date | None = None) -> list[Card]:
         """What counts as eaten lately is judged `on` a day, which is today by default."""
-        db = self._db
+        db, entries = self._db, self._entries(keys)
         own, marks = ratings.of_person(db, person.key, keys), people.marks(db, person.key)
         simulated = settings.uses_simulated_raters(db)
         disliked = {food: self.excluded(self.spellings(food)) for food in person.profile.dislikes}
@@ -173,7 +188,7 @@ class Directory:
         having = cache(self.having)  # needed only for a recipe that conflicts
 
         eaten = self.last_eaten(person)
-        recent = listing.entries(db, eaten_lately(eaten, on))
+        recent = self._entries(eaten_lately(eaten, on))
         twins = {entry.facts.dish: entry.name for entry in recent if entry.facts.dish}
 
         def conflicts_of(entry: listing.Entry) -> tuple[str, ...]:
@@ -192,7 +207,7 @@ class Directory:
             return tuple(dict.fromkeys(found))
 
         cards = []
-        for entry in listing.entries(db, keys):
+        for entry in entries:
             rating = own.get(entry.key)
             counted = (
                 rating.stars if rating and (simulated or person.source != STARTER_SOURCE) else None
@@ -220,6 +235,10 @@ class Directory:
                 )
             )
         return cards
+
+    def _entries(self, keys: Sequence[int]) -> list[listing.Entry]:
+        self._foods.read(keys)
+        return listing.entries(self._db, keys)
 
     def refused(self, person: Person) -> set[int]:
         """Give the recipes that anyone who is eating rated low or set aside."""

@@ -118,6 +118,10 @@ def keep_plans_and_shopping(db: "Database") -> None:
     db.executescript((SCHEMA_FOLDER / "plans.sql").read_text(encoding="utf-8"))
 
 
+def note_unread_recipes(db: "Database") -> None:
+    db.execute("CREATE TABLE unread (recipe INTEGER PRIMARY KEY REFERENCES recipes)")
+
+
 MIGRATIONS: "list[Callable[[Database], None]]" = [
     create_tables,
     store_models_by_name,
@@ -129,4 +133,5 @@ MIGRATIONS: "list[Callable[[Database], None]]" = [
     add_vectors,
     keep_choices_and_turns,
     keep_plans_and_shopping,
+    note_unread_recipes,
 ]

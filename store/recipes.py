@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from store import features
+from store import features, unread
 from store.database import Database, to_json
 from store.flags import flags_of
 from store.identity import key_of
 from store.records import STARTER_SOURCE, LinkedRecipe, Nutrition, Recipe, RecipeFacts
 from store.text import fold
-
-FactsRow = tuple[Any, ...]  # It starts with the key and the facts as text.
 
 _texts = msgspec.json.Decoder(tuple[str, ...]).decode
 _nutrition = msgspec.json.Decoder(Nutrition).decode
@@ -45,13 +43,30 @@ _SAVE_FACTS = """INSERT INTO recipe_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8
     ON CONFLICT DO UPDATE
     SET (facts, flags, course, kcal, grade_order, food_names, food_tokens, links)
     = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"""
-_SELECT = f"SELECT key, id, source, source_id, {_CONTENT}, aliases"
+_COLUMNS = f"key, id, source, source_id, {_CONTENT}, aliases"
+_SELECT = f"SELECT {_COLUMNS}"
 
 
 class StoredRecipe(Struct, frozen=True):
     key: int
     id: str
     recipe: Recipe
+
+
+class FactsRow(NamedTuple):
+    """These are the columns of `recipe_facts`, and then those of `features`."""
+
+    key: int
+    facts: str
+    flags: int
+    course: str | None
+    kcal: float | None
+    grade_order: int | None
+    food_names: str
+    food_tokens: str
+    links: str | None
+    figures: bytes
+    facets: bytes
 
 
 def add(db: Database, recipe: Recipe) -> int:
@@ -104,15 +119,14 @@ def facts_row(key: int, facts: RecipeFacts) -> FactsRow:
     kcal, links = facts.nutrition.kcal, to_json(facts.links) if facts.links else None
     order = facts.scores.grade_order
     row = key, to_json(facts), flags_of(facts), facts.course, kcal, order, *words, links
-    return *row, *features.packed(key, facts)
+    return FactsRow(*row, *features.packed(key, facts))
 
 
-def save_facts(db: Database, rows: Iterable[FactsRow]) -> None:
-    """Each row ends with the recipe's two packed features, which have a table of their own."""
-    rows = list(rows)
+def save_facts(db: Database, rows: Sequence[FactsRow]) -> None:
     with db.transaction():
         db.run_many(_SAVE_FACTS, (row[:-2] for row in rows))
-        features.save(db, [(row[0], *row[-2:]) for row in rows])
+        features.save(db, [(row.key, row.figures, row.facets) for row in rows])
+        unread.remove(db, [row.key for row in rows])
 
 
 def set_removed(db: Database, key: int, removed: bool) -> None:
@@ -177,6 +191,11 @@ def stream(db: Database) -> Iterator[StoredRecipe]:
     return map(_stored, db.stream(f"{_SELECT} FROM recipes ORDER BY key"))
 
 
+def several(db: Database, keys: Sequence[int]) -> list[StoredRecipe]:
+    """Give these recipes in the order of their keys, without their photos."""
+    return list(map(_stored, _among(db, _COLUMNS, keys)))
+
+
 def with_facts(db: Database, keys: list[int] | None) -> Iterator[tuple[str, Recipe, RecipeFacts]]:
     """Give the id, text and facts of these recipes, or else of all that are not hidden."""
     for row in _chosen(db, keys, "facts FROM recipe_facts"):
@@ -218,8 +237,8 @@ def has_facts(db: Database, key: int, facts: RecipeFacts) -> bool:
 
 def differing_facts(db: Database, rows: Sequence[FactsRow]) -> list[FactsRow]:
     sql = "SELECT recipe, facts FROM recipe_facts WHERE recipe IN (SELECT value FROM json_each(?))"
-    stored = dict(db.rows(sql, [to_json([row[0] for row in rows])]))
-    return [row for row in rows if stored.get(row[0]) != row[1]]
+    stored = dict(db.rows(sql, [to_json([row.key for row in rows])]))
+    return [row for row in rows if stored.get(row.key) != row.facts]
 
 
 def catalog_rows(

@@ -6,7 +6,7 @@ from store.database import Database
 
 # These can be worked out again. A table that is not named here counts as entered.
 COMPUTED = (
-    "recipe_facts", "features", "vectors", "listing",
+    "recipe_facts", "unread", "features", "vectors", "listing",
     "builds", "arrays", "lists", "recommendations",
 )  # fmt: skip
 

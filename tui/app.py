@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, ClassVar
@@ -34,6 +35,8 @@ class WhydishApp(App[None]):
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         # Drawing makes so many objects that a full collection would stall one key in five.
         gc.set_threshold(10_000, 5, 200)
+        # Beside long work, each row that a search reads would wait for the default 5 ms.
+        sys.setswitchinterval(0.0002)
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
         self.application = application
         self.jobs = Lanes(self, on_close=application.close)

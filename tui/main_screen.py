@@ -95,7 +95,10 @@ class MainScreen(Screen[None]):
         await self.visit.jobs.idle()
         for name in _PREPARED:
             await self.navigator.mounted(name)
+        had_unread = self.visit.application.foods.unread_count()
         await self.visit.jobs.prepare(self.visit.warm_up)
+        if had_unread:
+            self.pane.reload()  # More recipes may now pass its filters.
         for name in _PREPARED_LATER:
             await self.navigator.mounted(name)
 

@@ -33,6 +33,7 @@ _PASSING_TABS = {
     "dishes": "Welcome",
     "answer": "Answer",
 }
+_QUICK_TO_READ = 1000  # recipes; after an upgrade, "For you" waits until all are read again
 _WITHIN = {"shopping": "plan"}  # These panes are a second page of a tab.
 _PANES: dict[str, type[Pane]] = {
     "for_you": ForYou,
@@ -64,7 +65,9 @@ class Navigator(Box):
         self._visit, self._newcomer = visit, newcomer
         self._panes: dict[str, Pane] = {}
         self._mounting = asyncio.Lock()
-        self._trail: Trail = [("welcome" if newcomer else "for_you", "")]
+        is_list_far_off = visit.application.foods.unread_count() > _QUICK_TO_READ
+        first = "welcome" if newcomer else "browse" if is_list_far_off else "for_you"
+        self._trail: Trail = [(first, "")]
 
     @property
     def tab(self) -> str:

@@ -44,13 +44,17 @@ def database_path(context: typer.Context) -> Path:
     return user_data_path("whydish", appauthor=False) / "whydish.db"
 
 
-def open_app(context: typer.Context, *, fill_empty: bool = True) -> "Application":
+def open_app(
+    context: typer.Context, *, fill_empty: bool = True, read_later: bool = False
+) -> "Application":
     """Its long work shows progress on standard error."""
     from engine.application import Application
     from whydish.output import progress
 
     context.call_on_close(progress.clear)
-    app = Application(database_path(context), progress, fill_empty=fill_empty)
+    app = Application(
+        database_path(context), progress, fill_empty=fill_empty, read_later=read_later
+    )
     context.call_on_close(app.close)
     progress.clear()
     return app

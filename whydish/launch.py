@@ -13,7 +13,7 @@ def open_tui(context: typer.Context, users: list[str]) -> None:
         raise UsageError("The TUI needs a terminal. For commands, see `whydish --help`.")
     from tui.app import WhydishApp
 
-    app = WhydishApp(open_app(context), *users)
+    app = WhydishApp(open_app(context, read_later=True), *users)
     try:
         app.run()
     finally:

@@ -23,9 +23,20 @@ if TYPE_CHECKING:
 
 
 class Application:
-    """Any thread may call it. Long work reports to `progress`, which can be replaced."""
+    """Any thread may call it. Long work reports to `progress`, which can be replaced.
 
-    def __init__(self, path: Path, progress: Progress = silent, *, fill_empty: bool = True) -> None:
+    After an upgrade it first reads every recipe again. With `read_later`, it reads those that it
+    shows, and the rest when the model is needed. Until then no filter passes an unread recipe.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        progress: Progress = silent,
+        *,
+        fill_empty: bool = True,
+        read_later: bool = False,
+    ) -> None:
         # `--help` imports this package too, and needs none of its parts.
         from engine.application.advisor import Advisor
         from engine.application.cookbook import Cookbook
@@ -41,7 +52,7 @@ class Application:
         self.foods = Foods(db, self._report)
         self.directory = Directory(db, self.foods)
         self.cookbook = Cookbook(db, self.foods, self.directory, self._report)
-        self.models = Models(db, self._report)
+        self.models = Models(db, self.foods, self._report)
         self.people = People(db, self.directory, self.models)
         self.lists = Lists(db, self.models, self.cookbook, self.directory, self.foods, self._report)
         self.history = History(db, self.directory)
@@ -49,9 +60,11 @@ class Application:
             db, self.directory, self.models, self.lists, lambda: self.tables, self._table_reasons
         )
         scrubbing.resume(db)
-        self.foods.bring_up_to_date()
+        self.foods.note_upgrade()
         self.models.bring_up_to_date()
         self.cookbook.update_starter()
+        if not read_later:
+            self.foods.read_all()
         if fill_empty:
             self.cookbook.fill_if_empty()
 

@@ -16,7 +16,7 @@ from engine.keyset import KeySet
 from engine.progress import Progress
 from engine.ranking.turns import ASKED, POOL, in_turns
 from engine.sentences.grade import grade_sentence
-from store import builds, changes, identity, listing, recipes, search, settings
+from store import builds, changes, identity, listing, recipes, search, settings, unread
 from store.database import Database
 from store.errors import DataError, UsageError
 from store.outputs import is_database
@@ -56,7 +56,8 @@ class Cookbook:
         from engine.importing.backups import import_backup
 
         report = import_backup(self._db, self._foods, self._progress, path)
-        self._foods.bring_up_to_date()
+        self._foods.note_upgrade()
+        self._foods.read_all()
         return report
 
     def size(self) -> int:
@@ -90,8 +91,11 @@ class Cookbook:
         return keys[:limit]
 
     def _find(self, text: str, resolved: Filters, sort: Sort, limit: int) -> list[int]:
-        among = None if resolved == NO_FILTERS else self._directory.passing(resolved).marks
-        return search.find(self._db, text, sort, limit, among)
+        if resolved == NO_FILTERS:
+            return search.find(self._db, text, sort, limit)
+        if self._foods.unread_count():  # The best matches cannot pass until they are read.
+            self._foods.read(search.find(self._db, text, sort, limit))
+        return search.find(self._db, text, sort, limit, self._directory.passing(resolved).marks)
 
     def passing(self, filters: Filters) -> KeySet:
         return self._directory.passing(self.resolved(filters))
@@ -256,6 +260,7 @@ class Cookbook:
         with db.transaction():
             changed = list(self._store_mended_starter())
             if changed:
+                unread.add(db, changed)
                 self._changed(changed)
             settings.put(db, "starter version", version)
 
@@ -268,8 +273,6 @@ class Cookbook:
             if identity.key_of(self._db, "recipes", STARTER_SOURCE, recipe.source_id) is not None:
                 key, is_changed = recipes.save(self._db, recipe)
                 if is_changed:
-                    facts = self._foods.knowledge.analyse(recipe)
-                    recipes.save_facts(self._db, [recipes.facts_row(key, facts)])
                     yield key
 
     def fill_if_empty(self) -> None:

@@ -1,14 +1,13 @@
 """Keeps each recipe's stored facts in step with whydish's food knowledge."""
 
-from contextlib import closing
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from engine.application.fingerprint import fingerprint
-from engine.importing.analysis import Analysis
-from engine.importing.links import relink
+from engine.importing.rereading import reread
 from engine.progress import Progress
-from store import changes, links, listing, recipes, settings
+from store import links, recipes, settings, unread
 from store.database import Database
 from store.errors import NotFoundError, UsageError
 from store.records import Recipe
@@ -16,8 +15,6 @@ from store.text import clean_text, fold
 
 if TYPE_CHECKING:
     from engine.food.knowledge import FoodKnowledge
-
-_PROGRESS_EVERY = 2000
 
 
 class Foods:
@@ -30,14 +27,26 @@ class Foods:
         """With every word taught so far, by this whydish or by another."""
         return self._knowing(tuple(self.taught().items()))
 
-    def bring_up_to_date(self) -> None:
-        """So that a fix to the food table reaches the recipes that are stored already."""
+    def note_upgrade(self) -> None:
+        """Mark every recipe as unread, so that a fix to the food table reaches those stored."""
         version = fingerprint("food")
         if settings.get(self._db, "knowledge") != version:
-            with self._db.transaction():
+            with self._db.bulk_transaction():
                 if settings.get(self._db, "knowledge") != version:
-                    self._analyse_again()
+                    unread.add_all(self._db)
                     settings.put(self._db, "knowledge", version)
+
+    def unread_count(self) -> int:
+        return unread.count(self._db)
+
+    def read(self, keys: Iterable[int]) -> None:
+        """Make sure that these recipes' stored facts are right, ahead of any other unread ones."""
+        if waiting := unread.among(self._db, keys):
+            reread(self._db, self, sorted(waiting))
+
+    def read_all(self) -> None:
+        if waiting := unread.most_rated_first(self._db):
+            reread(self._db, self, waiting, self._progress)
 
     def taught(self) -> dict[str, str]:
         return recipes.taught_words(self._db)
@@ -82,24 +91,12 @@ class Foods:
                 if fold(earlier) == fold(word):
                     recipes.teach(self._db, earlier, None)
             recipes.teach(self._db, clean_text(word), food)
-            self._analyse_again(mentioning=word)
-
-    def _analyse_again(self, mentioning: str = "") -> None:
-        db, total, linking = self._db, recipes.count(self._db), links.linking_recipes(self._db)
-        # A stem, since the plural of a taught word is understood too.
-        stem = fold(mentioning).partition(" ")[0][:3]
-        with closing(Analysis(db, self, only_changes=True)) as analysis:
-            for done, stored in enumerate(recipes.stream(db)):
-                if done % _PROGRESS_EVERY == 0:
-                    self._progress("Reading ingredients", done, total)
-                if stored.key not in linking and (not stem or stem in _all_words(stored.recipe)):
-                    analysis.add(stored.key, stored.recipe)
-            analysis.finish()
-        changed = {*analysis.saved, *relink(db, self, [*analysis.saved, *linking])}
-        if changed:
-            self._progress("Indexing", 0, None)
-            listing.refresh(db, changed)
-            changes.outdate_recipes(db, changed)
+            # A stem, since the plural of a taught word is understood too.
+            stem = fold(word).partition(" ")[0][:3]
+            stored = recipes.stream(self._db)
+            unread.add(self._db, [each.key for each in stored if stem in _all_words(each.recipe)])
+            unread.add(self._db, links.linking_recipes(self._db))
+            self.read_all()
 
 
 def _knowing(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.application.fingerprint import fingerprint
+from engine.application.foods import Foods
 from engine.progress import Progress
 from engine.recommenders.registry import DEFAULT_MODEL, create, name_of
 from engine.recommenders.versions import CodeVersion
@@ -107,8 +108,8 @@ def _stored(arrays: "Arrays") -> Iterator[StoredArray]:
 
 
 class Models:
-    def __init__(self, db: Database, progress: Progress) -> None:
-        self._db, self._progress = db, progress
+    def __init__(self, db: Database, foods: Foods, progress: Progress) -> None:
+        self._db, self._foods, self._progress = db, foods, progress
         self._lock = threading.RLock()
         self._fitted: dict[int, Model] = {}  # by build key, as they were fitted
         self._folded = lru_cache(_MOST_KEPT)(self._fold)
@@ -134,6 +135,7 @@ class Models:
         if build := self.fixed or self._up_to_date():
             return build
         with self._lock:
+            self._foods.read_all()
             if build := self._up_to_date() or self._fold_in():
                 return build
             _create_as_built(self.settings().model)
@@ -235,6 +237,7 @@ class Models:
 
         db = self._db
         create(chosen.model)  # a wrong name fails before any work
+        self._foods.read_all()
         self._progress(f"Training {chosen.model}", 0, None)
         while True:
             with db.snapshot():
@@ -267,7 +270,7 @@ class Models:
 
     def _up_to_date(self) -> Build | None:
         build = builds.current(self._db)
-        if not build or build.revision != settings.revision(self._db):
+        if not build or build.revision != settings.revision(self._db) or self._foods.unread_count():
             return None
         return None if self._code_has_changed(build) else build
 

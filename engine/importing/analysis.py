@@ -1,6 +1,6 @@
 """The facts of recipes are worked out as they are imported, on other cores once there are many."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Protocol
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from engine.jobs import Jobs
 from store import recipes
-from store.database import Database
 from store.recipes import FactsRow
 from store.records import Recipe
 
@@ -47,9 +46,8 @@ def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[
 
 
 class Analysis:
-    def __init__(self, db: Database, foods: FoodSource, *, only_changes: bool = False) -> None:
-        self._db, self._only_changes = db, only_changes
-        self.saved: list[int] = []  # the keys of the recipes whose facts were saved
+    def __init__(self, foods: FoodSource, save: Callable[[list[FactsRow]], None]) -> None:
+        self._save = save
         self._batch: Batch = []
         self._jobs: Jobs[bytes, list[FactsRow]] = Jobs(
             lambda packed: _rows(foods.knowledge, packed),
@@ -65,7 +63,8 @@ class Analysis:
         """Save the facts of every recipe so far, in the order that they came."""
         if self._batch:
             self._start_batch()
-        self._save(self._jobs.rest())
+        for rows in self._jobs.rest():
+            self._save(rows)
         self.close()
 
     def close(self) -> None:
@@ -73,10 +72,5 @@ class Analysis:
 
     def _start_batch(self) -> None:
         batch, self._batch = self._batch, []
-        self._save(self._jobs.add(msgspec.msgpack.encode(batch)))
-
-    def _save(self, batches: Iterable[list[FactsRow]]) -> None:
-        for rows in batches:
-            wanted = recipes.differing_facts(self._db, rows) if self._only_changes else rows
-            recipes.save_facts(self._db, wanted)
-            self.saved += [row[0] for row in wanted]
+        for rows in self._jobs.add(msgspec.msgpack.encode(batch)):
+            self._save(rows)

@@ -1,6 +1,7 @@
 """Importing a backup moves everything from one machine to another."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from engine.importing.analysis import Analysis, FoodSource
@@ -76,7 +77,7 @@ def _bring_up_to_date(db: Database, foods: FoodSource, merged: merging.Merged) -
         return
     identity.qualify_shared_ids(db, "recipes")
     identity.qualify_shared_ids(db, "people")
-    with closing(Analysis(db, foods)) as analysis:
+    with closing(Analysis(foods, partial(recipes.save_facts, db))) as analysis:
         for key in changed:
             analysis.add(key, recipes.get(db, key).recipe)
         analysis.finish()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -90,7 +90,7 @@ class Import:
     @cached_property
     def _analysis(self) -> Analysis:
         """It is made inside the transaction, so that it has the words taught until then."""
-        return Analysis(self._db, self._foods)
+        return Analysis(self._foods, partial(recipes.save_facts, self._db))
 
     def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> list[int]:
         """Save the recipes, and give the keys of those that needed new ids."""

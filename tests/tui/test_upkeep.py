@@ -9,6 +9,7 @@ from pathlib import Path
 
 from textual.binding import Binding
 
+from engine.application import Application
 from store import settings
 from store.database import Database
 from store.errors import DataError
@@ -75,6 +76,27 @@ async def test_search_works_and_progress_shows_while_the_model_trains(
             may_finish.set()
         await cook.press("enter", "f")
         assert len(cook.listed) == 10
+    pilot.app.jobs.finish()
+
+
+async def test_browsing_and_rating_work_while_an_upgrade_reads_the_recipes(
+    application, as_cook, monkeypatch
+):
+    settings.put(application.db, "knowledge", "earlier")
+    upgraded, may_read = Application(application.db.path, read_later=True), threading.Event()
+    read_all = upgraded.foods.read_all
+    monkeypatch.setattr(upgraded.foods, "read_all", lambda: may_read.wait() and read_all())
+    monkeypatch.setattr("tui.navigation._QUICK_TO_READ", 0)
+    async with WhydishApp(upgraded).run_test() as pilot:
+        cook = as_cook(pilot)
+        try:
+            await cook.until(lambda: "24 recipes" in cook.sees)
+            await pilot.press("5")
+            await cook.until(lambda: upgraded.people.rated(ME))
+        finally:
+            may_read.set()
+        await cook.press("f")
+        assert len(cook.listed) == 10 and not upgraded.foods.unread_count()
     pilot.app.jobs.finish()
 
 
