@@ -3,13 +3,14 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, redirect_stderr, suppress
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -110,11 +111,13 @@ class Jobs(Generic[Task, Result]):
         workers = min(cpu_count() - 1, _MOST_WORKERS)  # This process keeps one core busy.
         if sum(not each.done() for each in self._waiting) >= _QUEUED_FOR_EACH * workers:
             return None
-        # Not the shared pool, which joblib could no longer use for a build.
-        self._pool = self._pool or ProcessPoolExecutor(
-            workers, initializer=_start_worker, initargs=[os.getpid(), gc.get_threshold()]
-        )
-        future: Future[Result] = self._pool.submit(self._there, task)
+        # New processes inherit standard error, and the TUI's stand-in for it is no file.
+        with nullcontext() if self._pool else redirect_stderr(sys.__stderr__):
+            # Not the shared pool, which joblib could no longer use for a build.
+            self._pool = self._pool or ProcessPoolExecutor(
+                workers, initializer=_start_worker, initargs=[os.getpid(), gc.get_threshold()]
+            )
+            future: Future[Result] = self._pool.submit(self._there, task)
         return future
 
     def _done_here(self, task: Task) -> Future[Result]:
