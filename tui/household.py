@@ -56,14 +56,19 @@ def choose_eaters(visit: Visit) -> None:
     visit.open_dialog(Seating(visit, list(dict.fromkeys(people))))
 
 
-def _seat(visit: Visit, eaters: Sequence[str]) -> None:
+def _seat(visit: Visit, eaters: Sequence[str], *, asks_again: bool = False) -> None:
     def seat() -> str:
         session = visit.session
         session.seat(eaters)
         session.remember_table([who for who in session.eaters if not who.startswith(_GUEST)])
         return f"Eating: {', '.join(session.eaters)}."
 
-    visit.jobs.write(seat, visit.confirm)
+    def seated(confirmation: str) -> None:
+        visit.confirm(confirmation)
+        if asks_again:
+            choose_eaters(visit)
+
+    visit.jobs.write(seat, seated)
 
 
 def _ask_diet(visit: Visit, name: str) -> None:
@@ -82,7 +87,8 @@ def _add(visit: Visit, name: str, avoided: str) -> None:
 
     def added(found: tuple[str, list[str]]) -> None:
         person, unknown = found
-        _seat(visit, [*visit.session.eaters, person])
+        # A family is added in one go, and the next person's diet must not land in the chat.
+        _seat(visit, [*visit.session.eaters, person], asks_again=True)
         if unknown:
             said = f'"{", ".join(unknown)}" was not understood, and is not in {person}\'s profile.'
             visit.screen.notify(said, severity="warning", timeout=20, markup=False)

@@ -228,7 +228,7 @@ class MainScreen(Screen[None]):
 
     async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:
         """The screen follows the conversation, so that keys act on what was just said."""
-        await self.chat.add(question, reply.text)
+        await self.chat.add(question, reply.text, [card.name for card in reply.recipes])
         self.chat.suggest(self.visit.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:

@@ -17,7 +17,7 @@ from engine.food.units import MEASURES, METRIC, MILLILITRES, SPOONS
 from store.records import UnitSystem
 
 _PURPOSE = re.compile(
-    r"\b(?:optional|to taste|(?:for|to) (?:serv|garnish|greas|fry|dust|brush)\w*)"
+    r"\b(?:optional(?! [a-z])|to taste|(?:for|to) (?:serv|garnish|greas|fry|dust|brush)\w*)"
 )
 _CUTTING = re.compile(
     r"\b(?:(?:finely|thinly|roughly|thickly) )?(?:sliced|diced|chopped|cubed|shredded|grated)\b"

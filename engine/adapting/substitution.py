@@ -20,6 +20,9 @@ from store.records import Recipe, UnitSystem
 
 _MOST_FOR_A_ROLE = 5
 _MOST_SPOONED_G = 35
+_DRY_WELL = frozenset(
+    {"basil", "mint", "dill", "tarragon", "rosemary", "thyme", "sage", "oregano", "marjoram"}
+)
 _BY_SYSTEM = MEASURES.keys() - SPOONS
 
 
@@ -47,6 +50,8 @@ def substitutes(
         ruled_out += refused
         obstacles += [role.obstacle] * bool(recipe and role.obstacle and not offers)
     text = substitutes_text(name, recipe.name if recipe else None, options, ruled_out, obstacles)
+    if name in _DRY_WELL and not any(judge.offences_of([line.text]) for line, _ in cases):
+        text += f"\nIn a cooked dish, 1 tsp of dried {name} does for 1 tbsp of fresh."
     return Substitutes(name, recipe_id, options, ruled_out, text)
 
 

@@ -1,5 +1,6 @@
 """The sentences about substitutes and adapted recipes."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from engine.sentences.phrases import counted, listed
 
 _FIGURES = ("kcal", "saturated_fat_g", "sugar_g", "sodium_mg")
 _NOTABLE_CHANGE = 0.1
+_LEAD = re.compile(r"^(without |with less |no |)(.*)", re.DOTALL)
 
 
 def substitutes_text(
@@ -46,9 +48,19 @@ def change_text(change: LineChange) -> str:
     return f"{change.before} → {_use(change.after)}. {change.note}".rstrip()
 
 
+def _aim(labels: Sequence[str]) -> str:
+    """Follow "made" with the changes: "vegan and with less salt and sugar"."""
+    things: dict[str, list[str]] = {}
+    for label in labels:
+        lead, thing = _LEAD.findall(label)[0]
+        things.setdefault("without " if lead == "no " else lead, []).append(thing)
+    joined = (lead + listed(own, "or" if "out" in lead else "and") for lead, own in things.items())
+    return listed(list(joined))
+
+
 def verdict_sentence(adaptation: Adaptation) -> str:
     name, labels = adaptation.original.name, adaptation.asked.labels
-    aim = listed(labels) or "to fit your profile"
+    aim = _aim(labels) or "to fit your profile"
     if labels and adaptation.original.conflicts:
         aim += ", and to fit your profile"
     if adaptation.verdict == "impossible":
@@ -64,7 +76,7 @@ def verdict_sentence(adaptation: Adaptation) -> str:
     if adaptation.problems:
         return f"{name} stays as it is."
     return (
-        f"{name} needs no change to be {listed(labels)}."
+        f"{name} needs no change to be {_aim(labels)}."
         if labels
         else f"{name} fits your profile as it is."
     )

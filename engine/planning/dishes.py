@@ -12,6 +12,7 @@ _MAIN_FAMILIES = (
 )  # fmt: skip
 _SPOKEN = {"beans": "pulses", "meat substitute": "tofu or the like"}
 _LEAST_MAIN_G = 120  # Less than this, in a whole dish, only flavours it.
+_MOST_WEEKDAY_MINUTES = 60
 _WIDE_CUISINES = ("western", "european")
 
 
@@ -22,9 +23,10 @@ class DishTraits(NamedTuple):
     perishables: frozenset[str]
     daily_shares: dict[str, float]
     spoils_soon: bool  # It has fresh fish, which is best cooked early in the week.
+    is_slow: bool = False  # It is best cooked at the weekend.
 
 
-def traits_of(facts: RecipeFacts) -> DishTraits:
+def traits_of(facts: RecipeFacts, minutes: int | None = None) -> DishTraits:
     def first(kind: str) -> str:
         names = (f.partition(":")[2] for f in facts.facets if f.startswith(f"{kind}:"))
         return next((name for name in names if name not in _WIDE_CUISINES), "")
@@ -32,9 +34,9 @@ def traits_of(facts: RecipeFacts) -> DishTraits:
     main = _main_ingredient(facts)
     perishables = frozenset(filter(is_perishable, facts.foods))
     shares = daily_shares(facts.nutrition)
-    return DishTraits(
-        first("cuisine"), first("dish"), main, perishables, shares, main in ("fish", "shellfish")
-    )
+    cuisine = first("cuisine").replace("tex-mex", "mexican")  # They taste alike within a week.
+    is_fish, is_slow = main in ("fish", "shellfish"), (minutes or 0) > _MOST_WEEKDAY_MINUTES
+    return DishTraits(cuisine, first("dish"), main, perishables, shares, is_fish, is_slow)
 
 
 def _main_ingredient(facts: RecipeFacts) -> str:

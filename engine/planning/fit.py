@@ -1,6 +1,6 @@
 """A fit tells which recipes meet a wish, over the whole catalog."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,14 @@ class WishFit:
     liking: Floats  # It runs from 0 to 1, for the parts of a wish that only rank.
     in_full: Mask  # These meet those parts too.
     asked_for: Mask  # These are wanted by name, so they need not be main dishes.
+
+    def among(self, recipes: Mask) -> "WishFit":
+        masks = (self.meets, self.counts, self.in_full, self.asked_for)
+        meets, counts, in_full, asked_for = (each & recipes for each in masks)
+        return WishFit(meets, counts, self.liking, in_full, asked_for)
+
+    def preferring(self, recipes: Mask) -> "WishFit":
+        return replace(self, liking=self.liking + recipes, in_full=self.in_full & recipes)
 
 
 def is_soft(wish: DishWish) -> bool:

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from engine.catalog import Floats, Mask, top_k
-from engine.matching.limits import Untried
 from engine.planning import aims
 from engine.planning.appetite import Appetite
 from engine.planning.dishes import DishTraits
@@ -31,7 +30,7 @@ class Larder(Protocol):
     dish: NDArray[np.int32]
 
     def appetite(self, eaters: tuple[str, ...], on: date) -> Appetite: ...
-    def fit(self, wish: DishWish) -> WishFit: ...
+    def fit(self, wish: DishWish, week: Week) -> WishFit: ...
     def waiting(self, week: Week, eaters: tuple[str, ...]) -> tuple[Mask, Mask]: ...
     def traits(self, rows: Sequence[int]) -> dict[int, DishTraits]: ...
     def row(self, recipe: int | None) -> int | None: ...
@@ -71,9 +70,9 @@ class WeekProblem:
         later = [slot.day for slot in self.week.fed_by(day)[1:]]
         found = {}
         for wish in self.wishes:
-            if not wish.is_counted and day in wish.days:
+            if not wish.is_counted and self.week.holds(wish, day):
                 found[wish] = wish
-            elif not wish.is_counted and any(each in wish.days for each in later):
+            elif not wish.is_counted and any(self.week.holds(wish, each) for each in later):
                 found[wish] = replace(wish, request=for_leftovers(wish.request))
         return found
 
@@ -93,11 +92,9 @@ class WeekProblem:
         allowed, is_dinner = appetite.safe & ~appetite.unwanted, larder.is_dinner.copy()
         costs = {Aim("taste"): -aims.ENJOYMENT * appetite.together}
         for wish in (*own, *counted):
-            fit = larder.fit(wish)
+            fit = larder.fit(wish, self.week)
             is_dinner |= fit.asked_for
             allowed &= fit.meets | wish.is_counted
-            if Untried() in wish.request.limits:
-                allowed &= ~appetite.familiar
             if fit.liking.any():
                 liking = fit.liking * (fit.meets if wish.is_counted else 1)
                 costs[Aim("liking", wish.label)] = -aims.LIKING * liking
@@ -115,13 +112,13 @@ class WeekProblem:
 
     def count_meeting(self, wish: DishWish) -> int:
         """Count the dinners that meet a wish, and suit those who eat on one of its days."""
-        alone, fit = WeekProblem(self.larder, self.week, [wish]), self.larder.fit(wish)
+        alone, fit = WeekProblem(self.larder, self.week, [wish]), self.larder.fit(wish, self.week)
         days = (day for day in self.planned if self._dinners(wish, day))
         return max((int((alone.menu(day).allowed & fit.meets).sum()) for day in days), default=0)
 
     def _dinners(self, wish: DishWish, day: date) -> list[date]:
         """List the days of a wish on which this day's cooking is eaten."""
-        return [slot.day for slot in self.week.fed_by(day) if slot.day in wish.days]
+        return [slot.day for slot in self.week.fed_by(day) if self.week.holds(wish, slot.day)]
 
     def program(self, *, bare: bool = False, also: Collection[int] = ()) -> Program:
         """A `bare` one only tries to meet the wishes. The aims cover the rows in `also` too."""
@@ -151,7 +148,7 @@ class WeekProblem:
         rows = np.flatnonzero(menu.allowed)
         worth, enough = -menu.total[rows], len(self.planned) + 1
         mix = np.zeros(len(rows), np.int64)
-        for fit in (self.larder.fit(wish) for wish in self.wishes if wish.is_counted):
+        for fit in (self.larder.fit(wish, self.week) for wish in self.wishes if wish.is_counted):
             mix = np.unique(4 * mix + 2 * fit.meets[rows] + fit.counts[rows], return_inverse=True)[
                 1
             ]
@@ -169,7 +166,7 @@ class WeekProblem:
     def _counts(self, rows: Sequence[int]) -> Iterator[Allowance]:
         first, days = self.week.days[0], self.week.days
         for wish in filter(lambda each: each.is_counted, self.wishes):
-            fit, aim = self.larder.fit(wish), Aim("wish", wish.label)
+            fit, aim = self.larder.fit(wish, self.week), Aim("wish", wish.label)
             periods: dict[int, list[date]] = {}
             for day in days:
                 periods.setdefault((day - first).days // 7 * wish.per_week, []).append(day)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import combinations, islice
 
+from engine.planning.days import WEEKEND
 from engine.planning.dishes import DishTraits
 from engine.planning.fit import is_soft
 from engine.planning.problem import WeekProblem
@@ -23,7 +24,8 @@ def solve(problem: WeekProblem) -> dict[date, int | None]:
 def _in_order(
     groups: Sequence[tuple[list[date], list[int]]], traits: Mapping[int, DishTraits]
 ) -> dict[date, int | None]:
-    """Among days that are alike, what spoils comes early, and like does not follow like."""
+    """Among days that are alike, slow dishes go to the weekend, like does not follow like, and
+    what spoils comes early."""
     waiting = {day: rows for days, own in groups for rows in [list(own)] for day in days}
     picks: dict[date, int | None] = {}
     before: list[int] = []
@@ -39,6 +41,7 @@ def _in_order(
             [row] != before[-1:],
             waiting[day].count(row),
             -before.count(row),
+            own.is_slow == (day.weekday() in WEEKEND),
             not is_alike,
             own.spoils_soon,
             *urgency,

@@ -33,13 +33,22 @@ class PlannedMeal(Struct, frozen=True):
         return lead + self.card.name
 
     @property
-    def details(self) -> str:
-        who, minutes = listed([*map(you_or_name, self.eaters)]), self.card.minutes
+    def table(self) -> str:
+        who = listed([*map(you_or_name, self.eaters)])
         is_head_count = self.servings in (None, len(self.eaters))
-        parts = [f"for {who}" if is_head_count else f"serves {self.servings:g}, with {who}"]
-        parts += [duration(minutes)] if minutes and not self.leftovers_of else []
-        parts += ["kept"] * self.kept + ["cooked"] * (self.card.last_eaten == self.day)
-        return " · ".join(parts)
+        return f"for {who}" if is_head_count else f"serves {self.servings:g}, with {who}"
+
+    @property
+    def time(self) -> str:
+        return duration(self.card.minutes) if self.card.minutes and not self.leftovers_of else ""
+
+    @property
+    def marks(self) -> list[str]:
+        return ["kept"] * self.kept + ["cooked"] * (self.card.last_eaten == self.day)
+
+    @property
+    def details(self) -> str:
+        return " · ".join(filter(None, [self.table, self.time, *self.marks]))
 
     @property
     def heading(self) -> str:

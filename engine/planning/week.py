@@ -51,6 +51,11 @@ class Week:
         """Whatever is cooked on a day must suit everyone who gets any of it."""
         return tuple(dict.fromkeys(each for slot in self.fed_by(day) for each in slot.eaters))
 
+    def holds(self, wish: DishWish, day: date) -> bool:
+        """Tell whether a wish is about a day, given who eats on it."""
+        is_present = wish.person in self.slots[day].eaters
+        return day in wish.days and wish.is_present in (None, is_present)
+
     def put(self, day: date, recipe: int | None) -> None:
         for slot in self.fed_by(day):
             self.slots[slot.day] = slot.holding(recipe)

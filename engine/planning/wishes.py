@@ -4,12 +4,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.matching.limits import Allergy, OnDiet, Without
 from engine.matching.request import Part, Request
 from engine.matching.wishes import Want
 from engine.planning.days import EVERY_DAY, Days
 from engine.sentences.phrases import counted, listed, you_or_name
+from store.records import ME
 
 _TIMES = {1: "once", 2: "twice"}
 
@@ -22,6 +24,10 @@ class DishWish(Struct, frozen=True, tag=True):
     least: int | None = None
     most: int | None = None
     per_week: bool = False  # The count is for each seven days of a longer plan.
+    favourites: bool = False  # It is for dishes that someone at the table loves.
+    is_taste: bool = False  # It leaves out an allergen, such as fish, that harms nobody here.
+    is_present: bool | None = None  # It holds only on days when `person` eats, or does not.
+    person: str = ""
 
     @property
     def is_counted(self) -> bool:
@@ -35,13 +41,13 @@ class DishWish(Struct, frozen=True, tag=True):
     @property
     def protects_for_good(self) -> bool:
         """Somebody may fall ill, so it outlasts a new plan for the same days."""
-        return not self.is_counted and bool(self.request.protections())
+        return not (self.is_counted or self.is_taste) and bool(self.request.protections())
 
     @property
     def protection(self) -> "DishWish":
         """Give the part of the wish that protects."""
         guards = (limit for limit in self.request.limits if isinstance(limit, Allergy | OnDiet))
-        return DishWish(Request.of(guards), self.days)
+        return replace(self, request=Request.of(guards), favourites=False)
 
     @property
     def leaves_out_food(self) -> bool:
@@ -52,19 +58,23 @@ class DishWish(Struct, frozen=True, tag=True):
 
     @property
     def label(self) -> str:
-        parts = self.request.parts
-        what = ", ".join(
+        names = [
             p.label.removeprefix("with ").removeprefix("have ") if isinstance(p, Want) else p.label
-            for p in parts
-        )
+            for p in self.request.parts
+        ]
+        what = ", ".join(["a favourite" if self.least else "favourites"] * self.favourites + names)
+        when = self.days.label
+        if self.is_present is not None:
+            who = "you are" if self.person == ME else f"{self.person} is"
+            when += f" when {who} {'home' if self.is_present else 'away'}"
         if self.most == 0:
-            return f"no {what}{self.days.label}"
+            return f"no {what}{when}"
         ends = {"at least ": self.least or None, "at most ": self.most}
         if self.least == self.most:
             ends = {"": self.least}
         counts = [f"{end}{_TIMES.get(n, f'{n} times')}" for end, n in ends.items() if n is not None]
         how_often = f" {' and '.join(counts)}{' a week' * self.per_week}" * bool(counts)
-        return what + how_often + self.days.label
+        return what + how_often + when
 
 
 class Leftovers(Struct, frozen=True, tag=True):
@@ -111,6 +121,12 @@ class NoDinner(Struct, frozen=True, tag=True):
 
 
 PlanWish = DishWish | Leftovers | Servings | Attendance | NoDinner
+
+
+def with_person(wish: PlanWish, person: str) -> PlanWish:
+    """Name the person that a wish is about, if it is about one."""
+    is_personal = isinstance(wish, Attendance | DishWish) and wish.is_present is not None
+    return replace(wish, person=person) if is_personal else wish
 
 
 class WishReading(NamedTuple):

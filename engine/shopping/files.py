@@ -13,6 +13,7 @@ ITEM_COLUMNS = (
     "added", "understood", "dates", "lines", "note",
 )  # fmt: skip
 _BY_SUFFIX: dict[str, ListFormat] = {".md": "markdown", ".markdown": "markdown", ".csv": "csv"}
+_MOST_MEALS_NAMED = 2
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|]|^[#+-]|(?<=^\d)[.)]")
 
 
@@ -45,11 +46,26 @@ def list_as(shopping: ShoppingList, format_: ListFormat) -> str:
     for heading, items in shopping.sections().items():
         lines += ["", f"## {heading}", ""] if is_markdown else ["", heading]
         for item in items:
-            box, text = "[x]" if item.ticked else "[ ]", f"{item.text} — {item.needed_for}"
+            box, text = "[x]" if item.ticked else "[ ]", f"{item.text} — {_needed_for(item)}"
             lines.append(f"- {box} {_escaped(text)}" if is_markdown else f"  {box} {text}")
+    meals = sorted({(meal.day, meal.name) for item in shopping.items for meal in item.meals})
+    if any(len(item.meals) > _MOST_MEALS_NAMED for item in shopping.items):
+        lines += ["", "## Meals", ""] if is_markdown else ["", "Meals"]
+        for day, name in meals:
+            text = f"{day:%a} {day.day}: {name}"
+            lines.append(f"- {_escaped(text)}" if is_markdown else f"  {text}")
     for notice in shopping.notices:
         lines += ["", _escaped(notice) if is_markdown else notice]
     return "\n".join(lines) + "\n"
+
+
+def _needed_for(item: ShoppingItem) -> str:
+    """Many meals are given by their days, which the end of the list spells out."""
+    if len(item.meals) <= _MOST_MEALS_NAMED:
+        return item.needed_for
+    return ", ".join(
+        [f"{meal.day:%a} {meal.day.day}" for meal in item.meals] + ["added"] * item.added
+    )
 
 
 def _escaped(text: str) -> str:

@@ -11,7 +11,7 @@ from engine.food.knowledge import FoodKnowledge
 from engine.food.linker import share_taken
 from engine.food.links import Library, link_in_line, may_link
 from engine.food.parsed import ParsedLine
-from engine.food.units import CENTIMETRES, CONTAINERS, GRAMS, MEASURES
+from engine.food.units import CENTIMETRES, CONTAINERS, GRAMS, MEASURES, ROUGH_MILLILITRES
 from engine.shopping.products import OTHER, Product, product_of
 from store.records import Recipe
 
@@ -78,7 +78,7 @@ def needs_of_line(text: str, factor: float, knowledge: FoodKnowledge) -> list[Ne
     names = parsed.identity.names
     if len(names) < 2:
         return list(_needs(parsed, factor))
-    if parsed.amount and not _EACH.search(text):
+    if parsed.amount and parsed.amount[1] not in ROUGH_MILLILITRES and not _EACH.search(text):
         # Nothing tells how "2 cups carrots and peas" divides.
         whole = Product(" and ".join(names), parsed.line.text, product_of(parsed).aisle)
         is_staple = all(product_of(knowledge.parse(name)).is_staple for name in names)

@@ -16,7 +16,7 @@ from store.text import fold
 
 PRODUCE, MEAT, CHILLED = "Fruit and vegetables", "Meat and fish", "Dairy, eggs and chilled"
 TINS, SPICES, OTHER = "Tins and jars", "Herbs and spices", "Other"
-_DRY_GOODS = "Baking, nuts and dried fruit"
+GRAINS, _DRY_GOODS = "Pasta, rice and grains", "Baking, nuts and dried fruit"
 
 _FORMS = {
     "can": "canned", "tin": "canned", "canned": "canned", "tinned": "canned", "jar": "jarred",
@@ -108,6 +108,7 @@ def product_of(parsed: ParsedLine) -> Product:
     key = name if name.startswith(form) else f"{form} {name}"
     if not (food.section == "dried herbs" and form not in words):
         wording = _with_form(wording, form, words)
+    key = key.replace("fresh coriander", "fresh cilantro")
     for claim, own_words in _claims(said, wording).items():
         # Someone may depend on it, so it is never merged with the ordinary kind.
         key, is_staple = key if claim in key else f"{claim} {key}", False
@@ -162,7 +163,7 @@ def _wording(text: str, name: str) -> str:
     """Find the line's own name for the food, so that a courgette stays a courgette."""
     names = (phrase for phrase, food in _known_phrases(text) if food.name == name)
     phrase = max(names, key=lambda each: (len(each.split()), name in each), default=name)
-    return name if name.startswith(phrase) else phrase
+    return name if name.startswith(phrase) or phrase not in text.lower() else phrase
 
 
 def is_perishable(name: str) -> bool:

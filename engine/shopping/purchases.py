@@ -9,11 +9,14 @@ from engine.food.measuring import write_amount
 from engine.food.units import CONTAINERS, GRAMS, MEASURES, METRIC, MILLILITRES, SPELLINGS
 from engine.sentences.phrases import counted
 from engine.shopping.needs import Need, Pack
-from engine.shopping.products import PRODUCE, TINS, Product
+from engine.shopping.products import GRAINS, PRODUCE, TINS, Product
 from engine.shopping.totals import Total
 from store.records import UnitSystem
 
 _SLACK = 0.05  # Nobody opens another tin for this share of one.
+_LIKE_SIZE = 0.1
+_DRY_SHARE = 0.4
+_MOST_COUNTED = 6  # Nobody counts out more from a weight.
 _USUAL_CAN_G, _USUAL_BUNCH_G = 400, 30
 _LIGHTEST_COUNTED_G = 30  # Smaller things, such as cherry tomatoes, are bought by weight.
 _SOLD_WHOLE = CONTAINERS | {None, "head", "bunch", "loaf", "ball", "stick", "ear", "sheet", "slice"}
@@ -46,7 +49,7 @@ def write_total(total: Total, system: UnitSystem | None = None) -> str:
 def purchase(
     product: Product, total: Total, needs: Sequence[Need], system: UnitSystem | None = None
 ) -> str:
-    whole = _packs(product, total, needs) or _pieces(product, total)
+    whole = _packs(product, total, needs) or _pieces(product, total) or _dry(product, total, system)
     if whole:
         return whole
     if total.unit in _SOLD_WHOLE:
@@ -89,9 +92,27 @@ def _packs(product: Product, total: Total, needs: Sequence[Need]) -> str:
             amount *= 100 / food.weights.get("drained", 100)
     else:
         return ""
-    count = _up(amount / (pack.size * sizes[pack.size_unit]))
+    packs = amount / (pack.size * sizes[pack.size_unit])
+    # A 15.5 oz can and a 400 g tin are the same thing on a shelf.
+    asked = sum(_packs_asked(need) for need in needs)
+    count = _up(asked if abs(packs - asked) < _LIKE_SIZE * packs else packs)
     says_tin = any(" tin" in need.line for need in needs) and pack.unit == "can"
     return (counted(count, "tin") if says_tin else _count(count, pack.unit, product)) + size
+
+
+def _packs_asked(need: Need) -> float:
+    pack = need.pack
+    if not (pack and need.quantity and need.unit in MEASURES):
+        return 0
+    return need.quantity * MEASURES[need.unit or ""] / (pack.size * MEASURES[pack.size_unit])
+
+
+def _dry(product: Product, total: Total, system: UnitSystem | None) -> str:
+    """Cooked rice or pasta is bought dry, when it weighs much less."""
+    if not (product.key.startswith("cooked ") and product.aisle == GRAINS and total.grams):
+        return ""
+    dry = Total(round(total.grams * _DRY_SHARE, -1) or 10, "g", None, is_metric=total.is_metric)
+    return f"about {write_total(dry, system)} dry"
 
 
 def _is_canned(product: Product) -> bool:
@@ -115,4 +136,12 @@ def _pieces(product: Product, total: Total) -> str:
     if "head" in food.weights:
         return _count(grams / food.weights["head"], "head", product)
     is_counted = each >= _LIGHTEST_COUNTED_G and set(_NOT_BY_THE_PIECE).isdisjoint(food.families)
-    return f"about {_up(grams / each):,}" if is_counted else ""
+    parts = total.parts or (total,)
+    # What a recipe counts is bought as counted, however small it says they are.
+    count = is_counted and _up(
+        sum(p.quantity if not p.unit else (p.grams or 0) / each for p in parts)
+    )
+    is_weighed = count > _MOST_COUNTED and all(
+        part.unit for part in parts if part.grams and part.grams > grams / 2
+    )
+    return f"about {count:,}" if count and not is_weighed else ""

@@ -28,7 +28,12 @@ def listed(*lines, factor=1):
 @pytest.mark.parametrize(
     ("lines", "amount", "unit", "buy"),
     [
-        (["500 g potatoes", "1 kg potatoes, peeled"], 1500, "g", "about 8"),
+        (["500 g potatoes", "1 kg potatoes, peeled"], 1500, "g", "1.5 kg"),
+        (["400 g leeks"], 400, "g", "about 4"),
+        (["2 small onions", "1/4 cup chopped onion"], 208, "g", "about 3"),
+        (["400g tin chickpeas", "1 15.5-ounce can chickpeas"], 839, "g", "2 tins of 400 g"),
+        (["600 g cooked rice"], 600, "g", "about 240 g dry"),
+        (["15 g fresh cilantro", "10 g coriander, chopped"], 25, "g", "1 bunch"),
         (["2 courgettes", "1 zucchini, sliced"], 3, "", "3"),
         (["1 cup all-purpose flour", "100g plain flour"], 225, "g", "about 225 g"),
         (["1 lb ground beef", "500 g beef mince"], 953.6, "g", "954 g"),

@@ -222,3 +222,38 @@ def test_plans_are_backed_up_exported_and_erased(app, family, plan, week, tmp_pa
     assert [meal.day for meal in session.plan.show().meals] == week[:6]
     assert session.plan.wishes() == {"curry twice": False} and not session.shopping.pantry()
     assert not app.db.rows("SELECT 1 FROM plan_days WHERE date = ?", [str(week[6])])
+
+
+def test_a_wish_about_a_person_follows_them_from_day_to_day(family, plan, week):
+    family.plan.new(week[0], 3, read_wishes(family, ["no tomatoes when Leo is home"]))
+    assert not any(has(meal, "tomato") for meal in family.plan.meals())
+    wish(family, f"Leo is away on {week[1]}, tomatoes when Leo is away")
+    assert [has(meal, "tomato") for meal in family.plan.meals()] == [False, True, False]
+    assert "no tomatoes when Leo is home" in family.plan.wishes()
+
+
+def test_favourites_and_new_dishes_are_counted(alone, week):
+    for name in ("lasagne", "chana masala", "beef bulgogi", "pot roast"):
+        alone.rate(name, 5)
+    loved = {each.card.id for each in alone.app.history.favourites(alone.eaters, week[0])}
+    for text, count in (("4 favourites", 4), ("four new recipes", 1), ("only new dishes", 0)):
+        alone.plan.new(week[0], 5, read_wishes(alone, [text]))
+        assert len(loved & set(ids(alone.plan.meals()))) == count, text
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"), [("no fish", False), ("I'm allergic to fish", True), ("no nuts", True)]
+)
+def test_only_what_may_be_an_allergy_outlasts_its_plan(alone, week, text, stays):
+    alone.plan.new(week[0], 2, read_wishes(alone, [text]))
+    notices = " ".join(alone.plan.new(week[0], 2).notices)
+    assert bool(alone.plan.wishes()) == stays
+    assert ("Still in force" if stays else 'No longer in force: "no fish"') in notices
+
+
+def test_slow_dishes_go_to_the_weekend(alone, week):
+    for name in ("lasagne", "pot roast"):
+        alone.rate(name, 5)
+    alone.plan.new(week[0], 7, read_wishes(alone, ["favourites"]))
+    slow = sorted(meal.day.weekday() for meal in alone.plan.meals() if meal.card.minutes > 60)
+    assert slow[-2:] == [5, 6]

@@ -5,7 +5,7 @@ from store.records import ME
 
 
 async def add(cook, name, avoided):
-    await cook.press("W", "plus")
+    await cook.press("plus")
     await cook.enter(name)
     await cook.enter(avoided)
 
@@ -14,14 +14,16 @@ async def test_everyones_limits_hold_on_each_screen_and_at_the_next_visit(soup_l
     async with cook_with(soup_lover) as cook:
         await cook.press("n")
         assert "Peanut Soup" in cook.listed
+        await cook.press("W")
         await add(cook, "Leo", "peanut allergy")
         await add(cook, "Guest", "eggs")
+        await cook.press("enter")
         assert "me, Leo, Guest" in cook.sees
         assert cook.listed and not any("Peanut" in n or "Cake" in n for n in cook.listed)
         await cook.press("b")
         assert cook.listed and not any("Peanut" in n or "Cake" in n for n in cook.listed)
         await cook.press("f", "w")
-        assert "Leo's limits (no peanuts)" in cook.sees
+        assert "Leo (no peanuts" in cook.sees
     async with cook_with(soup_lover) as cook:
         await cook.press("n")
         assert "Peanut Soup" not in cook.listed and "Lemon Cake" in cook.listed

@@ -19,6 +19,8 @@ async def test_a_week_is_planned_changed_and_shopped_for_by_key(soup_lover, cook
         await cook.press("u", "K", "plus", "c")
         assert cook.listed == first and "serves 2" in cook.sees and "kept" in cook.sees
         assert "of an adult's day" in cook.sees
+        await cook.press("escape")
+        assert cook.listed == first  # It closes the chart, and leaves the plan in view.
 
         await cook.press("B", "space")
         assert "Fruit and vegetables [x]" in cook.sees

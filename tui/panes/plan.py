@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import ClassVar
 
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -14,6 +15,7 @@ from engine.application.views import Answer, Card, Plan, PlanChange, PlannedMeal
 from tui import household, planning
 from tui.dialogs import Options, Prompt
 from tui.drawing.layout import ALERT, HEADING, MUTED, Lines, beside, flowed, hint, stacked, wrapped
+from tui.drawing.plan import plan_rows, plan_summary
 from tui.panes.base import RecipePane
 from tui.visit import Visit
 from tui.widgets.text import Text
@@ -27,7 +29,7 @@ _HINTS = (
     ("W", "Who eats", "choose_eaters"),
     ("B", "Shopping", "tab('shopping')"),
 )
-_EMPTY = "Nothing is planned. Press W to say who is eating, and then n to plan their dinners."
+_EMPTY = "Nothing is planned. Press W to say who is eating, and n to plan dinners."
 _CHART_WIDTH, _CHART_BESIDE_FROM, _CHART_BELOW_FROM = 58, 110, 28  # The last counts lines.
 
 Charts = dict[int, list[list[str]]]  # Each week has a chart for each person.
@@ -39,6 +41,7 @@ class PlanPane(RecipePane):
         Binding("w", "why", "Why?"),
         Binding("N", "why_not", "Why not?"),
         Binding("c", "chart", "Chart"),
+        Binding("escape", "close_chart", show=False),
         Binding("e", "wish", show=False),
         Binding("D", "drop_wish", show=False),
         Binding("d", "redraw", show=False),
@@ -89,11 +92,13 @@ class PlanPane(RecipePane):
     def _show(self, plan: Plan, charts: Charts) -> None:
         known = {meal.day for meal in self._plan.meals}
         self._plan, self._charts = plan, charts
-        self._days.fill([*map(_option, plan.meals)] or [Option(Content(_EMPTY), disabled=True)])
+        self._days.fill(
+            [*map(Option, plan_rows(plan.meals))] or [Option(Content(_EMPTY), disabled=True)]
+        )
         new = [n for n, m in enumerate(plan.meals) if m.day not in known and m.day >= date.today()]
         if new:
             self._days.highlighted, self._charted = new[0], -1
-        wishes = f"Wishes: {'; '.join(plan.wishes)}" * bool(plan.wishes)
+        wishes = plan_summary(plan)
         hints = [hint(*each) for each in _HINTS]
         self._toolbar.draw(
             lambda width: flowed(hints, width) + (wrapped(wishes, width, MUTED) if wishes else [])
@@ -125,6 +130,12 @@ class PlanPane(RecipePane):
         """It goes through the people, and then back to the reasons."""
         count = len(self._charts[self.meal.week]) if self.meal else 0
         self._charted = self._charted + 1 if self._charted + 1 < count else -1
+        self._below.draw(self._lines)
+
+    def action_close_chart(self) -> None:
+        if self._charted < 0:
+            raise SkipAction
+        self._charted = -1
         self._below.draw(self._lines)
 
     def action_new(self) -> None:
@@ -201,11 +212,3 @@ class PlanPane(RecipePane):
             f"dinners-{date.today()}.ics",
             lambda _: self.session.plan.icalendar(),
         )
-
-
-def _option(meal: PlannedMeal) -> Option:
-    day = f"{meal.day:%a} {meal.day.day:2} {meal.day:%b} "
-    mark = ("!", ALERT) if meal.flags else (" ", "")
-    return Option(
-        Content.assemble((day, HEADING), mark, (f"{meal.title}  ", "bold"), (meal.details, MUTED))
-    )

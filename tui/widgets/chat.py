@@ -29,6 +29,7 @@ _EXAMPLES = (
     "  I have eggs, spinach and feta · anything healthier like it?",
     "  I made it, 4 stars · I'm allergic to peanuts · undo",
 )
+_ABOVE = "↑ The list is above."
 _OPEN = "Type a question. Tab suggests one, and Esc goes back."
 
 
@@ -93,7 +94,9 @@ class Chat(Vertical):
         if event.value.strip():
             self.post_message(Asked(event.value))
 
-    async def add(self, question: str, answer: str) -> None:
+    async def add(self, question: str, answer: str, listed: Sequence[str] = ()) -> None:
+        """The rows of the recipes that are `listed` are left out, since the screen has them."""
+        answer = _without_rows(answer, listed)
         self._history = [*(each for each in self._history if each != question), question]
         self._recalled = len(self._history)
         self.turns = [*self.turns[-_MOST_TURNS:], (question, clean_lines(answer))]
@@ -138,6 +141,16 @@ class Chat(Vertical):
     def put(self, text: str) -> None:
         self.input.value = text
         self.input.cursor_position = len(text)
+
+
+def _without_rows(answer: str, listed: Sequence[str]) -> str:
+    lines = answer.splitlines()
+    for number, name in enumerate(listed, start=1):
+        row = next((x for x in lines if x.startswith(f"{number}. ") and name in x), None)
+        if row:
+            place = lines.index(row)
+            lines[place : place + 1] = [_ABOVE] * (number == 1)
+    return "\n".join(lines)
 
 
 def _turn(question: str, answer: str, width: int) -> Lines:

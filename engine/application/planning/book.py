@@ -5,11 +5,10 @@ import time
 from datetime import date, timedelta
 
 import msgspec
-from msgspec.structs import replace
 
 from engine.application import Application
 from engine.planning.week import Slot, Week
-from engine.planning.wishes import Attendance, DishWish, PlanWish
+from engine.planning.wishes import Attendance, DishWish, PlanWish, with_person
 from store import people, plans, recipes
 from store.database import to_json
 from store.errors import NotFoundError
@@ -36,12 +35,9 @@ class PlanBook:
             slot = Slot(day, eaters, row.servings, row.recipe, row.kept, source, row.digest)
             weeks.setdefault(row.week, Week(row.week)).slots[day] = slot
         for each in stored.wishes:
-            wish = msgspec.json.decode(each.wish, type=PlanWish)
+            wish = with_person(msgspec.json.decode(each.wish, type=PlanWish), ids[each.person])
             if each.week == EVERY_WEEK:
-                named = isinstance(wish, Attendance)
-                self.lasting[replace(wish, person=ids[each.person]) if named else wish] = ids[
-                    each.person
-                ]
+                self.lasting[wish] = ids[each.person]
             elif isinstance(wish, DishWish):
                 weeks[each.week].wishes[wish] = ids[each.person]
         for redrawn in stored.redrawn:
@@ -111,6 +107,6 @@ class PlanBook:
 
     def _wish_row(self, week: int, wish: PlanWish, owner: str) -> WishRow:
         """A wish about a person is stored under their key and without their name."""
-        if isinstance(wish, Attendance):
-            wish, owner = replace(wish, person=""), wish.person
+        if isinstance(wish, Attendance | DishWish) and wish.person:
+            owner, wish = wish.person, with_person(wish, "")
         return WishRow(week, self._app.people.add(owner), to_json(wish))

@@ -25,8 +25,7 @@ class PlanEdit(Adjustment):
         book, eaters = self._book, self._session.eaters
         older, week = list(book.weeks), book.new_week()
         week.slots = {day: Slot(day, eaters, len(eaters)) for day in run}
-        for old in older:
-            self._take_over(old, week)
+        lapsed = [wish for old in older for wish in self._take_over(old, week)]
         carried = labels(week.wishes)
         standing = [wish for wish in book.lasting if any(day in wish.days for day in run)]
         self._arrange(week, [*standing, *reading.wishes])
@@ -37,6 +36,8 @@ class PlanEdit(Adjustment):
         if not (filled := [slot for slot in week.slots.values() if slot.recipe is not None]):
             raise DataError("No main dish in the cookbook suits everyone. Import more recipes.")
         self._notices += [f"Still in force: {wording.quoted(carried)}."] * bool(carried)
+        if lapsed := [wish for wish in lapsed if wish not in week.wishes]:
+            self._notices.append(f"No longer in force: {wording.quoted(labels(lapsed))}.")
         tables = self._app.tables
         if owed := tables.fairness(tables.ranking(self._app.directory.person(eaters))):
             self._notices.append(owed)
@@ -45,8 +46,11 @@ class PlanEdit(Adjustment):
         who = listed([*map(you_or_name, eaters)])
         return self._save(f"Planned {counted(len(filled), 'dinner')} for {who}.", week, run)
 
-    def _take_over(self, old: Week, week: Week) -> None:
-        """Kept days stay, the other dishes are put aside, and whatever protects someone holds."""
+    def _take_over(self, old: Week, week: Week) -> list[DishWish]:
+        """Kept days stay, the other dishes are put aside, and whatever protects someone holds.
+
+        Return the other wishes that left a food out of those days.
+        """
         shared = [day for day in old.days if day in week.slots]
         for day in shared:
             slot, new = old.slots[day], week.slots[day]
@@ -58,9 +62,9 @@ class PlanEdit(Adjustment):
                 week.redrawn[slot.recipe] = self._owner
             del old.slots[day]
         old.mend_leftovers()
-        for wish, owner in old.wishes.items():
-            if wish.protects_for_good and any(day in wish.days for day in shared):
-                week.wishes[wish.protection] = owner
+        own = [wish for wish in old.wishes if any(day in wish.days for day in shared)]
+        week.wishes |= {w.protection: old.wishes[w] for w in own if w.protects_for_good}
+        return [wish for wish in own if wish.leaves_out_food and not wish.protects_for_good]
 
     def _arrange(self, week: Week, wishes: Sequence[PlanWish]) -> None:
         """What the session has been told to leave out holds for the plan as well."""

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
-from engine.planning.wishes import Attendance, PlanWish
+from engine.planning.wishes import PlanWish, with_person
 from store import meals, people, plans, recipes, shopping
 from store.database import Database
 
@@ -37,7 +36,7 @@ def wish_rows(db: Database, who: list[int | None] | None) -> Rows:
     for row in stored.wishes:
         if who is None or row.person in who:
             wish, user = msgspec.json.decode(row.wish, type=PlanWish), people.get(db, row.person).id
-            label = (replace(wish, person=user) if isinstance(wish, Attendance) else wish).label
+            label = with_person(wish, user).label
             yield {"user": user, "wish": label, "plan_start": starts.get(row.week)}
 
 

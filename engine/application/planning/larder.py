@@ -11,6 +11,7 @@ from engine.application.history import REPEAT_WAIT
 from engine.application.planning.book import PlanBook
 from engine.cards import TWIN_WAIT
 from engine.catalog import Mask
+from engine.matching.limits import Untried
 from engine.planning.appetite import Appetite, appetite_of
 from engine.planning.dishes import DishTraits, traits_of
 from engine.planning.fit import WishFit, fit_of
@@ -58,8 +59,15 @@ class CookbookLarder:
             [favourite.card.key for favourite in app.history.favourites(eaters, on)],
         )
 
-    def fit(self, wish: DishWish) -> WishFit:
-        return self._fits(DishWish(wish.request, least=1 if wish.is_counted else None))
+    def fit(self, wish: DishWish, week: Week) -> WishFit:
+        fit = self._fits(DishWish(wish.request, least=1 if wish.is_counted else None))
+        if not (wish.favourites or Untried() in wish.request.limits):
+            return fit
+        everyone = {each for slot in week.slots.values() for each in slot.eaters}
+        appetite = self.appetite(tuple(everyone), week.days[0])
+        if wish.favourites and not wish.is_counted:
+            return fit.preferring(appetite.favourite)
+        return fit.among(appetite.favourite if wish.favourites else ~appetite.familiar)
 
     def _fit(self, wish: DishWish) -> WishFit:
         return fit_of(wish, self._app.finder.assess(wish.request, Person(None, ME)), self._index)
@@ -85,7 +93,7 @@ class CookbookLarder:
     def traits(self, rows: Sequence[int]) -> dict[int, DishTraits]:
         missing = {self.key(row): row for row in rows if row not in self._traits}
         for entry in listing.entries(self._app.db, list(missing)):
-            self._traits[missing[entry.key]] = traits_of(entry.facts)
+            self._traits[missing[entry.key]] = traits_of(entry.facts, entry.minutes)
         return {row: self._traits[row] for row in rows}
 
     def dangers(self, week: Week, day: date, recipe: int) -> list[str]:
@@ -101,7 +109,7 @@ class CookbookLarder:
             f'breaks the wish "{wish.label}"'
             for wish in week.wishes
             if wish.protects
-            and any(each in wish.days for each in days)
-            and (row is None or not self.fit(wish.protection).meets[row])
+            and any(week.holds(wish, each) for each in days)
+            and (row is None or not self.fit(wish.protection, week).meets[row])
         ]
         return [*card.conflicts, *broken]

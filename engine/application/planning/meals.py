@@ -91,14 +91,16 @@ def _wishes(
     met, broken = [], []
     for wish in week.wishes:
         request = for_leftovers(wish.request) if meal.leftovers_of else wish.request
-        if meal.day not in wish.days or not request:
+        if not (week.holds(wish, meal.day) and (request or wish.favourites)):
             continue
-        fit = larder.fit(replace(wish, request=request))
+        fit = larder.fit(replace(wish, request=request), week)
         if wish.is_counted:
             met += [wish.label] * bool(wish.least and fit.meets[row])
         elif not fit.meets[row]:
             broken.append(wish.label)
-        elif fit.in_full[row] and (wish.days or is_soft(wish) or wish.request.wishes):
+        elif fit.in_full[row] and (
+            wish.days or wish.person or is_soft(wish) or wish.request.wishes
+        ):
             met.append(wish.label)
     return met, broken
 

@@ -10,7 +10,6 @@ from engine.application.planning.book import NO_PLAN, PlanBook
 from engine.application.planning.larder import CookbookLarder
 from engine.application.planning.meals import explained_meals
 from engine.application.views import Answer, Card
-from engine.matching.limits import Untried
 from engine.planning import wording
 from engine.planning.dishes import DishTraits
 from engine.planning.fit import is_soft
@@ -78,7 +77,7 @@ class DayQuestion:
                 if (row := picks[day]) is None or row == whole.planned[day]:
                     continue
                 if (
-                    not self._larder.fit(own).meets[row]
+                    not self._larder.fit(own, self._week).meets[row]
                     if own
                     else wish.label in unmet(whole, picks)
                 ):
@@ -107,17 +106,14 @@ class DayQuestion:
         if row is None or card.hidden:
             return f"{lead} it is no longer in the cookbook."
         wishes = problem.day_wishes(day).items()
-        if broken := [wish.label for wish, own in wishes if not self._larder.fit(own).meets[row]]:
+        if broken := [
+            wish.label for wish, own in wishes if not self._larder.fit(own, self._week).meets[row]
+        ]:
             untimed = " Its time is not known." * (card.minutes is None and " min" in str(broken))
             return f"{lead} it does not meet {wording.quoted(broken)}.{untimed}"
         members = self._app.tables.ranking(self._table).members
         if against := [you_or_name(each.id) for each in members if each.hated[row]]:
             return f"{lead} {listed(against)} rated it, or dishes like it, low."
-        if (
-            any(Untried() in w.request.limits for w, _ in wishes)
-            and problem.menu(day).appetite.familiar[row]
-        ):
-            return f"{lead} you asked for dishes that are new to you."
         if problem.menu(day).appetite.unwanted[row]:
             return f'{lead} someone eating said "not this one".'
         if not problem.menu(day).allowed[row]:

@@ -35,6 +35,7 @@ _SAID_APART = re.compile(
     rf"^(?P<ceiling>limit|only|just)\b|(?P<last>\b(?:{_CEILING}|tops))$|\b(?P<floor>at least)$"
 )
 _VAGUE = {r"most(?:ly| of the (?:time|week))?|mainly": 4, r"lots of|plenty of|often": 3}
+_VAGUE[rf"half (?:of )?(?:the |our |my )?(?:{DINNERS}|week|time|them)"] = 3
 
 
 class HowOften(NamedTuple):

@@ -18,7 +18,7 @@ NEW_PLAN = re.compile(
     r"|menu for"
     rf" \w+ week|week of {DINNERS}|plan(?= for .*{_MEALS}|$))"
     rf"|(?:sort(?: out)?|organi[sz]e|pick|choose) (?:my|our|the) (?:week|{DINNERS}(?= .*week))"
-    rf"|{COUNT} dinners(?= for| from|$)"
+    rf"|{COUNT} dinners(?= for| from| with| this| next|,|$)"
     rf"|(?:a )?new (?:meal )?plan|another week|a week of {DINNERS}"
     r"|what (?:should|shall|can) (?:i|we) (?:eat|cook|have|make)(?: for \w+)? (?:this|next"
     r"|all) week"

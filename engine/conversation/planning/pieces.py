@@ -12,7 +12,8 @@ _JOINT = re.compile(r"(,? (?:and|but|then|plus|also|&)(?: also| then)? |,(?!\d) 
 _REFUSES = re.compile(r"\b(?:no|not|without|avoid|never|nothing)\b|n't\b")
 _STANDS_ALONE = re.compile(r"(?:no|not|nothing|without|avoid|never|use|we|i|keep|make)\b|\w+ is\b")
 _OWN_WISH = re.compile(r"\bleft ?overs\b|\b(?:for|serves?) \d+\b")
-_HARM = re.compile(r"allerg|intoleran|coeliac|celiac|epipen")
+HARM = re.compile(r"allerg|intoleran|coeliac|celiac|epipen")
+_CONDITION = re.compile(r"\b(?:when(?:ever)?|if|unless) ")
 _GOES_ON = re.compile(r"(?:she|he|they|who)\b")
 
 
@@ -46,14 +47,16 @@ def _is_only_an_anchor(part: str) -> bool:
 
 def _belongs(before: str, joint: str, part: str) -> bool:
     """Where it is in doubt, a refusal stands alone, and so holds on every day."""
-    if _is_only_an_anchor(part):
+    if _is_only_an_anchor(part) or (_CONDITION.match(before) and "," not in before):
         return True
     if _is_only_an_anchor(before) or _GOES_ON.match(part):
         return True
+    if _CONDITION.search(before) and not _CONDITION.match(before):  # It ends its wish.
+        return False
     if not _is_anchored(part):
         leads = before.lstrip().startswith(_DAYS) and not _STANDS_ALONE.match(part)
         return not _is_anchored(before) or (leads and ("," not in joint or _lists(before)))
-    if _is_anchored(before) or _HARM.search(before) or _STANDS_ALONE.match(part):
+    if _is_anchored(before) or HARM.search(before) or _STANDS_ALONE.match(part):
         return False
     if how_often(part) or part.startswith(_DAYS) or _OWN_WISH.search(part):
         return False

@@ -53,6 +53,25 @@ _COMING = re.compile(
 )
 
 
+def read_condition(text: str, people: Mapping[str, str]) -> tuple[str, bool | None, str]:
+    """Take "when Sam is home" off a wish. Give the person, their presence, and what remains."""
+    said = re.search(
+        r"\b(?:(?P<unless>unless)|when(?:ever)?|if|while"
+        rf"|(?:on )?(?:the )?{DINNERS}(?: when| that)?)"
+        rf" (?P<who>{_names(people)})(?:'s|'m| is| am)? (?P<state>{_AWAY.pattern}|(?:at )?"
+        r"(?:home|here|in|around|with us|eat(?:s|ing)(?: with us)?)\b)",
+        text,
+    )
+    if not said:
+        return "", None, text
+    is_present = bool(_AWAY.match(said["state"])) == bool(said["unless"])
+    return people[said["who"]], is_present, text.replace(said[0], " ").strip(" ,")
+
+
+def _names(people: Mapping[str, str]) -> str:
+    return "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
+
+
 def read_seating(
     text: str, days: Days, people: Mapping[str, str]
 ) -> tuple[list[PlanWish], str, bool]:
@@ -60,8 +79,7 @@ def read_seating(
 
     `people` maps each word for a person, in lower case, to their id.
     """
-    names = "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
-    person = re.compile(rf"\b({names})(?:'s|'m|'ll)?(?!\w)")
+    person = re.compile(rf"\b({_names(people)})(?:'s|'m|'ll)?(?!\w)")
     named = list(dict.fromkeys(people[name] for name in person.findall(text)))
     is_shared = len(set(people.values())) > 1 and bool(named)
     if days and not is_shared and _NO_DINNER.match(text):

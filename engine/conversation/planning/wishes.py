@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from msgspec.structs import replace
+
 from engine.application.session import Session
 from engine.conversation.names import RecipeNames
 from engine.conversation.planning.counts import DINNERS, HowOften, how_often
 from engine.conversation.planning.days import NamedDays, days_in
-from engine.conversation.planning.pieces import pieces_of
-from engine.conversation.planning.seating import read_seating
+from engine.conversation.planning.familiarity import familiarity_wish
+from engine.conversation.planning.pieces import HARM, pieces_of
+from engine.conversation.planning.seating import read_condition, read_seating
 from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.exclusions import exclusions_in
 from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import reader_for
 from engine.conversation.reading.requests import read_request
 from engine.conversation.reading.stances import Stance
-from engine.matching.limits import Untried
 from engine.matching.request import Part, Request, protects
 from engine.matching.terms import Term
 from engine.matching.wishes import Avoid, Want
@@ -44,9 +46,10 @@ _BATCH = re.compile(
     r"\b(?:(?:cook|make) (?:double|extra|enough|twice as much)|double (?:up|portions?|batch)"
     r"|batch[- ]cook\w*)\b"
 )
-_ONLY_NEW = re.compile(
-    r"^(?:only|all|just) new(?: \w+)?$|^new \w+ only$|^no (?:repeats|favou?rites)$"
+_IN_A_ROW = re.compile(
+    r"\b(?:the same|in a row|(?:nights|days) running|back[- ]to[- ]back|consecutive)"
 )
+_A_PLAIN_NO = re.compile(r"(?:no|without|skip|not? any)(?: (?:fish|seafood|shellfish|or|and))+")
 
 
 def read_wishes(session: Session, texts: Iterable[str]) -> WishReading:
@@ -71,6 +74,9 @@ class WishReader:
 
     def read(self, piece: str) -> list[PlanWish]:
         known = len(self.unheeded)
+        if _IN_A_ROW.search(piece) and not HARM.search(piece):  # No wish sets an order of days.
+            self.unheeded.append(" ".join(piece.split()))
+            return []
         piece = _USING_UP.sub("use", _ONCE.sub("at most once", piece))
         named, text = days_in(piece, date.today()), piece
         for each in reversed(named):
@@ -79,20 +85,26 @@ class WishReader:
         if _LEFTOVERS.search(text) or (_BATCH.search(text) and not re.search(r"for \d", text)):
             return _leftovers(piece, text)
         days = _days(named)
+        person, is_present, text = read_condition(text, self._people)
         wishes, text, has_guest = read_seating(text, days, self._people)
-        wishes += self._dish_wishes(text, named, has_guest)
+        # Cooks leave fish out by choice. Any other allergen may be meant as one, and is kept so.
+        is_taste = not (has_guest or person) and bool(_A_PLAIN_NO.fullmatch(text.strip()))
+        for wish in self._dish_wishes(text, named, has_guest, is_sometimes=bool(person)):
+            is_harm = wish.protects_for_good and HARM.search(text)
+            when = {} if is_harm else {"person": person, "is_present": is_present}
+            wishes.append(replace(wish, is_taste=is_taste, **when))
         if not wishes and _FILLER.sub("", piece).strip():
             self.unheeded[known:] = [" ".join(piece.split())]
         return wishes
 
     def _dish_wishes(
-        self, text: str, named: list[NamedDays], has_guest: bool
-    ) -> Iterator[PlanWish]:
+        self, text: str, named: list[NamedDays], has_guest: bool, is_sometimes: bool
+    ) -> Iterator[DishWish]:
         text, each_day = _EACH_DAY.subn(" ", text)
         days, text = _days(named), " ".join(text.split()).strip(" ,:")
         text = re.sub(r"\b(?:big |proper |nice )?roast$", "roast dinner", text)
-        if _ONLY_NEW.match(text):
-            yield DishWish(Request((Untried(),)), days)
+        if familiar := familiarity_wish(text, days):
+            yield familiar
             return
         is_dish = self._is_a_dish(text)
         often = None if has_guest or is_dish else how_often(text)
@@ -109,7 +121,7 @@ class WishReader:
             yield _counted(parts, days, often)
         elif not firm or each_day or (days and not is_choice) or text.startswith(("only", "all ")):
             yield from _apart(parts, days)
-        elif days or re.match(r"(?:an?|something) ", text):
+        elif days or is_sometimes or re.match(r"(?:an?|something) ", text):
             yield DishWish(Request.of(parts), days, least=1)
         else:
             is_stock = re.search(r"\b(?:and|use)\b|,", text) and not re.search(r"\bwith\b", text)
