@@ -23,6 +23,8 @@ class Options(PatientPaging):
     BINDINGS: ClassVar = [
         Binding("j", "cursor_down", show=False),
         Binding("k", "cursor_up", show=False),
+        Binding("g", "first", show=False),
+        Binding("G", "last", show=False),
     ]
 
     def fill(self, options: Iterable[Option]) -> None:

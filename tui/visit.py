@@ -36,6 +36,7 @@ class Visit:
         self.screen = screen
         self.suggestions: list[str] = []
         self.unsaved_recipe = ""  # The form for a new recipe opens with it again.
+        self.sizes: dict[str, float] = {}  # Recipes are read at these servings, or multiples.
         self.unheeded: list[str] = []  # These words of the last request had no effect.
         self._conversation: Conversation | None = None
         self._starting = threading.Lock()

@@ -21,7 +21,7 @@ from engine.sentences.nutrients import (
     nutrition_notes,
     whole_dish_table,
 )
-from engine.sentences.phrases import counted, duration, listed, ordinal, stars
+from engine.sentences.phrases import counted, duration, listed, ordinal, stars, you_or_name
 from store.text import clean_lines, clean_text
 
 __all__ = [
@@ -29,5 +29,5 @@ __all__ = [
     "STYLES", "NutrientRow", "allergen_lines", "allergen_summary", "clean_lines", "clean_text",
     "counted", "crowd_badge", "duration", "energy_shares", "grade_light", "grade_mark",
     "health_badge", "listed", "nutrient_rows", "nutrition_notes", "ordinal", "stars",
-    "whole_dish_table",
+    "whole_dish_table", "you_or_name",
 ]  # fmt: skip

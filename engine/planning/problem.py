@@ -172,7 +172,8 @@ class WeekProblem:
                 periods.setdefault((day - first).days // 7 * wish.per_week, []).append(day)
             for number, period in periods.items():
                 dinners = {d: len(set(self._dinners(wish, d)) & set(period)) for d in self.planned}
-                if least := (wish.least or 0) * (len(period) if number else 7) // 7:
+                least = (wish.least or 0) * (len(period) if number else 7) // 7
+                if least and (not wish.person or any(dinners.values())):
                     meeting = {row: -1.0 for row in rows if fit.meets[row]}
                     yield Allowance(aim, meeting, -least, aims.UNMET_WISH, dinners)
                 if wish.most is not None:

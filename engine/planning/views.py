@@ -25,18 +25,13 @@ class PlannedMeal(Struct, frozen=True):
     flags: tuple[str, ...]  # Each is a sentence on something that the cook should look at.
     is_edited: bool = False
     week: int = 0  # Meals that were planned together share it.
+    batch: float | None = None  # These are cooked, with leftovers, if the recipe can be scaled.
     text: str = ""  # It says why the dish is there.
 
     @property
     def title(self) -> str:
         lead = f"Leftovers of {self.leftovers_of:%A}'s " if self.leftovers_of else ""
         return lead + self.card.name
-
-    @property
-    def table(self) -> str:
-        who = listed([*map(you_or_name, self.eaters)])
-        is_head_count = self.servings in (None, len(self.eaters))
-        return f"for {who}" if is_head_count else f"serves {self.servings:g}, with {who}"
 
     @property
     def time(self) -> str:
@@ -48,7 +43,10 @@ class PlannedMeal(Struct, frozen=True):
 
     @property
     def details(self) -> str:
-        return " · ".join(filter(None, [self.table, self.time, *self.marks]))
+        who = listed([*map(you_or_name, self.eaters)])
+        is_head_count = self.servings in (None, len(self.eaters))
+        table = f"for {who}" if is_head_count else f"serves {self.servings:g}, with {who}"
+        return " · ".join(filter(None, [table, self.time, *self.marks]))
 
     @property
     def heading(self) -> str:

@@ -85,6 +85,8 @@ def arrange(week: Week, wishes: Sequence[PlanWish], owner: str) -> list[str]:
             notices.append(f'"{wish.label}" has no effect, because the plan has no such day.')
         elif isinstance(wish, DishWish):
             week.wishes.setdefault(wish, owner)
+            if wish.person and not any(week.holds(wish, day) for day in days):
+                notices.append(f'"{wish.label}" has no effect until the plan has such a day.')
         elif isinstance(wish, Leftovers):
             notices += _give_leftovers(week, wish, days)
         else:

@@ -104,6 +104,8 @@ def _needs(parsed: ParsedLine, factor: float) -> Iterator[Need]:
     (quantity, unit), each = parsed.amount, line.each
     grams = None if line.extra else parsed.grams_bought
     pack = None
+    if product.key == "garlic" and unit is None and "clove" in parsed.text.lower():
+        unit = "clove"
     if each and each.unit in CENTIMETRES and product.key.endswith("ginger"):
         quantity, unit = quantity * each.quantity, each.unit
     elif each and each.unit in MEASURES and line.amount.unit in CONTAINERS:

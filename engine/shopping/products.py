@@ -100,6 +100,7 @@ def product_of(parsed: ParsedLine) -> Product:
     elif aisle in (PRODUCE, MEAT) or name in ("peas", "edamame"):
         form = next((_FORMS[word] for word in words if word in _FORMS), "")
         form = form or _FORMS.get(state.name.partition(" ")[0], "") * (state is not food)
+        form = form or "canned" * _is_a_tin_of_tomatoes(parsed)
         aisle = _aisle_in_form(food, form) if form else aisle
         form = "" if aisle == aisle_of(food.name) else form
     elif state.name.startswith(("cooked ", "fresh ")) and state is not food:
@@ -114,6 +115,13 @@ def product_of(parsed: ParsedLine) -> Product:
         key, is_staple = key if claim in key else f"{claim} {key}", False
         wording = wording if claim in wording else f"{own_words} {wording}"
     return Product(key, wording, aisle, state, is_staple and "-free" not in key)
+
+
+def _is_a_tin_of_tomatoes(parsed: ParsedLine) -> bool:
+    """A British recipe's "400 g chopped tomatoes" does not trouble to say that it is a tin."""
+    quantity, unit = parsed.amount or (0, None)
+    is_tin_sized = unit == "package" or (unit == "g" and quantity % 200 == 0)
+    return is_tin_sized and parsed.line.text.lower().startswith("chopped tomatoes")
 
 
 def _claims(said: str, wording: str) -> dict[str, str]:
@@ -163,7 +171,8 @@ def _wording(text: str, name: str) -> str:
     """Find the line's own name for the food, so that a courgette stays a courgette."""
     names = (phrase for phrase, food in _known_phrases(text) if food.name == name)
     phrase = max(names, key=lambda each: (len(each.split()), name in each), default=name)
-    return name if name.startswith(phrase) or phrase not in text.lower() else phrase
+    is_no_better = name.startswith(phrase) or phrase.startswith("garlic clove")
+    return name if is_no_better or phrase not in text.lower() else phrase
 
 
 def is_perishable(name: str) -> bool:

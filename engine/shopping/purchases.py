@@ -38,7 +38,7 @@ def write_total(total: Total, system: UnitSystem | None = None) -> str:
         quantity, unit = converted(quantity, unit, "us")
     if unit in METRIC and quantity * MEASURES[unit or ""] >= 10:
         small, large = ("g", "kg") if unit in GRAMS else ("ml", "l")
-        base = round(quantity * MEASURES[unit or ""])
+        base = int(quantity * MEASURES[unit or ""] + 0.5)
         base = base if base < 1000 or base % 5 == 0 else round(base, -1)
         text = f"{base / 1000:.10g} {large}" if base >= 1000 else f"{base} {small}"
     else:

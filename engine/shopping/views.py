@@ -4,6 +4,8 @@ from datetime import date
 
 from msgspec import Struct
 
+from engine.food.words import key_of
+
 
 class MealNamed(Struct, frozen=True):
     day: date
@@ -42,15 +44,25 @@ class ShoppingItem(Struct, frozen=True, kw_only=True):
     def text(self) -> str:
         """Say it in one line, as in "leeks: about 3 (380 g)"."""
         if self.amount is None or (len(self.lines) == 1 and not self.understood):
-            written = "; ".join({line.lower().rstrip("s"): line for line in self.lines}.values())
-            is_named = not self.understood or written.lower().startswith(self.food)
-            return f"{self.food}: " * (not is_named) + written + (self.note and f" ({self.note})")
+            return self._as_written() + (self.note and f" ({self.note})")
         amount = self.needed if self.have else self.buy
         more = self.needed.removeprefix(amount) if self.needed.startswith(f"{amount},") else ""
         is_plain = more or self.needed in (amount, amount.partition(" ")[0])
         detail = "" if is_plain else f"needs {self.needed}"
         details = "; ".join(filter(None, (detail, self.note)))
         return f"{self.food}: {amount}{more}" + (details and f" ({details})")
+
+    def _as_written(self) -> str:
+        """Give the lines that say more than the food's name, after it unless they have it."""
+        name = set(key_of(self.food))
+        lines = {key_of(line): line for line in self.lines}
+        more = [line for words, line in lines.items() if not (self.understood and name >= {*words})]
+        is_named = not self.understood or all(name <= {*key_of(line)} for line in more)
+        return (
+            "; ".join(more)
+            if more and is_named
+            else ": ".join(filter(None, [self.food, "; ".join(more)]))
+        )
 
     @property
     def needed_for(self) -> str:

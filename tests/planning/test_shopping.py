@@ -32,6 +32,8 @@ def listed(*lines, factor=1):
         (["400 g leeks"], 400, "g", "about 4"),
         (["2 small onions", "1/4 cup chopped onion"], 208, "g", "about 3"),
         (["400g tin chickpeas", "1 15.5-ounce can chickpeas"], 839, "g", "2 tins of 400 g"),
+        (["2 unit(s) Garlic Clove", "3 cloves garlic"], 5, "clove", "1 head"),
+        (["Chopped tomatoes (400g)", "1 x 400g tin chopped tomatoes"], 800, "g", "2 tins of 400 g"),
         (["600 g cooked rice"], 600, "g", "about 240 g dry"),
         (["15 g fresh cilantro", "10 g coriander, chopped"], 25, "g", "1 bunch"),
         (["2 courgettes", "1 zucchini, sliced"], 3, "", "3"),

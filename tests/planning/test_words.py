@@ -45,6 +45,8 @@ def test_a_week_is_run_in_words(family):
     assert (made.intent, len(made.recipes), made.changed) == ("plan", 7, True)
     assert not family.request  # A day's limit does not narrow other lists.
     assert "A redraw would give" in ask(f"why {day}?").text
+    assert "A redraw would give" in ask("why this?").text
+    assert made.recipes[2].name in ask(f"whats on {day}").text
     assert "Priya's diet" in ask(f"why not the pot roast on {day}?").text
     assert "can't go on" in ask(f"put the pot roast on {day}").text
     redrawn = ask(f"something else on {day}").recipes

@@ -22,7 +22,9 @@ async def test_a_week_is_planned_changed_and_shopped_for_by_key(soup_lover, cook
         await cook.press("escape")
         assert cook.listed == first  # It closes the chart, and leaves the plan in view.
 
-        await cook.press("B", "space")
+        await cook.press("enter")
+        assert "2 servings" in cook.sees
+        await cook.press("escape", "B", "space")
         assert "Fruit and vegetables [x]" in cook.sees
         await cook.press("down", "i")
         assert "In the pantry" in cook.sees

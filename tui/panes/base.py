@@ -102,7 +102,7 @@ class RecipePane(Pane):
 
     def action_cook(self) -> None:
         if self.card:
-            open_cooking(self.visit, self.card.id)
+            open_cooking(self.visit, self.card.id, self.visit.sizes.get(self.card.id))
 
     def action_adapt(self) -> None:
         if self.card:

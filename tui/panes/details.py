@@ -54,7 +54,7 @@ class ReadingPane(DetailPane[RecipePage]):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.view = RecipeView(draws_photos=visit.draws_photos)
-        self._sizes: dict[str, float] = {}  # These are servings, or else multiples of the recipe.
+        self._sizes = visit.sizes
 
     def compose(self) -> ComposeResult:
         yield self.view

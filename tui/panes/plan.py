@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from typing import ClassVar
 
-from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -41,7 +40,6 @@ class PlanPane(RecipePane):
         Binding("w", "why", "Why?"),
         Binding("N", "why_not", "Why not?"),
         Binding("c", "chart", "Chart"),
-        Binding("escape", "close_chart", show=False),
         Binding("e", "wish", show=False),
         Binding("D", "drop_wish", show=False),
         Binding("d", "redraw", show=False),
@@ -92,6 +90,10 @@ class PlanPane(RecipePane):
     def _show(self, plan: Plan, charts: Charts) -> None:
         known = {meal.day for meal in self._plan.meals}
         self._plan, self._charts = plan, charts
+        # A planned dish is read and cooked at the servings that were shopped for.
+        self.visit.sizes.update(
+            {meal.card.id: meal.batch for meal in plan.meals[::-1] if meal.batch}
+        )
         self._days.fill(
             [*map(Option, plan_rows(plan.meals))] or [Option(Content(_EMPTY), disabled=True)]
         )
@@ -132,11 +134,10 @@ class PlanPane(RecipePane):
         self._charted = self._charted + 1 if self._charted + 1 < count else -1
         self._below.draw(self._lines)
 
-    def action_close_chart(self) -> None:
-        if self._charted < 0:
-            raise SkipAction
-        self._charted = -1
+    def back(self) -> bool:
+        was_open, self._charted = self._charted >= 0, -1
         self._below.draw(self._lines)
+        return was_open
 
     def action_new(self) -> None:
         planning.ask_for_a_plan(self.visit)

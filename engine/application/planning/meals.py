@@ -52,17 +52,19 @@ def plain_meal(app: Application, book: PlanBook, slot: Slot) -> PlannedMeal:
         flags.append("This recipe is no longer in the cookbook.")
     if is_edited := slot.digest != book.digest(slot.recipe):
         flags.append("This recipe was edited after it was planned. Keep the day to accept that.")
-    servings = slot.servings or recipes.get(app.db, slot.recipe).recipe.servings
+    written, week = recipes.get(app.db, slot.recipe).recipe.servings, book.week_of(slot.day)
+    fed = week.fed_by(slot.leftovers_of or slot.day)
     return PlannedMeal(
         slot.day,
         card,
-        servings,
+        slot.servings or written,
         slot.eaters,
         slot.kept,
         slot.leftovers_of,
         tuple(flags),
         is_edited,
-        book.week_of(slot.day).id,
+        week.id,
+        written and sum(each.servings or written for each in fed),
     )
 
 

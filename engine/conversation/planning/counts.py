@@ -30,6 +30,7 @@ _OFTEN = re.compile(
     rf"(?P<more> or more| at least| min(?:imum)?\b)?"
     rf"(?P<less> or (?:less|fewer)| (?:{_CEILING}|tops)$)?"
 )
+_LEADS = ("want", "like", "with", "include", "including", "have", "try", "add", "do")
 _PER_WEEK = re.compile(r"\b(?:(?:a|per|each|every) week|weekly)\b|/ ?week\b")
 _SAID_APART = re.compile(
     rf"^(?P<ceiling>limit|only|just)\b|(?P<last>\b(?:{_CEILING}|tops))$|\b(?P<floor>at least)$"
@@ -84,5 +85,5 @@ def _leads(match: re.Match[str], text: str) -> bool:
     """A bare number counts dinners in "two curries", and not in "use the 2 leeks"."""
     before = text[: match.start()].split()[-1:]
     is_stock = re.search(r"\b(?:use|using|got|left)\b", text)
-    is_led = not before or before[0] in ("want", "like", "with", "include", "including", "have")
+    is_led = not before or before[0] in _LEADS
     return is_led and not is_stock and count_of(match["before"]) <= 14

@@ -27,9 +27,9 @@ NEW_PLAN = re.compile(
 _WHEN = r"(?:on |for |to |onto )?@(?: dinner| meal)?"
 _OTHER = r"(?:something|anything) (?:else|different)|another(?: one| dish| dinner)?"
 RULES = {
-    "show": r"(?:(?:show|see|view|open|list|read)(?: me| us)? |what(?:'s| is) (?:on "
+    "show": r"(?:(?:show|see|view|open|list|read)(?: me| us)? |what(?:'?s| is) (?:on "
     rf"|in )?)?{_PLAN}"
-    r"(?: for (?:the|this|next) week)?|what(?:'s| is) planned.*|what are we (?:having"
+    r"(?: for (?:the|this|next) week)?|what(?:'?s| is) planned.*|what are we (?:having"
     r"|eating) this week",
     "chart": rf".*\b(?:nutrition|healthy|balanced|salt|calories)\b.* (?:{_PLAN}|(?:the|this|our"
     r"|my) week)"
@@ -38,11 +38,12 @@ RULES = {
     "wishes": r"(?:what are|show|list)(?: me)? (?:my|our|the) wishes",
     "drop": r"(?:drop|forget|remove|cancel) (?:the |my )?wish(?: for| about)? (?P<words>.+)",
     "clear_all": rf"(?:clear|delete|scrap|cancel|empty) {_PLAN}",
-    "day": rf"what(?:'s| is| are we| am i| will we be)(?: for \w+| planned| \w+ing| on)? {_WHEN}",
+    "day": rf"what(?:'?s| is| are we| am i| will we be)(?: for \w+| planned| \w+ing| on)? {_WHEN}",
     "why_not": r"why (?:not|no|(?:is|are|do|can)n'?t (?:there |we have |we having )?) ?"
     r"(?P<dish>.+?)"
     rf" (?:{_WHEN}|(?:in|on) {_PLAN}|this week)",
     "why": rf"(?:why|how come|explain)\b(?P<dish>.*?) ?{_WHEN}",
+    "why_this": r"why(?: (?:this|that)(?: one| dish| dinner)?)?",
     "why_dish": rf"why (?:is|are|do we have|did you put) (?P<dish>[^@]+?) (?:in|on) {_PLAN}",
     "move": rf"(?:move|shift|swap|switch|push) {_WHEN} (?:(?:and|with|for) )?{_WHEN}",
     "move_dish": rf"(?:move|shift|push) (?P<dish>[^@]+?) {_WHEN}",

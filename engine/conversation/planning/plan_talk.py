@@ -142,6 +142,11 @@ class PlanTalk:
             return day
         raise NotFoundError(f"{card.name} is not in the plan.")
 
+    def _why_this(self, _: re.Match[str]) -> Said | None:
+        meals = self._plan.meals() if self._is_the_subject else []
+        meal = max(meals, key=lambda each: each.card.id == self._memory.focus, default=None)
+        return Said(self._plan.why(meal.day).text) if meal else None
+
     def _why_dish(self, match: re.Match[str]) -> Said:
         return Said(self._plan.why(self._day_of(match["dish"])).text)
 

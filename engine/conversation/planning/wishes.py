@@ -34,7 +34,8 @@ _FILLER = re.compile(
     rf"\b(?:(?:this|next|the|for the|during the) week|week|please|{DINNERS}"
     r"|(?:per|a) (?:serving|portion|person)|some ?time|at some point|(?:should|must|has to|have to"
     r"|needs? to) be"
-    r"|keep (?:it|them|things)|keep|varied|variety)\b"
+    r"|(?:no repeats|nothing|different) (?:from|to|of) last week|(?:in|from) the (?:freezer|fridge)"
+    r"|(?<=use )the rest of|keep (?:it|them|things)|keep|varied|variety)\b"
 )
 _LET_US = re.compile(
     r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|are|will be|to be)\b"
@@ -102,7 +103,7 @@ class WishReader:
     ) -> Iterator[DishWish]:
         text, each_day = _EACH_DAY.subn(" ", text)
         days, text = _days(named), " ".join(text.split()).strip(" ,:")
-        text = re.sub(r"\b(?:big |proper |nice )?roast$", "roast dinner", text)
+        text = re.sub(r"\b(?:a )?(?:big |proper |nice )?roast(?: dinner)?$", "a roast", text)
         if familiar := familiarity_wish(text, days):
             yield familiar
             return
