@@ -50,8 +50,12 @@ def save(db: Database, rows: Sequence[Sequence[object]]) -> None:
 
 
 def load(db: Database) -> Packed:
-    rows = db.rows("SELECT figures, facets FROM features")
-    return Packed(b"".join([row[0] for row in rows]), b"".join([row[1] for row in rows]))
+    # Two joined values cross into Python several times faster than a row for each recipe.
+    [(figures, facets)] = db.rows(
+        """SELECT CAST(group_concat(figures, '') AS BLOB), CAST(group_concat(facets, '') AS BLOB)
+        FROM features"""
+    )
+    return Packed(figures or b"", facets or b"")
 
 
 def listed(db: Database, column: Literal["minutes", "stars"]) -> tuple[list[int], list[float]]:

@@ -107,4 +107,6 @@ def entries(db: Database, keys: Sequence[int]) -> list[Entry]:
 
 
 def visible_count(db: Database) -> int:
-    return int(db.value("SELECT count(*) FROM listing WHERE NOT hidden"))
+    # Both counts come from indexes, where `NOT hidden` would read every row.
+    hidden = db.value("SELECT count(*) FROM listing WHERE hidden")
+    return int(db.value("SELECT count(*) FROM listing") - hidden)

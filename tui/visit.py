@@ -123,6 +123,7 @@ class Visit:
         self.application.finder.warm_up()
         self.conversation.warm_up()
         self._warm = True
+        self.application.additions.warm_up()
 
     @property
     def draws_photos(self) -> bool:

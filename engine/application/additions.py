@@ -50,6 +50,10 @@ class Additions:
         )  # fmt: skip
         return self._cookbook.page_of(card, recipe)
 
+    def warm_up(self) -> None:
+        """Load the readers, which the first preview would wait for."""
+        self.preview(EXAMPLE)
+
     def save(self, preview: RecipePage, user: Eaters = ME) -> Card:
         """Store the recipe as an import would, so that adding it twice makes no second copy."""
         db, recipe = self._db, preview.recipe

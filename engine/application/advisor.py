@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
-from engine.application.rendering import Renderer
+from engine.application.rendering import Renderer, lasting_renderer
 from engine.application.views import Recommendation, Suggestions, Why
 from engine.directory import Directory, Eaters
 from engine.explainers.evidence import Advice
@@ -40,6 +40,7 @@ class Advisor:
         """The last two are made only when several people eat together, since they need NumPy."""
         self._tables, self._table_reasons = tables, table_reasons
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
+        self._renderer = lasting_renderer(db)
 
     def settings(self, user: Eaters = ME) -> BuildSettings:
         """Those in force for this person, with their own health weight if they set one."""
@@ -58,7 +59,7 @@ class Advisor:
             ranking = now.ranking()
             advice += now.model.explain(ranking, ranking.top(count)[chosen.top :])
         cards = self._directory.cards([each.recipe for each in advice], person)
-        renderer = Renderer(self._db)
+        renderer = self._renderer()
         items = [
             Recommendation(card, rank, each.score, renderer.headline(each))
             for rank, (card, each) in enumerate(zip(cards, advice, strict=True), start=1)

@@ -9,7 +9,7 @@ from engine.application.cookbook import NO_FILTERS, Cookbook, with_profile
 from engine.application.foods import Foods
 from engine.application.lists import Lists
 from engine.application.models import Models
-from engine.application.rendering import Renderer
+from engine.application.rendering import lasting_renderer
 from engine.application.restrictions import allergens_named, with_restrictions
 from engine.application.tables import Tables
 from engine.application.views import Card, Match, Matches
@@ -47,7 +47,7 @@ class Finder:
         meaning: "Meaning",
         tables: Tables,
     ) -> None:
-        self._tables = tables
+        self._tables, self._renderer = tables, lasting_renderer(db)
         self._db, self._foods, self._directory, self._cookbook = db, foods, directory, cookbook
         self._models, self._lists, self._meaning = models, lists, meaning
 
@@ -158,7 +158,8 @@ class Finder:
             group = self._tables.ranking(person, self._filters(request), count)
             new = [(i.card, i.score, i.headline) for i in self._tables.items(group, person, count)]
         else:
-            advice, renderer = query.advise()[:count], Renderer(self._db)
+            advice = self._lists.of(person, self._filters(request), count)[:count]
+            renderer = self._renderer()
             cards = self._directory.cards([each.recipe for each in advice], person)
             pairs = zip(cards, advice, strict=True)
             new = [(card, each.score, renderer.headline(each)) for card, each in pairs]

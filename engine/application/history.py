@@ -1,7 +1,8 @@
 """The history is what people cooked and ate. A rating is not a meal, and never writes it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from statistics import mean
 
 from engine.application.views import Favourite, PastMeal
@@ -9,10 +10,10 @@ from engine.cards import Card
 from engine.directory import Directory, Eaters
 from engine.sentences.days import on_day, since
 from engine.sentences.phrases import listed, stars, you_or_name
-from store import meals, ratings
+from store import meals, ratings, settings
 from store.database import Database
 from store.errors import UsageError
-from store.records import LIKED_STARS, ME
+from store.records import LIKED_STARS, ME, Person
 
 REPEAT_WAIT = timedelta(days=21)
 
@@ -20,6 +21,7 @@ REPEAT_WAIT = timedelta(days=21)
 class History:
     def __init__(self, db: Database, directory: Directory) -> None:
         self._db, self._directory = db, directory
+        self._due_keys = lru_cache(maxsize=4)(self._find_due_keys)
 
     def record(self, recipe: int, day: date, eaters: Sequence[int], *, eaten: bool = True) -> None:
         """Add these people to a meal, or take them off it. All are given by their keys."""
@@ -41,16 +43,29 @@ class History:
         card_of = {card.key: card for card in cards}
         return [_past_meal(date.fromisoformat(day), card_of[key], ids) for day, key, ids in rows]
 
-    def favourites(self, eaters: Eaters = ME, on: date | None = None) -> list[Favourite]:
+    def favourites(
+        self, eaters: Eaters = ME, on: date | None = None, among: Collection[int] | None = None
+    ) -> list[Favourite]:
         """List the dishes that are due again on a day, the best and longest unseen first.
 
         Someone at the table liked each of them, nobody is against it, and neither it nor a near
-        twin was eaten lately.
+        twin was eaten lately. `among` has the keys of the only recipes to consider.
         """
-        person, on = self._directory.person(eaters), on or date.today()
+        return self._due(self._directory.person(eaters), on or date.today(), among)
+
+    def favourite_keys(self, eaters: Eaters, on: date) -> list[int]:
+        return self._due_keys(self._directory.person(eaters), on, settings.revision(self._db))
+
+    def _find_due_keys(self, person: Person, on: date, revision: int) -> list[int]:
+        """They can be kept, since each change gives a person or the recipes a new revision."""
+        return [favourite.card.key for favourite in self._due(person, on, None)]
+
+    def _due(self, person: Person, on: date, among: Collection[int] | None) -> list[Favourite]:
         given = {each.id: ratings.stars_in_use(self._db, each.key) for each in person.eaters}
         liked = {k for own in given.values() for k, s in own.items() if s and s >= LIKED_STARS}
-        wanted = liked - self._directory.refused(person)
+        if among is not None:
+            liked.intersection_update(among)
+        wanted = liked and liked - self._directory.refused(person)
         due = []
         for card in self._directory.cards(sorted(wanted), person, on=on):
             is_recent = card.last_eaten and on - card.last_eaten < REPEAT_WAIT

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from engine.matching.filters import RequestFilters
 from engine.precompute.query import RankingQuery
 from engine.progress import Progress
 from engine.recommenders.registry import create
-from store import builds, people, ratings
+from store import builds, people, ratings, settings
 from store.builds import Build, PersonList
 from store.database import Database
 from store.errors import BusyError
@@ -31,6 +31,17 @@ if TYPE_CHECKING:
     from engine.precompute.shards import Request
     from engine.recommenders.state import Arrays
     from engine.taste import Taste
+
+
+class _Asked(NamedTuple):
+    """What is worked out for this can be kept, since each change to a person is a new revision."""
+
+    build: Build
+    person: Person
+    filters: Filters
+    size: int  # of a request's list
+    day: date
+    revision: int  # of the recipes, which a pinned model outlives
 
 
 def personal_settings(chosen: BuildSettings, profile: Profile) -> BuildSettings:
@@ -50,12 +61,13 @@ class Lists:
         self._db, self._models, self._cookbook, self._progress = db, models, cookbook, progress
         self._directory = directory
         self.candidates = Candidates(db, models, cookbook, foods)
-        self._unstored = lru_cache(maxsize=4)(self._advise)
+        self._unstored = lru_cache(maxsize=4)(lambda asked: self._kept_query(asked).advise())
+        self._kept_query = lru_cache(maxsize=4)(self._query)
 
-    def of(self, person: Person, filters: Filters = NO_FILTERS) -> list[Advice]:
+    def of(self, person: Person, filters: Filters = NO_FILTERS, at_least: int = 0) -> list[Advice]:
         build = self._models.current()
         if filters != NO_FILTERS or person.key is None or not self._is_storable(person):
-            return list(self._unstored(build, person, filters, date.today()))
+            return list(self._unstored(self._asked(build, person, filters, at_least)))
         if (stored := self.stored(build, person)) is not None:
             return stored
         from engine.precompute.model import as_rows
@@ -90,7 +102,17 @@ class Lists:
 
         A request's list is made `at_least` this long.
         """
-        build = build or self._models.current()
+        asked = self._asked(build or self._models.current(), person, filters, at_least)
+        return self._kept_query(asked) if stars is None else self._query(asked, stars)
+
+    def _asked(self, build: Build, person: Person, filters: Filters, at_least: int) -> _Asked:
+        size = max(at_least, build.settings.top)
+        return _Asked(build, person, filters, size, date.today(), settings.revision(self._db))
+
+    def _query(
+        self, asked: _Asked, stars: Mapping[int, float | None] | None = None
+    ) -> RankingQuery:
+        build, person, filters, size, *_ = asked
         model = self._models.load(build)
         taste = self.taste(person, build, stars)
         chosen = personal_settings(build.settings, person.profile)
@@ -98,7 +120,7 @@ class Lists:
             mask = self.candidates.mask(build, filters, person.profile)
             return RankingQuery(model, chosen, taste, mask)
         # The paper's re-ranking would put worse matches first.
-        chosen = replace(chosen, rerank=None, top=max(chosen.top, at_least))
+        chosen = replace(chosen, rerank=None, top=size)
         mask = self.candidates.mask_for_request(build, filters, person.profile, taste, chosen.top)
         return RankingQuery(model, chosen, taste, mask)
 
@@ -187,7 +209,3 @@ class Lists:
         aside = (key for each in person.eaters for key in ratings.passed_over(self._db, each.key))
         known_to_others = (key for each in person.members[1:] for key in self.stars_in_use(each))
         return [*aside, *known_to_others, *eaten, *twins]
-
-    def _advise(self, build: Build, person: Person, filters: Filters, day: date) -> list[Advice]:
-        """It can be kept for the day, since each change gives a person a new revision."""
-        return self.query(person, filters, build=build).advise()

@@ -1,6 +1,6 @@
 """Turns stored evidence into explanations, looking up the recipes that it names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -16,14 +16,14 @@ from engine.sentences.grade import grade_line
 from engine.sentences.links import Link, link_between
 from engine.sentences.nutrition import nutrition_line
 from engine.traits import Trait, traits_of
-from store import builds, recipes
+from store import builds, recipes, settings
 from store.database import Database
 
 DEFAULT_WORDING = Wording()
 
 
 class Renderer:
-    """A renderer serves one request, since it remembers names, which an edit may change."""
+    """A renderer remembers names and traits, so it must not outlive an edit."""
 
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
         self._db, self._wording = db, wording
@@ -152,3 +152,9 @@ class Renderer:
         """The paper's re-ranking goes by the balance score, so its explanations quote that."""
         build = builds.current(self._db)
         return bool(build and build.settings.rerank)
+
+
+def lasting_renderer(db: Database) -> Callable[[], Renderer]:
+    """Give a source of renderers for headlines, which keeps one until the recipes change."""
+    for_revision = lru_cache(maxsize=1)(lambda _revision: Renderer(db))
+    return lambda: for_revision(settings.revision(db))

@@ -1,7 +1,6 @@
 """This answers "why?" and the questions that follow it, for people who eat together."""
 
 from collections.abc import Sequence
-from dataclasses import replace as changed
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.application.lists import Lists
 from engine.application.rendering import Renderer
-from engine.application.tables import NOT_PERSONAL, Tables, wording_for
+from engine.application.tables import NOT_PERSONAL, Tables
 from engine.application.views import Answer, Card, Citation, Explanation, Why
 from engine.catalog import Indices
 from engine.directory import Directory
@@ -24,7 +23,7 @@ from engine.sentences.conflicts import left_out
 from engine.sentences.phrases import listed, ordinal, stars, you_or_name
 from store.database import Database
 from store.errors import NotFoundError
-from store.records import ME, Filters, Person, Profile
+from store.records import ME, Filters, Person
 
 _COUNTERFACTUAL = "counterfactual"
 
@@ -86,7 +85,7 @@ class TableReasons:
             text = f"{card.name} is in the list: it is {ordinal(rank)}."
             return Answer(text, details | {"cause": "listed"})
         [views] = stances(self._group, np.array([row]))
-        wording, ranks = wording_for(self._renderer, card.key), self._ranks(row)
+        wording, ranks = self._tables.wording(card.key), self._ranks(row)
         if against := wording.meanings([each for each in views if each.would_hate]):
             cause, said = "low rating", f"Someone would likely dislike it. {' '.join(against)}"
         else:
@@ -126,7 +125,7 @@ class TableReasons:
 
     def _lead(self, card: Card, row: int) -> str:
         group, rank = self._group, self._group.rank(row)
-        [views], wording = stances(group, np.array([row])), wording_for(self._renderer, card.key)
+        [views], wording = stances(group, np.array([row])), self._tables.wording(card.key)
         meanings = wording.meanings(views)
         if rank is None:
             return " ".join([self._closed(card, "This")[1], *meanings])
@@ -157,8 +156,7 @@ class TableReasons:
 
     def _limits(self, row: int) -> str:
         """Name whose limits left out recipes that would have come before this one."""
-        free = self._lists.query(replace(self._table, profile=Profile()), self._filters)
-        unlimited = changed(self._group, candidate_mask=free.candidate_mask)
+        unlimited = self._tables.unlimited(self._table, self._filters)
         ahead = unlimited.top(min((unlimited.rank(row) or 1) - 1, self._group.size))
         keys, eaters = self._group.model.recipe_keys[ahead].tolist(), self._table.eaters
         left_out = {
@@ -181,7 +179,7 @@ class TableReasons:
             group.members[place].id: [cite(group.members[place], at) for at in positions]
             for place, positions in found[0].items()
         }
-        wording, name_of = wording_for(self._renderer, card.key), self._renderer.name_of
+        wording, name_of = self._tables.wording(card.key), self._renderer.name_of
         cited = [(who, each) for who, own in removed.items() for each in own]
         citations = [_attributed(who, Citation(*name_of(c.recipe), c.stars)) for who, c in cited]
         text = wording.fall(removed, found[1], group.size)

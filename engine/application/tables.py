@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.application.cookbook import NO_FILTERS
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
-from engine.application.rendering import Renderer
+from engine.application.rendering import lasting_renderer
 from engine.application.views import Recommendation, Suggestions
 from engine.directory import Directory
 from engine.groups.evidence import stances
@@ -24,7 +24,7 @@ from engine.ranking.features import NO_BOOST, CandidateMask
 from store import meals
 from store.builds import Build
 from store.database import Database
-from store.records import Filters, Person
+from store.records import Filters, Person, Profile
 
 NOT_PERSONAL = "Nobody at the table has rated anything yet, so the list is not personal."
 
@@ -39,12 +39,24 @@ class Tables:
     def __init__(self, db: Database, directory: Directory, models: Models, lists: Lists) -> None:
         self._db, self._directory, self._models, self._lists = db, directory, models, lists
         self._rankings = lru_cache(maxsize=2)(self._rank)
+        self._unlimited = lru_cache(maxsize=1)(self._rank_without_limits)
+        self._renderer = lasting_renderer(db)
         self._unfiltered = lru_cache(maxsize=_MOST_MEMBERS_KEPT)(self._unfiltered_member)
 
     def ranking(self, table: Person, filters: Filters = NO_FILTERS, size: int = 0) -> GroupRanking:
         """People take turns over at least `size` places. A table of one works too."""
         build = self._models.current()
         return self._rankings(build, table, filters, max(size, build.settings.top), date.today())
+
+    def unlimited(self, table: Person, filters: Filters) -> GroupRanking:
+        """Rank as if nobody had an allergy, a diet or a dislike."""
+        return self._unlimited(self._models.current(), table, filters, date.today())
+
+    def wording(self, recipe: int) -> TableWording:
+        renderer = self._renderer()
+        return TableWording(
+            lambda key: renderer.name_of(key)[1], lambda key: renderer.link_text(recipe, key)
+        )
 
     def imagining(
         self, group: GroupRanking, table: Person, stars: Mapping[int, float | None]
@@ -68,11 +80,11 @@ class Tables:
         return Suggestions(table.id, items, notice)
 
     def items(self, group: GroupRanking, table: Person, count: int) -> list[Recommendation]:
-        rows, renderer = group.top(count), Renderer(self._db)
+        rows = group.top(count)
         cards = self._directory.cards(group.model.recipe_keys[rows].tolist(), table)
         each = zip(cards, group.scores(rows), stances(group, rows), strict=True)
         return [
-            Recommendation(card, rank, score, wording_for(renderer, card.key).headline(views, card))
+            Recommendation(card, rank, score, self.wording(card.key).headline(views, card))
             for rank, (card, score, views) in enumerate(each, start=1)
         ]
 
@@ -89,6 +101,12 @@ class Tables:
         recent = self._recent_meals(shared.model, table, today)
         return GroupRanking(members, shared.candidate_mask, size, recent)
 
+    def _rank_without_limits(
+        self, build: Build, table: Person, filters: Filters, today: date
+    ) -> GroupRanking:
+        free = self._lists.query(replace(table, profile=Profile()), filters, build=build)
+        return changed(self.ranking(table, filters), candidate_mask=free.candidate_mask)
+
     def _member(self, build: Build, shared: RankingQuery, person: Person) -> Member:
         unfiltered = self._unfiltered(build, person)
         own = unfiltered.query
@@ -100,10 +118,10 @@ class Tables:
         """It is kept, since a request, or a change by someone else, leaves it as it is."""
         likes, model = person.profile.likes, self._models.load(build)
         boost = self._lists.candidates.matcher(build).liking(likes) if likes else NO_BOOST
-        settings = replace(personal_settings(build.settings, person.profile), rerank=None)
+        chosen = replace(personal_settings(build.settings, person.profile), rerank=None)
         mask = CandidateMask(np.ones(len(model.features), bool), False, (), boost)
         return Member(
-            person.id, RankingQuery(model, settings, self._lists.taste(person, build), mask)
+            person.id, RankingQuery(model, chosen, self._lists.taste(person, build), mask)
         )
 
     def _recent_meals(self, model: Model, table: Person, today: date) -> list[SharedMeal]:
@@ -114,9 +132,3 @@ class Tables:
             for _, recipe, eaters in eaten
             for row in model.rows([recipe]).tolist()
         ]
-
-
-def wording_for(renderer: Renderer, recipe: int) -> TableWording:
-    return TableWording(
-        lambda key: renderer.name_of(key)[1], lambda key: renderer.link_text(recipe, key)
-    )

@@ -37,9 +37,14 @@ def ep_fuzzda(scores: Floats, count: int) -> Indices:
     return greedily(relevance, gain, count)[0]
 
 
-def nash_gain(relevance: Floats, received: Floats, weights: Floats) -> Floats:
+def nash_gain(relevance: Floats, received: Floats | float, weights: Floats) -> Floats:
     """A dish gains more with someone who has had little so far, and less if anyone dislikes it."""
     return np.asarray(weights @ np.log1p(relevance / (_HEAD_START + received)))
+
+
+def most_nash_gain(relevance: Floats, weights: Floats) -> Floats:
+    """No first dish gains more than this, since log(1 + x) ≤ x. The margin is for rounding."""
+    return np.asarray((weights / _HEAD_START) @ relevance + 1e-5)
 
 
 def relative(scores: Floats, among: Mask) -> Floats:

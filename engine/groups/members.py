@@ -61,8 +61,17 @@ class Member:
         """Give, as ratings by recipes, how far each rating lifts each recipe, in deviations."""
         if self.unfiltered:
             return self.unfiltered.lifts(rows)
-        reference = self.ranking.taste_scores[self.query.model.features.reference_recipes]
-        return np.asarray(self.ranking.probe.influence(rows) / (reference.std() or 1))
+        known = self._lifts_by_row
+        if missing := [row for row in rows.tolist() if row not in known]:
+            reference = self.ranking.taste_scores[self.query.model.features.reference_recipes]
+            lifts = self.ranking.probe.influence(np.array(missing)) / (reference.std() or 1)
+            known.update(zip(missing, lifts.T, strict=True))
+        columns = np.array([known[row] for row in rows.tolist()], np.float32)
+        return columns.reshape(len(rows), len(self.query.taste.rated)).T
+
+    @cached_property
+    def _lifts_by_row(self) -> dict[int, Floats]:
+        return {}
 
     def likes_met(self, row: int) -> tuple[str, ...]:
         met = self.query.candidate_mask.boost.meeting

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.catalog import Floats, Indices, Mask, top_k
-from engine.groups.aggregation import greedily, nash_gain, relative
+from engine.groups.aggregation import greedily, most_nash_gain, nash_gain, relative
 from engine.groups.members import Member
 from engine.precompute.model import Model
 from engine.ranking.features import CandidateMask
@@ -114,18 +114,26 @@ class GroupRanking:
         bonus = np.float32(_GAIN_PER_DEVIATION) * asked - np.float32(_MISERY) * self.hated
         return np.where(self.is_open, bonus, np.float32(-np.inf))
 
-    def _gains(self, rows: Indices | slice, received: Floats) -> Floats:
+    @cached_property
+    def _shares(self) -> Floats:
         weights = self.weights[list(self.appeals)]
-        gains = nash_gain(self._relevance[:, rows], received, weights / weights.sum())
-        return gains + self._bonus[rows]
+        return np.asarray(weights / weights.sum())
+
+    def _gains(self, rows: Indices | slice, received: Floats | float = 0) -> Floats:
+        return nash_gain(self._relevance[:, rows], received, self._shares) + self._bonus[rows]
+
+    def _best_at_first(self, count: int) -> Indices:
+        """Logarithms are slow, so only recipes whose ceiling is high enough get their gain."""
+        ceilings = most_nash_gain(self._relevance, self._shares) + self._bonus
+        rows = np.flatnonzero(ceilings >= self._gains(top_k(ceilings, count)).min())
+        return rows[top_k(self._gains(rows), count)]
 
     @cached_property
     def _turns(self) -> tuple[Indices, Floats]:
         """These are the first recipes and their gains, picked in turn from a pool of the best."""
-        first = self._gains(slice(None), np.zeros((len(self.appeals), 1), np.float32))
         favourites = [top_k(own + self._bonus, _POOL_OF_EACH) for own in self._relevance]
-        pool = np.unique(np.concatenate([top_k(first, _POOL + self.size), *favourites]))
-        pool = pool[(-first[pool]).argsort(kind="stable")]
+        pool = np.unique(np.concatenate([self._best_at_first(_POOL + self.size), *favourites]))
+        pool = pool[(-self._gains(pool)).argsort(kind="stable")]
         pool = self._varied(pool[self.is_open[pool]])
         picks, gains = greedily(
             self._relevance[:, pool], lambda received: self._gains(pool, received), self.size

@@ -154,5 +154,7 @@ def about(person: str, text: str, names: Collection[str]) -> str:
         word = "them" if is_object else _THIRD_PERSON[pronoun.lower()]
         return (match["before"] or "") + (word.capitalize() if pronoun.istitle() else word)
 
-    kept = [f"(?-i:{re.escape(name)})" for name in sorted(names, key=len, reverse=True) if name]
+    # Few names have a pronoun, and each other set of them is another pattern to compile.
+    at_risk = (name for name in names if re.search(_PRONOUNS, name, re.I))
+    kept = [f"(?-i:{re.escape(name)})" for name in sorted(at_risk, key=len, reverse=True)]
     return f"For {person}: {re.sub('|'.join([*kept, _PRONOUNS]), turned, text, flags=re.I)}"

@@ -56,7 +56,7 @@ class CookbookLarder:
             self.is_main,
             [key for key, mark in marks if mark == "dismissed"],
             app.directory.last_eaten(table),
-            [favourite.card.key for favourite in app.history.favourites(eaters, on)],
+            app.history.favourite_keys(eaters, on),
         )
 
     def fit(self, wish: DishWish, week: Week) -> WishFit:

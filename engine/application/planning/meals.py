@@ -117,8 +117,6 @@ def _reasons(
 ) -> Iterator[str]:
     import numpy as np
 
-    from engine.application.rendering import Renderer
-    from engine.application.tables import wording_for
     from engine.groups.evidence import stances
     from engine.groups.wording import by_the_crowd, limits_held
     from engine.planning import wording
@@ -130,13 +128,12 @@ def _reasons(
     yield f"It meets {wording.quoted(met)}." * bool(met)
     table, rows = app.directory.person(meal.eaters), np.array([row])
     group = app.tables.ranking(table)
-    favourites = app.history.favourites(meal.eaters, week.days[0])
-    favourite = next((each for each in favourites if each.card.key == meal.card.key), None)
+    favourite = next(iter(app.history.favourites(meal.eaters, week.days[0], [meal.card.key])), None)
     if favourite:
         yield f"A favourite: {favourite.text}."
     [views] = stances(group, rows)
     views = tuple(view for view in views if not (favourite and view.own))
-    telling = wording_for(Renderer(app.db), meal.card.key).meanings(views)
+    telling = app.tables.wording(meal.card.key).meanings(views)
     yield from telling
     if not (favourite or telling):
         yield by_the_crowd(meal.card)
