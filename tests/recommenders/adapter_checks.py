@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.testing import assert_allclose
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from engine.recommenders.state import restore, to_arrays
 from tests.recommenders.kitchen import PER_THEME, RECIPES, person, themed_dataset
@@ -24,6 +24,9 @@ def check_adapter(kind, least_agreement):
     scores = loaded.score(stranger, ALL)
     assert_allclose(scores, model.score(stranger, ALL), atol=1e-4)
     assert_allclose(scores[:, [40, 3]], loaded.score(stranger, np.array([40, 3])), atol=1e-5)
-    assert (np.argsort(-scores[0, 4:])[:3] + 4 < PER_THEME).all()
+    assert scores[0].reshape(-1, PER_THEME)[:, 4:-1].mean(axis=1).argmax() == 0
+    (trained := kind()).fit(vstack([DATA.ratings, stranger], format="csr"), DATA.catalog, 3)
+    theirs = trained.trained_scores(np.array([DATA.ratings.shape[0]]), ALL)
+    assert np.corrcoef(scores[0, 4:-1], theirs[0, 4:-1])[0, 1] > 0.7
     assert np.isfinite(loaded.score(csr_array((1, RECIPES), dtype=np.float32), ALL)).all()
     return model
