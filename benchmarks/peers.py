@@ -58,7 +58,7 @@ def grid(name: str, **values: Sequence[float]) -> list[Make]:
 
 
 PEERS = {
-    "gf-cf": grid("gf-cf", FACTORS=(2, 4, 8, 12, 16), LOW_PASS=(0.5, 1, 3)),
+    "gf-cf": grid("gf-cf", FACTORS=(2, 4, 8, 12, 16), LOW_PASS=(0.25, 0.5, 1, 3)),
     "wrmf": grid("wrmf", FACTORS=(8, 16), CONFIDENCE=(2, 3, 5)),
     "ease": grid("ease", RIDGE=(300, 1000, 3000)),
     "rp3beta": grid("rp3beta", ALPHA=(0.3, 0.6, 1), BETA=(0, 0.2)),

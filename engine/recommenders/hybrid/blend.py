@@ -15,6 +15,8 @@ from engine.recommenders.terms import named_traits
 TO_LINKED = 2.1  # is added where the two dishes have a link that a reason can name
 BY_TASTE = 0.5  # is added on average by the broadest tastes
 FROM_ALL = 0.85  # is taken from every favourite
+# A large crowd's favourites are surer, so they start further ahead, and each like takes more back.
+LARGE_CROWD_START, LARGE_CROWD_TAKEN = 0.23, 0.5  # as shares of the baseline and of `FROM_ALL`
 
 _BROAD_TASTES = 8
 _FAVOURITES = 20
@@ -36,7 +38,7 @@ class Blend:
         self._filtered = (head.tastes / (strengths + edge)).T
 
     def weights_and_baseline(self, regression: Floats, settings: Settings) -> tuple[Floats, float]:
-        """Change the regression in place. The baseline is a factor on the popularity prior."""
+        """Change the regression in place. The baseline is a factor on the recipes' votes."""
         items, weights = self._items, regression
         weights *= appeal(items, settings)
         weights *= items.popularity[:, None] ** POPULARITY_EXPONENT
@@ -48,12 +50,15 @@ class Blend:
         tastes = self._tastes * rating_scale(items, settings)[:, None]
         by_taste = self._lift(items.popularity @ tastes @ self._filtered)
         tastes *= BY_TASTE * lift / max(by_taste, 1e-9)
-        if_linked, if_not = (TO_LINKED - FROM_ALL) * fame, -FROM_ALL * fame
+        taken = FROM_ALL * (1 + LARGE_CROWD_TAKEN * items.largeness)
+        if_linked, if_not = (TO_LINKED - taken) * fame, -taken * fame
         for rows in row_runs(len(weights), len(weights), 1 << 18):
             weights[rows] += tastes[rows] @ self._filtered
             weights[rows] += np.where(self._linked[rows], if_linked, if_not)
         np.fill_diagonal(weights, 0)
-        return weights, float(settings.prior * unit)
+        votes = max(np.abs(items.votes[self._favourites]).sum(), 1)
+        start = settings.prior * (1 + LARGE_CROWD_START * items.largeness)
+        return weights, float(start * lift / votes)
 
     def _lift(self, totals: Floats) -> float:
         """Measure what an average like adds to the favourites, from a sum over all likes."""

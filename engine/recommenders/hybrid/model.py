@@ -73,7 +73,7 @@ class Hybrid(LinearRecommender):
             self.neighbours, self.neighbour_weights = tail.neighbours(seed)
         blend = Blend(head, catalog.take(self.head))
         self.dense, worth = blend.weights_and_baseline(regression, settings)
-        self.prior = items.popularity_prior * worth
+        self.prior = items.votes * worth
 
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:

@@ -82,7 +82,7 @@ class _Trial:
             regression = self._regress(Settings(settings.ridge, settings.tastes, settings.content))
             weights, worth = self._blend.weights_and_baseline(regression.copy(), settings)
             scores = self._signals @ weights
-            scores += self._items.popularity_prior * worth
+            scores += self._items.votes * worth
             self._results[settings] = self._judge(scores)
         return self._results[settings]
 
