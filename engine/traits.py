@@ -97,6 +97,7 @@ _VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix 
 _IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
 _GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargrilled"))
 _GRILLED, _ONE_POT = Trait("method", "grilled"), Trait("method", "one-pot")
+_ROASTED, _ROASTING = Trait("method", "roasted"), set(key_of("roast roasted traybake"))
 _SWEET, _DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
 _SAVOURY = Trait("flavour", "savoury")
 _VEGETABLE = Trait("protein", "vegetable")
@@ -109,6 +110,8 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
         found.pop(_ONE_POT, None)
     if _GRILLED in found and not title & _GRILLING:  # It may only be browned under the grill.
         del found[_GRILLED]
+    if _ROASTED in found and not title & _ROASTING:  # It may only be in a hot oven.
+        del found[_ROASTED]
     for food in facts.foods:
         for trait, weight, words in () if food in facts.staples else _food_traits(food):
             if words & title or trait.word not in _ONLY_IN_TITLE:

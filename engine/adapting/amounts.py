@@ -124,5 +124,8 @@ def _remarks(line: ParsedLine, name: str, food: Food | None) -> str:
     """Keep what the line is for, and how it is cut if the new food can be cut so."""
     text = line.text.lower()
     can_cut = food and not _CUT_FAMILIES.isdisjoint(food.families) and not _READY_CUT.search(name)
-    found = (_CUTTING.search(text) if can_cut else None, _PURPOSE.search(text))
+    found = (
+        _CUTTING.search(text) if can_cut else None,
+        _PURPOSE.search(text.partition("plus ")[0]),
+    )
     return "".join(f", {match[0]}" for match in found if match)

@@ -20,6 +20,7 @@ from store.records import NUTRIENTS, Recipe
 
 _NUTRIENTS = {"salt": "sodium_mg", "sugar": "sugar_g", "fat": "fat_g"}
 _WORTH_CUTTING = 0.06  # A line with less of the dish's salt, sugar or fat is left alone.
+_IMITATIONS = ("vegan", "gluten-free", "soy yogurt", "soy cream", "soy milk", "oat ")
 _MINOR_SHARE = 0.08  # A line that weighs less can be left out.
 _MAIN_FAMILIES = frozenset({"meat", "seafood", "flour", "pasta", "rice", "pastry", "eggs", "bread"})
 
@@ -80,7 +81,7 @@ class Choices:
         """Onion soup made with fennel is another dish. A stir-fry can change its protein."""
         if offer.is_same_food or not _MAIN_FAMILIES.isdisjoint(line.identity.families):
             return False
-        is_imitated = any(text.name.startswith(("vegan", "gluten-free")) for text in offer.lines)
+        is_imitated = any(text.name.startswith(_IMITATIONS) for text in offer.lines)
         title = self._recipe.name
         return not is_imitated and (names_food(title, line) or has_words(title, line.name or ""))
 

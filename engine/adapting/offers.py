@@ -25,6 +25,8 @@ _SINGLE_FOODS = frozenset({"meat", "seafood", "eggs", "grains"})
 _MOST_LABELS = 2  # Nobody could find a product with more.
 _CHECK_THE_LABEL = "Makes differ, so check the label."
 _ASIDE = re.compile(r",| and | \((?!\d)")
+_STOCK = re.compile(r" (?:stock|broth|bouillon)\b", re.IGNORECASE)
+_FLAVOUR = re.compile(r"(?:vegetable|veggie|chicken|beef|fish|lamb|turkey)$", re.IGNORECASE)
 _OR = re.compile(r"\(?\bor\b(?: use)? ")
 
 
@@ -111,6 +113,8 @@ class OfferFinder:
             return []
         amount = line.text[: line.text.rfind(line.line.text)]
         others = [each.partition(")")[0] for each in others]
+        if (stock := _STOCK.search(others[-1])) and not _STOCK.search(first):
+            first += stock[0] * bool(_FLAVOUR.search(first))
         shares_noun = len(first.split()) < len(name_part(others[-1]).split())
         texts = [each if self._parse(each).amount else amount + each for each in reversed(others)]
         return texts if shares_noun else [amount + first, *texts]

@@ -84,7 +84,9 @@ def _in_general(
         else:
             reference = judge.knowledge.parse(role.reference)
             is_its_own = reference.food is food
-            usual = role.reference if is_its_own else f"{_usual_amount(food, system)} {food.name}"
+            # "Dried basil" has the figures and roles of mixed herbs, but keeps its name.
+            called = asked.line.text if asked.food and name not in food.name else food.name
+            usual = role.reference if is_its_own else f"{_usual_amount(food, system)} {called}"
             yield judge.knowledge.parse(usual), role
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from engine.explainers.causes import OtherCauses
 from engine.explainers.evidence import MOST_CITED, Cited, Overlap, Reasons
 from engine.explainers.narrator import Narrator, Passage
 from engine.explainers.styles.counterfactual import fall_without
 from engine.sentences.links import Link
-from engine.sentences.phrases import duration, listed, ordinal
+from engine.sentences.phrases import duration, listed
 from store.records import DISLIKED_STARS
 
 _LEAST_PUSH = 0.05  # as a share of all the pull
@@ -47,24 +48,45 @@ class Lead:
                 and link.strength >= min(_ORDINARY_LINK * first.strength, _PLAIN_LINK)
             ):
                 return self.cited[:count], link
+        if not (first or self._has_fans):  # A lesser rating that has a link says more.
+            for other in self.cited[1:]:
+                if link := self._link_to((other.recipe,)):
+                    return [other], link
         return self.cited[:1], first
+
+    @property
+    def _has_fans(self) -> bool:
+        return bool(self._reasons.fans and not self._reasons.fans.is_weak)
 
     @property
     def _fans(self) -> Overlap | None:
         """Fans in common are a link only beyond chance, and are told where there is no other."""
-        fans, wanted = self._reasons.fans, not self._linked[1]
-        return fans if fans and wanted and not fans.is_weak else None
+        return self._reasons.fans if self._has_fans and not self._linked[1] else None
+
+    @property
+    def link(self) -> str | None:
+        """It is always with the first cited rating, although the words may name another's."""
+        return self._told_link if self._is_led_by_the_first else None
+
+    @property
+    def _is_led_by_the_first(self) -> bool:
+        return self._linked[0][:1] == self.cited[:1]
 
     @cached_property
-    def link(self) -> str | None:
+    def _told_link(self) -> str | None:
         if not self.cited:
             return self._stated("link_stated") or None
         link, fans = self._linked[1], self._fans
         return link.text if link else self._narrator.shared_fans(fans) if fans else None
 
+    @cached_property
+    def _causes(self) -> OtherCauses:
+        is_cited, is_linked = bool(self.cited), bool(self._told_link)
+        return OtherCauses(self._narrator, is_cited, self._is_decided, is_linked)
+
     def passage(self) -> Passage:
         """Answer a bare "why?" in one or two sentences."""
-        placement, (cause, *more) = self._placement, self._causes()
+        placement, (cause, *more) = self._placement, self._causes.sentences()
         if placement.rank is None:
             return Passage("")
         numbers: dict[str, object] = {"top": placement.list_size, "rank": placement.rank}
@@ -74,10 +96,10 @@ class Lead:
             sentences = [cause, _joined(more)]
             if cause == self._say("cause_unmoved"):
                 sentences.reverse()
-        elif cause and self._impersonal_cause() == "cause_anyway" and placement.is_listed:
-            sentences = [self._by_ratings("lead_lift", numbers), self._anyway(cause)]
+        elif cause and self._causes.main == "cause_anyway" and placement.is_listed:
+            sentences = [self._by_ratings("lead_lift", numbers), self._causes.anyway(cause)]
             sentences[1] = _joined([sentences[1], *low], "but")
-            sentences = sentences if self.link else sentences[::-1]
+            sentences = sentences if self._told_link else sentences[::-1]
         elif cause:
             sentences = [
                 _joined([cause, *more] if placement.likes_met else [*more, cause]),
@@ -85,6 +107,8 @@ class Lead:
             ]
         else:
             variant = f"lead_{'decided' if self._is_decided else 'pull'}_{placement.rank % 3}"
+            if not self._is_led_by_the_first:
+                variant = "lead_partly" if self._is_decided else "lead_also"
             sentences = [self._by_ratings(variant, numbers), self._rest(numbers, more, low)]
         if self.cited and not any("simulated" in each for each in sentences):
             at = 1 if sentences[1] and (cause or self._is_decided) else 0
@@ -95,12 +119,14 @@ class Lead:
         """Give the reason in a few words, for a list."""
         placement, narrator = self._placement, self._narrator
         # Without fans or a stated like to quote, a link says more than "a healthy choice".
-        is_bare = not (placement.fans or placement.likes_met) and self.link
-        if self.cited and (is_bare or not self._impersonal_cause()):
-            first, link, fans = self.cited[0], self._link_to((self.cited[0].recipe,)), self._fans
+        is_bare = not (placement.fans or placement.likes_met) and self._told_link
+        if self.cited and (is_bare or not self._causes.main):
+            first, fans = self._linked[0][0], self._fans
+            link = self._link_to((first.recipe,))
             name, turn = narrator.name(first), (placement.rank or 0) % 3
             if link:
-                turn = turn if self._is_decided or turn != 1 else 2
+                is_cause = self._is_decided and self._is_led_by_the_first
+                turn = turn if is_cause or turn != 1 else 2
                 given, liked = narrator.gave([first]), "liked" if first.stars else "cooked"
                 fields = {"recipe": name, "link": link.text, "gave": given, "liked": liked}
                 said = self._say(f"short_link_{turn}", **fields)
@@ -114,7 +140,7 @@ class Lead:
             template = "short_rating" if self._is_decided else "short_pull"
             return self._say(template, rating=narrator.ratings([first]))
         if placement.likes_met and self.cited and self._linked[1]:
-            gave = narrator.gave(self.cited[:1])
+            gave = narrator.gave(self._linked[0][:1])
             return self._say("short_stated_and_rated", likes=listed(placement.likes_met), gave=gave)
         if stated := self._stated("short_stated"):
             return stated
@@ -137,21 +163,20 @@ class Lead:
             template,
             gave=narrator.gave(cited),
             ratings=narrator.ratings(cited),
-            link=f": {self.link}" if self.link else self._say("lead_no_link"),
+            link=f": {self._told_link}" if self._told_link else self._say("lead_no_link"),
         )
         if self._minutes and self._minutes in _LONG_MINUTES:
             numbers["time"] = list(divmod(self._minutes, 60))
             against = self._say("against_time", time=duration(self._minutes))
-            joiner = "lead_though" if self.link else "lead_and"
+            joiner = "lead_though" if self._told_link else "lead_and"
             said = self._say(joiner, reason=said.removesuffix("."), against=against)
         return said[:1].upper() + said[1:]
 
     def _rest(self, numbers: dict[str, object], causes: list[str], low: list[str]) -> str:
         """Say what else counts, and where the recipe would be without all the cited ratings."""
-        named = len(self._linked[0])
-        others = [self._narrator.name(each) for each in self.cited[named:]]
+        others = [self._narrator.name(each) for each in self.cited if each not in self._linked[0]]
         too = self._say(f"lead_other{'s' * (len(others) > 1)}", recipes=listed(others))
-        clauses = [*low, *causes, *[too] * bool(others)]
+        clauses = [*low, *causes * (not (low and others)), *[too] * bool(others)]
         if not (removal := self._reasons.evidence["counterfactual"]):
             return _joined(clauses)
         if len(self.cited) > 1:
@@ -165,20 +190,6 @@ class Lead:
         numbers |= said.numbers
         return _joined([*clauses, said.text], "but" if causes and not (low or others) else "and")
 
-    def _anyway(self, plain: str) -> str:
-        """Say what would list the recipe without any ratings."""
-        placement, say = self._placement, self._say
-        merits = [
-            say("merit_fans", fans=self._narrator.fans(placement.fans))
-            * bool(placement.fans and placement.taste_counts),
-            say("merit_grade") * placement.healthy,
-            say("merit_health") * (placement.lifted_by_health and not placement.healthy),
-            say("merit_filters") * placement.lifted_by_filters,
-            say("merit_likes", likes=listed(placement.likes_met)) * bool(placement.likes_met),
-        ]
-        said = listed([*filter(None, merits)])
-        return say("cause_merits", merits=said, top=placement.list_size) if said else plain
-
     def _low_rating(self, numbers: dict[str, object]) -> list[str]:
         """Name a low rating of a linked dish that holds the recipe back."""
         surrogate = self._reasons.evidence["lire"]
@@ -188,45 +199,6 @@ class Lead:
                 numbers["against"] = self._narrator.about(pull.cited)
                 return [self._say("lead_held_back", ratings=self._narrator.ratings([pull.cited]))]
         return []
-
-    def _causes(self) -> list[str]:
-        """Name what put the recipe where it is, other than ratings. The first may be blank."""
-        placement, top = self._placement, self._placement.list_size
-        if not placement.is_listed:
-            return [self._say("unlisted", rank=ordinal(placement.rank or 0), top=top)]
-        impersonal = self._impersonal_cause()
-        is_general = impersonal and impersonal != "cause_stated"
-        names = [
-            "cause_stated_too" * bool(placement.likes_met and impersonal != "cause_stated"),
-            "cause_popular" * bool(is_general and placement.fans and placement.taste_counts),
-            "cause_healthy"
-            * bool(is_general and placement.healthy and not placement.lifted_by_health),
-            ("cause_health" if placement.healthy else "cause_less_unhealthy")
-            * placement.lifted_by_health,
-            "cause_filters" * placement.lifted_by_filters,
-        ]
-        fields = {
-            "people": self._narrator.people(placement.fans),
-            "likes": listed(placement.likes_met),
-        }
-        first = impersonal and self._say(impersonal, top=top, **fields)
-        return [first, *(self._say(name, top=top, **fields) for name in names if name)]
-
-    def _impersonal_cause(self) -> str:
-        placement = self._placement
-        if placement.likes_met and (not self.cited or placement.lifted_by_likes > self._is_decided):
-            return "cause_stated"
-        if not placement.ratings and not placement.newcomer:
-            return "cause_none_in_use"
-        if not placement.ratings:
-            return "cause_new" if placement.fans and placement.taste_counts else "cause_new_alone"
-        if self._is_decided:
-            return ""
-        if not placement.moved_by_ratings:
-            return "cause_unmoved"
-        # Where few recipes pass, most would be listed anyway, and the ratings still order them.
-        is_personal = placement.filtered and self.link
-        return "cause_anyway" if placement.listed_without_ratings and not is_personal else ""
 
 
 def _joined(sentences: Sequence[str], joiner: str = "and") -> str:

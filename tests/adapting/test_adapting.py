@@ -169,3 +169,27 @@ def test_a_recipe_needs_changing_exactly_when_its_card_has_a_conflict(app, profi
     for card in app.cookbook.search(limit=80):
         is_unchanged = app.adapting.adapt(card.id).verdict == "unchanged"
         assert is_unchanged == (not card.conflicts), card.name
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "line", "after"),
+    [
+        (
+            "vegan",
+            "Soup",
+            "2 cups low sodium vegetable or chicken broth",
+            "2 cups low sodium vegetable broth",
+        ),
+        (
+            "gluten-free",
+            "Loaf Cake",
+            "200 g flour, plus more for dusting",
+            "200 g gluten-free flour",
+        ),
+        ("no pork", "Garlic Pork Chops", "600 g pork chops", "600 g chicken breasts"),
+        ("vegan", "Cookies", "200 g vanilla boxed cake mix", "110 g self-raising flour"),
+    ],
+)
+def test_a_new_line_is_one_that_a_cook_would_write(adapted, words, name, line, after):
+    result = adapted(words, name, line, "1 tbsp olive oil")
+    assert result.lines[0].after[0] == after and "made no" not in result.text

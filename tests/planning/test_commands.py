@@ -38,6 +38,11 @@ def test_the_commands_plan_for_a_table_remember_it_and_shop_for_it(app, whydish,
     assert "Salt" in whydish("plan", "nutrition", "--user", "Leo").out
 
 
+def test_a_new_allergy_by_command_warns_of_the_planned_meals(app, whydish, week):
+    whydish("plan", "set", week[0], "mapo tofu")
+    assert "Check the plan" in whydish("profile", "--allergen", "soy").err
+
+
 def test_wrong_calls_and_an_empty_plan_are_said_plainly(app, whydish):
     assert printed(whydish, "plan", "show") == printed(whydish, "shopping") == []
     for wrong in (

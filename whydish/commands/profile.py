@@ -69,6 +69,8 @@ def profile(
     app, user = session.app, session.user
     if edit.adds or drop or choices:
         session.edit_profile(edit, choices)
+        if warning := session.plan.warning():
+            note(warning)
     for word in edit.pointless_dislikes(app.foods, app.directory):
         note(f'"{word}" is no known food and is in no recipe, so it leaves nothing out.')
 

@@ -13,6 +13,7 @@ from engine.planning.week import Slot, Week
 from engine.sentences.phrases import listed
 from store import recipes
 from store.errors import UsageError
+from store.records import ME
 
 if TYPE_CHECKING:
     from engine.application.planning.larder import CookbookLarder
@@ -58,7 +59,7 @@ def plain_meal(app: Application, book: PlanBook, slot: Slot) -> PlannedMeal:
         slot.day,
         card,
         slot.servings or written,
-        slot.eaters,
+        tuple(sorted(slot.eaters, key=lambda each: each != ME)),
         slot.kept,
         slot.leftovers_of,
         tuple(flags),
