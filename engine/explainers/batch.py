@@ -20,7 +20,14 @@ from engine.explainers.evidence import Cited
 from engine.explainers.fans import Groups
 from engine.explainers.foods import FoodIndex, FoodOverlap
 from engine.explainers.raters import Raters
-from engine.explainers.removals import MOST_REMOVED, Fall, shortened, smallest_removals
+from engine.explainers.removals import (
+    MOST_REMOVED,
+    Fall,
+    by_every_set,
+    needs_every_set,
+    shortened,
+    smallest_removals,
+)
 from engine.ranking.ranking import Ranking
 from store.errors import DataError
 
@@ -97,10 +104,15 @@ class Batch:
         margins = self.influence - self.rival_influence[:, None]
         movers = iter(strongest(by_row(margins * lifts), MOST_REMOVED))
         falls: list[Fall | None] = []
-        for each, citable in zip(self.people, np.where(lifts, margins, np.nan), strict=True):
+        citable = np.where(lifts, margins, np.nan)
+        for at, each in enumerate(self.people):
             columns = each.columns.tolist()
-            greedy = smallest_removals(each.ranking, [(column, next(movers)) for column in columns])
-            falls += shortened(each.ranking, columns, citable, greedy)
+            ordered = [(column, next(movers)) for column in columns]
+            if needs_every_set(each.ranking):
+                falls += by_every_set(each.ranking, columns, margins[at], listed[at])
+            else:
+                greedy = smallest_removals(each.ranking, ordered)
+                falls += shortened(each.ranking, columns, citable[at], greedy)
         return {case: fall for case, fall in enumerate(falls) if fall}
 
     def scorers(self) -> Iterator[tuple[Floats, Callable[[Any], Floats]]]:

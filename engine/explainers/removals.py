@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from engine.catalog import Floats, Indices, Mask
+from engine.ranking.probe import LinearProbe
 from engine.ranking.ranking import Ranking
 
 MOST_REMOVED = 5
@@ -15,6 +16,7 @@ RIVALS = 10
 _CLEAR_FALL = 1.5
 _MOST_SEARCHED = 12  # With up to so many ratings, every set of them is looked at.
 _MOST_CHECKED = 2  # sets of each size, for each recipe
+_MOST_SCORED = 1 << 23  # sets times candidates, for a model whose falls cannot be estimated
 _NEARLY = -0.02  # An estimate that misses by less, in deviations, is still checked.
 
 Attempt = tuple[int, list[int]]  # a column, and the positions of the ratings to leave out
@@ -58,6 +60,40 @@ def smallest_removals(ranking: Ranking, ordered: Sequence[Attempt]) -> list[Fall
     return found
 
 
+def needs_every_set(ranking: Ranking) -> bool:
+    """Unless a score is a sum, ratings may matter together that do not alone. Only trying each set
+    shows that, which a light rater on a short catalog can afford."""
+    count = len(ranking.taste.rated)
+    if isinstance(ranking.probe, LinearProbe) or not 1 < count <= _MOST_SEARCHED:
+        return False
+    return len(_all_sets(count, MOST_REMOVED)[0]) * len(ranking.candidates) <= _MOST_SCORED
+
+
+def by_every_set(
+    ranking: Ranking, columns: Sequence[int], margins: Floats, listed: Mask
+) -> list[Fall | None]:
+    """Find what `smallest_removals` does, among all sets of the favourable ratings."""
+    found: list[Fall | None] = [None] * len(columns)
+    deepest, clear = np.full(len(columns), ranking.settings.top), clear_fall(ranking)
+    sets, sizes = _all_sets(len(ranking.taste.rated), MOST_REMOVED)
+    citable = ~sets[:, ~ranking.taste.favourable].any(axis=1)
+    for size in np.unique(sizes[citable]):
+        if not (places := np.flatnonzero(listed & (deepest <= clear)).tolist()):
+            break
+        tried = sets[citable & (sizes == size)]
+        for removed, rank_of in zip(tried, ranking.without(tried), strict=True):
+            for place in places:
+                if (rank := rank_of(columns[place])) > deepest[place]:
+                    found[place], deepest[place] = (_in_order(removed, margins[place]), rank), rank
+    return found
+
+
+def _in_order(removed: Mask, margins: Floats) -> list[int]:
+    out = np.flatnonzero(removed)
+    ordered: list[int] = out[(-margins[out]).argsort(kind="stable")].tolist()
+    return ordered
+
+
 def shortened(
     ranking: Ranking, columns: Sequence[int], margins: Floats, found: list[Fall | None]
 ) -> list[Fall | None]:
@@ -92,8 +128,7 @@ def shortened(
         for row, rank_of in zip(tried, ranking.without(sets[list(tried)]), strict=True):
             for place in tried[row]:
                 if hopeful[row, place] and (rank := rank_of(columns[place])) > clear:
-                    out = np.flatnonzero(sets[row])
-                    found[place] = out[(-margins[place, out]).argsort(kind="stable")].tolist(), rank
+                    found[place] = _in_order(sets[row], margins[place]), rank
                     hopeful[:, place] = False
         hopeful[sizes == size] = False
     return found

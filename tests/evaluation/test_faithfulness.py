@@ -1,9 +1,9 @@
 import json
-from itertools import combinations
 
 import numpy as np
 import pytest
 
+from benchmarks.counterfactuals import are_smallest
 from engine.application.models import build_settings
 from engine.evaluation import measure_faithfulness
 from engine.evaluation.faithfulness import rescoring
@@ -202,22 +202,11 @@ def test_a_breakdown_is_of_everyone_and_adds_up_to_its_cases(kitchen, by):
     assert sum(row["cases"] for row in rows) == len(cases) and len(found.tables[0].rows) > 1
 
 
-def test_a_counterfactual_is_as_small_as_brute_force_finds(dataset):
-    bench, agree = Bench(dataset, build_settings()), []
-    everything = bench.model.features.candidate_mask(np.ones(72, bool))
+@pytest.mark.parametrize(("model", "least"), [("hybrid", 0.95), ("user-knn", 1)])
+def test_a_counterfactual_is_as_small_as_brute_force_finds(dataset, model, least):
+    bench, agree = Bench(dataset, build_settings(model)), []
     for person in range(40):
         taste = taste_of(dataset.ratings, person)
         taste = taste.without(np.arange(3 + person % 7, len(taste.rated)))
-        likes = np.flatnonzero(taste.favourable).tolist()
-        sets = [each for size in range(1, 6) for each in combinations(likes, size)]
-        masks = np.array([np.isin(np.arange(len(taste.rated)), each) for each in sets])
-        ranks = list(bench.model.ranking(bench.settings, taste, everything).without(masks))
-        same = []
-        for advice in bench.model.advise(bench.settings, taste, everything):
-            sizes = (
-                len(s) for s, rank in zip(sets, ranks, strict=True) if rank(advice.recipe) > 15
-            )
-            found = advice.reasons.evidence["counterfactual"]
-            same.append(next(sizes, 0) == (len(found.removed) if found and found.rank > 15 else 0))
-        agree.append(all(same))
-    assert np.mean(agree) >= 0.95
+        agree.append(all(are_smallest(bench, taste)))
+    assert np.mean(agree) >= least
