@@ -129,7 +129,7 @@ def length_of_questions(protocol: Protocol) -> int:
 
 
 def _block(protocol: Protocol, block: int, shown: Sequence[Trial]) -> Iterator[Step]:
-    title = f"Set {block} of {protocol.blocks}" if protocol.blocks > 1 else "Your set"
+    title = f"Set {block} of {protocol.blocks}" if protocol.blocks > 1 else "Your dishes"
     rated = [trial for trial in shown if trial.task == "rate"]
     rounds = [list(options) for round_, options in groupby(shown, lambda t: t.round) if round_]
     for task in protocol.tasks:

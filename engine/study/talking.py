@@ -24,6 +24,7 @@ from store.studies import guests
 from store.studies.records import ConversationTurn, Explainable, Trial
 
 _LIST_ROW = re.compile(r"^\d+\. .*\n?", re.MULTILINE)
+_OFFER_TO_SAVE = re.compile(r'\n?^.*\bTo (?:save|stop|keep) .*, say "yes"\.$', re.MULTILINE)
 _ASKS_FOR_REASONS = ("why", "why_not", "what_if", "how_it_works")
 _ABOUT_DINNER = (
     "recommend", "search", "refine", "show", "ingredients", "steps", "time", "nutrition",
@@ -84,7 +85,7 @@ def converse(
         session = Session(app)
         conversation = Conversation(session)
         for text in said:
-            reply = conversation.ask(text)
+            reply = _without_offer(conversation, conversation.ask(text))
             if (held := _holding(limits, now := session.profile())) != now:
                 app.people.save_profile(ME, held)
                 reply = Reply(reply.intent, _LIMITS_HOLD)
@@ -95,6 +96,15 @@ def converse(
         cards = (*dishes, *map(session.card, on_offer))
         unsuitable = {card.id for card in cards if session.conflicts(card)}
         return Exchange(reply, session.profile(), dishes, unsuitable)
+
+
+def _without_offer(conversation: Conversation, reply: Reply) -> Reply:
+    """A participant has no profile to save things in. An allergy is kept without asking."""
+    if not (offer := _OFFER_TO_SAVE.search(reply.text)):
+        return reply
+    if "allergic to" in offer[0]:
+        conversation.ask("yes")
+    return replace(reply, text=reply.text.replace(offer[0], ""))
 
 
 def _as_options(

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.study.results import collect
+from engine.study.talking import converse
 from store.errors import UsageError
 from store.records import Profile
 from tests.study.lab import take_part, talking, visit_of
@@ -111,3 +112,11 @@ def test_after_the_last_turn_they_choose_or_give_up(study_from):
     visit.answer([0])
     assert visit.answer([3]).code == "DONE42"
     assert [row["measure"] for row in collect(study).scores] == ["trust"]
+
+
+def test_a_participant_is_not_asked_to_save_an_allergy_and_it_holds_later(study_from):
+    study = study_from(talking("none"))
+    said = ["something warm, my son can't have dairy"]
+    exchange = converse(study, study.protocol.conditions[0], Profile(), {}, said)
+    assert "no milk" in exchange.reply.text and '"yes"' not in exchange.reply.text
+    assert exchange.profile.allergens == ("milk",)
