@@ -8,6 +8,11 @@ from engine.food.words import PUNCTUATION, Key, Phrases, key_of
 
 _JOINING = frozenset({"with", "or", "and", "plus", "in"})
 _PURPOSES = frozenset({"for", "to", "into", "as", "about", "optional"})
+_DENIALS = frozenset(
+    {("(", "not"), (",", "not"), ("with", "no"), ("and", "no"), ("made", "without"),
+     ("cooked", "without")}
+)  # fmt: skip
+_DOUBTS = frozenset({"preferably", "ideally", "if", "can", "optional", "optionally", "?"})
 # After a food of one of these families, the vague word only says what form it takes.
 _FORMS = {
     "seasoning": {"spices"},
@@ -45,8 +50,8 @@ def without_form_words(words: Key, found: Found, phrases: Phrases[Food]) -> Foun
 
 
 def _is_denied(words: Key, start: int) -> bool:
-    """As in "pumpkin purée (not pie filling)"."""
-    return words[max(start - 2, 0) : start] in (("(", "not"), (",", "not"))
+    """As in "pumpkin purée (not pie filling)", but not in "ideally made without nuts"."""
+    return words[max(start - 2, 0) : start] in _DENIALS and _DOUBTS.isdisjoint(words)
 
 
 def _is_own_fat(entry: Food, between: Key) -> bool:

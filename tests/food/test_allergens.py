@@ -178,3 +178,16 @@ def test_teaching_never_hides_an_allergen():
     facts = knowledge.analyse(Recipe("test", "1", "Kuchen", ("peanut whatsit", "Mehl")))
     assert flagged(facts) == {"peanuts"}
     assert facts.unidentified == ("Mehl",)
+
+
+@pytest.mark.parametrize(
+    ("line", "has_eggs"),
+    [
+        ("200 g pasta, made without eggs", False),
+        ("200 g rice, with or without eggs", True),
+        ("200 g rice, ideally made without eggs", True),
+    ],
+)
+def test_a_line_may_plainly_deny_a_food(analyse, line, has_eggs):
+    found = [each.allergen for each in analyse(line).allergens if each.certainty == "contains"]
+    assert ("eggs" in found) == has_eggs
