@@ -1,6 +1,6 @@
 """Reads alternatives that share their last words: "chicken or vegetable stock"."""
 
-from engine.food.mentions import BREAKS, Mention
+from engine.food.mentions import BREAKS, FoodMention
 from engine.food.table import Food, is_food
 from engine.food.words import Key, Phrases, sections
 
@@ -9,7 +9,7 @@ _EVERYDAY = frozenset(sections("words.txt")["everyday"])
 
 
 def spell_out(
-    written: list[str], words: Key, mentions: list[Mention], phrases: Phrases[Food]
+    written: list[str], words: Key, mentions: list[FoodMention], phrases: Phrases[Food]
 ) -> int:
     """Turns such chicken into chicken stock, and returns the traits of the other readings."""
     possible = _everyday_option(words, mentions[-1], phrases) if mentions else 0
@@ -39,7 +39,7 @@ def spell_out(
     return possible
 
 
-def _everyday_option(words: Key, last: Mention, phrases: Phrases[Food]) -> int:
+def _everyday_option(words: Key, last: FoodMention, phrases: Phrases[Food]) -> int:
     """The traits of the cow's milk in "soy milk (or regular)"."""
     rest = words[last.end :]
     if "or" not in rest or _EVERYDAY.isdisjoint(rest[rest.index("or") :]):
@@ -54,7 +54,7 @@ def _completed(beginning: Key, endings: list[Key], phrases: Phrases[Food]) -> Fo
 
 
 def _unnamed_option(
-    words: Key, at: int, mention: Mention, endings: list[Key], phrases: Phrases[Food]
+    words: Key, at: int, mention: FoodMention, endings: list[Key], phrases: Phrases[Food]
 ) -> int:
     """The traits of the cow's milk in "whole or soy milk", whose "or" is `at`."""
     food = _completed(words[max(0, at - 1) : at], endings, phrases) if at else None

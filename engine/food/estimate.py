@@ -25,7 +25,7 @@ _MAIN_FOODS = frozenset(
 _ON_THE_SIDE = re.compile("serv|garnish|topping|optional|decorat", re.IGNORECASE)
 
 
-class Estimate(Struct, frozen=True):
+class DishEstimate(Struct, frozen=True):
     nutrition: Nutrition  # of the whole dish
     grams: float  # before cooking
 
@@ -41,7 +41,7 @@ def left_out(lines: Sequence[LineFacts]) -> list[LineFacts]:
     return [line for line in lines if not line.portion.nutrients and line.portion.grams != 0]
 
 
-def estimate(lines: Sequence[LineFacts]) -> Estimate | None:
+def estimate(lines: Sequence[LineFacts]) -> DishEstimate | None:
     """There is none if a line that matters is unknown or cannot be weighed."""
     known = [line.portion for line in lines if line.portion.nutrients]
     grams = sum(line.portion.grams or 0 for line in lines)
@@ -61,7 +61,7 @@ def estimate(lines: Sequence[LineFacts]) -> Estimate | None:
         "kcal", 0
     ):
         return None
-    return Estimate(Nutrition(**amounts, estimated=True), grams)
+    return DishEstimate(Nutrition(**amounts, estimated=True), grams)
 
 
 def _in_the_dish(lines: Sequence[LineFacts]) -> list[LineFacts]:

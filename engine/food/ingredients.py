@@ -9,7 +9,7 @@ from engine.food.doubt import Found, doubtful_words
 from engine.food.english import mended
 from engine.food.forms import without_form_words
 from engine.food.lines import Line
-from engine.food.mentions import ASIDES, BREAKS, Mention, find_mentions
+from engine.food.mentions import ASIDES, BREAKS, FoodMention, find_mentions
 from engine.food.states import STATES, in_its_state
 from engine.food.table import EQUIPMENT, PLAIN, Food, is_food
 from engine.food.traits import mask
@@ -97,7 +97,7 @@ def identify(line: Line, phrases: Phrases[Food]) -> Identity:
 
 
 def _read_by_measure(
-    mention: Mention, line: Line, written: list[str], phrases: Phrases[Food]
+    mention: FoodMention, line: Line, written: list[str], phrases: Phrases[Food]
 ) -> None:
     name = written[mention.start : mention.end]
     meant = _BY_MEASURE.get((" ".join(map(stem, name)), line.amount.unit)) if line.amount else None
@@ -107,7 +107,7 @@ def _read_by_measure(
         mention.foods = [phrases.meanings[key_of(meant)]]
 
 
-def _cleared_beside(start: int, end: int, mentions: list[Mention]) -> int:
+def _cleared_beside(start: int, end: int, mentions: list[FoodMention]) -> int:
     """A claim covers a hint that touches its food: "vegan fish fillets"."""
     cleared = 0
     for mention in mentions:
@@ -117,7 +117,7 @@ def _cleared_beside(start: int, end: int, mentions: list[Mention]) -> int:
     return cleared
 
 
-def _is_renamed(mention: Mention, written: list[str], doubtful: list[str]) -> bool:
+def _is_renamed(mention: FoodMention, written: list[str], doubtful: list[str]) -> bool:
     """Whether an unknown word follows the food, and so may be the thing itself: "lemon zorgle"."""
     return any(word in doubtful for word in written[mention.end : mention.end + 1])
 
@@ -130,10 +130,10 @@ def _read_words(
     return words, found, doubtful_words(line, written, words, found)
 
 
-def _implied_by_unit(line: Line, words: Key, phrases: Phrases[Food]) -> list[Mention]:
+def _implied_by_unit(line: Line, words: Key, phrases: Phrases[Food]) -> list[FoodMention]:
     """A line that names no food may still tell of one: "1 small loaf" is bread."""
     is_loaf = "loaf" in words[-1:] or (line.amount and line.amount.unit == "loaf")
-    return [Mention(0, len(words), [phrases.meanings["bread",]], [])] if is_loaf else []
+    return [FoodMention(0, len(words), [phrases.meanings["bread",]], [])] if is_loaf else []
 
 
 def _is_equipment(words: Key, found: Found) -> bool:
@@ -143,7 +143,7 @@ def _is_equipment(words: Key, found: Found) -> bool:
     return EQUIPMENT in entries and all(entry in (EQUIPMENT, PLAIN) for entry in entries)
 
 
-def families_of(mention: Mention, phrases: Phrases[Food]) -> list[str]:
+def families_of(mention: FoodMention, phrases: Phrases[Food]) -> list[str]:
     """Gluten-free pasta is pasta, but vegan cheese is no cheese."""
     if any(claim.clears & mention.foods[-1].contains & ~mask("gluten") for claim in mention.claims):
         return []
@@ -158,7 +158,7 @@ def families_of(mention: Mention, phrases: Phrases[Food]) -> list[str]:
     return names
 
 
-def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
+def _listed(words: Key, mentions: list[FoodMention]) -> list[FoodMention]:
     whole = [m for m in mentions if len(m.foods) > 1 or "part" not in m.foods[0].roles]
     listed = (whole or mentions)[:1]
     for mention in whole[1:]:
@@ -169,7 +169,7 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
         if BREAKS.isdisjoint(between) or _shares_its_noun(listed[-1], between, mention):
             first = listed[-1]
             foods = first.foods + mention.foods
-            listed[-1] = Mention(first.start, mention.end, foods, first.claims)
+            listed[-1] = FoodMention(first.start, mention.end, foods, first.claims)
         elif words[mention.end : mention.end + 1] == ("or",):  # "chicken, beef or pork"
             break
         elif between[0] in (",", "and") and (len(between) == 1 or "and" in between[:2]):
@@ -177,13 +177,13 @@ def _listed(words: Key, mentions: list[Mention]) -> list[Mention]:
     return listed
 
 
-def _shares_its_noun(first: Mention, between: Key, second: Mention) -> bool:
+def _shares_its_noun(first: FoodMention, between: Key, second: FoodMention) -> bool:
     *flavours, thing = second.foods
     is_flavoured = bool(flavours) and not _FLAVOURED.isdisjoint(thing.families)
     return between == ("and",) and is_flavoured and _FLAVOURED.isdisjoint(first.foods[-1].families)
 
 
-def _is_unlisted_product(mention: Mention, words: Key, follows_hint: bool) -> bool:
+def _is_unlisted_product(mention: FoodMention, words: Key, follows_hint: bool) -> bool:
     """Knowing lemons, sauces and tarts is not knowing what is in lemon sauce or lemon tart."""
     *kind, thing = mention.foods
     if not _PRODUCTS.isdisjoint(words[mention.end : mention.end + 1]):
@@ -196,7 +196,7 @@ def _is_unlisted_product(mention: Mention, words: Key, follows_hint: bool) -> bo
     return is_vague and any(food.name != thing.name for food in kind)
 
 
-def _name(mention: Mention, written: list[str]) -> str:
+def _name(mention: FoodMention, written: list[str]) -> str:
     food = mention.foods[-1]
     if all(other.name == food.name for other in mention.foods):
         name = food.name

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.food.estimate import total_grams
 from engine.food.line_facts import LineFacts
 from engine.food.lines import read_line
-from engine.food.links import Library, Link, link_in_line, links_in_prose, prose_of
+from engine.food.links import Library, RecipeLink, link_in_line, links_in_prose, prose_of
 from engine.food.traits import Risk, risk_of
 from engine.food.weighing import Portion, weigh
 from store.link_text import LOOSE
@@ -110,7 +110,7 @@ class Linker:
             lines.append(_only_possible(self._read(""), line))
         return lines
 
-    def _own_section(self, line: LineFacts, link: Link) -> LineFacts:
+    def _own_section(self, line: LineFacts, link: RecipeLink) -> LineFacts:
         """The "pesto (recipe below)" of a list that goes on "For the pesto:" is counted there."""
         if link.is_certain and any(map(self._is_plain, link.rests.values())):
             return _only_possible(self._read(""), line)

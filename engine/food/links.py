@@ -35,7 +35,7 @@ _TRAILING = frozenset(sections("prose.txt")["after a link"])
 _LONGEST_NAME = 12  # words
 
 
-class Link(Struct, frozen=True):
+class RecipeLink(Struct, frozen=True):
     is_certain: bool  # if it then leads nowhere, nobody knows what the line holds
     rests: dict[str, str]  # for each name that it may mean, longest first, the line's other words
 
@@ -59,7 +59,7 @@ def has_pointer(recipe: Recipe) -> bool:
     return has_word and bool(_POINTER.search(with_plain_links(text)) or _MENTION.search(text))
 
 
-def link_in_line(line: str) -> Link:
+def link_in_line(line: str) -> RecipeLink:
     """A name is a whole phrase: "green curry paste" never means the recipe "Curry paste"."""
     line = with_plain_links(line)
     tokens = [(fold(token[0]), token.span()) for token in _TOKEN.finditer(line)][:60]
@@ -69,7 +69,7 @@ def link_in_line(line: str) -> Link:
         rest = f"{line[: tokens[start][1][0]]} {line[tokens[end - 1][1][1] :]}"
         for name in _spellings(words[start:end]):
             rests.setdefault(name, _HINT.sub("", _POINTER.sub("", rest)))
-    return Link(bool(_POINTER.search(line)), rests)
+    return RecipeLink(bool(_POINTER.search(line)), rests)
 
 
 def _phrases(words: list[str]) -> Iterator[tuple[int, int]]:

@@ -12,7 +12,7 @@ _DOUBTS = frozenset({"non", "not", "preferably", "ideally", "optionally"})
 _CUTS = frozenset(sections("words.txt")["cuts"])
 
 
-class Mention(Struct):
+class FoodMention(Struct):
     """Foods that stand together, as in "walnut oil". The last is the thing itself."""
 
     start: int
@@ -36,9 +36,9 @@ class Mention(Struct):
         return contains & ~cleared, may_contain & ~cleared
 
 
-def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[Mention]:
+def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[FoodMention]:
     """Groups the foods among found phrases, each group with the claims made of it."""
-    mentions: list[Mention] = []
+    mentions: list[FoodMention] = []
     claims: list[Food] = []
     claimed_at = 0
     for start, end, entry in found:
@@ -60,7 +60,7 @@ def find_mentions(words: Key, found: list[tuple[int, int, Food]]) -> list[Mentio
                 mentions[-1].end = end
             else:
                 applies = claims and BREAKS.isdisjoint(words[claimed_at:start])
-                mentions.append(Mention(start, end, [entry], claims if applies else []))
+                mentions.append(FoodMention(start, end, [entry], claims if applies else []))
             claims = []
     if mentions and "or" in words[mentions[-1].end :]:  # "gluten-free pasta (or regular)"
         mentions[-1].claims = []

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.food.denials import Found, undenied
 from engine.food.listed import Listed, read_setting
-from engine.food.mentions import Mention
+from engine.food.mentions import FoodMention
 from engine.food.prose import ProseReader, Unlisted, quote
 from engine.food.table import PLAIN, Food, is_food
 from engine.food.traits import mask
@@ -140,7 +140,7 @@ class NoteReader:
             unlisted.add(food.may_contain, cause)
         dishes = {food.name for _, _, food in self._prose.phrases_in(key_of(title))}
 
-        def lacks(food: Food, mention: Mention, name: Key) -> bool:
+        def lacks(food: Food, mention: FoodMention, name: Key) -> bool:
             """Unlike a step, a note needs no verb to bring a food in: "Topping: walnuts"."""
             if "vague" in food.roles or food.name in listed.foods:
                 return False
@@ -173,7 +173,7 @@ def _parts(note: str) -> list[str]:
     return _BEFORE_DECLARATION.split(_CREDIT.sub(r"\1", note)) if note else []
 
 
-def _described(mention: Mention) -> int:
+def _described(mention: FoodMention) -> int:
     """A description speaks of this dish, so what a shop's version may hold does not count. Nor
     does meat: "even meat lovers like it" leaves a dish vegetarian."""
     if not mention.foods or "nuts" in mention.foods[-1].families:

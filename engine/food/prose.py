@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.food.ingredients import families_of
 from engine.food.listed import LEAD_IN_WORDS, SERVING_CUES, Listed, lead_in, read_setting
-from engine.food.mentions import Mention, find_mentions
+from engine.food.mentions import FoodMention, find_mentions
 from engine.food.table import PLAIN, Food, is_food
 from engine.food.traits import mask
 from engine.food.typos import Speller
@@ -95,7 +95,9 @@ class ProseReader:
             # What a recipe makes need not be what a shop's version is, as in "Potato Soup".
             is_other = _is_other_food(food, listed) and "made" not in food.roles
             if is_other and not self._is_not_eaten(words, start, end):
-                unlisted.names.extend(families_of(Mention(start, end, [food], []), self._phrases))
+                unlisted.names.extend(
+                    families_of(FoodMention(start, end, [food], []), self._phrases)
+                )
 
     def may_add(self, words: Key, found: Found, listed: Listed, unlisted: Unlisted) -> bool:
         """Whether a sentence could name a new food or trait. Most cannot."""
@@ -108,7 +110,7 @@ class ProseReader:
     def phrases_in(self, words: Key) -> Found:
         return self._phrases.find(words)
 
-    def names_of(self, mention: Mention, words: Key) -> list[str]:
+    def names_of(self, mention: FoodMention, words: Key) -> list[str]:
         if not mention.foods:
             return []
         return [" ".join(words[mention.start : mention.end]), *families_of(mention, self._phrases)]
@@ -158,8 +160,12 @@ class ProseReader:
         return traits & ~cleared  # "Vegan Mushroom Bacon". It never clears what an ingredient has.
 
     def mentions(
-        self, words: Key, found: Found, listed: Listed, lacks: Callable[[Food, Mention, Key], bool]
-    ) -> Iterator[tuple[int, Mention]]:
+        self,
+        words: Key,
+        found: Found,
+        listed: Listed,
+        lacks: Callable[[Food, FoodMention, Key], bool],
+    ) -> Iterator[tuple[int, FoodMention]]:
         """The foods of a sentence that the list `lacks`, and their traits."""
         if not self._verbs_and_foods.isdisjoint(words):
             found = [
@@ -172,9 +178,9 @@ class ProseReader:
             if food is PLAIN and words[end - 1] not in self._of_flour:
                 continue
             if "hint" in food.roles and food.contains and not listed.says(words[start:end]):
-                yield food.contains | food.may_contain, Mention(start, end, [], [])
+                yield food.contains | food.may_contain, FoodMention(start, end, [], [])
             elif self._needs_flour(words, start, end) and not listed.has_bread_or_flour:
-                yield _GLUTEN, Mention(start, end, [], [])
+                yield _GLUTEN, FoodMention(start, end, [], [])
             names[food.name] = words[start:end]
         for mention in find_mentions(words, found):
             if self._is_not_eaten(words, mention.start, mention.end):
@@ -226,12 +232,12 @@ def _is_other_food(entry: Food, listed: Listed) -> bool:
 
 
 def _step_lacks(
-    words: Key, title: Key, listed: Listed, food: Food, mention: Mention, name: Key
+    words: Key, title: Key, listed: Listed, food: Food, mention: FoodMention, name: Key
 ) -> bool:
     return listed.lacks(food, name, read_setting(words, mention.start, mention.end), title)
 
 
-def quote(sentence: str, meant: Key, mention: Mention) -> str:
+def quote(sentence: str, meant: Key, mention: FoodMention) -> str:
     """The food with the few words that lead up to it, as written unless one was split in two."""
     written: Sequence[str] = split_words(f" {sentence} ")
     if len(written) != len(meant):

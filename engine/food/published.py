@@ -4,7 +4,7 @@ from math import log
 
 from msgspec.structs import replace
 
-from engine.food.estimate import Estimate, times
+from engine.food.estimate import DishEstimate, times
 from store.records import FigureCheck, Nutrition
 
 _KCAL_A_GRAM = {"fat_g": 9, "protein_g": 4, "carbs_g": 4}
@@ -23,7 +23,10 @@ def _is_within(one: float, other: float, factor: float) -> bool:
 
 
 def checked(
-    published: Nutrition, stated_grams: float | None, servings: float | None, ours: Estimate | None
+    published: Nutrition,
+    stated_grams: float | None,
+    servings: float | None,
+    ours: DishEstimate | None,
 ) -> tuple[Nutrition, float | None, FigureCheck | None]:
     """Give a serving's figures and weight, and what was wrong with the published ones, if any.
 
@@ -90,7 +93,7 @@ def _has_impossible_energy(nutrition: Nutrition) -> bool:
     return _energy_of_parts(nutrition) > _FAR * (nutrition.kcal or 0) + 20
 
 
-def _impossible_nutrients(serving: Nutrition, ours: Estimate | None) -> tuple[str, ...]:
+def _impossible_nutrients(serving: Nutrition, ours: DishEstimate | None) -> tuple[str, ...]:
     wrong = []
     if serving.fat_g is not None and (serving.saturated_fat_g or 0) > 1.1 * serving.fat_g + 1:
         wrong += ["fat_g", "saturated_fat_g"]

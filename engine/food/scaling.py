@@ -7,7 +7,13 @@ from engine.food.amounts import Amount
 from engine.food.conversion import converted, is_in
 from engine.food.headings import split_heading
 from engine.food.lines import Line, name_part, read_line
-from engine.food.measuring import Measure, measurable, unit_word, write_measures, write_number
+from engine.food.measuring import (
+    KitchenMeasure,
+    measurable,
+    unit_word,
+    write_measures,
+    write_number,
+)
 from engine.food.table import Food
 from engine.food.units import MEASURES, METRIC, SPELLINGS, in_unit
 from engine.food.words import sections
@@ -80,7 +86,7 @@ def _counted_out(written: str, line: Line, factor: float) -> Iterator[_Edit]:
     if line.sizes:
         yield 0, 0, f"{write_number(measure)} × "
     elif unit_at:
-        word = _agreeing(written[slice(*unit_at)].lower(), Measure(measure.quantity, unit))
+        word = _agreeing(written[slice(*unit_at)].lower(), KitchenMeasure(measure.quantity, unit))
         yield 0, unit_at[1], f"{write_number(measure)} {written[: unit_at[0]].lower()}{word}"
 
 
@@ -125,15 +131,15 @@ def _rewritten(
 
 
 def _range(
-    low: float, unit: str | None, high: tuple[Measure, ...], is_whole: bool, written: str
-) -> tuple[str, tuple[Measure, ...]]:
+    low: float, unit: str | None, high: tuple[KitchenMeasure, ...], is_whole: bool, written: str
+) -> tuple[str, tuple[KitchenMeasure, ...]]:
     """Both ends of a range in the unit of the higher one."""
     top = high[0]
     in_top_unit = in_unit(low, unit, top.unit) or top.quantity
     (bottom, *_) = measurable(low, unit, is_whole)
     if bottom.unit != top.unit:
         is_decimal = top.unit in METRIC
-        bottom = Measure(in_top_unit if is_decimal else round(in_top_unit * 4) / 4, top.unit)
+        bottom = KitchenMeasure(in_top_unit if is_decimal else round(in_top_unit * 4) / 4, top.unit)
     if not 0 < bottom.quantity < top.quantity:
         return write_number(top), (top,)
     joint = re.search(" to | or |[–—]", written)
@@ -149,7 +155,7 @@ def _counted_noun(written: str, amount: Amount) -> re.Match[str] | None:
     return next((word for word in reversed(list(words)) if word[0].lower() in _FORMS), None)
 
 
-def _agreeing(word: str, measure: Measure) -> str:
+def _agreeing(word: str, measure: KitchenMeasure) -> str:
     """Makes "cup" "cups", or the reverse, to suit a new quantity. "Tbsp" stays as it is."""
     forms = _FORMS.get(word.lower()) or SPELLINGS[measure.unit or "piece"][:2]
     return word[0] + forms[measure.quantity > 1][1:] if word.lower() in forms else word

@@ -1,7 +1,7 @@
 """Picks the row of the food table for the state that a food is measured in."""
 
 from engine.food.lines import Line
-from engine.food.mentions import Mention
+from engine.food.mentions import FoodMention
 from engine.food.table import Food
 from engine.food.words import Key, Phrases, key_of
 
@@ -15,7 +15,7 @@ _MANY_CUPS = 3
 _ALIKE_IN_ANY_STATE = ("pasta", "noodles", "rice", "grains", "beans", "mushroom", "herbs", "fruit")
 
 
-def in_its_state(mention: Mention, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
+def in_its_state(mention: FoodMention, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
     """The row for "cooked rice" or "dried porcini", however the line words it."""
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.

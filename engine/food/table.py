@@ -33,7 +33,7 @@ PLAIN = Food("plain")
 EQUIPMENT = Food("equipment")
 
 
-class Table(Struct, frozen=True):
+class FoodTable(Struct, frozen=True):
     foods: dict[str, Food]
     phrases: dict[Key, Food]
     families: dict[Key, str]
@@ -92,7 +92,7 @@ def foods_by_name() -> dict[str, Food]:
 
 
 @cache
-def load_table() -> Table:
+def load_table() -> FoodTable:
     words = sections("words.txt")
     units = [name for names in sections("units.txt").values() for name in names]
     phrases = {key_of(phrase): PLAIN for phrase in [*words["plain"], *units]}
@@ -104,7 +104,7 @@ def load_table() -> Table:
         if is_food(food):
             names += synonyms
     families = {family for food in foods.values() for family in food.families}
-    return Table(foods, phrases, {key_of(family): family for family in sorted(families)}, names)
+    return FoodTable(foods, phrases, {key_of(family): family for family in sorted(families)}, names)
 
 
 def is_food(entry: Food) -> bool:
