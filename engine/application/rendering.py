@@ -29,7 +29,7 @@ class Renderer:
         self._db, self._wording = db, wording
         self.name_of = lru_cache(maxsize=50_000)(lambda key: recipes.id_and_name(db, key))
         self._nutrition = lru_cache(maxsize=20_000)(self._nutrition_of)
-        self._traits = lru_cache(maxsize=20_000)(self._traits_of)
+        self._traits = lru_cache(maxsize=50_000)(self._traits_of)
         self._link = lru_cache(maxsize=100_000)(self._link_among)
         self._minutes = lru_cache(maxsize=20_000)(partial(recipes.minutes, db))
 
