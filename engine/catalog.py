@@ -4,7 +4,7 @@ ratings."""
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,13 +31,28 @@ def row_runs(rows: int, columns: int, cells: int | None = None) -> Iterator[slic
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
+def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
+    """Find the entries of some rows of a CSR matrix: the row that owns each, and where it is.
+
+    SciPy's own row indexing costs more than a whole explainer does.
+    """
+    return spans(starts[rows], starts[rows + 1])
+
+
+def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Give every number in some ranges, after the range that it is from."""
+    lengths = ends - starts
+    owners = np.arange(len(starts)).repeat(lengths)
+    return owners, np.arange(len(owners)) + (ends - lengths.cumsum()).repeat(lengths)
+
+
 def distinct(rows: NDArray[np.integer]) -> Indices:
     """Give the distinct rows in order. At a few thousand, this is several times as quick as
     `np.unique`."""
     ordered = np.sort(rows.astype(np.int32, copy=False))
     fresh = np.ones(len(ordered), bool)
     fresh[1:] = ordered[1:] != ordered[:-1]
-    return np.asarray(ordered.compress(fresh), np.intp)
+    return np.asarray(ordered[fresh], np.intp)
 
 
 def nth_largest(values: NDArray[Number], count: int) -> NDArray[Number]:

@@ -11,21 +11,6 @@ from engine.catalog import Indices, Mask, distinct
 Kind = TypeVar("Kind", bound=np.generic)
 
 
-def gather(starts: NDArray[Any], rows: Indices) -> tuple[Indices, Indices]:
-    """Find the entries of some rows of a CSR matrix: the row that owns each, and where it is.
-
-    SciPy's own row indexing costs more than a whole explainer does.
-    """
-    return spans(starts[rows], starts[rows + 1])
-
-
-def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
-    """Give every number in some ranges, after the range that it is from."""
-    lengths = ends - starts
-    owners = np.arange(len(starts)).repeat(lengths)
-    return owners, np.arange(len(owners)) + (ends - lengths.cumsum()).repeat(lengths)
-
-
 def where(mask: Mask) -> tuple[Indices, Indices]:
     """Find the rows and columns that `nonzero` gives, which is several times as slow on two
     axes."""
@@ -34,13 +19,13 @@ def where(mask: Mask) -> tuple[Indices, Indices]:
     return rows, flat - rows * mask.shape[1]
 
 
-def renumber(values: NDArray[Any], limit: int) -> tuple[Indices, Indices]:
-    """Give the distinct values below a limit, in order, and each value's place among them."""
-    # Sorting costs the same in any crowd, where marking them off would grow with its size.
-    present = distinct(values)
-    places = np.empty(limit, np.intp)
+def renumber(values: NDArray[Any], count: int, limit: int) -> tuple[Indices, Indices]:
+    """Give the distinct ones among the first few values, in order, and each value's place among
+    them, or else -1. All are below the limit."""
+    present = distinct(values[:count])
+    places = np.full(limit, -1, np.int32)
     places[present] = np.arange(len(present))
-    return present, places.take(values)
+    return present, places.take(values).astype(np.intp)
 
 
 def padded(arrays: Sequence[NDArray[Kind]]) -> NDArray[Kind]:

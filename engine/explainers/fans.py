@@ -20,7 +20,8 @@ class Fans(NamedTuple):
     """This holds who in a group liked each of a person's likes, and each recipe to explain."""
 
     likes: Bitsets  # a set for each rating, which is empty unless that is a like
-    targets: Bitsets
+    targets: Bitsets  # These may lack fans who are in none of those sets.
+    fans: Indices  # of each target, in the whole group
     population: int
     keenness: Floats  # for each person in the sets, their share of all of the group's likes
 
@@ -34,7 +35,7 @@ class Groups:
         self._keenness = padded([group.keenness for group in groups])
         self._size = size = self.targets.shape[1]
         self.population = np.repeat([group.population for group in groups], size)
-        self.fans = sizes(self.targets).ravel()
+        self.fans = np.concatenate([group.fans for group in groups])
         # Cases by ratings.
         self.people = sizes(self.likes).repeat(size, axis=0)
         self.both = by_row(overlaps(self.targets, self.likes))

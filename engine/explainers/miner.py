@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices, nth_largest
-from engine.explainers.arrays import by_row, spans, where
+from engine.catalog import Indices, nth_largest, spans
+from engine.explainers.arrays import by_row, where
 
 Bitsets = NDArray[np.uint64]  # a row for each set of people
 

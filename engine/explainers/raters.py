@@ -2,35 +2,42 @@
 
 import numpy as np
 
-from engine.catalog import Floats, Indices, Mask
-from engine.explainers.arrays import gather, renumber
+from engine.catalog import Floats, Indices, gather
+from engine.explainers.arrays import renumber
 from engine.explainers.crowd import Crowd
 from engine.explainers.fans import Fans
-from engine.explainers.miner import bitsets
+from engine.explainers.miner import Bitsets, bitsets, sizes
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
 
 class Raters:
-    """This holds what others gave to a person's rated recipes, and to the recipes to explain."""
+    """These are the others who rated any of a person's rated recipes, with what they gave to those
+    and to the recipes to explain. Anyone else who likes one of the latter is only counted."""
 
     def __init__(self, crowd: Crowd, taste: Taste, targets: Indices) -> None:
         self._crowd, self._taste = crowd, taste
         self._rated, self._recipes = len(taste.rated), len(taste.rated) + len(targets)
-        # For each rating: which of those recipes it is of, and which of the people gave it.
-        self._of, entries = gather(crowd.starts, np.concatenate([taste.rated, targets]))
-        self._people, self._by = renumber(crowd.raters.take(entries), len(crowd))
-        self._stars = crowd.stars.take(entries)
-        self._others: Mask = self._people != (-1 if taste.crowd_row is None else taste.crowd_row)
-        self._keenness = crowd.keenness[self._people]
+        of, entries = gather(crowd.starts, np.concatenate([taste.rated, targets]))
+        raters, stars = crowd.raters.take(entries), crowd.stars.take(entries)
+        if taste.crowd_row is not None:
+            stars[raters == taste.crowd_row] = 0
+        split, likes = int(of.searchsorted(self._rated)), stars >= LIKED_STARS
+        self._fan_counts = np.bincount(of[split:] - self._rated, likes[split:], len(targets))
 
-        wanted = np.concatenate([taste.liked, np.ones(len(targets), bool)])
-        likes = (self._stars >= LIKED_STARS) & wanted[self._of] & self._others[self._by]
-        self._liked, self._liker = self._of.compress(likes), self._by.compress(likes)
+        # For each rating of a rated recipe: which one it is of, and which of the people gave it.
+        self._people, by = renumber(raters, split, len(crowd))
+        self._of, self._by, self._stars = of[:split], by[:split], stars[:split]
+        self._keenness = crowd.keenness.take(self._people)
+
+        likes[:split] &= taste.liked.take(self._of)
+        kept = (likes & (by >= 0)).nonzero()[0]
+        self._liked, self._liker = of.take(kept), by.take(kept)
 
     def fans(self) -> Fans:
         population = len(self._crowd) - (self._taste.crowd_row is not None)
-        return self._fans(self._liked, self._liker, population, self._keenness)
+        sets = self._sets(self._liked, self._liker, len(self._people))
+        return Fans(*sets, self._fan_counts.astype(np.intp), population, self._keenness)
 
     def nearest_fans(self, count: int) -> Fans:
         """Find the fans among those whose likes overlap the person's most."""
@@ -39,15 +46,18 @@ class Raters:
         )
         places, keenness = places[self._liker], self._keenness[nearest]
         near = (places < len(nearest)).nonzero()[0]
-        return self._fans(self._liked[near], places[near], len(nearest), keenness / keenness.sum())
+        likes, targets = self._sets(self._liked[near], places[near], len(nearest))
+        return Fans(likes, targets, sizes(targets), len(nearest), keenness / keenness.sum())
 
     def cluster_stars(self, positions: Indices, count: int) -> Floats:
         """Give the stars of those in the person's cluster who know most of these recipes."""
         crowd = self._crowd
-        members = self._others & (crowd.cluster[self._people] == crowd.cluster_of(self._taste))
-        columns = np.full(self._recipes, -1)
+        members = crowd.cluster.take(self._people) == crowd.cluster_of(self._taste)
+        columns = np.full(self._rated, -1)
         columns[positions] = np.arange(len(positions))
-        kept = (members[self._by] & (columns >= 0)[self._of]).nonzero()[0]
+        kept = (members.take(self._by) & (self._stars != 0)).nonzero()[0]
+        if len(positions) < self._rated:
+            kept = kept[columns[self._of[kept]] >= 0]
         by = self._by[kept]
         chosen, places = self._commonest(by, count)
         stars = np.zeros((len(chosen) + 1, len(positions)), np.float32)
@@ -66,6 +76,6 @@ class Raters:
         places[chosen] = np.arange(len(chosen))
         return chosen, places
 
-    def _fans(self, recipes: Indices, people: Indices, population: int, keenness: Floats) -> Fans:
-        sets = bitsets(recipes, people, self._recipes, len(keenness))
-        return Fans(sets[: self._rated], sets[self._rated :], population, keenness)
+    def _sets(self, recipes: Indices, people: Indices, count: int) -> tuple[Bitsets, Bitsets]:
+        sets = bitsets(recipes, people, self._recipes, count)
+        return sets[: self._rated], sets[self._rated :]

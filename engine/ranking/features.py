@@ -2,6 +2,7 @@
 offered."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,6 +114,12 @@ class RankingFeatures:
     def __len__(self) -> int:
         return len(self.health)
 
+    @cached_property
+    def is_reference(self) -> Mask:
+        marked = np.zeros(len(self), bool)
+        marked[self.reference_recipes] = True
+        return marked
+
     def candidate_mask(
         self, allowed: Mask, *, filtered: bool = False, boost: Boost = NO_BOOST
     ) -> CandidateMask:
@@ -124,8 +131,7 @@ class RankingFeatures:
     def _shortlist(self, among: Mask, size: int, boost: Boost) -> Shortlist:
         rows = among.nonzero()[0]
         boosts = np.broadcast_to(boost.total(rows), len(rows))
-        chosen = np.zeros(len(self), bool)
-        chosen[self.reference_recipes] = True
+        chosen = self.is_reference.copy()
         for values in (self.health, self.popularity_prior, self.baseline):
             chosen[rows[top_k(values[rows], size)]] = True
             if boost and len(rows):  # The largest boosts are kept, with the best of equal ones.

@@ -46,7 +46,11 @@ class Ranking:
             if reach is None or not shortlist
             else union(reach, shortlist.recipes)
         )
-        self._reference_recipes = self.columns(features.reference_recipes)
+        self._reference_recipes = (
+            features.is_reference.take(self.candidates).nonzero()[0]
+            if self._shortlist
+            else features.reference_recipes
+        )
         self.health_weight = 0.0 if settings.rerank else settings.health
         self.taste_counts = self.health_weight < 1
         self._rows = self.candidates if self._shortlist else slice(None)

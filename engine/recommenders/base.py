@@ -37,7 +37,8 @@ class Recommender(ABC):
     def reach(self, rated: Indices) -> Indices | None:
         """Find the recipes whose scores these ratings can move, or None for all of them.
 
-        Any other recipe has the score that it has for a person with no ratings.
+        They may come in any order, and more than once. Any other recipe has the score that
+        it has for a person with no ratings.
         """
         return None
 

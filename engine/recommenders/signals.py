@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, csr_matrix
 
-from engine.catalog import NO_STARS, Floats, Indices
+from engine.catalog import NO_STARS, Floats, Indices, gather
 from store.errors import DataError
 
 Table = TypeVar("Table", bound=NDArray[Any] | csr_array)
 
+_FEW_ROWS = 30
 _STARS = (NO_STARS, 0, 1, 2, 3, 4, 5)
 # Most ratings are 5, so 3 is already lukewarm. To have cooked a dish at all shows some interest.
 _PREFERENCE = (0.5, 0, -1, -0.5, 0, 0.75, 1)
@@ -63,6 +64,18 @@ def take(table: Table, recipes: Indices, axis: int = 0) -> Table:
     if len(recipes) == table.shape[axis] and is_rising(recipes):
         return table
     return cast(Table, table[:, recipes] if axis else table[recipes])
+
+
+def dense_product(left: csr_array, rows: Indices, right: csr_array) -> Floats:
+    """Give `left[rows] @ right`. For a few rows, SciPy's checks take longer than its arithmetic."""
+    if len(rows) > _FEW_ROWS:
+        return np.asarray((left[rows] @ right).toarray())
+    owners, firsts = gather(left.indptr, rows)
+    pairs, seconds = gather(right.indptr, left.indices[firsts])
+    product = np.zeros((len(rows), right.shape[1]), np.float32)
+    cells = (owners * right.shape[1]).take(pairs) + right.indices.take(seconds)
+    np.add.at(product.ravel(), cells, left.data[firsts].take(pairs) * right.data.take(seconds))
+    return product
 
 
 def is_rising(recipes: Indices) -> bool:

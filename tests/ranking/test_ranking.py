@@ -102,7 +102,7 @@ def test_so_does_one_with_likes_and_a_request(model, seed):
 def test_the_linear_shortcut_agrees_with_scoring_again(model, monkeypatch, most_weights):
     monkeypatch.setattr(probe, "_MOST_KEPT_WEIGHTS", most_weights)
     taste, _ = person(model, 3)
-    candidates = model.recommender.reach(taste.rated)
+    candidates = np.unique(model.recommender.reach(taste.rated))
     plain, quick = (
         kind(model.recommender, taste, candidates, RECIPES)
         for kind in (probe.Probe, probe.LinearProbe)

@@ -3,9 +3,8 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Indices, top_k
+from engine.catalog import Indices, gather, top_k
 from engine.evaluation.fidelity.protocol import Nearness
-from engine.explainers.arrays import gather
 from engine.explainers.crowd import Crowd
 from engine.explainers.styles.rules import NEIGHBOURS
 from engine.taste import Taste

@@ -132,10 +132,10 @@ class FidelityTrial:
         if paper.SHARED_FANS in measures:
             # The paper counts the person among the fans.
             raters = Raters(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
-            likes, targets, *_ = raters.fans()
+            likes, targets, fans, *_ = raters.fans()
             likes = likes[taste.liked]
             both = overlaps(targets, likes)
-            yield paper.SHARED_FANS, both / (sizes(likes) + sizes(targets)[:, None] - both)
+            yield paper.SHARED_FANS, both / (sizes(likes) + fans[:, None] - both)
         for measure in (paper.GLOBAL_RULES, paper.LOCAL_RULES):
             if measure in measures:
                 surest, complete = self._transactions(measure, taste).confidences(listed, liked)

@@ -7,14 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, union
+from engine.catalog import Catalog, Floats, Indices
 from engine.recommenders.base import LinearRecommender, Recommender
 from engine.recommenders.hybrid.blend import Blend
 from engine.recommenders.hybrid.features import gather
 from engine.recommenders.hybrid.head import Head
 from engine.recommenders.hybrid.tail import Tail
 from engine.recommenders.hybrid.tuning import choose_settings
-from engine.recommenders.signals import compact, most_liked, preference, preferences, take
+from engine.recommenders.signals import (
+    compact,
+    dense_product,
+    most_liked,
+    preference,
+    preferences,
+    take,
+)
 from engine.recommenders.terms import describe
 from engine.recommenders.traits import SharedTraits
 
@@ -95,7 +102,7 @@ class Hybrid(LinearRecommender):
     def reach(self, rated: Indices) -> Indices | None:
         if not self._has_tail:
             return None
-        return union(self.head, self.neighbours[rated].ravel())
+        return np.concatenate([self.head, self.neighbours[rated].ravel()])
 
     def baseline(self, candidates: Indices) -> Floats:
         return self.prior[candidates]
@@ -128,7 +135,7 @@ class Hybrid(LinearRecommender):
             if wanted is not None:
                 by_taste, by_term = by_taste[:, wanted], by_term[:, wanted]
             through = self.tastes[outside].astype(np.float32) @ by_taste
-            through += (self.terms[outside] @ by_term).toarray()
+            through += dense_product(self.terms, outside, by_term)
             moved[places < 0] = through
         return moved
 
