@@ -13,7 +13,7 @@ from store.records import DISLIKED_STARS
 
 _LEAST_PUSH = 0.05  # as a share of all the pull
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
-_HEADLINE_LETTERS = 74  # what a row holds on a narrow screen
+_HEADLINE_LETTERS = 72  # what a row holds on a narrow screen
 _ORDINARY_LINK = 0.7  # A link to all the ratings is preferred from this share of the first one's.
 _PLAIN_LINK = 2.0  # and from this strength in any case
 
@@ -129,9 +129,10 @@ class Lead:
                 turn = turn if is_cause or turn != 1 else 2
                 given, liked = narrator.gave([first]), "liked" if first.stars else "cooked"
                 fields = {"recipe": name, "link": link.text, "gave": given, "liked": liked}
-                said = self._say(f"short_link_{turn}", **fields)
-                if len(said) > _HEADLINE_LETTERS:
-                    said = self._say(f"short_link_{turn}", **fields | {"link": link.short})
+                brief = fields | {"link": link.short}
+                for number, own in (turn, fields), (turn, brief), (2, brief):
+                    if len(said := self._say(f"short_link_{number}", **own)) <= _HEADLINE_LETTERS:
+                        break
                 return said
             if fans:
                 return self._say("short_fans", fans=narrator.fans(fans.both), recipe=name)

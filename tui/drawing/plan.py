@@ -10,7 +10,7 @@ from engine.application.wording import listed, you_or_name
 from tui.drawing.cards import grade
 from tui.drawing.layout import ALERT, HEADING, MUTED, Lines, fitted
 
-_WIDEST_TITLE, _TIME_WIDTH = 34, 11
+_WIDEST_TITLE, _TIME_WIDTH = 32, 11
 
 
 def plan_summary(plan: Plan) -> str:
@@ -42,7 +42,7 @@ def _differences(meal: PlannedMeal, usual: Sequence[str]) -> Iterator[str]:
     if meal.servings not in (None, len(meal.eaters)):
         yield f"serves {meal.servings:g}"
     if away := [each for each in usual if each not in meal.eaters]:
-        yield f"without {_names(away)}"
+        yield f"{_names(away)} away"
     if more := [each for each in meal.eaters if each not in usual]:
         yield f"with {_names(more)}"
 

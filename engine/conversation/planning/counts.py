@@ -30,7 +30,7 @@ _OFTEN = re.compile(
     rf"(?P<more> or more| at least| min(?:imum)?\b)?"
     rf"(?P<less> or (?:less|fewer)| (?:{_CEILING}|tops)$)?"
 )
-_LEADS = ("want", "like", "with", "include", "including", "have", "try", "add", "do")
+_LEADS = ("want", "like", "with", "include", "including", "have", "try", "add", "do", "back")
 _PER_WEEK = re.compile(r"\b(?:(?:a|per|each|every) week|weekly)\b|/ ?week\b")
 _SAID_APART = re.compile(
     rf"^(?P<ceiling>limit|only|just)\b|(?P<last>\b(?:{_CEILING}|tops))$|\b(?P<floor>at least)$"

@@ -29,6 +29,8 @@ _GROUPS = {
     r"|(?:during|in|through) the week": WORKDAYS,
     r"week[- ]?ends?": WEEKEND,
     r"mid[- ]?week": (1, 2, 3),
+    r"(?:early in|start of|beginning of) the week": (0, 1, 2),
+    r"(?:later? in|end of) the week": (3, 4, 5),
 }
 _RELATIVE = {"day after tomorrow": 2, "today": 0, "tonight": 0, "this evening": 0, "tomorrow": 1}
 _ONE = rf"(?:{'|'.join([_DATE, *_GROUPS, _WEEKDAY, *_RELATIVE])})(?:'s)?(?![\w'])"
@@ -82,7 +84,9 @@ def days_in(text: str, today: date, *, lists: bool = True) -> list[NamedDays]:
                 since = weekdays[-1] if is_range and weekdays else named[0]
                 weekdays += [(since + n) % 7 for n in range((named[0] - since) % 7)] + [*named]
         days = Days(tuple(sorted(set(weekdays))), tuple(sorted(set(dates))))
-        is_choice = bool(re.search(r" or |week.?end\b|mid.?week", match[0]))
+        is_choice = bool(
+            re.search(r" or |week.?end\b|mid.?week|(?:early|later?|of)(?: in)? the week", match[0])
+        )
         if lists and (deadline := match["deadline"]):
             count = (one_day(days, (), today) - today).days + (deadline == "by ")
             days = Days(dates=tuple(today + timedelta(n) for n in range(min(max(count, 1), 62))))

@@ -27,6 +27,9 @@ from engine.planning.wishes import DishWish, Leftovers, PlanWish, WishReading, i
 from store.records import ME
 
 _LASTING = re.compile(r"\b(?:always|every week|from now on|as a rule|for good|in future)\b")
+_OTHERWISE = re.compile(
+    r"\b(?:otherwise|(?:on )?(?:the )?other (?:days|nights)|(?:for )?the rest of the (?:week|time))"
+)
 _EACH_DAY = re.compile(
     rf"\b(?:(?:every|each) ?{DINNERS}|daily|all week|the whole week|throughout)\b"
 )
@@ -57,6 +60,9 @@ def read_wishes(session: Session, texts: Iterable[str]) -> WishReading:
     reader, said, lasting = WishReader(session), dict[PlanWish, str](), list[PlanWish]()
     for piece in (piece for text in texts for piece in pieces_of(text, date.today())):
         words, is_lasting = _LASTING.subn(" ", piece)
+        if before := next((wish.days for wish in reversed(said) if wish.days.weekdays), None):
+            others = Days(tuple(day for day in range(7) if day not in before.weekdays))
+            words = _OTHERWISE.sub(others.label.lower(), words)
         wishes = reader.read(words)
         said |= dict.fromkeys(wishes, " ".join(words.split()))
         lasting += wishes if is_lasting else []
@@ -117,7 +123,9 @@ class WishReader:
         if not parts:
             return
         firm = [part for part in parts if is_firm(part)]
-        is_choice = any(each.is_choice or each.is_excepted for each in named)
+        is_choice = text.startswith("use ") or any(
+            each.is_choice or each.is_excepted for each in named
+        )
         if often:
             yield _counted(parts, days, often)
         elif not firm or each_day or (days and not is_choice) or text.startswith(("only", "all ")):
