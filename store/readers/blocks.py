@@ -20,7 +20,8 @@ _TITLES: dict[Section, re.Pattern[str]] = {
     ),
     "steps": re.compile(
         r"(?:\w+ ){0,2}(?:directions?|instructions?|method|procedure|steps)(?: (?:for|\d)\w*.*)?"
-        r"|preparation|preparacion|preparazione|process|how to(?: (?:make|cook|prepare).*| do it)?"
+        r"|preparation|preparacion|preparazione|process"
+        r"|how(?: to(?: (?:make|cook|prepare).*| do it)?)?"
         r"|to (?:make|cook|prepare)(?: it)?|what to do|lets (?:get started|cook)|make it"
         r"|zubereitung|anleitung|etapes|elaboracion|instrucciones|procedimento|bereiding\w*"
         r"|modo de prepar\w+|przygotowanie|приготовление|作り方|做法"
@@ -42,7 +43,8 @@ _AMOUNT = re.compile(
 _LAST_AMOUNT = re.compile(r"[^.:]{2,40}[ :–-]x? ?\d[\d/.,]* ?(?:k?g|ml|oz|lb|tsp|tbsp|cups?)\W*$")
 _VERB = re.compile(
     r"(?:pre-?heat|heat|mix|stir|add|bake|boil|cook|combine|whisk|beat|put|place|pour|fry|simmer"
-    r"|bring|melt|chop|cut|serve|let|blend|toss|spread|roast|grill|season|in a|first|then)\b ",
+    r"|bring|melt|chop|cut|serve|let|blend|toss|spread|roast|grill|season|in a|first|then"
+    r"|mash (?:it|the)|blitz|knead|drain|leave|soak|soften|saut[eé]|whizz)\b ",
     re.IGNORECASE,
 )
 _CONTROL = re.compile(

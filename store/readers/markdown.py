@@ -24,6 +24,9 @@ _LONGEST = 4 * MB  # characters
 _EMBEDDED_NOTE = re.compile(r"!\[\[([^\]|#.]+)(?:\.md)?(?:[|#][^\]]*)?\]\]")
 _CAPTION = re.compile(r"!\[([^\[\]]+ [^\[\]]+)\]\(")
 _LINK_TITLE = re.compile(r'\]\(\S{1,2000} "([^"\n]+)"\)')
+_TITLE_DETAILS = re.compile(
+    r" \(((?:serves|feeds|makes) \d[^()]*|(?:for )?\d+ (?:people|servings|portions)[^()]*)\)$", re.I
+)
 _SITE_KEYS = (
     "layout",
     "draft",
@@ -99,7 +102,8 @@ def _fields(meta: Fields, blocks: list[Block], file_name: str) -> Fields:
     name = text_of([meta.get("title"), meta.get("name")])
     blocks = [block for at, block in enumerate(blocks) if at or block.kind != "rule"]
     if blocks and _is_title(blocks, name):
-        name, blocks = name or blocks[0].text.rstrip(":"), blocks[1:]
+        title, *details = _TITLE_DETAILS.split(blocks[0].text.rstrip(":"), maxsplit=1)
+        name, blocks = name or title, [*_details_in(details), *blocks[1:]]
     if lists_ingredients(tuple(meta)) and not any(block.section for block in blocks):
         is_method = meta.keys().isdisjoint(plain_recipe.STEPS)
         blocks = [Block("heading", "Steps" if is_method else "Description", 1), *blocks]
@@ -123,6 +127,12 @@ def _fields(meta: Fields, blocks: list[Block], file_name: str) -> Fields:
     return fields | {
         "name": name or text_of([fields.get("name"), fields.get("title")]) or file_name
     }
+
+
+def _details_in(asides: list[str]) -> list[Block]:
+    """Read what follows the name in "Miso salmon (2 people, 20 min)"."""
+    parts = filter(None, (part.strip() for aside in asides for part in aside.split(",")))
+    return [Block("text", f"Time: {p}" if re.search("min|hour", p) else p) for p in parts]
 
 
 def _is_title(blocks: list[Block], name: str) -> bool:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from store.link_text import loose_link_to, with_plain_links
 from store.readers.blocks import MINOR, Block, Kind
 from store.readers.lines import tidy, without_html
+from store.readers.pasted_lines import mended
 from store.text import fold
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ _TABLE_HEADER = re.compile(r"(?:(?:ingredient|amount|quantity|qty|unit|note|item
 def blocks_in(text: str) -> list[Block]:
     blocks: list[Block] = []
     is_attached = False
-    for raw in without_html(PICTURE.sub("", re.sub(r"<!--|-->|%%", "", text))).splitlines():
+    text = without_html(PICTURE.sub("", re.sub(r"<!--|-->|%%", "", text)))
+    for raw in mended("\n".join(text.splitlines())).splitlines():
         line = tidy(raw).lstrip("> ").removesuffix("\\")
         line = re.sub(
             r"^\[!(\w+)\][+-]?\s*(.*)", lambda callout: f"**{callout[2] or callout[1]}**", line
@@ -76,6 +78,8 @@ def _block(line: str, is_attached: bool) -> Block | None:
         cells.sort(key=lambda cell: not cell[0].isnumeric())  # the amount goes first
         row = _plain(" ".join(cells), "item")
         return None if not row or _TABLE_HEADER.fullmatch(row) else Block("item", row)
+    if " " in line and _TABLE_HEADER.fullmatch(line) and not line.endswith(":"):
+        return None
     return Block("text", text, 0, is_attached) if (text := _plain(line, "text")) else None
 
 

@@ -12,8 +12,8 @@ from store.text import fold
 
 _DETAIL = re.compile(
     r"\W*(?P<label>(?:total|prep(?:aration)?|cook(?:ing)?)(?: time)?|time|ready in|serves|feeds"
-    r"|servings?|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category|course|cuisine|source"
-    r"|link|url|author|description|calories|my rating))\b"
+    r"|servings?|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category|categories"
+    r"|course|cuisine|source|link|url|author|description|calories|my rating))\b"
     r"(?:\s*:+\s*|(?(worded)(?!)|\s+(?=(?:about |around )?\d)))(?P<value>\S.*)",
     re.IGNORECASE,
 )

@@ -132,3 +132,19 @@ def test_text_that_is_no_recipe_says_what_is_needed(text):
 def test_real_notes(read, shared_data):
     found = read(shared_data / "formats/markdown.zip")
     assert len(found.recipes) >= 200 and sum(bool(r.steps) for r in found.recipes) >= 200
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Soup (serves 4)\n200 g lentils, 1 onion, 2 tbsp oil\nFry the onion.",
+        "Soup\n\nFor 4: 200 g lentils, 1 onion, 2 tbsp oil.\n\nFry the onion.",
+        "Soup\nServes 4\nIngredients\n200\ng\nlentils\n1\nonion\n2\ntbsp\noil\nHow\nFry the onion.",
+        "Soup (4 people, 20 min)\n🔸200 g lentils\n🔸1 onion\n🔸2 tbsp oil\n1️⃣ Fry the onion.",
+        "Soup\nServes 4\nQty\tUnit\tItem\n200\tg\tlentils\n1\t\tonion\n2 tbsp oil\nFry the onion.",
+    ],
+)
+def test_pasted_and_hurried_text_keeps_its_amounts(read_one, text):
+    recipe = read_one("soup.txt", text)
+    assert (recipe.name, recipe.servings, recipe.steps) == ("Soup", 4, ("Fry the onion.",))
+    assert recipe.ingredients == ("200 g lentils", "1 onion", "2 tbsp oil")
