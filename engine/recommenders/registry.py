@@ -64,6 +64,11 @@ SIMILARITIES = tuple(name for name, place in _CONTENT.items() if ".sets:" not in
 
 def name_of(model: str | type) -> str:
     """Give the name that a model is chosen and stored by. Any class may be passed."""
+    if not isinstance(model, str | type):
+        raise UsageError(
+            f"A model is a name or a class, and this is an instance of {type(model).__name__}. "
+            "Another library's model goes in an adapter, such as whydish.CornacAdapter."
+        )
     path = model if isinstance(model, str) else plugins.register(model)
     return _NAMES.get(path, path)
 

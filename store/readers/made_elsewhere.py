@@ -16,7 +16,7 @@ from store.readers.tables import BadRowError, Table
 from store.records import Skipped
 
 _USER = ("user", *ratings_table.USER)
-_RECIPE = ("recipe", *ratings_table.RECIPE)
+_RECIPE = ("recipe", *ratings_table.RECIPE, "recipes", "items", "recommendations")
 _BECAUSE = ("because", "cited", "explanation")
 
 
@@ -57,10 +57,10 @@ def _entries(table: Table, with_stars: bool) -> Iterator[Entry | Skipped]:
     given, because = table.index(*ratings_table.STARS), table.index(*_BECAUSE)
     stars = StarColumn(None)
 
-    def entry(cells: list[str], where: str) -> Entry:
+    def entries(cells: list[str], where: str) -> list[Entry]:
         if not (cells[user].strip() and cells[recipe].strip()):
             raise BadRowError("it needs both a user and a recipe")
-        return Entry(
+        entry = Entry(
             where,
             cell_id(cells[user]),
             cell_id(cells[recipe]),
@@ -69,8 +69,12 @@ def _entries(table: Table, with_stars: bool) -> Iterator[Entry | Skipped]:
             cell_text(cells[style]),
             _ids(cells[because].strip()),
         )
+        if entry.recipe.startswith("["):  # The row has a person's whole list, best first.
+            return [entry._replace(recipe=each) for each in _ids(cells[recipe].strip())]
+        return [entry]
 
-    yield from table.read_rows(entry)
+    for found in table.read_rows(entries):
+        yield from [found] if isinstance(found, Skipped) else found
     stars.check_scale(table.file, usually_five=False)
 
 
@@ -86,5 +90,5 @@ def _number(cell: str) -> float:
 def _ids(cell: str) -> tuple[str, ...]:
     if is_missing(cell):
         return ()
-    parts = python_list(cell, "cited ids") if cell[0] == "[" else re.split(r"[;,|\s]+", cell)
+    parts = python_list(cell, "ids") if cell[0] == "[" else re.split(r"[;,|\s]+", cell)
     return tuple(cell_id(part) for part in parts if part)

@@ -7,7 +7,7 @@ from store.readers.cells import cell_id, is_missing
 from store.readers.dates import DateColumn
 from store.readers.options import ReadOptions
 from store.readers.stars import StarColumn, with_scales
-from store.readers.tables import BadRowError, Table
+from store.readers.tables import BadRowError, Table, title_of
 from store.records import Rating, Skipped
 
 USER = (
@@ -16,8 +16,10 @@ USER = (
     "customer", "authorid", "author", "uid", "cook", "who", "ratedby",
     "taster", "benutzer", "nutzer", "utilisateur", "usuario",
 )  # fmt: skip
+OTHER_ITEMS = ("foodid", "productid", "movieid")  # as research sets call their ids
 RECIPE = (
     "recipesourceid", "recipeid", "recipe", "itemid", "item", "recipename", "recipetitle",
+    *OTHER_ITEMS,
     "dishid", "dish", "dishname", "meal", "rezept", "recette", "receta", "title", "name", "id",
 )  # fmt: skip
 _STAR_TITLES = (
@@ -41,16 +43,16 @@ _DAY = 86_400
 _ROW_NUMBERS = ("", "id", "no", "nr", "index", "row", "unnamed0", "ratingid", "reviewid")
 # Without stars, only these titles are sure enough to mean people, and what they chose.
 _EVENT_USER = ("userid", "user", "uid", "personid", "person", "customerid", "participantid")
-_EVENT_RECIPE = ("recipeid", "recipe", "itemid", "item", "dishid", "dish")
+_EVENT_RECIPE = ("recipeid", "recipe", "itemid", "item", "dishid", "dish", *OTHER_ITEMS)
 _COUNTS = ("count", "times", "clicks", "views", "plays", "interactions", "weight")
+_FLAGS = ("clicked", "click", "viewed", "label")
 
 
 def recognises(columns: Sequence[str]) -> bool:
     names = set(columns)
     is_our_ranking = "rank" in names or "style" in names  # whose scores are not ratings
     if names.isdisjoint(STARS):
-        is_plain = names <= {*_EVENT_USER, *_EVENT_RECIPE, *DATE, *_COUNTS, *_ROW_NUMBERS}
-        return is_plain and not (names.isdisjoint(_EVENT_USER) or names.isdisjoint(_EVENT_RECIPE))
+        return bool(names & {*_EVENT_USER} and names & {*_EVENT_RECIPE}) and not is_our_ranking
     return not (names.isdisjoint(RECIPE) or is_our_ranking)
 
 
@@ -59,13 +61,15 @@ def read(
 ) -> Iterator[Rating | Skipped]:
     """With a `source`, both people and recipes are known by that source's ids."""
     recipe_at, stars_at, date_at = table.index(*RECIPE), table.index(*STARS), table.index(*DATE)
+    if stars_at < 0 and not options.implicit and not _has_only_events(table):
+        return
     user_at = _user_column(table, recipe_at)
     user_source_at, recipe_source_at = table.index("usersource"), table.index("recipesource")
     shown_user_at, shown_recipe_at = table.index("user"), table.index("recipe", "recipename")
     our_scale = 5 if table.index("usersourceid") >= 0 else None  # Our own export is in stars.
     scale = options.scale or our_scale or STARS.get(table.columns[stars_at])
     is_implicit = options.implicit or stars_at < 0
-    count_at = stars_at if stars_at >= 0 else table.index(*_COUNTS)
+    count_at = stars_at if stars_at >= 0 else table.index(*_COUNTS, *_FLAGS)
     stars = StarColumn(scale, zero_dislikes=True)
     dates = DateColumn(
         lambda: (cells[date_at] for _, cells in table.rows() if len(cells) > date_at),
@@ -98,6 +102,18 @@ def read(
 
     yield from table.read_rows(rating)
     stars.check_scale(table.file, usually_five=source is not None)
+
+
+def _has_only_events(table: Table) -> bool:
+    """Any other column might hold the stars. In a folder, such a table is passed over."""
+    plain = {*_EVENT_USER, *_EVENT_RECIPE, *DATE, *_COUNTS, *_ROW_NUMBERS}
+    other = next((name for name in table.columns if name not in plain), None)
+    if other and table.file.named:
+        raise table.file.error(
+            f'it has no column of stars. If "{title_of(other)}" or another holds them, call it '
+            '"rating". If each row is just an event, such as a click, give --implicit.'
+        )
+    return not other
 
 
 def _seconds(cell: str) -> float | None:

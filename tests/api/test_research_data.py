@@ -66,7 +66,7 @@ def test_a_published_score_replaces_ours_and_one_off_its_scale_is_refused(app):
 
 
 def test_a_table_that_may_hide_its_ingredients_is_not_taken_for_bare_items(app, tmp_path):
-    with pytest.raises(whydish.DataError):
+    with pytest.raises(whydish.DataError, match='"stuff" holds them'):
         app.load(recipes=pd.DataFrame({"id": [1], "name": ["Satay"], "stuff": ["peanuts"]}))
     (tmp_path / "authors.csv").write_text("id,name\n1,Ann\n", encoding="utf-8")
     (tmp_path / "items.csv").write_text("item_id,item_name\n0,Satay\n", encoding="utf-8")
@@ -77,3 +77,43 @@ def test_the_number_zero_is_an_id(app):
     ratings = pd.DataFrame({"user": [0], "recipe": [0], "rating": [5]})
     app.load(recipes=recipes()[:2].assign(id=[0, 1]), ratings=ratings)
     assert app.export("ratings")[["user", "recipe"]].to_numpy().tolist() == [["0", "0"]]
+
+
+def test_items_may_have_genres_and_figures_beside_their_names(app):
+    films = {"movieId": [0, 1], "title": ["Heat", "Up"], "genres": ["Crime|Drama", None]}
+    ratings = pd.DataFrame({"userId": 0, "movieId": [0, 1], "rating": [4.5, 3], "timestamp": 1e9})
+    report = app.load(recipes=pd.DataFrame(films).assign(year=1995, grade="B"), ratings=ratings)
+    assert (report.recipes, report.ratings, report.skipped) == (2, 2, [])
+    assert app.export("recipes").set_index("id").tags["0"] == ["Crime", "Drama"]
+
+
+def test_a_column_of_names_is_enough(app):
+    items = pd.DataFrame({"item": events().item.unique()})
+    assert app.load(recipes=items, ratings=events()).ratings == len(events())
+
+
+def test_events_with_other_columns_are_taken_only_when_asked(app):
+    log = events().assign(session="a", clicked=np.arange(len(events())) % 2)
+    with pytest.raises(whydish.DataError, match=r'^ratings: .*"session".*--implicit'):
+        app.load(recipes=recipes(), ratings=log)
+    assert app.load(recipes=recipes(), ratings=log, implicit=True).ratings == log.clicked.sum()
+
+
+def test_a_message_names_the_frames_own_row(app):
+    ratings = events()[:3].assign(rating=[5, 5, "good"], review="Two\nlines")
+    report = app.load(recipes=recipes().assign(name=[*recipes().name[:-1], None]), ratings=ratings)
+    assert [each["where"] for each in report.skipped] == ["recipes.iloc[71]", "ratings.iloc[2]"]
+    with pytest.raises(whydish.DataError, match=r"^test\.iloc\[0\]: .* no recipe"):
+        app.evaluate.accuracy(test=ratings.assign(item="none"))
+
+
+def test_a_row_may_hold_a_whole_list(app):
+    app.load(recipes=recipes(), ratings=events())
+    test = events()[::5]
+    lists = test.groupby("user").item.agg(list).rename("items").reset_index()
+    assert app.evaluate.accuracy(["popular"], test=test, lists=lists).ndcg_at_10[1] == 1
+
+
+def test_a_librarys_model_is_sent_to_its_adapter(app):
+    with pytest.raises(whydish.UsageError, match=r"instance of object.*CornacAdapter"):
+        app.build(object())

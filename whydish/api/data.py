@@ -9,13 +9,23 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import pandas as pd
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.application import Application
 from engine.application.rows import COLUMNS
 from engine.application.views import ReadOptions
 from store.errors import DataError, UsageError
-from whydish.api.frames import Id, as_file, each, record, table, written
+from whydish.api.frames import (
+    Id,
+    as_file,
+    by_frame,
+    each,
+    identified,
+    naming_frames,
+    record,
+    table,
+    written,
+)
 from whydish.progress import ProgressBar
 
 if TYPE_CHECKING:
@@ -83,26 +93,29 @@ class Workspace:
         Args:
             paths: Files, folders, archives or web addresses, as for `whydish import`.
             recipes: A row for each recipe, with `name`, `ingredients` (a list of lines), and any
-                other columns that the importers know, such as `id` and `steps`.
-            ratings: A row for each rating, with `user`, `recipe` and `rating`.
+                other columns that the importers know, such as `id` and `steps`. Items without
+                ingredients need a name, and an id if they have anything else.
+            ratings: A row for each rating, with `user`, `recipe` and `rating`. Without
+                `rating`, each row is an event, such as a click.
             user: The person who gets the ratings that name nobody.
             options: `scale`, `implicit`, `day_first` and `source`, as for `whydish import`.
         """
         cookbook = self._application(fill_empty=False).cookbook
-        frames = {"recipes.jsonl": recipes, "ratings.csv": ratings}
+        frames = {"recipes.jsonl": identified(recipes), "ratings.csv": ratings}
         saved = [written(f, self._scratch / name) for name, f in frames.items() if f is not None]
         if not paths and not saved:
             raise UsageError("Give files, recipes= or ratings= to load.")
         files = [*(_source(path) for path in paths), *saved]
         try:
-            report = cookbook.import_files(files, ReadOptions(**options), str(user))
+            with naming_frames(self._scratch):
+                report = cookbook.import_files(files, ReadOptions(**options), str(user))
         finally:
             for file in saved:
                 file.unlink()
+        skipped = [replace(s, where=by_frame(s.where, self._scratch)) for s in report.skipped]
         if report.skipped_everything:
-            first = report.skipped[0]
-            raise DataError(f"Nothing could be loaded. {first.where}: {first.reason}.")
-        return record(asdict(report))
+            raise DataError(f"Nothing could be loaded. {skipped[0].where}: {skipped[0].reason}.")
+        return record(asdict(report) | {"skipped": skipped})
 
     def add(self, text: str, *, save: bool = True) -> "pd.Series[Any]":
         """Read one recipe from its text or web address, save it, and give it as `show` does."""
@@ -164,7 +177,8 @@ class Workspace:
             file = as_file(lists, self._scratch / "lists.jsonl")
             rows = partial(self._application().exports.explained_lists, file)
         person = None if user is None else str(user)
-        return table(rows(person, each(styles)) if styles else rows(person), COLUMNS[kind])
+        with naming_frames(self._scratch):
+            return table(rows(person, each(styles)) if styles else rows(person), COLUMNS[kind])
 
     @property
     def evaluate(self) -> "Evaluations":

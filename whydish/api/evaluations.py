@@ -9,7 +9,7 @@ import pandas as pd
 
 from engine import evaluation
 from engine.application import Application
-from whydish.api.frames import as_file, each, table
+from whydish.api.frames import as_file, each, naming_frames, table
 
 if TYPE_CHECKING:
     from engine.application.views import StyleChoice
@@ -112,7 +112,8 @@ class Evaluations:
         for name in ("train", "test", "lists", "explanations"):
             if options.get(name) is not None:
                 options[name] = as_file(options[name], self._scratch / f"{name}.jsonl")
-        results = measure(self._app, **options)
+        with naming_frames(self._scratch):
+            results = measure(self._app, **options)
         if plot:
             results.plot(Path(plot))
         if latex:

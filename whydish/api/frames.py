@@ -1,6 +1,8 @@
 """These functions turn DataFrames into what the importers read, and rows into DataFrames."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,7 @@ from typing import Any
 import msgspec
 import pandas as pd
 
-from store.errors import UsageError
+from store.errors import DataError, UsageError
 
 Id = str | int  # Ids are text, and a number stands for its digits.
 Who = Id | Sequence[Id]
@@ -50,10 +52,37 @@ def written(frame: pd.DataFrame, path: Path) -> Path:
     if not frame.columns.is_unique:
         raise UsageError(f"The {path.stem} have two columns of the same name.")
     if path.suffix == ".csv":
-        frame.to_csv(path, index=False)
+        # With a line for each row, a message can name the row.
+        frame.replace(r"[\r\n]+", " ", regex=True).to_csv(path, index=False)
     else:
         frame.to_json(path, orient="records", lines=True, date_format="iso", double_precision=15)
     return path
+
+
+def identified(recipes: pd.DataFrame | None) -> pd.DataFrame | None:
+    """Items that have nothing but a name are known by it."""
+    if isinstance(recipes, pd.DataFrame) and recipes.shape[1] == 1 and not any(recipes.index.names):
+        return recipes.set_axis(["name"], axis=1).assign(id=recipes.iloc[:, 0])
+    return recipes
+
+
+def by_frame(message: str, folder: Path) -> str:
+    """Name the frame and row, where a message names the file and line that `written` made."""
+
+    def place(found: re.Match[str]) -> str:
+        first_line = 2 if found[2] == "csv" else 1
+        return f"{found[1]}.iloc[{int(found[3]) - first_line}]" if found[3] else found[1]
+
+    return re.sub(re.escape(str(folder)) + r".(\w+)\.(csv|jsonl)(?:, line (\d+))?", place, message)
+
+
+@contextmanager
+def naming_frames(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        error.args = (by_frame(str(error), folder),)
+        raise
 
 
 def as_file(given: "pd.DataFrame | str | PathLike[str]", path: Path) -> Path:
