@@ -77,6 +77,8 @@ def mended(word: str) -> Key:
     known, phrases = _table_words(), load_table().phrases
     if {word, stem(word)} & (known | _words("foods")) or word_class(word):
         return (word,)
+    if word.endswith("in") and (f"{word}g" in known or word_class(f"{word}g")):
+        return (f"{word}g",)
     for at in range(3, len(word) - 2):
         if (stem(word[:at]), stem(word[at:])) in phrases:
             return word[:at], word[at:]

@@ -191,3 +191,15 @@ def test_teaching_never_hides_an_allergen():
 def test_a_line_may_plainly_deny_a_food(analyse, line, has_eggs):
     found = [each.allergen for each in analyse(line).allergens if each.certainty == "contains"]
     assert ("eggs" in found) == has_eggs
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 tbsp olive oil, plus more for drizzlin'",
+        "1 head cauliflower, riced in a Cuisinart",
+        "*see notes for substitutions",
+    ],
+)
+def test_a_bloggers_aside_hides_no_recipe(analyse, line):
+    assert not analyse("200 g rice", line).unidentified
