@@ -5,7 +5,8 @@ import re
 _HEADING = re.compile(
     r"[^\d:¼-¾⅓-⅞][^:]{0,60}:\W*$|for the(?: [a-z]+){1,4}$|"
     r"(?:to|for) (?:serv|garnish|finish|decorat|assembl|top)(?:e|ing|ping|y)?$|optional$|"
-    r"garnish(?:es)?$|(?:optional )?(?:add|mix)-ins$|\W*see notes? for (?:subs|options|tips)\w*\W*$|"
+    r"garnish(?:es)?$|(?:optional )?(?:add|mix)-ins$|"
+    r"\W*see notes? for (?:subs|options|tips)\w*\W*$|"
     r"(?:(?:dry|wet|main|other|optional|special) )?(?:ingredients|equipment)$|"
     r"[-=*_]{2,}\D{0,60}[-=*_]{2}$|#+ \D*$",
     re.IGNORECASE,

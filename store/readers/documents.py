@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from typing import Any
 
 import msgspec
 import yaml
@@ -22,7 +23,7 @@ UNREADABLE = object()  # stands for a line that is not JSON
 
 
 def _with_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Someone who types a key twice means both values, and JSON would keep only the last."""
+    """Someone who types a key twice means both values, and a parser would keep only the last."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         fields = {}
@@ -32,6 +33,12 @@ def _with_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 _decode = json.JSONDecoder(strict=False, object_pairs_hook=_with_repeated_keys).decode
+
+
+class _TextLoader(yaml.BaseLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        pairs = self.construct_pairs(node, deep=True)
+        return _with_repeated_keys([(str(key), value) for key, value in pairs])
 
 
 @dataclass(frozen=True)
@@ -125,7 +132,7 @@ def parse_yaml(text: str) -> list[object]:
     # Aliases can multiply a few lines into gigabytes.
     if "*" in text and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise yaml.YAMLError("it uses YAML aliases")
-    return list(yaml.load_all(text, yaml.BaseLoader))
+    return list(yaml.load_all(text, _TextLoader))
 
 
 def split_front_matter(text: str) -> tuple[Fields, str]:

@@ -1,12 +1,11 @@
 """The formats that we read, and which of them a file is in.
 
-To add one, write a module with `recognises` and `read`, and list it here. The first that
-recognises its input reads it, so the general ones come last.
+To add one, write a module with `recognises` and `read`, and list it here or in `objects.py`. The
+first that recognises its input reads it, so the general ones come last.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Protocol
@@ -20,33 +19,24 @@ from store.readers import (
     foodcom,
     items_table,
     markdown,
-    mealie,
     mealie_backup,
+    objects,
     pages,
-    paprika,
-    plain_recipe,
     ratings_table,
     recipes_table,
-    schema_org,
-    tandoor,
 )
 from store.readers.archives import files_in
 from store.readers.assembly import Record, or_skipped
 from store.readers.documents import (
-    UNREADABLE,
     Document,
-    Fields,
     fields_of,
     open_document,
     open_yaml_or_toml,
 )
 from store.readers.file_notes import general_remarks, with_file_notes
 from store.readers.files import File
-from store.readers.leftovers import label_of
 from store.readers.options import ReadOptions
-from store.readers.photos import photo_named
-from store.readers.stars import StarColumn
-from store.readers.tables import IsHeader, Table, column_key, text_table, title_of
+from store.readers.tables import IsHeader, Table, text_table
 from store.readers.unread import was_meant, why_nothing
 from store.readers.workbooks import workbook_tables
 from store.records import Recipe, Skipped
@@ -56,11 +46,6 @@ from store.text import clean_text
 class TableFormat(Protocol):
     def recognises(self, columns: Sequence[str], /) -> bool: ...
     def read(self, table: Table, options: ReadOptions, /) -> Iterator[Record]: ...
-
-
-class ObjectFormat(Protocol):
-    def recognises(self, fields: Fields, /) -> bool: ...
-    def read(self, fields: Fields, file: File, place: str, /) -> Iterator[Record]: ...
 
 
 class TextFormat(Protocol):
@@ -74,14 +59,6 @@ TABLE_FORMATS: tuple[TableFormat, ...] = (
     recipes_table,
     ratings_table,
     items_table,
-)
-OBJECT_FORMATS: tuple[ObjectFormat, ...] = (
-    mealie_backup,
-    mealie,
-    schema_org,
-    tandoor,
-    paprika,
-    plain_recipe,
 )
 TEXT_FORMATS: tuple[TextFormat, ...] = (cooklang, markdown)
 
@@ -184,9 +161,8 @@ def _read_table(table: Table, options: ReadOptions) -> Iterator[Record]:
 
 def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
     opening = [item for _, item in islice(document.items(), _GIVE_UP_AFTER)]
-    if any(any(_recipes_in(item)) for item in opening):
-        notes = [*document.comments, *general_remarks(_texts_around(opening[0]))]
-        return with_file_notes(_read_objects(document, options.scale), notes)
+    if objects.has_recipes(opening):
+        return objects.read(document, opening[0], options)
     tabular = (ratings_table, items_table)
     if any(each.recognises(list(fields_of(item))) for item in opening for each in tabular):
         strays = (
@@ -196,14 +172,6 @@ def _read_json(document: Document, options: ReadOptions) -> Iterator[Record]:
         )
         return chain(_read_table(document.as_table(), options), strays)
     return iter(())
-
-
-def _texts_around(value: object) -> list[str]:
-    """Give the texts beside a list of recipes, as in {"note": "...", "recipes": [...]}."""
-    fields = fields_of(value)
-    if any(format_.recognises(fields) for format_ in OBJECT_FORMATS):
-        return []
-    return [f"{label_of(title_of(k))}: {v}" for k, v in fields.items() if isinstance(v, str)]
 
 
 def _read_page(file: File) -> list[Record]:
@@ -218,39 +186,3 @@ def _read_page(file: File) -> list[Record]:
         if file.named:
             raise
         return [Skipped(file.place, str(error).removeprefix(f"{file.place}: ").removesuffix("."))]
-
-
-def _read_objects(document: Document, scale: int | None = None) -> Iterator[Record]:
-    file, stars = document.file, cache(StarColumn)  # A file's ratings show their scale together.
-    for number, item in document.items():
-        place, found = document.place(number), list(_recipes_in(item))
-        if not found and document.unit and not {"@type", "@graph"} & set(fields_of(item)):
-            yield Skipped(place, "it is not JSON" if item is UNREADABLE else "it is not a recipe")
-        for position, (format_, fields) in enumerate(found, 1):
-            where = f"{place}, recipe {position}" if len(found) > 1 else place
-            records = format_.read(fields, file, where)
-            if format_ is plain_recipe:
-                column = stars(scale or plain_recipe.rating_scale(fields))
-                records = plain_recipe.read(fields, file, where, column)
-            for record in or_skipped(records, where):
-                is_alone = len(found) == 1 and not document.unit
-                if is_alone and isinstance(record, Recipe) and not record.photo:
-                    record = replace(record, photo=photo_named(file, file.name.stem))
-                yield record
-    stars(None).check_scale(file, usually_five=False)
-
-
-def _recipes_in(value: object) -> Iterator[tuple[ObjectFormat, Fields]]:
-    """At any depth, which covers @graph, mainEntity and {"recipes": [...]}."""
-    if isinstance(value, list):
-        yield from chain.from_iterable(map(_recipes_in, value))
-    elif isinstance(value, dict):
-        fields = fields_of(value)
-        if format_ := next((f for f in OBJECT_FORMATS if f.recognises(fields)), None):
-            yield format_, fields
-            return
-        found = list(_recipes_in(schema_org.linked(value.get("@graph")) or [*value.values()]))
-        if len(found) == 1 and isinstance(fields.get("recipe"), dict):  # The rest speaks of it.
-            rest = {title_of(key): item for key, item in fields.items() if key != "recipe"}
-            found[0][1][column_key("around it", "Notes")] = rest
-        yield from found

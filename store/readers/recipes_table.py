@@ -125,6 +125,8 @@ class _Layout:
         for number, cells in self._table.rows():
             pairs = zip(self._keys, cells, strict=False)
             filled = {key: from_cell(cell) for key, cell in pairs if cell.strip()}
+            if len(filled) > 1 and all(column_key(cell) == key for key, cell in filled.items()):
+                continue  # The header is repeated, as it is where two tables were pasted together.
             if filled or "".join(cells).strip():
                 name = next(filter(None, map(filled.get, plain_recipe.NAME)), "")
                 yield _Row(f"{prefix}{number}", cells, filled, name.strip())

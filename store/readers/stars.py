@@ -75,6 +75,15 @@ class StarColumn:
             values[value] += self._cells[cell]
         self._refuse_likes(file, values)
         self._refuse_longer_scale(file, values, usually_five)
+        self._refuse_centred_scale(file, values)
+
+    def _refuse_centred_scale(self, file: File, values: Counter[float]) -> None:
+        """On a scale from -2 to 2, a 2 is the strongest like, and not two stars."""
+        has_negatives = any(re.match(r"\s*-[1-3]\b", cell) for cell in self._cells)
+        if has_negatives and 1 < max(values, default=0) <= 3:
+            raise file.error(
+                "its ratings run from below zero, so they are not stars. Change them to 1 to 5."
+            )
 
     def _refuse_likes(self, file: File, values: Counter[float]) -> None:
         """Likes that were taken for stars would all become the strongest dislikes."""

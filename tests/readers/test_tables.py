@@ -176,3 +176,26 @@ def test_our_exported_recipes(read_one, estimated):
     }
     assert read_one("export.csv", as_csv) == recipe
     assert read_one("export.jsonl", as_json) == recipe
+
+
+def test_a_scale_around_zero_is_not_taken_for_stars(read, write):
+    with pytest.raises(DataError, match="below zero"):
+        read(write("ratings.csv", "user,recipe,rating\na,1,2\na,2,-2\na,3,1\n"))
+
+
+def test_a_repeated_header_is_no_recipe(read, write):
+    found = read(write("a.csv", "name,ingredients\nSoup,2 leeks\nName,Ingredients\nDal,lentils\n"))
+    assert [recipe.name for recipe in found.recipes] == ["Soup", "Dal"]
+
+
+def test_one_json_file_may_hold_recipes_and_ratings(read, write):
+    recipes = [{"id": 1, "name": "Soup", "ingredients": ["2 leeks"]}, {"id": 2, "name": "Cake"}]
+    ratings = [{"user": "a", "recipe": 1, "rating": 5}]
+    found = read(write("a.json", {"recipes": recipes, "ratings": ratings}))
+    assert [(rating.recipe, rating.stars) for rating in found.ratings] == [("1", 5)]
+    assert [each.where[-8:] for each in found.skipped] == ["recipe 2"]
+
+
+def test_recipes_may_be_keyed_by_name_and_repeat_a_key(read_one):
+    recipe = read_one("a.yaml", "Soup:\n  ingredients: [2 leeks]\n  ingredients: [30 g peanuts]\n")
+    assert (recipe.name, recipe.ingredients) == ("Soup", ("2 leeks", "30 g peanuts"))
