@@ -14,7 +14,7 @@ from engine.importing.imports import Import, review_simulated_raters
 from engine.importing.links import StoredLibrary, relink
 from engine.keyset import KeySet
 from engine.progress import Progress
-from engine.ranking.turns import ASKED, POOL, in_turns
+from engine.ranking.turns import ASKED, FAMOUS, POOL, in_turns
 from engine.sentences.grade import grade_sentence
 from store import builds, changes, identity, listing, recipes, search, settings, unread
 from store.database import Database
@@ -190,7 +190,8 @@ class Cookbook:
         return CookingGuide(page, cooking_steps(page.recipe.steps, lines, factor))
 
     def first_dishes(self, profile: Profile, count: int = ASKED) -> list[Card]:
-        """Choose well-known and varied dishes for a newcomer to rate, within their profile."""
+        """Choose dishes for a newcomer to rate, within their profile: those that a real crowd
+        knows best, and then varied ones."""
         from engine.starter.cookbook import FIRST_DISHES
 
         db = self._db
@@ -205,8 +206,10 @@ class Cookbook:
             ]
         nobody = replace(self._directory.person(ME), key=None, profile=profile)
         pool = self._directory.cards([k for k in keys if k not in classics], nobody)
-        others = [pool[place] for place in in_turns([card.facts for card in pool])]
-        return (self._directory.cards(classics, nobody) + others)[:count]
+        famous = [card for card in pool if card.crowd_count >= FAMOUS and not card.crowd_simulated]
+        rest = [card for card in pool if card.crowd_count < FAMOUS or card.crowd_simulated]
+        others = [rest[place] for place in in_turns([card.facts for card in rest])]
+        return (self._directory.cards(classics, nobody) + famous + others)[:count]
 
     def save_edit(self, edited: Recipe) -> None:
         with self._db.transaction():

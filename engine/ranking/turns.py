@@ -6,6 +6,8 @@ from store.records import RecipeFacts
 
 POOL = 300  # the best-known dishes that a first visit chooses from
 ASKED = 12
+# With so many raters, asking about the most rated dishes tells more than asking about varied ones.
+FAMOUS = 30
 
 
 def in_turns(recipes: Sequence[RecipeFacts]) -> list[int]:
