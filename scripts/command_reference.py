@@ -29,8 +29,8 @@ def _sections(command, name: str, parent: typer.Context | None) -> Iterator[str]
         command, info_name=name, parent=parent, terminal_width=100, **command.context_settings
     )
     yield f"## {context.command_path}\n\n```text\n{command.get_help(context)}\n```\n"
-    for child_name, child in getattr(command, "commands", {}).items():
-        if not child.hidden:
+    for child_name in command.list_commands(context) if hasattr(command, "commands") else ():
+        if not (child := command.get_command(context, child_name)).hidden:
             yield from _sections(child, child_name, context)
 
 

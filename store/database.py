@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import stat
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,6 +43,19 @@ def _create_private(path: Path) -> None:
     path.touch(mode=0o600, exist_ok=False)
 
 
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """sqlite-utils would spend 0.3 s of a first start on pandas, only to learn its types' names."""
+    modules: dict[str, Any] = sys.modules
+    if is_barred := modules.keys().isdisjoint(("pandas", "sqlite_utils")):
+        modules["pandas"] = None
+    try:
+        yield
+    finally:
+        if is_barred:
+            del modules["pandas"]
+
+
 class Database:
     """Any thread may use this object, and each gets a connection of its own."""
 
@@ -72,8 +86,9 @@ class Database:
 
     @property
     def tables(self) -> "sqlite_utils.Database":
-        """Give sqlite-utils on this thread's connection. It loads pandas, so quick paths don't."""
-        import sqlite_utils
+        """Give sqlite-utils on this thread's connection. It is slow to load, so quick paths don't."""
+        with _without_pandas():
+            import sqlite_utils
 
         return sqlite_utils.Database(self._connection, execute_plugins=False)
 

@@ -1,5 +1,6 @@
 """This gathers the commands, and turns a problem into a message and an exit status."""
 
+import atexit
 import gc
 import io
 import os
@@ -12,52 +13,15 @@ from typing import Annotated
 import typer
 
 from store.errors import WhydishError
-from whydish.commands import (
-    adapting,
-    adding,
-    advice,
-    ask,
-    building,
-    evaluate,
-    exporting,
-    history,
-    importing,
-    plan,
-    profile,
-    questions,
-    recipes,
-    shopping,
-    study,
-    teach,
-    upkeep,
-)
+from whydish.commands import Commands
 
 cli = typer.Typer(
     name="whydish",
+    cls=Commands,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (
-    advice,
-    ask,
-    recipes,
-    questions,
-    adapting,
-    profile,
-    teach,
-    history,
-    importing,
-    adding,
-    building,
-    exporting,
-    upkeep,
-):
-    cli.add_typer(group.commands)
-cli.add_typer(plan.commands, name="plan")
-cli.add_typer(shopping.commands, name="shopping")
-cli.add_typer(evaluate.commands, name="evaluate")
-cli.add_typer(study.commands, name="study")
 
 
 @contextmanager
@@ -130,6 +94,7 @@ def _prepare_streams() -> None:
 
 def run() -> None:
     gc.set_threshold(10_000, 10, 50)  # The default walks a large catalog again and again.
+    atexit.register(gc.freeze)  # Python would walk every object once more as it exits.
     _prepare_streams()
     try:
         cli()

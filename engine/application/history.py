@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
-from statistics import mean
 
 from engine.application.views import Favourite, PastMeal
 from engine.cards import Card
@@ -72,7 +71,7 @@ class History:
             if not (card.hidden or card.conflicts or card.twin_eaten or is_recent):
                 by_person = {who: s for who, own in given.items() if (s := own.get(card.key))}
                 text = _why_again(card, by_person, on, named=bool(person.members))
-                due.append(Favourite(card, mean(by_person.values()), text))
+                due.append(Favourite(card, sum(by_person.values()) / len(by_person), text))
         return sorted(due, key=lambda each: (-each.stars, each.card.last_eaten or date.min))
 
 
