@@ -69,12 +69,15 @@ def in_parallel(
 class Jobs(Generic[Task, Result]):
     """A stream of tasks is shared with other cores once it proves long.
 
-    `here` does a task in this process, and `there`, which must pickle, the same in another.
+    `here` does a task in this process, and `there`, which must pickle, the same in another. A
+    `backlog` of so many tasks keeps the workers busy while this process turns to something else.
     """
 
-    def __init__(self, here: Callable[[Task], Result], there: Callable[[Task], Result]) -> None:
-        self._here, self._there = here, there
-        self._waiting: deque[Future[Result]] = deque()
+    def __init__(
+        self, here: Callable[[Task], Result], there: Callable[[Task], Result], backlog: int = 0
+    ) -> None:
+        self._here, self._there, self._backlog = here, there, backlog
+        self._waiting: deque[tuple[Future[Result], Task]] = deque()
         self._seconds_here = 0.0
         self._pool: Any = None
 
@@ -86,15 +89,21 @@ class Jobs(Generic[Task, Result]):
 
     def add(self, task: Task) -> list[Result]:
         """Start a task, and give the results that are ready by now."""
-        waiting, ready = self._waiting, []
-        waiting.append(self._handed_over(task) or self._done_here(task))
-        while waiting and (len(waiting) > _MOST_WAITING or waiting[0].done()):
-            ready.append(waiting.popleft().result())
+        waiting, ready, most = self._waiting, [], _MOST_WAITING + 2 * self._backlog
+        waiting.append((self._handed_over(task) or self._done_here(task), task))
+        while waiting and (len(waiting) > most or waiting[0][0].done()):
+            ready.append(waiting.popleft()[0].result())
         return ready
 
     def rest(self) -> Iterator[Result]:
-        while self._waiting:
-            yield self._waiting.popleft().result()
+        """This process works from the end of what is queued, until it meets the workers."""
+        waiting = self._waiting
+        for place in reversed(range(len(waiting))):
+            future, task = waiting[place]
+            if future.cancel():
+                waiting[place] = self._done_here(task), task
+        while waiting:
+            yield waiting.popleft()[0].result()
 
     def close(self) -> None:
         if self._pool:
@@ -109,7 +118,8 @@ class Jobs(Generic[Task, Result]):
         from joblib.externals.loky import ProcessPoolExecutor
 
         workers = min(cpu_count() - 1, _MOST_WORKERS)  # This process keeps one core busy.
-        if sum(not each.done() for each in self._waiting) >= _QUEUED_FOR_EACH * workers:
+        queued = sum(not future.done() for future, _ in self._waiting)
+        if not workers or queued >= _QUEUED_FOR_EACH * workers + self._backlog:
             return None
         # New processes inherit standard error, and the TUI's stand-in for it is no file.
         with nullcontext() if self._pool else redirect_stderr(sys.__stderr__):

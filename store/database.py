@@ -86,7 +86,7 @@ class Database:
 
     @property
     def tables(self) -> "sqlite_utils.Database":
-        """Give sqlite-utils on this thread's connection. It is slow to load, so quick paths don't."""
+        """Give sqlite-utils on this thread's connection. Quick paths do without it."""
         with _without_pandas():
             import sqlite_utils
 

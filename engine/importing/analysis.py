@@ -46,12 +46,15 @@ def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[
 
 
 class Analysis:
-    def __init__(self, foods: FoodSource, save: Callable[[list[FactsRow]], None]) -> None:
+    def __init__(
+        self, foods: FoodSource, save: Callable[[list[FactsRow]], None], backlog: int = 0
+    ) -> None:
         self._save = save
         self._batch: Batch = []
         self._jobs: Jobs[bytes, list[FactsRow]] = Jobs(
             lambda packed: _rows(foods.knowledge, packed),
             partial(_rows_in_worker, tuple(foods.taught().items())),
+            backlog,
         )
 
     def add(self, key: int, recipe: Recipe) -> None:

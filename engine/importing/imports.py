@@ -17,6 +17,7 @@ from store.records import STARTER_SOURCE, Rating, Recipe, Skipped
 
 ENOUGH_REAL_RATERS = 50
 _PROGRESS_EVERY = 2000
+_BACKLOG = 30  # batches of recipes, for other cores to read while the ratings are saved
 
 
 def review_simulated_raters(db: Database) -> None:
@@ -90,7 +91,7 @@ class Import:
     @cached_property
     def _analysis(self) -> Analysis:
         """It is made inside the transaction, so that it has the words taught until then."""
-        return Analysis(self._foods, partial(recipes.save_facts, self._db))
+        return Analysis(self._foods, partial(recipes.save_facts, self._db), _BACKLOG)
 
     def _take(self, records: Iterable[Recipe | Rating | Skipped]) -> list[int]:
         """Save the recipes, and give the keys of those that needed new ids."""
