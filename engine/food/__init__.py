@@ -1,1 +1,1 @@
-"""What foods are: their names, weights, nutrients and allergens."""
+"""This package holds what foods are: their names, weights, nutrients and allergens."""

@@ -40,7 +40,7 @@ def spell_out(
 
 
 def _everyday_option(words: Key, last: FoodMention, phrases: Phrases[Food]) -> int:
-    """The traits of the cow's milk in "soy milk (or regular)"."""
+    """Give the traits of the cow's milk in "soy milk (or regular)"."""
     rest = words[last.end :]
     if "or" not in rest or _EVERYDAY.isdisjoint(rest[rest.index("or") :]):
         return 0
@@ -56,7 +56,7 @@ def _completed(beginning: Key, endings: list[Key], phrases: Phrases[Food]) -> Fo
 def _unnamed_option(
     words: Key, at: int, mention: FoodMention, endings: list[Key], phrases: Phrases[Food]
 ) -> int:
-    """The traits of the cow's milk in "whole or soy milk", whose "or" is `at`."""
+    """Give the traits of the cow's milk in "whole or soy milk", whose "or" is `at`."""
     food = _completed(words[max(0, at - 1) : at], endings, phrases) if at else None
     if not food and mention.start == at + 1 and len(mention.foods) == 1:
         food = _completed((), endings, phrases)

@@ -39,7 +39,7 @@ _PAIRS = {("lb", "oz"), ("pint", "fl oz"), ("kg", "g")}
 
 
 class Amount(Struct, frozen=True):
-    """A quantity in one unit, so that "1 lb 8 oz" is 1.5 lb."""
+    """This is a quantity in one unit, so that "1 lb 8 oz" is 1.5 lb."""
 
     low: float
     high: float  # the same as `low`, unless the amount is a range
@@ -51,12 +51,12 @@ class Amount(Struct, frozen=True):
 
     @property
     def quantity(self) -> float:
-        """The middle of a range."""
+        """Give the middle of a range."""
         return (self.low + self.high) / 2
 
 
 def read_unit(line: str, at: int) -> tuple[str, Span, int] | None:
-    """The unit that is written at `at`, where its word is, and where the line goes on."""
+    """Give the unit that is written at `at`, where its word is, and where the line goes on."""
     match = _UNIT.match(line, at)
     if not match:
         return None
@@ -82,7 +82,7 @@ def _is_the_food(word: str, rest: str) -> bool:
 
 
 def read_amount(line: str, at: int, spelled: bool = False) -> Amount | None:
-    """The amount that starts at `at`. Only with `spelled` may its number be a word."""
+    """Give the amount that starts at `at`. Only with `spelled` may its number be a word."""
     amount = _single(line, at, spelled)
     while amount and amount.unit in MEASURES and (longer := _continued(line, amount)):
         amount = longer

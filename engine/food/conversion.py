@@ -39,7 +39,10 @@ def is_in(unit: str | None, system: UnitSystem) -> bool:
 def converted(
     quantity: float, unit: str | None, system: UnitSystem, food: Food | None = None
 ) -> tuple[float, str | None]:
-    """The exact quantity and its unit in that system. Without a food, a volume stays a volume."""
+    """Give the exact quantity and its unit in that system.
+
+    Without a food, a volume stays a volume.
+    """
     weights = food.weights if food else {}
     grams_per_ml = weights.get("cup", 0) / MILLILITRES["cup"]
     if system == "metric":

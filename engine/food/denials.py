@@ -24,7 +24,7 @@ _PEOPLE = frozenset(key_of(" ".join(sections("prose.txt")["allergic people"])))
 
 
 def undenied(words: Key, found: Found) -> Found:
-    """The phrases that stand. In "not nut-free", the claim is turned into what it denies."""
+    """Give the phrases that stand. In "not nut-free", the claim is turned into what it denies."""
     if _CUES.isdisjoint(words):
         return found
     foods = [phrase for phrase in found if phrase[2] is not PLAIN]
@@ -48,7 +48,7 @@ def _failed(claim: Food) -> Food:
 
 
 def _fails(words: Key, start: int, end: int) -> bool:
-    """Whether the claim in these words is negated, or holds only on a condition."""
+    """Tell whether the claim in these words is negated, or holds only on a condition."""
     after = words[end + (words[end : end + 1] in ((",",), ("(",))) :]
     return _is_negated(words, start) or any(after[: len(each)] == each for each in _CONDITIONS)
 
@@ -64,7 +64,7 @@ def _is_safe_for(words: Key, start: int, end: int) -> bool:
 
 
 def _is_left_out(words: Key, foods: Found, at: int, start: int) -> bool:
-    """Whether the "without" at `start` says what the dish is, and not what it would be."""
+    """Tell whether the "without" at `start` says what the dish is, and not what it would be."""
     if words[start + 1] == "any":
         return True
     if not start:  # "Without peanuts it is bland."

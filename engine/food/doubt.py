@@ -36,7 +36,7 @@ _ORNAMENTS = re.compile("[\U0001f380-\U0001f3ff\U0001f440-\U0001f64f\U0001f31f\U
 
 
 def doubtful_words(line: Line, written: list[str], words: Key, found: Found) -> list[str]:
-    """The words that may name an unknown food. `words` are the stems of those `written`."""
+    """Give the words that may name an unknown food. `words` are the stems of those `written`."""
     entries: list[Food | None] = [None] * len(words)
     for start, end, entry in found:
         entries[start:end] = [entry] * (end - start)
@@ -76,7 +76,8 @@ class _Wording:
         return kind is not None
 
     def _names_a_variety(self, at: int) -> bool:
-        """Whether the word and a food of the line make a known one: "rice (jasmine is best)"."""
+        """Tell whether the word and a food of the line make a known one:
+        "rice (jasmine is best)"."""
         for word, food in zip(self._words, self._foods, strict=True):
             variety = load_table().phrases.get((self._words[at], word)) if food else None
             if food and variety:
@@ -88,7 +89,7 @@ class _Wording:
         return list(takewhile(lambda word: word not in _NEW_ITEM, reversed(self._words[:at])))
 
     def _is_in_a_foods_place(self, at: int) -> bool:
-        """Whether a noun ends a food's name or a short item of a list: "rice and dippers"."""
+        """Tell whether a noun ends a food's name or a short item of a list: "rice and dippers"."""
         if at + 1 < len(self._words) and self._words[at + 1] not in _NEW_ITEM:
             return False
         start = at - len(self._item_before(at))
@@ -98,7 +99,8 @@ class _Wording:
         return at - start <= 2 and (self._words[start - 1] not in ",(;" or is_list)
 
     def _is_translated(self, at: int) -> bool:
-        """Whether brackets pair the word with a plain plant's English name: "leek (naganegi)"."""
+        """Tell whether brackets pair the word with a plain plant's English name:
+        "leek (naganegi)"."""
         if "(" not in self._words or ")" not in self._words:
             return False
         opening, closing = self._words.index("("), self._words.index(")")
@@ -117,7 +119,7 @@ class _Wording:
         return not _LINKING.isdisjoint(self._item_before(at))
 
     def _food_described(self, at: int) -> Food | None:
-        """The last of the foods that follow in the same phrase: "Saigon cinnamon sticks"."""
+        """Give the last of the foods that follow in the same phrase: "Saigon cinnamon sticks"."""
         head = None
         for word, food in zip(self._words[at + 1 :], self._foods[at + 1 :], strict=True):
             if not food and (head or word in _NEW_ITEM or word in _LINKING):
@@ -140,7 +142,7 @@ class _Wording:
         return bool(kind) or (is_variety and _CARRIERS.isdisjoint(kinds))
 
     def _is_make_or_place(self, at: int) -> bool:
-        """Whether a name is that of a shop, or of a make of the food: "(I use Kerrygold)"."""
+        """Tell whether a name is that of a shop, or of a make of the food: "(I use Kerrygold)"."""
         start = at
         while start and (self._written[start - 1] in self._names or self._words[start - 1] == "or"):
             start -= 1

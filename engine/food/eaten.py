@@ -42,7 +42,7 @@ def _bought(line: LineFacts) -> float:
 
 
 def _heavy(lines: list[LineFacts], sources: tuple[str, ...], grams: float) -> list[int]:
-    """The places of the lines with more than so much of some foods."""
+    """Give the places of the lines with more than so much of some foods."""
     return [
         at
         for at, line in enumerate(lines)

@@ -33,7 +33,7 @@ def _table_words() -> frozenset[str]:
 
 @lru_cache(maxsize=1 << 14)
 def word_class(word: str) -> WordClass | None:
-    """Whether a folded word is ordinary English, and then whether it may be a noun."""
+    """Tell whether a folded word is ordinary English, and then whether it may be a noun."""
     if {word, stem(word)} & _words("foods"):
         return None
     spellings = (word, *(word.replace(*pair) for pair in _BRITISH if len(word) > len("flour")))
@@ -70,7 +70,7 @@ def _is_inflected(word: str, endings: re.Pattern[str], kind: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def mended(word: str) -> Key:
-    """The known words that an unknown one surely stands for: "tumeric", "peanutbutter".
+    """Give the known words that an unknown one surely stands for: "tumeric", "peanutbutter".
 
     A word that is in doubt comes back as it is.
     """

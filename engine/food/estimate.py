@@ -31,7 +31,7 @@ class DishEstimate(Struct, frozen=True):
 
 
 def total_grams(portions: Sequence[Portion]) -> float | None:
-    """The dish's weight before cooking, unless a line that may matter cannot be weighed."""
+    """Give the dish's weight before cooking, unless a line that may matter cannot be weighed."""
     if any(portion.grams is None and not portion.negligible for portion in portions):
         return None
     return sum(portion.grams or 0 for portion in portions) or None

@@ -60,7 +60,7 @@ def _is_own_fat(entry: Food, between: Key) -> bool:
 
 
 def _is_purpose(between: Key) -> bool:
-    """Whether the words lead to what the food is for: "flour, to thicken the sauce"."""
+    """Tell whether the words lead to what the food is for: "flour, to thicken the sauce"."""
     clause = list(takewhile(lambda word: word not in PUNCTUATION, reversed(between)))
     return not _PURPOSES.isdisjoint(clause) and _JOINING.isdisjoint(clause)
 

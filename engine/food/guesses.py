@@ -15,7 +15,8 @@ _LEAST_LIKENESS = 84  # out of 100
 
 
 def words_to_teach(line: ParsedLine) -> list[str]:
-    """Each run of unknown words as it is written, or else the name of a product that is unknown."""
+    """Give each run of unknown words as it is written, or else the name of a product
+    that is unknown."""
     if line.identity.identified:
         return []
     unknown = set(line.identity.unknown_words)
@@ -33,14 +34,14 @@ def _foreign() -> dict[Key, str]:
 
 @cache
 def _names() -> dict[str, str]:
-    """Each English or foreign name, folded, with its food."""
+    """Give each English or foreign name, folded, with its food."""
     table = load_table()
     english = {plain_letters(name): table.phrases[key_of(name)].name for name in table.synonyms}
     return english | {" ".join(key): food for key, food in _foreign().items()}
 
 
 def guess_food(words: str) -> str | None:
-    """A food that the words may mean. Only a person may say that they do."""
+    """Give a food that the words may mean. Only a person may say that they do."""
     from rapidfuzz import fuzz, process
 
     key = key_of(words)

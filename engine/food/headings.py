@@ -21,7 +21,7 @@ _SHOUTED_HEADINGS = frozenset(
 
 
 def split_heading(line: str) -> tuple[str, str]:
-    """A line as its section heading and its ingredient. Either may be empty."""
+    """Give a line as its section heading and its ingredient. Either may be empty."""
     if line in _SHOUTED_HEADINGS or _HEADING.match(line):
         return line, ""
     label = _LABEL.match(line)

@@ -118,7 +118,8 @@ def _cleared_beside(start: int, end: int, mentions: list[FoodMention]) -> int:
 
 
 def _is_renamed(mention: FoodMention, written: list[str], doubtful: list[str]) -> bool:
-    """Whether an unknown word follows the food, and so may be the thing itself: "lemon zorgle"."""
+    """Tell whether an unknown word follows the food,
+    and so may be the thing itself: "lemon zorgle"."""
     return any(word in doubtful for word in written[mention.end : mention.end + 1])
 
 
@@ -207,7 +208,8 @@ def _name(mention: FoodMention, written: list[str]) -> str:
 
 
 def _cleaned_name(text: str, phrases: Phrases[Food]) -> str:
-    """An unknown food as it was written, less the notes after it and the plain words around it."""
+    """Give an unknown food as it was written, less the notes after it
+    and the plain words around it."""
     words = re.findall(r"[^\W\d_][\w'’&-]*", re.split(r"[,;(]", text.lstrip("( "))[0].lower())
     telling = [i for i, word in enumerate(words) if phrases.meanings.get(key_of(word)) is not PLAIN]
     return " ".join(words[telling[0] : telling[-1] + 1] if telling else words)

@@ -1,4 +1,4 @@
-"""Everything that whydish can work out about a recipe from its words."""
+"""This module works out everything that whydish can work out about a recipe from its words."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -72,12 +72,12 @@ class FoodKnowledge:
         return FacetReader()
 
     def food_named(self, text: str) -> str | None:
-        """The food or family that the whole of `text` means."""
+        """Give the food or family that the whole of `text` means."""
         key = key_of(unambiguous(text))
         return self._table.families.get(key) or self._plain_name(self._phrases.meanings.get(key))
 
     def foods_in(self, text: str) -> list[str]:
-        """Each food and family that free text names, once and in order."""
+        """Give each food and family that free text names, once and in order."""
         names = []
         last_end = -1
         last_families: tuple[str, ...] = ()
@@ -99,17 +99,17 @@ class FoodKnowledge:
         return self._table.families.get(key_of(food.name), food.name)
 
     def names(self) -> list[str]:
-        """All names, synonyms and families."""
+        """Give all names, synonyms and families."""
         return sorted({*self._table.synonyms, *self._table.families.values()})
 
     def parse(self, text: str) -> ParsedLine:
-        """An ingredient line's food, amount and weight."""
+        """Give an ingredient line's food, amount and weight."""
         ingredient = self._ingredient(text)
         line = read_line(split_heading(text)[1])
         return ParsedLine(text, line, ingredient.identity, ingredient.portion)
 
     def parse_all(self, texts: Sequence[str]) -> list[ParsedLine]:
-        """A recipe's lines. Among a meal kit's, "Lime" is read as "Lime x1"."""
+        """Give a recipe's lines. Among a meal kit's, "Lime" is read as "Lime x1"."""
         counted = with_implied_counts(list(map(self._ingredient, texts)))
         return [self.parse(counted.get(at, text)) for at, text in enumerate(texts)]
 
@@ -138,7 +138,7 @@ class FoodKnowledge:
         )
 
     def is_plain(self, text: str) -> bool:
-        """Whether every word is known and none is a food."""
+        """Tell whether every word is known and none is a food."""
         words = key_of(text)
         plain = sum(
             end - start for start, end, entry in self._phrases.find(words) if entry is PLAIN
@@ -146,7 +146,7 @@ class FoodKnowledge:
         return plain + sum(word in PUNCTUATION for word in words) >= len(words)
 
     def _if_misspelt(self, line: Line) -> int:
-        """What "wallnutts" may contain. A guess never makes the line an identified one."""
+        """Give what "wallnutts" may contain. A guess never makes the line an identified one."""
         words = key_of(line.text)
         corrected = self._speller.corrected(words)
         if corrected == words:
@@ -155,7 +155,7 @@ class FoodKnowledge:
         return guess.contains | guess.may_contain
 
     def linked_recipes(self, recipe: Recipe, library: Library) -> list[Recipe]:
-        """Those that it links to, directly or through others."""
+        """Give those that it links to, directly or through others."""
         linker = Linker(library, self._ingredient, self.is_plain)
         linker.lines_of(recipe)
         return [linked for linked, _ in linker.followed.values()]
@@ -230,7 +230,7 @@ class FoodKnowledge:
     def _unlisted(
         self, recipe: Recipe, lines: list[LineFacts], listed: Listed, known: int
     ) -> Unlisted:
-        """What all of the recipe's other words say beyond its list and the `known` traits."""
+        """Give what all of the recipe's other words say beyond its list and the `known` traits."""
         unlisted = Unlisted(known)
         steps = [line.heading for line in lines if line.heading] + list(recipe.steps)
         self._prose.read(recipe.name, steps, listed, unlisted)
@@ -240,7 +240,7 @@ class FoodKnowledge:
     def _risks(
         self, recipe: Recipe, lines: list[LineFacts], listed: Listed, linker: Linker | None
     ) -> tuple[list[Risk], Unlisted]:
-        """The causes of its traits, most certain first, and what its list lacks."""
+        """Give the causes of its traits, most certain first, and what its list lacks."""
         certain, known = _new_risks(map(_CERTAIN, lines), 0)
         possible, known = _new_risks(map(_POSSIBLE, lines), known)
         unlisted = self._unlisted(recipe, lines, listed, known)
@@ -258,7 +258,7 @@ class FoodKnowledge:
 
 
 def _new_risks(risks: Iterable[Risk], known: int) -> tuple[list[Risk], int]:
-    """Those that bring a trait beyond the `known` ones, and all the traits known then."""
+    """Give those that bring a trait beyond the `known` ones, and all the traits known then."""
     new = []
     for risk in risks:
         if risk.traits | known != known:

@@ -1,4 +1,4 @@
-"""What is known about one ingredient line."""
+"""This module holds what is known about one ingredient line."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from engine.food.weighing import Portion
 
 
 class LineFacts(Struct, frozen=True):
-    """All that one line tells, worked out once however many recipes have it."""
+    """This is all that one line tells, worked out once however many recipes have it."""
 
     line: str
     heading: str

@@ -63,12 +63,13 @@ class Line(Struct, frozen=True):
 
     @property
     def each(self) -> Amount | None:
-        """The size of each thing counted: a weight, a volume, a length, or a pack's "2 pcs"."""
+        """Give the size of each thing counted: a weight, a volume, a length,
+        or a pack's "2 pcs"."""
         return _most_exact(self.sizes) or next(iter(self.sizes), None)
 
     @property
     def total(self) -> Amount | None:
-        """The most exact weight or volume that is given for the whole line."""
+        """Give the most exact weight or volume that is given for the whole line."""
         return _most_exact((self.amount, *self.equals) if self.amount else ())
 
 
@@ -107,7 +108,7 @@ def _amount_first(line: str) -> Line | None:
 
 
 def _restated(line: str, first: Amount) -> tuple[tuple[Amount, ...], int]:
-    """The amounts that stand right after the first and say it again, as in "50g/2oz"."""
+    """Give the amounts that stand right after the first and say it again, as in "50g/2oz"."""
     found, at = [], first.end
     while (gap := _BEFORE_EQUAL.match(line, at)) and (amount := read_amount(line, gap.end())):
         is_alike = amount.unit in (CENTIMETRES if first.unit in CENTIMETRES else MEASURES)
@@ -143,7 +144,7 @@ def _counted(line: str, count: Amount) -> tuple[Line, int]:
 
 
 def _trailing_unit(text: str) -> str | None:
-    """The unit of "3 garlic cloves" and "1 soy sauce sachet"."""
+    """Give the unit of "3 garlic cloves" and "1 soy sauce sachet"."""
     *food, last = name_part(text).lower().split() or [""]
     unit = unit_named(last) if food else None
     is_spice = unit == "clove" and "garlic" not in food
@@ -151,7 +152,7 @@ def _trailing_unit(text: str) -> str | None:
 
 
 def name_part(text: str) -> str:
-    """The words up to the first aside."""
+    """Give the words up to the first aside."""
     name = _NAME.match(text)
     return name[0] if name else text
 

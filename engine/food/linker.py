@@ -157,7 +157,7 @@ def _only_possible(empty: LineFacts, line: LineFacts) -> LineFacts:
 
 
 def share_taken(text: str, target: Recipe, whole_grams: float | None) -> float | None:
-    """How much of the linked dish a line takes, if that can be told."""
+    """Tell how much of the linked dish a line takes, if that can be told."""
     line = read_line(text)
     portion = weigh(line, None)
     if not line.amount:

@@ -51,7 +51,7 @@ def prose_of(recipe: Recipe) -> str:
 
 
 def has_pointer(recipe: Recipe) -> bool:
-    """Whether a step or a note points to another recipe. Most lack the very words."""
+    """Tell whether a step or a note points to another recipe. Most lack the very words."""
     text = prose_of(recipe)
     if LOOSE in text:
         return True
@@ -97,7 +97,8 @@ def _spellings(words: list[str]) -> list[str]:
 
 
 def links_in_prose(text: str) -> Iterator[tuple[str, list[str], bool]]:
-    """Each link with the words around it, the names there, and whether it must lead somewhere."""
+    """Give each link with the words around it, the names there,
+    and whether it must lead somewhere."""
     text = with_plain_links(text)
     loose = chain(re.finditer(re.escape(LOOSE), text), _MENTION.finditer(text))
     for pointer in chain(_POINTER.finditer(text), loose):
@@ -116,7 +117,7 @@ def links_in_prose(text: str) -> Iterator[tuple[str, list[str], bool]]:
 
 
 def copies_in(recipe: Recipe, names: Collection[str]) -> dict[str, list[Recipe]]:
-    """The library of a recipe on its own: the linked recipes that came with it."""
+    """Give the library of a recipe on its own: the linked recipes that came with it."""
     found: dict[str, list[Recipe]] = {}
     for copy in recipe.linked:
         if (name := fold(copy.name)) in names:

@@ -23,7 +23,7 @@ _BREADS = frozenset({"bread", "flour", "cookies", "crackers", "breadcrumbs"})
 
 
 class Setting(Struct, frozen=True):
-    """What the words around a food say of it."""
+    """This is what the words around a food say of it."""
 
     is_known_thing: bool  # "the milk"
     is_served: bool  # "serve with bread"
@@ -33,7 +33,7 @@ class Setting(Struct, frozen=True):
 
 
 def lead_in(before: Key) -> Iterator[str]:
-    """The words that belong with a food that follows them, nearest first."""
+    """Give the words that belong with a food that follows them, nearest first."""
     return takewhile(lambda word: word not in _JOINING, before[: -LEAD_IN_WORDS - 1 : -1])
 
 
@@ -53,7 +53,8 @@ def read_setting(words: Key, start: int, end: int) -> Setting:
 
 
 class Listed(Struct, frozen=True):
-    """The ingredient list, to which a step may refer in short: "the milk" is the coconut milk."""
+    """This is the ingredient list, to which a step may refer in short:
+    "the milk" is the coconut milk."""
 
     lines: Sequence[Identity]
     foods: Collection[str]
@@ -73,7 +74,7 @@ class Listed(Struct, frozen=True):
         return name in chain.from_iterable(map(_SHORT_NAMES, self.lines))
 
     def lacks(self, food: Food, name: Key, setting: Setting, title: Key) -> bool:
-        """Whether the food that a step calls `name` is more than the list has or makes."""
+        """Tell whether the food that a step calls `name` is more than the list has or makes."""
         if "vague" in food.roles or food.name in self.foods:
             return False
         if "stock" in food.families and not food.contains:
@@ -98,5 +99,5 @@ class Listed(Struct, frozen=True):
         return is_bought or name != ("broth",) or "water" not in self.foods  # a soup's own broth
 
     def _could_make(self, food: Food) -> bool:
-        """Whether "the biscuits" or "the patties" may be what the ingredients have become."""
+        """Tell whether "the biscuits" or "the patties" may be what the ingredients have become."""
         return "flour" in self.families or "meat" in food.families or not food.contains

@@ -14,7 +14,7 @@ _FEWEST_KIT_LINES = 2
 
 
 def with_implied_counts(lines: Sequence[LineFacts]) -> dict[int, str]:
-    """The lines that mean one of a thing, by their place, with the count written out."""
+    """Give the lines that mean one of a thing, by their place, with the count written out."""
     bare = [at for at, line in enumerate(lines) if line.portion.grams is None and _is_one(line)]
     return {at: f"{lines[at].line} x1" for at in bare} if bare and _is_a_kit(lines) else {}
 

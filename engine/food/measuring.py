@@ -25,7 +25,7 @@ def _to_step(quantity: float, step: float) -> float:
 def measurable(
     quantity: float, unit: str | None, whole: bool = False, cups: bool = False
 ) -> tuple[KitchenMeasure, ...]:
-    """The nearest that a kitchen can measure: one measure, or two that add up (1 lb and 2 oz).
+    """Give the nearest that a kitchen can measure: one measure, or two that add up (1 lb and 2 oz).
 
     The result stays in the unit's own system. `whole` marks a thing that is never divided, such as
     an egg, and `cups` lets many spoons become a cup.

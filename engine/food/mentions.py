@@ -22,7 +22,7 @@ class FoodMention(Struct):
 
     @property
     def traits(self) -> tuple[int, int]:
-        """What it contains and may contain, once claims such as "vegan" are applied."""
+        """Give what it contains and may contain, once claims such as "vegan" are applied."""
         contains = may_contain = cleared = 0
         for food in self.foods:
             contains |= food.contains

@@ -44,7 +44,7 @@ _SHORT = 70  # characters of a sentence that is quoted whole
 
 
 def allergen_names() -> dict[Key, Food]:
-    """The words of allergen labels, many of which name no food: "crustaceans"."""
+    """Give the words of allergen labels, many of which name no food: "crustaceans"."""
     return {
         key_of(name): Food(allergen, contains=mask(allergen))
         for allergen, names in sections("allergen_names.txt").items()
@@ -79,7 +79,7 @@ class NoteReader:
                 self._prose.read_title(f'the tag "{tag}"', words, listed, unlisted, _ALLERGENS)
 
     def _foods_in_tag(self, tag: str) -> tuple[Key, Found] | None:
-        """The tag's words without those that it denies, if they name any food."""
+        """Give the tag's words without those that it denies, if they name any food."""
         words = tuple(word for word in self._prose.words_in(tag) if word not in ("dish", "plate"))
         found = self._prose.phrases_in(words)
         standing = undenied(words, found)
@@ -169,7 +169,7 @@ class NoteReader:
 
 
 def _parts(note: str) -> list[str]:
-    """The note less the names that it credits, with any list of allergens in it set apart."""
+    """Give the note less the names that it credits, with any list of allergens in it set apart."""
     return _BEFORE_DECLARATION.split(_CREDIT.sub(r"\1", note)) if note else []
 
 
@@ -182,7 +182,8 @@ def _described(mention: FoodMention) -> int:
 
 
 def _declared(words: Key, found: Found) -> Iterator[Food]:
-    """The foods after "contains", unless the sentence doubts it or speaks of something else."""
+    """Give the foods after "contains", unless the sentence doubts it
+    or speaks of something else."""
     if "contain" not in words:
         return
     at = words.index("contain")

@@ -1,4 +1,5 @@
-"""An ingredient line as other parts of whydish use it: its food, its amount and its weight."""
+"""This module holds an ingredient line as other parts of whydish use it: its food,
+its amount and its weight."""
 
 from msgspec import Struct
 
@@ -19,17 +20,23 @@ class ParsedLine(Struct, frozen=True):
 
     @property
     def name(self) -> str | None:
-        """The first food's plain name, or an unknown one's words. A heading or a tool has none."""
+        """Give the first food's plain name, or an unknown one's words.
+
+        A heading or a tool has none.
+        """
         return next(iter(self.identity.names), None)
 
     @property
     def food(self) -> Food | None:
-        """The food's row of the table, in the state that it is measured in: "cooked rice"."""
+        """Give the food's row of the table, in the state that it is measured in: "cooked rice"."""
         return self.identity.food
 
     @property
     def amount(self) -> tuple[float, str | None] | None:
-        """The quantity and unit to buy. Packs are multiplied out: "2 x 400 g tins" is 800 g."""
+        """Give the quantity and unit to buy.
+
+        Packs are multiplied out: "2 x 400 g tins" is 800 g.
+        """
         amount, each = self.line.amount, self.line.each
         if not amount:
             return None
@@ -45,9 +52,9 @@ class ParsedLine(Struct, frozen=True):
 
     @property
     def grams_eaten(self) -> float | None:
-        """The weight before cooking, less bones, a can's liquid and what is poured away."""
+        """Give the weight before cooking, less bones, a can's liquid and what is poured away."""
         return self.portion.grams
 
     def scaled(self, factor: float = 1, system: UnitSystem | None = None) -> str:
-        """The line's text for `factor` times the servings, in metric or US units if asked."""
+        """Give the line's text for `factor` times the servings, in metric or US units if asked."""
         return scale_line(self.text, factor, system, self.food)

@@ -24,7 +24,8 @@ def _trails_off(line: str) -> bool:
 
 
 def signs_of_a_part(lines: Sequence[LineFacts]) -> list[str]:
-    """Its last line, if that is a heading with nothing under it, or trails off as "etc." does."""
+    """Give its last line, if that is a heading with nothing under it,
+    or trails off as "etc." does."""
     if not lines:
         return []
     last = lines[-1]

@@ -13,7 +13,7 @@ def _lists() -> dict[Key, list[str]]:
 
 
 def names_meant(entry: str) -> list[str]:
-    """The table's names for an entry of made_of.txt."""
+    """Give the table's names for an entry of made_of.txt."""
     table, key = load_table(), key_of(entry)
     if entry.startswith("*"):
         return [name for name in table.foods if key_of(name)[-len(key) :] == key]
@@ -23,7 +23,7 @@ def names_meant(entry: str) -> list[str]:
 
 @cache
 def products_of(name: str) -> frozenset[str]:
-    """The foods and families that may be made of a food, or of any member of a family."""
+    """Give the foods and families that may be made of a food, or of any member of a family."""
     table = load_table()
     food = table.foods.get(name)
     members = [each.name for each in table.foods.values() if name in each.families]

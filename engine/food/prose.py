@@ -24,7 +24,7 @@ _ENDING = re.compile(r"(?<=\w{4})(?:e[nr]?|[aio])$")
 
 
 class Unlisted(Struct):
-    """What a recipe's other words say beyond its ingredient list."""
+    """This is what a recipe's other words say beyond its ingredient list."""
 
     known: int  # the traits that have a cause so far
     traits: list[tuple[int, str]] = []  # what it may contain, each with the words that bring it
@@ -100,7 +100,7 @@ class ProseReader:
                 )
 
     def may_add(self, words: Key, found: Found, listed: Listed, unlisted: Unlisted) -> bool:
-        """Whether a sentence could name a new food or trait. Most cannot."""
+        """Tell whether a sentence could name a new food or trait. Most cannot."""
         has_other = any(_is_other_food(food, listed) for _, _, food in found if food is not PLAIN)
         return has_other or self._may_bring(words, unlisted.known)
 
@@ -130,12 +130,12 @@ class ProseReader:
         return tuple(whole for root, whole in self._taught_roots if root in word) or (word,)
 
     def _may_bring(self, words: Key, known: int) -> bool:
-        """Whether a word could end the name of something with a new trait. Most cannot."""
+        """Tell whether a word could end the name of something with a new trait. Most cannot."""
         ends = self._traits_by_last_word
         return any(ends[word] & ~known for word in filter(ends.__contains__, words))
 
     def _read_title(self, words: Key, listed: Listed, wanted: int) -> int:
-        """What a title is sure to bring. What a shop's version may hold is not in this one."""
+        """Give what a title is sure to bring. What a shop's version may hold is not in this one."""
         found = self._phrases.find(words)
         traits = cleared = 0
         for start, end, food in found:
@@ -166,7 +166,7 @@ class ProseReader:
         listed: Listed,
         lacks: Callable[[Food, FoodMention, Key], bool],
     ) -> Iterator[tuple[int, FoodMention]]:
-        """The foods of a sentence that the list `lacks`, and their traits."""
+        """Give the foods of a sentence that the list `lacks`, and their traits."""
         if not self._verbs_and_foods.isdisjoint(words):
             found = [
                 self._as_noun(words, *phrase)
@@ -238,7 +238,8 @@ def _step_lacks(
 
 
 def quote(sentence: str, meant: Key, mention: FoodMention) -> str:
-    """The food with the few words that lead up to it, as written unless one was split in two."""
+    """Give the food with the few words that lead up to it, as written
+    unless one was split in two."""
     written: Sequence[str] = split_words(f" {sentence} ")
     if len(written) != len(meant):
         written = meant

@@ -89,7 +89,7 @@ def _is_kilojoules(nutrition: Nutrition) -> bool:
 
 
 def _has_impossible_energy(nutrition: Nutrition) -> bool:
-    """Whether its own fat, protein and carbohydrate come to far more."""
+    """Tell whether its own fat, protein and carbohydrate come to far more."""
     return _energy_of_parts(nutrition) > _FAR * (nutrition.kcal or 0) + 20
 
 

@@ -43,7 +43,7 @@ _FORMS = {
 def scale_line(
     text: str, factor: float, system: UnitSystem | None = None, food: Food | None = None
 ) -> str:
-    """The line for `factor` times the servings, in amounts that a cook can measure.
+    """Give the line for `factor` times the servings, in amounts that a cook can measure.
 
     With a `system`, its weights and volumes are in those units, and with the line's `food` too,
     cups become grams or the reverse. The size of a can or pack is never scaled.
@@ -147,7 +147,7 @@ def _range(
 
 
 def _counted_noun(written: str, amount: Amount) -> re.Match[str] | None:
-    """The word that a count is of: "yolks" in "3 egg yolks, beaten"."""
+    """Give the word that a count is of: "yolks" in "3 egg yolks, beaten"."""
     size = re.compile(r" ?\([^()]*\)").match(written, amount.end)
     start = size.end() if size else amount.end
     end = start + len(name_part(written[start:]))

@@ -53,13 +53,13 @@ def balance_score(nutrition: Nutrition) -> float | None:
 
 
 def daily_shares(nutrition: Nutrition) -> dict[str, float]:
-    """Each known nutrient as a share of an adult's day."""
+    """Give each known nutrient as a share of an adult's day."""
     amounts = _known_amounts(nutrition)
     return {name: amount / _DAILY_VALUES[name] for name, amount in amounts.items()}
 
 
 def energy_shares(nutrition: Nutrition) -> dict[str, float] | None:
-    """How the energy divides among carbs, protein and fat. The shares add up to 1."""
+    """Tell how the energy divides among carbs, protein and fat. The shares add up to 1."""
     amounts = _known_amounts(nutrition)
     if not IDEAL_SHARES.keys() <= amounts.keys():
         return None
@@ -69,7 +69,7 @@ def energy_shares(nutrition: Nutrition) -> dict[str, float] | None:
 
 
 def who_targets(nutrition: Nutrition) -> dict[str, bool]:
-    """Each WHO target that can be judged, and whether it is met (Howard et al., BMJ 2012)."""
+    """Give each WHO target that can be judged, and whether it is met (Howard et al., BMJ 2012)."""
     kcal = nutrition.kcal
     if not kcal:
         return {}
@@ -92,7 +92,7 @@ def who_targets(nutrition: Nutrition) -> dict[str, bool]:
 
 
 def fsa_lights(nutrition: Nutrition, serving_grams: float | None) -> dict[str, Light]:
-    """A light for each known nutrient. There are none without a weight."""
+    """Give a light for each known nutrient. There are none without a weight."""
     if not serving_grams:
         return {}
     amounts = _known_amounts(nutrition)

@@ -16,7 +16,7 @@ _ALIKE_IN_ANY_STATE = ("pasta", "noodles", "rice", "grains", "beans", "mushroom"
 
 
 def in_its_state(mention: FoodMention, line: Line, words: Key, phrases: Phrases[Food]) -> Food:
-    """The row for "cooked rice" or "dried porcini", however the line words it."""
+    """Give the row for "cooked rice" or "dried porcini", however the line words it."""
     food = mention.foods[-1]
     # After the food, "cooked" and "dried" mostly tell what to do with it once it is measured.
     stated = [line.amount.unit if line.amount else None, *words[: mention.start]]

@@ -1,4 +1,4 @@
-"""The food table, read from data/. docs/food.md describes its format."""
+"""This module reads the food table, read from data/. docs/food.md describes its format."""
 
 import csv
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ def _traits(cell: str) -> tuple[int, int, int, tuple[str, ...], frozenset[str]]:
 
 
 def rows() -> Iterator[tuple[Food, list[str]]]:
-    """Each food with all its names. A [heading] gives weights and traits to the rows below."""
+    """Give each food with all its names. A [heading] gives weights and traits to the rows below."""
     for path in sorted((DATA / "foods").glob("*.txt")):
         shared_weights: dict[str, float] = {}
         shared_traits = section = ""

@@ -33,7 +33,7 @@ _FORBIDDEN: dict[Diet, int] = {
 
 
 class Risk(Struct, frozen=True):
-    """What some words of a recipe mean for allergies and diets."""
+    """This is what some words of a recipe mean for allergies and diets."""
 
     traits: int
     findings: tuple[AllergenFinding, ...]

@@ -1,4 +1,4 @@
-"""The units of ingredient lines, and their sizes."""
+"""This module holds the units of ingredient lines, and their sizes."""
 
 from engine.food.words import sections
 
@@ -28,14 +28,14 @@ _BY_SPELLING = {spelling: unit for unit, names in SPELLINGS.items() for spelling
 
 
 def unit_named(written: str) -> str | None:
-    """The unit that a word such as "Tbsp." or "sachets" means."""
+    """Give the unit that a word such as "Tbsp." or "sachets" means."""
     if written == "T":
         return "tbsp"
     return _BY_SPELLING.get(written.lower().replace(".", ""))
 
 
 def in_unit(quantity: float, unit: str | None, target: str | None) -> float | None:
-    """The quantity in another unit, or None unless both are weights or both are volumes."""
+    """Give the quantity in another unit, or None unless both are weights or both are volumes."""
     if unit == target:
         return quantity
     for sizes in (GRAMS, MILLILITRES):

@@ -54,7 +54,7 @@ _FULL_CAN_G = range(380, 460)  # Beans of this weight are a can's, liquid and al
 
 
 class Portion(Struct, frozen=True):
-    """What one line adds to the dish."""
+    """This is what one line adds to the dish."""
 
     grams: float | None = None
     nutrients: tuple[float, ...] = ()

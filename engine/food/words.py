@@ -24,14 +24,14 @@ _SYMBOL_WORDS |= dict.fromkeys("®™©", " ")
 
 
 def data_lines(path: Path) -> Iterator[str]:
-    """The lines of a data file, without blank ones and comments."""
+    """Give the lines of a data file, without blank ones and comments."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return (line for line in lines if line and not line.startswith("#"))
 
 
 @cache
 def sections(name: str) -> dict[str, list[str]]:
-    """A data file of comma-separated lists under [headings]."""
+    """Give a data file of comma-separated lists under [headings]."""
     found: dict[str, list[str]] = {}
     entries: list[str] = []
     for line in data_lines(DATA / name):
@@ -55,7 +55,7 @@ def split_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
-    """The singular of a folded word, in one spelling."""
+    """Give the singular of a folded word, in one spelling."""
     if word in _SPELLINGS:
         return _SPELLINGS[word]
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us")):
@@ -88,7 +88,7 @@ class Phrases(Generic[T]):
             tree[None] = meaning
 
     def find(self, words: Sequence[str]) -> list[tuple[int, int, T]]:
-        """The start, end and meaning of each phrase, in order and without overlaps.
+        """Give the start, end and meaning of each phrase, in order and without overlaps.
 
         English names a thing last, so the longest phrase wins from the right: "almond milk
         chocolate" is milk chocolate with almonds.

@@ -1,4 +1,7 @@
-"""From participants' scores to findings. Only those who are included count."""
+"""This module works out from participants' scores to findings.
+
+Only those who are included count.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations

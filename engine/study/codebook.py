@@ -1,4 +1,4 @@
-"""What each exported column, question and measure means."""
+"""This module holds what each exported column, question and measure means."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The main effects and interactions on each measure."""
+"""This module works out the main effects and interactions on each measure."""
 
 from collections.abc import Iterable
 from statistics import fmean

@@ -1,4 +1,4 @@
-"""The pages that end a visit. Each gives the true cause."""
+"""This module shows the pages that end a visit. Each gives the true cause."""
 
 from engine.study.history import FAILED_CHECKS, NO_DISH_LIKED, TOO_FEW_RECIPES, ParticipantHistory
 from engine.study.pages import Page, StudyPassage, notice

@@ -1,4 +1,4 @@
-"""The report's plots."""
+"""This module writes the report's plots."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

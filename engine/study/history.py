@@ -1,4 +1,5 @@
-"""All that is stored about one participant, from which their next step is worked out."""
+"""This module holds all that is stored about one participant,
+from which their next step is worked out."""
 
 from dataclasses import dataclass
 

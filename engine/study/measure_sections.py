@@ -1,4 +1,5 @@
-"""The report's tables of tests, and its sections on each measure and on trust."""
+"""This module writes the report's tables of tests,
+and its sections on each measure and on trust."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,5 @@
-"""The outcomes that conditions are compared on, and each participant's score on them."""
+"""This module holds the outcomes that conditions are compared on,
+and each participant's score on them."""
 
 from collections.abc import Iterator, Sequence
 from statistics import fmean

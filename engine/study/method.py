@@ -1,4 +1,7 @@
-"""The report's account of how a study was run and analysed. It claims only what took place."""
+"""This module writes the report's account of how a study was run and analysed.
+
+It claims only what took place.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""Which conditions a participant meets, and in what order."""
+"""This module holds which conditions a participant meets, and in what order."""
 
 from collections import Counter
 from collections.abc import Iterable

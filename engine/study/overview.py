@@ -1,4 +1,5 @@
-"""Who took part and what they were shown: the counts behind `study status` and the report."""
+"""This module shows who took part and what they were shown:
+the counts behind `study status` and the report."""
 
 from collections import Counter
 from datetime import UTC, datetime

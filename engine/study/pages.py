@@ -1,4 +1,7 @@
-"""What a participant reads. A screen shows a page as it is, and the log keeps its text."""
+"""This module shows what a participant reads.
+
+A screen shows a page as it is, and the log keeps its text.
+"""
 
 from collections.abc import Sequence
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""One person's way through a study.
+"""This module runs one person's way through a study.
 
 Where they are is worked out from what is stored. So they can carry on after a crash, and two
 windows cannot answer one question twice.

@@ -1,4 +1,4 @@
-"""The work between two questions that needs the models, and so may be slow."""
+"""This module runs the work between two questions that needs the models, and so may be slow."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

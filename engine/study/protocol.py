@@ -1,4 +1,4 @@
-"""What a study file says. `designs/explanations.toml` describes each key."""
+"""This module holds what a study file says. `designs/explanations.toml` describes each key."""
 
 from math import prod
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""A study's result as one HTML page."""
+"""This module writes a study's result as one HTML page."""
 
 from collections import Counter
 from datetime import date

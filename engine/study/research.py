@@ -1,4 +1,5 @@
-"""The package's public names for the researcher: planning, dry runs, results and reports."""
+"""This module holds the package's public names for the researcher: planning, dry runs,
+results and reports."""
 
 from engine.study.codebook import CODEBOOK_COLUMNS, codebook, columns_of
 from engine.study.overview import look_up, overview

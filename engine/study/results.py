@@ -1,4 +1,5 @@
-"""A study's data as tidy tables: the same rows for the export and for the report."""
+"""This module writes a study's data as tidy tables: the same rows for the export
+and for the report."""
 
 import time
 from collections import Counter

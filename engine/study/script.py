@@ -1,4 +1,4 @@
-"""The steps that a participant goes through. Each asks one question."""
+"""This module holds the steps that a participant goes through. Each asks one question."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product

@@ -1,4 +1,5 @@
-"""A dry run: simulated people take the real steps, so that a study can be checked end to end."""
+"""This module runs a dry run: simulated people take the real steps, so
+that a study can be checked end to end."""
 
 import re
 import time

@@ -1,4 +1,5 @@
-"""A study in the database: its snapshot of the file and the models, fixed once it has started."""
+"""This module holds a study in the database: its snapshot of the file and the models,
+fixed once it has started."""
 
 import time
 from contextlib import suppress

@@ -1,4 +1,5 @@
-"""What one condition suggests to a participant, in its own words, and how faithful those are."""
+"""This module works out what one condition suggests to a participant, in its own words,
+and how faithful those are."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""A study's whole analysis, and what it comes to in words."""
+"""This module works out a study's whole analysis, and what it comes to in words."""
 
 from collections.abc import Sequence
 

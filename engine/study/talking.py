@@ -1,4 +1,5 @@
-"""The conversation task: whydish answers a participant as it would a user, and keeps nothing."""
+"""This module runs the conversation task: whydish answers a participant as it would a user,
+and keeps nothing."""
 
 import re
 from collections.abc import Mapping, Sequence

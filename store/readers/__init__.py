@@ -17,7 +17,7 @@ __all__ = ["ReadOptions", "read_paths", "read_text", "web_address"]
 
 
 def web_address(given: Path | str) -> str | None:
-    """The address that a text is, if it is one. A `Path` is always a file."""
+    """Give the address that a text is, if it is one. A `Path` is always a file."""
     if isinstance(given, Path) or not re.fullmatch(r"(?i)(?:https?://|www\.)\S+", given.strip()):
         return None
     if "://" in given:
@@ -64,7 +64,7 @@ def _downloaded(
 
 
 def read_text(text: str) -> Recipe:
-    """One recipe as someone typed or pasted it, in any format of text."""
+    """Give one recipe as someone typed or pasted it, in any format of text."""
     from store.readers import markdown
     from store.readers.assembly import content_digest
     from store.readers.files import MAX_WHOLE, File

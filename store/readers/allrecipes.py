@@ -1,4 +1,5 @@
-"""The Allrecipes research files (foodRecSys-V1): core-data_recipe.csv and its ratings."""
+"""This module reads the Allrecipes research files (foodRecSys-V1): core-data_recipe.csv
+and its ratings."""
 
 from collections.abc import Iterator, Sequence
 

@@ -22,7 +22,7 @@ MAX_NESTING = 5
 
 
 def files_in(path: Path | File) -> Iterator[File]:
-    """Every plain file at a path, with folders walked and archives opened."""
+    """Give every plain file at a path, with folders walked and archives opened."""
     if isinstance(path, File):
         yield from _unpacked(path)
         return

@@ -65,7 +65,10 @@ def assemble(
 
 
 def copies_of(read: Callable[[Fields], Recipe], fields: Fields) -> list[LinkedRecipe]:
-    """A recipe inside another, and those that it links to. Without ingredients, it is no copy."""
+    """Give a recipe inside another, and those that it links to.
+
+    Without ingredients, it is no copy.
+    """
     try:
         recipe = read(fields)
     except BadRowError:
@@ -75,7 +78,7 @@ def copies_of(read: Callable[[Fields], Recipe], fields: Fields) -> list[LinkedRe
 
 
 def digest(*parts: str, length: int = 10) -> str:
-    """A short id in place of a long one, or of content."""
+    """Give a short id in place of a long one, or of content."""
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:length]
 
 
@@ -84,7 +87,7 @@ def content_digest(recipe: Recipe, length: int = 10) -> str:
 
 
 def has_made_id(recipe: Recipe) -> bool:
-    """Whether its id is one that we made from its text, which an edit changes."""
+    """Tell whether its id is one that we made from its text, which an edit changes."""
     if len(recipe.source_id) < len("a-123456"):
         return False
     return recipe.source_id in (_made_id(recipe), digest(*recipe.ingredients, *recipe.steps))
@@ -106,7 +109,7 @@ def stars_given(
     person: str | None = None,
     column: StarColumn | None = None,
 ) -> Iterator[Record]:
-    """A rating kept by a recipe app, where 0 means unrated. Without a person, the owner's."""
+    """Give a rating kept by a recipe app, where 0 means unrated. Without a person, the owner's."""
     try:
         if stars := (column or StarColumn(5)).read(text_of(rating)):
             source = recipe.source

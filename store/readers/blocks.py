@@ -1,4 +1,5 @@
-"""The lines of a written recipe, whether they come from Markdown, plain text or a page."""
+"""This module holds the lines of a written recipe, whether they come from Markdown,
+plain text or a page."""
 
 import re
 from typing import Literal, NamedTuple
@@ -59,7 +60,7 @@ _CONTROL = re.compile(
 
 
 def is_control(text: str) -> bool:
-    """Whether the text is one of a page's buttons, such as "1x 2x 3x" or "Cook mode"."""
+    """Tell whether the text is one of a page's buttons, such as "1x 2x 3x" or "Cook mode"."""
     return bool(_CONTROL.fullmatch(text.strip()))
 
 
@@ -71,7 +72,7 @@ class Block(NamedTuple):
 
     @property
     def section(self) -> Section | None:
-        """The part of a recipe that it is the title of."""
+        """Give the part of a recipe that it is the title of."""
         if self.kind not in ("heading", "text") or len(self.text) > 70:
             return None
         words = fold(re.sub(r"\(.*?\)|^\d[.)] ", "", self.text))
@@ -95,7 +96,7 @@ class Block(NamedTuple):
 
     @property
     def is_sentence(self) -> bool:
-        """Whether it reads as a step or a remark, and not as an ingredient."""
+        """Tell whether it reads as a step or a remark, and not as an ingredient."""
         if _AMOUNT.match(self.text):
             return len(self.text) > 200
         words = len(re.sub(r"\(.*?\)", "", self.text).split())

@@ -24,7 +24,7 @@ def is_missing(cell: str) -> bool:
 
 
 def cell_id(cell: str) -> str:
-    """An id as written, with its leading zeros, but without the ".0" that tools add."""
+    """Give an id as written, with its leading zeros, but without the ".0" that tools add."""
     if not cell or (cell.isascii() and cell.isalnum()):
         return cell
     text = cell_text(cell)
@@ -33,7 +33,7 @@ def cell_id(cell: str) -> str:
 
 
 def python_literal(cell: str, what: str) -> object:
-    """A list or a dictionary, as research data sets print them."""
+    """Give a list or a dictionary, as research data sets print them."""
     if '"' not in cell and "\\" not in cell:
         with suppress(ValueError, RecursionError):
             return json.loads(_as_json(cell))  # at ten times the speed

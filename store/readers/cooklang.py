@@ -102,7 +102,7 @@ def _metadata(text: str) -> tuple[Fields, str]:
 
 
 def _in_words(match: re.Match[str], ingredients: list[str]) -> str:
-    """How a component reads in its step. An ingredient is also added to the list."""
+    """Tell how a component reads in its step. An ingredient is also added to the list."""
     name = (match["words"] or match["word"] or "").strip()
     is_link = (
         name.startswith(("./", "../", ".\\")) or match[0].startswith("@@") or name.endswith(".cook")

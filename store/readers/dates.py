@@ -76,7 +76,7 @@ class DateColumn:
 
     @cached_property
     def _orders(self) -> set[bool]:
-        """Whether the day is first, in each date that can be read only one way."""
+        """Tell whether the day is first, in each date that can be read only one way."""
         starts = {cell.strip()[:_LONGEST_DAY] for cell in self._cells()}
         matches = map(_YEAR_LAST.match, starts)
         pairs = {(int(match[1]), int(match[3])) for match in matches if match}

@@ -1,4 +1,4 @@
-"""The objects in a JSON or JSON Lines file."""
+"""This module reads the objects in a JSON or JSON Lines file."""
 
 import json
 import re
@@ -128,7 +128,7 @@ def _comments(text: str, values: object) -> list[str]:
 
 
 def parse_yaml(text: str) -> list[object]:
-    """Its documents. All values stay text, so that "no" and "1:30" mean what they say."""
+    """Give its documents. All values stay text, so that "no" and "1:30" mean what they say."""
     # Aliases can multiply a few lines into gigabytes.
     if "*" in text and any(isinstance(token, yaml.AliasToken) for token in yaml.scan(text)):
         raise yaml.YAMLError("it uses YAML aliases")
@@ -136,7 +136,10 @@ def parse_yaml(text: str) -> list[object]:
 
 
 def split_front_matter(text: str) -> tuple[Fields, str]:
-    """The YAML or TOML that opens a text, and the rest. Faulty YAML is read a line at a time."""
+    """Give the YAML or TOML that opens a text, and the rest.
+
+    Faulty YAML is read a line at a time.
+    """
     text = "\n".join(text.splitlines())
     if not (front := _FRONT_MATTER.match(text)):
         return {}, text

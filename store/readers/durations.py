@@ -1,4 +1,4 @@
-"""How long a recipe takes: "PT1H15M", "1 hr 15 mins", "1:15" or "75"."""
+"""This module reads how long a recipe takes: "PT1H15M", "1 hr 15 mins", "1:15" or "75"."""
 
 import re
 from functools import lru_cache
@@ -40,7 +40,7 @@ def read_minutes(value: object) -> int | None:
 
 
 def total_minutes(total: object, *parts: object) -> int | None:
-    """The stated total, or else the sum of preparing, cooking and waiting."""
+    """Give the stated total, or else the sum of preparing, cooking and waiting."""
     return read_minutes(total) or read_minutes(sum(read_minutes(part) or 0 for part in parts))
 
 

@@ -1,4 +1,5 @@
-"""One file to read, on disk or in an archive: its bytes and its text, within limits."""
+"""This module holds one file to read, on disk or in an archive: its bytes
+and its text, within limits."""
 
 import gzip
 import io

@@ -1,4 +1,4 @@
-"""The formats that we read, and which of them a file is in.
+"""This module holds the formats that we read, and which of them a file is in.
 
 To add one, write a module with `recognises` and `read`, and list it here or in `objects.py`. The
 first that recognises its input reads it, so the general ones come last.

@@ -1,4 +1,5 @@
-"""Ingredient lines from JSON: lists, objects, groups, and foods with their amounts."""
+"""This module reads ingredient lines from JSON: lists, objects, groups, and foods
+with their amounts."""
 
 import re
 

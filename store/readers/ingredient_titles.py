@@ -1,4 +1,4 @@
-"""Which columns of a table, or fields of a JSON recipe, hold ingredients."""
+"""This module works out which columns of a table, or fields of a JSON recipe, hold ingredients."""
 
 import re
 from functools import lru_cache
@@ -26,7 +26,8 @@ _HIGHLIGHT = re.compile(r"main|key|primary|star|featured|haupt|principal")
 
 @lru_cache(maxsize=256)
 def further_lists(keys: tuple[str, ...]) -> tuple[str, ...]:
-    """Those beside the plain list, such as "Ingredients 2", "Sauce ingredients" or "Garnish"."""
+    """Give those beside the plain list, such as "Ingredients 2",
+    "Sauce ingredients" or "Garnish"."""
     has_whole_list = any(key in keys for key in (*INGREDIENTS, "ingredient1"))
 
     def is_list(key: str) -> bool:

@@ -1,4 +1,5 @@
-"""A research data set's table of items, which have an id and a name but no ingredients."""
+"""This module reads a research data set's table of items, which have an id
+and a name but no ingredients."""
 
 import re
 from collections.abc import Iterator, Sequence

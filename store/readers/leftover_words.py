@@ -1,4 +1,4 @@
-"""The keys and values that say nothing about a dish, and so make no note."""
+"""This module holds the keys and values that say nothing about a dish, and so make no note."""
 
 import re
 

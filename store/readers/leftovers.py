@@ -36,7 +36,7 @@ def with_leftovers(
     recipe: Recipe, fields: Fields, taken: Collection[str], figures: Collection[str] = (),
     is_app: bool = True,
 ) -> Recipe:  # fmt: skip
-    """The recipe with the rest of its `fields` as notes.
+    """Give the recipe with the rest of its `fields` as notes.
 
     The plain text of the `taken` fields is in it already, and so are the numbers in `figures`.
     An app's other numbers and switches are its own affair, while a person's are kept too.
@@ -81,7 +81,7 @@ def _is_flat(value: object) -> bool:
 
 @lru_cache(maxsize=1024)
 def label_of(title: str) -> str:
-    """A title as people write it: "Spice mix" for spice_mix, spiceMix or schema:spiceMix."""
+    """Give a title as people write it: "Spice mix" for spice_mix, spiceMix or schema:spiceMix."""
     if column_key(title) in ("recipeyield", "servings", "serves", "yield"):
         return "Makes"
     title = re.sub(r"^\w+:(?=\w)|^https?://\S+/", "", title.strip())
@@ -101,7 +101,7 @@ def _padded(text: str) -> str:
 
 
 def stems_of(text: str) -> frozenset[str]:
-    """The words of a text, less its amounts, units and plurals."""
+    """Give the words of a text, less its amounts, units and plurals."""
     words = _WORD.findall(fold(text))
     return frozenset(word.rstrip("es") for word in words if word not in MEASURES)
 

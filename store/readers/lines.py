@@ -1,4 +1,4 @@
-"""Ingredient lines, steps and tags, from a list or from one piece of text."""
+"""This module reads ingredient lines, steps and tags, from a list or from one piece of text."""
 
 import html
 import re
@@ -26,7 +26,7 @@ _PREPARATION = re.compile(
 
 
 def text_of(value: object) -> str:
-    """The text of a JSON value, which may be wrapped in a list or an object."""
+    """Give the text of a JSON value, which may be wrapped in a list or an object."""
     if isinstance(value, str):
         return value
     if isinstance(value, list):

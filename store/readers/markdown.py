@@ -1,4 +1,5 @@
-"""Recipes in Markdown or plain text, as people keep them in notes: Obsidian, Chowdown, RecipeMD."""
+"""This module reads recipes in Markdown or plain text, as people keep them in notes: Obsidian,
+Chowdown, RecipeMD."""
 
 import re
 from collections.abc import Iterator

@@ -52,7 +52,10 @@ def blocks_in(text: str) -> list[Block]:
 
 
 def _is_wrapped(before: Block, block: Block, raw: str) -> bool:
-    """Whether a line is the rest of the one before. In plain text, most are lines of their own."""
+    """Tell whether a line is the rest of the one before.
+
+    In plain text, most are lines of their own.
+    """
     if not block.is_attached or block.kind != "text" or before.kind in ("heading", "rule"):
         return False
     if before.kind != "text" and (raw.startswith(("  ", "\t")) or before.text.endswith(",")):

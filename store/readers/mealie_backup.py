@@ -25,7 +25,7 @@ def read(tables: Fields, file: File, place: str) -> Iterator[Record]:
         return {text_of(row.get("id")): text_of(row.get(column)) for row in rows(table)}
 
     def by_recipe(table: str, **lookups: dict[str, str]) -> dict[str, list[Fields]]:
-        """Each row in order, with a name beside each id: "food" for "foodid"."""
+        """Give each row in order, with a name beside each id: "food" for "foodid"."""
         grouped = defaultdict(list)
         for row in sorted(rows(table), key=lambda row: text_of(row.get("position")).zfill(9)):
             named = {key: by_id.get(text_of(row.get(f"{key}id"))) for key, by_id in lookups.items()}

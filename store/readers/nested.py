@@ -22,7 +22,8 @@ def is_recipe_type(fields: Fields) -> bool:
 
 
 def unnested(fields: Fields) -> tuple[Fields, list[Fields]]:
-    """The fields with a link in the place of each schema.org Recipe in them, and those recipes."""
+    """Give the fields with a link in the place of each schema.org Recipe in them,
+    and those recipes."""
     recipes: list[Fields] = []
     if not any(isinstance(value, list | dict) for value in fields.values()):  # a table's row
         return fields, recipes
@@ -47,7 +48,8 @@ def unnested(fields: Fields) -> tuple[Fields, list[Fields]]:
 
 
 def with_link(lines: list[str], name: str) -> list[str]:
-    """The lines with a link to a part of the dish, on the line that names it if there is one."""
+    """Give the lines with a link to a part of the dish, on the line that names it
+    if there is one."""
     if any(link_to(name) in line for line in lines):
         return lines
     for at, line in enumerate(lines):
@@ -57,7 +59,7 @@ def with_link(lines: list[str], name: str) -> list[str]:
 
 
 def with_inner_lists(lines: list[str], fields: Fields) -> list[str]:
-    """The lines, and then the ingredients of steps and components that they lack."""
+    """Give the lines, and then the ingredients of steps and components that they lack."""
     if not (inner_lists := list(_inner_lists(fields))):
         return lines
     listed = [set(fold(line).split()) for line in lines]

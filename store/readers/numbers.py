@@ -1,4 +1,5 @@
-"""The one parser of numbers as people write them: "7,5", "1,200", "1 1/2", "½" and "three"."""
+"""This module is the one parser of numbers as people write them: "7,5", "1,200", "1 1/2",
+"½" and "three"."""
 
 import re
 import unicodedata
@@ -44,7 +45,7 @@ def _plain_digits(text: str) -> str:
 
 
 def to_number(text: str, thousands: bool | None = None) -> float:
-    """The value of a match of `NUMBER` or `QUANTITY`, or of one of the `NUMBER_WORDS`.
+    """Give the value of a match of `NUMBER` or `QUANTITY`, or of one of the `NUMBER_WORDS`.
 
     Only its unit tells whether "1.250" is over a thousand (grams) or just over one (kilograms),
     so a caller that knows says so in `thousands`. Otherwise the number is read as in English.
@@ -64,7 +65,7 @@ def to_number(text: str, thousands: bool | None = None) -> float:
 
 
 def written_amount(value: object) -> str:
-    """An app's stored quantity as a cook writes it: 1.5 is "1 1/2", and 0 is nothing."""
+    """Give an app's stored quantity as a cook writes it: 1.5 is "1 1/2", and 0 is nothing."""
     try:
         return _as_written(float(str(value)))
     except (ValueError, OverflowError):

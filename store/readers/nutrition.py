@@ -79,7 +79,7 @@ def read_amount(value: object, nutrient: str, unit: str = "") -> float | None:
 
 
 def read_grams(size: object, unit: str = "") -> float | None:
-    """The weight in a serving size such as "1 cup (240 g)". A bare number is in `unit`."""
+    """Give the weight in a serving size such as "1 cup (240 g)". A bare number is in `unit`."""
     for number, stated in _amounts(size):
         if (stated or unit) in _GRAMS:
             grams = round(to_number(number) * _GRAMS[stated or unit], 2)

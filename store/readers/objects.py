@@ -1,4 +1,5 @@
-"""The formats whose recipes are JSON, YAML or TOML objects, and where in a file those are."""
+"""This module holds the formats whose recipes are JSON, YAML or TOML objects, and where
+in a file those are."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""What a person can tell the readers when a file alone does not say."""
+"""This module holds what a person can tell the readers when a file alone does not say."""
 
 from dataclasses import dataclass
 

@@ -30,7 +30,7 @@ _RUN_IN = re.compile(r"([^:]{3,30}):\s+(.+)")
 
 
 def read_outline(blocks: Sequence[Block]) -> Fields:
-    """The fields of a plain recipe. No line is dropped: what fits nowhere else is a note."""
+    """Give the fields of a plain recipe. No line is dropped: what fits nowhere else is a note."""
     outline = _Outline(_with_titles_apart(blocks))
     return outline.fields()
 
@@ -130,7 +130,8 @@ class _Outline:
         self._heading = heading
 
     def _lists_ingredients(self, start: int) -> bool:
-        """Whether the lines from here on, up to a heading or a sentence, are a list of foods."""
+        """Tell whether the lines from here on, up to a heading or a sentence,
+        are a list of foods."""
         run = []
         for block in self._blocks[start : start + 12]:
             if block.kind in ("heading", "rule") or block.is_sentence:

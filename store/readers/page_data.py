@@ -1,4 +1,4 @@
-"""The schema.org recipes in a page's JSON-LD and microdata."""
+"""This module reads the schema.org recipes in a page's JSON-LD and microdata."""
 
 import html
 import json

@@ -21,7 +21,7 @@ _YIELD = re.compile(r"(?:serves|servings|makes|yields?):?", re.IGNORECASE)
 
 
 def lay_out(root: Element) -> list[Placed]:
-    """Each line, with the element that it is in."""
+    """Give each line, with the element that it is in."""
     return _Layout(root).placed
 
 

@@ -25,13 +25,13 @@ _METHODS = {
 
 
 def own_address(root: Element, markup: str) -> str:
-    """Where a page says that it is, or where the browser that saved it says so."""
+    """Give where a page says that it is, or where the browser that saved it says so."""
     named = [str(found).strip() for path in _ADDRESSES for found in root.xpath(path)]
     return next(filter(_HOST.match, [*named, *_SAVED_FROM.findall(markup[:2000])]), "")
 
 
 def scraped_recipe(root: Element, markup: str, file: File, address: str, has_data: bool) -> Fields:
-    """What the site's own scraper finds. Most only read schema.org, which is done by now."""
+    """Give what the site's own scraper finds. Most only read schema.org, which is done by now."""
     if has_data and not address:
         return {}
     # On import, the library sets up logging for the whole program unless that has a handler.

@@ -76,7 +76,7 @@ def _links(root: Element, lines: list[object]) -> Iterator[str]:
 
 
 def _notes_apart(placed: list[Placed], has_list: bool) -> list[object]:
-    """Those of a page that shows no list to find them by."""
+    """Give those of a page that shows no list to find them by."""
     at = next((at for at, (block, _) in enumerate(placed) if block.section == "notes"), None)
     if has_list or at is None:
         return []
@@ -137,7 +137,10 @@ def _read_from(placed: list[Placed], start: int) -> Fields:
 
 
 def _headnote(above: list[Placed]) -> list[str]:
-    """The few sentences between a recipe's title and its list. A longer text is a blog's story."""
+    """Give the few sentences between a recipe's title and its list.
+
+    A longer text is a blog's story.
+    """
     blocks = takewhile(lambda block: not 0 < block.level < 3, (b for b, _ in reversed(above)))
     sentences = [block.text for block in blocks if block.kind == "text" and block.is_sentence]
     is_titled = any(0 < block.level < 3 for block, _ in above)

@@ -1,4 +1,5 @@
-"""Web pages. A page may tell its recipe four times, and any of those may be only a part.
+"""This module reads web pages. A page may tell its recipe four times,
+and any of those may be only a part.
 
 They are its site's scraper, its JSON-LD, its microdata and the text that it shows. The first with
 a list gives the recipe, and the others add what that lacks.
@@ -148,7 +149,7 @@ def _merged(scraped: Fields, data: list[Fields], shown: Fields) -> Fields:
 
 
 def _text_beyond(marked: object, shown: object) -> list[str]:
-    """The steps or paragraphs that a page shows and its markup lacks."""
+    """Give the steps or paragraphs that a page shows and its markup lacks."""
     known = stems_of(" ".join(listed_steps(marked)))
     others = ((step, stems_of(step)) for step in listed_steps(shown))
     return [
@@ -162,7 +163,7 @@ def _is_fragment(lines: list[str]) -> bool:
 
 
 def _beyond(lines: list[str], others: list[str]) -> tuple[list[str], list[str]]:
-    """The other list's ingredients that these lack, and its remaining lines with new words."""
+    """Give the other list's ingredients that these lack, and its remaining lines with new words."""
     own, theirs = list(map(stems_of, lines)), list(map(stems_of, others))
     known, all_theirs = frozenset().union(*own), frozenset().union(*theirs)
     if 2 * sum(bool(line & all_theirs) for line in own) <= len(own):

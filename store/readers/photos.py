@@ -1,4 +1,7 @@
-"""A recipe's photo, from its own file or one beside it. Only a download fetches one."""
+"""This module reads a recipe's photo, from its own file or one beside it.
+
+Only a download fetches one.
+"""
 
 import base64
 import re

@@ -1,4 +1,5 @@
-"""A recipe as named fields: a row of a spreadsheet, a JSON object, or our own export."""
+"""This module reads a recipe as named fields: a row of a spreadsheet, a JSON object,
+or our own export."""
 
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -214,7 +215,10 @@ def _own_copies(value: object) -> list[LinkedRecipe]:
 
 @lru_cache(maxsize=256)
 def _figures(keys: tuple[str, ...]) -> frozenset[str]:
-    """Those whose numbers are read. Any words in them are still kept, as in "Protein: tofu"."""
+    """Give those whose numbers are read.
+
+    Any words in them are still kept, as in "Protein: tofu".
+    """
     nutrients = [key for key in keys if read_nutrition({key: "1"}) != Nutrition()]
     counts = (*_COUNTS, "nsteps", "")  # A column without a title often numbers the rows.
     return frozenset(

@@ -1,4 +1,4 @@
-"""A table of who gave which recipe how many stars, such as our own export."""
+"""This module reads a table of who gave which recipe how many stars, such as our own export."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""A table with a recipe in each row, or with an ingredient in each row."""
+"""This module reads a table with a recipe in each row, or with an ingredient in each row."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -54,7 +54,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Record]:
 
 
 class _Layout:
-    """Which rows make up each recipe."""
+    """This says which rows make up each recipe."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -132,7 +132,7 @@ class _Layout:
                 yield _Row(f"{prefix}{number}", cells, filled, name.strip())
 
     def _looks_stacked(self) -> bool:
-        """Whether recipes take several rows, with one ingredient in each."""
+        """Tell whether recipes take several rows, with one ingredient in each."""
         if "sourceid" in self._keys:  # our own export
             return False
         rows = [row for row in islice(self._rows(), _SAMPLE) if self._size(row) or row.name]

@@ -127,7 +127,7 @@ def own_lines(fields: Fields) -> list[str]:
 
 
 def linked(graph: object) -> list[object]:
-    """The nodes of a @graph, with each bare reference replaced by the node that it names."""
+    """Give the nodes of a @graph, with each bare reference replaced by the node that it names."""
     nodes = [node for node in as_list(graph) if isinstance(node, dict)]
     by_id = {str(node.get("@id")): node for node in nodes}
 
@@ -157,7 +157,7 @@ def _url(fields: Fields) -> str:
 
 
 def _identity(fields: Fields, url: str) -> tuple[str, str, bool]:
-    """The source, its id if it gives one, and whether whydish wrote this."""
+    """Give the source, its id if it gives one, and whether whydish wrote this."""
     identifier = fields_of(fields.get("identifier"))
     if (kind := text_of(identifier.get("propertyid"))).startswith(OWN_ID_PREFIX):
         return kind.removeprefix(OWN_ID_PREFIX) or SOURCE, text_of(identifier.get("value")), True

@@ -1,4 +1,5 @@
-"""How many a recipe serves: "4", "Serves 4-6" or "2 dozen", but not "40 mins" or "2 cups"."""
+"""This module reads how many a recipe serves: "4", "Serves 4-6" or "2 dozen",
+but not "40 mins" or "2 cups"."""
 
 import re
 

@@ -17,7 +17,8 @@ _Mention = tuple[bool, str]  # whether it is by id, and the id or the folded nam
 def with_notes(
     table: Table, comments: Mapping[int, list[str]], other_sheets: Sequence[Callable[[], Rows]]
 ) -> Table:
-    """The table with one more column, of each row's comments and the rows that name its recipe."""
+    """Give the table with one more column, of each row's comments and the rows
+    that name its recipe."""
     width, name_at, id_at = len(table.columns), table.index(*NAME), table.index(*_IDS)
 
     @cache
@@ -42,7 +43,8 @@ def with_notes(
 
 
 def _notes_in(rows: Rows) -> Iterator[tuple[_Mention, str]]:
-    """Each cell of a sheet that has a column of recipes, labelled with its own column's title."""
+    """Give each cell of a sheet that has a column of recipes, labelled
+    with its own column's title."""
     for _, titles in islice(rows, HEADER_WITHIN):
         keys = list(map(column_key, titles))
         if key := next((key for key in (*NAME, *_IDS) if key in keys), None):

@@ -1,4 +1,4 @@
-"""Rows under a header, as people save them."""
+"""This module reads rows under a header, as people save them."""
 
 import csv
 import io
@@ -33,7 +33,8 @@ class Table:
     preamble: Sequence[str] = ()  # the lines above the header
 
     def index(self, *names: str) -> int:
-        """The first of these columns that is there, or else that of a cell that is always empty."""
+        """Give the first of these columns that is there, or else that of a cell
+        that is always empty."""
         return next((self.columns.index(name) for name in names if name in self.columns), -1)
 
     def check_width(self, cells: list[str], row: str = "it") -> None:
@@ -57,7 +58,7 @@ class Table:
 
 
 class ColumnKey(str):
-    """A key that remembers its title as it was written, which labels a note."""
+    """This is a key that remembers its title as it was written, which labels a note."""
 
     title_written: str
 

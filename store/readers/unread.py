@@ -11,7 +11,7 @@ _DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprika
 
 
 def was_meant(file: File) -> bool:
-    """Whether a file in a folder or an archive looks as if it should have given a recipe."""
+    """Tell whether a file in a folder or an archive looks as if it should have given a recipe."""
     suffix = file.name.suffix.lower()
     if file.is_empty:
         return suffix in _DATA_SUFFIXES or suffix in pages.SUFFIXES

@@ -54,7 +54,7 @@ class _Download(NamedTuple):
 
 
 def download(address: str) -> File:
-    """The page or file at an address, or a `DataError` that says what to do instead."""
+    """Give the page or file at an address, or a `DataError` that says what to do instead."""
     named: set[Endpoint] = set()
     try:
         place = clean_text(_url(address)._replace(auth=None, fragment=None).url)

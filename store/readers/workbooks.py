@@ -1,4 +1,4 @@
-"""The tables in an .xlsx workbook."""
+"""This module reads the tables in an .xlsx workbook."""
 
 import io
 import warnings
@@ -45,7 +45,7 @@ def workbook_tables(file: File, is_header: IsHeader) -> Iterator[Table]:
 
 
 def _comments(sheet: Any) -> dict[int, list[str]]:
-    """Those of each row, less the name that Excel puts before each."""
+    """Give those of each row, less the name that Excel puts before each."""
     return {
         number: [c.comment.text.removeprefix(f"{c.comment.author}:") for c in row if c.comment]
         for number, row in enumerate(sheet.iter_rows(min_row=1), 1)
@@ -72,7 +72,7 @@ def _rows(file: File, sheet: Any, first: int) -> Rows:
 
 
 def _shown(value: object, number_format: str) -> str:
-    """A cell as text, with the leading zeros that a format such as 000 gives it."""
+    """Give a cell as text, with the leading zeros that a format such as 000 gives it."""
     if isinstance(value, int | float) and value % 1 == 0:
         whole = str(int(value))
         return whole if number_format.strip("0") else whole.zfill(len(number_format))

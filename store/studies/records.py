@@ -1,4 +1,7 @@
-"""What the database holds about a study. Fields are in the order of their table's columns."""
+"""This module holds what the database holds about a study.
+
+Fields are in the order of their table's columns.
+"""
 
 from typing import Literal
 

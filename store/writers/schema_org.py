@@ -1,4 +1,5 @@
-"""A recipe as schema.org JSON, in the plain shapes that recipe apps all accept."""
+"""This module writes a recipe as schema.org JSON, in the plain shapes
+that recipe apps all accept."""
 
 import base64
 

@@ -1,4 +1,5 @@
-"""What to type for each option of a question, so that a number never picks a different number."""
+"""This module finds what to type for each option of a question, so
+that a number never picks a different number."""
 
 import re
 from collections.abc import Sequence

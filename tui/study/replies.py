@@ -1,4 +1,4 @@
-"""The ways to answer a question.
+"""This module holds the ways to answer a question.
 
 Nothing is chosen to begin with, so a key that is pressed twice cannot answer the next one too.
 """

@@ -1,4 +1,4 @@
-"""The page of a study: what there is to read, and below it the question.
+"""This module shows the page of a study: what there is to read, and below it the question.
 
 One sheet shows every page in turn, as making widgets takes far longer than filling them.
 """

@@ -1,4 +1,7 @@
-"""The study's web pages. Their links are all relative, so a proxy may put them under any path."""
+"""This module holds the study's web pages.
+
+Their links are all relative, so a proxy may put them under any path.
+"""
 
 import asyncio
 import sys

@@ -55,7 +55,7 @@ class FacetReader:
     def read(
         self, recipe: Recipe, foods: Collection[str], families: Iterable[str], course: Course | None
     ) -> tuple[str, ...]:
-        """The ids of its facets. Those that were found come before those that they imply."""
+        """Give the ids of its facets. Those that were found come before those that they imply."""
         eaten = {*foods, *families}
         found = self._in_title(recipe.name, course)
         for tag in recipe.tags:
@@ -136,7 +136,7 @@ class FacetReader:
 
 
 def plain_name(food: str) -> str:
-    """The name that a recipe's facts have for a food or a family."""
+    """Give the name that a recipe's facts have for a food or a family."""
     table, key = load_table(), key_of(food)
     if food in table.foods:
         return food
@@ -161,7 +161,7 @@ def _title_phrases(
 
 
 def _last_word(title: Key) -> str:
-    """The word that ends the name of the dish, before any trimmings."""
+    """Give the word that ends the name of the dish, before any trimmings."""
     return next((word for word, after in pairwise(title) if after in _TRIMMINGS), title[-1])
 
 

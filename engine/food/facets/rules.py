@@ -1,4 +1,5 @@
-"""The facets that follow from what a recipe lacks, or from how much of something it has."""
+"""This module works out the facets that follow from what a recipe lacks,
+or from how much of something it has."""
 
 import re
 from collections.abc import Collection
@@ -54,7 +55,7 @@ def is_cooked_otherwise(found: list[str], in_steps: list[str]) -> bool:
 def further(
     facets: tuple[str, ...], recipe: Recipe, steps: bytes, foods: Collection[str], eaten: set[str]
 ) -> tuple[str, ...]:
-    """The ids of further facets, for a recipe with these foods and these plain steps."""
+    """Give the ids of further facets, for a recipe with these foods and these plain steps."""
     has = set(facets)
     found = []
     if "flavour:spicy" not in has and "chili" not in eaten and foods:
@@ -92,7 +93,7 @@ def _effort(has: set[str], minutes: int | None, steps: bytes, foods: int) -> lis
 
 @cache
 def _vegetables() -> frozenset[str]:
-    """Those that count towards five a day, and are more than a seasoning."""
+    """Give those that count towards five a day, and are more than a seasoning."""
     return frozenset(
         name
         for name, food in load_table().foods.items()

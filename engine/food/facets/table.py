@@ -1,4 +1,4 @@
-"""The facet tables, read from data/facets/."""
+"""This module reads the facet tables, read from data/facets/."""
 
 from collections.abc import Container, Iterable
 from functools import cache
@@ -48,7 +48,7 @@ class Facet(Struct, frozen=True):
 
 @cache
 def load_facets() -> dict[str, Facet]:
-    """Every facet by its name, which no two kinds share."""
+    """Give every facet by its name, which no two kinds share."""
     facets = {}
     for path in sorted((DATA / "facets").glob("*.toml")):
         table = msgspec.toml.decode(path.read_bytes(), type=dict[FacetKind, dict[str, _Row]])

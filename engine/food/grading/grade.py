@@ -27,7 +27,7 @@ _UNKNOWN_GRAMS = 100
 
 
 class GradedLine(Struct, frozen=True, gc=False):
-    """What one ingredient line brings to a grade, in its usual amount if it gives none."""
+    """This is what one ingredient line brings to a grade, in its usual amount if it gives none."""
 
     mixture: Mixture
     known: bool

@@ -1,4 +1,4 @@
-"""What a dish is made of, in the terms that its grade depends on."""
+"""This module holds what a dish is made of, in the terms that its grade depends on."""
 
 from collections.abc import Iterable
 from math import isnan

@@ -1,4 +1,5 @@
-"""How much of a food a recipe usually has, which stands in where a line gives no amount."""
+"""This module works out how much of a food a recipe usually has, which stands
+in where a line gives no amount."""
 
 from collections import defaultdict
 from collections.abc import Sequence
