@@ -4,7 +4,7 @@ Its quick parts score all recipes, and choose those that its slow parts are work
 other recipe gets from the slow parts what it gets on average.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,19 +17,22 @@ Weighted = Sequence[tuple[ContentModel, float]]
 
 LONG_CATALOG = 20_000
 SHORTLIST_SIZE = 3000
+_MOST_ROWS = 24  # of rated recipes by the whole catalog, which one person may keep
 
 
 def similarities_of(parts: Weighted, rated: Indices, candidates: Indices) -> Floats:
-    total = np.zeros((len(rated), len(candidates)), dtype=np.float32)
-    for part, share in parts:
-        total += share * part.similarities(rated, candidates)
-    return total
+    found = ((part.similarities(rated, candidates), share) for part, share in parts)
+    return _added(np.multiply(each, share, out=each) for each, share in found)
 
 
 def totals_of(parts: Weighted, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
-    totals = (part.totals(share * signals, rated, candidates) for part, share in parts)
-    total = next(totals)
-    for each in totals:
+    return _added(part.totals(share * signals, rated, candidates) for part, share in parts)
+
+
+def _added(arrays: Iterator[Floats]) -> Floats:
+    """Add them up in the first, since new arrays of a whole catalog are slow to make."""
+    total = next(arrays)
+    for each in arrays:
         total += each
     return total
 
@@ -49,6 +52,7 @@ class Shortlisted(ContentModel):
         """`usual` is each recipe's mean similarity by the slow parts. `rated` must rise."""
         self._quick, self._usual, self._rated = quick, usual, rated
         self._everything = np.arange(len(usual))
+        self._rows: dict[int, Floats] = {}
         self._signal, self._rough = (
             signal[None],
             self._roughly(signal[None], rated, self._everything),
@@ -77,11 +81,21 @@ class Shortlisted(ContentModel):
         return totals
 
     def _roughly(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
+        if len(rated) and len(self._rows.keys() | rated.tolist()) <= _MOST_ROWS:
+            return take(signals @ self._rows_of(rated), candidates, axis=1)
         totals = totals_of(self._quick, signals, rated, candidates)
         usual = take(self._usual, candidates)
         for row, weight in zip(totals, signals.sum(axis=1), strict=True):
             row += weight * usual
         return totals
+
+    def _rows_of(self, rated: Indices) -> Floats:
+        """Explainers ask about the same few ratings, and each pass over the catalog is slow."""
+        if missing := [recipe for recipe in rated.tolist() if recipe not in self._rows]:
+            rows = similarities_of(self._quick, np.array(missing), self._everything)
+            rows += self._usual
+            self._rows.update(zip(missing, rows, strict=True))
+        return np.array([self._rows[recipe] for recipe in rated.tolist()])
 
     def _corrections(self, rated: Indices, candidates: Indices) -> tuple[Indices, Floats]:
         """Find the shortlisted candidates, and what the slow parts add to their usual values."""

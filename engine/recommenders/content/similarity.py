@@ -18,6 +18,7 @@ _SAMPLE = 150
 _LEAST_SHARE = 0.05
 # Combinations divide by the spread, and must not magnify a feature that all recipes share.
 _ROUNDING = 1e-5
+_FEW_ROWS = 3
 
 Arguments = ParamSpec("Arguments")
 Features = TypeVar("Features")
@@ -159,4 +160,6 @@ def products(vectors: Any, rated: Indices, candidates: Indices) -> Floats:
 
 
 def _dots(few: Floats, many: Any) -> Floats:
+    if 1 < len(few) <= _FEW_ROWS and not issparse(many):
+        return np.array([many @ row for row in few])  # BLAS would first copy all of `many`.
     return np.ascontiguousarray(few @ many.T)
