@@ -14,11 +14,12 @@ from store.readers.nutrition import read_nutrition
 from store.readers.options import ReadOptions
 from store.readers.tables import Table, title_of
 from store.records import Nutrition, Skipped
+from store.scores import SCORE_TITLES
 
 _NAMES = (*plain_recipe.NAME, "itemname")
 _IDS = (*plain_recipe.IDS, *ratings_table.OTHER_ITEMS, "item")
 _KINDS = ("genre", "genres")
-_KNOWN = {*_IDS, *_NAMES, *plain_recipe.TAGS, *_KINDS, "", "description", "url"}
+_KNOWN = {*_IDS, *_NAMES, *plain_recipe.TAGS, *_KINDS, *SCORE_TITLES, "", "description", "url"}
 _OF_PEOPLE = {"user", "userid", "rank", "style"}  # Our exports of lists have ids and names too.
 _SAMPLE = 200  # rows
 _WORD = re.compile(r"[^\W\d_]{3}")
