@@ -109,7 +109,7 @@ class Batch:
             columns = each.columns.tolist()
             ordered = [(column, next(movers)) for column in columns]
             if needs_every_set(each.ranking):
-                falls += by_every_set(each.ranking, columns, margins[at], listed[at])
+                falls += by_every_set(each.ranking, columns, margins[at], lifts[at], listed[at])
             else:
                 greedy = smallest_removals(each.ranking, ordered)
                 falls += shortened(each.ranking, columns, citable[at], greedy)

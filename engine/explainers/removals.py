@@ -16,7 +16,7 @@ RIVALS = 10
 _CLEAR_FALL = 1.5
 _MOST_SEARCHED = 12  # With up to so many ratings, every set of them is looked at.
 _MOST_CHECKED = 2  # sets of each size, for each recipe
-_MOST_SCORED = 1 << 23  # sets times candidates, for a model whose falls cannot be estimated
+_SHORT_CATALOG = 10_000
 _NEARLY = -0.02  # An estimate that misses by less, in deviations, is still checked.
 
 Attempt = tuple[int, list[int]]  # a column, and the positions of the ratings to leave out
@@ -61,30 +61,40 @@ def smallest_removals(ranking: Ranking, ordered: Sequence[Attempt]) -> list[Fall
 
 
 def needs_every_set(ranking: Ranking) -> bool:
-    """Unless a score is a sum, ratings may matter together that do not alone. Only trying each set
-    shows that, which a light rater on a short catalog can afford."""
-    count = len(ranking.taste.rated)
-    if isinstance(ranking.probe, LinearProbe) or not 1 < count <= _MOST_SEARCHED:
-        return False
-    return len(_all_sets(count, MOST_REMOVED)[0]) * len(ranking.candidates) <= _MOST_SCORED
+    """Falls can be estimated where a score is a sum, and a baseline says which rivals are likely.
+    Otherwise each set must be tried, which a light rater on a short catalog can afford."""
+    is_estimated = isinstance(ranking.probe, LinearProbe) and ranking.has_baseline
+    is_short = len(ranking.candidate_mask.allowed) <= _SHORT_CATALOG
+    return is_short and 1 < len(ranking.taste.rated) <= _MOST_SEARCHED and not is_estimated
 
 
 def by_every_set(
-    ranking: Ranking, columns: Sequence[int], margins: Floats, listed: Mask
+    ranking: Ranking, columns: Sequence[int], margins: Floats, lifts: Mask, listed: Mask
 ) -> list[Fall | None]:
-    """Find what `smallest_removals` does, among all sets of the favourable ratings."""
+    """Find what `smallest_removals` does, among all sets of the favourable ratings.
+
+    `lifts` are columns by ratings. A set begins with such a rating, or with one that would lift the
+    recipe if it were the only one: of two ratings that each suffice, neither is missed alone.
+    """
     found: list[Fall | None] = [None] * len(columns)
     deepest, clear = np.full(len(columns), ranking.settings.top), clear_fall(ranking)
     sets, sizes = _all_sets(len(ranking.taste.rated), MOST_REMOVED)
+    stars = ranking.taste.stars
+    each_alone = np.vstack([np.diag(stars), np.zeros_like(stars)])
+    alone = ranking.probe.varied(np.arange(len(stars)), each_alone, np.array(columns))
+    lifts = (lifts[:, : len(stars)] | (alone[:-1] > alone[-1]).T) & listed[:, None]
     citable = ~sets[:, ~ranking.taste.favourable].any(axis=1)
     for size in np.unique(sizes[citable]):
-        if not (places := np.flatnonzero(listed & (deepest <= clear)).tolist()):
+        if not (places := np.flatnonzero(lifts.any(axis=1) & (deepest <= clear)).tolist()):
             break
         tried = sets[citable & (sizes == size)]
         for removed, rank_of in zip(tried, ranking.without(tried), strict=True):
             for place in places:
-                if (rank := rank_of(columns[place])) > deepest[place]:
-                    found[place], deepest[place] = (_in_order(removed, margins[place]), rank), rank
+                rank = rank_of(columns[place])
+                if rank > deepest[place] and lifts[place, removed].any():
+                    firsts = _in_order(removed & lifts[place], margins[place])
+                    others = _in_order(removed & ~lifts[place], margins[place])
+                    found[place], deepest[place] = (firsts + others, rank), rank
     return found
 
 

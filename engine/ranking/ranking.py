@@ -71,6 +71,11 @@ class Ranking:
         blends, ceilings = self._blend(np.array([self.taste_scores, self._popularity_prior]))
         (self.scores, self._unrated_scores), self._ceiling = blends, ceilings[0]
 
+    @property
+    def has_baseline(self) -> bool:
+        """The black box prefers some recipes for a person with no ratings."""
+        return bool(self._features.baseline[self._features.reference_recipes].any())
+
     def columns(self, recipes: Indices) -> Indices:
         return self.candidates.searchsorted(recipes) if self._shortlist else recipes
 

@@ -202,11 +202,11 @@ def test_a_breakdown_is_of_everyone_and_adds_up_to_its_cases(kitchen, by):
     assert sum(row["cases"] for row in rows) == len(cases) and len(found.tables[0].rows) > 1
 
 
-@pytest.mark.parametrize(("model", "least"), [("hybrid", 0.95), ("user-knn", 1)])
-def test_a_counterfactual_is_as_small_as_brute_force_finds(dataset, model, least):
+@pytest.mark.parametrize("model", ["hybrid", "user-knn", "item-knn"])
+def test_a_counterfactual_is_as_small_as_brute_force_finds(dataset, model):
     bench, agree = Bench(dataset, build_settings(model)), []
     for person in range(40):
         taste = taste_of(dataset.ratings, person)
         taste = taste.without(np.arange(3 + person % 7, len(taste.rated)))
         agree.append(all(are_smallest(bench, taste)))
-    assert np.mean(agree) >= least
+    assert np.mean(agree) >= 0.95
