@@ -17,6 +17,7 @@ from engine.recommenders.hybrid.tuning import choose_settings
 from engine.recommenders.signals import (
     compact,
     dense_product,
+    is_rising,
     most_liked,
     preference,
     preferences,
@@ -85,18 +86,22 @@ class Hybrid(LinearRecommender):
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         if not self._has_tail:
             scores: Floats = take(preferences(ratings) @ self.dense, candidates, axis=1)
-        else:
-            rated, signals = compact(preferences(ratings))
-            in_head = self.place[rated] >= 0
-            moved = signals[:, in_head] @ self.dense[self.place[rated[in_head]]]
-            moved += signals @ self.tastes[rated].astype(np.float32) @ self.taste_weights
-            moved += (signals @ self.terms[rated] @ self.term_weights).toarray()
-            scores = moved.take(self.place[candidates], axis=1)
-            scores *= self.place[candidates] >= 0
-            rows, columns, weights = self._links(rated, candidates)
-            links = csr_array((weights, (rows, columns)), (len(rated), len(candidates)))
-            scores += (signals @ links).toarray()
-        scores += self.baseline(candidates)
+            scores += self.baseline(candidates)
+            return scores
+        liking = preferences(ratings)
+        moved = liking[:, self.head] @ self.dense
+        rated, signals = compact(liking)
+        moved += signals @ self.tastes[rated].astype(np.float32) @ self.taste_weights
+        moved += (signals @ self.terms[rated] @ self.term_weights).toarray()
+        # Few recipes of a long catalog are moved at all, so only those are touched.
+        scores = np.tile(take(self.prior, candidates), (len(moved), 1))
+        places = take(self.place, candidates)
+        in_head = np.flatnonzero(places >= 0)
+        scores[:, in_head] += moved[:, places[in_head]]
+        rows, columns, weights = self._links(rated, candidates)
+        linked, columns = np.unique(columns, return_inverse=True)
+        links = csr_array((weights, (rows, columns)), (len(rated), len(linked)))
+        scores[:, linked] += (signals @ links).toarray()
         return scores
 
     def reach(self, rated: Indices) -> Indices | None:
@@ -144,7 +149,10 @@ class Hybrid(LinearRecommender):
         if not len(candidates):
             return candidates, candidates, np.zeros(0, np.float32)
         neighbours, weights = self.neighbours[rated], self.neighbour_weights[rated]
-        order = candidates.argsort(kind="stable")
-        columns = order.take(candidates.searchsorted(neighbours, sorter=order), mode="clip")
+        if is_rising(candidates):
+            columns = candidates.searchsorted(neighbours).clip(max=len(candidates) - 1)
+        else:
+            order = candidates.argsort(kind="stable")
+            columns = order.take(candidates.searchsorted(neighbours, sorter=order), mode="clip")
         kept = (candidates[columns] == neighbours) & (weights != 0)
         return kept.nonzero()[0], columns[kept], weights[kept].astype(np.float32)
