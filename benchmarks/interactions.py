@@ -4,7 +4,7 @@
 
 It works on a copy, to which it adds people with 8 ratings and with 500, with and without a diet.
 After the commonest actions comes a tour of the others, each timed to the last frame that it draws.
-The four then take the tour together, as a household.
+The four then take the tour together, as a household. Last comes a start after an upgrade.
 """
 
 import argparse
@@ -28,6 +28,7 @@ from textual.pilot import Pilot
 from textual.widgets import Input, TextArea
 
 from engine.application import Application
+from store import settings
 from store.database import Database
 from store.records import Profile
 from tui.app import WhydishApp
@@ -181,7 +182,7 @@ async def tour(path: Path, *users: str) -> dict[str, list[Sample]]:
 async def open_once(path: Path, user: str) -> None:
     import whydish.main  # noqa: F401 (its cost is part of every real start)
 
-    app = TimedApp(Application(path), user)
+    app = TimedApp(Application(path, read_later=True), user)
     listed = asyncio.create_task(
         app.shown(lambda: any(w.rows for w in app.screen.query("RecipeList")))
     )
@@ -235,6 +236,18 @@ def report_tours(tours: dict[str, dict[str, list[Sample]]]) -> None:
         slowest = (map(max, zip(*samples[name], strict=True)) for samples in tours.values())
         cells = (f"{1000 * clock:.0f} ({1000 * cpu:.0f})" for clock, cpu in slowest)
         print(f"| {name} | {' | '.join(cells)} |")
+    for user, samples in tours.items():
+        clock = [1000 * seconds for kind in samples.values() for seconds, _ in kind]
+        most = statistics.quantiles(clock, n=20, method="inclusive")[-1]
+        quick = f"{sum(each <= 100 for each in clock)} of {len(clock)} within 100 ms"
+        print(f"{user}: median {statistics.median(clock):.0f} ms, 95% {most:.0f} ms, {quick}")
+
+
+def report_upgrade(copy: Path) -> None:
+    """It is as if the food table had changed, though no recipe's facts then differ."""
+    for user in PEOPLE:
+        settings.put(Database(copy), "knowledge", "an earlier one")
+        print(f"The first screen after an upgrade, {user}: {first_screen(copy, user)[0]:.2f} s")
 
 
 def main() -> None:
@@ -258,6 +271,7 @@ def main() -> None:
             report_commonest(copy, options.starts, options.rounds)
         tours = {user: asyncio.run(tour(copy, user)) for user in PEOPLE}
         report_tours(tours | {"all four": asyncio.run(tour(copy, *PEOPLE))})
+        report_upgrade(copy)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,21 @@
 """Whole commands beside their baselines, in one run.
 
-python -m benchmarks.speed [core] [large] [rules]
+python -m benchmarks.speed [core] [large] [rules] [content] [title]
+
+The last two build everyone's lists with those models, which takes minutes, and run only if named.
 """
 
 import statistics
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.baseline import seconds_for_everyone
 from benchmarks.datasets import SHARED_DATA, write_core
 from benchmarks.measure import WHYDISH, cost_of, median_seconds
+from benchmarks.models import kept_by_the_shortlist
+from engine.application import Application
 
 NEW_RECIPE = "# Pea soup {}\n\n## Ingredients\n- 200 g peas\n- 1 leek\n\n## Steps\n1. Simmer.\n"
 
@@ -41,6 +46,7 @@ def on_the_large_set(scratch: Path) -> None:
         ),
         "recommend, stored": median_seconds(*whydish, "recommend", "--user", "7"),
         "explain, any recipe": median_seconds(*whydish, "explain", "32566", "--user", "7"),
+        "show": median_seconds(*whydish, "show", "32566"),
         "search": median_seconds(*whydish, "search", "chicken soup"),
         "ask": median_seconds(*whydish, "ask", "why the second one?", "--user", "7"),
         "--help": median_seconds(WHYDISH, "--help"),
@@ -56,17 +62,29 @@ def on_the_large_set(scratch: Path) -> None:
 
 def one_more_recipe(database: Path) -> None:
     """Both are two commands: the change, and the answer that follows it."""
-    times: dict[str, list[float]] = {"a rating": [], "a new recipe": []}
+    times: dict[str, list[float]] = {"a rating": [], "a new recipe": [], "an edited recipe": []}
+
+    def note(name: str, *change: object) -> None:
+        costs = cost_of(database, *change), cost_of(database, "recommend", "--user", 7)
+        times[name].append(sum(cost.seconds for cost in costs))
+
     for turn in range(5):
-        recipe = database.with_name(f"soup-{turn}.md")
-        recipe.write_text(NEW_RECIPE.format(turn), encoding="utf-8")
-        changes = ["rate", "30565", turn % 2 + 3, "--user", 7], ["import", recipe]
-        for seconds, change in zip(times.values(), changes, strict=True):
-            costs = cost_of(database, *change), cost_of(database, "recommend", "--user", 7)
-            seconds.append(sum(cost.seconds for cost in costs))
-    rating, recipe = map(statistics.median, times.values())
-    print(f"a rating, then recommend: {rating:.2f} s")
-    print(f"a new recipe, then recommend: {recipe:.2f} s, {recipe / rating:.1f} times as long")
+        note("a rating", "rate", "30565", turn % 2 + 3, "--user", 7)
+        recipe, text = database.with_name(f"soup-{turn}.md"), NEW_RECIPE.format(turn)
+        for name, food in (("a new recipe", "leek"), ("an edited recipe", "onion")):
+            recipe.write_text(text.replace("leek", food), encoding="utf-8")
+            note(name, "import", recipe)
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    for name, seconds in medians.items():
+        ratio = seconds / medians["a rating"]
+        print(f"{name}, then recommend: {seconds:.2f} s, {ratio:.1f} times a rating")
+
+
+def with_a_model_of_content(model: str, scratch: Path) -> None:
+    if not (database := scratch / "large.db").exists():
+        cost_of(database, "import", SHARED_DATA / "foodcom-large")
+    cost = cost_of(database, "build", "--model", model)
+    print(f"build --model {model}: {cost}{kept_by_the_shortlist(Application(database))}")
 
 
 def all_the_rules(scratch: Path) -> None:
@@ -77,6 +95,7 @@ def all_the_rules(scratch: Path) -> None:
 
 if __name__ == "__main__":
     parts = {"core": against_the_papers, "large": on_the_large_set, "rules": all_the_rules}
-    with tempfile.TemporaryDirectory() as folder:
+    slow = {model: partial(with_a_model_of_content, model) for model in ("content", "title")}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for part in sys.argv[1:] or parts:
-            parts[part](Path(folder))
+            (parts | slow)[part](Path(folder))

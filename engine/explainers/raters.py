@@ -23,7 +23,8 @@ class Raters:
         if taste.crowd_row is not None:
             stars[raters == taste.crowd_row] = 0
         split, likes = int(of.searchsorted(self._rated)), stars >= LIKED_STARS
-        self._fan_counts = np.bincount(of[split:] - self._rated, likes[split:], len(targets))
+        bounds = of.searchsorted(np.arange(self._rated, self._recipes + 1))
+        self._fan_counts = np.diff(likes.nonzero()[0].searchsorted(bounds))
 
         # For each rating of a rated recipe: which one it is of, and which of the people gave it.
         self._people, by = renumber(raters, split, len(crowd))
@@ -37,7 +38,7 @@ class Raters:
     def fans(self) -> Fans:
         population = len(self._crowd) - (self._taste.crowd_row is not None)
         sets = self._sets(self._liked, self._liker, len(self._people))
-        return Fans(*sets, self._fan_counts.astype(np.intp), population, self._keenness)
+        return Fans(*sets, self._fan_counts, population, self._keenness)
 
     def nearest_fans(self, count: int) -> Fans:
         """Find the fans among those whose likes overlap the person's most."""

@@ -19,7 +19,7 @@ from store.records import BuildSettings
 
 SHARD_SIZE = 200
 WORTH_PROCESSES = 3 * SHARD_SIZE
-_ENOUGH_SHARDS = 200
+_ENOUGH_SHARDS = 60
 
 
 class Request(NamedTuple):
