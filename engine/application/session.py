@@ -202,6 +202,8 @@ class Session:
             with self._undo.recording(subject := SavedOwnRecipe(recipe.source_id)):
                 is_new = not subject.read(self.app, self.user)
                 self.app.cookbook.save_edit(recipe)
+                if self.card(subject.id).hidden:  # It was saved once before, and removed.
+                    self.app.cookbook.restore(subject.id)
             card = self.card(subject.id)
         return Change(f"Saved {card.name} as your own recipe.", is_new, card.id)
 

@@ -1,10 +1,10 @@
 """These are the traits by which dishes repeat one another, or go well in one week."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.food.scores import daily_shares
 from engine.food.table import load_table
-from engine.shopping.products import is_perishable
 from store.records import RecipeFacts
 
 _MAIN_FAMILIES = (
@@ -24,19 +24,28 @@ class DishTraits(NamedTuple):
     daily_shares: dict[str, float]
     spoils_soon: bool  # It has fresh fish, which is best cooked early in the week.
     is_slow: bool = False  # It is best cooked at the weekend.
+    cuisines: frozenset[str] = frozenset()  # It has the wider ones too, and any second one.
 
 
-def traits_of(facts: RecipeFacts, minutes: int | None = None) -> DishTraits:
-    def first(kind: str) -> str:
+def traits_of(
+    facts: RecipeFacts, minutes: int | None = None, perishables: Iterable[str] = ()
+) -> DishTraits:
+    def named(kind: str) -> list[str]:
         names = (f.partition(":")[2] for f in facts.facets if f.startswith(f"{kind}:"))
-        return next((name for name in names if name not in _WIDE_CUISINES), "")
+        # Tex-Mex and Mexican dishes taste alike within a week.
+        return [name.replace("tex-mex", "mexican") for name in names if name not in _WIDE_CUISINES]
 
-    main = _main_ingredient(facts)
-    perishables = frozenset(filter(is_perishable, facts.foods))
-    shares = daily_shares(facts.nutrition)
-    cuisine = first("cuisine").replace("tex-mex", "mexican")  # They taste alike within a week.
-    is_fish, is_slow = main in ("fish", "shellfish"), (minutes or 0) > _MOST_WEEKDAY_MINUTES
-    return DishTraits(cuisine, first("dish"), main, perishables, shares, is_fish, is_slow)
+    main, cuisines = _main_ingredient(facts), named("cuisine")
+    return DishTraits(
+        next(iter(cuisines), ""),
+        next(iter(named("dish")), ""),
+        main,
+        frozenset(perishables),
+        daily_shares(facts.nutrition),
+        spoils_soon=main in ("fish", "shellfish"),
+        is_slow=(minutes or 0) > _MOST_WEEKDAY_MINUTES,
+        cuisines=frozenset(cuisines),
+    )
 
 
 def _main_ingredient(facts: RecipeFacts) -> str:

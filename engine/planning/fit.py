@@ -11,8 +11,11 @@ from engine.matching.limits import Bound
 from engine.matching.request import Request
 from engine.matching.wishes import Want
 from engine.planning.wishes import DishWish, is_firm
+from store.records import COURSES
 
 _GARNISHES = ("anchovies", "bonito flakes", "dried shrimp")
+_LEAST_MAIN_KCAL = 150
+_WEEK = 7
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,16 @@ class WishFit:
         return replace(self, liking=self.liking + recipes, in_full=self.in_full & recipes)
 
 
-def is_soft(wish: DishWish) -> bool:
-    request = wish.request
-    return not (wish.is_counted or request.limits or any(map(is_firm, request.wishes)))
+def dinners_in(index: RecipeIndex) -> tuple[Mask, Mask]:
+    """Mark the main dishes, and all that can stand in for one."""
+    is_main = index.facet("course:main")
+    is_dinner = index.any_facet("course:main", "course:soup", "course:salad")
+    unknown = ~index.any_facet(*(f"course:{course}" for course in COURSES))
+    # What is not even known to be savoury, such as a flour mix, is a last resort.
+    is_dinner = is_dinner | unknown & (index.facet("flavour:savoury") | (is_dinner.sum() < _WEEK))
+    # A meat dish with such a figure has wrong servings, and any other is too slight for a dinner.
+    is_slight = (index.figure("kcal") < _LEAST_MAIN_KCAL) & ~index.with_food("meat", "seafood")
+    return is_main & ~is_slight, is_dinner
 
 
 def for_leftovers(request: Request) -> Request:
@@ -60,7 +70,11 @@ def fit_of(wish: DishWish, assessment: Assessment, index: RecipeIndex) -> WishFi
         assert isinstance(part, Want)
         kinds = {term.kind for term in part.terms}
         is_titled = degree.emphasis > 0
-        counts &= is_titled if kinds == {"words"} else degree.extent == 1
+        has_it = is_titled if kinds == {"words"} else degree.extent == 1
+        if len(part.terms) == 1 and (name := part.terms[0].name) in ("pasta", "noodles"):
+            # A pasta bake is filed as a casserole, and is pasta all the same.
+            has_it = has_it | index.with_title(name) & index.with_food(name)
+        counts &= has_it
         if "food" in kinds:
             liking += 0.1 * is_titled
         if any(term.name in ("fish", "seafood", "shellfish") for term in part.terms):

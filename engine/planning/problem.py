@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from engine.catalog import Floats, Mask, top_k
-from engine.planning import aims
+from engine.planning import aims, counts
 from engine.planning.appetite import Appetite
 from engine.planning.dishes import DishTraits
 from engine.planning.fit import WishFit, for_leftovers
@@ -130,7 +130,8 @@ class WeekProblem:
                 options[day] = {planned: 0.0 if bare else menu.total.item(planned)}
                 continue
             if id(menu) not in shortlists:
-                shortlists[id(menu)] = self._shortlist(menu, bare)
+                is_varied = any(wish.sameness for wish in self.wishes)
+                shortlists[id(menu)] = self._shortlist(menu, bare and not is_varied)
             stays = [planned] if planned is not None and menu.allowed[planned] else []
             options[day] = {
                 row: 0 if bare else menu.total.item(row) - aims.CHANGE * (row in stays)
@@ -164,21 +165,13 @@ class WeekProblem:
         return sorted({row for some in best for row in some})
 
     def _counts(self, rows: Sequence[int]) -> Iterator[Allowance]:
-        first, days = self.week.days[0], self.week.days
         for wish in filter(lambda each: each.is_counted, self.wishes):
-            fit, aim = self.larder.fit(wish, self.week), Aim("wish", wish.label)
-            periods: dict[int, list[date]] = {}
-            for day in days:
-                periods.setdefault((day - first).days // 7 * wish.per_week, []).append(day)
-            for number, period in periods.items():
-                dinners = {d: len(set(self._dinners(wish, d)) & set(period)) for d in self.planned}
-                least = (wish.least or 0) * (len(period) if number else 7) // 7
-                if least and (not wish.person or any(dinners.values())):
-                    meeting = {row: -1.0 for row in rows if fit.meets[row]}
-                    yield Allowance(aim, meeting, -least, aims.UNMET_WISH, dinners)
-                if wish.most is not None:
-                    counting = {row: 1.0 for row in rows if fit.counts[row]}
-                    yield Allowance(aim, counting, wish.most, aims.UNMET_WISH, dinners)
+            dinners = {day: self._dinners(wish, day) for day in self.planned}
+            if wish.sameness:
+                yield from counts.sameness(wish, self.week.days, dinners, self.larder.traits(rows))
+            else:
+                fit = self.larder.fit(wish, self.week)
+                yield from counts.counted(wish, self.week.days, dinners, fit, rows)
 
     def _add_aims(self, program: Program, rows: Sequence[int]) -> None:
         traits, days = self.larder.traits(rows), len(program.options)

@@ -7,10 +7,9 @@ from itertools import combinations, islice
 
 from engine.planning.days import WEEKEND
 from engine.planning.dishes import DishTraits
-from engine.planning.fit import is_soft
 from engine.planning.problem import WeekProblem
 from engine.planning.program import Picks
-from engine.planning.wishes import DishWish
+from engine.planning.wishes import DishWish, is_soft
 
 _MOST_SETS_TRIED = 300
 

@@ -14,6 +14,11 @@ from engine.sentences.phrases import counted, listed, you_or_name
 from store.records import ME
 
 _TIMES = {1: "once", 2: "twice"}
+_SAMENESS = {
+    "main_ingredient": "the same main ingredient",
+    "cuisine": "the same cuisine",
+    "kind": "the same kind of dish",
+}
 
 
 class DishWish(Struct, frozen=True, tag=True):
@@ -28,6 +33,9 @@ class DishWish(Struct, frozen=True, tag=True):
     is_taste: bool = False  # It leaves out an allergen, such as fish, that harms nobody here.
     is_present: bool | None = None  # It holds only on days when `person` eats, or does not.
     person: str = ""
+    is_all_but: bool = False  # `least` counts the dinners that need not meet it.
+    in_a_row: bool = False  # `most` is for days that follow one another.
+    sameness: str = ""  # It counts any dishes that share this one of their `DishTraits`.
 
     @property
     def is_counted(self) -> bool:
@@ -67,6 +75,11 @@ class DishWish(Struct, frozen=True, tag=True):
         if self.is_present is not None:
             who = "you are" if self.person == ME else f"{self.person} is"
             when += f" when {who} {'home' if self.is_present else 'away'}"
+        if self.in_a_row or self.sameness:
+            run = f"{(self.most or 0) + 1} days running" if self.in_a_row else "twice in a week"
+            return f"never {_SAMENESS.get(self.sameness, what)} {run}"
+        if self.is_all_but:
+            return f"{what} for all but {counted(self.least or 0, 'dinner')} a week"
         if self.most == 0:
             return f"no {what}{when}"
         ends = {"at least ": self.least or None, "at most ": self.most}
@@ -155,6 +168,11 @@ NO_WISHES = WishReading()
 def is_firm(part: Part) -> bool:
     """ "Fish on Friday" must hold. "Cheap" and "less salt" only tilt the plan."""
     return isinstance(part, Want) and any(t.kind not in ("mood", "flavour") for t in part.terms)
+
+
+def is_soft(wish: DishWish) -> bool:
+    request = wish.request
+    return not (wish.is_counted or request.limits or any(map(is_firm, request.wishes)))
 
 
 def labels(wishes: Iterable[PlanWish]) -> list[str]:

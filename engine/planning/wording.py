@@ -49,12 +49,15 @@ def conflict(
     return f"{text} Nothing was changed."
 
 
-def in_its_week(meal: PlannedMeal, others: Sequence[PlannedMeal]) -> Iterator[str]:
-    """`others` are the week's other cooking days."""
-    own, theirs = traits_of(meal.card.facts), {m.day: traits_of(m.card.facts) for m in others}
+def in_its_week(
+    meal: PlannedMeal, others: Sequence[PlannedMeal], traits: Mapping[int, DishTraits]
+) -> Iterator[str]:
+    """`others` are the week's other cooking days, and `traits` go by a recipe's key."""
+    own = traits[meal.card.key]
+    theirs = {m.day: traits.get(m.card.key) or traits_of(m.card.facts) for m in others}
     if again := [f"{m.day:%A}" for m in others if m.card.key == meal.card.key]:
         yield f"It is also on {listed(list(dict.fromkeys(again)))}."
-    elif theirs and own.cuisine and all(own.cuisine != each.cuisine for each in theirs.values()):
+    elif theirs and own.cuisine and all(own.cuisine not in t.cuisines for t in theirs.values()):
         yield f"It is the week's only {own.cuisine.title()} dish."
     shared = {day: sorted(own.perishables & each.perishables) for day, each in theirs.items()}
     day = max(shared, key=lambda each: len(shared[each]), default=None)

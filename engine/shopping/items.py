@@ -1,10 +1,12 @@
 """Needs become the items of a list, by aisle, with the pantry and the ticks taken into account."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from engine.sentences.phrases import counted
 from engine.shopping.needs import Need
 from engine.shopping.products import aisles
 from engine.shopping.purchases import purchase, write_total
@@ -13,6 +15,7 @@ from engine.shopping.views import MealNamed, ShoppingItem
 from store.records import UnitSystem
 
 Sourced = tuple[Need, MealNamed | None]  # An item that was added by hand has no meal.
+_FRUIT_COUNT = re.compile(r"(?:about )?(\d+)(?: (?:lemon|lime|orange)s?)?")
 
 
 def items_of(
@@ -25,9 +28,9 @@ def items_of(
     by_product: defaultdict[str, list[Sourced]] = defaultdict(list)
     for need, meal in needs:
         by_product[need.product.key].append((need, meal))
+    made = {key: _items(sourced, pantry.get(key), system) for key, sourced in by_product.items()}
     items = []
-    for key, sourced in by_product.items():
-        own = _items(sourced, pantry.get(key), system)
+    for key, own in (made | _zests(made)).items():
         if (then := ticks.get(key)) is not None:
             note = "" if then == to_buy(own) or not then else f"ticked when it was {then}"
             own = [replace(item, ticked=True, note=note or item.note) for item in own]
@@ -38,6 +41,26 @@ def items_of(
 
 def to_buy(items: Iterable[ShoppingItem]) -> str:
     return " + ".join(item.buy for item in items if item.buy)
+
+
+def _zests(made: Mapping[str, list[ShoppingItem]]) -> dict[str, list[ShoppingItem]]:
+    """A fruit that is bought whole, or for its juice, has a zest too."""
+    found = {}
+    for fruit in ("lemon", "lime", "orange"):
+        if len(zests := made.get(f"{fruit} zest", [])) != 1:
+            continue
+        sources = (made.get(key, []) for key in (fruit, f"{fruit}s", f"{fruit} juice"))
+        bought = sum(_fruit_count(item) for items in sources for item in items)
+        if bought and (wanted := _fruit_count(zests[0])):
+            more = counted(wanted - bought, f"more {fruit}")
+            buy = more if wanted > bought else f"from the {fruit}{'s' * (bought > 1)} on this list"
+            found[f"{fruit} zest"] = [replace(zests[0], buy=buy)]
+    return found
+
+
+def _fruit_count(item: ShoppingItem) -> int:
+    count = None if item.have else _FRUIT_COUNT.fullmatch(item.buy)
+    return int(count[1]) if count else 0
 
 
 def _items(

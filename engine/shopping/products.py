@@ -26,7 +26,9 @@ _FORMS = {
 _AISLE_OF_FORM = {"frozen": "Frozen", "dried": _DRY_GOODS}
 _WHOLE_SPICE = frozenset({"seed", "stick", "pod", "whole", "berry", "peppercorn"})
 _FORM_AFTER = re.compile(r"^ ?[,(] ?(ground|dried|frozen|canned|tinned|fresh) ?(?:$|[,)])", re.I)
+_PACKED = re.compile(r"\b(?:(?:oil|water)[- ]packed|in brine|in (?:\w+ )?oil,? drained)", re.I)
 _SIGNS_OF_FRESH = frozenset({"fresh", "sprig", "bunch", "handful", "chopped", "minced", "leaf"})
+_MADE_AT_HOME = {"hard-boiled eggs": "eggs"}
 _LONGEST_NAME = 5
 
 
@@ -81,6 +83,7 @@ def product_of(parsed: ParsedLine) -> Product:
     if not (parsed.identity.identified and name and state):
         written = parsed.line.text if parsed.line.amount and name else parsed.text
         return Product(" ".join(key_of(written)) or fold(written) or written, written, OTHER)
+    name = _MADE_AT_HOME.get(name, name)
     food = load_table().foods.get(name, state)
     wording, aisle = _wording(parsed.line.text, name), aisle_of(food.name)
     said = name_part(parsed.line.text)
@@ -100,7 +103,8 @@ def product_of(parsed: ParsedLine) -> Product:
     elif aisle in (PRODUCE, MEAT) or name in ("peas", "edamame"):
         form = next((_FORMS[word] for word in words if word in _FORMS), "")
         form = form or _FORMS.get(state.name.partition(" ")[0], "") * (state is not food)
-        form = form or "canned" * _is_a_tin_of_tomatoes(parsed)
+        is_tinned = _is_a_tin_of_tomatoes(parsed) or (aisle == MEAT and _PACKED.search(parsed.text))
+        form = form or "canned" * bool(is_tinned)
         aisle = _aisle_in_form(food, form) if form else aisle
         form = "" if aisle == aisle_of(food.name) else form
     elif state.name.startswith(("cooked ", "fresh ")) and state is not food:
@@ -172,21 +176,5 @@ def _wording(text: str, name: str) -> str:
     names = (phrase for phrase, food in _known_phrases(text) if food.name == name)
     phrase = max(names, key=lambda each: (len(each.split()), name in each), default=name)
     is_no_better = name.startswith(phrase) or phrase.startswith("garlic clove")
+    is_no_better |= " " in name and key_of(phrase) == key_of(name)  # It may be "lemons zest".
     return name if is_no_better or phrase not in text.lower() else phrase
-
-
-def is_perishable(name: str) -> bool:
-    """Tell whether some of this food is usually left over, and soon spoils."""
-    food = load_table().foods.get(name)
-    if food is None or "staple" in food.roles:
-        return False
-    if food.section in ("fresh herbs", "greens", "milk and cream", "mushrooms", "berries"):
-        return aisle_of(name) in (PRODUCE, CHILLED)
-    return name in _HALF_USED
-
-
-_HALF_USED = frozenset({
-    "spring onions", "celery", "cucumber", "leeks", "fennel", "bean sprouts", "green beans",
-    "cherry tomatoes", "broccoli", "cauliflower", "coconut milk", "feta", "ricotta", "mozzarella",
-    "cream cheese", "tofu", "passata", "radishes",
-})  # fmt: skip

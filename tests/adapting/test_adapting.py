@@ -136,6 +136,7 @@ def test_saving_never_replaces_a_recipe_and_can_be_undone(app):
     assert session.save_adapted(result).recipe != first
     assert app.cookbook.page(first).recipe.steps == ("My way.",)
     assert "out of the cookbook" in session.undo().text and app.cookbook.size() == size + 1
+    assert session.save_adapted(result).changed and app.cookbook.size() == size + 2
     with pytest.raises(DataError):
         session.save_adapted(session.adapt("roast-chicken", "vegan"))
 

@@ -178,3 +178,10 @@ def test_exports_keep_text_as_text(shopper):
     assert r"- [ ] =cmd \[x\] \*odd\*" in list_as(found, "markdown")
     rows = list(csv.DictReader(io.StringIO(list_as(found, "csv"))))
     assert len(rows) == len(found.items) and not any(row["food"][0] == "=" for row in rows)
+
+
+def test_one_fruit_gives_its_juice_and_its_zest_and_boiled_eggs_are_eggs():
+    juice, zest = listed("juice of 1 lemon", "zest of 1 lemon")
+    assert (juice.buy, zest.buy, zest.amount) == ("1 lemon", "from the lemon on this list", 1)
+    assert listed("1 lemon", "zest of 3 lemons")[1].text.startswith("lemon zest: 2 more lemons")
+    assert [item.text for item in listed("2 hard boiled eggs", "1 egg")] == ["eggs: 3"]

@@ -56,6 +56,29 @@ def test_wishes_in_words_all_hold(alone, plan):
     assert all('"fish twice"' in meal.text for meal in meals if has(meal, "fish"))
 
 
+def test_wishes_about_order_and_about_the_rest_hold(alone, plan):
+    meals = plan(alone, "pasta 4 times but not two nights running")
+    assert [has(meal, "pasta") for meal in meals] == [True, False] * 3 + [True]
+    meals = plan(alone, "chicken 3 times, the rest vegan", "never the same protein back to back")
+    mains = [traits_of(meal.card.facts).main_ingredient for meal in meals]
+    assert all(one != other for one, other in pairwise(mains) if one)
+    assert sum(map(is_vegetarian, meals)) == 4
+    with pytest.raises(WishConflictError, match="never fish 2 days running"):
+        plan(alone, "fish 5 times, not on consecutive days")
+
+
+def test_a_week_claims_only_what_is_so_and_has_only_dinners(tmp_path, add_recipes, plan):
+    app = Application(tmp_path / "own.db", fill_empty=False)
+    pork, shared = "500 g pork chops", ["1 tbsp dried basil", "200 g fresh spinach"]
+    add_recipes(
+        app, **{"mexican pork": [pork, *shared], "tex-mex pork chimichangas": [pork, *shared]}
+    )
+    add_recipes(app, **{"fruit skewers": ["200 g strawberries"]})
+    meals = plan(Session(app), days=2)
+    assert all(has(meal, "pork") and "It shares spinach with" in meal.text for meal in meals)
+    assert not any("only Mexican" in meal.text for meal in meals)
+
+
 def test_each_day_has_its_own_people_and_leftovers_suit_those_who_get_them(family, plan, week):
     meals = plan(
         family, "Priya is away on Monday and Friday", "chicken on Friday", "leftovers on Tuesday"

@@ -14,12 +14,13 @@ from engine.catalog import Mask
 from engine.matching.limits import Untried
 from engine.planning.appetite import Appetite, appetite_of
 from engine.planning.dishes import DishTraits, traits_of
-from engine.planning.fit import WishFit, fit_of
+from engine.planning.fit import WishFit, dinners_in, fit_of
 from engine.planning.week import Week
 from engine.planning.wishes import DishWish
-from store import listing, meals, people
+from engine.shopping.perishables import is_perishable, perishables_in
+from store import listing, meals, people, recipes
 from store.errors import NO_RECIPES, DataError
-from store.records import COURSES, ME, Person
+from store.records import ME, Person
 
 
 class CookbookLarder:
@@ -32,9 +33,7 @@ class CookbookLarder:
         self.model = app.models.load(build)
         self._index = index = app.lists.candidates.matcher(build).index
         self.dish = self.model.features.dish
-        self.is_main = index.facet("course:main")
-        others = (f"course:{c}" for c in COURSES if c not in ("main", "soup", "salad"))
-        self.is_dinner = self.is_main | ~index.any_facet(*others)
+        self.is_main, self.is_dinner = dinners_in(index)
         self._traits: dict[int, DishTraits] = {}
         self._appetites, self._fits = cache(self._appetite), cache(self._fit)
 
@@ -93,7 +92,11 @@ class CookbookLarder:
     def traits(self, rows: Sequence[int]) -> dict[int, DishTraits]:
         missing = {self.key(row): row for row in rows if row not in self._traits}
         for entry in listing.entries(self._app.db, list(missing)):
-            self._traits[missing[entry.key]] = traits_of(entry.facts, entry.minutes)
+            spoiling: set[str] = set()
+            if any(map(is_perishable, entry.facts.foods)):
+                lines = recipes.get(self._app.db, entry.key).recipe.ingredients
+                spoiling = perishables_in(lines, self._app.foods.knowledge)
+            self._traits[missing[entry.key]] = traits_of(entry.facts, entry.minutes, spoiling)
         return {row: self._traits[row] for row in rows}
 
     def dangers(self, week: Week, day: date, recipe: int) -> list[str]:

@@ -1,6 +1,6 @@
 """Stored days become meals here, each with its flags and its reasons as they are now."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from engine.application import Application
 from engine.application.planning.book import PlanBook
 from engine.planning.views import PlannedMeal
 from engine.planning.week import Slot, Week
+from engine.planning.wishes import is_soft
 from engine.sentences.phrases import listed
 from store import recipes
 from store.errors import UsageError
@@ -17,6 +18,7 @@ from store.records import ME
 
 if TYPE_CHECKING:
     from engine.application.planning.larder import CookbookLarder
+    from engine.planning.dishes import DishTraits
 
 MOST_DAYS = 92
 _YEARS = range(1900, 3000)
@@ -73,12 +75,14 @@ def explained_meals(
     app: Application, book: PlanBook, week: Week, larder: "CookbookLarder"
 ) -> list[PlannedMeal]:
     meals = [plain_meal(app, book, week.slots[day]) for day in week.days]
+    rows = [row for meal in meals if (row := larder.row(meal.card.key)) is not None]
+    traits = {larder.key(row): own for row, own in larder.traits(rows).items()}
     explained = []
     for meal in meals:
         row = larder.row(meal.card.key)
         if row is not None:
             met, broken = _wishes(week, meal, row, larder)
-            text = " ".join(filter(None, _reasons(app, week, meal, meals, row, met)))
+            text = " ".join(filter(None, _reasons(app, week, meal, meals, row, met, traits)))
             flags = (*meal.flags, *(f'It breaks the wish "{label}".' for label in broken))
             meal = replace(meal, text=text, flags=flags)
         explained.append(meal if meal.text else replace(meal, text="It was planned earlier."))
@@ -89,7 +93,7 @@ def _wishes(
     week: Week, meal: PlannedMeal, row: int, larder: "CookbookLarder"
 ) -> tuple[list[str], list[str]]:
     """Label the wishes that a meal helps to meet, and those that it breaks."""
-    from engine.planning.fit import for_leftovers, is_soft
+    from engine.planning.fit import for_leftovers
 
     met, broken = [], []
     for wish in week.wishes:
@@ -115,6 +119,7 @@ def _reasons(
     meals: Sequence[PlannedMeal],
     row: int,
     met: list[str],
+    traits: Mapping[int, "DishTraits"],
 ) -> Iterator[str]:
     import numpy as np
 
@@ -139,7 +144,7 @@ def _reasons(
     if not (favourite or telling):
         yield by_the_crowd(meal.card)
     others = [each for each in meals if each.day != meal.day and not each.leftovers_of]
-    placed = list(wording.in_its_week(meal, others))
+    placed = list(wording.in_its_week(meal, others, traits))
     yield from placed
     if later := [f"{slot.day:%A}" for slot in week.fed_by(meal.day)[1:]]:
         yield f"Cook enough for {listed(later)} too."

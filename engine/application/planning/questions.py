@@ -12,10 +12,9 @@ from engine.application.planning.meals import explained_meals
 from engine.application.views import Answer, Card
 from engine.planning import wording
 from engine.planning.dishes import DishTraits
-from engine.planning.fit import is_soft
 from engine.planning.program import Aim, Picks
 from engine.planning.solving import solve, unmet
-from engine.planning.wishes import DishWish
+from engine.planning.wishes import DishWish, is_soft
 from engine.sentences.phrases import listed, sentence, you_or_name
 from store.errors import NotFoundError
 from store.records import ME

@@ -13,6 +13,7 @@ from engine.planning.wishes import DishWish
 _KNOWN = (
     r"fav(?:ou?rite|e)s?|go-tos?|old reliables?|tried and (?:tested|true)"
     r"|(?:we|i) (?:know and )?(?:love|like|know)"
+    r"|(?:we|i)(?:'ve| have)? (?:loved|liked|enjoyed)(?: before)?"
 )
 _NEW = (
     r"new(?: to (?:us|me))?"

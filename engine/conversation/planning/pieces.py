@@ -5,21 +5,30 @@ from datetime import date
 
 from engine.conversation.planning.counts import how_often
 from engine.conversation.planning.days import days_in, tidy
+from engine.conversation.planning.runs import speaks_of_order, with_turns_spelled_out
 
 _DAYS = "\ue000"  # It stands in for named days, so that "Monday and Tuesday" is not cut.
 _SENTENCE_END = re.compile(r"[;!?\n]|\.(?!\d)")
 _JOINT = re.compile(r"(,? (?:and|but|then|plus|also|&)(?: also| then)? |,(?!\d) ?)")
 _REFUSES = re.compile(r"\b(?:no|not|without|avoid|never|nothing)\b|n't\b")
 _STANDS_ALONE = re.compile(r"(?:no|not|nothing|without|avoid|never|use|we|i|keep|make)\b|\w+ is\b")
-_OWN_WISH = re.compile(r"\botherwise\b|\bleft ?overs\b|\b(?:for|serves?) \d+\b")
+_OWN_WISH = re.compile(
+    r"\botherwise\b|^(?:the )?rest (?!of)|\bleft ?overs\b|\b(?:for|serves?) \d+\b"
+)
 HARM = re.compile(r"allerg|intoleran|coeliac|celiac|epipen")
 _CONDITION = re.compile(r"\b(?:when(?:ever)?|if|unless) ")
 _GOES_ON = re.compile(r"(?:she|he|they|who)\b")
+# These mean little without a day, so they take the one just named.
+_NEEDS_A_DAY = re.compile(
+    r"\b(?:guests?|friends|visitors|in[- ]laws)(?: are)? (?:coming|over|round|visiting|staying)"
+    r"(?: over| round)?$|(?<!no )\btake[- ]?(?:away|out)$|^(?:just )?left ?overs$"
+)
 
 
 def pieces_of(text: str, today: date) -> list[str]:
     found = []
     for sentence in map(tidy, _SENTENCE_END.split(text.replace(_DAYS, " "))):
+        sentence = with_turns_spelled_out(sentence)
         named = days_in(sentence, today)
         said = iter([sentence[each.start : each.end] for each in named])
         for each in reversed(named):
@@ -47,6 +56,10 @@ def _is_only_an_anchor(part: str) -> bool:
 
 def _belongs(before: str, joint: str, part: str) -> bool:
     """Where it is in doubt, a refusal stands alone, and so holds on every day."""
+    if speaks_of_order(part) or speaks_of_order(before):
+        return False
+    if _DAYS in before and _DAYS not in part and _NEEDS_A_DAY.search(part):
+        return True
     if _is_only_an_anchor(part) or (_CONDITION.match(before) and "," not in before):
         return True
     if _is_only_an_anchor(before) or _GOES_ON.match(part):

@@ -25,7 +25,7 @@ _NO_DINNER = re.compile(
     r"|(?:(?:get(?:ting)?|hav(?:e|ing)|order(?:ing)?) )?(?:a )?take[- ]?(?:away|out)|ordering in"
     rf"|(?:no|not|do ?n[o']t)(?: need)? (?:{DINNERS}|cook(?:ing)?|plan)(?: needed| anything)?"
     r"|nothing(?: needed| planned)?|skip|(?:leave|keep)(?: +(?:it|free|empty|blank|out))*"
-    r"|is free|off"
+    r"|is free|(?:take )?off"
     r"|night off|at a restaurant|restaurant)(?: for dinner)?$"
 )
 _EATERS = r"(?:people|persons?|adults|servings?|portions?|of us|mouths|diners|pax)"
@@ -82,7 +82,7 @@ def read_seating(
     person = re.compile(rf"\b({_names(people)})(?:'s|'m|'ll)?(?!\w)")
     named = list(dict.fromkeys(people[name] for name in person.findall(text)))
     is_shared = len(set(people.values())) > 1 and bool(named)
-    if days and not is_shared and _NO_DINNER.match(text):
+    if days and not is_shared and all(map(_NO_DINNER.match, re.split(r" ?, ", text))):
         return [NoDinner(days)], "", False
     wishes: list[PlanWish] = []
     if (said := _SERVINGS.search(text)) and (count := count_of(said["a"] or said["b"])):

@@ -12,6 +12,7 @@ from engine.conversation.planning.counts import DINNERS, HowOften, how_often
 from engine.conversation.planning.days import NamedDays, days_in
 from engine.conversation.planning.familiarity import familiarity_wish
 from engine.conversation.planning.pieces import HARM, pieces_of
+from engine.conversation.planning.runs import run_in, speaks_of_order
 from engine.conversation.planning.seating import read_condition, read_seating
 from engine.conversation.reading.clauses import clauses_of
 from engine.conversation.reading.exclusions import exclusions_in
@@ -19,23 +20,25 @@ from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import reader_for
 from engine.conversation.reading.requests import read_request
 from engine.conversation.reading.stances import Stance
-from engine.matching.request import Part, Request, protects
+from engine.matching.request import NO_REQUEST, Part, Request, protects
 from engine.matching.terms import Term
 from engine.matching.wishes import Avoid, Want
 from engine.planning.days import EVERY_DAY, Days
-from engine.planning.wishes import DishWish, Leftovers, PlanWish, WishReading, is_firm
+from engine.planning.wishes import DishWish, Leftovers, PlanWish, WishReading, is_firm, is_soft
 from store.records import ME
 
 _LASTING = re.compile(r"\b(?:always|every week|from now on|as a rule|for good|in future)\b")
 _OTHERWISE = re.compile(
     r"\b(?:otherwise|(?:on )?(?:the )?other (?:days|nights)|(?:for )?the rest of the (?:week|time))"
+    r"|^ ?(?:the )?rest (?!of)(?:(?:can|should) be |are |all )?"
 )
 _EACH_DAY = re.compile(
     rf"\b(?:(?:every|each) ?{DINNERS}|daily|all week|the whole week|throughout)\b"
 )
 _FILLER = re.compile(
     rf"\b(?:(?:this|next|the|for the|during the) week|week|please|{DINNERS}"
-    r"|(?:per|a) (?:serving|portion|person)|some ?time|at some point|(?:should|must|has to|have to"
+    rf"|(?:per|a) (?:serving|portion|person)|per {DINNERS}"
+    r"|some ?time|at some point|(?:should|must|has to|have to"
     r"|needs? to) be"
     r"|(?:no repeats|nothing|different) (?:from|to|of) last week|(?:in|from) the (?:freezer|fridge)"
     r"|(?<=use )the rest of|keep (?:it|them|things)|keep|varied|variety)\b"
@@ -44,14 +47,14 @@ _LET_US = re.compile(
     r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|are|will be|to be)\b"
 )
 _ONCE = re.compile(r"\b(?:do ?n[o']t|never|no need to) repeat\b(?= \w)")
-_USING_UP = re.compile(r"\bget rid of(?= .*(?:fridge|freezer|left|before))|(?<=and )the rest of")
+_USING_UP = re.compile(
+    r"\bget rid of(?= .*(?:fridge|freezer|left|before))|(?<=and )the rest of"
+    r"|\b(?:we|i)(?:'ve got| have got| have) (?:lots|loads|plenty|a lot|a glut) of"
+)
 _LEFTOVERS = re.compile(r"\bleft[- ]?overs\b|\bleft ?over (?:night|day)\b")
 _BATCH = re.compile(
     r"\b(?:(?:cook|make) (?:double|extra|enough|twice as much)|double (?:up|portions?|batch)"
-    r"|batch[- ]cook\w*)\b"
-)
-_IN_A_ROW = re.compile(
-    r"\b(?:the same|in a row|(?:nights|days) running|back[- ]to[- ]back|consecutive)"
+    r"|batch[- ]cook\w*|(?:big|large) (?:batch|pot)|cook once,? (?:and )?eat twice)\b"
 )
 _A_PLAIN_NO = re.compile(r"(?:no|without|skip|not? any)(?: (?:fish|seafood|shellfish|or|and))+")
 
@@ -60,13 +63,30 @@ def read_wishes(session: Session, texts: Iterable[str]) -> WishReading:
     reader, said, lasting = WishReader(session), dict[PlanWish, str](), list[PlanWish]()
     for piece in (piece for text in texts for piece in pieces_of(text, date.today())):
         words, is_lasting = _LASTING.subn(" ", piece)
-        if before := next((wish.days for wish in reversed(said) if wish.days.weekdays), None):
-            others = Days(tuple(day for day in range(7) if day not in before.weekdays))
-            words = _OTHERWISE.sub(others.label.lower(), words)
-        wishes = reader.read(words)
+        wishes = _for_the_rest(reader, words, list(said)) or reader.read(
+            words, next(reversed(said), None)
+        )
         said |= dict.fromkeys(wishes, " ".join(words.split()))
         lasting += wishes if is_lasting else []
     return WishReading(said, lasting, list(dict.fromkeys(reader.unheeded)))
+
+
+def _for_the_rest(reader: "WishReader", words: str, before: list[PlanWish]) -> list[PlanWish]:
+    """Read a wish for the dinners that the earlier wishes leave, by their days or their counts."""
+    if not _OTHERWISE.search(words):
+        return []
+    dishes = [each for each in before if isinstance(each, DishWish)]
+    if taken := {day for each in dishes for day in each.days.weekdays}:
+        others = Days(tuple(day for day in range(7) if day not in taken))
+        return reader.read(_OTHERWISE.sub(f" {others.label.lower()} ", words))
+    if not (count := sum(each.least or 0 for each in dishes)):
+        return []
+    return [
+        replace(wish, least=count, per_week=True, is_all_but=True)
+        if isinstance(wish, DishWish) and not (wish.protects_for_good or is_soft(wish))
+        else wish
+        for wish in reader.read(_OTHERWISE.sub(" ", words))
+    ]
 
 
 class WishReader:
@@ -79,11 +99,12 @@ class WishReader:
         self._people |= dict.fromkeys(("i", "me", "myself"), session.user)
         self.unheeded: list[str] = []
 
-    def read(self, piece: str) -> list[PlanWish]:
+    def read(self, piece: str, before: PlanWish | None = None) -> list[PlanWish]:
         known = len(self.unheeded)
-        if _IN_A_ROW.search(piece) and not HARM.search(piece):  # No wish sets an order of days.
-            self.unheeded.append(" ".join(piece.split()))
-            return []
+        if speaks_of_order(piece) and not HARM.search(piece):
+            if not (runs := self._runs(piece, before)):
+                self.unheeded[known:] = [" ".join(piece.split())]
+            return runs
         piece = _USING_UP.sub("use", _ONCE.sub("at most once", piece))
         named, text = days_in(piece, date.today()), piece
         for each in reversed(named):
@@ -103,6 +124,19 @@ class WishReader:
         if not wishes and _FILLER.sub("", piece).strip():
             self.unheeded[known:] = [" ".join(piece.split())]
         return wishes
+
+    def _runs(self, piece: str, before: PlanWish | None) -> list[PlanWish]:
+        if not (run := run_in(piece)):
+            return []
+        limit = DishWish(NO_REQUEST, most=run.most, per_week=True, in_a_row=run.in_a_row)
+        if run.sameness:
+            return [replace(limit, sameness=trait) for trait in run.sameness]
+        if run.rest:
+            parts = self._parts(run.rest)[0]
+            return [replace(limit, request=Request.of(parts))] if parts else []
+        if isinstance(before, DishWish) and before.is_counted and before.request:
+            return [replace(limit, request=before.request)]
+        return [replace(limit, sameness=trait) for trait in ("main_ingredient", "kind")]
 
     def _dish_wishes(
         self, text: str, named: list[NamedDays], has_guest: bool, is_sometimes: bool
@@ -202,7 +236,7 @@ def _counted(parts: list[Part], days: Days, often: HowOften) -> DishWish:
 
 
 def _leftovers(piece: str, text: str) -> list[PlanWish]:
-    if re.search(r"\b(?:no|without|never|not)\b|n't", text):
+    if re.search(r"\b(?:no|without|never|not)\b(?! cook)|n't(?! (?:want to )?cook)", text):
         return []
     source = target = EVERY_DAY
     mentions = days_in(piece, date.today(), lists=False)
@@ -214,5 +248,5 @@ def _leftovers(piece: str, text: str) -> list[PlanWish]:
             source = each.days
         else:
             target = Days(target.weekdays + each.days.weekdays, target.dates + each.days.dates)
-    often = how_often(text)
+    often = None if "eat twice" in text else how_often(text)
     return [Leftovers(target, source, (often.least or often.most or 1) if often else 1)]
