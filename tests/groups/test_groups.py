@@ -7,7 +7,7 @@ import pytest
 
 from engine.application import Application
 from engine.application.session import Session
-from engine.groups.aggregation import average, ep_fuzzda, least_misery
+from engine.groups.aggregation import average, ep_fuzzda, least_misery, most_nash_gain, nash_gain
 from engine.groups.wording import about
 from engine.matching.request import Request
 from store.records import Profile
@@ -174,3 +174,10 @@ def test_the_evaluation_has_each_strategy_and_style_for_both_kinds(app, whydish)
         necessity = {row["style"]: row["necessity"] for row in own if row["style"]}
         assert len(necessity) == 7 and necessity["lire"] > necessity["chance"]
     assert "Worst member" in whydish(*call[:4], "--groups", 3).out
+
+
+def test_no_first_dish_gains_more_than_its_ceiling():
+    random = np.random.default_rng(0)
+    relevance = random.normal(0, [[1], [1e-4], [0.1]], (3, 5000)).clip(min=-1).astype(np.float32)
+    for weights in np.float32([[0.2, 0.3, 0.5], [0, 1, 0]]):
+        assert (nash_gain(relevance, 0, weights) <= most_nash_gain(relevance, weights)).all()
