@@ -13,6 +13,9 @@ _TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "from", "by", "a
 _LONGEST_TITLE = 200
 _SAVOURY = frozenset({"meat", "seafood", "onion", "garlic"})
 _PROTEINS = frozenset({"meat", "seafood", "meat substitute"})
+_HEARTY = (
+    _SAVOURY | _PROTEINS | {"vegetables", "pasta", "noodles", "rice", "beans", "cheese", "bread"}
+)
 _MIX_INS = frozenset({"nuts", "herbs", "spices"})
 
 
@@ -67,10 +70,11 @@ class DishReader:
 
     def _dish(self, words: Key, trimmings: Key) -> tuple[str, Course | None]:
         kinds = self._kinds.find(words)
-        if kinds and kinds[-1][2].course == "condiment" and "and" in words[: kinds[-1][0]][-1:]:
-            before = words[: kinds[-1][0] - 1]  # "pork chops and gravy"
-            dish = self._dish(before, ())
-            if dish[1] in ("main", "bread") or (not dish[1] and self._names_meat(before)):
+        if kinds and kinds[-1][2].course == "condiment" and "and" in words[: kinds[-1][0]][-2:]:
+            joint = max(at for at in range(kinds[-1][0]) if words[at] == "and")
+            dish = self._dish(words[:joint], ())  # "pork chops and onion gravy"
+            is_meat = not dish[1] and joint + 1 == kinds[-1][0] and self._names_meat(words[:joint])
+            if dish[1] in ("main", "bread") or is_meat:
                 return dish
         if kinds:
             _, end, kind = kinds[-1]
@@ -120,6 +124,8 @@ class DishReader:
         has_protein = not _PROTEINS.isdisjoint(families)
         if by_title in ("dessert", "drink") and not _SAVOURY.isdisjoint(families):
             by_title = None  # a chicken pie, a prawn cocktail
+        if by_title == "main" and "fruit" in families and _HEARTY.isdisjoint(families):
+            by_title = None  # fruit skewers, a smoothie bowl
         if by_title in ("side", "condiment") and has_protein and by_tags in ("main", None):
             return "main" if by_tags or by_title == "side" else by_title
         if by_title == "bread" and by_tags == "dessert" and "bread" not in tagged:
@@ -140,4 +146,6 @@ def _by_ingredients(families: Collection[str], has_protein: bool) -> Course | No
         return "main"
     if "vegetables" in families or "rice" in families:
         return "side"
-    return None
+    if "fruit" in families and _HEARTY.isdisjoint(families):
+        return "snack"
+    return "bread" if "flour" in families and _HEARTY.isdisjoint(families) else None
