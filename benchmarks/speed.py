@@ -23,7 +23,8 @@ NEW_RECIPE = "# Pea soup {}\n\n## Ingredients\n- 200 g peas\n- 1 leek\n\n## Step
 def against_the_papers(scratch: Path) -> None:
     files, database = write_core(SHARED_DATA / "foodcom", 10, scratch / "core"), scratch / "core.db"
     cost_of(database, "import", files)
-    baseline, ours = seconds_for_everyone(files), cost_of(database, "build")
+    baseline, builds = seconds_for_everyone(files), [cost_of(database, "build") for _ in range(3)]
+    ours = sorted(builds, key=lambda cost: cost.seconds)[1]
     print(f"the papers' method on the 10-core: {baseline:,.0f} s")
     print(f"build on the 10-core: {ours}, {baseline / ours.seconds:.0f} times as fast")
 
