@@ -52,6 +52,13 @@ _FACETS: dict[str, tuple[Role, str, float]] = {
     "grilled": ("method", "grilled", 1), "baked": ("method", "baked", 0.45),
     "fried": ("method", "fried", 0.45), "marinated": ("method", "marinated", 0.5),
 }  # fmt: skip
+# These facets take in more than their names say: a scone is filed with the muffins.
+_BROAD = {
+    "muffins": "quick breads", "pancakes": "griddle cakes", "tacos": "filled tortillas",
+    "burger": "hot sandwiches", "wings": "crispy bites", "custard": "creamy desserts",
+    "pie": "pies or pastries", "fritters": "fritters or patties", "doughnuts": "fried sweets",
+}  # fmt: skip
+_KIND, _NAMED_KIND = 1.3, 1.4
 _UNSAID = {
     "western",
     "european",
@@ -72,7 +79,8 @@ _NOT_ONE_POT = {
 _SAYS_TOO = {
     "dessert": "sweet", "cheesy": "cheese", "chocolatey": "chocolate", "pasta": "pasta",
     "rice dish": "rice", "noodles": "noodles", "nutty": "nuts", "slow cooker": "slow-cooked",
-    "spicy": "chili", "bread": "baked", "creamy": "cream",
+    "spicy": "chili", "bread": "baked", "creamy": "cream", "fries": "vegetable",
+    "mash": "vegetable",
 }  # fmt: skip
 
 # A cook names a food's family, such as chicken, sooner than its cut or variety.
@@ -99,6 +107,8 @@ _GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargr
 _GRILLED, _ONE_POT = Trait("method", "grilled"), Trait("method", "one-pot")
 _ROASTED, _ROASTING = Trait("method", "roasted"), set(key_of("roast roasted traybake"))
 _SWEET, _DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
+_BROAD_BY_NOUN = {f"{name.removesuffix('s')}s": broad for name, broad in _BROAD.items()}
+_ICINGS = set(key_of("frosting icing buttercream"))
 _SAVOURY = Trait("flavour", "savoury")
 _VEGETABLE = Trait("protein", "vegetable")
 
@@ -106,6 +116,7 @@ _VEGETABLE = Trait("protein", "vegetable")
 def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
     found = dict(filter(None, map(_facet_trait, facts.facets)))
     title = set(key_of(name))
+    found = _with_true_nouns(found, title, facts)
     if not _NOT_ONE_POT.isdisjoint(facts.facets):
         found.pop(_ONE_POT, None)
     if _GRILLED in found and not title & _GRILLING:  # It may only be browned under the grill.
@@ -118,7 +129,8 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
                 found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
     named = [trait for trait, weight in found.items() if weight == _IN_TITLE]
     is_side = facts.course == "side" and "vegetables" in facts.families
-    if _SWEET not in found and not {"meat", "seafood", "pasta", "grains"} & {*facts.families}:
+    is_plain = _SWEET not in found and facts.course != "bread"
+    if is_plain and not {"meat", "seafood", "pasta", "grains"} & {*facts.families}:
         if any("vegetables" in trait.wider for trait in named):
             found[_VEGETABLE] = 1
         elif is_side:
@@ -126,6 +138,34 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
     if "flavour:savoury" in facts.facets:
         found[_SAVOURY] = 0  # It is never worth naming, but `group_of` needs it.
     return found
+
+
+def _with_true_nouns(
+    found: dict[Trait, float], title: set[str], facts: RecipeFacts
+) -> dict[Trait, float]:
+    """Call a dish only what a cook would call it."""
+    true, is_baked = {}, any(food.endswith(("flour", "cake mix")) for food in facts.foods)
+    for trait, weight in found.items():
+        if trait.word in _BROAD_BY_NOUN:
+            broad = _BROAD_BY_NOUN[trait.word]
+            true[trait._replace(word=broad)] = _KIND
+            if title.issuperset(key_of(trait.word)):
+                true[trait._replace(wider=trait.wider | {broad})] = _NAMED_KIND
+        elif trait.word == "pasta dishes" and facts.course == "bread":
+            continue
+        elif trait.word != "cakes" or is_baked or title.isdisjoint(_ICINGS):
+            true[trait] = weight
+    return true
+
+
+def by_word(traits: Mapping[Trait, float]) -> dict[str, float]:
+    """Add what goes without saying, so that a lasagne and an orzo salad both have "pasta"."""
+    words: dict[str, float] = {}
+    for trait, weight in traits.items():
+        words[trait.word] = max(words.get(trait.word, 0), weight)
+        for word in sorted(trait.wider - _WIDE_FAMILIES):  # No reason would name those.
+            words[word] = max(words.get(word, 0), min(weight, _PROTEIN))
+    return words
 
 
 def group_of(traits: Mapping[Trait, float]) -> str:

@@ -95,10 +95,9 @@ class Renderer:
             citations,
         )
 
-    def link_text(self, recipe: int, other: int) -> str | None:
-        """Say what two recipes have in common, if that is enough to mention."""
-        link = self._link(recipe, (other,))
-        return link.text if link else None
+    def link(self, recipe: int, other: int) -> Link | None:
+        """Find what two recipes have in common, if that is enough to mention."""
+        return self._link(recipe, (other,))
 
     def _lead(self, advice: Advice) -> Lead:
         templates = Counterfactual.templates

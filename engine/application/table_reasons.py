@@ -20,7 +20,7 @@ from engine.groups.wording import about, by_the_crowd, limits_held, possessive
 from engine.questions.context import marked
 from engine.questions.what_if import list_change
 from engine.sentences.conflicts import left_out
-from engine.sentences.phrases import listed, ordinal, stars, you_or_name
+from engine.sentences.phrases import listed, ordinal, short_name, stars, you_or_name
 from store.database import Database
 from store.errors import NotFoundError
 from store.records import ME, Filters, Person
@@ -149,7 +149,7 @@ class TableReasons:
         fall = f"it would fall to {ordinal(numbers['rank_without'])}."
         if count > 1:
             return f"Without {count} of {whose} ratings, {fall}"
-        name = self._directory.card(counterfactual.because[0], self._table).name
+        name = short_name(self._directory.card(counterfactual.because[0], self._table).name)
         if name in lead:
             return f"Without {whose} rating of {name}, {fall}"
         return f"It also owes its place to {whose} rating of {name}, without which {fall}"
@@ -192,7 +192,7 @@ class TableReasons:
             text=self._learned(text),
             reason=text,
             evidence={"top": group.size, "rank_without": found[1], "removed": ids},
-            link=wording.link_to(cited[0][1].recipe),
+            link=link.text if (link := wording.link_to(cited[0][1].recipe)) else None,
         ), citations
 
     def _closed(self, card: Card, subject: str) -> tuple[str, str]:
@@ -229,7 +229,8 @@ def _joined(own: dict[str, Why], place: int, user: str, nutrition_line: str) -> 
     """Join what one style says from each person's ratings, with those who have evidence first."""
     said = {who: why.explanations[place] for who, why in own.items()}
     said = dict(sorted(said.items(), key=lambda pair: (pair[1].weak, not pair[1].explained)))
-    names = {c.name for why in own.values() for cited in why.citations.values() for c in cited}
+    cited = (each for why in own.values() for some in why.citations.values() for each in some)
+    names = {short_name(each.name) for each in cited}
     reason = " ".join(about(who, each.reason, names) for who, each in said.items())
     return replace(
         next(iter(said.values())),

@@ -21,6 +21,7 @@ from engine.groups.wording import TableWording, lost_out
 from engine.precompute.model import Model
 from engine.precompute.query import RankingQuery
 from engine.ranking.features import NO_BOOST, CandidateMask
+from engine.sentences.phrases import short_name
 from store import meals
 from store.builds import Build
 from store.database import Database
@@ -55,7 +56,7 @@ class Tables:
     def wording(self, recipe: int) -> TableWording:
         renderer = self._renderer()
         return TableWording(
-            lambda key: renderer.name_of(key)[1], lambda key: renderer.link_text(recipe, key)
+            lambda key: short_name(renderer.name_of(key)[1]), lambda key: renderer.link(recipe, key)
         )
 
     def imagining(

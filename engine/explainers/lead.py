@@ -45,13 +45,17 @@ class Lead:
             if (
                 first
                 and link
+                and not link.is_faint
                 and link.strength >= min(_ORDINARY_LINK * first.strength, _PLAIN_LINK)
             ):
                 return self.cited[:count], link
-        if not (first or self._has_fans):  # A lesser rating that has a link says more.
-            for other in self.cited[1:]:
-                if link := self._link_to((other.recipe,)):
-                    return [other], link
+        if first and not first.is_faint:
+            return self.cited[:1], first
+        if self._has_fans:
+            return self.cited[:1], None
+        for other in self.cited[1:]:  # A lesser rating that has a better link says more.
+            if (link := self._link_to((other.recipe,))) and not (first and link.is_faint):
+                return [other], link
         return self.cited[:1], first
 
     @property
@@ -60,13 +64,16 @@ class Lead:
 
     @property
     def _fans(self) -> Overlap | None:
-        """Fans in common are a link only beyond chance, and are told where there is no other."""
+        """Fans in common are a link only beyond chance, and are told where traits say little."""
         return self._reasons.fans if self._has_fans and not self._linked[1] else None
 
     @property
     def link(self) -> str | None:
         """It is always with the first cited rating, although the words may name another's."""
-        return self._told_link if self._is_led_by_the_first else None
+        if self._is_led_by_the_first:
+            return self._told_link
+        link = self._link_to((self.cited[0].recipe,))
+        return link.text if link else None
 
     @property
     def _is_led_by_the_first(self) -> bool:
@@ -122,7 +129,7 @@ class Lead:
         is_bare = not (placement.fans or placement.likes_met) and self._told_link
         if self.cited and (is_bare or not self._causes.main):
             first, fans = self._linked[0][0], self._fans
-            link = self._link_to((first.recipe,))
+            link = None if fans else self._link_to((first.recipe,))
             name, turn = narrator.name(first), (placement.rank or 0) % 3
             if link:
                 is_cause = self._is_decided and self._is_led_by_the_first
@@ -175,28 +182,35 @@ class Lead:
 
     def _rest(self, numbers: dict[str, object], causes: list[str], low: list[str]) -> str:
         """Say what else counts, and where the recipe would be without all the cited ratings."""
-        others = [self._narrator.name(each) for each in self.cited if each not in self._linked[0]]
-        too = self._say(f"lead_other{'s' * (len(others) > 1)}", recipes=listed(others))
-        clauses = [*low, *causes * (not (low and others)), *[too] * bool(others)]
-        if not (removal := self._reasons.evidence["counterfactual"]):
-            return _joined(clauses)
-        if len(self.cited) > 1:
-            whole = "both" if len(self.cited) == 2 else "all"
-            ratings = f"{whole} those likes" if low or others else "those ratings"
-        else:  # Beside a low rating, "that rating" could be either.
-            ratings = (
-                f"your rating of {self._narrator.name(self.cited[0])}" if low else "that rating"
-            )
+        told, name = self._linked[0], self._narrator.name
+        removal = self._reasons.evidence["counterfactual"]
+        if not removal:  # A lesser rating of an unlike dish decides nothing, and would only puzzle.
+            self.cited = [each for each in self.cited if each in told or self._is_like(each)]
+            numbers["cited"] = [*map(self._narrator.about, self.cited)]
+        others = [name(each) for each in self.cited if each not in told]
+        causes = causes * (not low)
+        if not removal:
+            too = self._say(f"lead_other{'s' * (len(others) > 1)}", recipes=listed(others))
+            return _joined([*low, *causes, *[too] * bool(others)])
+        ratings = "that rating" if len(told) == 1 else "those ratings"
+        if low:  # Beside a low rating, "that rating" could be either.
+            ratings = f"your rating of {name(told[0])}" if len(told) == 1 else "those likes"
+        if others:
+            ratings += f" and your rating{'s' * (len(others) > 1)} of {listed(others)}"
         said = fall_without(ratings, removal, self._narrator)
         numbers |= said.numbers
-        return _joined([*clauses, said.text], "but" if causes and not (low or others) else "and")
+        return _joined([*low, *causes, said.text], "but" if causes else "and")
+
+    def _is_like(self, cited: Cited) -> bool:
+        link = self._link_to((cited.recipe,))
+        return link is not None and link.is_close
 
     def _low_rating(self, numbers: dict[str, object]) -> list[str]:
         """Name a low rating of a linked dish that holds the recipe back."""
         surrogate = self._reasons.evidence["lire"]
         for pull in surrogate.opposing if surrogate else ():
             is_low = 0 < (pull.cited.stars or 0) <= DISLIKED_STARS
-            if is_low and -pull.share >= _LEAST_PUSH and self._link_to((pull.cited.recipe,)):
+            if is_low and -pull.share >= _LEAST_PUSH and self._is_like(pull.cited):
                 numbers["against"] = self._narrator.about(pull.cited)
                 return [self._say("lead_held_back", ratings=self._narrator.ratings([pull.cited]))]
         return []

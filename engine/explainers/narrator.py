@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct, field
 
 from engine.explainers.evidence import Cited, Overlap, Placement
-from engine.sentences.phrases import counted, listed, ratings_phrase, stars, whole
+from engine.sentences.phrases import counted, listed, ratings_phrase, short_name, stars, whole
 from engine.sentences.templates import TEMPLATES
 
 _CROWDS = {
@@ -55,7 +55,7 @@ class Narrator:
         return self.say(chosen, recipe=self.name(cited), stars=stars(cited.stars), **fields)
 
     def name(self, cited: Cited) -> str:
-        return self._name_of(cited.recipe)[1]
+        return short_name(self._name_of(cited.recipe)[1])
 
     def name_and_stars(self, cited: Cited, *more: str) -> str:
         given = stars(cited.stars) if cited.stars else "cooked"

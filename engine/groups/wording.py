@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from engine.cards import Card
 from engine.explainers.evidence import Cited
 from engine.groups.evidence import Stance
-from engine.sentences.phrases import listed, ordinal, sentence, stars, you_or_name
+from engine.sentences.links import Link
+from engine.sentences.phrases import listed, ordinal, sentence, short_name, stars, you_or_name
 from store.records import ME, Person
 
 _WELL_RATED = 3.5
@@ -22,7 +23,7 @@ class TableWording:
     """`name_of` gives a recipe's name by its key, and `link_to` what it shares with this one."""
 
     name_of: Callable[[int], str]
-    link_to: Callable[[int], str | None]
+    link_to: Callable[[int], Link | None]
 
     def headline(self, stances: Sequence[Stance], card: Card) -> str:
         """Say in a few words whom a recipe is for, for a list."""
@@ -47,10 +48,28 @@ class TableWording:
     def meanings(self, stances: Sequence[Stance]) -> list[str]:
         """Say what it means to those with evidence. People with the same share a sentence."""
         whom: dict[str, list[str]] = {}
-        for each in stances:
-            if what := self._meaning(each):
+        telling = [each for each in stances if self._is_telling(each)]
+        # Beside a plain reason, the name of an unrelated dish would only puzzle.
+        vague = [s for s in stances if telling and s not in telling and s.lifts and not s.push]
+        for each in sorted(stances, key=lambda stance: stance not in telling):
+            what = self._in_common(each, telling) or self._meaning(each)
+            if what and each not in vague:
                 whom.setdefault(what, []).append(you_or_name(each.person))
-        return [sentence(f"{listed(people)} {what}") for what, people in whom.items()]
+        said = [f"{listed(people)} {what}" for what, people in whom.items()]
+        if whose := listed([possessive(each.person) for each in vague if self._meaning(each)]):
+            said.append(f"{whose} ratings count in its favour too")
+        return [*map(sentence, said)]
+
+    def _in_common(self, stance: Stance, stances: Sequence[Stance]) -> str:
+        """Name once a dish that several people liked, with different stars."""
+        lifts = {s.person: self._lift(s) for s in stances if not (s.own or s.likes or s.push)}
+        lift, link = lifts.get(stance.person, (None, None))
+        if not lift:
+            return ""
+        given = [own.stars for own, _ in lifts.values() if own and own.recipe == lift.recipe]
+        if None in given or len(set(given)) < 2:
+            return ""
+        return f"gave {self.name_of(lift.recipe)} {listed([f'{n:g}' for n in given])} stars: {link}"
 
     def silence(self, stances: Sequence[Stance]) -> str:
         """Name those whose ratings say nothing of it, and those who have none."""
@@ -73,18 +92,27 @@ class TableWording:
         )
 
     def _lift(self, stance: Stance) -> tuple[Cited | None, str | None]:
-        """Of the ratings that lift it most, the first that has a link tells a cook the most."""
-        for cited in stance.lifts:
-            if link := self.link_to(cited.recipe):
-                return cited, link
-        return (stance.lifts[0] if stance.is_clear else None), None
+        """Of the ratings that lift it most, the first with a clear link tells a cook the most."""
+        linked = [(cited, link) for cited in stance.lifts if (link := self.link_to(cited.recipe))]
+        if not linked:
+            return (stance.lifts[0] if stance.is_clear else None), None
+        cited, link = min(linked, key=lambda pair: pair[1].is_faint)
+        return cited, link.text
+
+    def _is_like(self, cited: Cited) -> bool:
+        link = self.link_to(cited.recipe)
+        return link is not None and link.is_close
+
+    def _is_telling(self, stance: Stance) -> bool:
+        links = (self.link_to(cited.recipe) for cited in stance.lifts)
+        return bool(stance.own or stance.likes or any(each and not each.is_faint for each in links))
 
     def _meaning(self, stance: Stance) -> str:
         """It follows the person's name."""
         if stance.own:
             return f"gave it {stars(stance.own.stars)}" if stance.own.stars else "cooked it before"
         (lift, link), push = self._lift(stance), stance.push
-        if push and not (stance.would_hate or self.link_to(push.recipe)):
+        if push and not (stance.would_hate or self._is_like(push)):
             push = None
         clauses = [f"asked for {listed(stance.likes)}"] * bool(stance.likes)
         if lift:
@@ -125,6 +153,7 @@ def limits_of(eaters: Sequence[Person], left_out: Mapping[str, Sequence[str]] = 
         foods = dict.fromkeys((*own.allergens, *own.allergic_to, *own.dislikes))
         if limits := ", ".join([*own.diets, *[f"no {listed([*foods], 'or')}"] * bool(foods)]):
             if names := left_out.get(person.id):
+                names = [*map(short_name, names)]
                 limits += f", which left out {listed(names, most=1 if names[2:] else None)}"
             held.append(f"{you_or_name(person.id)} ({limits})")
     return listed(held)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog
-from engine.traits import TRIFLE, group_of, traits_of
+from engine.traits import TRIFLE, by_word, group_of, traits_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -38,13 +38,13 @@ def describe(catalog: Catalog) -> csr_array:
     return hstack([terms * SHARES[kind] ** 0.5 for kind, terms in kinds.items()], format="csr")
 
 
-def named_traits(catalog: Catalog) -> csr_array:
+def named_traits(catalog: Catalog, *, with_wider: bool = False) -> csr_array:
     """Make recipes by the traits that a reason can name. Rows whose product is 1 have a link."""
     # A like of a Spanish stew says little about sangria, so savoury traits are kept apart.
-    described = [
-        {(trait, group_of(traits) == "savoury"): weight for trait, weight in traits.items()}
-        for traits in map(traits_of, catalog.names, catalog.facts)
-    ]
+    described: list[dict[object, float]] = []
+    for traits in map(traits_of, catalog.names, catalog.facts):
+        is_savoury, own = group_of(traits) == "savoury", by_word(traits) if with_wider else traits
+        described.append({(trait, is_savoury): weight for trait, weight in own.items()})
     number = {trait: at for at, trait in enumerate(dict.fromkeys(chain(*described)))}
     entries = [(row, number[t], w) for row, each in enumerate(described) for t, w in each.items()]
     rows, columns, weights = np.array(entries).reshape(-1, 3).T

@@ -1,6 +1,6 @@
 """Recommends from what a person's likes have in common, which needs no crowd.
 
-A sum of similarities follows each like's own quirks. Here a trait's weight grows with the cube of
+A sum of similarities follows each like's own quirks. Here a trait's weight is the fourth power of
 how many more of the likes have it than chance would give, so the thread through them all decides.
 """
 
@@ -23,7 +23,7 @@ class SharedTraits(Recommender):
     weights: Floats
 
     def fit(self, ratings: csr_array, catalog: Catalog, seed: int) -> None:
-        named = named_traits(catalog)
+        named = named_traits(catalog, with_wider=True)
         others = [title_terms(catalog.names), weigh_terms(catalog.tags), positives(ratings).T]
         self.traits = csr_array(
             hstack([named, *((each > 0) * _UNNAMED**0.5 for each in others)]), dtype=np.float32
@@ -39,7 +39,7 @@ class SharedTraits(Recommender):
         return np.asarray((take(self.traits, candidates) @ pulls.T).T, np.float32)
 
     def _excess(self, ratings: csr_array) -> Floats:
-        """Cube how much more of each trait these ratings have than chance would give."""
+        """Weigh how much more of each trait these ratings have than chance would give."""
         excess = (ratings @ self.traits).toarray() - ratings.sum(axis=1)[:, None] * self.shares
         excess.clip(min=0, out=excess)
-        return np.asarray(excess * excess * excess)
+        return np.asarray(np.square(excess * excess))

@@ -15,6 +15,8 @@ _MAINS = "mains"
 class Link(NamedTuple):
     text: str  # a clause, such as "both are Indian curries with lentils"
     strength: float
+    is_faint: bool = False  # It has only small things, as "comfort food with tomatoes" does.
+    is_close: bool = False  # They are one kind of dish, or have one main food.
 
     @property
     def short(self) -> str:
@@ -28,7 +30,7 @@ def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
         shared = {t: min(weight, other[t]) for t, weight in shared.items() if t in other}
     if sum(shared.values()) < _LEAST_STRENGTH:
         return None
-    if len({group_of(each) for each in recipes} - {""}) > 1:
+    if are_apart := len({group_of(each) for each in recipes} - {""}) > 1:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
         shared = {t: w for t, w in shared.items() if w > _LEAST_STRENGTH and t.role != "noun"}
     ranked = telling(shared)
@@ -45,7 +47,11 @@ def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
         return None
     if sum(shared[trait] for trait in chosen if shared[trait] > TRIFLE) >= _CLEAR_STRENGTH:
         chosen = [t for t in chosen if shared[t] > TRIFLE or t in best("food") + best("protein")]
-    return Link(f"{_ALL.get(len(recipes), 'all')} are {_phrase(chosen)}", strength)
+    is_faint = are_apart or all(shared[trait] < _LEAST_STRENGTH for trait in chosen)
+    kinds = (shared[trait] for trait in chosen if trait.role in ("noun", "protein", "food"))
+    is_close = not is_faint and max(kinds, default=0) >= _CLEAR_STRENGTH
+    text = f"{_ALL.get(len(recipes), 'all')} are {_phrase(chosen)}"
+    return Link(text, strength, is_faint, is_close)
 
 
 def _phrase(traits: list[Trait]) -> str:

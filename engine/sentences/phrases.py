@@ -1,10 +1,15 @@
 """Holds small pieces of English."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from store.records import ME
+
+_TAGLINE = re.compile(r" +(?:\| .*|\{[^{}]*\})$")
+_ASIDE = re.compile(r" +(?:\([^()]*\)|[-–—] .*)$")
+_LONGEST_NAME = 48
 
 
 def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
@@ -36,6 +41,16 @@ def ratings_phrase(rated: Sequence[tuple[str, float | None]]) -> str:
         names = listed([name for name, _ in alike])
         parts.append(f"your {stars(given)} for {names}" if given else f"having cooked {names}")
     return listed(parts)
+
+
+@lru_cache(maxsize=50_000)
+def short_name(name: str) -> str:
+    """Leave out of a sentence what a site added to a name, as in "Dal Recipe | Gluten Free"."""
+    name = _TAGLINE.sub("", name) or name
+    name = _ASIDE.sub("", name) if len(name) > _LONGEST_NAME else name
+    head, _, last = name.rpartition(" ")
+    is_added = last.lower() == "recipe" and not head.lower().endswith(("'s", "’s", "my", "the"))
+    return head if is_added and head else name
 
 
 def whole(number: float | None) -> float | None:

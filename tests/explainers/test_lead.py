@@ -14,9 +14,10 @@ from engine.evaluation.people import taste_of
 from engine.precompute.model import Model
 from engine.recommenders.registry import create
 from engine.sentences.links import link_between
+from engine.sentences.phrases import short_name
 from engine.traits import traits_of
 from store.readers.options import ReadOptions
-from store.records import Filters, Profile
+from store.records import Filters, Profile, RecipeFacts
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +57,33 @@ def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
     cards = map(starter.cookbook.card, names)
     found = link_between([traits_of(card.name, card.facts) for card in cards])
     assert re.match(link, found.text) if link else found is None
+
+
+@pytest.mark.parametrize(
+    ("names", "noun"),
+    [
+        (["Plum Muffins", "Oat Muffins"], "muffins"),
+        (["Plum Muffins", "Oat Scones"], "quick breads"),
+    ],
+)
+def test_a_dish_is_called_only_what_it_is(names, noun):
+    facts = RecipeFacts(facets=("dish:muffins",))
+    assert link_between([traits_of(name, facts) for name in names]).text == f"both are {noun}"
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Baked Halibut Recipe", "Baked Halibut"),
+        ("Lentil Dal Recipe | Gluten Free | Vegan", "Lentil Dal"),
+        ("Matcha No Bake Energy Bites (Gluten & Dairy Free, Paleo)", "Matcha No Bake Energy Bites"),
+        ("Lasagne (less salt)", "Lasagne (less salt)"),
+        ("Grandma's Recipe", "Grandma's Recipe"),
+        ("Recipe", "Recipe"),
+    ],
+)
+def test_a_sentence_leaves_out_what_a_site_added_to_a_name(name, short):
+    assert short_name(name) == short
 
 
 def test_a_list_has_short_varied_linked_reasons_that_say_simulated_once(starter):
