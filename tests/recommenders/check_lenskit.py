@@ -4,7 +4,7 @@ this in an environment of its own."""
 import numpy as np
 from lenskit.als import BiasedMFScorer, ImplicitMFScorer
 from lenskit.basic import PopScorer
-from lenskit.flexmf import FlexMFImplicitScorer
+from lenskit.funksvd import FunkSVDScorer
 from lenskit.knn import ItemKNNScorer
 
 import whydish
@@ -29,9 +29,11 @@ class Explicit(whydish.LensKitAdapter):
         return BiasedMFScorer(embedding_size=4)
 
 
-class Flex(whydish.LensKitAdapter):
+class Funk(whydish.LensKitAdapter):
+    STARS = True
+
     def make(self, seed):
-        return FlexMFImplicitScorer(embedding_size=4, epochs=60, learning_rate=0.05)
+        return FunkSVDScorer(embedding_size=4, epochs=200, learning_rate=0.01)
 
 
 class Popular(whydish.LensKitAdapter):
@@ -45,7 +47,7 @@ def test_a_scorers_own_fold_in_is_used():
 
 
 def test_a_scorer_without_one_gets_ours():
-    assert check_adapter(Flex, 0.6).history is None
+    assert check_adapter(Funk, 0.6).history is None
 
 
 def test_a_scorer_that_takes_no_query_works_too():

@@ -172,3 +172,13 @@ def test_importing_it_loads_no_heavy_library():
     code = "import sys, engine.recommenders.hybrid; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert not {"sklearn", "pandas", "implicit"} & set(loaded)
+
+
+@pytest.mark.parametrize(("people", "first"), [(500, 0), (1200, 1)])
+def test_in_a_large_crowd_each_person_has_one_vote(people, first):
+    stars = np.zeros((people, 42))
+    stars[:30, 0] = stars[:30, 2:22] = 5  # Thirty keen raters like the first recipe,
+    stars[30:50, 1] = 5  # and twenty people like only the second.
+    stars[np.arange(50, people), 22 + np.arange(50, people) % 20] = 5
+    model = fitted(Hybrid, rows(stars), named(*map(str, range(42))))
+    assert model.baseline(np.arange(2)).argmax() == first
