@@ -9,6 +9,7 @@ A batch has a conversation to a paragraph, and a turn to a line: `text => check;
     max M N    every listed dish has at most N minutes, or of a field of its nutrition
     count N    N dishes are listed
     says A|B   the reply has one of these, in any case
+    never A|B  the reply has none of these, and does not decline
     list, declines, changes
 
 A turn is wrong if it changes data without `changes`.
@@ -85,9 +86,11 @@ def _holds(session, reply, check):
         field, most = rest.split()
         figures = [getattr(c if field == "minutes" else c.facts.nutrition, field) for c in cards]
         return bool(cards) and all(figure <= float(most) for figure in figures)
+    said = any(words in reply.text.lower() for words in rest.lower().split("|"))
     return {
         "count": lambda: len(cards) == int(rest),
-        "says": lambda: any(words in reply.text.lower() for words in rest.lower().split("|")),
+        "says": lambda: said,
+        "never": lambda: not said and reply.intent != "unknown",
         "list": lambda: bool(cards),
         "declines": lambda: reply.intent == "unknown" and not cards,
         "changes": lambda: reply.changed,
