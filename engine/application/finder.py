@@ -103,7 +103,7 @@ class Finder:
         if not items:
             notice = "That was all of them." if offset else self._why_empty(request, person)
         elif items[0].lacks and not offset:
-            notice = self._why_nearest(assessment, query, person)
+            notice = notices.nearest(self._ruled_out(assessment, query, person), request)
         else:
             notice = ""
         return Matches(person.id, request, items, notice, unmet)
@@ -192,11 +192,13 @@ class Finder:
             if card.key not in refused and (given or _LEAST_STARS_AGAIN) >= _LEAST_STARS_AGAIN:
                 yield row, card, round(float(fit[row]), 4), notices.familiar(card)
 
-    def _why_nearest(self, assessment: "Assessment", query: "RankingQuery", person: Person) -> str:
+    def _ruled_out(
+        self, assessment: "Assessment", query: "RankingQuery", person: Person
+    ) -> list[Card]:
         rows = assessment.full_matches()
         rows = rows[(-assessment.nudge[rows]).argsort(kind="stable")][:_MOST_LOOKED_AT]
         keys = query.model.recipe_keys[rows[~assessment.allowed[rows]]].tolist()
-        return notices.nearest(self._directory.cards(keys, person))
+        return self._directory.cards(keys, person)
 
     def _why_empty(self, request: Request, person: Person) -> str:
         def any_left(limits: Request, with_profile: bool) -> bool:

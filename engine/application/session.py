@@ -119,7 +119,8 @@ class Session:
         guest = Person(None, person.id, profile=passing)
         found = self.app.directory.cards([card.key], guest)[0].conflicts
         saved = self.card(card.id).conflicts
-        return (*saved, *(new for new in found if not any(x.startswith(new) for x in saved)))
+        new = (each for each in found if not any(x.startswith(each) for x in saved))
+        return (*saved, *(each.replace("you dislike", "you ruled out") for each in new))
 
     @property
     def viewers(self) -> tuple[str, ...]:

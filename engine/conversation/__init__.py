@@ -24,6 +24,9 @@ __all__ = ["Conversation", "Reply"]
 
 _REHEARSED = ("what shuold I cook", "something quick", "I have eggs", "anything like the first?")
 _LISTING = ("recommend", "search", "refine", "profile")
+_ABOUT_A_RECIPE = (
+    "show", "ingredients", "steps", "time", "nutrition", "allergens", "convert", "adapt",
+)  # fmt: skip
 
 
 class Conversation:
@@ -75,7 +78,7 @@ class Conversation:
         names, reader = RecipeNames(app, user), reader_for(app.foods.knowledge)
         others = [person for person in app.directory.household() if person not in (user, ME)]
         tokens, join = reader.read(text, names, others), partial(reader.joined, names=names)
-        reading = understand(tokens, join, is_cooking=self._memory.is_cooking)
+        reading = understand(tokens, join, self._memory.setting)
         return Turn(self.session, self._memory, names, reading)
 
     def _respond(self, turn: Turn, awaited: Awaited | None) -> tuple[Reading, Said]:
@@ -120,6 +123,8 @@ class Conversation:
     def _reply(self, intent: str, said: Said) -> Reply:
         memory, session = self._memory, self.session
         self._left_at = session.revision, session.request
+        if said.recipes or intent in _ABOUT_A_RECIPE:
+            memory.opened = None if said.recipes else memory.focus
         if said.recipes:
             memory.listed, memory.is_cooking = [card.id for card in said.recipes], False
             is_asking = memory.awaited and not memory.awaited.is_offer

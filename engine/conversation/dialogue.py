@@ -5,11 +5,13 @@ from dataclasses import replace
 from engine.conversation.acts import ACTS
 from engine.conversation.answers import contents, lifting, lists
 from engine.conversation.answers.figures import at_a_glance
+from engine.conversation.follow_ups import about_the_open_recipe, after_a_rating, as_a_search
 from engine.conversation.memory import Awaited
+from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.stances import Stance
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
-from engine.conversation.reading.understanding import LISTING, Reading
+from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Said, numbered
 from engine.conversation.turn import NoSuchRecipeError, Turn, UnclearError, chosen
 from store.errors import WhydishError
@@ -34,6 +36,8 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     reading, last = turn.reading, turn.memory.last_reading
     if awaited and (completed := _completed(turn, awaited)):
         return completed
+    for reread in (after_a_rating, about_the_open_recipe, as_a_search):
+        reading = reread(turn, reading)
     if reading.act == "again":
         reading = _again(turn, last)
     if reading.act == "drop" and not lifting.names_a_part(turn):
@@ -143,7 +147,7 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     is_definite = has(turn.tokens, "the")
     if last and last.act in _ABOUT_CONTENTS and parts and not is_definite:
         return Reading("contains", turn.tokens)
-    if last and last.act == "ingredients" and parts and turn.memory.thread.quoted:
+    if last and last.act in ("ingredients", "amount") and parts and turn.memory.thread.quoted:
         return Reading("ingredients", [Token("much"), *turn.tokens, Token("it", "it")])
     is_food = bool(parts) and not parts[-1].is_dish
     if not is_definite and (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.conversation.reading.tokens import Token
-from engine.conversation.reading.understanding import Reading
+from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.reply import Reply, Said
 from engine.matching.request import Part
 from store.records import UnitSystem
@@ -40,6 +40,7 @@ class Thread:
 class Memory:
     listed: Sequence[str] = ()
     focus: str | None = None
+    opened: str | None = None  # The answers since the last list were about this recipe.
     thread: Thread = field(default_factory=Thread)
     is_cooking: bool = False  # The person is following the thread's steps.
     skipped: int = 0  # This many recipes are on the list's earlier pages.
@@ -49,6 +50,12 @@ class Memory:
     awaited: Awaited | None = None
     last_reading: Reading | None = None
     last_reply: Reply | None = None
+
+    @property
+    def setting(self) -> Setting:
+        if self.is_cooking:
+            return Setting.STOVE
+        return Setting.RECIPE if self.focus and self.focus == self.opened else Setting.LIST
 
     def about(self, recipe: str) -> Thread:
         if self.thread.recipe != recipe:

@@ -5,13 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.conversation.answers.edits import day_meant
 from engine.conversation.avoidance import with_exclusions
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.exclusions import Exclusion, exclusions_in
+from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import lasting_wishes, people_in
 from engine.conversation.reading.stances import Phrase, Stance
-from engine.conversation.reading.understanding import LISTING, Reading
+from engine.conversation.reading.tokens import of_kind
+from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn
 from engine.matching.likes import like_label, tidy_likes
@@ -87,13 +90,14 @@ def reported(turn: Turn, taken: Precautions, said: Said) -> Said:
 
 def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
     session, readings = turn.session, [turn.reading, *filter(None, [turn.reading.then])]
-    lasting = [found for found in exclusions if _may_last(found)]
+    known = [x for person in people_in(turn.reading.words) for x in session.saved_limits(person)]
+    lasting = [found for found in exclusions if _may_last(found) and found.limit.label not in known]
     phrases = [phrase for each in readings if not each.is_order for phrase in each.phrases]
     likes = [like_label(wish) for wish in lasting_wishes(phrases, turn.vocabulary)]
     if turn.memory.awaited:
         return ""
     if not (lasting or likes):
-        return _offer_to_hide(turn)
+        return _offer_about_a_dish(turn)
     edit = partial(_remembering, turn, lasting, likes)
     before = session.profile()
     if (after := edit(before)) == before:
@@ -103,29 +107,49 @@ def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
         return confirming(session.change_profile(edit))
 
     turn.memory.awaited = Awaited("yes", Reading("restrict", []), save, is_offer=True)
-    return (
-        "That holds for this conversation, and your profile is unchanged. "
-        f'To save "{difference(before, after)}" for good, say "yes".'
+    is_unsure = any(protects(x.limit) and x.phrase.stance is not Stance.HARM for x in lasting)
+    saving = f'save "{difference(before, after)}"'
+    is_allergy = is_unsure and after.allergens != before.allergens
+    offer = (
+        f'If it is an allergy, say "yes" to {saving}'
+        if is_allergy
+        else f'To {saving} for good, say "yes"'
     )
+    return f"That holds for this conversation only. {offer}."
 
 
-def _offer_to_hide(turn: Turn) -> str:
-    disliked = [phrase for phrase in turn.reading.phrases if phrase.stance is Stance.DISLIKE]
-    dishes = [token for phrase in disliked for token in phrase.tokens if token.is_dish]
-    cards = turn.names.exactly(dishes[0]) if dishes and turn.reading.act in LISTING else []
+def _offer_about_a_dish(turn: Turn) -> str:
+    """Offer to hide a dish that is disliked, or to record one that was just eaten."""
+    phrases = [p for p in turn.reading.phrases if p.stance in (Stance.DISLIKE, Stance.SKIP)]
+    dishes = [(p, token) for p in phrases for token in p.tokens if token.is_dish]
+    if not dishes or turn.reading.act not in LISTING:
+        return ""
+    phrase, names = dishes[0][0], of_kind(turn.tokens, "thing")
+    cards = [
+        card for name in names if dishes[0][1] in name.parts for card in turn.names.exactly(name)
+    ]
     if len(cards) != 1:
         return ""
-
-    def hide() -> Said:
-        return confirming(turn.session.mark(cards[0].id, "dismissed"))
-
-    turn.memory.awaited = Awaited("yes", Reading("dismiss", []), hide, is_offer=True)
-    return f'To stop suggesting {cards[0].name} for good, say "yes".'
+    card, session = cards[0], turn.session
+    if phrase.stance is Stance.DISLIKE:
+        act, offer = "dismiss", f"To stop suggesting {card.name} for good"
+        change = partial(session.mark, card.id, "dismissed")
+    elif finds(phrase.tokens, "had|ate ... @when"):
+        act, offer = "cooked", f"To note that you had {card.name}"
+        change = partial(session.cooked, card.id, day_meant(phrase.tokens))
+    else:
+        return ""
+    turn.memory.awaited = Awaited(
+        "yes", Reading(act, []), lambda: confirming(change()), is_offer=True
+    )
+    return f'{offer}, say "yes".'
 
 
 def _may_last(found: Exclusion) -> bool:
     if isinstance(found.limit, OnDiet) and found.phrase.stance is Stance.WANT:
         return finds(found.phrase.tokens, "@keeps_a_diet")
+    if found.phrase.stance is Stance.REFUSE and not protects(found.limit):
+        return finds(found.phrase.clause.tokens, "@lasting_refusal")  # "No onions" is for today.
     return found.phrase.stance is not Stance.SKIP
 
 

@@ -1,5 +1,6 @@
 """Weighs a whole request against every recipe."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,9 +13,9 @@ from engine.matching.encoder import Encoder
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, Limit, Only, Without
 from engine.matching.meaning import RecipeVectors
-from engine.matching.request import Request
+from engine.matching.request import Part, Request
 from engine.matching.screening import Screened
-from engine.matching.terms import Term, TermKind
+from engine.matching.terms import TermKind
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 # Relevance is counted in wishes: meeting one for a rare food is worth 1.
@@ -24,12 +25,15 @@ WEIGHTS: dict[TermKind, float] = {
 }  # fmt: skip
 TIER = 0.25  # Recipes whose relevance rounds to the same multiple of this match equally well.
 MEANING = 3.0  # This much relevance goes with a cosine of 1, when some words are unknown.
-REFUSED_MEANING = 0.3  # The vector of what is refused is subtracted with this weight.
+EARLIER = 0.3  # A wish that was carried over from an earlier request keeps this share.
+LEANING = 0.5  # Beside a wish for something, all leanings together are worth this.
 
 # Within a tier, these are added to the blend of taste and health, whose deviation is about 1.
-EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 12.0, -3.0, -0.7
+EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0, -0.7
 
 _RESCORED = 4000
+_KITCHEN = frozenset({"equipment", "method"})
+_SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
 
 @dataclass(frozen=True)
@@ -59,11 +63,12 @@ class Assessment:
             tiers[is_match & ~np.any(unknown, axis=0)] += np.ptp(tiers) + 1
         return tiers
 
-    def full_matches(self) -> Indices:
+    def full_matches(self, among: Container[Part] | None = None) -> Indices:
         """The recipes that meet every wish of known words, whether allowed or not."""
         met = np.ones(len(self.allowed), bool)
         for wish, degree in self.degrees.items():
-            if not (isinstance(wish, Lean) or is_open_ended(wish)):
+            counts = among is None or wish in among
+            if counts and not (isinstance(wish, Lean) or is_open_ended(wish)):
                 met &= degree.extent == 1
         return met.nonzero()[0]
 
@@ -79,7 +84,8 @@ class Assessment:
 
     def is_unrelated(self, row: int) -> bool:
         """Something was wanted, and this recipe has nothing of it."""
-        wanted = [degree for wish, degree in self.degrees.items() if isinstance(wish, Want)]
+        wishes = self.degrees.items()
+        wanted = [each for wish, each in wishes if isinstance(wish, Want) and not wish.is_earlier]
         by_meaning = self.cosines is not None and any(map(is_open_ended, self.degrees))
         return bool(wanted) and not by_meaning and not any(each.extent[row] for each in wanted)
 
@@ -95,10 +101,18 @@ def assess(
     """`allowed` are the recipes that no limit rules out."""
     relevance, nudge = np.zeros((2, len(index)), np.float32)
     found = {wish: degrees.of(wish) for wish in request.wishes}
+    # "A stir-fry with less salt" must not list desserts, however little salt they have.
+    leans = sum(isinstance(wish, Lean) for wish in found)
+    wants_something = any(isinstance(wish, Want) for wish in found)
     for wish, degree in found.items():
-        relevance += _weight(wish, degree) * degree.extent
-        nudge += EMPHASIS * degree.emphasis
-    nudge += _by_limits_and_course(request, index)
+        share = EARLIER if isinstance(wish, Want) and wish.is_earlier else 1
+        weight = LEANING / leans if isinstance(wish, Lean) and wants_something else None
+        relevance += share * (weight or _weight(wish, degree)) * degree.extent
+        nudge += share * EMPHASIS * degree.emphasis
+    no_meal = _unlike_a_meal(request, index)
+    nudge += _by_limits(request, index) + NO_MEAL * no_meal
+    if leans and not wants_something:
+        relevance += LEANING * (no_meal == 0)
     cosines = None
     if meaning and (query := _query(request, meaning[0])) is not None:
         has_words = any(map(is_open_ended, request.wishes))
@@ -126,23 +140,32 @@ def _weight(wish: Wish, degree: Degree) -> float:
     return float(max(WEIGHTS[term.kind] for term in wish.terms) * (0.5 + 0.5 * rarity))
 
 
-def _by_limits_and_course(request: Request, index: RecipeIndex) -> Floats:
+def _by_limits(request: Request, index: RecipeIndex) -> Floats:
     nudge = np.zeros(len(index), np.float32)
-    bounds = [limit for limit in request.limits if isinstance(limit, Bound)]
-    for bound in bounds:
+    for bound in (limit for limit in request.limits if isinstance(limit, Bound)):
         if claim := claim_of(bound):
             unknown = np.isnan(index.figure(bound.measure))
             nudge[index.facet(f"mood:{claim}") & unknown] += EMPHASIS
-    terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
-    kinds = {"course" if term.name == "sweet" else term.kind for term in terms}
-    # Every sauce and drink is quick and light, and none is what "something quick" asks for.
-    if (bounds or request.wishes) and kinds.isdisjoint(("dish", "course")):
-        nudge[index.any_facet("course:drink", "course:condiment")] += NO_MEAL
-        if kinds.isdisjoint(("food", "flavour")):
-            nudge[~index.any_facet("course:main", "course:soup", "course:salad")] += NO_MEAL
     if any(isinstance(wish, Want) and wish.at_hand for wish in request.wishes):
         nudge += EACH_TO_BUY * np.nan_to_num(index.figure("ingredients"))
     return nudge
+
+
+def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
+    """Every sauce and drink is quick and light, and none is what "something quick" asks for."""
+    unlike = np.zeros(len(index), np.float32)
+    terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
+    kinds = {"course" if term.name in _SWEET else term.kind for term in terms} - _KITCHEN
+    is_about_cooking = any(
+        isinstance(x, Bound | Only) or (isinstance(x, Without) and x.term.kind in _KITCHEN)
+        for x in request.limits
+    )
+    if (is_about_cooking or request.wishes) and kinds.isdisjoint(("dish", "course")):
+        unlike += index.any_facet("course:drink", "course:condiment")
+        if "food" not in kinds:
+            is_light = index.any_facet("course:soup", "course:salad") & ~index.facet("course:side")
+            unlike += ~(index.facet("course:main") | is_light)
+    return unlike
 
 
 def _query(request: Request, encoder: Encoder) -> Floats | None:
@@ -151,11 +174,8 @@ def _query(request: Request, encoder: Encoder) -> Floats | None:
         return None
     wanted += [OPPOSITES.get(w.term.name, "") for w in request.wishes if isinstance(w, Avoid)]
     claims = [claim_of(part) for part in request.parts if isinstance(part, Bound | Lean)]
-    query = encoder.encode(" ".join([*claims, *wanted]))
-    refused: list[Term] = [p.term for p in request.parts if isinstance(p, Without | Avoid)]
-    if refused:
-        query -= REFUSED_MEANING * encoder.encode(", ".join(term.name for term in refused))
-    return query
+    unsaid = [words for words in (*claims, *wanted) if words not in request.said]
+    return encoder.encode(" ".join([request.said, *unsaid]))
 
 
 def _cosines(

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from engine.cards import Card
+from engine.matching.limits import Allergy, OnDiet
 from engine.matching.request import Request, protects
 from engine.sentences.phrases import listed, stars
 
 
-def nearest(ruled_out: Sequence[Card]) -> str:
+def nearest(ruled_out: Sequence[Card], request: Request) -> str:
     """`ruled_out` are full matches that a limit or the profile keeps off the list."""
     for card in ruled_out:
         if not card.hidden:
             cause = f"it {listed(card.conflicts)}" if card.conflicts else "your limits rule it out"
-            return f"{card.name} would match, but {cause}. These are the nearest."
+            by_diet = card.conflicts or any(isinstance(x, Allergy | OnDiet) for x in request.limits)
+            hint = f' Ask "adapt {card.name}" for a version that may fit.' if by_diet else ""
+            return f"{card.name} would match, but {cause}.{hint} These are the nearest."
     return "Nothing that suits you matches all of that, so these are the nearest."
 
 

@@ -20,13 +20,15 @@ class Request(Struct, frozen=True):
 
     limits: tuple[Limit, ...] = ()
     wishes: tuple[Wish, ...] = ()
+    said: str = ""  # The encoder finds more in the person's sentences than in the wishes alone.
 
     @classmethod
-    def of(cls, parts: Iterable[Part]) -> "Request":
+    def of(cls, parts: Iterable[Part], said: str = "") -> "Request":
         unique = dict.fromkeys(parts)
         return cls(
             tuple(part for part in unique if isinstance(part, Limit)),
             tuple(part for part in unique if isinstance(part, Wish)),
+            said,
         )
 
     @property
@@ -39,16 +41,15 @@ class Request(Struct, frozen=True):
     def adding(self, parts: Iterable[Part]) -> "Request":
         """The new parts replace older ones that they contradict, but never one that protects."""
         new = list(parts)
-        kept = [
-            old
-            for old in self.parts
-            if protects(old) or not any(_replaces(part, old) for part in new)
-        ]
-        return Request.of([*kept, *new])
+        old = (part for part in self.parts if not protects(part))
+        kept = self.dropping(part for part in old if any(_replaces(each, part) for each in new))
+        return Request.of([*kept.parts, *new], kept.said)
 
     def dropping(self, parts: Iterable[Part]) -> "Request":
-        dropped = set(parts)
-        return Request.of(part for part in self.parts if part not in dropped)
+        """The sentences go with a dropped wish, since they would go on asking for it."""
+        dropped = set(parts).intersection(self.parts)
+        said = "" if any(isinstance(part, Want) for part in dropped) else self.said
+        return Request.of((part for part in self.parts if part not in dropped), said)
 
     def protections(self) -> "Request":
         """What stays in force when the person starts again."""
@@ -65,17 +66,17 @@ def protects(part: Part) -> bool:
 
 def _replaces(new: Part, old: Part) -> bool:
     if isinstance(new, Bound) and isinstance(old, Bound):
-        return _measured(new) == _measured(old) and not _makes_a_range(new, old)
+        return _measured(new.measure) == _measured(old.measure) and not _makes_a_range(new, old)
     if isinstance(new, Lean) and isinstance(old, Lean):
-        return new.towards == old.towards
+        return _measured(new.towards) == _measured(old.towards)
     if _wanted(new) & _refused(old) or _refused(new) & _wanted(old):
         return True
     kinds = {term.kind for term in _wanted(new)} & {term.kind for term in _wanted(old)}
     return bool(kinds & _ONE_AT_A_TIME) or bool(_wanted(new) and _wanted(new) == _wanted(old))
 
 
-def _measured(bound: Bound) -> str:
-    return "salt" if bound.measure == "sodium" else bound.measure
+def _measured(measure: str) -> str:
+    return "salt" if measure == "sodium" else measure
 
 
 def _makes_a_range(one: Bound, other: Bound) -> bool:

@@ -23,6 +23,7 @@ class Want(Struct, frozen=True, tag=True):
     terms: tuple[Term, ...]
     said: str = ""  # the person's own words, which tell the encoder more than the terms' names
     at_hand: bool = False  # they have this food, so recipes that need little else come first
+    is_earlier: bool = False  # it was carried over from an earlier request, so it counts for less
 
     @property
     def label(self) -> str:

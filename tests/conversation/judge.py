@@ -10,6 +10,7 @@ A batch has a conversation to a paragraph, and a turn to a line: `text => check;
     count N    N dishes are listed
     says A|B   the reply has one of these, in any case
     never A|B  the reply has none of these, and does not decline
+    answers    it does not decline
     list, declines, changes
 
 A turn is wrong if it changes data without `changes`.
@@ -58,13 +59,13 @@ def judged(app, name):
             pass
 
 
-def has(app, card, name):
+def has(app, card, name, *, by_title=True):
     if name in ALLERGENS:
         return any(finding.allergen == name for finding in card.facts.allergens)
     vocabulary = app.finder.vocabulary
-    return name in card.name.lower() or any(
-        has_term(vocabulary, card, term) for term in vocabulary.find(name)
-    )
+    terms = vocabulary.find(name)
+    is_named = name in card.name.lower() and (by_title or not terms)
+    return is_named or any(has_term(vocabulary, card, term) for term in terms)
 
 
 def _holds(session, reply, check):
@@ -73,9 +74,9 @@ def _holds(session, reply, check):
     if kind in ("no", "keeps"):
         limits = type(session.request)(session.request.limits)
         allowed = app.finder.find(limits, session.eaters, 150 if kind == "no" else 300).items
-        return any(has(app, card, rest) for card in [*cards, *(m.card for m in allowed)]) == (
-            kind == "keeps"
-        )
+        return any(
+            has(app, card, rest, by_title=False) for card in [*cards, *(m.card for m in allowed)]
+        ) == (kind == "keeps")
     if kind == "has":
         return bool(cards) and any(has(app, cards[0], name) for name in rest.split("|"))
     if kind == "diet":
@@ -91,6 +92,7 @@ def _holds(session, reply, check):
         "count": lambda: len(cards) == int(rest),
         "says": lambda: said,
         "never": lambda: not said and reply.intent != "unknown",
+        "answers": lambda: reply.intent != "unknown",
         "list": lambda: bool(cards),
         "declines": lambda: reply.intent == "unknown" and not cards,
         "changes": lambda: reply.changed,

@@ -92,11 +92,17 @@ def test_an_explicit_order_and_a_yes_lift_it(newcomer):
 
 
 def test_doubt_is_said_aloud_and_can_be_saved(app, newcomer):
-    reply = newcomer.ask("prawns are my nemesis")
-    assert reply.limits == ["no prawns"]
+    reply = newcomer.ask("olives are my nemesis")
+    assert reply.limits == ["no olives"]
     assert "wasn't sure" in reply.text
     assert newcomer.ask("yes").changed
-    assert app.people.profile("me").dislikes == ("prawns",)
+    assert app.people.profile("me").dislikes == ("olives",)
+
+
+def test_doubt_about_a_feared_food_leaves_out_its_whole_allergen(newcomer):
+    assert newcomer.ask("prawns are my nemesis").limits == ["no crustaceans"]
+    newcomer.ask("allow prawns")
+    assert newcomer.ask("yes").limits == []
 
 
 def test_a_saved_allergy_is_removed_only_after_a_yes(app, talk):

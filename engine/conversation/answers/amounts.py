@@ -4,7 +4,7 @@ from engine.application.views import RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import about_food, foods_named, lines_with
 from engine.conversation.answers.recipe import ingredient_lines, subject, warning
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.tokens import at, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
@@ -26,11 +26,13 @@ def ingredients(turn: Turn) -> Said:
         tokens
     ):  # "Make it for 6" counts, and "ingredients for 2" points.
         is_count = len(references) > 1 or has(
-            tokens, "scale", "enough", "amounts", "quantities", "do it"
+            tokens, "scale", "enough", "amounts", "quantities", "do it", "cooking"
         )
-        if token.kind == "number" and at(tokens, index - 1).word in ("for", "to") and is_count:
+        before = at(tokens, index - 1).word
+        if token.kind == "number" and (before == "are" or (before in ("for", "to") and is_count)):
             servings = token.value
             turn = turn.without(token)
+    servings = servings or int(finds(tokens, "just|only me|myself"))
     card, details = subject(turn, foods_are_details=asks_amount)
     own, thread = turn.app.cookbook.page_of(card).recipe.servings, turn.memory.about(card.id)
     if has(tokens, "serve", "serves", "feed", "yield", "<unit>") and not details and not servings:
@@ -67,12 +69,11 @@ def _amounts_of(turn: Turn, page: RecipePage, foods: list[str]) -> Said:
 
 @act("ingredients")
 def amount(turn: Turn) -> Said:
-    """While cooking, "how much?" is about the foods that it names, or those of the current step."""
-    thread = turn.memory.thread
-    page = turn.page(turn.card(thread.recipe))
+    """ "How much?" is about the foods that it names, or those of the current step."""
+    page, thread = turn.page(turn.recipe([])), turn.memory.thread
     asked = [token for clause in turn.reading.own for token in clause.tokens]
     foods = [t.word for t in asked if t.kind == "food" or t.word in ("salt", "sugar")]
-    if not foods and not finds(asked, "<ingredients>"):
+    if not foods and thread.step and not finds(asked, "the|all <ingredients>"):
         in_step = turn.app.foods.knowledge.foods_in(page.recipe.steps[thread.step - 1])
         foods = [food for food in in_step if lines_with(turn, page, food)]
     return _amounts_of(turn, page, foods)
@@ -86,7 +87,11 @@ def convert(turn: Turn) -> Said:
         return Said(converted)
     card, details = subject(turn, foods_are_details=True)
     thread = turn.memory.about(card.id)
-    system: UnitSystem = "metric" if finds(words, "@metric_unit") else "us"
+    wanted = without(words, "@negation !<stop>|<comma>* @unit_name")
+    is_metric = finds(wanted, "@metric_unit") or (
+        not finds(wanted, "@unit_name") and finds(words, "cups")
+    )
+    system: UnitSystem = "metric" if is_metric else "us"
     before, thread.units = turn.page(card), system
     page = turn.page(card)
     if foods := foods_named(details):
@@ -104,8 +109,8 @@ def _one_amount(turn: Turn, units: list[str]) -> str:
     """Convert an amount that the question itself gives: "200 g of flour in cups"."""
     words = turn.reading.words
     given = next(iter(of_kind(words, "grams", "number")), None)
-    if finds(words, "how many ... in a|an|one") and len(units) == 2:
-        quantity, (target, unit) = 1.0, units
+    if finds(words, "how many ... in|is|to a|an|one|<factor>") and len(units) == 2:
+        quantity, (target, unit) = next((t.value for t in of_kind(words, "factor")), 1.0), units
     elif given and (named := ["g"] * (given.kind == "grams") + units) and len(named) == 2:
         quantity, (unit, target) = (
             given.value,

@@ -8,6 +8,8 @@ from engine.application.restrictions import allergens_named
 from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.recipe import mentioning, subject
+from engine.conversation.reading.exclusions import FEARED
+from engine.conversation.reading.requests import people_in
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
@@ -15,15 +17,13 @@ from engine.sentences.badges import CHECK_LABELS, allergen_lines
 from engine.sentences.phrases import listed, you_or_name
 from store.records import Recipe
 
-_FEARED = ("tree nuts", "peanuts", "crustaceans", "molluscs", "sesame")
-
 
 def names_allergen(turn: Turn, tokens: Sequence[Token]) -> bool:
     """An allergen, or a food that people mostly ask about as one: almonds, but not cheese."""
     foods = tuple(food for token in tokens for food in token.foods)
     found = turn.app.foods.knowledge.analyse(Recipe("", "", "", foods[-1:])).allergens
     return any(map(allergens_named, foods)) or any(
-        each.certainty == "contains" and each.allergen in _FEARED for each in found
+        each.certainty == "contains" and each.allergen in FEARED for each in found
     )
 
 
@@ -53,6 +53,16 @@ def contents(turn: Turn) -> Said:
     return Said(lines(*said, unknown and f"I could not identify: {unknown}.", CHECK_LABELS))
 
 
+@act("allergens")
+def recheck(turn: Turn) -> Said:
+    """An allergy that comes up over a recipe is first of all about that recipe."""
+    card = turn.recipe([])
+    if conflicts := turn.session.conflicts(card):
+        advice = 'Say "adapt it" to see whether it can be changed, or "back" for the list.'
+        return Said(f"Take care: {card.name} {listed(conflicts)}. {advice}")
+    return Said(f"I found none of that in the text of {card.name}.")
+
+
 def foods_named(details: Sequence[Token]) -> list[str]:
     return [food for thing in details for food in thing.foods or [thing.word]]
 
@@ -61,6 +71,16 @@ def _verdict(turn: Turn, card: Card) -> str:
     """Judge the recipe by everyone's profile and by the conversation's limits."""
     session = turn.session
     is_asked = not has(turn.tokens, "<allergens>")
+    named = people_in(turn.reading.words)
+    if (
+        len(named) == 1
+        and not turn.app.cookbook.card(card.id, named[0]).conflicts
+        and not session.request.limits
+    ):
+        limits = ", ".join(session.saved_limits(named[0])) or "none are saved"
+        return (
+            f"In the text of {card.name}, I found nothing against {named[0]}'s limits ({limits})."
+        )
     if conflicts := session.conflicts(card):
         return f"{'No: ' * is_asked}{card.name} {listed(conflicts)}."
     is_limited = session.request.limits or any(map(session.saved_limits, session.eaters))

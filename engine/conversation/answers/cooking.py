@@ -4,13 +4,20 @@ import re
 
 from engine.application.views import RecipePage
 from engine.conversation.acts import act
-from engine.conversation.answers.recipe import mentioning, read_step, step_lines, subject
-from engine.conversation.reading.patterns import finds
+from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.recipe import (
+    mentioning,
+    read_step,
+    step_lines,
+    subject,
+    timed_words,
+)
+from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.words import key_of
-from engine.sentences.phrases import listed
+from engine.sentences.phrases import counted, listed
 
 _DEGREES = re.compile(r"(\d{2,3}) ?(?:[°º˚] ?|degrees? ?|(?=[CF]\b))(C|F)?", re.IGNORECASE)
 _HEAT = re.compile(
@@ -21,6 +28,7 @@ _DURATION = re.compile(
     r"(?i)(?:\d|\ban?\b|few|one|two|five|ten)\s*(?:more )?(?:min|h\b|hour|hr|sec)"
     r"|overnight|\buntil\b"
 )
+_SIGN = re.compile(r"(?i)\b(?:until|till|should (?:be|look|feel)|ready when|done when)\b")
 _KEEPING = re.compile(
     r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b|freez"
     r"|reheat|airtight|leftover|day before)[^.!]*[.!]?"
@@ -76,6 +84,27 @@ def finished(turn: Turn) -> Said:
 
 
 @act("steps")
+def progress(turn: Turn) -> Said:
+    page, place = _page(turn), turn.memory.thread.step
+    count = len(page.recipe.steps)
+    if not place:
+        return Said(f"{page.card.name} has {counted(count, 'step')}.")
+    return Said(f"You are at step {place} of {count}, with {count - place or 'none'} to go.")
+
+
+@act("time")
+def doneness(turn: Turn) -> Said:
+    """The current step's own sign comes first, and then that of the finished dish."""
+    page, place = _page(turn), turn.memory.thread.step
+    steps = page.recipe.steps
+    ordered = (*steps[place - 1 : place], *steps[::-1]) if place else steps[::-1]
+    signs = (step for pattern in (_SIGN, _DURATION) for step in ordered if pattern.search(step))
+    if (found := next(signs, None)) is None:
+        return Said(f"The steps of {page.card.name} give no time, and no sign to go by.")
+    return Said(step_lines(steps, [found]))
+
+
+@act("steps")
 def meanwhile(turn: Turn) -> Said:
     page, place = _page(turn), turn.memory.thread.step
     steps = page.recipe.steps
@@ -95,8 +124,8 @@ def step_time(turn: Turn) -> Said:
     steps = page.recipe.steps
     if finds(turn.reading.words, "in all|total, altogether, whole, overall") and page.card.minutes:
         return Said(f"{page.card.name} takes {page.card.minutes} min in all.")
-    foods = [food for thing in of_kind(turn.tokens, "thing") for food in thing.foods]
-    about = [step for step in mentioning(turn, steps[place - 1 :], foods) if _DURATION.search(step)]
+    later = mentioning(turn, steps[place - 1 :], timed_words(turn, of_kind(turn.tokens, "thing")))
+    about = [step for step in later if _DURATION.search(step)]
     step = about[0] if about else steps[place - 1]
     lead = "" if _DURATION.search(step) else "This step gives no time."
     return Said(lines(lead, step_lines(steps, [step])))
@@ -109,7 +138,10 @@ def temperature(turn: Turn) -> Said:
     if numbers and not turn.memory.is_cooking:
         is_celsius = finds(words, "<number> degrees? c|celsius|centigrade")
         is_fahrenheit = finds(words, "<number> degrees? f|fahrenheit")
-        return Said(_in_both_scales(numbers[0], "C" * is_celsius or "F" * is_fahrenheit) + ".")
+        return Said(
+            _in_scales(numbers[0], "C" * is_celsius or "F" * is_fahrenheit, finds(words, "gas"))
+            + "."
+        )
     page = _page(turn)
     steps = page.recipe.steps
     asks_hob = finds(words, "heat") and not finds(words, "oven")
@@ -118,15 +150,20 @@ def temperature(turn: Turn) -> Said:
     if not found:
         return Said(f"The steps of {page.card.name} give no temperature or heat.")
     firsts = filter(None, map(_DEGREES.search, found))
-    scales = dict.fromkeys(_in_both_scales(float(each[1]), each[2]) for each in firsts)
+    with_gas = finds(words, "gas")
+    scales = dict.fromkeys(_in_scales(float(each[1]), each[2], with_gas) for each in firsts)
     lead = "; ".join(scales) + "." if scales else f"{page.card.name} gives no degrees, but says:"
     return Said(lines(lead, step_lines(steps, found)))
 
 
-def _in_both_scales(degrees: float, scale: str | None) -> str:
-    if (scale or ("F" if degrees > _HOTTEST_CELSIUS else "C")).upper() == "F":
-        return f"{degrees:g} °F, which is about {5 * round((degrees - 32) / 9)} °C"
-    return f"{degrees:g} °C, which is about {5 * round((degrees * 1.8 + 32) / 5)} °F"
+def _in_scales(degrees: float, scale: str | None, with_gas: bool) -> str:
+    is_fahrenheit = (scale or ("F" if degrees > _HOTTEST_CELSIUS else "C")).upper() == "F"
+    fahrenheit = degrees if is_fahrenheit else degrees * 1.8 + 32
+    mark = round((fahrenheit - 250) / 25)  # Gas mark 1 is 275 °F, and each further one adds 25.
+    gas = f", or gas mark {mark}" if with_gas and 1 <= mark <= 9 else ""
+    if is_fahrenheit:
+        return f"{degrees:g} °F, which is about {5 * round((degrees - 32) / 9)} °C{gas}"
+    return f"{degrees:g} °C, which is about {5 * round(fahrenheit / 5)} °F{gas}"
 
 
 @act("steps")
@@ -140,7 +177,14 @@ def tools(turn: Turn) -> Said:
     named = [vessel.lower() for vessel in reversed(vessels.values())]
     if not (named := list(dict.fromkeys([*named, *needed]))):
         return Said(f"The steps of {page.card.name} name no equipment.")
-    return Said(f"Going by its steps, {page.card.name} uses: {listed(named)}.")
+    uses = f"Going by its steps, {page.card.name} uses: {listed(named)}."
+    words = turn.reading.words
+    asked = [words[span[-1]] for span in spans(words, "a|an|my <equipment>|<term=equipment>")]
+    if not asked or (tool := asked[0].word) in uses:
+        return Said(uses)
+    if found := mentioning(turn, page.recipe.steps, [tool, re.sub("er$", "", tool)]):
+        return Said(lines(f"A {tool} would serve for this:", step_lines(page.recipe.steps, found)))
+    return Said(f"It calls for no {tool}. {uses}")
 
 
 @act("steps")
@@ -150,7 +194,7 @@ def keeping(turn: Turn) -> Said:
     recipe, name = page.recipe, page.card.name
     texts = (recipe.description, *recipe.steps, *recipe.notes)
     said = [sentence.strip() for text in texts for sentence in _KEEPING.findall(text)]
-    asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing")
+    asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing|frozen|freezable")
     mood, kind = ("freezes well",) * 2 if asks_freezing else ("make ahead", "can be made ahead")
     if f"mood:{mood}" in page.card.facts.facets:
         verdict = f"{name} is the kind of dish that {kind}."
@@ -161,13 +205,17 @@ def keeping(turn: Turn) -> Said:
 
 
 @act("steps")
-def technique(turn: Turn) -> Said:
-    """A question of how to do something gets the steps that speak of it."""
-    page, words = _page(turn), turn.reading.words
-    about = [
-        t.word for t in words if t.kind in ("food", "technique", "method", "equipment", "other")
-    ]
-    steps = page.recipe.steps
-    current = steps[turn.memory.thread.step - 1]
-    found = mentioning(turn, (current,), about) or mentioning(turn, steps, about) or [current]
-    return Said(lines("I know only what the recipe says:", step_lines(steps, found)))
+def look_up(turn: Turn) -> Said:
+    """A question that nothing else answers gets the lines and steps that speak of its words."""
+    memory, words = turn.memory, turn.reading.words
+    pointed = [token for token in turn.references() if token.kind in ("place", "chosen")]
+    page = _page(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
+    steps, place = page.recipe.steps, memory.about(page.card.id).step
+    foods = [token.word for token in of_kind(words, "food")]
+    about = foods or [t.word for t in of_kind(words, "technique", "method", "equipment", "other")]
+    current = steps[place - 1 : place] if memory.is_cooking else ()
+    found = mentioning(turn, current, about) or mentioning(turn, steps, about) or current
+    quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
+    if not (found or quoted):
+        return Said(f'{page.card.name} does not say. Say "steps" to read all that it does.')
+    return Said(lines("I know only what the recipe says:", *quoted, step_lines(steps, found)))

@@ -10,7 +10,7 @@ from engine.conversation.acts import act
 from engine.conversation.answers.listing import show
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds
-from engine.conversation.reading.tokens import has, of_kind
+from engine.conversation.reading.tokens import Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import UNCHANGED, Said, confirming
 from engine.conversation.turn import Turn, chosen
@@ -52,11 +52,14 @@ def _ask_for_stars(turn: Turn, card: Card) -> str:
     return f"How many stars do you give {card.name}? (1 to 5)"
 
 
+def day_meant(words: Tokens) -> date:
+    return date.today() - timedelta(finds(words, "yesterday, last night"))
+
+
 @act("cooked")
 def cooked(turn: Turn) -> Said:
     card = turn.recipe(sure=True)
-    days_ago = int(finds(turn.reading.words, "yesterday, last night"))
-    said = confirming(turn.session.cooked(card.id, date.today() - timedelta(days_ago)))
+    said = confirming(turn.session.cooked(card.id, day_meant(turn.reading.words)))
     is_asked = card.rating or has(turn.tokens, "<chosen>")
     return said if is_asked else said.within(after=_ask_for_stars(turn, card))
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from engine.conversation.acts import act
 from engine.conversation.answers import profile
 from engine.conversation.answers.listing import reading_of, show
-from engine.conversation.answers.lists import recommend, rules_out
-from engine.conversation.reading.exclusions import MEANS_A_DIET
+from engine.conversation.answers.lists import recommend
+from engine.conversation.reading.exclusions import FEARED, MEANS_A_DIET
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import people_in
 from engine.conversation.reading.tokens import Token
@@ -29,7 +29,13 @@ def clear(turn: Turn) -> Said:
 def start_again(turn: Turn) -> Said:
     """Wishes and bounds go. What must not be eaten stays, and the reply shows it."""
     session = turn.session
-    session.request = Request.of(filter(rules_out, session.request.parts))
+    turn.memory.standing.clear()
+    session.request = Request.of(
+        limit
+        for limit in session.request.limits
+        if isinstance(limit, Allergy | OnDiet)
+        or (isinstance(limit, Without) and limit.term.kind == "food")
+    )
     return recommend(turn)
 
 
@@ -148,7 +154,9 @@ def _subjects(token: Token) -> set[str]:
     found |= {token.value.replace("calories", "kcal")} if isinstance(token.value, str) else set()
     found |= {"kcal"} if token.kind == "calories" else set()
     found |= {MEANS_A_DIET.get(token.word, "")}
-    return found | set(token.allergens if token.is_allergen else ())
+    return found | set(
+        token.allergens if token.is_allergen else FEARED.intersection(token.allergens)
+    )
 
 
 def _about(turn: Turn, part: Part) -> set[str]:

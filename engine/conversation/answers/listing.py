@@ -67,7 +67,7 @@ def not_used(words: Sequence[str]) -> str:
         return ""
     return (
         f"I can't check recipes for {listed(quoted(words), 'or')}, so that is not used. "
-        "Name each food to leave out."
+        'Name each food to leave out, or a nutrient, as in "less salt".'
     )
 
 

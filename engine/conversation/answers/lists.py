@@ -4,18 +4,25 @@ from collections.abc import Iterator
 from statistics import median
 
 from engine.conversation.acts import act
+from engine.conversation.answers.following import carried_over, rules_out
 from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, opening, spans
-from engine.conversation.reading.requests import lasting_wishes, read_request, wanted_terms
+from engine.conversation.reading.requests import (
+    describing_words,
+    lasting_wishes,
+    people_in,
+    read_request,
+    wanted_terms,
+)
 from engine.conversation.reading.stances import LEAVING_OUT, Stance
 from engine.conversation.reading.tokens import Token, has
 from engine.conversation.reply import Said
 from engine.conversation.turn import Turn
-from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Only, Without
+from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Without
 from engine.matching.request import Part, Request
 from engine.matching.terms import Term
-from engine.matching.wishes import Lean, Want
+from engine.matching.wishes import Avoid, Lean, Want
 from engine.sentences.phrases import listed
 
 _MOST_AT_ONCE = 30
@@ -34,24 +41,26 @@ _MAY_BE_A_SEARCH = (
 @act("recommend")
 @act("search", "search", "pantry")
 def recommend(turn: Turn) -> Said:
-    """A request for another dish starts afresh, but for what was ruled out or said on its own."""
     parts, unheeded = _parts(turn)
     if turn.reading.act == "pantry" and not parts:
         return Said('Tell me what you have, as in "I have eggs, spinach and feta".')
-    is_new = not parts or any(isinstance(part, Want) for part in parts)
-    if not is_new or finds(turn.reading.words, "^ and|also|plus, i|we also, too|as_well <stop>"):
+    is_new = any(isinstance(part, Want) for part in parts) or not (parts or _count(turn) != PAGE)
+    if not is_new or finds(turn.reading.words, "@further_wish"):
         return _add(turn, turn.session.request, parts, unheeded)
-    old, standing = turn.session.request, turn.memory.standing
-    kept = Request.of(part for part in old.parts if rules_out(part) or part in standing)
-    said = _add(turn, kept, parts, unheeded)
-    lapsed = ", ".join(x.label for x in old.limits if x not in turn.session.request.limits)
+    old = turn.session.request
+    said = _add(turn, carried_over(turn, parts), parts, unheeded)
+    limits = turn.session.request.limits
+    lapsed = ", ".join(
+        x.label for x in old.adding(parts).limits if x in old.limits and x not in limits
+    )
     return said.within(lapsed and f"That is a new request, so this no longer holds: {lapsed}.")
 
 
 @act("refine")
 def refine(turn: Turn) -> Said:
     parts, unheeded = _parts(turn)
-    if not (parts or unheeded) and not any(p.stance is Stance.HARM for p in turn.reading.phrases):
+    is_harm = any(phrase.stance is Stance.HARM for phrase in turn.reading.phrases)
+    if not (parts or unheeded or is_harm or people_in(turn.reading.words)):
         return current_list(turn).within(
             "I found no limit or wish in that, so the list is the same."
         )
@@ -63,12 +72,6 @@ def refine(turn: Turn) -> Said:
     return _add(turn, request, parts, unheeded)
 
 
-def rules_out(part: Part) -> bool:
-    """Tell the parts that say what must not be served, which only the person may lift."""
-    is_kitchen = isinstance(part, Only) and part.terms[0].kind == "equipment"
-    return is_kitchen or isinstance(part, Allergy | OnDiet | Without | NotRecipe)
-
-
 def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -> Said:
     is_premise = not any(isinstance(part, Want) for part in (*parts, *request.wishes))
     if is_premise and not finds(turn.reading.words, "@comparative"):
@@ -77,14 +80,29 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
     turn.memory.standing -= {part for part in parts if isinstance(part, Want)}
     # A wish for a food never lifts its exclusion, so those are put back.
     foods = [x for x in request.limits if isinstance(x, Without) and x.term.kind == "food"]
-    request = Request.of([*request.adding(parts).parts, *foods])
+    request = request.adding(parts)
+    words = (
+        describing_words(turn.reading.phrases) if any(isinstance(x, Want) for x in parts) else ""
+    )
+    request = Request.of([*request.parts, *foods], f"{words} {request.said}".strip())
     request, note = _softened(turn, request, parts)
     said = show(turn, request, _count(turn), unheeded).within(note)
+    said = said.within(after=_stand_in(turn))
     harmed = [phrase for phrase in turn.reading.phrases if phrase.stance is Stance.HARM]
     if harmed and not unheeded and not any(isinstance(part, Allergy | OnDiet) for part in parts):
         turn.memory.awaited = Awaited("food", turn.reading)
         return said.within("Which food is the trouble? Until you name it, it is not left out.")
     return said
+
+
+def _stand_in(turn: Turn) -> str:
+    """Someone who only says what they lack may have a dish in mind already."""
+    phrases = turn.reading.phrases
+    if len(phrases) > 1 or turn.session.request.wishes or not finds(turn.reading.words, "@lacking"):
+        return ""
+    return "".join(
+        f'For a stand-in, ask "what instead of {x.word}?".' for x in phrases[0].foods[:1]
+    )
 
 
 def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request, str]:
@@ -102,11 +120,30 @@ def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request,
 
 def _parts(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
+    parts = _without_chatter(turn, parts)
     if Lean("minutes", more=False) in parts and not any(_bounds_time(part) for part in parts):
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
-    if finds(turn.reading.words, "can all? eat <stop>") and not wanted_terms(parts):
+    is_first_wish = not wanted_terms([*parts, *turn.session.request.wishes])
+    if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
         parts.append(Want((Term("course", "main"),)))
-    return [*parts, *_recipes_left_out(turn)], unheeded
+    dishes = {part.term.name for part in parts if isinstance(part, Without)}
+    return [*parts, *(x for x in _recipes_left_out(turn) if x.name.lower() not in dishes)], unheeded
+
+
+def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:
+    """The "girl" of "something fancy to impress a girl" is no wish."""
+    words = turn.reading.words
+    placed = {words[n].word for span in spans(words, "@describing_place") for n in span}
+    loose = {
+        part: term.name
+        for part in parts
+        if isinstance(part, Want | Avoid)
+        and (term := part.terms[0] if isinstance(part, Want) else part.term).kind == "words"
+    }
+    if len(loose) == len(parts):
+        return parts
+    idle = [x for x, word in loose.items() if not (word in placed or turn.names.is_in_a_name(word))]
+    return [part for part in parts if part not in idle]
 
 
 def _bounds_time(part: Part) -> bool:
@@ -145,6 +182,18 @@ def more(turn: Turn) -> Said:
         return refine(turn)
     turn.memory.skipped += min(len(turn.listed()), _MOST_AT_ONCE)
     return current_list(turn)
+
+
+@act("refine")
+def back(turn: Turn) -> Said:
+    return current_list(turn)
+
+
+@act("recommend")
+def pick(turn: Turn) -> Said:
+    card = turn.resolve(Token("place", "place", 1))
+    turn.memory.focus = card.id
+    return Said(f"I would make {card.name}. {turn.session.why(card.id).lead}")
 
 
 @act("recommend")
@@ -190,7 +239,7 @@ def nearest(turn: Turn) -> Said:
 
 def _count(turn: Turn) -> int:
     words = turn.reading.words
-    for span in spans(words, "top <number>, <number> !for|<minutes>? <recipes>|<course>"):
+    for span in spans(words, "@how_many_dishes"):
         number = next(words[n] for n in span if words[n].kind == "number")
         return max(1, min(int(number.value), _MOST_AT_ONCE))
     return PAGE

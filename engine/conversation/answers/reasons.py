@@ -5,8 +5,9 @@ from collections.abc import Callable
 from engine.application.views import Card, Explanation
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import amount, at_a_glance
+from engine.conversation.answers.following import rules_out
 from engine.conversation.answers.listing import current_list, show
-from engine.conversation.answers.lists import refine, rules_out
+from engine.conversation.answers.lists import refine
 from engine.conversation.reading.requests import read_request
 from engine.conversation.reading.stances import Phrase, Stance
 from engine.conversation.reading.tokens import has, of_kind

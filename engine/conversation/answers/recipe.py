@@ -127,7 +127,7 @@ def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
         return last + 1
     if has(tokens, "step") and has(tokens, "previous", "last", "final"):
         return max(last - 1, 1) if has(tokens, "previous") else count
-    return 1 if has(tokens, "start", "begin") else None
+    return 1 if has(tokens, "start", "begin", "through") or finds(tokens, "let us") else None
 
 
 def step_lines(every: tuple[str, ...], shown: Sequence[str]) -> str:
@@ -135,13 +135,18 @@ def step_lines(every: tuple[str, ...], shown: Sequence[str]) -> str:
     return lines(*(f"Step {n}: {step}" for n, step in enumerate(every, start=1) if step in shown))
 
 
+def timed_words(turn: Turn, things: Sequence[Token]) -> list[str]:
+    """Return what a "how long?" asks about. Steps say "bake" where people say "in the oven"."""
+    words = [food for thing in things for food in thing.foods]
+    words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
+    return words + ["bake", "roast"] * ("oven" in words)
+
+
 @act("time")
 def time(turn: Turn) -> Said:
     card, details = subject(turn)
     own = turn.app.cookbook.page_of(card).recipe.steps
-    words = [food for thing in details for food in thing.foods]
-    words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
-    timed = [step for step in mentioning(turn, own, words) if _A_TIME.search(step)]
+    timed = [x for x in mentioning(turn, own, timed_words(turn, details)) if _A_TIME.search(x)]
     if not card.minutes:
         return Said(lines(f"{card.name} gives no total time.", step_lines(own, timed)))
     said = f"{card.name} takes {duration(card.minutes)} in all"

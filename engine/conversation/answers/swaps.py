@@ -5,10 +5,11 @@ from contextlib import suppress
 from engine.application.views import Card
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.following import rules_out
 from engine.conversation.answers.listing import show
-from engine.conversation.answers.lists import rules_out
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, spans
+from engine.conversation.reading.stances import LEAVING_OUT
 from engine.conversation.reading.tokens import Token, Tokens
 from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn, UnclearError
@@ -30,22 +31,50 @@ def substitute(turn: Turn) -> Said:
         for t in words
         if _is_food(t) and not (card and t.word in card.name.lower() and t.is_dish)
     ]
-    foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    lacking = [
+        food.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for food in p.foods
+    ]
+    foods = foods or lacking[:1] or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    if not foods and card and turn.session.conflicts(card):
+        return _adapted(turn, card, "")
     if not foods:
         return Said('For which ingredient? Ask as in "what can I use instead of butter?".')
     own = [food for food in foods if page and lines_with(turn, page, food)]
     old = _replaced(words, own or foods)
     new = next((food for food in foods if food != old), "")
+    if page and len(own) > 1 and not finds(words, "@replaced_food"):  # They lack several.
+        return Said(lines(*(turn.session.substitute(food, page.card.id).text for food in own)))
     if card and old in own and finds(words, "@leaving_out") and not new:
         return _adapted(turn, card, f"without {old}")
     if card and old in own and new:
         return _adapted(turn, card, f"{new} instead of {old}")
-    if page and new == "" and not own and finds(words, "can|could i also? use"):
+    if (
+        page
+        and new == ""
+        and not own
+        and finds(words, "can|could i also? use, will|would|is|are @items be? do|ok|okay|fine")
+    ):
         family = turn.app.foods.knowledge.parse(old).identity.families
         akin = (line for name in family[:2] for line in lines_with(turn, page, name))
         new, old = old, turn.app.foods.knowledge.parse(next(akin, old)).name or old
         own = [old] if lines_with(turn, page, old) else []
-    return Said(turn.session.substitute(old, card.id if card and old in own else None).text)
+    if card and old in own:
+        return Said(turn.session.substitute(old, card.id).text)
+    return Said(turn.session.substitute(_as_asked(words, old)).text)
+
+
+def _as_asked(words: Tokens, food: str) -> str:
+    """Return the food with its amount and form: "1 cup heavy cream", "fresh basil"."""
+    for span in spans(words, "instead|rather|place of|than fresh|dried $"):
+        return f"{words[span[-1]].word} {food.split()[-1]}"
+    for span in spans(
+        words, "<grams>|<number> <measure>? of? fresh|dried? <food>, fresh|dried <food>"
+    ):
+        *lead, last = words[span.start : span.stop]
+        if last.word == food:
+            amount = (f"{t.value:g} g" if t.kind == "grams" else t.word for t in lead)
+            return " ".join([*amount, food])
+    return food
 
 
 def _is_food(token: Token) -> bool:
@@ -61,7 +90,7 @@ def _replaced(words: Tokens, foods: list[str]) -> str:
 def _recipe_in_view(turn: Turn) -> Card | None:
     named = [t for t in turn.references() if t.kind == "place" or (t.parts and t.parts[-1].is_dish)]
     if named and finds(
-        turn.reading.words, "in|make|do|cook the? @name $, in|make the? <place>|<dish>"
+        turn.reading.words, "in|make|do|cook the? @name <stop>|without, in|make the? <place>|<dish>"
     ):
         with suppress(NotFoundError, UnclearError):
             return turn.recipe(named[-1:])
@@ -70,11 +99,10 @@ def _recipe_in_view(turn: Turn) -> Card | None:
 
 @act("adapt")
 def adapt(turn: Turn) -> Said:
-    words = [token for clause in turn.reading.own for token in clause.tokens]
+    words = [t for clause in turn.reading.own for t in clause.tokens] or turn.reading.words
     asked = [words[span.start : span.stop] for span in spans(words, "@adaptation")]
-    named = [
-        t for t in turn.references() if not (t.kind == "thing" and finds(t.parts, "<allergen>"))
-    ]
+    changed = [token for change in asked for token in change]
+    named = [t for t in turn.references() if not any(part in changed for part in t.parts)]
     changes = ", ".join(" ".join(token.word for token in change) for change in asked)
     return _adapted(
         turn, turn.recipe(named[:1]), "vegan" if finds(words, "veganise|veganize") else changes
@@ -103,7 +131,9 @@ def pairing(turn: Turn) -> Said:
     except UnclearError as unclear:  # Any roast chicken wants the same sides.
         card = unclear.candidates[0]
     cuisines = [f.partition(":")[2] for f in card.facts.facets if f.startswith("cuisine:")]
-    sides = Want(tuple(Term("course", name) for name in ("side", "salad", "bread")))
+    is_sweet = "course:dessert" in card.facts.facets
+    courses = ("drink",) if is_sweet else ("side", "salad", "bread")
+    sides = Want(tuple(Term("course", name) for name in courses))
     wishes = [sides, *(Want((Term("cuisine", name),)) for name in cuisines[:1])]
     kept = filter(rules_out, turn.session.request.parts)
     request = Request.of([*kept, NotRecipe(card.id, card.name), *wishes])

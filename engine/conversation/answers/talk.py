@@ -99,6 +99,12 @@ def repeat(turn: Turn) -> Said:
     return Said(last.text, last.recipes, last.remarks) if last else help_(turn)
 
 
+@act("help")
+def size(turn: Turn) -> Said:
+    recipes = counted(turn.app.cookbook.size(), "recipe")
+    return Said(f"The cookbook has {recipes}. Ask for any dish, food or cuisine to see what fits.")
+
+
 @act("how_it_works")
 def how(turn: Turn) -> Said:
     if styles := of_kind(turn.tokens, "style"):

@@ -36,7 +36,11 @@ def why_so_many(turn: Turn) -> Said:
     having = [card for card in cards if has_term(turn.vocabulary, card, term)]
     count = f"On your list, {term.label} accounts for {len(having) or 'none'} of {len(cards)}."
     reasons = [f"{card.name}: {turn.session.why(card.id).lead}" for card in having[:2]]
-    way_out = f'To leave it out, say "no {term.label}".'
+    way_out = (
+        f'To leave it out, say "no {term.label}".'
+        if having
+        else f'To see some, say "{term.label}".'
+    )
     return Said(lines(f"{count} {_evidence(turn, term)}", *reasons, way_out))
 
 
@@ -71,23 +75,3 @@ def _evidence(turn: Turn, term: Term) -> str:
     return " ".join(said) or (
         f"I don't take you to like {term.label}: you haven't said so, or rated any such recipe."
     )
-
-
-@act("show")
-def quality(turn: Turn) -> Said:
-    """ "Is it spicy?" is answered from what the recipe's ingredients and steps show."""
-    words = turn.reading.words
-    asked = next(t for t in reversed(turn.tokens) if t.word.isalpha() or " " in t.word)
-    card = turn.recipe([t for t in turn.references() if t is not asked or len(t.parts) > 1][:1])
-    terms = [
-        t
-        for t in turn.vocabulary.find(" ".join(t.word for t in words))
-        if t.kind not in ("food", "dish")
-    ]
-    facets = [facet.partition(":") for facet in card.facts.facets]
-    term = terms[-1] if terms else Term("mood", "easy")
-    own = [name for kind, _, name in facets if kind == term.kind][:_MOST_NAMED]
-    if has_term(turn.vocabulary, card, term):
-        return Said(f"Yes: going by its ingredients and steps, {card.name} counts as {term.label}.")
-    rather = f" It counts as {listed(own)}." if own else ""
-    return Said(f"No: nothing in {card.name} marks it as {term.label}.{rather}")

@@ -1,5 +1,6 @@
 """Cuts a text into clauses, and keeps each list of foods in one piece."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.conversation.reading.patterns import finds, fits, opening, spans
@@ -43,6 +44,10 @@ def clauses_of(tokens: Tokens) -> list[Clause]:
         elif clauses and piece.has_question_mark:  # "I'm vegan, right?"
             clauses[-1] = replace(clauses[-1], has_question_mark=True)
     return clauses
+
+
+def run_of(clauses: Sequence[Clause]) -> list[Token]:
+    return [token for clause in clauses for token in (*clause.tokens, Token("."))]
 
 
 def _opened(tokens: Tokens) -> list[Token]:

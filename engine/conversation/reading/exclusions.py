@@ -13,6 +13,7 @@ from store.records import Diet
 MEANS_A_DIET: dict[str, Diet] = {
     "meat": "vegetarian", "meats": "vegetarian", "pork": "no pork", "animal products": "vegan",
 }  # fmt: skip
+FEARED = frozenset({"tree nuts", "peanuts", "crustaceans", "molluscs", "sesame"})
 _OFTEN_JUST_UNWANTED = frozenset({"egg", "eggs", "milk", "fish", "seafood", "celery", "mustard"})
 
 
@@ -31,7 +32,11 @@ def limits_for(food: Token, stance: Stance) -> list[Allergy | OnDiet | Without]:
     is_harm = stance is Stance.HARM
     if stance in (Stance.SKIP, Stance.DISLIKE) and food.word in _OFTEN_JUST_UNWANTED:
         return [Without(Term("food", food.word))]
-    if food.is_allergen or (is_harm and food.allergens):
+    # Whoever may be harmed by prawns may be by crab, and to go without either costs little.
+    is_feared = (
+        stance is Stance.DOUBT and bool(food.allergens) and FEARED.issuperset(food.allergens)
+    )
+    if food.is_allergen or is_feared or (is_harm and food.allergens):
         return [Allergy(allergen) for allergen in food.allergens]
     if food.word in MEANS_A_DIET:
         return [OnDiet(MEANS_A_DIET[food.word])]

@@ -1,6 +1,7 @@
 """Reads a whole text into phrases, where one clause may change what another means."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from engine.conversation.reading.clauses import Clause
 from engine.conversation.reading.patterns import finds, fits, opening
@@ -50,25 +51,34 @@ def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
     "Eggs and I don't get along" is cut into "eggs" and a clause about nothing that is known.
     """
     is_murky = any(
-        not finds(phrase.clause.tokens, "@makes_sense") and len(phrase.clause.tokens) > 1
+        not finds(phrase.clause.tokens, "@makes_sense")
+        and (len(phrase.clause.tokens) > 1 or finds(phrase.tokens, "@distaste, @verdict"))
         for phrase in phrases
     )
     return [
         replace(phrase, stance=Stance.DOUBT)
-        if is_murky and phrase.stance is Stance.WANT and _is_a_bare_carrier(phrase)
+        if phrase.stance is Stance.WANT
+        and fits(phrase.tokens, "@bare_foods")
+        and (_is_spurned(after) or (is_murky and _carries_an_allergen(phrase)))
         else phrase
-        for phrase in phrases
+        for phrase, after in zip_longest(phrases, phrases[1:])
     ]
 
 
-def _is_a_bare_carrier(phrase: Phrase) -> bool:
-    carries = any(food.allergens and not food.is_dish for food in phrase.foods)
-    return carries and fits(phrase.tokens, "@bare_foods")
+def _is_spurned(after: Phrase | None) -> bool:
+    """Tell whether the next words are a mere "yuck"."""
+    return after is not None and fits(
+        after.tokens, "@filler* @distaste|<no> @filler*, @filler|<other>* no|never"
+    )
+
+
+def _carries_an_allergen(phrase: Phrase) -> bool:
+    return any(food.allergens and not food.is_dish for food in phrase.foods)
 
 
 def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
     """Harm or refusal that names no food is about those near it: "no prawns, I'm allergic"."""
-    speaks_of_harm = any(finds(phrase.tokens, "@harm") for phrase in phrases)
+    speaks_of_harm = any(finds(p.tokens, "@harm") and p.stance is not Stance.ALLOW for p in phrases)
     loose = [
         phrase
         for phrase in phrases

@@ -88,6 +88,8 @@ class Reader:
             plain = f"{typed[:-3]}y"
             if self.vocabulary.term(plain):
                 return [Token(plain, typed=typed)]
+        if food := self._tasting_of(typed):
+            return [Token(food, typed=typed)]
         corrected = list(self._speller.corrected((typed,)))
         is_made_a_food = corrected[0] != typed and self.vocabulary.term(corrected[0])
         if is_made_a_food and is_english(typed, however_rare=True):  # "Vex" is no slip for "veg".
@@ -102,6 +104,14 @@ class Reader:
             kind, value = lexicon.phrases().get(word, ("", ""))
             meant += value.split() if kind == "rewrite" else [word]
         return [Token(word, typed="" if n else typed) for n, word in enumerate(meant)]
+
+    def _tasting_of(self, word: str) -> str | None:
+        """Return the food in "garlicky", "tomatoey" or "coconutty"."""
+        if len(word) < 6 or word[-1] != "y" or is_common(word) or self.vocabulary.term(word):
+            return None
+        stems = (word[:-1], word[:-2]) if word[-2] in ("e", "k", word[-3]) else (word[:-1],)
+        is_known = word in self._food_words or word in lexicon.phrases() or is_english(word)
+        return None if is_known else next(filter(self.knowledge.food_named, stems), None)
 
     def _can_be_lacking(self, food: str, word: str) -> bool:
         """As in "eggless". "Meatless" has a meaning of its own."""

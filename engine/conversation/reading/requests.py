@@ -1,16 +1,17 @@
 """Turns a text's phrases into the parts of a request: its limits and its wishes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.conversation.reading.exclusions import exclusions_in, refused_foods, unknown_foods
 from engine.conversation.reading.measures import measures_in
-from engine.conversation.reading.patterns import finds, spans, without
+from engine.conversation.reading.patterns import finds, fits, spans, without
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens
 from engine.matching.limits import Bound, OnDiet, Without
 from engine.matching.request import Part
+from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
@@ -25,13 +26,12 @@ class RequestReading(NamedTuple):
 
 def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReading:
     parts: list[Part] = []
-    rules_out = any(phrase.stance in LEAVING_OUT for phrase in phrases)
     for phrase in phrases:
-        if phrase.stance not in _SILENT:
+        if phrase.stance not in _SILENT and not _is_a_memory(phrase):
             measures, rest = measures_in(phrase)
-            is_aside = rules_out and not finds(phrase.clause.tokens, "@describes_a_dish")
-            parts += [*_named(phrase, rest, vocabulary, is_aside), *measures]
+            parts += [*_named(phrase, rest, vocabulary, _is_aside(phrase, phrases)), *measures]
             parts += [found.limit for found in exclusions_in([phrase])]
+    parts = _with_baking(parts, vocabulary)
     # "I'm sick of dull desserts, so find me a dessert" refuses no dessert.
     asked = {term for want in wanted_terms(parts) for term in want.terms if term.kind != "food"}
     parts = [part for part in parts if not (isinstance(part, Without) and part.term in asked)]
@@ -47,6 +47,38 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     )
 
 
+def describing_words(phrases: Sequence[Phrase]) -> str:
+    """Return the text without what it rules out, for the encoder, which is deaf to a "not"."""
+    telling = (phrase for phrase in phrases if phrase.stance not in (*LEAVING_OUT, Stance.LESS))
+    return " ".join(token.word for phrase in telling for token in phrase.tokens)
+
+
+def _is_a_memory(phrase: Phrase) -> bool:
+    """The "morning" of "we had those this morning" asks for no breakfast."""
+    return phrase.stance in WANTING and fits(phrase.tokens, "@past_meal")
+
+
+def _is_aside(phrase: Phrase, phrases: list[Phrase]) -> bool:
+    """Beside a request or a refusal, the loose words of another clause only tell its story."""
+    return not finds(phrase.clause.tokens, "@describes_a_dish") and any(
+        other.stance in LEAVING_OUT or finds(other.tokens, "<term>|<diet>|<minutes>|<nutrient>")
+        for other in phrases
+    )
+
+
+def _with_baking(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
+    """ "What can I bake?" asks for cakes and bread, unless it names a dish or meat to bake."""
+    verbs = [want for want in wanted_terms(parts) if want.said in ("bake", "baking")]
+    terms = [term for want in wanted_terms(parts) for term in want.terms]
+    is_savoury = any(
+        term.kind in ("dish", "course")
+        or not {"meat", "fish", "seafood", "potato"}.isdisjoint(vocabulary.wider_names(term.name))
+        for term in terms
+    )
+    baking = Want((Term("mood", "home baking"),))
+    return [baking if part in verbs and not is_savoury else part for part in parts]
+
+
 def _named(
     phrase: Phrase, tokens: Tokens, vocabulary: Vocabulary, is_aside: bool
 ) -> Iterator[Part]:
@@ -54,13 +86,13 @@ def _named(
     stance = phrase.stance
     tokens = [token for token in without(tokens, "@unchecked") if token.kind != "diet"]
     if stance in WANTING or (stance is Stance.DOUBT and not phrase.foods):
-        # Beside a refusal, loose words tell its story, and describe no dish.
         is_story = finds(phrase.clause.tokens, "@harm") or is_aside
-        if stance is Stance.HAVE:  # Nobody needs to use up their black pepper.
-            tokens = [replace(t, word="bell pepper") if t.word == "pepper" else t for t in tokens]
-        for want in vocabulary.wants(_text(tokens, vocabulary), at_hand=stance is Stance.HAVE):
+        is_stock = stance is Stance.HAVE or finds(tokens, "leftover|leftovers <any>? <food>|<dish>")
+        if is_stock:
+            tokens = _stock(tokens)
+        for want in vocabulary.wants(_text(tokens, vocabulary), at_hand=is_stock):
             is_loose = want.terms[0].kind == "words"
-            if not (is_loose and (is_story or stance is Stance.HAVE)):
+            if not (is_loose and (is_story or is_stock)):
                 yield want
         return
     excluded = refused_foods(phrase) if stance is not Stance.LESS else []
@@ -80,6 +112,13 @@ def _named(
             yield Avoid(part.term) if stance is Stance.LESS else part
     else:
         yield from (Without(t.term) for t in rest if t.kind == "dish" and t.term)
+
+
+def _stock(tokens: Tokens) -> Tokens:
+    """ "A sad pepper" asks for no comfort food, and nobody needs to use up their black pepper."""
+    states = {n for span in spans(tokens, "@state_of_a_food+ <food>") for n in span[:-1]}
+    kept = (token for index, token in enumerate(tokens) if index not in states)
+    return [replace(t, word="bell pepper") if t.word == "pepper" else t for t in kept]
 
 
 def _refusable(tokens: Tokens) -> Tokens:
@@ -105,12 +144,14 @@ def _meant(token: Token) -> str:
     """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
     if token.kind == "course" and (token.value != "main" or not token.term):
         return _COURSES.get(token.value, token.word)
+    if token.word in ("easier", "simpler", "plainer"):
+        return "easy"
     return str(token.value) if token.kind == "mood" and not token.term else token.word
 
 
 def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:
     if len(tokens) == 1:
-        return tokens[0].term is not None or tokens[0].kind == "course"
+        return tokens[0].term is not None or tokens[0].kind in ("course", "mood")
     return vocabulary.term(" ".join(token.word for token in tokens)) is not None
 
 

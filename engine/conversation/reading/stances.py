@@ -69,6 +69,17 @@ def phrases_in(clause: Clause) -> Iterator[Phrase]:
         yield from _around_a_refusal(tokens, clause, is_asked)
 
 
+def as_a_statement(phrase: Phrase) -> Iterator[Phrase]:
+    """Read a question again, once it turns out to ask for a list: "possible without an oven?"."""
+    if phrase.stance is not Stance.ASK:
+        yield phrase
+    elif finds(phrase.tokens, "<without>|no @determiner* <term>"):
+        yield from _around_a_refusal(phrase.tokens, phrase.clause, is_asked=False)
+    else:
+        is_wish = not finds(phrase.tokens, "@refusal, <allergen>")
+        yield replace(phrase, stance=Stance.WANT) if is_wish else phrase
+
+
 def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterator[Phrase]:
     harmless = {index for span in spans(tokens, "@no_refusal") for index in span}
     cue = next((s for s in spans(tokens, "@refusal") if s[-1] not in harmless), None)
@@ -81,6 +92,10 @@ def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterato
         return
     if is_asked:
         yield Phrase(Stance.ASK, head, clause)
+    elif finds(tokens, "@refused_subject") and not has(tail, *KNOWN_OBJECTS):
+        start = next(spans(tokens, "@refused_subject")).start
+        head, tail = tokens[:start], tokens[start:]
+        yield from _unrefused(head, clause) if head else ()
     elif has(head, *KNOWN_OBJECTS) or opening(head, "@request <any>"):
         yield from _unrefused(head, clause)
     else:
@@ -151,6 +166,8 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
         return Stance.DISLIKE
     if names and finds(tokens, "@verdict") and not finds(tokens, "@no_refusal"):
         return Stance.REFUSE
+    if finds(tokens, "@request_within") and not finds(tokens, "<allergen>"):
+        return Stance.WANT
     is_relative = clause.joint == " " and opening(tokens, "where|which|i|we|you")
     is_bare = fits(tokens, "@noun_phrase") or (is_relative and not finds(tokens, "<allergen>"))
     return Stance.WANT if is_bare or not has(tokens, "<food>") else Stance.DOUBT
@@ -159,8 +176,8 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
 def _is_tied(tokens: Tokens, index: int) -> bool:
     """Tell whether a food that carries an allergen is what the request around it asks for."""
     food, before, after = tokens[index], tokens[:index], tokens[index + 1 :]
-    if food.is_dish:
-        return True
+    if food.is_dish or finds([food], "@never_wanted"):
+        return food.is_dish
     is_verb = any(token.kind == "other" and token.word.endswith(("s", "ing")) for token in before)
     is_described = not before or (fits(before, "@describing") and not is_verb)
     is_governed = finds(before, "@governed $") and not finds(before, "@unknown_verb $")

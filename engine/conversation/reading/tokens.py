@@ -15,6 +15,16 @@ _PIECE = re.compile(
     r"|[^\W\d_]+(?:['’`][^\W\d_]+)*|[?,.;:!/#<*★⭐½&\"“”]|\s[-–—]+\s|[–—]"
 )
 _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".", ":": ","}
+# These change meaning when they are cut into words.
+_SHORTHAND = re.compile(
+    r"(?P<ish>-ish\b)|(?P<alpha_gal>\balpha[- ]?gal(?: syndrome| allergy)?\b)"
+    r"|(?P<keen>\b(?:nuts|bananas) (?=about\b))|(?P<in_laws>\bin[- ]laws?\b)"
+)
+_SPELLED_OUT = {"ish": "", "alpha_gal": "red meat allergy", "keen": "mad ", "in_laws": "relatives"}
+_PICTURES = str.maketrans({
+    "？": "?", **dict.fromkeys("☠💀🚑🏥⚠", " deadly "), **dict.fromkeys("🚫❌⛔🙅", " banned "),
+    **dict.fromkeys("🤮🤢👎😖", " yuck "), "👍": " ok ",
+})  # fmt: skip
 _PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), '"': ("<quote>",)}
 
 
@@ -88,7 +98,10 @@ def split(text: str) -> list[str]:
     from unicodedata import normalize
 
     words: list[str] = []
-    for piece in _PIECE.findall(normalize("NFC", clean_text(text)).lower().replace("？", "?")):
+    plain = normalize("NFC", clean_text(text)).lower().translate(_PICTURES)
+    for piece in _PIECE.findall(
+        _SHORTHAND.sub(lambda found: _SPELLED_OUT[found.lastgroup or ""], plain)
+    ):
         if piece[0].isalpha():
             words += fold(piece).split()
         else:

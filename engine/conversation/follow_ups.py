@@ -1,0 +1,67 @@
+"""Reads a text again where it leans on the recipe in view, or on the last change."""
+
+from dataclasses import replace
+
+from engine.conversation.answers.contents import lines_with
+from engine.conversation.reading.guessing import LISTING
+from engine.conversation.reading.patterns import finds, fits
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
+from engine.conversation.reading.tokens import Token, has, of_kind
+from engine.conversation.reading.understanding import Reading, Setting
+from engine.conversation.turn import Turn
+
+
+def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
+    """With a recipe in view, "I have no lemongrass" asks for a substitute, and not for a list."""
+    focus, words = turn.memory.focus, reading.words
+    if not focus or turn.memory.setting is Setting.LIST:
+        return reading
+    page = turn.page(turn.card(focus))
+    named = [p for p in reading.phrases if p.foods and p.stance not in WANTING]
+    is_its_own = all(lines_with(turn, page, food.word) for each in named for food in each.foods)
+    stances = {phrase.stance for phrase in named}
+    if reading.act == "adapt" and finds(words, "^ @filler* @recipe_adapt"):
+        # Nobody is listed as unable to eat it, so what they leave out may be an allergy.
+        return replace(reading, act="adapt" if is_its_own else "refine", own=())
+    if reading.act not in (*LISTING, "unknown") or finds(words, "@another_dish, @act_more"):
+        return reading
+    if Stance.HARM in stances:
+        is_all = not any(phrase.foods and phrase.stance in WANTING for phrase in reading.phrases)
+        return replace(reading, act="recheck") if is_all and reading.act == "refine" else reading
+    if not (named and is_its_own):
+        return reading
+    if finds(words, "@lacking"):
+        return replace(reading, act="substitute", own=[phrase.clause for phrase in named])
+    if all(_is_a_remark(phrase) for phrase in named):
+        return replace(reading, act="look_up", own=[phrase.clause for phrase in named])
+    return reading
+
+
+def _is_a_remark(phrase: Phrase) -> bool:
+    """Tell "my bananas aren't ripe" from a refusal of bananas."""
+    is_harmless = not any(food.allergens for food in phrase.foods)
+    is_theirs = phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@remark_on_a_food")
+    return is_harmless and is_theirs and phrase.stance is not Stance.DISLIKE
+
+
+def after_a_rating(turn: Turn, reading: Reading) -> Reading:
+    """ "Make that 3" and "the same for the soup" follow a rating that was just given."""
+    last, reply, words = turn.memory.last_reading, turn.memory.last_reply, reading.words
+    if not (last and reply and reply.changed and last.act == "rate"):
+        return reading
+    numbers = of_kind(words, "number", "stars")
+    if len(numbers) == 1 and fits(words, "@other_stars"):
+        return Reading("rate", [Token("stars", "stars", numbers[0].value)], is_order=True)
+    if fits(words, "@same_stars") and has(last.tokens, "<stars>") and not has(turn.tokens, "?"):
+        named = [token for token in turn.references() if token.kind in ("thing", "place")]
+        return Reading("rate", [*named, *of_kind(last.tokens, "stars")], is_order=bool(named))
+    return reading
+
+
+def as_a_search(turn: Turn, reading: Reading) -> Reading:
+    """A word or two that whydish does not know, such as "thighs", may still be in the cookbook."""
+    words = reading.words
+    if reading.act != "unknown" or not fits(words, "@filler* <other> <other>? @filler|<stop>*"):
+        return reading
+    is_known = all(turn.app.directory.mentioning(t.word) for t in of_kind(words, "other"))
+    return replace(reading, act="refine") if is_known else reading

@@ -1,0 +1,98 @@
+"""Guesses the act of a text that no pattern knows, and checks the guess against its clauses."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from engine.conversation.reading import lexicon
+from engine.conversation.reading.classifier import classifier
+from engine.conversation.reading.clauses import Clause, run_of
+from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
+from engine.conversation.reading.tokens import Tokens, has
+
+# Each of these gives a list, so doubt about which one is no reason to decline.
+LISTING = ("recommend", "search", "pantry", "refine")
+CHAT = ("hello", "thanks", "bye", "identity", "yes", "no")
+_FAMILIES = (
+    (*LISTING, "more", "relax", "filters"), ("show", "standing", "again"), ("why", "further"),
+    ("ingredients", "contains", "allergens"), CHAT, ("rate", "unrate", "save", "unsave", "dismiss"),
+    ("portrait", "ratings", "shelf", "liking", "restrict", "unrestrict", "ignore", "heed"),
+)  # fmt: skip
+_FAMILY_OF = {act: family[0] for family in _FAMILIES for act in family}
+_LEAST_CHANCE = 0.3
+
+
+def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) -> str:
+    """The classifier sees no clauses, so what they plainly say overrules it."""
+    act, words = _classified(tokens), run_of(clauses)
+    is_asked = any(clause.asks_about_something for clause in clauses)
+    stances = {phrase.stance for phrase in phrases if _has_content(phrase)}
+    if act in ("rate", "dismiss") and finds(words, "@about_a_recipe"):
+        return act
+    if stances == {Stance.ALLOW} and not is_asked:
+        return "allow"
+    if act == "unknown" and stances <= {Stance.DOUBT} and finds(words, "@off_topic"):
+        return act
+    if act in ("restrict", "unrestrict") and finds(words, "@about_the_profile"):
+        return act
+    rules_out = not stances.isdisjoint((*LEAVING_OUT, Stance.LESS))
+    is_statement = not is_asked and not finds(words, "<similar>, like <it>, <alternative>")
+    is_about_contents = act in ("contains", "allergens", "ingredients", "unknown")
+    if is_statement and Stance.HAVE in stances and is_about_contents:
+        return "pantry"
+    if act == "relax" and not rules_out:
+        return act
+    if act == "refine" or (is_statement and rules_out and act not in LISTING):
+        return "recommend" if any(map(_asks_afresh, phrases)) else "refine"
+    if act in LISTING or (act == "more" and not stances):
+        return act
+    if act in CHAT:  # No greeting says what kind of dish it wants.
+        return "recommend" if any(map(_describes_a_dish, phrases)) else act
+    if act in ("restrict", "unrestrict", "relax", "liking", "unknown", "more"):
+        return "recommend" if _is_a_request(words, is_asked) else "unknown"
+    return act
+
+
+def _classified(tokens: Tokens) -> str:
+    """An act is ruled out by the lack of any word that its rule needs_ACT asks for."""
+    if not any(token.word[:1].isalnum() for token in tokens):
+        return "help" if has(tokens, "?") else "unknown"
+    families: defaultdict[str, dict[str, float]] = defaultdict(dict)
+    chances = {
+        act: chance
+        for act, chance in classifier().chances(tokens).items()
+        if act not in lexicon.rules_named("needs") or finds(tokens, f"@needs_{act}")
+    }
+    for act, chance in chances.items():
+        families[_FAMILY_OF.get(act, act)][act] = chance
+    best = max(families.values(), key=lambda acts: sum(acts.values()))
+    return max(best, key=best.__getitem__) if sum(best.values()) >= _LEAST_CHANCE else "unknown"
+
+
+def _is_a_request(words: Tokens, is_asked: bool) -> bool:
+    """Whatever is about food gets a list, unless it asks something that no list answers."""
+    if finds(words, "a|an|some <any>? <any>? recipe|recipes|dish"):
+        return is_about_food(words)
+    is_for_a_list = not is_asked or finds(words, "@question_for_a_list")
+    return is_for_a_list and is_about_food(words) and not finds(words, "@off_topic")
+
+
+def _describes_a_dish(phrase: Phrase) -> bool:
+    return phrase.stance in WANTING and finds(phrase.tokens, "@kind_of_dish")
+
+
+def _asks_afresh(phrase: Phrase) -> bool:
+    """ "A Thai curry" is a new request, and "make it Thai" adds to the one in force."""
+    is_added = finds(phrase.clause.tokens, "@addition")
+    return phrase.stance in WANTING and finds(phrase.tokens, "@new_request") and not is_added
+
+
+def _has_content(phrase: Phrase) -> bool:
+    if phrase.stance is Stance.HARM:
+        return not finds(phrase.clause.tokens, "@not_a_food_allergy")
+    return finds(phrase.tokens, "<food>|<dish>|<term>|<diet>|<nutrient>|<minutes>|<calories>")
+
+
+def is_about_food(words: Tokens) -> bool:
+    is_cooked = finds(words, "recipe|recipes|dish|homemade, at home")
+    return finds(words, "@about_food") and (is_cooked or not finds(words, "@eating_out"))
