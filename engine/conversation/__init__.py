@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.application.session import Session
+from engine.application.views import Card
 from engine.conversation import dialogue, prompts
 from engine.conversation.acts import ACTS
 from engine.conversation.memory import Awaited, Memory
@@ -14,9 +15,11 @@ from engine.conversation.planning.plan_talk import PlanTalk
 from engine.conversation.planning.shopping_talk import shopping_answer
 from engine.conversation.precautions import reported, take_precautions
 from engine.conversation.reading.reader import reader_for
+from engine.conversation.reading.tokens import Token
 from engine.conversation.reading.understanding import Reading, understand
 from engine.conversation.reply import Reply, Said
 from engine.conversation.turn import Turn, UnclearError
+from engine.matching.wishes import Want
 from store.errors import WhydishError
 from store.records import ME
 
@@ -120,6 +123,15 @@ class Conversation:
             return prompts.complete(self.session, self._memory, prefix)
         return None
 
+    def _is_asked_for_by_name(self, cards: Sequence[Card]) -> bool:
+        """After "a Thai green curry", "make it milder" is about the one recipe of that name."""
+        wants = [wish for wish in self.session.request.wishes if isinstance(wish, Want)]
+        name = " ".join(want.said for want in wants)
+        if " " not in name or not any(want.terms[0].kind == "dish" for want in wants):
+            return False
+        names, ids = RecipeNames(self.session.app, self.session.user), [card.id for card in cards]
+        return names.among(Token(name, typed=name), ids) == ids[:1]
+
     def _reply(self, intent: str, said: Said) -> Reply:
         memory, session = self._memory, self.session
         self._left_at = session.revision, session.request
@@ -129,7 +141,9 @@ class Conversation:
             memory.listed, memory.is_cooking = [card.id for card in said.recipes], False
             is_asking = memory.awaited and not memory.awaited.is_offer
             if intent in _LISTING and not is_asking:
-                memory.focus = memory.listed[0] if len(said.recipes) == 1 else None
+                is_named = self._is_asked_for_by_name(said.recipes)
+                memory.focus = memory.listed[0] if is_named or len(said.recipes) == 1 else None
+                memory.opened = memory.focus if is_named else None
         memory.last_reply = Reply(
             intent, said.text, said.recipes, said.remarks, memory.focus, said.changed,
             session.limit_labels, session.wish_labels, list(dict.fromkeys(said.unheeded)),

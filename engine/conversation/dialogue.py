@@ -5,7 +5,12 @@ from dataclasses import replace
 from engine.conversation.acts import ACTS
 from engine.conversation.answers import contents, lifting, lists
 from engine.conversation.answers.figures import at_a_glance
-from engine.conversation.follow_ups import about_the_open_recipe, after_a_rating, as_a_search
+from engine.conversation.follow_ups import (
+    about_the_open_recipe,
+    after_a_rating,
+    as_a_request,
+    going_on,
+)
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds, fits, opening
@@ -36,7 +41,7 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     reading, last = turn.reading, turn.memory.last_reading
     if awaited and (completed := _completed(turn, awaited)):
         return completed
-    for reread in (after_a_rating, about_the_open_recipe, as_a_search):
+    for reread in (after_a_rating, going_on, about_the_open_recipe, as_a_request):
         reading = reread(turn, reading)
     if reading.act == "again":
         reading = _again(turn, last)
@@ -55,7 +60,7 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
         and last.act in ("why", "further")
     ):
         return replace(reading, act="further")
-    if reading.act == "steps" and len(reading.tokens) == 1 and has(reading.tokens, "next"):
+    if reading.act == "steps" and fits(reading.words, "@filler* next @filler|<stop>*"):
         return reading if last and last.act in ("steps", "show") else replace(reading, act="more")
     return reading
 
@@ -110,7 +115,8 @@ def _completed(turn: Turn, awaited: Awaited) -> Reading | None:
     if awaited.wants == "stars":
         if words in ("no stars", "none", "without stars"):
             return replace(earlier, act="cooked")
-        given = [t.value for t in of_kind(said, "number", "stars")] if len(said) == 1 else []
+        is_answer = len(said) == 1 or fits(turn.reading.words, "@stars_in_answer")
+        given = [t.value for t in of_kind(said, "number", "stars")] if is_answer else []
         if given or [token.word for token in turn.tokens] == ["one"]:
             stars = Token("stars", "stars", given[0] if given else 1)
             return replace(earlier, tokens=[*earlier.tokens, stars])

@@ -1,14 +1,17 @@
-"""Reads a text again where it leans on the recipe in view, or on the last change."""
+"""Reads a text again where it leans on the recipe in view, the last turn, or the cookbook."""
 
 from dataclasses import replace
 
 from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.listing import PAGE
 from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds, fits
+from engine.conversation.reading.requests import people_in
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.turn import Turn
+from engine.matching.limits import Bound
 
 
 def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
@@ -58,10 +61,40 @@ def after_a_rating(turn: Turn, reading: Reading) -> Reading:
     return reading
 
 
-def as_a_search(turn: Turn, reading: Reading) -> Reading:
-    """A word or two that whydish does not know, such as "thighs", may still be in the cookbook."""
+def going_on(turn: Turn, reading: Reading) -> Reading:
+    """ "Or parmesan" adds to the last refusal or lack, and "20 then" changes the last figure."""
+    last, words = turn.memory.last_reading, reading.words
+    if last and fits(
+        words, "@filler* or|nor|and_no @items|<term> @filler|either|for_that_matter|<stop>*"
+    ):
+        stance = next((p.stance for p in reversed(last.phrases) if p.stance in LEAVING_OUT), None)
+        if stance:
+            phrases = [replace(phrase, stance=stance) for phrase in reading.phrases]
+            act = "substitute" if last.act == "substitute" else "refine"
+            return Reading(act, reading.tokens, phrases)
+    figures = of_kind(words, "number", "grams")
+    is_no_place = bool(figures) and (figures[0].kind == "grams" or figures[0].value > PAGE)
+    is_bounded = any(isinstance(limit, Bound) for limit in turn.session.request.limits)
+    if is_no_place and is_bounded and fits(words, "@another_figure"):
+        return replace(reading, act="amend")
+    return reading
+
+
+def as_a_request(turn: Turn, reading: Reading) -> Reading:
+    """A statement that made no sense may still name a person, an occasion or a cut of meat."""
     words = reading.words
-    if reading.act != "unknown" or not fits(words, "@filler* <other> <other>? @filler|<stop>*"):
+    is_asked = any(phrase.clause.is_question for phrase in reading.phrases)
+    if reading.act != "unknown" or is_asked:
         return reading
-    is_known = all(turn.app.directory.mentioning(t.word) for t in of_kind(words, "other"))
-    return replace(reading, act="refine") if is_known else reading
+    if people_in(words):
+        return replace(reading, act="refine")
+    is_terse = fits(words, "@filler* <other> <other>? @filler|<stop>*")
+    mentioning = turn.app.directory.mentioning
+    is_mentioned = is_terse and all(mentioning(t.word) for t in of_kind(words, "other"))
+    terms = turn.vocabulary.find(" ".join(token.word for token in words))
+    is_a_mood = any(term.kind == "mood" for term in terms) and not finds(words, "@off_topic")
+    return (
+        replace(reading, act="refine" if is_mentioned else "recommend")
+        if is_mentioned or is_a_mood
+        else reading
+    )

@@ -70,6 +70,10 @@ class RecipeNames:
         if not keys and len(mention.word) > 3:
             keys = named(self.respelled(mention.word), _MOST_CANDIDATES)
         cards = self._cards(keys)
+        if (
+            not cards and " " in mention.word
+        ):  # "Chilli" may be in one name, and "chili" in another.
+            cards = [x for x in self.nearest(mention) if self._covers(x.name, mention.word)]
         length = len(_words(mention.word))
         return [card for card in cards if len(_words(card.name)) == length] or cards
 

@@ -27,6 +27,7 @@ from store.records import Profile
 
 # These acts name foods in order to ask about them, or to let them back in.
 _SUPPOSING = ("what_if", "portrait", "how", "why_that_taste", "unrestrict")
+_ABOUT_FOODS = ("substitute", "contains", "has_allergen", "allergens", "why_so_many")
 _REVIEWING = ("rate", "cooked", "dismiss", "substitute", "next_step")
 
 
@@ -61,8 +62,9 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
         return False
     if phrase.stance is Stance.HARM:
         return True
-    if is_own and reading.act not in ("recommend", "refine"):
-        return False
+    if is_own and reading.act not in LISTING:
+        is_refused = phrase.stance is Stance.REFUSE and finds(phrase.tokens, "<allergen>")
+        return is_refused and reading.act not in _ABOUT_FOODS
     if reading.act in _REVIEWING:  # "3 stars, too much garlic" is about one dish.
         is_firm = phrase.stance in (Stance.REFUSE, Stance.DOUBT) and reading.act != "substitute"
         return is_firm and finds(phrase.tokens, "<allergen>")

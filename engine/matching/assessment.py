@@ -21,10 +21,10 @@ from engine.matching.wishes import Avoid, Lean, Want, Wish
 # Relevance is counted in wishes: meeting one for a rare food is worth 1.
 WEIGHTS: dict[TermKind, float] = {
     "dish": 1.2, "food": 1, "cuisine": 1, "course": 0.8, "method": 0.8, "equipment": 0.8,
-    "flavour": 0.8, "mood": 0.6, "words": 0.6,
+    "flavour": 0.8, "mood": 0.6, "words": 0.7,
 }  # fmt: skip
 TIER = 0.25  # Recipes whose relevance rounds to the same multiple of this match equally well.
-MEANING = 3.0  # This much relevance goes with a cosine of 1, when some words are unknown.
+MEANING = 3.0  # This much relevance goes with a cosine of 1, when the wishes leave some words out.
 EARLIER = 0.3  # A wish that was carried over from an earlier request keeps this share.
 LEANING = 0.5  # Beside a wish for something, all leanings together are worth this.
 
@@ -32,6 +32,7 @@ LEANING = 0.5  # Beside a wish for something, all leanings together are worth th
 EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0, -0.7
 
 _RESCORED = 4000
+_LONG = 8  # A sentence of more words than this says more than its wishes do.
 _KITCHEN = frozenset({"equipment", "method"})
 _SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
@@ -115,7 +116,7 @@ def assess(
         relevance += LEANING * (no_meal == 0)
     cosines = None
     if meaning and (query := _query(request, meaning[0])) is not None:
-        has_words = any(map(is_open_ended, request.wishes))
+        has_words = any(map(is_open_ended, request.wishes)) or request.said.count(" ") >= _LONG
         cosines = _cosines(meaning[1], query, relevance, allowed, MEANING if has_words else 0.1)
         if has_words:
             relevance += MEANING * cosines

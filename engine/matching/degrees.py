@@ -84,6 +84,8 @@ class Degrees:
             return _degree(count > 0, np.minimum(count, 3) / 6)
         is_facet = facet is not None and facet.kind == term.kind
         is_named = index.with_title(*[term.name] * (term.kind == "dish" or not is_facet))
+        if term.kind == "dish" and not is_facet:  # "Green Chicken Curry" is a green curry.
+            is_named = is_named | np.all([index.with_title(x) for x in term.name.split()], axis=0)
         holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))
         extent = np.zeros(len(index), np.float32)
         for relative, share in zip(relatives(term), _RELATED, strict=False):

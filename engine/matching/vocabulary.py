@@ -64,7 +64,10 @@ class Vocabulary:
         for choice in choices:
             terms = tuple(dict.fromkeys(mention.term for mention in choice))
             said = " or ".join(mention.said for mention in choice)
-            wants[terms] = Want(terms, said, at_hand and self._is_food(terms[0]))
+            if foods := self.foods_of(terms[0]) if at_hand else []:
+                # Someone with stale bread does not want to bake more.
+                terms = terms if terms[0].kind == "food" else (Term("food", foods[0]), *terms[1:])
+            wants[terms] = Want(terms, said, bool(foods))
         return list(wants.values())
 
     def refused(self, clause: str) -> list[Without | Avoid]:
@@ -91,9 +94,6 @@ class Vocabulary:
         row = load_table().foods.get(food)
         return (food, self._knowledge.food_named(food) or food, *(row.families if row else ()))
 
-    def _is_food(self, term: Term) -> bool:
-        return bool(self.foods_of(term))
-
     def _term(self, key: Key) -> Term | None:
         if meant := _nicknames().get(key):
             return self.term(meant) or Term("dish", meant)
@@ -118,6 +118,7 @@ class Vocabulary:
         while at < len(words):
             end, term = phrases.get(at, (at + 1, Term("words", words[at])))
             is_filler = end == at + 1 and _is_filler(words, at)
+            is_alternative &= words[at] != "for"  # "A trifle or something for Sunday."
             if words[at] == "or" or (words[at] == "/" and words[at - 1] != "w"):
                 is_alternative = True
             elif words[at].isalpha() and not is_filler and len(words[at]) + end - at > 2:

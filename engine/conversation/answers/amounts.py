@@ -26,7 +26,7 @@ def ingredients(turn: Turn) -> Said:
         tokens
     ):  # "Make it for 6" counts, and "ingredients for 2" points.
         is_count = len(references) > 1 or has(
-            tokens, "scale", "enough", "amounts", "quantities", "do it", "cooking"
+            tokens, "scale", "enough", "amounts", "quantities", "do", "cooking"
         )
         before = at(tokens, index - 1).word
         if token.kind == "number" and (before == "are" or (before in ("for", "to") and is_count)):

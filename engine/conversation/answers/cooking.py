@@ -179,7 +179,9 @@ def tools(turn: Turn) -> Said:
         return Said(f"The steps of {page.card.name} name no equipment.")
     uses = f"Going by its steps, {page.card.name} uses: {listed(named)}."
     words = turn.reading.words
-    asked = [words[span[-1]] for span in spans(words, "a|an|my <equipment>|<term=equipment>")]
+    asked = [
+        words[span[-1]] for span in spans(words, "a|an|my|in|the <equipment>|<term=equipment>")
+    ]
     if not asked or (tool := asked[0].word) in uses:
         return Said(uses)
     if found := mentioning(turn, page.recipe.steps, [tool, re.sub("er$", "", tool)]):
@@ -217,5 +219,7 @@ def look_up(turn: Turn) -> Said:
     found = mentioning(turn, current, about) or mentioning(turn, steps, about) or current
     quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
     if not (found or quoted):
-        return Said(f'{page.card.name} does not say. Say "steps" to read all that it does.')
+        return Said(
+            f"The recipe for {page.card.name} does not say. {page.recipe.description}".strip()
+        )
     return Said(lines("I know only what the recipe says:", *quoted, step_lines(steps, found)))

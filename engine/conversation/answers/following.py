@@ -37,6 +37,16 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
     return next((each for each in tries if each == firm or _goes_with(turn, each, new)), firm)
 
 
+def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
+    """A food or dish that is added comes first, where no recipe has it with the older wishes."""
+    kinds = {part.terms[0].kind for part in new if isinstance(part, Want)}
+    if kinds.isdisjoint(("food", "dish")) or not request.wishes or _goes_with(turn, request, new):
+        return request
+    return Request.of(
+        replace(x, is_earlier=True) if isinstance(x, Want) else x for x in request.parts
+    )
+
+
 def _goes_with(turn: Turn, kept: Request, new: list[Part]) -> bool:
     person = turn.app.directory.person(turn.session.eaters)
     found = turn.app.finder.assess(kept.adding(new), person)

@@ -58,9 +58,11 @@ def relax(turn: Turn) -> Said:
 @act("refine")
 def allow(turn: Turn) -> Said:
     """ "Mushrooms are fine" lets them back. "I'm not vegan" says nothing of the guest who is."""
-    parts = [part for part in _named(turn, is_allowed=True) if not isinstance(part, Want)]
+    words, named = turn.reading.words, _named(turn, is_allowed=True)
+    parts = [part for part in named if not isinstance(part, Want) or finds(words, "care")]
     if not parts:
-        return profile.unrestrict(turn)
+        is_about_profile = finds(words, "<food>|<diet>|<dish>")
+        return profile.unrestrict(turn) if is_about_profile else recommend(turn)
     is_sure = all(phrase.clause.is_plain for phrase in turn.reading.phrases)
     if is_sure and not any(isinstance(x, OnDiet) and x.diet != "no pork" for x in parts):
         return _lift(turn, parts)

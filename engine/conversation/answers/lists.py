@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from engine.conversation.acts import act
-from engine.conversation.answers.following import carried_over, rules_out
+from engine.conversation.answers.following import carried_over, giving_way, rules_out
 from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, opening, spans
@@ -16,12 +16,12 @@ from engine.conversation.reading.requests import (
     wanted_terms,
 )
 from engine.conversation.reading.stances import LEAVING_OUT, Stance
-from engine.conversation.reading.tokens import Token, has
+from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reply import Said
 from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Without
 from engine.matching.request import Part, Request
-from engine.matching.terms import Term
+from engine.matching.terms import SCALES, Term
 from engine.matching.wishes import Avoid, Lean, Want
 from engine.sentences.phrases import listed
 
@@ -44,7 +44,12 @@ def recommend(turn: Turn) -> Said:
     parts, unheeded = _parts(turn)
     if turn.reading.act == "pantry" and not parts:
         return Said('Tell me what you have, as in "I have eggs, spinach and feta".')
-    is_new = any(isinstance(part, Want) for part in parts) or not (parts or _count(turn) != PAGE)
+    is_narrowed = any(
+        phrase.stance in (*LEAVING_OUT, Stance.LESS) for phrase in turn.reading.phrases
+    )
+    is_new = any(isinstance(part, Want) for part in parts) or not (
+        parts or is_narrowed or _count(turn) != PAGE
+    )
     if not is_new or finds(turn.reading.words, "@further_wish"):
         return _add(turn, turn.session.request, parts, unheeded)
     old = turn.session.request
@@ -69,7 +74,7 @@ def refine(turn: Turn) -> Said:
         kinds = {part.terms[0].kind for part in parts if isinstance(part, Want)}
         wants = (wish for wish in request.wishes if isinstance(wish, Want))
         request = request.dropping(want for want in wants if want.terms[0].kind in kinds)
-    return _add(turn, request, parts, unheeded)
+    return _add(turn, giving_way(turn, request, parts), parts, unheeded)
 
 
 def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -> Said:
@@ -84,11 +89,15 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
     words = (
         describing_words(turn.reading.phrases) if any(isinstance(x, Want) for x in parts) else ""
     )
-    request = Request.of([*request.parts, *foods], f"{words} {request.said}".strip())
+    request = Request.of([*request.parts, *foods], words or request.said)
     request, note = _softened(turn, request, parts)
     said = show(turn, request, _count(turn), unheeded).within(note)
     said = said.within(after=_stand_in(turn))
-    harmed = [phrase for phrase in turn.reading.phrases if phrase.stance is Stance.HARM]
+    harmed = [
+        p
+        for p in turn.reading.phrases
+        if p.stance is Stance.HARM and not has(p.tokens, "<nutrient>")
+    ]
     if harmed and not unheeded and not any(isinstance(part, Allergy | OnDiet) for part in parts):
         turn.memory.awaited = Awaited("food", turn.reading)
         return said.within("Which food is the trouble? Until you name it, it is not left out.")
@@ -121,7 +130,8 @@ def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request,
 def _parts(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
     parts = _without_chatter(turn, parts)
-    if Lean("minutes", more=False) in parts and not any(_bounds_time(part) for part in parts):
+    is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
+    if Lean("minutes", more=False) in parts and is_open:
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
     is_first_wish = not wanted_terms([*parts, *turn.session.request.wishes])
     if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
@@ -182,6 +192,17 @@ def more(turn: Turn) -> Said:
         return refine(turn)
     turn.memory.skipped += min(len(turn.listed()), _MOST_AT_ONCE)
     return current_list(turn)
+
+
+@act("refine")
+def amend(turn: Turn) -> Said:
+    """Give the last bound a new figure. Grams are for the last nutrient."""
+    figure, request = of_kind(turn.reading.words, "number", "grams")[0], turn.session.request
+    bounds = [limit for limit in request.limits if isinstance(limit, Bound)]
+    weighed = [bound for bound in bounds if SCALES[bound.measure].unit.startswith("g ")]
+    old = (weighed if figure.kind == "grams" and weighed else bounds)[-1]
+    ends = {"least" if old.most is None else "most": figure.value}
+    return _add(turn, request, [Bound(old.measure, **ends)], [])
 
 
 @act("refine")

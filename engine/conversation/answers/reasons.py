@@ -137,8 +137,8 @@ def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
         if nutrients or "calories" in most or has(tokens, "lighter"):
             known = amount(card, nutrients[0] if nutrients else "calories")
             return known and known * (-1 if has(tokens, "more", "most", "<high>") else 1)
-        if "time" in most or has(tokens, "<quicker>"):
-            return card.minutes or None
+        if "time" in most or has(tokens, "<quicker>", "time", "work", "longest"):
+            return card.minutes * (-1 if has(tokens, "longest") else 1) if card.minutes else None
         asked = "health" in most or has(tokens, "<healthier>")
         return card.facts.scores.grade_order if asked else None
 

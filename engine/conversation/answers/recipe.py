@@ -127,7 +127,9 @@ def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
         return last + 1
     if has(tokens, "step") and has(tokens, "previous", "last", "final"):
         return max(last - 1, 1) if has(tokens, "previous") else count
-    return 1 if has(tokens, "start", "begin", "through") or finds(tokens, "let us") else None
+    return (
+        1 if has(tokens, "start", "begin", "through") or finds(tokens, "let us, with me") else None
+    )
 
 
 def step_lines(every: tuple[str, ...], shown: Sequence[str]) -> str:

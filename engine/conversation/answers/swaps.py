@@ -34,7 +34,8 @@ def substitute(turn: Turn) -> Said:
     lacking = [
         food.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for food in p.foods
     ]
-    foods = foods or lacking[:1] or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    foods = [*(food for food in lacking[:1] if food not in foods), *foods]
+    foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
     if not foods and card and turn.session.conflicts(card):
         return _adapted(turn, card, "")
     if not foods:
@@ -42,7 +43,7 @@ def substitute(turn: Turn) -> Said:
     own = [food for food in foods if page and lines_with(turn, page, food)]
     old = _replaced(words, own or foods)
     new = next((food for food in foods if food != old), "")
-    if page and len(own) > 1 and not finds(words, "@replaced_food"):  # They lack several.
+    if page and len(own) > 1 and set(own) <= set(lacking):
         return Said(lines(*(turn.session.substitute(food, page.card.id).text for food in own)))
     if card and old in own and finds(words, "@leaving_out") and not new:
         return _adapted(turn, card, f"without {old}")

@@ -3,6 +3,7 @@
 from engine.application.views import Card
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import at_a_glance
+from engine.conversation.answers.listing import reading_of
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import UNCHANGED, Said, lines, numbered
 from engine.conversation.turn import Turn
@@ -31,7 +32,7 @@ _TOPICS = (
         f"ingredient that I cannot identify. {CHECK_LABELS}",
     ),
     (
-        ("<nutrition>", "<nutrient>", "health", "healthiness", "<healthy>"),
+        ("<nutrition>", "<nutrient>", "health", "healthiness", "grade", "grades", "<healthy>"),
         "The grade, from A to E, is the Nutri-Score of 100 g of the cooked dish: energy, sugar, "
         "saturated fat and salt count against it, and protein, fibre and produce for it. "
         "The WHO score counts the World Health Organization's nutrient targets that a serving "
@@ -99,6 +100,17 @@ def repeat(turn: Turn) -> Said:
     return Said(last.text, last.recipes, last.remarks) if last else help_(turn)
 
 
+@act("chat")
+def complaint(turn: Turn) -> Said:
+    now = reading_of(turn)
+    advice = (
+        'Say "drop" and any of these, or "start again".'
+        if now
+        else 'Name a dish, a food or a mood, as in "a quick curry".'
+    )
+    return Said(lines("Sorry about that.", now, advice))
+
+
 @act("help")
 def size(turn: Turn) -> Said:
     recipes = counted(turn.app.cookbook.size(), "recipe")
@@ -140,6 +152,9 @@ def ratings(turn: Turn) -> Said:
 
 @act("profile")
 def shelf(turn: Turn) -> Said:
+    if has(turn.tokens, "hidden", "dismissed", "aside", "banned", "blocked"):
+        cards = turn.app.people.marked(turn.user, "dismissed")
+        return _shelf(cards, "set aside", 'Say "hide that" for one that you never want to see.')
     cards = turn.app.people.marked(turn.user, "saved")
     return _shelf(cards, "saved", 'Say "save that" to keep one for later.')
 

@@ -92,7 +92,8 @@ def _is_adverb(tokens: Tokens, index: int) -> bool:
 
 def _awaits_more(tokens: Tokens) -> bool:
     return finds(tokens[-1:], "@no_clause_yet $") or fits(
-        tokens, "@filler+, @filler* what|which @adjective|<course>|kind|of|else+"
+        tokens,
+        "@filler+, @filler* how <any>, @filler* what|which @adjective|<course>|kind|of|else+",
     )
 
 

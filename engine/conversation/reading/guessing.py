@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import classifier
 from engine.conversation.reading.clauses import Clause, run_of
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Tokens, has
 
@@ -25,6 +25,8 @@ _LEAST_CHANCE = 0.3
 def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) -> str:
     """The classifier sees no clauses, so what they plainly say overrules it."""
     act, words = _classified(tokens), run_of(clauses)
+    if act == "unknown" and not clauses and fits(tokens, "@filler ..."):
+        return "yes"
     is_asked = any(clause.asks_about_something for clause in clauses)
     stances = {phrase.stance for phrase in phrases if _has_content(phrase)}
     if act in ("rate", "dismiss") and finds(words, "@about_a_recipe"):
@@ -46,6 +48,8 @@ def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) ->
         return "recommend" if any(map(_asks_afresh, phrases)) else "refine"
     if act in LISTING or (act == "more" and not stances):
         return act
+    if act == "similar" and is_statement and stances == {Stance.LIKE}:
+        return "recommend"
     if act in CHAT:  # No greeting says what kind of dish it wants.
         return "recommend" if any(map(_describes_a_dish, phrases)) else act
     if act in ("restrict", "unrestrict", "relax", "liking", "unknown", "more"):

@@ -15,6 +15,11 @@ _LEANINGS: tuple[tuple[Measure | Quality, bool], ...] = (
     ("heat", True), ("heat", False), ("health", False), ("health", True), ("kcal", False),
     ("vegetables", True),
 )  # fmt: skip
+_SUPERLATIVES = {
+    "health": Lean("health", True),
+    "time": Lean("minutes", False),
+    "calories": Lean("kcal", False),
+}
 _FREE_OF: dict[Measure, float] = {"sugars": 5, "fat": 3, "salt": 0.3, "carbs": 5}  # grams
 _COUNTS: dict[str, Measure] = {
     "minutes": "minutes", "calories": "kcal", "stars": "stars", "number": "ingredients",
@@ -71,6 +76,8 @@ def _leanings(phrase: Phrase) -> Iterator[_Found]:
     for towards, more in _LEANINGS:
         for span in spans(phrase.tokens, f"@{'more' if more else 'less'}_{towards}"):
             yield Lean(towards, more), span
+    for span in spans(phrase.tokens, "<most>"):
+        yield _SUPERLATIVES[phrase.tokens[span.start].value], span
     for span in spans(phrase.tokens, "@few_ingredients"):
         yield Lean("ingredients", more=False), span
     for span in () if finds(phrase.tokens, "<minutes>") else spans(phrase.tokens, "@quicker"):

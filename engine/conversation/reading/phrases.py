@@ -15,6 +15,8 @@ from engine.conversation.reading.stances import (
 )
 from engine.conversation.reading.tokens import has
 
+_FIRM = (Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT)
+
 
 def phrases_of(clauses: list[Clause]) -> list[Phrase]:
     phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
@@ -28,7 +30,11 @@ def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:
         before = carried[index - 1]
         if before.stance not in LEAVING_OUT or before.clause is phrase.clause:
             continue
-        is_open = not has(before.tokens, *KNOWN_OBJECTS) and before.stance is not Stance.SKIP
+        is_mere_no = (
+            fits(before.tokens, "@filler* no") and phrase.clause.joint == ""
+        )  # "Hm, no. Fish?"
+        is_open = not (has(before.tokens, *KNOWN_OBJECTS) or is_mere_no)
+        is_open = is_open and before.stance is not Stance.SKIP
         is_bare = phrase.foods and fits(phrase.tokens, "@bare_foods")
         if (
             is_bare
@@ -68,7 +74,7 @@ def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
 def _is_spurned(after: Phrase | None) -> bool:
     """Tell whether the next words are a mere "yuck"."""
     return after is not None and fits(
-        after.tokens, "@filler* @distaste|<no> @filler*, @filler|<other>* no|never"
+        after.tokens, "@filler* @distaste|<no> @filler*, @filler|<other>* no|never @filler*"
     )
 
 
@@ -85,7 +91,7 @@ def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
         if not has(phrase.tokens, *KNOWN_OBJECTS)
         and (
             phrase.stance is Stance.HARM
-            or (phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@pointing_back"))
+            or (phrase.stance in _FIRM and finds(phrase.tokens, "@pointing_back"))
             or finds(phrase.tokens, "<it>|<them>|<others>|they|which|i ... @possible_harm")
         )
     ]

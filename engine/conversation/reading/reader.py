@@ -24,8 +24,9 @@ _LONGEST_PHRASE = 5
 _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
-_CLAIMS = frozenset({"free", "no", "non", "without", "vegan", "vegetarian", "safe"})
+_CLAIMS = frozenset({"just", "free", "no", "non", "without", "vegan", "vegetarian", "safe"})
 _MADE_OF = {"nutty": "nuts", "peanutty": "peanuts", "eggy": "eggs"}
+_BEFORE_A_CLAUSE = frozenset({",", ".", "?", "but", "so", "if", "when", "because", "ok", "no"})
 _LINKS = frozenset({"and", "with", "or", "n"})
 # A large cookbook has a "Healthier Banana Bread" and a "No Egg Cake". These begin a request.
 _REQUESTING = frozenset({
@@ -88,6 +89,8 @@ class Reader:
             plain = f"{typed[:-3]}y"
             if self.vocabulary.term(plain):
                 return [Token(plain, typed=typed)]
+        if typed == "its" and (not index or sentence[index - 1] in _BEFORE_A_CLAUSE):
+            return [Token("it", typed=typed), Token("is")]
         if food := self._tasting_of(typed):
             return [Token(food, typed=typed)]
         corrected = list(self._speller.corrected((typed,)))

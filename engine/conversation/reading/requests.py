@@ -8,7 +8,7 @@ from engine.conversation.reading.exclusions import exclusions_in, refused_foods,
 from engine.conversation.reading.measures import measures_in
 from engine.conversation.reading.patterns import finds, fits, spans, without
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
-from engine.conversation.reading.tokens import Token, Tokens
+from engine.conversation.reading.tokens import Token, Tokens, has
 from engine.matching.limits import Bound, OnDiet, Without
 from engine.matching.request import Part
 from engine.matching.terms import Term
@@ -16,6 +16,7 @@ from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 _COURSES = {"side": "side dish", "dessert": "dessert", "main": "dinner"}
+_KEPT = frozenset({"or", "/", "for", "with", "and", "of"})  # These tie wishes together.
 _SILENT = (Stance.ASK, Stance.ALLOW)
 
 
@@ -48,8 +49,8 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
 
 
 def describing_words(phrases: Sequence[Phrase]) -> str:
-    """Return the text without what it rules out, for the encoder, which is deaf to a "not"."""
-    telling = (phrase for phrase in phrases if phrase.stance not in (*LEAVING_OUT, Stance.LESS))
+    """Return the text for the encoder. It is deaf to a "not", so what may do harm is left out."""
+    telling = (phrase for phrase in phrases if phrase.stance not in (Stance.HARM, Stance.DOUBT))
     return " ".join(token.word for phrase in telling for token in phrase.tokens)
 
 
@@ -95,6 +96,9 @@ def _named(
             if not (is_loose and (is_story or is_stock)):
                 yield want
         return
+    if spared := _spared(tokens, vocabulary):
+        yield from spared
+        return
     excluded = refused_foods(phrase) if stance is not Stance.LESS else []
     cue = next(spans(tokens, "@refusal"), range(0))
     lead = [token for token in tokens[: cue.start] if token.term]
@@ -114,6 +118,17 @@ def _named(
         yield from (Without(t.term) for t in rest if t.kind == "dish" and t.term)
 
 
+def _spared(tokens: Tokens, vocabulary: Vocabulary) -> list[Want]:
+    """To refuse a chore is to wish for a kind of dish: "no cooking", "I hate washing up"."""
+    chores = (tokens[span.start : span.stop] for span in spans(tokens, "@kitchen_chore"))
+    named = [" ".join(token.word for token in chore) for chore in chores]
+    return (
+        []
+        if has(tokens, "<food>", "<dish>")
+        else [w for x in named for w in vocabulary.wants(f"no {x}")]
+    )
+
+
 def _stock(tokens: Tokens) -> Tokens:
     """ "A sad pepper" asks for no comfort food, and nobody needs to use up their black pepper."""
     states = {n for span in spans(tokens, "@state_of_a_food+ <food>") for n in span[:-1]}
@@ -130,6 +145,8 @@ def _refusable(tokens: Tokens) -> Tokens:
 def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
     """Return the words that may describe a dish. A phrase such as "on a budget" stays whole."""
     steering = {index for span in spans(tokens, "@steering") for index in span}
+    # The words of questions and of the grammar describe nothing, unless they are terms as well.
+    steering |= {n for n, t in enumerate(tokens) if not (t.kind or t.term or t.word in _KEPT)}
     for start in range(len(tokens)):
         for end in range(start + 1, min(start + 4, len(tokens)) + 1):
             if not steering.isdisjoint(range(start, end)) and _is_term(
@@ -142,7 +159,7 @@ def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
 
 def _meant(token: Token) -> str:
     """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
-    if token.kind == "course" and (token.value != "main" or not token.term):
+    if token.kind == "course" and (token.value != "main" or not token.term or token.word == "main"):
         return _COURSES.get(token.value, token.word)
     if token.word in ("easier", "simpler", "plainer"):
         return "easy"
@@ -152,7 +169,8 @@ def _meant(token: Token) -> str:
 def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:
     if len(tokens) == 1:
         return tokens[0].term is not None or tokens[0].kind in ("course", "mood")
-    return vocabulary.term(" ".join(token.word for token in tokens)) is not None
+    term = vocabulary.term(" ".join(token.word for token in tokens))
+    return term is not None and term.kind != "food"  # The reader has joined the names of foods.
 
 
 def wanted_terms(parts: list[Part]) -> list[Want]:

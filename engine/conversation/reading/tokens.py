@@ -19,8 +19,17 @@ _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".
 _SHORTHAND = re.compile(
     r"(?P<ish>-ish\b)|(?P<alpha_gal>\balpha[- ]?gal(?: syndrome| allergy)?\b)"
     r"|(?P<keen>\b(?:nuts|bananas) (?=about\b))|(?P<in_laws>\bin[- ]laws?\b)"
+    r"|(?P<will>['’]ll\b)|(?P<are>(?<=\bwe)['’]re\b)|(?P<is_>['’]s(?= (?:too|not|so)\b))"
 )
-_SPELLED_OUT = {"ish": "", "alpha_gal": "red meat allergy", "keen": "mad ", "in_laws": "relatives"}
+_SPELLED_OUT = {
+    "will": " will",
+    "are": " are",
+    "is_": " is",
+    "ish": "",
+    "alpha_gal": "red meat allergy",
+    "keen": "mad ",
+    "in_laws": "relatives",
+}
 _PICTURES = str.maketrans({
     "？": "?", **dict.fromkeys("☠💀🚑🏥⚠", " deadly "), **dict.fromkeys("🚫❌⛔🙅", " banned "),
     **dict.fromkeys("🤮🤢👎😖", " yuck "), "👍": " ok ",

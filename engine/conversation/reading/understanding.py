@@ -93,9 +93,10 @@ def _by_pattern(reading: Reading, clauses: list[Clause], setting: Setting) -> Re
 def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Setting) -> str:
     """With a recipe before them, a question that nothing else answers is looked up in it."""
     asked = [clause for clause in clauses if clause.is_question or clause.has_question_mark]
-    # A cook reports on the last step before asking, so only their last question is classified.
-    is_last_only = setting is Setting.STOVE and asked
-    tokens = join(run_of(asked[-1:])) if is_last_only else reading.tokens
+    # Greetings, and a cook's report on the last step, would only distract the classifier.
+    others = run_of([clause for clause in clauses if clause not in asked[-1:]])
+    is_preamble = setting is Setting.STOVE or fits(others, "@small_talk+")
+    tokens = join(run_of(asked[-1:])) if asked and is_preamble else reading.tokens
     act, words = guessed(tokens, clauses, reading.phrases), reading.words
     if finds(words, "<outing>|help, <elsewhere>") and not finds(words, "timer"):
         return act
@@ -103,9 +104,11 @@ def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Sett
         rules_out = any(phrase.stance in LEAVING_OUT for phrase in reading.phrases)
         is_idle = act in LISTING and not (rules_out or finds(words, "@another_dish"))
         return "look_up" if is_idle or (act in ("unknown", "help") and clauses) else act
-    is_in_view = setting is Setting.RECIPE or finds(words, "@pointing_at_a_recipe")
-    is_detail = is_in_view and asked and finds(words, "@of_the_kitchen")
-    return "look_up" if act == "unknown" and is_detail else act
+    is_open, is_pointed_at = setting is Setting.RECIPE, finds(words, "@pointing_at_a_recipe")
+    is_detail = (
+        finds(words, "<place>") or is_open + is_pointed_at + finds(words, "@of_the_kitchen") > 1
+    )
+    return "look_up" if act == "unknown" and asked and is_detail else act
 
 
 def _at_the_stove(phrase: Phrase) -> Phrase:
@@ -128,7 +131,7 @@ def _in_doubt(phrase: Phrase) -> Phrase:
 def _reports_progress(phrases: Sequence[Phrase]) -> bool:
     """ "I added the milk" and "the skillet is hot" ask for the next step."""
     return not any(
-        phrase.stance in (Stance.HARM, Stance.REFUSE, Stance.DISLIKE)
+        phrase.stance in LEAVING_OUT
         or opening(phrase.tokens, "@request")
         or finds(phrase.tokens, "@not_progress")
         for phrase in phrases
