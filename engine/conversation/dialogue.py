@@ -14,7 +14,7 @@ from engine.conversation.follow_ups import (
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds, fits, opening
-from engine.conversation.reading.stances import Stance
+from engine.conversation.reading.stances import Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Said, numbered
@@ -77,7 +77,7 @@ def answer(turn: Turn) -> Said:
     """A question that names no one recipe, such as "how do I make a curry?", gets a list."""
     try:
         if lists.is_a_search(turn):
-            return lists.recommend(turn)
+            return lists.recommend(_restated(turn))
         return ACTS[turn.reading.act].answer(turn)
     except UnclearError as unclear:
         cards = unclear.candidates
@@ -87,10 +87,15 @@ def answer(turn: Turn) -> Said:
         return numbered(str(unclear), cards, list(map(at_a_glance, cards)))
     except NoSuchRecipeError as error:
         if turn.reading.act in ("steps", "show", "similar", "healthier", "ingredients"):
-            return lists.nearest(turn).within(error.lack)
+            return lists.nearest(_restated(turn)).within(error.lack)
         return Said(str(error))
     except WhydishError as error:
         return Said(str(error))
+
+
+def _restated(turn: Turn) -> Turn:
+    phrases = [each for phrase in turn.reading.phrases for each in as_a_statement(phrase)]
+    return replace(turn, reading=replace(turn.reading, phrases=phrases))
 
 
 def _pinned(turn: Turn) -> Tokens:

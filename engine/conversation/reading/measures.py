@@ -94,7 +94,7 @@ def _nutrients(phrase: Phrase) -> Iterator[_Found]:
         is_shared = start and finds(lead, "^ and|or|<comma> <nutrient>")  # "low in fat and salt"
         lead, start = (tokens[: index + 1] if is_shared else lead), index + 1
         is_noun = token.word in ("salt", "sugar", "fat", "carbs", "carb")
-        is_refused = phrase.stance is Stance.REFUSE and not finds(lead, "<high>, much, many")
+        is_refused = phrase.stance is Stance.REFUSE and not finds(lead, "<high>, much, many, all")
         if measure in _FREE_OF and is_noun and (after.word == "free" or is_refused):
             yield Bound(measure, most=_FREE_OF[measure]), span
         elif _is_negated(phrase) or finds(lead, "@less_of"):

@@ -12,7 +12,7 @@ from engine.conversation.reading.tokens import Token, Tokens, has
 from engine.matching.limits import Bound, OnDiet, Without
 from engine.matching.request import Part
 from engine.matching.terms import Term
-from engine.matching.vocabulary import Vocabulary
+from engine.matching.vocabulary import Vocabulary, relatives
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 _COURSES = {"side": "side dish", "dessert": "dessert", "main": "dinner"}
@@ -36,6 +36,16 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     # "I'm sick of dull desserts, so find me a dessert" refuses no dessert.
     asked = {term for want in wanted_terms(parts) for term in want.terms if term.kind != "food"}
     parts = [part for part in parts if not (isinstance(part, Without) and part.term in asked)]
+    # "Lasagne without pasta" refuses the food, since every lasagne is a pasta dish.
+    kinds = {facet for term in asked for facet in relatives(term)}
+    parts = [
+        Without(Term("food", part.term.name))
+        if isinstance(part, Without)
+        and f"dish:{part.term.name}" in kinds
+        and vocabulary.foods_of(part.term)
+        else part
+        for part in parts
+    ]
     tokens = [token for phrase in phrases for token in phrase.tokens]
     if finds(tokens, "non <diet=vegetarian>|veg"):
         parts += vocabulary.wants("meat or fish")
@@ -96,7 +106,7 @@ def _named(
             if not (is_loose and (is_story or is_stock)):
                 yield want
         return
-    if spared := _spared(tokens, vocabulary):
+    if spared := _spared(phrase.tokens, vocabulary):
         yield from spared
         return
     excluded = refused_foods(phrase) if stance is not Stance.LESS else []

@@ -115,7 +115,9 @@ def _end_of_refusal(tokens: Tokens, start: int) -> int:
         is_served = before.is_allergen and (token.kind == "course" or token.is_dish)
         follows_a_name = has([before], *KNOWN_OBJECTS, "<other>", "<technique>")
         resumes = follows_a_name and opening(tokens[index:], "@after_a_refusal")
-        if is_served or (resumes and has(tokens[start:index], *KNOWN_OBJECTS)):
+        # "Non-alcoholic cocktails" and "no time on breakfast" refuse no cocktail and no breakfast.
+        is_scoped = tokens[start - 1].word == "non" or opening(tokens[index:], "on|for <course>")
+        if is_served or is_scoped or (resumes and has(tokens[start:index], *KNOWN_OBJECTS)):
             return index
     return len(tokens)
 
