@@ -22,6 +22,7 @@ from engine.matching.meaning import as_bytes
 from store import vectors
 from store.database import Database
 
+EARLIER = "comfort food with rice, within an hour"  # A request must decide how much of it to keep.
 REQUESTS = (
     "something asian",
     "a spicy chicken curry",
@@ -56,8 +57,10 @@ def main(original: Path, scratch: Path) -> None:
     Conversation(Session(app)).warm_up()
     times = []
     for request in REQUESTS:
+        conversation = Conversation(Session(app))
+        conversation.ask(EARLIER)
         start = time.process_time()
-        listed = Conversation(Session(app)).ask(request).recipes
+        listed = conversation.ask(request).recipes
         times.append(1000 * (time.process_time() - start))
         print(f"{times[-1]:4.0f} ms  {len(listed)} recipes  {request}")
     print(f"{app.cookbook.size():,} recipes: median {median(times):.0f} ms, most {max(times):.0f}")

@@ -94,6 +94,10 @@ class Vocabulary:
         row = load_table().foods.get(food)
         return (food, self._knowledge.food_named(food) or food, *(row.families if row else ()))
 
+    def is_flesh(self, term: Term) -> bool:
+        names = (name for food in self.foods_of(term) for name in self.wider_names(food))
+        return not {"meat", "fish", "seafood"}.isdisjoint(names)
+
     def _term(self, key: Key) -> Term | None:
         if meant := _nicknames().get(key):
             return self.term(meant) or Term("dish", meant)

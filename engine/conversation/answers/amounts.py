@@ -45,6 +45,11 @@ def ingredients(turn: Turn) -> Said:
     elif servings:
         note = "I can't scale it to that, so these are its own amounts."
     page = turn.page(card)
+    if (
+        thread.factor != 1
+        and page.recipe.ingredients == turn.app.cookbook.page_of(card).recipe.ingredients
+    ):
+        thread.factor, note = 1, "It gives no amounts, so there is nothing to scale."
     foods = [*foods_named(details), *(f for t in of_kind(tokens, "nutrient") for f in t.foods)]
     return _amounts_of(turn, page, foods).within(note)
 

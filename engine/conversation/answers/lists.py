@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from engine.conversation.acts import act
-from engine.conversation.answers.following import carried_over, giving_way, rules_out
+from engine.conversation.answers.following import carried_over, firm_parts, giving_way
 from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, opening, spans
@@ -82,6 +82,7 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
     if is_premise and not finds(turn.reading.words, "@comparative"):
         turn.memory.standing.update(parts)
     turn.memory.standing.update(lasting_wishes(list(turn.reading.phrases), turn.vocabulary))
+    turn.memory.standing.update(part for part in parts if isinstance(part, NotRecipe))
     turn.memory.standing -= {part for part in parts if isinstance(part, Want)}
     # A wish for a food never lifts its exclusion, so those are put back.
     foods = [x for x in request.limits if isinstance(x, Without) and x.term.kind == "food"]
@@ -183,7 +184,7 @@ def _recipes_left_out(turn: Turn) -> Iterator[NotRecipe]:
 @act("refine")
 def not_that(turn: Turn) -> Said:
     card = turn.recipe()
-    return show(turn, turn.session.request.adding([NotRecipe(card.id, card.name)]))
+    return _add(turn, turn.session.request, [NotRecipe(card.id, card.name)], [])
 
 
 @act("refine")
@@ -254,8 +255,7 @@ def nearest(turn: Turn) -> Said:
     parts = _parts(turn)[0]
     if not any(isinstance(part, Want) for part in parts):
         parts += turn.vocabulary.wants(", ".join(names))
-    kept = Request.of(filter(rules_out, turn.session.request.parts))
-    return _add(turn, kept, parts, [])
+    return _add(turn, firm_parts(turn), parts, [])
 
 
 def _count(turn: Turn) -> int:

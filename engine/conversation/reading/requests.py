@@ -81,11 +81,7 @@ def _with_baking(parts: list[Part], vocabulary: Vocabulary) -> list[Part]:
     """ "What can I bake?" asks for cakes and bread, unless it names a dish or meat to bake."""
     verbs = [want for want in wanted_terms(parts) if want.said in ("bake", "baking")]
     terms = [term for want in wanted_terms(parts) for term in want.terms]
-    is_savoury = any(
-        term.kind in ("dish", "course")
-        or not {"meat", "fish", "seafood", "potato"}.isdisjoint(vocabulary.wider_names(term.name))
-        for term in terms
-    )
+    is_savoury = any(x.kind in ("dish", "course") or vocabulary.is_flesh(x) for x in terms)
     baking = Want((Term("mood", "home baking"),))
     return [baking if part in verbs and not is_savoury else part for part in parts]
 
