@@ -30,7 +30,7 @@ class Seating(Dialog):
         super().__init__("Who is eating?")
         self.box.border_subtitle = "Space ticks, + adds someone, Enter is done"
         self._visit = visit
-        self._ticks = TickList("", people)
+        self._ticks = TickList("", people, visit.session.label_for)
         self._ticks.compact = True
         self._ticks.show(visit.session.eaters)
 

@@ -16,6 +16,7 @@ from store.records import Recipe
 _MOST_ROUNDS = 6  # Each round finds only the first cause of each offence.
 _PLAINER = {"floured": "dusted", "buttered": "greased"}
 _EQUIPMENT = r"(?:\S+ ){0,2}(?:pan|dish|tin|tray|sheet|surface|board|counter|bowl|hands)"
+_EGG_WASH = re.compile(r"\b(an )?egg wash", re.IGNORECASE)
 _ANIMALS = frozenset({"meat", "seafood"})
 _PREPARED = re.compile(
     r"^(?:(?:firm|canned|cooked|chopped|peeled|mashed|crushed|sliced|diced|large|skinless|raw) )+"
@@ -35,7 +36,10 @@ class Reworder:
         rename = renaming(self._lines, names)
         shares = {at: o.lines[0].share for at, o in self._offers.items() if o.lines}
         ratio_of = renaming(self._lines, {at: r for at, r in shares.items() if r != 1})
-        steps = [rewritten(rescaled(step, ratio_of), rename) for step in recipe.steps]
+        steps = list(recipe.steps)
+        if any(self._lines[at].name == "eggs" for at in names):
+            steps = [_EGG_WASH.sub(lambda said: "a " * bool(said[1]) + "glaze", s) for s in steps]
+        steps = [rewritten(rescaled(step, ratio_of), rename) for step in steps]
         for _ in range(_MOST_ROUNDS):
             causes = self._judge.causes(with_only(recipe, name=recipe.name, steps=tuple(steps)))
             mended = [self._without_causes(step, causes) for step in steps] if causes else steps

@@ -28,7 +28,7 @@ _AMOUNT = re.compile(
 _LONGEST_AMOUNT = 40
 _VERBS = {"butter": "grease", "cream": "beat", "flour": "dust", "oil": "oil", "salt": "salt"}
 _BEFORE_VERB = re.compile(r"(?:^|\b(?:lightly|then|generously) |[,;] )$", re.IGNORECASE)
-_AFTER_VERB = re.compile(r" (?:the|an?|your|together|two|butter|sugar)\b")
+_AFTER_VERB = re.compile(r" (?:the|an?|your|together|two|butter|sugar|and (?:line|flour|dust))\b")
 _UNTIL = re.compile(r"(,? until |, to (?=\d+ ?°))([^.;,]+)")
 _DONENESS = re.compile(r"\d ?°|opaque|flakes|\bpink\b|juices run|\bwhites\b|cooked through")
 

@@ -20,7 +20,7 @@ _BY_TITLE = {
     "shaped": r"burger|meat ?ball|meat ?loaf|kofta|patt(?:y|ies)|albondiga|kebab|bun cha",
     "sugarwork": r"\b(?:jam|jelly|marmalade|meringues?|pavlova|macarons?|fudge|toffee|caramels?"
     r"|brittle|candy|marshmallows?|syrup|sorbet|praline|icing|frosting|buttercream)$",
-    "preserve": r"pickle|sauerkraut|\bcured\b|gravlax|preserved|ferment|jerky|^kimchi$",
+    "preserve": r"pickl|\bbrine\b|sauerkraut|\bcured\b|gravlax|preserved|ferment|jerky|^kimchi$",
     "pastry": r"cookie|shortbread|biscuit|scone|pastry|\bpie\b|\btart\b|crumble|croissant|baklava",
 }
 _TITLE_PATTERNS = {use: re.compile(pattern) for use, pattern in _BY_TITLE.items()}
@@ -38,6 +38,7 @@ _BUILT_ON_MEAT = re.compile(
 _RAISING = frozenset({"baking powder", "baking soda", "yeast", "self-raising flour"})
 _LEAVENS = frozenset({"yeast", "sourdough starter"})
 _BOUND_BY_EGG = frozenset({"flour", "breadcrumbs", "ricotta", "pastry"})
+_EGG_G, _MOST_EGGS_REPLACED = 50, 4  # With a raising agent, it is one more.
 _SLOW_MINUTES = 75
 _MOST_THICKENER_G = 70
 _CENTREPIECE_SHARE = 0.65
@@ -56,6 +57,9 @@ def uses_of(line: ParsedLine, recipe: Recipe, facts: RecipeFacts) -> set[str]:
     is_baking = is_raised or "dish:pancakes" in facts.facets or (is_bake and has_flour)
     is_little = (line.grams_bought or 0) <= _MOST_THICKENER_G
     is_whipped = _WHIPPED.search(text) or _WHIPPED.search(steps)
+    eggs = (line.grams_bought or 0) / _EGG_G if line.name == "eggs" else 0
+    later = recipe.ingredients[::-1]
+    is_last_egg = line.text in next((each for each in later if re.search(r"\begg", each, re.I)), "")
     found = {
         "sweet": is_sweet,
         "savoury": not (is_sweet or is_baking),
@@ -63,7 +67,8 @@ def uses_of(line: ParsedLine, recipe: Recipe, facts: RecipeFacts) -> set[str]:
         "dough": not foods.isdisjoint(_LEAVENS)
         or ("knead" in steps and not (is_sweet or is_raised)),
         "blended": "blend" in steps or "purée" in steps,
-        "glaze": _GLAZE.search(text),
+        "glaze": _GLAZE.search(text) or (0 < eggs < 1.5 and "egg wash" in steps and is_last_egg),
+        "eggy baking": is_baking and round(eggs) > _MOST_EGGS_REPLACED + is_raised,
         "whipped cream": is_whipped and is_sweet,
         "whipped eggs": is_whipped and line.name == "egg whites",
         "binding": "shaped" in uses or not foods.isdisjoint(_BOUND_BY_EGG),

@@ -112,6 +112,15 @@ def test_a_food_that_only_a_step_names_is_changed_too(adapted):
     assert result.recipe.steps == ("Toss with olive oil.",) and "olive oil" in result.text
 
 
+def test_eggs_are_replaced_by_what_they_do(adapted):
+    lines = "300 g flour", "200 g butter", "200 g sugar"
+    assert adapted("no eggs", "Pound Cake", *lines, "6 eggs").verdict == "impossible"
+    steps = "Butter and line a tin.", "Beat the egg to make an egg wash."
+    result = adapted("vegan", "Buns", *lines, "7 g yeast", "1 egg", steps=steps)
+    assert result.verdict == "works" and "flax" not in result.text
+    assert result.recipe.steps == ("Grease and line a tin.", "Beat the soy milk to make a glaze.")
+
+
 def test_leaving_out_butter_keeps_peanut_butter_and_takes_the_lines_own_choice(adapted):
     result = adapted(
         "without butter", "Noodles", "2 tbsp butter or sesame oil", "50 g peanut butter"

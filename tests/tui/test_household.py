@@ -31,6 +31,15 @@ async def test_everyones_limits_hold_on_each_screen_and_at_the_next_visit(soup_l
         assert "Peanut Soup" in cook.listed
 
 
+async def test_the_table_shows_each_diet_and_escape_sends_nobody_away(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("W")
+        await add(cook, "Priya", "vegetarian")
+        assert "[x] Priya (vegetarian)" in cook.sees
+        await cook.press("enter", "escape")
+        assert "Eating me, Priya" in cook.sees
+
+
 async def test_one_key_records_a_meal_and_offers_a_rating(soup_lover, cook_with):
     async with cook_with(soup_lover) as cook:
         first = cook.listed[0]

@@ -57,7 +57,7 @@ class ForYou(ListPane):
                 and (profile.allergens or profile.diets)
                 and self.application.cookbook.search(filters=_UNIDENTIFIED, limit=1)
             )
-            return found, advisor.settings(visit.user), profile, held_back
+            return found, advisor.settings(visit.user), self.session.profile(), held_back
 
         visit.jobs.compute(self, advise, lambda found: self._show(*found))
 
@@ -65,8 +65,9 @@ class ForYou(ListPane):
         return self.session.why(card.id).lead
 
     def back(self) -> bool:
-        """Escape never lifts what may be an allergy."""
-        loose = [label for label in self.session.labels if not self.session.is_protection(label)]
+        """Escape never lifts what may be an allergy, and never sends anyone from the table."""
+        asked = [part.label for part in self.session.request.parts]
+        loose = [label for label in asked if not self.session.is_protection(label)]
         if loose:
             self.visit.drop(loose[-1])
         return bool(loose)
@@ -119,8 +120,9 @@ class ForYou(ListPane):
                 width, ellipsis=True
             ),
             hint("m", "Model", "choose_model", self._model),
-            hint("t", "Diet", "tab('taste')", diet).truncate(width, ellipsis=True),
         ]
+        if kept_to or len(self.session.eaters) == 1:  # The others' limits have their own chips.
+            settings.append(hint("t", "Diet", "tab('taste')", diet).truncate(width, ellipsis=True))
         notice = wrapped(self._notice, width, "$text-warning")
         if self._held_back:
             teach = hint("U", "", "list_unidentified", "List them, and teach it the words")
@@ -136,8 +138,8 @@ class ForYou(ListPane):
                 chip = Content.styled(f" {label} ✕ ", "reverse").truncate(width, ellipsis=True)
                 chips.append(clickable(chip, f"drop_filter({self._labels.index(label)})"))
         if chips:
-            chips.append(hint("d", "Drop the last", "drop_filter(-1)"))
-            chips.append(hint("D", "Drop another", "choose_filter"))
+            chips.append(hint("d", "Drop last", "drop_filter(-1)"))
+            chips.append(hint("D", "Drop…", "choose_filter"))
         unused = ", ".join(self.visit.unheeded)
         return [
             *flowed(chips, width, " "),

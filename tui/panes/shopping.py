@@ -20,11 +20,10 @@ from tui.widgets.text import Text
 
 _HINTS = (
     ("+", "Add", "add"),
-    ("i", "I have it", "have"),
+    ("i", "Have it", "have"),
     ("I", "Pantry", "pantry"),
     ("y", "Copy", "copy"),
     ("X", "Save", "save"),
-    ("P", "Plan", "tab('plan')"),
 )
 _EMPTY = "There is nothing to buy. Press P to plan some dinners, or + to add an item."
 _MOST_LINES_BELOW = 4

@@ -25,8 +25,10 @@ class TickList(SelectionList[str], PatientPaging):
         Binding("k", "cursor_up", show=False),
     ]
 
-    def __init__(self, title: str, choices: Sequence[str]) -> None:
-        super().__init__(*((Content(choice), choice) for choice in choices))
+    def __init__(
+        self, title: str, choices: Sequence[str], label: Callable[[str], str] = str
+    ) -> None:
+        super().__init__(*((Content(label(choice)), choice) for choice in choices))
         self.border_title, self._choices = title, choices
 
     def show(self, ticked: Collection[str]) -> None:
