@@ -28,6 +28,7 @@ from store.records import ME, Filters, Person, Profile
 
 if TYPE_CHECKING:
     from engine.application.meaning import Meaning
+    from engine.catalog import Mask
     from engine.matching.assessment import Assessment
     from engine.precompute.query import RankingQuery
 
@@ -112,6 +113,10 @@ class Finder:
         """Which recipes are allowed, and how well each fits, by the current model's rows."""
         build = self._models.current()
         return self._lists.candidates.assess(build, self._filters(request), person.profile)
+
+    def meeting(self, wishes: Sequence[Want]) -> "Mask":
+        """Which recipes meet all these wishes, by the current model's rows."""
+        return self._lists.candidates.matcher(self._models.current()).meeting(wishes)
 
     def missed_by(self, request: Request, card: Card) -> Request:
         """Give the limits that a recipe breaks, and the wishes that it does not meet."""

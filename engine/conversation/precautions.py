@@ -10,7 +10,7 @@ from engine.conversation.avoidance import with_exclusions
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.exclusions import Exclusion, exclusions_in
 from engine.conversation.reading.guessing import LISTING
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.requests import lasting_wishes, people_in
 from engine.conversation.reading.stances import Phrase, Stance
 from engine.conversation.reading.tokens import of_kind
@@ -67,7 +67,9 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
         return is_refused and reading.act not in _ABOUT_FOODS
     if reading.act in _REVIEWING:  # "3 stars, too much garlic" is about one dish.
         is_firm = phrase.stance in (Stance.REFUSE, Stance.DOUBT) and reading.act != "substitute"
-        return is_firm and finds(phrase.tokens, "<allergen>")
+        return is_firm and finds(
+            without(phrase.tokens, "the <allergen> <dish>|<food>"), "<allergen>"
+        )
     return reading.act != "unknown" or (
         finds(phrase.tokens, "<allergen>") and not finds(reading.words, "@off_topic")
     )
@@ -110,14 +112,10 @@ def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
 
     turn.memory.awaited = Awaited("yes", Reading("restrict", []), save, is_offer=True)
     is_unsure = any(protects(x.limit) and x.phrase.stance is not Stance.HARM for x in lasting)
-    saving = f'save "{difference(before, after)}"'
+    change = f'"{difference(before, after)}"'
     is_allergy = is_unsure and after.allergens != before.allergens
-    offer = (
-        f'If it is an allergy, say "yes" to {saving}'
-        if is_allergy
-        else f'To {saving} for good, say "yes"'
-    )
-    return f"That holds for this conversation only. {offer}."
+    saved = f"it as an allergy ({change})" if is_allergy else f"{change} for good"
+    return f'That holds for this conversation. To save {saved}, say "yes".'
 
 
 def _offer_about_a_dish(turn: Turn) -> str:

@@ -1,6 +1,5 @@
 """Weighs a whole request against every recipe."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,9 +10,9 @@ from engine.catalog import Floats, Indices, Mask, top_k
 from engine.matching.degrees import OPPOSITES, Degree, Degrees, claim_of
 from engine.matching.encoder import Encoder
 from engine.matching.index import RecipeIndex
-from engine.matching.limits import Bound, Limit, Only, Without
+from engine.matching.limits import Bound, Limit, Only
 from engine.matching.meaning import RecipeVectors
-from engine.matching.request import Part, Request
+from engine.matching.request import Request
 from engine.matching.screening import Screened
 from engine.matching.terms import TermKind
 from engine.matching.wishes import Avoid, Lean, Want, Wish
@@ -33,7 +32,6 @@ EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0
 
 _RESCORED = 4000
 _LONG = 8  # A sentence of more words than this says more than its wishes do.
-_KITCHEN = frozenset({"equipment", "method"})
 _SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
 
@@ -64,12 +62,11 @@ class Assessment:
             tiers[is_match & ~np.any(unknown, axis=0)] += np.ptp(tiers) + 1
         return tiers
 
-    def full_matches(self, among: Container[Part] | None = None) -> Indices:
+    def full_matches(self) -> Indices:
         """The recipes that meet every wish of known words, whether allowed or not."""
         met = np.ones(len(self.allowed), bool)
         for wish, degree in self.degrees.items():
-            counts = among is None or wish in among
-            if counts and not (isinstance(wish, Lean) or is_open_ended(wish)):
+            if not (isinstance(wish, Lean) or is_open_ended(wish)):
                 met &= degree.extent == 1
         return met.nonzero()[0]
 
@@ -156,12 +153,8 @@ def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
     """Every sauce and drink is quick and light, and none is what "something quick" asks for."""
     unlike = np.zeros(len(index), np.float32)
     terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
-    kinds = {"course" if term.name in _SWEET else term.kind for term in terms} - _KITCHEN
-    is_about_cooking = any(
-        isinstance(x, Bound | Only) or (isinstance(x, Without) and x.term.kind in _KITCHEN)
-        for x in request.limits
-    )
-    if (is_about_cooking or request.wishes) and kinds.isdisjoint(("dish", "course")):
+    kinds = {"course" if term.name in _SWEET else term.kind for term in terms}
+    if request and kinds.isdisjoint(("dish", "course")):
         unlike += index.any_facet("course:drink", "course:condiment")
         if "food" not in kinds:
             is_light = index.any_facet("course:soup", "course:salad") & ~index.facet("course:side")

@@ -1,6 +1,6 @@
 """How far each recipe meets one wish."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +34,7 @@ OPPOSITES = {
     "pricey": "cheap", "filling": "light",
 }  # fmt: skip
 _FILLING_KCAL, _INDULGENT_FAT_G = 550, 35
+_MOST_KEPT = 8
 _IN_PART, _A_LITTLE, _UNKNOWN = 0.6, 0.3, 0.3
 _RELATED = (0.3, 0.2)  # For korma, these are what any curry and any Indian dish earn.
 _HEAT = {"flavour:mild": 0, "flavour:spicy": 0.7, "flavour:fiery": 1}
@@ -47,8 +48,9 @@ class Degree(NamedTuple):
 class Degrees:
     def __init__(self, index: RecipeIndex, vocabulary: Vocabulary) -> None:
         self._index, self._vocabulary = index, vocabulary
+        self.of = lru_cache(_MOST_KEPT)(self._of)  # Callers must not change what they get.
 
-    def of(self, wish: Wish) -> Degree:
+    def _of(self, wish: Wish) -> Degree:
         match wish:
             case Want((Term("food" | "dish" | "cuisine") as term,), said) if key_of(said) not in (
                 (),
@@ -93,7 +95,8 @@ class Degrees:
         extent[self._near(term)] = _IN_PART
         # Minestrone holds pasta and is no pasta dish, but spaghetti is spaghetti in any dish.
         extent[holds_it] = _IN_PART if is_facet else 1
-        if is_facet:
+        if facet and is_facet:  # A fish cake is no sort of cake.
+            extent[index.any_facet(*(load_facets()[name].id for name in facet.unless))] = 0
             extent[index.facet(f"{term.kind}:{term.name}")] = 1
         return _degree(extent, is_named * (0.25 if is_facet else 1))
 

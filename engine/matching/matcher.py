@@ -1,5 +1,6 @@
 """Turns a request and lasting likes into the candidates and boosts of a person's ranking."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -16,7 +17,7 @@ from engine.matching.limits import Limit, NotRecipe
 from engine.matching.meaning import RecipeVectors
 from engine.matching.screening import Screened, screen
 from engine.matching.vocabulary import Vocabulary
-from engine.matching.wishes import Lean
+from engine.matching.wishes import Lean, Wish
 from engine.ranking.features import NO_BOOST, Boost, RankingFeatures
 from engine.ranking.health import DEFAULT_HEALTH_WEIGHT
 from engine.ranking.orders import PAGE
@@ -45,7 +46,8 @@ class Matcher:
     def warm_up(self) -> None:
         self.index.figure("minutes")
         self.index.facet("course:main")
-        self._degrees.of(read_like("rice", self._vocabulary)[0])
+        for wish in self._vocabulary.wants("meat, vegetables"):  # They have the most names.
+            self._degrees.of(wish)
         self._meaning()
 
     def boost(
@@ -62,6 +64,12 @@ class Matcher:
         fit = (tiers - lowest).astype(np.float32) * TIER_GAP + assessment.nudge
         liking = self.liking(likes)
         return Boost(liking.by_likes, liking.meeting, fit, contenders, bool(varied))
+
+    def meeting(self, wishes: Iterable[Wish]) -> Mask:
+        met = np.ones(len(self.index), bool)
+        for wish in wishes:
+            met &= self._degrees.of(wish).extent == 1
+        return met
 
     def _assess(self, filters: RequestFilters, passing: KeySet) -> Assessment:
         """`passing` are the recipes that meet the allergies, diets and foods of the filters."""

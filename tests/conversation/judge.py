@@ -13,14 +13,17 @@ A batch has a conversation to a paragraph, and a turn to a line: `text => check;
     answers    it does not decline
     list, declines, changes
 
-A turn is wrong if it changes data without `changes`.
+A turn is wrong if it changes data without `changes`. Turns that still go wrong are comments.
 """
 
+from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 
 from engine.application.session import Session
 from engine.conversation import Conversation
 from engine.conversation.answers.tastes import has_term
+from engine.matching.request import Request
 from store.records import ALLERGENS, Profile
 
 BATCHES = Path(__file__).with_name("batches")
@@ -63,20 +66,30 @@ def has(app, card, name, *, by_title=True):
     if name in ALLERGENS:
         return any(finding.allergen == name for finding in card.facts.allergens)
     vocabulary = app.finder.vocabulary
-    terms = vocabulary.find(name)
+    terms = _terms(app, name)
     is_named = name in card.name.lower() and (by_title or not terms)
     return is_named or any(has_term(vocabulary, card, term) for term in terms)
+
+
+@lru_cache(1)
+def _catalog(app):
+    keys = app.models.load(app.models.current()).recipe_keys.tolist()
+    return app.directory.cards(keys, app.directory.person("me"))
+
+
+@lru_cache(1)
+def _terms(app, name):
+    return app.finder.vocabulary.find(name)
 
 
 def _holds(session, reply, check):
     kind, _, rest = check.partition(" ")
     app, cards = session.app, reply.recipes
     if kind in ("no", "keeps"):
-        limits = type(session.request)(session.request.limits)
-        allowed = app.finder.find(limits, session.eaters, 150 if kind == "no" else 300).items
-        return any(
-            has(app, card, rest, by_title=False) for card in [*cards, *(m.card for m in allowed)]
-        ) == (kind == "keeps")
+        person = app.directory.person(session.eaters)
+        allowed = app.finder.assess(Request(session.request.limits), person).allowed
+        listable = [*cards, *compress(_catalog(app), allowed)]
+        return any(has(app, card, rest, by_title=False) for card in listable) == (kind == "keeps")
     if kind == "has":
         return bool(cards) and any(has(app, cards[0], name) for name in rest.split("|"))
     if kind == "diet":

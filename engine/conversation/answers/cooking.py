@@ -35,7 +35,8 @@ _KEEPING = re.compile(
 )
 _VESSEL = re.compile(
     r"(?i)\b(?:(?:large|small|medium|big|deep|shallow|wide|heavy|ovenproof|non-stick|lidded|frying"
-    r"|baking|roasting|loaf|cake|\d+ ?(?:x ?\d+ ?)?-?(?:cm|inch|litre|quart)),? )*"
+    r"|square|round|springform|baking|roasting|loaf|cake"
+    r"|\d+ ?(?:x ?\d+ ?)?-?(?:cm|inch|litre|quart)),? )*"
     r"(?:saucepan|pan|pot|skillet|wok|tin|dish|tray|sheet|casserole|bowl|blender|processor|mixer)\b"
 )
 _HOTTEST_CELSIUS = 260  # No home oven is hotter, so a higher figure with no unit is Fahrenheit.

@@ -1,16 +1,25 @@
 """Decides how much of the request in force a new request keeps."""
 
+from typing import NamedTuple
+
 import numpy as np
 from msgspec.structs import replace
 
+from engine.conversation.reading.requests import wanted_terms
 from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, NotRecipe, OnDiet, Only, Without
 from engine.matching.request import Part, Request
 from engine.matching.vocabulary import relatives
 from engine.matching.wishes import Want
 
-# An earlier wish is kept if this many recipes, and this share of the new matches, meet it too.
-_LEAST_MATCHES, _LEAST_SHARE = 2, 0.03
+# A large cookbook has a few of everything, even of desserts with chicken.
+_LEAST_SHARE = 0.03
+_LEAST_WITHIN_LIMITS = 2
+
+
+class _Overlap(NamedTuple):
+    is_within_limits: bool  # Enough recipes meet the new wishes within the limits in force.
+    wishes: list[Want]  # Some of those recipes meet these older wishes too.
 
 
 def rules_out(part: Part) -> bool:
@@ -28,40 +37,55 @@ def firm_parts(turn: Turn) -> Request:
 def carried_over(turn: Turn, new: list[Part]) -> Request:
     """ "With chicken" after "a quick curry" keeps both, as long as such curries exist.
 
-    What is ruled out always stays. Another course, or a bare "what is for dinner?", starts afresh.
+    Another course, or a bare "what is for dinner?", starts afresh.
     """
-    old, firm = turn.session.request.parts, firm_parts(turn)
-    terms = [term for part in new if isinstance(part, Want) for term in part.terms]
+    old, firm = _without_meat(turn, turn.session.request, new), firm_parts(turn)
+    terms = [term for want in wanted_terms(new) for term in want.terms]
     courses = [term.name for term in terms if term.kind == "course"]
-    is_sweet = any(
-        "course:dessert" in relatives(term) or term.name == "home baking" for term in terms
-    )
-    if len(courses) == len(terms) or set(courses) - {"main"} or is_sweet:
+    is_sweet = any("course:dessert" in relatives(x) or x.name == "home baking" for x in terms)
+    if old.parts == firm.parts or len(courses) == len(terms) or set(courses) - {"main"} or is_sweet:
         return firm
-    replaced = {"words", *(term.kind for term in terms)}
-    others = [part for part in old if not isinstance(part, Want | NotRecipe) or part in firm.parts]
-    wants = [part for part in old if isinstance(part, Want) and not part.is_earlier]
-    earlier = [replace(x, is_earlier=True) for x in wants if x.terms[0].kind not in replaced]
-    tries = dict.fromkeys([Request.of([*others, *earlier]), Request.of(others)])
-    return next((each for each in tries if each == firm or _goes_with(turn, each, new)), firm)
+    if not (overlap := _overlap(turn, new)).is_within_limits:
+        return firm
+    replaced = {term.kind for term in terms}
+    wants = [x for x in overlap.wishes if x in old.wishes and x.terms[0].kind not in replaced]
+    others = [x for x in old.parts if x in firm.parts or not isinstance(x, Want | NotRecipe)]
+    return Request.of([*others, *(replace(want, is_earlier=True) for want in wants)])
 
 
 def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
-    """A food or dish that is added comes first, where no recipe has it with the older wishes."""
-    if {OnDiet("vegetarian"), OnDiet("vegan")} & set(new):  # They no longer want the beef.
-        wants = (wish for wish in request.wishes if isinstance(wish, Want))
-        request = request.dropping(x for x in wants if turn.vocabulary.is_flesh(x.terms[0]))
-    kinds = {part.terms[0].kind for part in new if isinstance(part, Want)}
-    if kinds.isdisjoint(("food", "dish")) or not request.wishes or _goes_with(turn, request, new):
+    """A food or dish that is added comes before the older wishes that no recipe has with it."""
+    request = _without_meat(turn, request, new)
+    kinds = {want.terms[0].kind for want in wanted_terms(new)}
+    older = wanted_terms(list(request.wishes))
+    if kinds.isdisjoint(("food", "dish")) or not older:
         return request
-    return Request.of(
-        replace(x, is_earlier=True) if isinstance(x, Want) else x for x in request.parts
+    fitting = _overlap(turn, new).wishes
+    unmet = [want for want in older if want not in fitting]
+    parts = (
+        replace(x, is_earlier=True) if isinstance(x, Want) and x in unmet else x
+        for x in request.parts
     )
+    return Request.of(parts, "" if unmet else request.said)
 
 
-def _goes_with(turn: Turn, kept: Request, new: list[Part]) -> bool:
-    person = turn.app.directory.person(turn.session.eaters)
-    found = turn.app.finder.assess(kept.adding(new), person)
-    fitting = np.count_nonzero(found.allowed[found.full_matches()])
-    meeting_new = len(found.full_matches(new))
-    return bool(fitting >= max(_LEAST_MATCHES, _LEAST_SHARE * meeting_new))
+def _without_meat(turn: Turn, request: Request, new: list[Part]) -> Request:
+    """Whoever says "vegetarian" no longer wants the beef."""
+    if {OnDiet("vegetarian"), OnDiet("vegan")}.isdisjoint(new):
+        return request
+    wants = wanted_terms(list(request.wishes))
+    return request.dropping(x for x in wants if turn.vocabulary.is_flesh(x.terms[0]))
+
+
+def _overlap(turn: Turn, new: list[Part]) -> _Overlap:
+    """The request in force was assessed for the last list, so this costs little."""
+    finder, request = turn.app.finder, turn.session.request
+    old = finder.assess(request, turn.app.directory.person(turn.session.eaters))
+    meeting = finder.meeting(wanted_terms(new))
+    fitting = np.flatnonzero(meeting & old.allowed)
+    least = max(1, _LEAST_SHARE * len(fitting))
+    wants = wanted_terms(list(request.wishes))
+    return _Overlap(
+        len(fitting) >= max(_LEAST_WITHIN_LIMITS, _LEAST_SHARE * int(meeting.sum())),
+        [x for x in wants if np.count_nonzero(old.degrees[x].extent[fitting] == 1) >= least],
+    )

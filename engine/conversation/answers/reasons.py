@@ -134,6 +134,8 @@ def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
     nutrients = [token.value for token in of_kind(tokens, "nutrient")]
 
     def measure(card: Card) -> float | None:
+        if has(tokens, "filling", "substantial", "biggest"):
+            return (kcal := amount(card, "calories")) and -kcal
         if nutrients or "calories" in most or has(tokens, "lighter"):
             known = amount(card, nutrients[0] if nutrients else "calories")
             return known and known * (-1 if has(tokens, "more", "most", "<high>") else 1)

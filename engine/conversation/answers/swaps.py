@@ -59,6 +59,9 @@ def substitute(turn: Turn) -> Said:
         akin = (line for name in family[:2] for line in lines_with(turn, page, name))
         new, old = old, turn.app.foods.knowledge.parse(next(akin, old)).name or old
         own = [old] if lines_with(turn, page, old) else []
+    if page and old in own and finds(words, "frozen|tinned|canned <food>"):
+        quoted = "; ".join(lines_with(turn, page, old))
+        return Said(f"The recipe asks for {quoted}, and does not say whether another form will do.")
     if card and old in own:
         return Said(turn.session.substitute(old, card.id).text)
     return Said(turn.session.substitute(_as_asked(words, old)).text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from engine.matching.terms import Term
@@ -37,7 +38,7 @@ _PICTURES = str.maketrans({
 _PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), '"': ("<quote>",)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Token:
     """A word or a known phrase. A `thing` is a run of them that names foods or a dish."""
 
@@ -49,7 +50,7 @@ class Token:
     allergens: tuple[Allergen, ...] = ()  # A food certainly contains these, or is their name.
     term: Term | None = None  # Recipes are matched by this, if the vocabulary has the word.
 
-    @property
+    @cached_property
     def tags(self) -> tuple[str, ...]:
         """Return what a pattern may call this token, besides its words."""
         tags = [f"<{self.kind}>"] if self.kind else [*_PUNCTUATION_TAGS.get(self.word, ())]

@@ -68,6 +68,7 @@ def _read(
     reread = [_in_doubt(phrase) for phrase in phrases]
     if reading.act in LISTING:  # "What uses up carrots?" turns out to be a request.
         return replace(reading, phrases=[each for x in reread for each in as_a_statement(x)])
+    reread = [_unexplained(phrase) for phrase in reread]
     is_off_topic = reading.act == "unknown" and finds(run_of(clauses), "@off_topic")
     if is_off_topic or not any(
         p.stance in LEAVING_OUT and finds(p.tokens, "<allergen>") for p in reread
@@ -126,6 +127,12 @@ def _in_doubt(phrase: Phrase) -> Phrase:
     is_unexplained = phrase.stance is Stance.ASK and finds(phrase.tokens, "<allergen>")
     is_general = finds(phrase.clause.tokens, "@general_question")
     return replace(phrase, stance=Stance.DOUBT) if is_unexplained and not is_general else phrase
+
+
+def _unexplained(phrase: Phrase) -> Phrase:
+    """An allergen on its own asks for nothing in a text that turns out to be no request."""
+    is_bare = phrase.stance is Stance.WANT and finds(phrase.tokens, "<allergen>")
+    return replace(phrase, stance=Stance.DOUBT) if is_bare else phrase
 
 
 def _reports_progress(phrases: Sequence[Phrase]) -> bool:
