@@ -36,7 +36,7 @@ def test_the_manuals_module_works_in_every_command(kitchen, whydish, tmp_path, m
     Path("my_styles.py").write_text(CODE, encoding="utf-8")
     explained, exported, evaluated = (
         whydish(*shlex.split(line)[1:], *["--people", 8] * ("evaluate" in line)).out
-        for line in COMMANDS.splitlines()
+        for line in COMMANDS.replace("rajma", "171 --user u1").splitlines()
     )
     assert "On their own, your" in explained
     rows = list(csv.DictReader(exported.splitlines()))
