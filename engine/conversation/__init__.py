@@ -12,6 +12,7 @@ from engine.conversation.acts import ACTS
 from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
 from engine.conversation.planning.plan_talk import PlanTalk
+from engine.conversation.planning.references import planned_dish_in
 from engine.conversation.planning.shopping_talk import shopping_answer
 from engine.conversation.precautions import reported, take_precautions
 from engine.conversation.reading.reader import reader_for
@@ -55,6 +56,10 @@ class Conversation:
             if planning := self._plan_or_shop(turn, text):
                 session.earlier_request = None
                 return self._reply(*planning)
+            last = self._memory.last_reply
+            if planned := planned_dish_in(session, text, bool(last and last.intent == "plan")):
+                self._memory.focus = self._memory.opened = planned[0]
+                turn = self._read(planned[1])
             reading, said = self._respond(turn, awaited)
         except WhydishError as error:
             reading, said = Reading("unknown", []), Said(str(error))

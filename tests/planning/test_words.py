@@ -64,6 +64,50 @@ def test_a_week_is_run_in_words(family):
     assert "[x] bin bags" in listed and "[ ] milk" in listed
 
 
+def test_a_dinner_is_named_by_its_day_its_place_or_its_dish(alone):
+    ask, today = Conversation(alone).ask, date.today()
+    assert "Nothing is planned" in ask("what are we having on Wednesday?").text
+    ask("help me figure out dinners this week")
+    ask(f"put mushroom risotto on {today + timedelta(2):%A}")
+    assert "Mushroom Risotto takes" in ask(f"how long is {today + timedelta(2):%A}'s dinner?").text
+    before = ask("show me the plan").recipes
+    assert before[2] in ask("when are we having mushrooms?").recipes
+    ask("show me the plan")
+    after = ask("swap the risotto for something else").recipes
+    assert after[2].id != before[2].id and after[:2] == before[:2]
+    again = ask("keep the first three and change the rest").recipes
+    assert [a.id == b.id for a, b in zip(after, again, strict=True)] == [True] * 3 + [False] * 4
+    assert ask("swap the last two days").recipes[-2:] == again[:-3:-1]
+
+
+def test_questions_about_allergens_cover_the_whole_plan(alone, week):
+    alone.plan.set(week[0], "tarka-dal")
+    alone.plan.set(week[1], "pad-thai")
+    ask = Conversation(alone).ask
+    assert [c.id for c in ask("does anything in the plan have peanuts?").recipes] == ["pad-thai"]
+    assert "Tuesday: Prawn Pad Thai" in ask("is it all ok for Leo?").text
+
+
+def test_a_later_wish_that_only_tilts_still_changes_its_day(alone, plan):
+    plan(alone, "pasta every day", days=2)
+    alone.plan.drop_wish("pasta")
+    before = [meal.card.id for meal in alone.plan.meals()]
+    alone.plan.wish(read_wishes(alone, ["something spicy on Tuesday"]))
+    monday, tuesday = alone.plan.meals()
+    assert monday.card.id == before[0] and "flavour:spicy" in tuesday.card.facts.facets
+
+
+def test_just_after_the_list_plain_foods_are_its_items_and_an_allergy_is_not(alone, week):
+    alone.plan.set(week[0], "tarka-dal")
+    alone.plan.set(week[1], "minestrone")
+    ask = Conversation(alone).ask
+    assert "Minestrone" not in ask("what do I need from the shop for Monday?").text
+    assert "for Tue Minestrone" in ask("how many carrots do I need?").text
+    ask("I already have carrots")
+    assert "carrots" not in ask("what's still to get?").text
+    assert ask("I've got an allergy to garlic").intent == "profile"
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date
 from math import isfinite
 
-from engine.application.planning.adjusting import Adjustment, held_by, redrawing
+from engine.application.planning.adjusting import Adjustment, held_by, problem_of, redrawing
 from engine.application.planning.book import NO_PLAN
 from engine.cards import Card
 from engine.planning import wording
 from engine.planning.days import day_name
 from engine.planning.views import PlanChange
 from engine.planning.week import LEFTOVERS_KEEP, Slot, Week, arrange
-from engine.planning.wishes import DishWish, PlanWish, WishReading, labels
+from engine.planning.wishes import DishWish, PlanWish, WishReading, is_soft, labels
 from engine.sentences.phrases import counted, listed, you_or_name
 from store.errors import DataError, NotFoundError, UsageError
 from store.text import fold
@@ -94,6 +94,11 @@ class PlanEdit(Adjustment):
             return self._save("Noted.")
         week = self._book.week_of(about)
         self._arrange(week, wishes)
+        # A wish that only tilts would not outweigh the price of a change, so its days start anew.
+        tilting = [wish for wish in wishes if isinstance(wish, DishWish) and is_soft(wish)]
+        for day in set(week.cooking_days()).difference(problem_of(self._larder, week, about).fixed):
+            if any(week.holds(wish, day) for wish in tilting):
+                week.put(day, None)
         self._adjust(week, about, said=reading)
         return self._save(f"Noted: {wording.quoted(labels(wishes))}.", week)
 
@@ -169,6 +174,15 @@ class PlanEdit(Adjustment):
             raise DataError(f"No other dinner suits {day_name(day)}. Nothing was changed.")
         text = f"{day_name(day)}: {self._name(new)}, in place of {self._name(old.recipe)}."
         return self._save(text, week, [slot.day for slot in week.fed_by(day)])
+
+    def redraw_days(self, days: Sequence[date], reading: WishReading) -> PlanChange:
+        week = self._book.week_of(days[0])
+        for day in set(days).intersection(week.cooking_days()):
+            redrawing(self._larder, week, day, self._owner)
+        self._remember(reading)
+        self._arrange(week, reading.wishes)
+        self._adjust(week, days[0], said=reading)
+        return self._save(f"Drew {counted(len(days), 'day')} again.", week, days)
 
     def move(self, day: date, to: date) -> PlanChange:
         """The dish moves, and is kept. People, servings and leftovers stay with their days."""

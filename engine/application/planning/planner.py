@@ -10,7 +10,7 @@ from engine.application.views import Answer
 from engine.planning.days import day_name
 from engine.planning.nutrition import NutrientWeek, chart, week_nutrition
 from engine.planning.views import Plan, PlanChange, PlannedMeal
-from engine.planning.wishes import NO_WISHES, WishReading, labels
+from engine.planning.wishes import NO_WISHES, DishWish, WishReading, labels
 
 if TYPE_CHECKING:
     from engine.application.planning.editing import PlanEdit
@@ -50,6 +50,19 @@ class Planner:
         """List the meals without their reasons, which is quicker."""
         book, wanted = chosen_days(self._app, start, days)
         return [plain_meal(self._app, book, slot) for slot in book.slots if slot.day in wanted]
+
+    def breaking(self, wishes: Sequence[DishWish]) -> list[PlannedMeal]:
+        """List the meals that do not surely meet all of these wishes."""
+        from engine.application.planning.larder import CookbookLarder
+
+        book = PlanBook.current(self._app)
+        larder = CookbookLarder(self._app, book)
+
+        def meets(meal: PlannedMeal) -> bool:
+            row, week = larder.row(meal.card.key), book.week_of(meal.day)
+            return row is not None and all(larder.fit(wish, week).meets[row] for wish in wishes)
+
+        return [meal for meal in self.meals() if not meets(meal)]
 
     def days(self) -> list[date]:
         return chosen_days(self._app, None, None)[1]
@@ -122,6 +135,10 @@ class Planner:
 
     def redraw(self, day: date) -> PlanChange:
         return self._edit(day).redraw(day)
+
+    def redraw_days(self, days: Sequence[date], wishes: WishReading = NO_WISHES) -> PlanChange:
+        """Give some days of one week other dishes. Their people and the week's wishes stay."""
+        return self._edit(days[0]).redraw_days(days, wishes)
 
     def move(self, day: date, to: date) -> PlanChange:
         run_of_days(to, 1)

@@ -116,7 +116,8 @@ class Shopper:
     def remove(self, names: Iterable[str]) -> Change:
         keys = [self.find(name)[0].key for name in _each(names)]
         old = self._stored("added", keys, "is for a planned meal. Tick it, or put it in the pantry")
-        return self._save(f"Took off the list: {listed([e.product for e in old])}.", remove=old)
+        names = [line for entry in old for line in entry.text.splitlines()]
+        return self._save(f"Took off the list: {listed(names)}.", remove=old)
 
     def clear(self) -> Change:
         """Start again: take off every tick, and the added items that were ticked."""
@@ -182,6 +183,8 @@ class Shopper:
 
     def _items(self, name: str, seen: ShoppingList) -> list[ShoppingItem]:
         keys, words = self._keys(name), set(fold(name).split())
+        if any(need.product.is_staple for need in self._needs(name)):  # Pepper is no red pepper.
+            words = set()
         for matches in (
             lambda item: item.key == name,
             lambda item: item.key in keys or fold(item.food) == fold(name),

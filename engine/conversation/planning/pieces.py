@@ -22,6 +22,7 @@ _GOES_ON = re.compile(r"(?:she|he|they|who)\b")
 _NEEDS_A_DAY = re.compile(
     r"\b(?:guests?|friends|visitors|in[- ]laws)(?: are)? (?:coming|over|round|visiting|staying)"
     r"(?: over| round)?$|(?<!no )\btake[- ]?(?:away|out)$|^(?:just )?left ?overs$"
+    r"|^\w+ (?:in total|in all|of us)$"
 )
 
 

@@ -6,51 +6,53 @@ from datetime import date, timedelta
 
 from msgspec.structs import replace
 
-from engine.application.views import Card, PlanChange, PlannedMeal, WishReading
-from engine.conversation.planning.counts import how_often
+from engine.application.views import PlanChange, WishReading
+from engine.conversation.planning.counts import count_of, how_often
 from engine.conversation.planning.days import days_in, one_day, tidy
 from engine.conversation.planning.orders import (
+    A_PLAN,
     A_WISH,
     ABOUT_MEALS,
+    AFTERTHOUGHT,
+    NEEDS_A_DINNER,
     NEW_PLAN,
     NOT_A_WISH,
+    ONLY_AS_THE_SUBJECT,
     POLITE,
     RULES,
     WITHOUT_A_PLAN,
 )
-from engine.conversation.planning.requests import make_plan, read_new_plan
+from engine.conversation.planning.plan_questions import PlanQuestions, listing
+from engine.conversation.planning.references import with_dishes_as_days, with_places_as_days
+from engine.conversation.planning.requests import NewPlan, make_plan, read_new_plan
 from engine.conversation.planning.wishes import read_wishes
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
-from engine.planning.wishes import DishWish
-from store.errors import NotFoundError
+from engine.planning.wishes import NO_WISHES, DishWish
 
 
-class PlanTalk:
+class PlanTalk(PlanQuestions):
     def __init__(self, turn: Turn, text: str, turn_for: Callable[[str], Turn]) -> None:
-        self._turn_for, self._session, self._plan = turn_for, turn.session, turn.session.plan
-        self._text = re.sub(rf"^{POLITE}|,? please\b|[ .!?]+$", "", tidy(text))
-        self._memory, last = turn.memory, turn.memory.last_reply
-        self._is_the_subject = bool(last and last.intent == "plan")
+        super().__init__(turn, turn_for)
+        self._text = re.sub(rf"^{POLITE}|,? please\b|{AFTERTHOUGHT}?[ .!?]*$", "", tidy(text))
 
     def answer(self) -> Said | None:
-        today, text = date.today(), self._text
-        named, shape = days_in(text, today, lists=False), text.replace("@", " ")
-        for each in reversed(named):
-            shape = f"{shape[: each.start]}@{shape[each.end :]}"
-        shape = re.sub(r"\b(?:this|next) @", "@", shape)
-        if not (named or self._is_the_subject or re.search(r"plan|menu|week|wish", text)):
+        text = self._text
+        is_about_days = re.search(r"plan|menu|week|wish|days|nights|we (?:hav|eat)ing", text)
+        if not (is_about_days or self._is_the_subject or days_in(text, date.today(), lists=False)):
             return None
         planned = self._plan.days()
-        self._days = [one_day(each.days, planned, today) for each in named]
-        is_new = NEW_PLAN.match(shape)
-        is_planned = bool(planned) and (not named or self._days[0] in planned)
-        for rule, pattern in RULES.items():
-            match = re.fullmatch(pattern, shape)
-            if match and (is_planned or rule in WITHOUT_A_PLAN) and not (is_new and rule == "set"):
-                said: Said | None = getattr(self, f"_{rule}")(match)
-                if said:
-                    return said
+        dated = text
+        if self._is_the_subject:
+            dated = with_places_as_days(text, self._listed_days())
+            dated = with_dishes_as_days(dated, self._plan.meals())
+        for wording in dict.fromkeys((dated, text)):
+            shape, names_a_weekday = self._shape(wording, planned)
+            if said := self._by_rule(shape, planned, names_a_weekday):
+                return said
+        if asked_for := A_PLAN.match(text):  # What leads up to it does not matter.
+            text = f"make {text[asked_for.end() :]}"
+        is_new = asked_for or NEW_PLAN.match(shape)
         if is_new:
             asked = read_new_plan(self._session, text)
             if asked.reading.unheeded and not ABOUT_MEALS.search(text):  # "Plan a week in Rome."
@@ -58,7 +60,38 @@ class PlanTalk:
             if text.startswith("what") and self._plan.meals(asked.start, asked.days):
                 return self._show(is_new)  # A question replaces nothing.
             return self._changed(make_plan(self._session, asked), asked.reading, explained=True)
-        return self._wish(planned, any(not each.days.dates for each in named))
+        return self._wish(planned, names_a_weekday)
+
+    def _listed_days(self) -> list[date]:
+        meals = self._plan.meals()
+        if [meal.card.id for meal in meals] == list(self._memory.listed):
+            return [meal.day for meal in meals]
+        days = {meal.card.id: meal.day for meal in meals}
+        return [days[each] for each in self._memory.listed if each in days]
+
+    def _shape(self, text: str, planned: list[date]) -> tuple[str, bool]:
+        """Take the days out of a text, leaving "@" for each. Tell whether one is a weekday."""
+        named, shape = days_in(text, date.today(), lists=False), text.replace("@", " ")
+        for each in reversed(named):
+            shape = f"{shape[: each.start]}@{shape[each.end :]}"
+        self._days = [one_day(each.days, planned, date.today()) for each in named]
+        return re.sub(r"\b(?:this|next) @", "@", shape), any(not n.days.dates for n in named)
+
+    def _by_rule(self, shape: str, planned: list[date], names_a_weekday: bool) -> Said | None:
+        is_planned = bool(planned) and (not self._days or self._days[0] in planned)
+        for rule, pattern in RULES.items():
+            match = re.fullmatch(pattern, shape)
+            if not match or (rule == "set" and NEW_PLAN.match(shape)):
+                continue
+            if rule in ONLY_AS_THE_SUBJECT and not self._is_the_subject:
+                continue
+            if is_planned or rule in WITHOUT_A_PLAN:
+                said: Said | None = getattr(self, f"_{rule}")(match)
+                if said:
+                    return said
+            elif rule in NEEDS_A_DINNER and names_a_weekday and "for dinner" not in shape:
+                return Said(f'Nothing is planned on {self._days[0]:%A}. Say "plan my dinners".')
+        return None
 
     def _wish(self, planned: list[date], names_a_weekday: bool) -> Said | None:
         """ "Fish tonight" asks for ideas, unless the plan is what is being talked about."""
@@ -95,24 +128,7 @@ class PlanTalk:
         heading = lines(
             change.text, heeded * (not change.text.startswith("Noted")), *change.notices
         )
-        return _listing(heading, meals, change.changed, reading.unheeded if reading else [])
-
-    def _dish(self, words: str) -> Card:
-        return self._turn_for(f"show {words}").recipe()
-
-    def _show(self, _: re.Match[str]) -> Said:
-        plan = self._plan.show()
-        heading = "The plan:" if plan.meals else 'Nothing is planned. Say "plan my dinners".'
-        return _listing(lines(heading, *plan.notices * bool(plan.meals)), plan.meals)
-
-    def _chart(self, match: re.Match[str]) -> Said:
-        named = match["who"] or match["whom"] or "me"
-        person = self._session.user if named in ("me", "us") else named
-        return Said(lines(*self._plan.chart(self._plan.meals(), person)))
-
-    def _wishes(self, _: re.Match[str]) -> Said:
-        said = [label + " (kept)" * kept for label, kept in self._plan.wishes().items()]
-        return Said(lines(*said) or "There are no wishes.")
+        return listing(heading, meals, change.changed, reading.unheeded if reading else [])
 
     def _drop(self, match: re.Match[str]) -> Said:
         words = self._text[match.start("words") :]
@@ -121,46 +137,60 @@ class PlanTalk:
     def _clear_all(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.clear(self._plan.days()))
 
-    def _day(self, _: re.Match[str]) -> Said:
-        return _listing("", self._plan.show(self._days[0], 1).meals)
-
-    def _why(self, _: re.Match[str]) -> Said:
-        return Said(self._plan.why(self._days[0]).text)
-
-    def _why_not(self, match: re.Match[str]) -> Said:
-        day = self._days[0] if self._days else None
-        return Said(self._plan.why_not(day, self._dish(match["dish"]).id).text)
-
     def _move(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.move(*self._days))
-
-    def _day_of(self, words: str) -> date:
-        meals = self._plan.meals()
-        self._memory.listed = [meal.card.id for meal in meals]  # Their names come first.
-        card = self._dish(words)
-        if day := next((meal.day for meal in meals if meal.card.id == card.id), None):
-            return day
-        raise NotFoundError(f"{card.name} is not in the plan.")
-
-    def _why_this(self, _: re.Match[str]) -> Said | None:
-        meals = self._plan.meals() if self._is_the_subject else []
-        meal = max(meals, key=lambda each: each.card.id == self._memory.focus, default=None)
-        return Said(self._plan.why(meal.day).text) if meal else None
-
-    def _why_dish(self, match: re.Match[str]) -> Said:
-        return Said(self._plan.why(self._day_of(match["dish"])).text)
 
     def _move_dish(self, match: re.Match[str]) -> Said:
         return self._changed(self._plan.move(self._day_of(match["dish"]), self._days[0]))
 
     def _keep(self, _: re.Match[str]) -> Said:
-        return self._changed(self._plan.keep(self._days[0]))
+        return self._changed(_in_turn(self._plan.keep, self._days))
 
     def _unkeep(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.keep(self._days[0], False))
 
     def _redraw(self, _: re.Match[str]) -> Said:
-        return self._changed(self._plan.redraw(self._days[0]))
+        return self._changed(_in_turn(self._plan.redraw, self._days))
+
+    _not_that = _take_out = _redraw
+
+    def _redraw_this(self, _: re.Match[str]) -> Said | None:
+        """Of a whole week in the reply, "it" could be any dinner."""
+        day = self._day_in_focus() if len(self._memory.listed) == 1 else None
+        return self._changed(self._plan.redraw(day)) if day else None
+
+    def _again(self, match: re.Match[str]) -> Said | None:
+        if not (self._is_the_subject or re.search("plan|menu|week", self._text)):
+            return None
+        return self._redraw_the_rest(read_wishes(self._session, [match["wishes"] or ""]))
+
+    def _keep_only(self, _: re.Match[str]) -> Said:
+        _in_turn(self._plan.keep, self._days)
+        return self._redraw_the_rest(NO_WISHES)
+
+    def _redraw_the_rest(self, reading: WishReading) -> Said:
+        meals = self._plan.meals(date.today())
+        if not (days := [m.day for m in meals if m.week == meals[0].week and not m.kept]):
+            return Said("No dinner to come is free to change.")
+        return self._changed(self._plan.redraw_days(days, reading), reading, explained=True)
+
+    def _double(self, _: re.Match[str]) -> Said:
+        [meal] = self._plan.meals(self._days[0], 1)
+        return self._changed(self._plan.serve(meal.day, 2 * (meal.servings or len(meal.eaters))))
+
+    def _extend(self, match: re.Match[str]) -> Said:
+        last = self._plan.meals()[-1]
+        count = count_of(match["count"]) if match["count"] else 1
+        asked = NewPlan(last.day + timedelta(days=1), count, list(last.eaters), NO_WISHES)
+        return self._changed(make_plan(self._session, asked), explained=True)
+
+    def _more(self, match: re.Match[str]) -> Said | None:
+        self._text = f"{match['some']} at least once"
+        return self._wish(self._plan.days(), names_a_weekday=False)
+
+    def _fewer(self, match: re.Match[str]) -> Said | None:
+        self._text = f"{match['some']} at most once" if match["some"] else f"no {match['none']}"
+        return self._wish(self._plan.days(), names_a_weekday=False)
 
     def _clear(self, _: re.Match[str]) -> Said:
         return self._changed(self._plan.clear(self._days))
@@ -172,11 +202,11 @@ class PlanTalk:
         if is_kind or words.startswith(("something", "leftovers")):
             self._text = f"{words} on {self._days[0]}"
             self._is_the_subject = True
-            return None
+            return self._wish(self._plan.days(), names_a_weekday=False)
         servings = float(match["servings"]) if match.groupdict().get("servings") else None
         return self._changed(self._plan.set(self._days[0], self._dish(words).id, servings))
 
-    _replace = _set
+    _replace = _have = _set
 
     def _append(self, match: re.Match[str]) -> Said:
         taken, day = self._plan.days(), date.today()
@@ -185,12 +215,6 @@ class PlanTalk:
         return self._changed(self._plan.set(day, self._dish(match["dish"]).id))
 
 
-def _listing(
-    heading: str, meals: list[PlannedMeal], changed: bool = False, unheeded: Sequence[str] = ()
-) -> Said:
-    rows = [
-        f"{n}. {meal.heading}. {meal.row()['text']}".strip()
-        for n, meal in enumerate(meals, start=1)
-    ]
-    remarks = [f"{meal.day:%A}" for meal in meals]
-    return Said(lines(heading, *rows), [m.card for m in meals], remarks, changed, [*unheeded])
+def _in_turn(change: Callable[[date], PlanChange], days: Sequence[date]) -> PlanChange:
+    changes = [*map(change, days)]
+    return replace(changes[-1], text=" ".join(each.text for each in changes))

@@ -30,6 +30,8 @@ _EVERYONE = (
 _PLANNING = re.compile(
     r"\b(?:(?:can|could|would|will) you|help|i(?:'d| would) like|(?:i|we) (?:want|need)|to"
     r"|let'?s|(?:re-?)?plan(?:ning|ner)?|make|create|give|draw up|put together|generate|sort|out|do"
+    r"|figure|work|map|organi[sz]e|pick|choose|decide|what to \w+|over"
+    r"|(?:i|we)'d (?:like|love)|need|want"
     r"|what (?:should|shall|can) (?:i|we) (?:eat|cook|have)|new|fresh|me|us|my|our|an?|the|this|of"
     rf"|for|some|menus?|week(?:ly|'?s)?|worth|coming|{DINNERS}|please|again|up|whole|ahead)"
     r"(?![\w'-])"
@@ -73,6 +75,7 @@ def read_new_plan(session: Session, text: str) -> NewPlan:
     if named and not named[0].is_excepted and not _PLANNING.sub("", bare).strip():
         run = _first_run(named[0].days, start or today)
         start, days, head = run[0], days or len(run), bare
+    head = re.sub(r"\bfor an? (?:family|household|table) of\b", "for", head)
     seats = re.findall(rf"\bfor {COUNT}\b(?: people)?", head)
     wishes = _PLANNING.sub(" ", re.sub(rf"\bfor {COUNT}\b(?: people)?", " ", head))
     reading = read_wishes(

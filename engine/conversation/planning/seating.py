@@ -22,7 +22,8 @@ _NO_DINNER = re.compile(
     r"^(?:(?:we|everyone|everybody|i)(?:'re| are| is|'ll| will|'m| am)?"
     r"(?: be| all)? )?"
     r"(?:(?:eat(?:ing)?|go(?:ing)?|din(?:e|ing|ner)) out|out|away|on holiday|not (?:at )?home"
-    r"|(?:(?:get(?:ting)?|hav(?:e|ing)|order(?:ing)?) )?(?:a )?take[- ]?(?:away|out)|ordering in"
+    r"|(?:(?:get(?:ting)?|hav(?:e|ing)|order(?:ing)?) )?(?:a )?take[- ]?(?:away|out)(?: night)?"
+    r"|make a take[- ]?(?:away|out)(?: night)?|ordering in"
     rf"|(?:no|not|do ?n[o']t)(?: need)? (?:{DINNERS}|cook(?:ing)?|plan)(?: needed| anything)?"
     r"|nothing(?: needed| planned)?|skip|(?:leave|keep)(?: +(?:it|free|empty|blank|out))*"
     r"|is free|(?:take )?off"
@@ -34,7 +35,7 @@ _SERVINGS = re.compile(
     rf"\b(?:(?:(?:cook(?:ing)? |enough )?for|serv(?:es?|ing)|feed(?:s|ing)?"
     r"|we(?:'re| are|'ll be| will be)"
     rf"|(?:table|family|party) of) (?P<a>{COUNT})(?! ?{_NO_PEOPLE})(?: {_EATERS})?"
-    rf"|(?:there (?:are|will be) )?(?P<b>{COUNT}) {_EATERS})(?![\w-])"
+    rf"|(?:there (?:are|will be) )?(?P<b>{COUNT}) (?:{_EATERS}|in (?:total|all)))(?![\w-])"
 )
 _SEVERAL = r"guests|friends|visitors|vegans|vegetarians|parents|in[- ]laws|grandparents|neighbou?rs"
 _ONE_MORE = (

@@ -39,6 +39,9 @@ _EARLIER_ITEM = re.compile(
 _TO_BUY = re.compile(
     r"what(?: else| \w+)? (?:do|should|must|will) (?:i|we) (?:need to |have to )?"
     r"(?:buy|shop for|go shopping for|(?:get|pick up)(?= .*(?:shop|store|market)))\b"
+    r"|what (?:ingredients|food) do (?:i|we) need for (?:the|this|next) (?:week|plan)"
+    r"|what (?:groceries|shopping) do (?:i|we) need|what do (?:i|we) need (?:from the (?:shop|store"
+    r"|supermarket)|for (?:all (?:this|that|of)|(?:the|this|next) (?:week|plan)))"
 )
 _WE = r"(?:i|we)(?:'ve| have|'m| am|'re| are)?"
 _WITHOUT_A_PLACE = {
@@ -50,6 +53,23 @@ _WITHOUT_A_PLACE = {
     "tick": r"(?:tick(?: off)?|(?:check|cross) off) (.+?)(?: off)?",
     "clear": r"(?:clear|reset|remove) (?:all )?(?:the |my )?ticks()",
 }
+# These are about the list only just after it was spoken of, and only where they name plain foods.
+_OF_THE_LIST_IN_VIEW = {
+    "all": r"(?:(?:i|we)(?:'ve| have)? )?(?:bought|got|tick(?: off)?)"
+    r" (?:everything|it all|the lot)(?: (?:except|but|apart from)(?: for)? (.+))?",
+    "bought": r"(?:i|we) (?:already )?(?:have|'ve got) (.+?)(?: already| at home| in)?"
+    r"|mark (.+?) as (?:bought|done|got)",
+    "struck": r"(?:remove|delete|(?:i |we )?do ?n[o']t need) (.+)|take (.+?) off",
+    "wanted": r"(?:also )?(?:add|(?:i|we) (?:also )?need) (.+?)(?: too| as well)?",
+    "asked": r"how (?:many|much) (.+?)(?: do (?:i|we) need)?|what(?:'?s| is| are) (.+?) for",
+    "look": r"do (?:i|we) need(?: any| to (?:buy|get))? (.+)",
+    "left": r"what(?:'?s| is) (?:left|still)(?: to (?:get|buy))?"
+    r"|(?:leave out|without|hide) (?:what|the (?:things|stuff)) (?:i|we)(?: already)? (?:have|got)",
+    "show": r"(?:just|only) (?:for )?.*(?:days?|today|tomorrow|weekend)"
+    r"|(?:sort|group|order) (?:it |them )?by (?:aisle|section)"
+    r"|(?:print|show(?: me)?) it(?: again)?",
+}
+DOUBTFUL = ("bought", "run_out", "struck", "wanted", "asked")
 
 
 class ShoppingOrder(NamedTuple):
@@ -77,8 +97,13 @@ def shopping_orders(text: str, is_the_subject: bool) -> list[ShoppingOrder]:
         verbs = {"add": "stock", "remove": "use_up"}
         orders = _orders(_PANTRY.sub("", text), text) if _VERB.match(text) else []
         return [each._replace(verb=verbs[each.verb]) for each in orders if each.verb in verbs]
-    found = ((verb, re.fullmatch(pattern, text)) for verb, pattern in _WITHOUT_A_PLACE.items())
-    return [ShoppingOrder(verb, match[1]) for verb, match in found if match][:1]
+    for verb, pattern in (
+        *(_OF_THE_LIST_IN_VIEW.items() if is_the_subject else ()),
+        *_WITHOUT_A_PLACE.items(),
+    ):
+        if match := re.fullmatch(pattern, text):
+            return [ShoppingOrder(verb, next(filter(None, match.groups()), ""))]
+    return []
 
 
 def _orders(text: str, whole: str) -> list[ShoppingOrder]:

@@ -11,6 +11,7 @@ from engine.conversation.names import RecipeNames
 from engine.conversation.planning.counts import DINNERS, HowOften, how_often
 from engine.conversation.planning.days import NamedDays, days_in
 from engine.conversation.planning.familiarity import familiarity_wish
+from engine.conversation.planning.leftovers import read_leftovers, speaks_of_leftovers
 from engine.conversation.planning.pieces import HARM, pieces_of
 from engine.conversation.planning.runs import run_in, speaks_of_order
 from engine.conversation.planning.seating import read_condition, read_seating
@@ -23,8 +24,8 @@ from engine.conversation.reading.stances import Stance
 from engine.matching.request import NO_REQUEST, Part, Request, protects
 from engine.matching.terms import Term
 from engine.matching.wishes import Avoid, Want
-from engine.planning.days import EVERY_DAY, Days
-from engine.planning.wishes import DishWish, Leftovers, PlanWish, WishReading, is_firm, is_soft
+from engine.planning.days import Days
+from engine.planning.wishes import DishWish, PlanWish, WishReading, is_firm, is_soft
 from store.records import ME
 
 _LASTING = re.compile(r"\b(?:always|every week|from now on|as a rule|for good|in future)\b")
@@ -50,11 +51,6 @@ _ONCE = re.compile(r"\b(?:do ?n[o']t|never|no need to) repeat\b(?= \w)")
 _USING_UP = re.compile(
     r"\bget rid of(?= .*(?:fridge|freezer|left|before))|(?<=and )the rest of"
     r"|\b(?:we|i)(?:'ve got| have got| have) (?:lots|loads|plenty|a lot|a glut) of"
-)
-_LEFTOVERS = re.compile(r"\bleft[- ]?overs\b|\bleft ?over (?:night|day)\b")
-_BATCH = re.compile(
-    r"\b(?:(?:cook|make) (?:double|extra|enough|twice as much)|double (?:up|portions?|batch)"
-    r"|batch[- ]cook\w*|(?:big|large) (?:batch|pot)|cook once,? (?:and )?eat twice)\b"
 )
 _A_PLAIN_NO = re.compile(r"(?:no|without|skip|not? any)(?: (?:fish|seafood|shellfish|or|and))+")
 
@@ -110,8 +106,8 @@ class WishReader:
         for each in reversed(named):
             text = f"{text[: each.start]} {text[each.end :]}"
         text = " ".join(text.split()).strip(" ,:")
-        if _LEFTOVERS.search(text) or (_BATCH.search(text) and not re.search(r"for \d", text)):
-            return _leftovers(piece, text)
+        if speaks_of_leftovers(text):
+            return read_leftovers(piece, text)
         days = _days(named)
         person, is_present, text = read_condition(text, self._people)
         wishes, text, has_guest = read_seating(text, days, self._people)
@@ -233,20 +229,3 @@ def _counted(parts: list[Part], days: Days, often: HowOften) -> DishWish:
     is_floor = often.is_bare and not any(map(is_firm, parts)) and bool(often.least)
     most = None if is_floor else often.most
     return DishWish(Request.of(parts), days, often.least, most, often.per_week)
-
-
-def _leftovers(piece: str, text: str) -> list[PlanWish]:
-    if re.search(r"\b(?:no|without|never|not)\b(?! cook)|n't(?! (?:want to )?cook)", text):
-        return []
-    source = target = EVERY_DAY
-    mentions = days_in(piece, date.today(), lists=False)
-    for place, each in enumerate(mentions):
-        is_source = piece[: each.start].endswith(("from ", "of ")) or piece[: each.end].endswith(
-            "'s"
-        )
-        if is_source or (_BATCH.search(text) and not place):
-            source = each.days
-        else:
-            target = Days(target.weekdays + each.days.weekdays, target.dates + each.days.dates)
-    often = None if "eat twice" in text else how_often(text)
-    return [Leftovers(target, source, (often.least or often.most or 1) if often else 1)]
