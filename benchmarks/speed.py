@@ -5,6 +5,7 @@ python -m benchmarks.speed [core] [large] [rules] [content] [title]
 The last two build everyone's lists with those models, which takes minutes, and run only if named.
 """
 
+import shutil
 import statistics
 import sys
 import tempfile
@@ -23,8 +24,9 @@ NEW_RECIPE = "# Pea soup {}\n\n## Ingredients\n- 200 g peas\n- 1 leek\n\n## Step
 def against_the_papers(scratch: Path) -> None:
     files, database = write_core(SHARED_DATA / "foodcom", 10, scratch / "core"), scratch / "core.db"
     cost_of(database, "import", files)
-    baseline, builds = seconds_for_everyone(files), [cost_of(database, "build") for _ in range(3)]
-    ours = sorted(builds, key=lambda cost: cost.seconds)[1]
+    copies = [Path(shutil.copy(database, scratch / f"core-{turn}.db")) for turn in range(3)]
+    builds = sorted((cost_of(copy, "build") for copy in copies), key=lambda cost: cost.seconds)
+    baseline, ours = seconds_for_everyone(files), builds[1]
     print(f"the papers' method on the 10-core: {baseline:,.0f} s")
     print(f"build on the 10-core: {ours}, {baseline / ours.seconds:.0f} times as fast")
 

@@ -1,6 +1,6 @@
 """Reads people's lists from the store, or works them out for one person or for everyone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
@@ -166,37 +166,32 @@ class Lists:
         everyone: Sequence[Person],
         scheduler: str | None = None,
     ) -> int:
-        from engine.precompute.shards import advise_shards
+        from engine.precompute.shards import advise_shards, shard_runs
 
         everyone = [person for person in everyone if self._is_storable(person)]
         done = stored = 0
         self._progress("Explaining", done, len(everyone))
-        for lists in advise_shards(arrays, self._shards(build, everyone), len(everyone), scheduler):
+        runs = shard_runs(len(everyone), scheduler)
+        shards = ([self._request(build, person) for person in everyone[run]] for run in runs)
+        for lists in advise_shards(arrays, shards, len(everyone), scheduler):
             builds.save_lists(self._db, build, lists)
             done += len(lists)
             stored += sum(len(each.rows) for each in lists)
             self._progress("Explaining", done, len(everyone))
         return stored
 
-    def _shards(self, build: Build, everyone: Sequence[Person]) -> "Iterator[list[Request]]":
-        from engine.precompute.shards import Request, shard_size
+    def _request(self, build: Build, person: Person) -> "Request":
+        from engine.precompute.shards import Request
 
-        size = shard_size(len(everyone))
-        for start in range(0, len(everyone), size):
-            requests = []
-            for person in everyone[start : start + size]:
-                assert person.key is not None
-                requests.append(
-                    Request(
-                        person.key,
-                        person.revision,
-                        personal_settings(build.settings, person.profile),
-                        self.stars_in_use(person),
-                        self._passed_over(person, build),
-                        self.candidates.mask(build, NO_FILTERS, person.profile),
-                    )
-                )
-            yield requests
+        assert person.key is not None
+        return Request(
+            person.key,
+            person.revision,
+            personal_settings(build.settings, person.profile),
+            self.stars_in_use(person),
+            self._passed_over(person, build),
+            self.candidates.mask(build, NO_FILTERS, person.profile),
+        )
 
     def _is_storable(self, person: Person) -> bool:
         """While near twins of a meal wait, a list depends on the date."""

@@ -55,8 +55,10 @@ def _sampled(person_cases: PersonCases, raters: Raters, positions: Indices, own:
         return np.zeros((len(person_cases.columns),) * 2, np.float32)
     ranking, half = person_cases.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
     perturbed = (own + _noise(ranking.settings.seed)[:half, : len(positions)]).clip(1, 5)
-    samples = np.concatenate([perturbed, raters.cluster_stars(positions, half)])
-    features = (_as_stars(samples) - NEUTRAL_STARS) * (samples != 0)
+    real = raters.cluster_stars(positions, half)
+    samples = np.concatenate([perturbed, real])
+    features = samples - NEUTRAL_STARS
+    features[half:] = (_as_stars(real) - NEUTRAL_STARS) * (real != 0)
     return covariances(
         features, ranking.probe.varied(positions, samples, person_cases.columns), half
     )

@@ -17,9 +17,10 @@ from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
 
-SHARD_SIZE = 200
-WORTH_PROCESSES = 3 * SHARD_SIZE
-_ENOUGH_SHARDS = 60
+SHARD_SIZE = 100  # at least, and at most ten times as many
+WORTH_PROCESSES = 600
+_SHARDS_AHEAD = 2  # for each worker
+_CLUSTER_WORKERS = 64  # as a guess, since a cluster may grow
 
 
 class Request(NamedTuple):
@@ -33,9 +34,12 @@ class Request(NamedTuple):
     candidate_mask: CandidateMask
 
 
-def shard_size(people: int) -> int:
-    """Every shard maps the model's arrays afresh, which takes longer the larger they are."""
-    return min(max(people // _ENOUGH_SHARDS, SHARD_SIZE), 10 * SHARD_SIZE)
+def shard_runs(people: int, scheduler: str | None) -> Iterator[slice]:
+    """Large shards fill their batches better, and small ones let all workers finish together."""
+    workers, start = _CLUSTER_WORKERS if scheduler else cpu_count(), 0
+    while start < people:
+        size = min(max((people - start) // (_SHARDS_AHEAD * workers), SHARD_SIZE), 10 * SHARD_SIZE)
+        yield slice(start, start := start + size)
 
 
 def advise_shard(
