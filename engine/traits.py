@@ -80,7 +80,7 @@ _SAYS_TOO = {
     "dessert": "sweet", "cheesy": "cheese", "chocolatey": "chocolate", "pasta": "pasta",
     "rice dish": "rice", "noodles": "noodles", "nutty": "nuts", "slow cooker": "slow-cooked",
     "spicy": "chili", "bread": "baked", "creamy": "cream", "fries": "vegetable",
-    "mash": "vegetable",
+    "mash": "vegetable", "chili con carne": "chili",
 }  # fmt: skip
 
 # A cook names a food's family, such as chicken, sooner than its cut or variety.

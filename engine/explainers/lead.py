@@ -194,9 +194,11 @@ class Lead:
             return _joined([*low, *causes, *[too] * bool(others)])
         ratings = "that rating" if len(told) == 1 else "those ratings"
         if low:  # Beside a low rating, "that rating" could be either.
-            ratings = f"your rating of {name(told[0])}" if len(told) == 1 else "those likes"
-        if others:
-            ratings += f" and your rating{'s' * (len(others) > 1)} of {listed(others)}"
+            ratings = "those likes"
+            if len(told) == 1:
+                ratings, others = "", [name(told[0]), *others]
+        named = f"your rating{'s' * (len(others) > 1)} of {listed(others)}" * bool(others)
+        ratings = " and ".join(filter(None, [ratings, named]))
         said = fall_without(ratings, removal, self._narrator)
         numbers |= said.numbers
         return _joined([*low, *causes, said.text], "but" if causes else "and")

@@ -84,7 +84,7 @@ class Narrator:
     def fans(self, count: int) -> str:
         return counted(count, _FANS[self._simulated])
 
-    def shared_fans(self, overlap: Overlap, recipe: str = "it") -> str:
+    def shared_fans(self, overlap: Overlap, recipe: str = "that dish") -> str:
         """Give a clause on the fans of a cited recipe, where they are beyond chance."""
         people, both = self.people(overlap.people), f"{overlap.both:,}"
         said = self.say("tie_fans", people=people, recipe=recipe, both=both)
