@@ -72,6 +72,11 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
             phrases = [replace(phrase, stance=stance) for phrase in reading.phrases]
             act = "substitute" if last.act == "substitute" else "refine"
             return Reading(act, reading.tokens, phrases)
+    is_narrowing = reading.act == "refine" and not finds(words, "@new_request, ^ with")
+    if last and last.act in ("similar", "healthier") and is_narrowing and turn.memory.focus:
+        return Reading(last.act, [Token("it", "it")], reading.phrases)
+    if last and last.act == "compare" and fits(words, "by <stop>? how much <stop>"):
+        return replace(reading, act="compare")
     figures = of_kind(words, "number", "grams")
     is_no_place = bool(figures) and (figures[0].kind == "grams" or figures[0].value > PAGE)
     is_bounded = any(isinstance(limit, Bound) for limit in turn.session.request.limits)

@@ -24,6 +24,7 @@ _BEFORE_A_NAME = frozenset({
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
+_MOST_AT_ONCE = 10
 _DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
@@ -136,6 +137,8 @@ class Turn:
         for span in spans(words, "<place>|top <number>"):
             count, is_from_end = int(words[span[-1]].value), words[span.start].value == -1
             return [self.card(id_) for id_ in (shown[-count:] if is_from_end else shown[:count])]
+        if finds(words, "all of? <them>, <them> all") and self.reading.is_order:
+            return [self.card(id_) for id_ in shown[:_MOST_AT_ONCE]]
         if finds(words, "<them>") and (self.memory.compared or len(shown) == 2):
             return [self.card(id_) for id_ in self.memory.compared or shown]
         places = of_kind(words, "place", "number")

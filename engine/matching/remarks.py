@@ -63,7 +63,7 @@ class Remarks:
                 fits.append(self._met(wish, row, facts))
             elif isinstance(wish, Want) and is_open_ended(wish):
                 unmatched.append(wish.said or wish.terms[0].name)
-            elif not isinstance(wish, Lean):
+            elif not (isinstance(wish, Lean) or (isinstance(wish, Want) and wish.is_earlier)):
                 lacks.append(_unmet(wish))
         cosines = assessment.cosines
         if unmatched and cosines is not None and cosines[row] >= _CLOSE_IN_MEANING:

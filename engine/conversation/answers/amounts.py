@@ -6,6 +6,7 @@ from engine.conversation.answers.contents import about_food, foods_named, lines_
 from engine.conversation.answers.recipe import ingredient_lines, subject, warning
 from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.tokens import at, has, of_kind
+from engine.conversation.reading.understanding import Setting
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.measuring import write_amount
@@ -25,8 +26,10 @@ def ingredients(turn: Turn) -> Said:
     for index, token in enumerate(
         tokens
     ):  # "Make it for 6" counts, and "ingredients for 2" points.
-        is_count = len(references) > 1 or has(
-            tokens, "scale", "enough", "amounts", "quantities", "do", "cooking"
+        is_count = (
+            len(references) > 1
+            or turn.memory.setting is not Setting.LIST
+            or has(tokens, "scale", "enough", "amounts", "quantities", "do", "cooking")
         )
         before = at(tokens, index - 1).word
         if token.kind == "number" and (before == "are" or (before in ("for", "to") and is_count)):
@@ -123,7 +126,7 @@ def _one_amount(turn: Turn, units: list[str]) -> str:
         )
     else:
         return ""
-    foods = [token.word for token in of_kind(words, "food")]
+    foods = [token.word for token in words if token.kind == "food" or token.foods]
     result = in_unit(quantity, unit, target)
     if result is None and foods:
         weigh = turn.app.foods.knowledge.parse

@@ -197,6 +197,8 @@ def keeping(turn: Turn) -> Said:
     recipe, name = page.recipe, page.card.name
     texts = (recipe.description, *recipe.steps, *recipe.notes)
     said = [sentence.strip() for text in texts for sentence in _KEEPING.findall(text)]
+    if finds(turn.reading.words, "how long") and not said:
+        return Said(f"{name} does not say how long it keeps, and I give no storage times.")
     asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing|frozen|freezable")
     mood, kind = ("freezes well",) * 2 if asks_freezing else ("make ahead", "can be made ahead")
     if f"mood:{mood}" in page.card.facts.facets:
@@ -217,8 +219,10 @@ def look_up(turn: Turn) -> Said:
     foods = [token.word for token in of_kind(words, "food")]
     about = foods or [t.word for t in of_kind(words, "technique", "method", "equipment", "other")]
     current = steps[place - 1 : place] if memory.is_cooking else ()
-    found = mentioning(turn, current, about) or mentioning(turn, steps, about) or current
+    found = mentioning(turn, current, about) or mentioning(turn, steps, about)
     quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
+    if not (found or quoted) and current:
+        return Said(lines("The recipe does not say. You are at:", step_lines(steps, current)))
     if not (found or quoted):
         return Said(
             f"The recipe for {page.card.name} does not say. {page.recipe.description}".strip()

@@ -18,6 +18,7 @@ _VERDICTS = ((0.2, "No, that is little"), (0.4, "No, that is usual for a meal"))
 @act("nutrition")
 def nutrition(turn: Turn) -> Said:
     page = turn.app.cookbook.page_of(card := turn.recipe())
+    card = replace(card, sodium=True) if has(turn.tokens, "sodium") else card
     asked = list(dict.fromkeys(token.value for token in of_kind(turn.tokens, "nutrient")))
     asked = asked or ["calories"] * has(turn.tokens, "<calories>")
     known = [nutrient for nutrient in asked or NUTRIENTS if amount(card, nutrient) is not None]
@@ -54,6 +55,8 @@ def how_much_is_that(turn: Turn) -> Said:
     if share is None:
         return nutrition(turn)
     verdict = next((words for most, words in _VERDICTS if share <= most), "Yes, that is a lot")
+    if card.facts.lights.get(nutrient) == "red" and verdict.startswith("No"):
+        verdict = "Yes, that is on the high side"
     if not has(turn.tokens, "lot", "a lot of", "much", "high", "loads"):
         verdict = verdict.partition(", ")[2].capitalize()
     return Said(

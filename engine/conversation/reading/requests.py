@@ -17,6 +17,7 @@ from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 _COURSES = {"side": "side dish", "dessert": "dessert", "main": "dinner"}
 _KEPT = frozenset({"or", "/", "for", "with", "and", "of"})  # These tie wishes together.
+_LONGEST_TERM = 5
 _SILENT = (Stance.ASK, Stance.ALLOW)
 
 
@@ -154,7 +155,7 @@ def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
     # The words of questions and of the grammar describe nothing, unless they are terms as well.
     steering |= {n for n, t in enumerate(tokens) if not (t.kind or t.term or t.word in _KEPT)}
     for start in range(len(tokens)):
-        for end in range(start + 1, min(start + 4, len(tokens)) + 1):
+        for end in range(start + 1, min(start + _LONGEST_TERM, len(tokens)) + 1):
             if not steering.isdisjoint(range(start, end)) and _is_term(
                 tokens[start:end], vocabulary
             ):
