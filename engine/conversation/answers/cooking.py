@@ -12,37 +12,20 @@ from engine.conversation.answers.recipe import (
     subject,
     timed_words,
 )
-from engine.conversation.reading.patterns import finds, spans
+from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
-from engine.food.words import key_of
-from engine.sentences.phrases import counted, listed
+from engine.sentences.phrases import counted
 
-_DEGREES = re.compile(r"(\d{2,3}) ?(?:[°º˚] ?|degrees? ?|(?=[CF]\b))(C|F)?", re.IGNORECASE)
-_HEAT = re.compile(
-    r"(?i)\b(?:low|medium|high|moderate|gentle|hot)\b[\w -]{0,12}\b(?:heat|oven|flame)"
-    r"|gas mark|simmer|boil"
-)
 _DURATION = re.compile(
     r"(?i)(?:\d|\ban?\b|few|one|two|five|ten)\s*(?:more )?(?:min|h\b|hour|hr|sec)"
     r"|overnight|\buntil\b"
 )
 _SIGN = re.compile(r"(?i)\b(?:until|till|should (?:be|look|feel)|ready when|done when)\b")
-_KEEPING = re.compile(
-    r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b|freez"
-    r"|reheat|airtight|leftover|day before)[^.!]*[.!]?"
-)
-_VESSEL = re.compile(
-    r"(?i)\b(?:(?:large|small|medium|big|deep|shallow|wide|heavy|ovenproof|non-stick|lidded|frying"
-    r"|square|round|springform|baking|roasting|loaf|cake"
-    r"|\d+ ?(?:x ?\d+ ?)?-?(?:cm|inch|litre|quart)),? )*"
-    r"(?:saucepan|pan|pot|skillet|wok|tin|dish|tray|sheet|casserole|bowl|blender|processor|mixer)\b"
-)
-_HOTTEST_CELSIUS = 260  # No home oven is hotter, so a higher figure with no unit is Fahrenheit.
 
 
-def _page(turn: Turn) -> RecipePage:
+def page_in_view(turn: Turn) -> RecipePage:
     card = (
         turn.card(turn.memory.thread.recipe)
         if turn.memory.is_cooking
@@ -51,34 +34,24 @@ def _page(turn: Turn) -> RecipePage:
     return turn.page(card)
 
 
-def _nearest(turn: Turn, steps: tuple[str, ...], pattern: re.Pattern[str]) -> list[str]:
-    """Return the steps that match. While cooking, that is the current one or the last before it."""
-    matching = [step for step in steps if pattern.search(step)]
-    if not turn.memory.is_cooking:
-        return matching
-    return [step for step in steps[: turn.memory.thread.step] if step in matching][-1:] or matching[
-        :1
-    ]
-
-
 @act("steps")
 def next_step(turn: Turn) -> Said:
-    return read_step(turn, _page(turn), turn.memory.thread.step + 1)
+    return read_step(turn, page_in_view(turn), turn.memory.thread.step + 1)
 
 
 @act("steps")
 def previous_step(turn: Turn) -> Said:
-    return read_step(turn, _page(turn), max(1, turn.memory.thread.step - 1))
+    return read_step(turn, page_in_view(turn), max(1, turn.memory.thread.step - 1))
 
 
 @act("steps")
 def same_step(turn: Turn) -> Said:
-    return read_step(turn, _page(turn), turn.memory.thread.step)
+    return read_step(turn, page_in_view(turn), turn.memory.thread.step)
 
 
 @act("steps")
 def finished(turn: Turn) -> Said:
-    page, place = _page(turn), turn.memory.thread.step
+    page, place = page_in_view(turn), turn.memory.thread.step
     if place >= len(page.recipe.steps):
         return Said(f"That was the last step: {page.recipe.steps[-1]}")
     return read_step(turn, page, place + 1).within("There is more to do.")
@@ -86,7 +59,7 @@ def finished(turn: Turn) -> Said:
 
 @act("steps")
 def progress(turn: Turn) -> Said:
-    page, place = _page(turn), turn.memory.thread.step
+    page, place = page_in_view(turn), turn.memory.thread.step
     count = len(page.recipe.steps)
     if not place:
         return Said(f"{page.card.name} has {counted(count, 'step')}.")
@@ -96,7 +69,7 @@ def progress(turn: Turn) -> Said:
 @act("time")
 def doneness(turn: Turn) -> Said:
     """The current step's own sign comes first, and then that of the finished dish."""
-    page, place = _page(turn), turn.memory.thread.step
+    page, place = page_in_view(turn), turn.memory.thread.step
     steps = page.recipe.steps
     ordered = (*steps[place - 1 : place], *steps[::-1]) if place else steps[::-1]
     signs = (step for pattern in (_SIGN, _DURATION) for step in ordered if pattern.search(step))
@@ -107,7 +80,7 @@ def doneness(turn: Turn) -> Said:
 
 @act("steps")
 def meanwhile(turn: Turn) -> Said:
-    page, place = _page(turn), turn.memory.thread.step
+    page, place = page_in_view(turn), turn.memory.thread.step
     steps = page.recipe.steps
     if place >= len(steps):
         return Said("No, this is the last step.")
@@ -121,7 +94,7 @@ def meanwhile(turn: Turn) -> Said:
 
 @act("time")
 def step_time(turn: Turn) -> Said:
-    page, place = _page(turn), turn.memory.thread.step
+    page, place = page_in_view(turn), turn.memory.thread.step
     steps = page.recipe.steps
     if finds(turn.reading.words, "in all|total, altogether, whole, overall") and page.card.minutes:
         return Said(f"{page.card.name} takes {page.card.minutes} min in all.")
@@ -133,88 +106,11 @@ def step_time(turn: Turn) -> Said:
 
 
 @act("steps")
-def temperature(turn: Turn) -> Said:
-    words = turn.reading.words
-    numbers = [token.value for token in of_kind(words, "number") if token.value > 30]
-    if numbers and not turn.memory.is_cooking:
-        is_celsius = finds(words, "<number> degrees? c|celsius|centigrade")
-        is_fahrenheit = finds(words, "<number> degrees? f|fahrenheit")
-        return Said(
-            _in_scales(numbers[0], "C" * is_celsius or "F" * is_fahrenheit, finds(words, "gas"))
-            + "."
-        )
-    page = _page(turn)
-    steps = page.recipe.steps
-    asks_hob = finds(words, "heat") and not finds(words, "oven")
-    patterns = (_HEAT, _DEGREES) if asks_hob else (_DEGREES, _HEAT)
-    found = next(filter(None, (_nearest(turn, steps, pattern) for pattern in patterns)), [])
-    if not found:
-        return Said(f"The steps of {page.card.name} give no temperature or heat.")
-    firsts = filter(None, map(_DEGREES.search, found))
-    with_gas = finds(words, "gas")
-    scales = dict.fromkeys(_in_scales(float(each[1]), each[2], with_gas) for each in firsts)
-    lead = "; ".join(scales) + "." if scales else f"{page.card.name} gives no degrees, but says:"
-    return Said(lines(lead, step_lines(steps, found)))
-
-
-def _in_scales(degrees: float, scale: str | None, with_gas: bool) -> str:
-    is_fahrenheit = (scale or ("F" if degrees > _HOTTEST_CELSIUS else "C")).upper() == "F"
-    fahrenheit = degrees if is_fahrenheit else degrees * 1.8 + 32
-    mark = round((fahrenheit - 250) / 25)  # Gas mark 1 is 275 °F, and each further one adds 25.
-    gas = f", or gas mark {mark}" if with_gas and 1 <= mark <= 9 else ""
-    if is_fahrenheit:
-        return f"{degrees:g} °F, which is about {5 * round((degrees - 32) / 9)} °C{gas}"
-    return f"{degrees:g} °C, which is about {5 * round(fahrenheit / 5)} °F{gas}"
-
-
-@act("steps")
-def tools(turn: Turn) -> Said:
-    page = _page(turn)
-    steps = _nearest(turn, page.recipe.steps, _VESSEL)
-    vessels = {
-        key_of(found)[-1]: found for step in steps[::-1] for found in _VESSEL.findall(step)[::-1]
-    }
-    needed = [f.partition(":")[2] for f in page.card.facts.facets if f.startswith("equipment:")]
-    named = [vessel.lower() for vessel in reversed(vessels.values())]
-    if not (named := list(dict.fromkeys([*named, *needed]))):
-        return Said(f"The steps of {page.card.name} name no equipment.")
-    uses = f"Going by its steps, {page.card.name} uses: {listed(named)}."
-    words = turn.reading.words
-    asked = [
-        words[span[-1]] for span in spans(words, "a|an|my|in|the <equipment>|<term=equipment>")
-    ]
-    if not asked or (tool := asked[0].word) in uses:
-        return Said(uses)
-    if found := mentioning(turn, page.recipe.steps, [tool, re.sub("er$", "", tool)]):
-        return Said(lines(f"A {tool} would serve for this:", step_lines(page.recipe.steps, found)))
-    return Said(f"It calls for no {tool}. {uses}")
-
-
-@act("steps")
-def keeping(turn: Turn) -> Said:
-    """whydish quotes the recipe, and says which kinds of dish keep. It gives no storage times."""
-    page = _page(turn)
-    recipe, name = page.recipe, page.card.name
-    texts = (recipe.description, *recipe.steps, *recipe.notes)
-    said = [sentence.strip() for text in texts for sentence in _KEEPING.findall(text)]
-    if finds(turn.reading.words, "how long") and not said:
-        return Said(f"{name} does not say how long it keeps, and I give no storage times.")
-    asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing|frozen|freezable")
-    mood, kind = ("freezes well",) * 2 if asks_freezing else ("make ahead", "can be made ahead")
-    if f"mood:{mood}" in page.card.facts.facets:
-        verdict = f"{name} is the kind of dish that {kind}."
-    else:
-        verdict = f"I can't tell that {name} {kind}."
-    quotes = f"The recipe says: {' '.join(said)}" if said else "The recipe itself doesn't say."
-    return Said(f"{verdict} {quotes}")
-
-
-@act("steps")
 def look_up(turn: Turn) -> Said:
     """A question that nothing else answers gets the lines and steps that speak of its words."""
     memory, words = turn.memory, turn.reading.words
     pointed = [token for token in turn.references() if token.kind in ("place", "chosen")]
-    page = _page(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
+    page = page_in_view(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
     steps, place = page.recipe.steps, memory.about(page.card.id).step
     foods = [token.word for token in of_kind(words, "food")]
     about = foods or [t.word for t in of_kind(words, "technique", "method", "equipment", "other")]

@@ -1,19 +1,16 @@
 """Requests for a list, and additions to the request in force."""
 
-from collections.abc import Iterator
-from statistics import median
 
 from engine.conversation.acts import act
 from engine.conversation.answers.following import carried_over, firm_parts, giving_way
 from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
+from engine.conversation.answers.request_parts import parts_of
 from engine.conversation.memory import Awaited
+from engine.conversation.reading.descriptions import describing_words
 from engine.conversation.reading.patterns import finds, opening, spans
 from engine.conversation.reading.requests import (
-    describing_words,
     lasting_wishes,
     people_in,
-    read_request,
-    wanted_terms,
 )
 from engine.conversation.reading.stances import LEAVING_OUT, Stance
 from engine.conversation.reading.tokens import Token, has, of_kind
@@ -21,8 +18,8 @@ from engine.conversation.reply import Said
 from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Without
 from engine.matching.request import Part, Request
-from engine.matching.terms import SCALES, Term
-from engine.matching.wishes import Avoid, Lean, Want
+from engine.matching.terms import SCALES
+from engine.matching.wishes import Lean, Want
 from engine.sentences.phrases import listed
 
 _MOST_AT_ONCE = 30
@@ -41,7 +38,7 @@ _MAY_BE_A_SEARCH = (
 @act("recommend")
 @act("search", "search", "pantry")
 def recommend(turn: Turn) -> Said:
-    parts, unheeded = _parts(turn)
+    parts, unheeded = parts_of(turn)
     if turn.reading.act == "pantry" and not parts:
         return Said('Tell me what you have, as in "I have eggs, spinach and feta".')
     is_narrowed = any(
@@ -63,7 +60,7 @@ def recommend(turn: Turn) -> Said:
 
 @act("refine")
 def refine(turn: Turn) -> Said:
-    parts, unheeded = _parts(turn)
+    parts, unheeded = parts_of(turn)
     is_harm = any(phrase.stance is Stance.HARM for phrase in turn.reading.phrases)
     if not (parts or unheeded or is_harm or people_in(turn.reading.words)):
         return current_list(turn).within(
@@ -128,59 +125,6 @@ def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request,
     return softer, f"Nothing like that has {labels}, so the nearest come first."
 
 
-def _parts(turn: Turn) -> tuple[list[Part], list[str]]:
-    parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
-    parts = _without_chatter(turn, parts)
-    is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
-    if Lean("minutes", more=False) in parts and is_open:
-        parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
-    is_first_wish = not wanted_terms([*parts, *turn.session.request.wishes])
-    if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
-        parts.append(Want((Term("course", "main"),)))
-    dishes = {part.term.name for part in parts if isinstance(part, Without)}
-    return [*parts, *(x for x in _recipes_left_out(turn) if x.name.lower() not in dishes)], unheeded
-
-
-def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:
-    """The "girl" of "something fancy to impress a girl" is no wish."""
-    words = turn.reading.words
-    placed = {words[n].word for span in spans(words, "@describing_place") for n in span}
-    loose = {
-        part: term.name
-        for part in parts
-        if isinstance(part, Want | Avoid)
-        and (term := part.terms[0] if isinstance(part, Want) else part.term).kind == "words"
-    }
-    if len(loose) == len(parts):
-        return parts
-    idle = [x for x, word in loose.items() if not (word in placed or turn.names.is_in_a_name(word))]
-    return [part for part in parts if part not in idle]
-
-
-def _bounds_time(part: Part) -> bool:
-    return isinstance(part, Bound) and part.measure == "minutes"
-
-
-def _quicker(turn: Turn) -> Bound:
-    """Return a time below that of the recipe under discussion, or of most of the list."""
-    if not turn.memory.listed:
-        return Bound.low("minutes")
-    ids = [turn.memory.focus] if turn.memory.focus else turn.listed()[:PAGE]
-    times = [minutes for id_ in ids if (minutes := turn.card(id_).minutes)]
-    return Bound("minutes", most=max(5, int(0.8 * median(times)) // 5 * 5) if times else 30)
-
-
-def _recipes_left_out(turn: Turn) -> Iterator[NotRecipe]:
-    """Yield the recipes that are refused by name, and the last meal after "not like last night"."""
-    for phrase in turn.reading.phrases:
-        for token in phrase.tokens if phrase.stance in LEAVING_OUT else ():
-            if token.kind == "dish":
-                yield from (NotRecipe(card.id, card.name) for card in turn.names.exactly(token))
-    if finds(turn.reading.words, "@unlike_the_last_meal"):
-        for meal in turn.app.history.meals(turn.session.eaters)[:1]:
-            yield NotRecipe(meal.card.id, meal.card.name)
-
-
 @act("refine")
 def not_that(turn: Turn) -> Said:
     card = turn.recipe()
@@ -189,7 +133,7 @@ def not_that(turn: Turn) -> Said:
 
 @act("refine")
 def more(turn: Turn) -> Said:
-    if _parts(turn)[0]:
+    if parts_of(turn)[0]:
         return refine(turn)
     turn.memory.skipped += min(len(turn.listed()), _MOST_AT_ONCE)
     return current_list(turn)
@@ -252,7 +196,7 @@ def _names_one(turn: Turn, name: Token) -> bool:
 def nearest(turn: Turn) -> Said:
     """List what is most like a dish that the cookbook lacks."""
     names = [token.word for token in turn.references() if token.kind in ("thing", "other")]
-    parts = _parts(turn)[0]
+    parts = parts_of(turn)[0]
     if not any(isinstance(part, Want) for part in parts):
         parts += turn.vocabulary.wants(", ".join(names))
     return _add(turn, firm_parts(turn), parts, [])

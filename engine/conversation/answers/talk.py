@@ -24,7 +24,7 @@ _HELP = """You can ask, in your own words:
 
 _STYLES = {style.name: style.summary for style in STORED}
 _TOPICS = (
-    (("styles", "explanations", "trust", "lift", "weak"), lines(*_STYLES.values())),
+    (("styles", "explanations", "reasons", "lift", "weak"), lines(*_STYLES.values())),
     (
         ("<allergens>", "<allergy>"),
         "I look for the 14 EU allergens in a recipe's ingredients, title and steps, and name what "

@@ -15,6 +15,7 @@ from engine.conversation.reading.stances import (
 )
 from engine.conversation.reading.tokens import has
 
+_LONGEST_ASIDE = 3  # "Chicken, I think" still asks for chicken.
 _FIRM = (Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT)
 
 
@@ -72,8 +73,13 @@ def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
 
 
 def _is_spurned(after: Phrase | None) -> bool:
-    """Tell whether the next words are a mere "yuck"."""
-    return after is not None and fits(
+    """Tell whether the next words are a mere "yuck", or a whole remark that names nothing known."""
+    if after is None:
+        return False
+    tokens = after.clause.tokens
+    is_apart = after.clause.joint != " " and len(tokens) > _LONGEST_ASIDE
+    is_remark = is_apart and not finds(tokens, "@makes_sense, <term>, <others>")
+    return is_remark or fits(
         after.tokens, "@filler* @distaste|<no> @filler*, @filler|<other>* no|never @filler*"
     )
 

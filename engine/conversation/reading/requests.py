@@ -1,9 +1,10 @@
 """Turns a text's phrases into the parts of a request: its limits and its wishes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.conversation.reading.descriptions import description_in
 from engine.conversation.reading.exclusions import exclusions_in, refused_foods, unknown_foods
 from engine.conversation.reading.measures import measures_in
 from engine.conversation.reading.patterns import finds, fits, spans, without
@@ -15,9 +16,6 @@ from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary, relatives
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
-_COURSES = {"side": "side dish", "dessert": "dessert", "main": "dinner"}
-_KEPT = frozenset({"or", "/", "for", "with", "and", "of"})  # These tie wishes together.
-_LONGEST_TERM = 5
 _SILENT = (Stance.ASK, Stance.ALLOW)
 
 
@@ -59,12 +57,6 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     )
 
 
-def describing_words(phrases: Sequence[Phrase]) -> str:
-    """Return the text for the encoder. It is deaf to a "not", so what may do harm is left out."""
-    telling = (phrase for phrase in phrases if phrase.stance not in (Stance.HARM, Stance.DOUBT))
-    return " ".join(token.word for phrase in telling for token in phrase.tokens)
-
-
 def _is_a_memory(phrase: Phrase) -> bool:
     """The "morning" of "we had those this morning" asks for no breakfast."""
     return phrase.stance in WANTING and fits(phrase.tokens, "@past_meal")
@@ -98,7 +90,7 @@ def _named(
         is_stock = stance is Stance.HAVE or finds(tokens, "leftover|leftovers <any>? <food>|<dish>")
         if is_stock:
             tokens = _stock(tokens)
-        for want in vocabulary.wants(_text(tokens, vocabulary), at_hand=is_stock):
+        for want in vocabulary.wants(description_in(tokens, vocabulary), at_hand=is_stock):
             is_loose = want.terms[0].kind == "words"
             if not (is_loose and (is_story or is_stock)):
                 yield want
@@ -114,7 +106,7 @@ def _named(
         Stance.HARM,
         Stance.DOUBT,
     ):
-        refused = vocabulary.refused(_text(_refusable(rest), vocabulary))
+        refused = vocabulary.refused(description_in(_refusable(rest), vocabulary))
         is_placed = excluded or any(part.term.kind != "words" for part in refused)
         is_placed = is_placed or not finds(tokens, "@refusal @filler|@determiner|be* <other>")
         for part in refused:
@@ -139,6 +131,7 @@ def _spared(tokens: Tokens, vocabulary: Vocabulary) -> list[Want]:
 def _stock(tokens: Tokens) -> Tokens:
     """ "A sad pepper" asks for no comfort food, and nobody needs to use up their black pepper."""
     states = {n for span in spans(tokens, "@state_of_a_food+ <food>") for n in span[:-1]}
+    states |= {n for span in spans(tokens, "going|gone|getting !<food>") for n in span}
     kept = (token for index, token in enumerate(tokens) if index not in states)
     return [replace(t, word="bell pepper") if t.word == "pepper" else t for t in kept]
 
@@ -147,37 +140,6 @@ def _refusable(tokens: Tokens) -> Tokens:
     """Whoever refuses is not what is refused, and "no chicken curry" leaves chicken in."""
     dishes = {n for span in spans(tokens, "<food>+ <term=dish>|<dish>") for n in span[:-1]}
     return [t for n, t in enumerate(tokens) if t.kind != "others" and n not in dishes]
-
-
-def _text(tokens: Tokens, vocabulary: Vocabulary) -> str:
-    """Return the words that may describe a dish. A phrase such as "on a budget" stays whole."""
-    steering = {index for span in spans(tokens, "@steering") for index in span}
-    # The words of questions and of the grammar describe nothing, unless they are terms as well.
-    steering |= {n for n, t in enumerate(tokens) if not (t.kind or t.term or t.word in _KEPT)}
-    for start in range(len(tokens)):
-        for end in range(start + 1, min(start + _LONGEST_TERM, len(tokens)) + 1):
-            if not steering.isdisjoint(range(start, end)) and _is_term(
-                tokens[start:end], vocabulary
-            ):
-                steering -= set(range(start, end))
-    kept = ("," if index in steering else _meant(token) for index, token in enumerate(tokens))
-    return " ".join(kept)
-
-
-def _meant(token: Token) -> str:
-    """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
-    if token.kind == "course" and (token.value != "main" or not token.term or token.word == "main"):
-        return _COURSES.get(token.value, token.word)
-    if token.word in ("easier", "simpler", "plainer"):
-        return "easy"
-    return str(token.value) if token.kind == "mood" and not token.term else token.word
-
-
-def _is_term(tokens: Tokens, vocabulary: Vocabulary) -> bool:
-    if len(tokens) == 1:
-        return tokens[0].term is not None or tokens[0].kind in ("course", "mood")
-    term = vocabulary.term(" ".join(token.word for token in tokens))
-    return term is not None and term.kind != "food"  # The reader has joined the names of foods.
 
 
 def wanted_terms(parts: list[Part]) -> list[Want]:

@@ -156,7 +156,11 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
         return Stance.REFUSE
     if finds(tokens, "@excess") and not has(tokens, "<food>"):
         return Stance.LESS
-    if opening(tokens, "@stock") and names and not finds(tokens, "@distaste, @verdict $"):
+    if (
+        opening(tokens, "@stock")
+        and names
+        and not finds(tokens, "@distaste, @verdict $, have <other> on|with|from|against")
+    ):
         return Stance.HAVE
     if not is_request and names and opening(tokens, "@eaten_lately"):
         return Stance.SKIP

@@ -58,7 +58,7 @@ def _read(
     tokens: Tokens, clauses: list[Clause], phrases: list[Phrase], join: Join, setting: Setting
 ) -> Reading:
     if setting is Setting.STOVE:
-        phrases = [_at_the_stove(phrase) for phrase in phrases]
+        phrases = [_at_the_stove(phrase, clauses) for phrase in phrases]
     reading = Reading("unknown", join(tokens), phrases)
     reading = _by_pattern(reading, clauses, setting) or replace(
         reading, act=_by_guess(reading, clauses, join, setting)
@@ -112,13 +112,16 @@ def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Sett
     return "look_up" if act == "unknown" and asked and is_detail else act
 
 
-def _at_the_stove(phrase: Phrase) -> Phrase:
+def _at_the_stove(phrase: Phrase, clauses: list[Clause]) -> Phrase:
     """A cook who says "the butter is melting" speaks of the recipe, and refuses nothing."""
     tokens = phrase.clause.tokens
     is_unsure = phrase.stance in (Stance.DOUBT, Stance.SKIP)
     is_report = is_unsure and not finds(phrase.tokens, "<others>, @negation")
     is_chore = phrase.stance is Stance.REFUSE and finds(tokens, "@chore")
-    is_sure = not finds(phrase.tokens, "<allergen>") or finds(tokens, "@done_with_a_food")
+    is_sure = not finds(phrase.tokens, "<allergen>") or (
+        any(finds(clause.tokens, "@done_with_a_food") for clause in clauses)
+        and not finds(tokens, "me|my|<others>")
+    )
     return replace(phrase, stance=Stance.ASK) if (is_report or is_chore) and is_sure else phrase
 
 

@@ -1,0 +1,71 @@
+"""Reads the limits and wishes of a turn, where they depend on the list or the cookbook."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from engine.conversation.answers.listing import PAGE
+from engine.conversation.reading.patterns import finds, spans
+from engine.conversation.reading.requests import (
+    read_request,
+    wanted_terms,
+)
+from engine.conversation.reading.stances import LEAVING_OUT
+from engine.conversation.reading.tokens import has
+from engine.conversation.turn import Turn
+from engine.matching.limits import Bound, NotRecipe, Without
+from engine.matching.request import Part
+from engine.matching.terms import Term
+from engine.matching.wishes import Avoid, Lean, Want
+
+
+def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
+    parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
+    parts = _without_chatter(turn, parts)
+    is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
+    if Lean("minutes", more=False) in parts and is_open:
+        parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
+    is_first_wish = not wanted_terms([*parts, *turn.session.request.wishes])
+    if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
+        parts.append(Want((Term("course", "main"),)))
+    dishes = {part.term.name for part in parts if isinstance(part, Without)}
+    return [*parts, *(x for x in _recipes_left_out(turn) if x.name.lower() not in dishes)], unheeded
+
+
+def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:
+    """The "girl" of "something fancy to impress a girl" is no wish."""
+    words = turn.reading.words
+    placed = {words[n].word for span in spans(words, "@describing_place") for n in span}
+    loose = {
+        part: term.name
+        for part in parts
+        if isinstance(part, Want | Avoid)
+        and (term := part.terms[0] if isinstance(part, Want) else part.term).kind == "words"
+    }
+    if len(loose) == len(parts):
+        return parts
+    idle = [x for x, word in loose.items() if not (word in placed or turn.names.is_in_a_name(word))]
+    return [part for part in parts if part not in idle]
+
+
+def _bounds_time(part: Part) -> bool:
+    return isinstance(part, Bound) and part.measure == "minutes"
+
+
+def _quicker(turn: Turn) -> Bound:
+    """Return a time below that of the recipe under discussion, or of most of the list."""
+    if not turn.memory.listed:
+        return Bound.low("minutes")
+    ids = [turn.memory.focus] if turn.memory.focus else turn.listed()[:PAGE]
+    times = [minutes for id_ in ids if (minutes := turn.card(id_).minutes)]
+    return Bound("minutes", most=max(5, int(0.8 * median(times)) // 5 * 5) if times else 30)
+
+
+def _recipes_left_out(turn: Turn) -> Iterator[NotRecipe]:
+    """Yield the recipes that are refused by name, and the last meal after "not like last night"."""
+    for phrase in turn.reading.phrases:
+        for token in phrase.tokens if phrase.stance in LEAVING_OUT else ():
+            if token.kind == "dish":
+                yield from (NotRecipe(card.id, card.name) for card in turn.names.exactly(token))
+    if finds(turn.reading.words, "@unlike_the_last_meal"):
+        for meal in turn.app.history.meals(turn.session.eaters)[:1]:
+            yield NotRecipe(meal.card.id, meal.card.name)
