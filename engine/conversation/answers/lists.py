@@ -1,6 +1,5 @@
 """Requests for a list, and additions to the request in force."""
 
-
 from engine.conversation.acts import act
 from engine.conversation.answers.following import carried_over, firm_parts, giving_way
 from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
