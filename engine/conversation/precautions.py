@@ -1,5 +1,6 @@
 """Leaves out what a text rules out, whatever else it asks, then says so and offers to save it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -89,7 +90,22 @@ def reported(turn: Turn, taken: Precautions, said: Said) -> Said:
     if limits and not all(limit.label in said.text for limit in limits):
         check = f" {CHECK_LABELS}" * (any(map(protects, limits)) and CHECK_LABELS not in said.text)
         notes.append(f"From now on: {', '.join(limit.label for limit in limits)}.{check}")
-    return said.within(lines(*notes), _offer(turn, taken.exclusions))
+    return said.within(lines(*notes, *_warnings(turn)), _offer(turn, taken.exclusions))
+
+
+def _warnings(turn: Turn) -> Iterator[str]:
+    """ "Can I use tahini?" may be about a recipe, but an allergy to it is the first answer."""
+    if turn.reading.act not in ("substitute", "look_up"):
+        return
+    session = turn.session
+    ruled_out = {
+        *turn.app.directory.person(session.eaters).profile.allergens,
+        *session.filters.allergens,
+    }
+    for token in without(turn.reading.words, "@replaced_food, @leaving_out the? <food>"):
+        if found := [allergen for allergen in token.allergens if allergen in ruled_out]:
+            has = "" if token.is_allergen else f"has {listed(found)}, which "
+            yield f"Take care: {token.word} {has}is ruled out."
 
 
 def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
@@ -134,7 +150,7 @@ def _offer_about_a_dish(turn: Turn) -> str:
     if phrase.stance is Stance.DISLIKE:
         act, offer = "dismiss", f"To stop suggesting {card.name} for good"
         change = partial(session.mark, card.id, "dismissed")
-    elif finds(phrase.tokens, "had|ate ... @when"):
+    elif finds(phrase.tokens, "had|ate ... @when, i|we have? <cooked>"):
         act, offer = "cooked", f"To note that you had {card.name}"
         change = partial(session.cooked, card.id, day_meant(phrase.tokens))
     else:

@@ -109,7 +109,7 @@ def assess(
         nudge += share * EMPHASIS * degree.emphasis
     no_meal = _unlike_a_meal(request, index)
     nudge += _by_limits(request, index) + NO_MEAL * no_meal
-    if leans and not wants_something:
+    if leans:  # A side salad has little of anything.
         relevance += LEANING * (no_meal == 0)
     cosines = None
     if meaning and (query := _query(request, meaning[0])) is not None:
@@ -153,7 +153,9 @@ def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
     """Every sauce and drink is quick and light, and none is what "something quick" asks for."""
     unlike = np.zeros(len(index), np.float32)
     terms = [term for part in request.parts if isinstance(part, Want | Only) for term in part.terms]
-    kinds = {"course" if term.name in _SWEET else term.kind for term in terms}
+    kinds = {
+        "course" if term.name in _SWEET else term.kind for term in terms if term.name != "main"
+    }
     if request and kinds.isdisjoint(("dish", "course")):
         unlike += index.any_facet("course:drink", "course:condiment")
         if "food" not in kinds:

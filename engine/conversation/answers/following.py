@@ -10,7 +10,7 @@ from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, NotRecipe, OnDiet, Only, Without
 from engine.matching.request import Part, Request
 from engine.matching.vocabulary import relatives
-from engine.matching.wishes import Want
+from engine.matching.wishes import Lean, Want
 
 # A large cookbook has a few of everything, even of desserts with chicken.
 _LEAST_SHARE = 0.03
@@ -49,7 +49,7 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
         return firm
     replaced = {term.kind for term in terms}
     wants = [x for x in overlap.wishes if x in old.wishes and x.terms[0].kind not in replaced]
-    others = [x for x in old.parts if x in firm.parts or not isinstance(x, Want | NotRecipe)]
+    others = [part for part in old.parts if part in firm.parts or _is_a_restraint(part)]
     return Request.of([*others, *(replace(want, is_earlier=True) for want in wants)])
 
 
@@ -67,6 +67,11 @@ def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
         for x in request.parts
     )
     return Request.of(parts, "" if unmet else request.said)
+
+
+def _is_a_restraint(part: Part) -> bool:
+    """ "Milder" and "under an hour" hold for the next dish too. "Spicier" was about one list."""
+    return not (isinstance(part, Want | NotRecipe) or (isinstance(part, Lean) and part.more))
 
 
 def _without_meat(turn: Turn, request: Request, new: list[Part]) -> Request:

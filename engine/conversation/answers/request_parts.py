@@ -24,7 +24,7 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
     if Lean("minutes", more=False) in parts and is_open:
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
-    is_first_wish = not wanted_terms([*parts, *turn.session.request.wishes])
+    is_first_wish = not wanted_terms(parts)
     if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
         parts.append(Want((Term("course", "main"),)))
     dishes = {part.term.name for part in parts if isinstance(part, Without)}

@@ -24,7 +24,9 @@ _LONGEST_PHRASE = 5
 _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
-_CLAIMS = frozenset({"just", "free", "no", "non", "without", "vegan", "vegetarian", "safe"})
+_CLAIMS = frozenset(
+    {"just", "cooked", "free", "no", "non", "without", "vegan", "vegetarian", "safe"}
+)
 _MADE_OF = {"nutty": "nuts", "peanutty": "peanuts", "eggy": "eggs"}
 _BEFORE_A_CLAUSE = frozenset({",", ".", "?", "but", "so", "if", "when", "because", "ok", "no"})
 _LINKS = frozenset({"and", "with", "or", "n"})
