@@ -31,6 +31,7 @@ LEANING = 0.5  # Beside a wish for something, all leanings together are worth th
 EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0, -0.7
 
 _RESCORED = 4000
+_LEAST_MEAL_KCAL = 200  # A lighter salad is a side dish.
 _LONG = 8  # A sentence of more words than this says more than its wishes do.
 _SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
@@ -159,7 +160,8 @@ def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
     if request and kinds.isdisjoint(("dish", "course")):
         unlike += index.any_facet("course:drink", "course:condiment")
         if "food" not in kinds:
-            is_light = index.any_facet("course:soup", "course:salad") & ~index.facet("course:side")
+            is_side = index.facet("course:side") | (index.figure("kcal") < _LEAST_MEAL_KCAL)
+            is_light = index.facet("course:soup") | (index.facet("course:salad") & ~is_side)
             unlike += ~(index.facet("course:main") | is_light)
     return unlike
 
