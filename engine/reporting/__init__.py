@@ -1,4 +1,5 @@
-"""A report as one self-contained HTML page: no scripts, and no requests when it is opened."""
+"""This package writes a report as one self-contained HTML page: no scripts,
+and no requests when it is opened."""
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
