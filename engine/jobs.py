@@ -107,7 +107,10 @@ class Jobs(Generic[Task, Result]):
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(kill_workers=True)
+            # With `kill_workers`, loky prints a KeyError if a task is still in its queue.
+            for future, _ in self._waiting:
+                future.cancel()
+            self._pool.shutdown()
             self._pool = None
 
     def _handed_over(self, task: Task) -> Future[Result] | None:
