@@ -1,1 +1,2 @@
-"""Everything whydish knows and decides, behind `engine.application.Application`."""
+"""This package holds everything whydish knows and decides,
+behind `engine.application.Application`."""

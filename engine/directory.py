@@ -88,7 +88,7 @@ class Directory:
         return found[0] if found else Person(None, user)
 
     def recipe(self, wanted: str) -> int:
-        """The key of the one recipe with this id, this name, or these words in its name."""
+        """Give the key of the one recipe with this id, this name, or these words in its name."""
         db, wanted = self._db, clean_text(wanted)
         keys = identity.keys_for(db, "recipes", wanted)
         if not keys:
@@ -115,15 +115,16 @@ class Directory:
         return [(key, likeness) for _, likeness, key in matches]
 
     def spellings(self, food: str) -> tuple[str, ...]:
-        """A food as it was typed, and as stored recipes name it."""
+        """Give a food as it was typed, and as stored recipes name it."""
         return tuple(dict.fromkeys([food, self._foods.knowledge.food_named(food) or food]))
 
     def having(self, food: str) -> KeySet:
-        """The recipes that name a food, under any of its names."""
+        """Give the recipes that name a food, under any of its names."""
         return reduce(operator.or_, self._kept(recipe_sets.with_ingredient, self.spellings(food)))
 
     def mentioning(self, food: str, products: bool = False) -> KeySet:
-        """Those, and the ones whose other words bring it in. For an allergy, `products` adds the
+        """Give those, and the ones whose other words bring it in. For an allergy,
+        `products` adds the
         ones with a food that is made of it."""
         named = reduce(operator.or_, self._kept(recipe_sets.mentioning, self.spellings(food)))
         return (
@@ -156,7 +157,7 @@ class Directory:
         return reduce(operator.and_, found) - left_out
 
     def excluded(self, words: Iterable[str]) -> KeySet:
-        """The recipes that dislikes leave out. One of olives keeps those with olive oil."""
+        """Give the recipes that dislikes leave out. One of olives keeps those with olive oil."""
         from engine.food.namesakes import namesakes_of, unambiguous
 
         found = KeySet()

@@ -1,4 +1,5 @@
-"""A recipe's traits in a cook's words, each with how much it says about the dish.
+"""This module works out a recipe's traits in a cook's words, each
+with how much it says about the dish.
 
 The facets and the food table say what is true of a recipe. This says which of it is worth naming.
 """

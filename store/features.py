@@ -59,7 +59,8 @@ def load(db: Database) -> Packed:
 
 
 def listed(db: Database, column: Literal["minutes", "stars"]) -> tuple[list[int], list[float]]:
-    """The keys of the recipes that have a value in this column of the listing, and the values."""
+    """Give the keys of the recipes that have a value
+    in this column of the listing, and the values."""
     value = "star_sum / nullif(raters, 0)" if column == "stars" else column
     [(keys, values)] = db.rows(
         f"""SELECT json_group_array(recipe), json_group_array({value}) FROM listing

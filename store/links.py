@@ -12,7 +12,7 @@ _texts = msgspec.json.Decoder(tuple[str, ...]).decode
 
 
 def linking_recipes(db: Database) -> dict[int, tuple[str, ...]]:
-    """Each recipe that has links, with the folded names that they were looked up under."""
+    """Give each recipe that has links, with the folded names that they were looked up under."""
     rows = db.rows("SELECT recipe, links FROM recipe_facts WHERE links IS NOT NULL")
     return {key: _texts(links) for key, links in rows}
 
@@ -34,7 +34,7 @@ def keys_by_name(db: Database, folded_names: Collection[str]) -> list[tuple[str,
 
 
 def state(db: Database, key: int) -> tuple[str, bool, bool]:
-    """A recipe's source, whether it is removed, and whether it was edited in whydish."""
+    """Give a recipe's source, whether it is removed, and whether it was edited in whydish."""
     [(source, removed, edited)] = db.rows(
         "SELECT source, removed, edited FROM recipes WHERE key = ?", [key]
     )

@@ -7,7 +7,7 @@ from store.database import Database, to_json
 
 
 class Origin(NamedTuple):
-    """One file's recipe, as it was when that file was last imported."""
+    """This is one file's recipe, as it was when that file was last imported."""
 
     recipe: int
     source: str

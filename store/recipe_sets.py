@@ -1,4 +1,5 @@
-"""The keys of all the recipes that meet one condition, for filters and for matching."""
+"""This module holds the keys of all the recipes that meet one condition, for filters
+and for matching."""
 
 import re
 from collections.abc import Iterable
@@ -59,7 +60,7 @@ def with_food(db: Database, name: str) -> list[int]:
 
 
 def with_any_food(db: Database, names: Iterable[str]) -> list[int]:
-    """Those that list one of these foods or families."""
+    """Give those that list one of these foods or families."""
     return _matching_any(db, "recipe_search", [f'foods : "{food_token(name)}"' for name in names])
 
 
@@ -69,12 +70,12 @@ def with_allergens(db: Database, allergens: tuple[Allergen, ...]) -> list[int]:
 
 
 def with_words(db: Database, words: str) -> list[int]:
-    """Those with these words in their name, ingredients or tags, in any grammatical form."""
+    """Give those with these words in their name, ingredients or tags, in any grammatical form."""
     return _matching(db, f"{{name ingredients tags}} : {phrase(words)}")
 
 
 def with_title(db: Database, phrases: Iterable[str]) -> list[int]:
-    """Those whose name has one of these phrases, in the singular or the plural."""
+    """Give those whose name has one of these phrases, in the singular or the plural."""
     forms = {form for words in phrases for form in _numbers(plain(words))}
     return _matching_any(db, "name_search", [f'"{form}"' for form in forms])
 
@@ -97,12 +98,12 @@ def with_ingredient(db: Database, word: str) -> list[int]:
 
 
 def mentioning(db: Database, word: str) -> list[int]:
-    """Those that are left out for a food."""
+    """Give those that are left out for a food."""
     return _matching(db, f'{_ingredient(word)} OR foods : "{unlisted_tokens(word)}"')
 
 
 def mentioning_itself(db: Database, food: tuple[str, ...]) -> list[int]:
-    """Those that mention the first of these names, other than as a part of the rest."""
+    """Give those that mention the first of these names, other than as a part of the rest."""
     word, *namesakes = food
     either = " OR ".join(map(phrase, namesakes))
     unlisted = " OR ".join(f'"{unlisted_tokens(name)}"' for name in namesakes)
@@ -114,7 +115,8 @@ def mentioning_itself(db: Database, food: tuple[str, ...]) -> list[int]:
 
 
 def with_any(db: Database, foods: frozenset[str]) -> list[int]:
-    """Those that have one of these foods or families, in their list or in their other words."""
+    """Give those that have one of these foods or families, in their list or
+    in their other words."""
     tokens = (
         token for food in sorted(foods) for token in (food_token(food), unlisted_tokens(food))
     )

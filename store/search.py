@@ -56,7 +56,7 @@ def _queries_of(folded: str) -> tuple[str, str, str]:
 
 
 def find(db: Database, text: str, sort: Sort, limit: int, among: bytes | None = None) -> list[int]:
-    """The keys of the first matches. By popularity, closer matches come before looser ones.
+    """Give the keys of the first matches. By popularity, closer matches come before looser ones.
 
     `among` has a 1 at the key of each recipe that may be found. Testing that costs far less than
     looking up every match, when few of them pass someone's filters.
@@ -103,7 +103,7 @@ def _keys(db: Database, where: str, values: list[object], sort: Sort, limit: int
 
 
 def named(db: Database, text: str, limit: int) -> list[int]:
-    """Recipes whose names hold all of these words, most rated first."""
+    """Give recipes whose names hold all of these words, most rated first."""
     for _, query in _queries(text):
         where = f"NOT hidden AND recipe IN ({matches_sql('recipe_search')})"
         return _keys(db, where, [query], "popular", limit)

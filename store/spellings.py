@@ -27,7 +27,7 @@ def plain(text: str) -> str:
 
 
 def typings(text: str) -> list[str]:
-    """The folded text, and any other usual way to type it: "käse" is "kase" and "kaese"."""
+    """Give the folded text, and any other usual way to type it: "käse" is "kase" and "kaese"."""
     doubled = unicodedata.normalize("NFC", text.casefold()).translate(_DIGRAPHS)
     return list(dict.fromkeys([fold(text), fold(doubled)]))
 

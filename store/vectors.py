@@ -1,4 +1,7 @@
-"""The encoder's vector for each recipe. An edit deletes it, and it is then worked out again."""
+"""This module holds the encoder's vector for each recipe.
+
+An edit deletes it, and it is then worked out again.
+"""
 
 import zlib
 from collections.abc import Iterable
@@ -26,7 +29,8 @@ def _define_checksum(db: Database) -> None:
 
 
 def waiting(db: Database, after: int, limit: int) -> list[Unencoded]:
-    """The next recipes that have no vector, most rated first, from a position in that order."""
+    """Give the next recipes that have no vector, most rated first,
+    from a position in that order."""
     _define_checksum(db)
     rows = db.rows(
         f"""SELECT position, key, {_CHECKSUM}, name, description, facts FROM (
@@ -57,7 +61,8 @@ def latest(db: Database) -> int:
 
 
 def since(db: Database, serial: int, limit: int) -> list[tuple[int, int, bytes]]:
-    """The serial number, recipe key and bytes of the vectors that were saved after this one."""
+    """Give the serial number, recipe key and bytes of the vectors
+    that were saved after this one."""
     sql = "SELECT serial, recipe, vector FROM vectors WHERE serial > ? ORDER BY serial LIMIT ?"
     return db.rows(sql, [serial, limit])
 

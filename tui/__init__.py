@@ -1,4 +1,4 @@
-"""The Textual screens and widgets."""
+"""This package holds the Textual screens and widgets."""
 
 import os
 

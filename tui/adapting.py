@@ -1,4 +1,4 @@
-"""The dialogs for substitutes and for adapting a recipe."""
+"""This module holds the dialogs for substitutes and for adapting a recipe."""
 
 from collections.abc import Callable
 from functools import partial

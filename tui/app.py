@@ -1,4 +1,4 @@
-"""The TUI's application: who is using it, and how it looks."""
+"""This module holds the TUI's application: who is using it, and how it looks."""
 
 import gc
 import os

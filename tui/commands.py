@@ -1,4 +1,5 @@
-"""Everything that can be done, for the help, the "More" menu and the command palette."""
+"""This module holds everything that can be done, for the help, the "More" menu
+and the command palette."""
 
 from typing import NamedTuple
 

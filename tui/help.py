@@ -1,4 +1,4 @@
-"""Every key, and what the figures mean."""
+"""This module shows every key, and what the figures mean."""
 
 from typing import ClassVar
 

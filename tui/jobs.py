@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class Lane:
-    """One thread that works in order. Unlike an executor's, it never holds up quitting."""
+    """This is one thread that works in order. Unlike an executor's, it never holds up quitting."""
 
     def __init__(self, name: str, on_close: Callable[[], None]) -> None:
         self._queue: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()

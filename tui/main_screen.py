@@ -1,4 +1,5 @@
-"""The one screen: tabs above, a pane in the middle, and the conversation below."""
+"""This module holds the one screen: tabs above, a pane in the middle,
+and the conversation below."""
 
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar

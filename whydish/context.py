@@ -1,4 +1,5 @@
-"""What commands share: their common options, and the application that they call."""
+"""This module holds what commands share: their common options,
+and the application that they call."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""Recipes as plain text."""
+"""This module shows recipes as plain text."""
 
 from collections.abc import Sequence
 

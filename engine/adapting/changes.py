@@ -1,4 +1,4 @@
-"""What a cook may ask to have changed in a dish."""
+"""This module holds what a cook may ask to have changed in a dish."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""A recipe one step at a time, each with its own ingredients and timers."""
+"""This module shows a recipe one step at a time, each with its own ingredients and timers."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""What `substitute` and `adapt` give back."""
+"""This module holds what `substitute` and `adapt` give back."""
 
 from typing import Literal
 

@@ -1,4 +1,5 @@
-"""The tables of substitutes, read from data/. docs/substitutes.md describes their format."""
+"""This module reads the tables of substitutes,
+read from data/. docs/substitutes.md describes their format."""
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
@@ -14,7 +15,7 @@ _DATA = Path(__file__).with_name("data")
 
 
 class Component(Struct, frozen=True):
-    """One food of a substitute."""
+    """This is one food of a substitute."""
 
     text: str
     ratio: float | None  # Without one, `text` has an amount, which replaces the role's reference.
@@ -27,7 +28,7 @@ class Option(Struct, frozen=True):
 
 
 class Role(Struct):
-    """What some foods do in a dish, and what else can do it, best first."""
+    """This is what some foods do in a dish, and what else can do it, best first."""
 
     foods: frozenset[str]  # A family's name follows a plus sign.
     label: str

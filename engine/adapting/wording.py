@@ -1,4 +1,4 @@
-"""The sentences about substitutes and adapted recipes."""
+"""This module holds the sentences about substitutes and adapted recipes."""
 
 import re
 from collections.abc import Sequence

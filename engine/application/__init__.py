@@ -1,4 +1,4 @@
-"""The one object that the TUI, the commands and the studies call."""
+"""This package holds the one object that the TUI, the commands and the studies call."""
 
 from functools import cached_property
 from pathlib import Path
@@ -137,7 +137,10 @@ class Application:
         return self.lists.build(chosen, scheduler)
 
     def dataset(self) -> "Dataset":
-        """The data to evaluate on. The starter cookbook stays out once there are real raters."""
+        """Give the data to evaluate on.
+
+        The starter cookbook stays out once there are real raters.
+        """
         from engine.importing.imports import enough_real_raters
         from engine.precompute.training import load_dataset
 

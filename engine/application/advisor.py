@@ -1,4 +1,4 @@
-"""What to cook, and why."""
+"""This module works out what to cook, and why."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace as changed
@@ -43,7 +43,7 @@ class Advisor:
         self._renderer = lasting_renderer(db)
 
     def settings(self, user: Eaters = ME) -> BuildSettings:
-        """Those in force for this person, with their own health weight if they set one."""
+        """Give those in force for this person, with their own health weight if they set one."""
         return personal_settings(self._models.settings(), self._directory.person(user).profile)
 
     def recommend(

@@ -110,7 +110,7 @@ class Finder:
         return Matches(person.id, request, items, notice, unmet)
 
     def assess(self, request: Request, person: Person) -> "Assessment":
-        """Which recipes are allowed, and how well each fits, by the current model's rows."""
+        """Give which recipes are allowed, and how well each fits, by the current model's rows."""
         build = self._models.current()
         return self._lists.candidates.assess(build, self._filters(request), person.profile)
 
@@ -141,7 +141,7 @@ class Finder:
         self._meaning.index_in_background()
 
     def _names(self, limit: Allergy | Without) -> list[str]:
-        """The foods that a limit leaves out. "Red meat" is several, and "no oven" is none."""
+        """Give the foods that a limit leaves out. "Red meat" is several, and "no oven" is none."""
         vocabulary = self.vocabulary
         if isinstance(limit, Without):
             own = [limit.term.name] * (limit.term.kind in ("food", "words"))
@@ -158,7 +158,7 @@ class Finder:
         person: Person,
         count: int,
     ) -> list[tuple[int, Card, float, str]]:
-        """Each recipe's row, card, score and personal reason, in the order of the list."""
+        """Give each recipe's row, card, score and personal reason, in the order of the list."""
         if person.members:
             group = self._tables.ranking(person, self._filters(request), count)
             new = [(i.card, i.score, i.headline) for i in self._tables.items(group, person, count)]

@@ -1,4 +1,5 @@
-"""The sentence encoder: getting it, and keeping this database's recipes indexed by it."""
+"""This module runs the sentence encoder: getting it,
+and keeping this database's recipes indexed by it."""
 
 import shutil
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What a person tells whydish: ratings, marks and their profile."""
+"""This module holds what a person tells whydish: ratings, marks and their profile."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -154,6 +154,6 @@ class People:
 
     @contextmanager
     def _changing(self, user: str) -> Iterator[int]:
-        """A transaction, and the key of a person who is created if they are new."""
+        """Give a transaction, and the key of a person who is created if they are new."""
         with self._db.transaction():
             yield self.add(user)

@@ -1,4 +1,4 @@
-"""The questions that follow "why?". None of them changes anything."""
+"""This module answers the questions that follow "why?". None of them changes anything."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING

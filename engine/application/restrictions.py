@@ -42,7 +42,7 @@ _NARROWER_WORDS = frozenset({"lactose", "lactose free", "wheat"})
 
 
 def allergens_named(word: str) -> tuple[Allergen, ...]:
-    """The allergens that a word stands for: "shellfish" is two. A single food is none."""
+    """Give the allergens that a word stands for: "shellfish" is two. A single food is none."""
     return _ALLERGEN_WORDS.get(fold(word).removesuffix("s"), ())
 
 
@@ -174,7 +174,7 @@ def each_word(words: Iterable[str]) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class ProfileEdit:
-    """An edit in a person's own words, as `whydish profile` and the Python API take it."""
+    """This is an edit in a person's own words, as `whydish profile` and the Python API take it."""
 
     allergies: Sequence[str] = ()
     diets: Sequence[str] = ()

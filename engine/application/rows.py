@@ -77,7 +77,7 @@ def recipe_row(id_: str, recipe: Recipe, facts: RecipeFacts) -> Row:
 
 
 def _published(recipe: Recipe, facts: RecipeFacts) -> Row | None:
-    """The source's own figures, where `nutrition` has an estimate or a correction instead."""
+    """Give the source's own figures, where `nutrition` has an estimate or a correction instead."""
     is_shown = recipe.nutrition in (facts.nutrition, Nutrition())
     return None if is_shown or recipe.nutrition.estimated else asdict(recipe.nutrition)
 

@@ -1,4 +1,7 @@
-"""What the application hands to screens and commands. Recipes and people go by their ids."""
+"""This module holds what the application hands to screens and commands.
+
+Recipes and people go by their ids.
+"""
 
 from datetime import date
 from typing import TYPE_CHECKING

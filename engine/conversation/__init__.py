@@ -1,4 +1,5 @@
-"""A conversation about recipes, which remembers the list and the recipe under discussion."""
+"""This package runs a conversation about recipes, which remembers the list
+and the recipe under discussion."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""The register of acts. An act is one thing that a text can ask for, such as the next step."""
+"""This module holds the register of acts.
+
+An act is one thing that a text can ask for, such as the next step.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What a conversation remembers from one turn to the next."""
+"""This module holds what a conversation remembers from one turn to the next."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

@@ -42,13 +42,13 @@ class RecipeNames:
         return bool(self._app.directory.named(words, 1))
 
     def is_dish(self, words: str) -> bool:
-        """Whether a name is mostly these words, as "Lamb Kleftiko" is "kleftiko"."""
+        """Tell whether a name is mostly these words, as "Lamb Kleftiko" is "kleftiko"."""
         keys = self._app.directory.named(words, _MOST_CANDIDATES)
         names = (recipes.id_and_name(self._app.db, key)[1] for key in keys)
         return any(len(_words(name)) <= 3 * len(words.split()) for name in names)
 
     def among(self, mention: Token, ids: Sequence[str]) -> list[str]:
-        """Those whose names have every word of the mention, or those named just so."""
+        """Give those whose names have every word of the mention, or those named just so."""
         return self._fitting(mention, {id_: self._name_of(id_) for id_ in ids[:_MOST_ON_SCREEN]})
 
     def _fitting(self, mention: Token, names: Mapping[str, str]) -> list[str]:
@@ -78,7 +78,7 @@ class RecipeNames:
         return [card for card in cards if len(_words(card.name)) == length] or cards
 
     def nearest(self, mention: Token) -> list[Card]:
-        """Recipes that share the name's last or first word."""
+        """Give recipes that share the name's last or first word."""
         words = _words(mention.word)
         for word in dict.fromkeys(words[-1:] + words[:1]):
             if keys := self._app.directory.named(word, 3):

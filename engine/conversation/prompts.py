@@ -1,4 +1,4 @@
-"""What a person might ask next."""
+"""This module finds what a person might ask next."""
 
 from engine.application.session import Session
 from engine.conversation.memory import Memory
@@ -45,7 +45,7 @@ def suggestions(session: Session, memory: Memory) -> list[str]:
 
 
 def complete(session: Session, memory: Memory, prefix: str) -> str | None:
-    """The whole text, starting with the prefix as it was typed."""
+    """Give the whole text, starting with the prefix as it was typed."""
     app, user, lower = session.app, session.user, prefix.lower()
     if not fold(prefix):
         return None

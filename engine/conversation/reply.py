@@ -1,4 +1,4 @@
-"""What the conversation says back."""
+"""This module holds what the conversation says back."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""One turn of the conversation, and the recipes that its words refer to."""
+"""This module runs one turn of the conversation, and the recipes that its words refer to."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -91,14 +91,14 @@ class Turn:
         return self.session.card(recipe)
 
     def listed(self) -> Sequence[str]:
-        """The list on screen, or else the person's recommendations."""
+        """Give the list on screen, or else the person's recommendations."""
         if not self.memory.listed:
             found = self.session.recommend()
             self.memory.listed = [item.card.id for item in found.items]
         return self.memory.listed
 
     def references(self) -> list[Token]:
-        """The tokens that may stand for a recipe, in order."""
+        """Give the tokens that may stand for a recipe, in order."""
         tokens = self.tokens
         found = []
         for index, token in enumerate(tokens):
@@ -119,7 +119,7 @@ class Turn:
         return found
 
     def recipe(self, references: Sequence[Token] | None = None, *, sure: bool = False) -> Card:
-        """The one recipe that the sentence is about, which becomes the focus.
+        """Give the one recipe that the sentence is about, which becomes the focus.
 
         For a change it must be `sure`: then nothing is taken on likelihood.
         """

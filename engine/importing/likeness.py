@@ -14,7 +14,7 @@ def text_of(recipe: Recipe) -> tuple[object, ...]:
 
 
 class Wording:
-    """A recipe's name and lines, without case, punctuation or amounts."""
+    """This is a recipe's name and lines, without case, punctuation or amounts."""
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe

@@ -64,7 +64,7 @@ class Assessment:
         return tiers
 
     def full_matches(self) -> Indices:
-        """The recipes that meet every wish of known words, whether allowed or not."""
+        """Give the recipes that meet every wish of known words, whether allowed or not."""
         met = np.ones(len(self.allowed), bool)
         for wish, degree in self.degrees.items():
             if not (isinstance(wish, Lean) or is_open_ended(wish)):
@@ -72,7 +72,10 @@ class Assessment:
         return met.nonzero()[0]
 
     def unmet(self) -> tuple[str, ...]:
-        """The labels of the wishes that no allowed recipe meets. The encoder heeds any words."""
+        """Give the labels of the wishes that no allowed recipe meets.
+
+        The encoder heeds any words.
+        """
         return tuple(
             wish.label
             for wish, degree in self.degrees.items()

@@ -1,4 +1,4 @@
-"""How far each recipe meets one wish."""
+"""This module works out how far each recipe meets one wish."""
 
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -157,7 +157,7 @@ class Degrees:
 
 
 def claim_of(part: Bound | Lean) -> str:
-    """What a title would say of a recipe that is likely to suit this: "low fat"."""
+    """Give what a title would say of a recipe that is likely to suit this: "low fat"."""
     measure = part.measure if isinstance(part, Bound) else part.towards
     more = part.most is None if isinstance(part, Bound) else part.more
     for name, usual in MEASURED_MOODS.items():
@@ -186,7 +186,7 @@ def _degree(met: NDArray[Any], emphasis: NDArray[Any]) -> Degree:
 
 @cache
 def _titles() -> dict[str, set[str]]:
-    """The words by which a title may name each food or family: "salmon" for fish."""
+    """Give the words by which a title may name each food or family: "salmon" for fish."""
     titles: dict[str, set[str]] = {}
     for key, food in load_table().phrases.items():
         if is_food(food):

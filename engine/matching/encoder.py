@@ -1,4 +1,5 @@
-"""The sentence encoder all-MiniLM-L6-v2, which turns a text into a vector of its meaning."""
+"""This module runs the sentence encoder all-MiniLM-L6-v2,
+which turns a text into a vector of its meaning."""
 
 import os
 from functools import lru_cache
@@ -64,7 +65,8 @@ class Encoder:
         self._tokenizer.enable_truncation(_MOST_TOKENS)
 
     def encode(self, text: str) -> "Floats":
-        """A vector of length 1. Texts go singly, since a batch would change their quantisation."""
+        """Give a vector of length 1. Texts go singly,
+        since a batch would change their quantisation."""
         import numpy as np
 
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)

@@ -1,4 +1,5 @@
-"""What matching needs to know about every recipe, as arrays with a place for each catalog row."""
+"""This module holds what matching needs to know about every recipe, as arrays
+with a place for each catalog row."""
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -69,7 +70,7 @@ class RecipeIndex:
         return self._mask(owners[np.flatnonzero(codes == code)])
 
     def _read_figure(self, measure: Measure) -> Floats:
-        """Each recipe's figure, which is NaN where it is unknown."""
+        """Give each recipe's figure, which is NaN where it is unknown."""
         if measure == "salt":
             return self.figure("sodium") * np.float32(SALT_G_PER_SODIUM_MG)
         if measure == "minutes" or measure == "stars":
@@ -79,7 +80,8 @@ class RecipeIndex:
 
     @cached_property
     def _packed(self) -> tuple[NDArray[Any], NDArray[np.uint32], NDArray[np.int32]]:
-        """The figures, the codes of all recipes' facets, and the row that each code belongs to."""
+        """Give the figures, the codes of all recipes' facets, and the row
+        that each code belongs to."""
         stored = features.load(self._db)
         table = np.frombuffer(stored.figures, _ROW)
         owners = self.rows(table["key"]).astype(np.int32).repeat(table["facets"].astype(np.intp))

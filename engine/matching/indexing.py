@@ -20,7 +20,7 @@ _RETRY_SECONDS = 2
 
 
 def describe(recipe: Unencoded) -> str:
-    """The text whose meaning stands for a recipe's."""
+    """Give the text whose meaning stands for a recipe's."""
     facts, name = recipe.facts, recipe.name
     foods = [food for food in facts.foods if food not in facts.staples and food not in name.lower()]
     kinds = [facet.partition(":")[2] for facet in facts.facets]

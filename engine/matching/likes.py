@@ -24,7 +24,7 @@ _BY_LABEL = {lean.label: lean for lean in _LEANS} | {
 
 
 def read_like(text: str, vocabulary: Vocabulary) -> list[Wish]:
-    """The wishes in a like. Reading a wish's label gives that wish again."""
+    """Give the wishes in a like. Reading a wish's label gives that wish again."""
     words = fold(text).split()
     usual = " ".join(_SYNONYMS.get(word, word) for word in words)
     if lean := _BY_LABEL.get(" ".join(words)) or _BY_LABEL.get(usual):

@@ -1,4 +1,4 @@
-"""The parts of a request that every listed recipe must meet."""
+"""This module holds the parts of a request that every listed recipe must meet."""
 
 from msgspec import Struct
 
@@ -8,7 +8,10 @@ from store.records import Diet
 
 
 class Allergy(Struct, frozen=True, tag=True):
-    """One of the 14 allergens, or any food. Unidentified ingredients rule a recipe out too."""
+    """This is one of the 14 allergens, or any food.
+
+    Unidentified ingredients rule a recipe out too.
+    """
 
     name: str
 
@@ -26,7 +29,7 @@ class OnDiet(Struct, frozen=True, tag=True):
 
 
 class Without(Struct, frozen=True, tag=True):
-    """A food, dish, cuisine, course, method or piece of equipment that is ruled out."""
+    """This is a food, dish, cuisine, course, method or piece of equipment that is ruled out."""
 
     term: Term
 
@@ -55,12 +58,12 @@ class Bound(Struct, frozen=True, tag=True):
 
     @classmethod
     def low(cls, measure: Measure) -> "Bound":
-        """The bound that "low salt" or "quick" means."""
+        """Give the bound that "low salt" or "quick" means."""
         return cls(measure, most=SCALES[measure].low)
 
     @classmethod
     def high(cls, measure: Measure) -> "Bound":
-        """The bound that "high protein" or "top rated" means."""
+        """Give the bound that "high protein" or "top rated" means."""
         return cls(measure, least=SCALES[measure].high)
 
     @property
@@ -74,7 +77,7 @@ class Bound(Struct, frozen=True, tag=True):
 
 
 class NotRecipe(Struct, frozen=True, tag=True):
-    """One recipe to leave out, as after "not that again"."""
+    """This is one recipe to leave out, as after "not that again"."""
 
     id: str
     name: str

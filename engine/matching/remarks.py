@@ -26,7 +26,7 @@ class Fit(NamedTuple):
 
     @property
     def remark(self) -> str:
-        """One line, such as "Thai, with chicken; but not spicy; time unknown"."""
+        """Give one line, such as "Thai, with chicken; but not spicy; time unknown"."""
         lacks = ", ".join(self.lacks)
         parts = [", ".join(self.fits), f"but {lacks}" if self.fits and lacks else lacks]
         line = "; ".join(filter(None, [*parts, ", ".join(self.unknown)]))

@@ -1,4 +1,5 @@
-"""A request as it stands, and how a new part replaces those that it contradicts."""
+"""This module holds a request as it stands, and how a new part replaces those
+that it contradicts."""
 
 from collections.abc import Iterable
 from math import inf
@@ -52,7 +53,7 @@ class Request(Struct, frozen=True):
         return Request.of((part for part in self.parts if part not in dropped), said)
 
     def protections(self) -> "Request":
-        """What stays in force when the person starts again."""
+        """Give what stays in force when the person starts again."""
         return Request.of(filter(protects, self.limits))
 
 

@@ -1,4 +1,4 @@
-"""The things that a request can name, and the measures that it can bound."""
+"""This module holds the things that a request can name, and the measures that it can bound."""
 
 from typing import Literal, NamedTuple
 
@@ -33,7 +33,7 @@ class Term(Struct, frozen=True):
 
 
 class Scale(NamedTuple):
-    """A measure's unit, and the amounts in one serving that count as little and as much."""
+    """This is a measure's unit, and the amounts in one serving that count as little and as much."""
 
     unit: str
     low: float

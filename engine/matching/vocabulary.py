@@ -44,16 +44,19 @@ class Vocabulary:
         self._knowledge = knowledge
 
     def term(self, text: str) -> Term | None:
-        """What the whole of a phrase means: "veggies", "Thai", "crock pot", "on a budget"."""
+        """Give what the whole of a phrase means: "veggies", "Thai", "crock pot", "on a budget"."""
         return self._term(key_of(text))
 
     def find(self, text: str) -> list[Term]:
-        """Each known term in some text, once and in order."""
+        """Give each known term in some text, once and in order."""
         terms = dict.fromkeys(mention.term for mention in self._mentions(text))
         return [term for term in terms if term.kind != "words"]
 
     def wants(self, clause: str, *, at_hand: bool = False) -> list[Want]:
-        """The wishes in a clause that refuses nothing. Every word but filler is in one of them."""
+        """Give the wishes in a clause that refuses nothing.
+
+        Every word but filler is in one of them.
+        """
         choices: list[list[Mention]] = []
         for mention in self._mentions(_CHILI_AS_A_DISH.sub("chili con carne", clause)):
             if mention.is_alternative and choices:
@@ -71,12 +74,12 @@ class Vocabulary:
         return list(wants.values())
 
     def refused(self, clause: str) -> list[Without | Avoid]:
-        """What the words after a "no" or "not" rule out, or count against."""
+        """Give what the words after a "no" or "not" rule out, or count against."""
         terms = dict.fromkeys(mention.term for mention in self._mentions(clause))
         return [Avoid(term) if term.kind in _BY_DEGREE else Without(term) for term in terms]
 
     def foods_of(self, term: Term) -> list[str]:
-        """The foods and families that a term covers. "Pasta" is a dish, and a food too."""
+        """Give the foods and families that a term covers. "Pasta" is a dish, and a food too."""
         if term.kind not in ("food", "dish", "course"):
             return []
         if term.kind == "food" and term.name in _groups():
@@ -85,12 +88,15 @@ class Vocabulary:
         return [name] if name else []
 
     def suiting(self, occasion: str) -> list[Term]:
-        """The kinds of dish that suit an occasion, such as a hangover. Other moods have none."""
+        """Give the kinds of dish that suit an occasion, such as a hangover.
+
+        Other moods have none.
+        """
         phrases = _occasions().get(occasion, ())
         return [self.term(phrase) or Term("dish", phrase) for phrase in phrases]
 
     def wider_names(self, food: str) -> tuple[str, ...]:
-        """A food's plain name and its families."""
+        """Give a food's plain name and its families."""
         row = load_table().foods.get(food)
         return (food, self._knowledge.food_named(food) or food, *(row.families if row else ()))
 
@@ -139,7 +145,7 @@ def _is_filler(words: list[str], at: int) -> bool:
 
 
 def relatives(term: Term) -> list[str]:
-    """The facets that a dish belongs to: for korma, "dish:curry" and "cuisine:indian"."""
+    """Give the facets that a dish belongs to: for korma, "dish:curry" and "cuisine:indian"."""
     facets = load_facets()
     if term.name in facets and facets[term.name].kind == term.kind:
         names = facets[term.name].implies
@@ -195,7 +201,7 @@ def _named() -> dict[Key, Term]:
 
 @cache
 def _titled() -> dict[Key, tuple[str, list[str]]]:
-    """Each single dish that the tables know, with its name and the facets that it shows."""
+    """Give each single dish that the tables know, with its name and the facets that it shows."""
     dishes: dict[Key, tuple[str, list[str]]] = {}
     for kind in ("dish", "course", "cuisine"):
         for facet in load_facets().values():

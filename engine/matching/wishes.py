@@ -1,4 +1,4 @@
-"""The parts of a request that rank recipes, and rule none out."""
+"""This module holds the parts of a request that rank recipes, and rule none out."""
 
 from msgspec import Struct
 
@@ -36,7 +36,10 @@ class Want(Struct, frozen=True, tag=True):
 
 
 class Avoid(Struct, frozen=True, tag=True):
-    """A negated wish: "not too sweet", "less meat". A firm refusal is the limit `Without`."""
+    """This is a negated wish: "not too sweet", "less meat".
+
+    A firm refusal is the limit `Without`.
+    """
 
     term: Term
 
@@ -46,7 +49,7 @@ class Avoid(Struct, frozen=True, tag=True):
 
 
 class Lean(Struct, frozen=True, tag=True):
-    """A preference with no threshold: "less salt", "spicier", "healthier"."""
+    """This is a preference with no threshold: "less salt", "spicier", "healthier"."""
 
     towards: Measure | Quality
     more: bool

@@ -1,4 +1,4 @@
-"""What a question gets back."""
+"""This module holds what a question gets back."""
 
 from msgspec import Struct
 

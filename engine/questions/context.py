@@ -1,4 +1,4 @@
-"""What answering a question starts from."""
+"""This module holds what answering a question starts from."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +19,7 @@ from store.records import Person
 
 
 class QuestionContext:
-    """One person's ranking of the whole catalog, and the way between its rows and cards."""
+    """This is one person's ranking of the whole catalog, and the way between its rows and cards."""
 
     def __init__(self, directory: Directory, person: Person, query: RankingQuery) -> None:
         self.directory, self.person, self.query = directory, person, query

@@ -27,7 +27,8 @@ def _names_for(knowledge: FoodKnowledge, food: str) -> frozenset[str]:
 
 
 def pantry(view: QuestionContext, knowledge: FoodKnowledge, have: Sequence[str]) -> Answer:
-    """Those that use most of the foods come first, then those that need little else, by taste."""
+    """Give those that use most of the foods come first, then those
+    that need little else, by taste."""
     words = {
         knowledge.food_named(word) or fold(word): clean_text(word) for word in have if fold(word)
     }

@@ -1,4 +1,4 @@
-"""Recipes like a given one."""
+"""This module finds recipes like a given one."""
 
 from dataclasses import dataclass
 

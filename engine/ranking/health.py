@@ -1,4 +1,4 @@
-"""A recipe's grade as one number, which the health weight blends with taste.
+"""This module works out a recipe's grade as one number, which the health weight blends with taste.
 
 The scale is fixed, so that a recipe's number does not depend on the others.
 """

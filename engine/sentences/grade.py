@@ -1,4 +1,4 @@
-"""One sentence on what decides a recipe's grade."""
+"""This module writes one sentence on what decides a recipe's grade."""
 
 from bisect import bisect_right
 

@@ -1,4 +1,5 @@
-"""A serving's nutrients as a food label gives them, with salt or sodium as the reader prefers."""
+"""This module writes a serving's nutrients as a food label gives them, with salt or sodium
+as the reader prefers."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,5 @@
-"""The line about nutrition in studies and in the paper's mode, which quotes the papers' scores."""
+"""This module writes the line about nutrition in studies and in the paper's mode,
+which quotes the papers' scores."""
 
 from collections.abc import Mapping
 

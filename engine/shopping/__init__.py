@@ -1,1 +1,2 @@
-"""The shopping list: recipes' lines become needs, and needs of one product become an item."""
+"""This package holds the shopping list: recipes' lines become needs,
+and needs of one product become an item."""

@@ -1,1 +1,2 @@
-"""The cookbook and simulated community that make whydish useful before any import."""
+"""This package holds the cookbook and simulated community
+that make whydish useful before any import."""

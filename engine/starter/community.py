@@ -55,19 +55,20 @@ def simulated_ratings(recipes: Sequence[Recipe], seed: int = 0) -> list[Rating]:
 
 
 def _fame(recipes: Sequence[Recipe], random: RandomState) -> NDArray[np.float64]:
-    """A long tail, headed by the dishes that everyone knows."""
+    """Give a long tail, headed by the dishes that everyone knows."""
     known = np.array([recipe.source_id in FIRST_DISHES for recipe in recipes])
     luck = random.random_sample(len(recipes))
     return np.where(known, 3 + 4 * luck, 0.6 / (1.15 - luck))
 
 
 def _activity(random: RandomState) -> NDArray[np.float64]:
-    """How many dishes each rater has cooked: most about 25, a few nearly 100."""
+    """Tell how many dishes each rater has cooked: most about 25, a few nearly 100."""
     return 8 + 9 / (1.1 - random.random_sample(RATERS))
 
 
 def _stars(affinity: NDArray[np.int64], random: RandomState) -> NDArray[np.float64]:
-    """What each rater would give each dish: taste, generosity, the recipe's merit, and the day."""
+    """Give what each rater would give each dish: taste, generosity,
+    the recipe's merit, and the day."""
     raters, dishes = affinity.shape
     generosity = random.random_sample((raters, 1)) - 0.5
     merit = random.random_sample(dishes) - 0.5

@@ -1,4 +1,5 @@
-"""The starter recipes: model-written, not kitchen-tested, and kept in one TOML file a cuisine."""
+"""This module holds the starter recipes: model-written, not kitchen-tested, and kept
+in one TOML file a cuisine."""
 
 from pathlib import Path
 
@@ -34,7 +35,7 @@ class _Entry(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def starter_recipes() -> list[Recipe]:
-    """Every starter recipe, tagged with its cuisine first and its course second."""
+    """Give every starter recipe, tagged with its cuisine first and its course second."""
     return [
         _recipe(slug, path.stem, entry)
         for path in sorted(_RECIPES.glob("*.toml"))

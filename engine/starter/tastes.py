@@ -1,4 +1,5 @@
-"""What the simulated raters like and refuse, and which of those traits a recipe has.
+"""This module holds what the simulated raters like and refuse,
+and which of those traits a recipe has.
 
 These word lists only shape simulated tastes. Real people's diets are decided by `engine.food`.
 """
@@ -67,13 +68,14 @@ class SimulatedTaste:
 
 
 def traits_of(recipe: Recipe) -> set[str]:
-    """The recipe's tags, and the kinds of food in it."""
+    """Give the recipe's tags, and the kinds of food in it."""
     words = set(re.findall(r"\w+", " ".join(recipe.ingredients).lower()))
     return {*recipe.tags, *(food for food, names in _FOODS.items() if names & words)}
 
 
 def draw_taste(random: RandomState) -> SimulatedTaste:
-    """One rater: a circle's taste, with favourites, a dislike and perhaps a diet of their own."""
+    """Give one rater: a circle's taste, with favourites, a dislike
+    and perhaps a diet of their own."""
     likings = Counter(_pick(_CIRCLES, random))
     likings[_pick(_CUISINES, random)] += 2
     likings[_pick(_FAVOURITE_FOODS, random)] += 1

@@ -1,1 +1,1 @@
-"""Recipes and reasons as styled text. Nothing here is ever read as markup."""
+"""This package shows recipes and reasons as styled text. Nothing here is ever read as markup."""

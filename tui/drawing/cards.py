@@ -1,4 +1,4 @@
-"""A recipe as a row of a list, and as a heading."""
+"""This module shows a recipe as a row of a list, and as a heading."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def stars(given: float | None) -> Content:
 
 
 def own(card: Card) -> Content:
-    """What the person has said about it."""
+    """Give what the person has said about it."""
     if card.rating and card.rating.ignored:
         return Content.styled(f"{stars(card.rating.stars).plain} off", MUTED)
     if card.rating:
@@ -101,7 +101,7 @@ class RowLayout:
 
 
 def heading(card: Card, width: int, *details: str) -> Lines:
-    """The name, its figures, and any conflict with the person's profile."""
+    """Give the name, its figures, and any conflict with the person's profile."""
     crowd = crowd_badge(card.crowd_count, card.crowd_mean, card.crowd_simulated)
     figures = [
         *map(Content, details),

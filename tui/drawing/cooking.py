@@ -1,4 +1,4 @@
-"""The pages of the cooking view."""
+"""This module shows the pages of the cooking view."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple

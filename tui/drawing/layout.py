@@ -101,6 +101,6 @@ def clickable(text: Content, action: str) -> Content:
 
 
 def hint(key: str, label: str, action: str, value: str = "") -> Content:
-    """A key and what it does, which the mouse can do too."""
+    """Give a key and what it does, which the mouse can do too."""
     text = Content.assemble((key, KEY), (label and f" {label}", MUTED), value and f" {value}")
     return clickable(text, action)

@@ -1,4 +1,5 @@
-"""A serving's nutrients as on a food label, and its energy against the 50/20/30 ideal."""
+"""This module shows a serving's nutrients as on a food label,
+and its energy against the 50/20/30 ideal."""
 
 from textual.content import Content
 

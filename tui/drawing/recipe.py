@@ -1,4 +1,4 @@
-"""A whole recipe, in as many columns as fit."""
+"""This module shows a whole recipe, in as many columns as fit."""
 
 from textual.content import Content
 

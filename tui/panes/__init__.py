@@ -1,1 +1,1 @@
-"""The pages of the main screen."""
+"""This package holds the pages of the main screen."""

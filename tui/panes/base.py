@@ -1,4 +1,5 @@
-"""What every pane can do, and the keys that act on a recipe wherever one is shown."""
+"""This module holds what every pane can do, and the keys
+that act on a recipe wherever one is shown."""
 
 from datetime import date
 from functools import partial
@@ -39,12 +40,12 @@ class Pane(Box):
 
     @property
     def card(self) -> Card | None:
-        """The recipe that keys and "it" refer to."""
+        """Give the recipe that keys and "it" refer to."""
         return None
 
     @property
     def listed(self) -> list[Card]:
-        """The recipes that "the second one" counts along."""
+        """Give the recipes that "the second one" counts along."""
         return []
 
     def reload(self) -> None:
@@ -57,7 +58,7 @@ class Pane(Box):
         self.screen.set_focus(next(w for w in self.query("*") if w.focusable))
 
     def back(self) -> bool:
-        """Whether Escape had something to do here."""
+        """Tell whether Escape had something to do here."""
         return False
 
 

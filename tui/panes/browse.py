@@ -1,4 +1,4 @@
-"""Every recipe: search as you type, filters and sorting."""
+"""This module holds every recipe: search as you type, filters and sorting."""
 
 from collections.abc import Callable, Mapping
 from copy import copy

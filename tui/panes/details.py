@@ -1,4 +1,4 @@
-"""One recipe, and the reasons for it."""
+"""This module holds one recipe, and the reasons for it."""
 
 from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar

@@ -1,4 +1,5 @@
-"""A list of recipes under a toolbar, with a preview beside it on a wide screen."""
+"""This module holds a list of recipes under a toolbar,
+with a preview beside it on a wide screen."""
 
 import asyncio
 from collections.abc import Sequence
@@ -54,7 +55,7 @@ class ListPane(RecipePane):
         self.recipes.show([Row(card) for card in cards], title, when_empty)
 
     def lead(self, card: Card) -> str:
-        """A reason to head the preview with. It is called off the screen's thread."""
+        """Give a reason to head the preview with. It is called off the screen's thread."""
         return ""
 
     def on_resize(self) -> None:

@@ -1,4 +1,5 @@
-"""The person's own lists: ratings, saved recipes, and whatever an answer listed."""
+"""This module holds the person's own lists: ratings, saved recipes,
+and whatever an answer listed."""
 
 from collections.abc import Mapping
 
@@ -86,7 +87,7 @@ class HistoryPane(ListPane):
 
 
 class AnswerPane(ListPane):
-    """Recipes that the conversation listed, or the ratings behind a taste."""
+    """These are recipes that the conversation listed, or the ratings behind a taste."""
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)

@@ -1,4 +1,4 @@
-"""The person's diet, what their ratings say of them, and the settings."""
+"""This module shows the person's diet, what their ratings say of them, and the settings."""
 
 from collections.abc import Mapping
 from typing import ClassVar

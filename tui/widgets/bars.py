@@ -1,4 +1,5 @@
-"""The line of tabs at the top, and at the bottom those for confirmations and for keys."""
+"""This module holds the line of tabs at the top,
+and at the bottom those for confirmations and for keys."""
 
 import time
 from collections.abc import Mapping
@@ -41,7 +42,10 @@ class TabBar(Text):
 
 
 class KeyBar(Text):
-    """The keys that work just now. Textual's Footer makes its widgets again at each change."""
+    """These are the keys that work just now.
+
+    Textual's Footer makes its widgets again at each change.
+    """
 
     def __init__(self) -> None:
         super().__init__()

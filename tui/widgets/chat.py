@@ -1,4 +1,5 @@
-"""The conversation: a line to type in, which opens into a transcript while it is in use."""
+"""This module holds the conversation: a line to type in,
+which opens into a transcript while it is in use."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""A list of recipes that draws only the rows in view."""
+"""This module holds a list of recipes that draws only the rows in view."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

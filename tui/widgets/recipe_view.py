@@ -1,4 +1,4 @@
-"""A recipe to read."""
+"""This module holds a recipe to read."""
 
 import asyncio
 

@@ -1,4 +1,4 @@
-"""The box to search in, from which Enter leads to the results."""
+"""This module holds the box to search in, from which Enter leads to the results."""
 
 from copy import copy
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""The `evaluate` group."""
+"""This module holds the `evaluate` group."""
 
 import typer
 

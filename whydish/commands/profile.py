@@ -1,4 +1,4 @@
-"""The profile command."""
+"""This module holds the profile command."""
 
 from typing import Annotated
 

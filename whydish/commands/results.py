@@ -1,4 +1,4 @@
-"""What the evaluations share: where their rows, tables and figures go."""
+"""This module holds what the evaluations share: where their rows, tables and figures go."""
 
 from collections.abc import Callable
 from contextlib import ExitStack

@@ -1,4 +1,4 @@
-"""The teach command."""
+"""This module holds the teach command."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -1,4 +1,5 @@
-"""A recipe's ingredients and their amounts, scaled and converted as the person last asked."""
+"""This module answers questions about a recipe's ingredients and their amounts, scaled
+and converted as the person last asked."""
 
 from engine.application.views import RecipePage
 from engine.conversation.acts import act

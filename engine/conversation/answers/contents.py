@@ -1,4 +1,5 @@
-"""What is in a recipe: its ingredients, its allergens, and the diets that it breaks."""
+"""This module answers questions about what is in a recipe: its ingredients, its allergens,
+and the diets that it breaks."""
 
 from collections.abc import Sequence
 
@@ -30,7 +31,10 @@ def names_allergen(turn: Turn, tokens: Sequence[Token]) -> bool:
 @act("ingredients", "contains")
 @act("allergens", "allergens", "has_allergen")
 def contents(turn: Turn) -> Said:
-    """Whether it has a food or an allergen, or fits a diet. Finding none is never called safe."""
+    """Tell whether it has a food or an allergen, or fits a diet.
+
+    Finding none is never called safe.
+    """
     tokens = turn.tokens
     asks_food = turn.reading.act != "allergens" or has(
         tokens, "<allergy>", "<allergic>", "<without>", "<contain>"

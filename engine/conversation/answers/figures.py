@@ -1,4 +1,5 @@
-"""A recipe's figures, under the names that people ask for them by."""
+"""This module answers questions about a recipe's figures, under the names
+that people ask for them by."""
 
 from collections.abc import Sequence
 

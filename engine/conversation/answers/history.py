@@ -1,4 +1,5 @@
-"""What the people at the table have cooked, and what is due again."""
+"""This module answers questions about what the people at the table have cooked,
+and what is due again."""
 
 from datetime import date, timedelta
 

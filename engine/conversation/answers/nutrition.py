@@ -1,4 +1,7 @@
-"""A recipe's nutrition, and whether a figure is a lot. None of it is medical advice."""
+"""This module answers questions about a recipe's nutrition, and whether a figure is a lot.
+
+None of it is medical advice.
+"""
 
 from msgspec.structs import replace
 

@@ -117,7 +117,7 @@ def compare(turn: Turn) -> Said:
 
 
 def _pair(turn: Turn) -> tuple[Card, Card] | None:
-    """Those named, or else the two that the last answer compared."""
+    """Give those named, or else the two that the last answer compared."""
     memory, pair = turn.memory, turn.two_recipes()
     compared, memory.compared = memory.compared, None
     if pair and pair[0].id != pair[1].id:

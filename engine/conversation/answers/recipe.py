@@ -17,7 +17,7 @@ _A_TIME = re.compile(r"\d\s*(?:min|h|sec)|hour|overnight", re.IGNORECASE)
 
 
 def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[Token]]:
-    """The recipe asked about, and the foods that are asked about in it."""
+    """Give the recipe asked about, and the foods that are asked about in it."""
     references, tokens = turn.references(), turn.tokens
     things = [token for token in references if token.kind == "thing"]
 

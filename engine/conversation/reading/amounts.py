@@ -53,7 +53,7 @@ def read_amounts(tokens: Tokens) -> list[Token]:
 
 
 def _measured(tokens: Tokens, index: int) -> tuple[Token, int]:
-    """The number with the unit that follows it, and how many tokens that took."""
+    """Give the number with the unit that follows it, and how many tokens that took."""
     number = tokens[index]
     value, end = number.value, index + 1
 

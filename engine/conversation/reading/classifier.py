@@ -20,7 +20,7 @@ _REACH = 5
 
 
 def _views(token: Token) -> list[tuple[str, str]]:
-    """A token as itself and as its kind. No dish or food shows its name."""
+    """Give a token as itself and as its kind. No dish or food shows its name."""
     if token.kind == "other":
         return [(part.word, "<other>") for part in token.parts]
     if token.kind == "thing":

@@ -1,4 +1,4 @@
-"""The words and phrases that the conversation knows, read from data/."""
+"""This module reads the words and phrases that the conversation knows, read from data/."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ OFF_TOPIC = "unknown"
 
 @cache
 def phrases() -> dict[str, tuple[str, str]]:
-    """Each phrase's kind and value."""
+    """Give each phrase's kind and value."""
     found: dict[str, tuple[str, str]] = {}
     for line in data_lines(DATA / "lexicon.txt"):
         heading, _, listed = line.partition(": ")
@@ -60,7 +60,7 @@ def dishes() -> frozenset[Key]:
 
 @cache
 def examples() -> dict[str, list[str]]:
-    """The example phrasings of each act."""
+    """Give the example phrasings of each act."""
     found: dict[str, list[str]] = {}
     for path in sorted((DATA / "examples").glob("*.txt")):
         for line in data_lines(path):
@@ -77,7 +77,10 @@ def _words(phrasings: list[str]) -> list[str]:
 
 @cache
 def question_words() -> Counter[str]:
-    """How often the supported questions use each word. None of them is part of a dish's name."""
+    """Tell how often the supported questions use each word.
+
+    None of them is part of a dish's name.
+    """
     supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
     rules = ("hedge", *(f"order_{act}" for act in rules_named("order")))
     orders = _words_of(chain.from_iterable(grammar()[rule] for rule in rules))

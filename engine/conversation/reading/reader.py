@@ -83,7 +83,7 @@ class Reader:
         return join_things(tokens, is_dish)
 
     def _words(self, sentence: list[str], index: int, names: Names | None) -> list[Token]:
-        """One typed word, corrected and written out in full."""
+        """Give one typed word, corrected and written out in full."""
         typed = sentence[index]
         if (lacking := _LACKING.fullmatch(typed)) and self._can_be_lacking(lacking[1], typed):
             return [Token(lacking[1], typed=typed), Token("free")]
@@ -125,7 +125,7 @@ class Reader:
         return is_food and word not in lexicon.phrases()
 
     def _whole_names(self, words: Sequence[Token], names: Names) -> list[tuple[int, int]]:
-        """Where a recipe's full name has words of questions in it: "Toad in the Hole"."""
+        """Give where a recipe's full name has words of questions in it: "Toad in the Hole"."""
         odd = [
             word.word not in _LINKS
             and (is_common(word.word) or not word.word.isalpha() or word.word != word.typed)

@@ -107,7 +107,7 @@ def _is_trimming(token: Token) -> bool:
 
 
 def halves(thing: Token) -> list[tuple[Token, Token]]:
-    """Each way to read one thing as two: "lasagne and pot roast"."""
+    """Give each way to read one thing as two: "lasagne and pot roast"."""
     parts = thing.parts
     joints = [index for index, part in enumerate(parts) if part.kind == "joint"]
     return [(_thing(parts[:index]), _thing(parts[index + 1 :])) for index in joints]

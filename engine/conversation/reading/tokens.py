@@ -1,4 +1,4 @@
-"""The pieces that a sentence is read into."""
+"""This module holds the pieces that a sentence is read into."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -40,7 +40,7 @@ _PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), '"': ("<quote>",)}
 
 @dataclass(frozen=True)
 class Token:
-    """A word or a known phrase. A `thing` is a run of them that names foods or a dish."""
+    """This is a word or a known phrase. A `thing` is a run of them that names foods or a dish."""
 
     word: str  # folded, with its spelling corrected
     kind: str = ""

@@ -1,4 +1,4 @@
-"""The `study` commands."""
+"""This package holds the `study` commands."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""What the study commands share: opening a study, and naming a file beside it."""
+"""This module holds what the study commands share: opening a study, and naming a file beside it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
