@@ -17,7 +17,7 @@ from store.records import Nutrition, Recipe
 NOTICE = "Adapted by whydish from model-written tables, and not kitchen-tested."
 
 
-class Adapter:
+class DishAdapter:
     def __init__(self, card: Card, recipe: Recipe, judge: Judge, asked: DishChanges) -> None:
         self._card, self._recipe, self._judge, self._asked = card, recipe, judge, asked
         self._choices = Choices(recipe, judge, asked)

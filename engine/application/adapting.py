@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.adapting.adaptation import Adapter
+from engine.adapting.adaptation import DishAdapter
 from engine.adapting.changes import DishChanges
 from engine.adapting.judge import Judge
 from engine.adapting.results import Adaptation, Substitutes
@@ -52,7 +52,7 @@ class Adapting:
         asked = self.read(changes) if isinstance(changes, str) else changes
         page = self._cookbook.page(recipe, user)
         judge = self._judge(self._directory.person(user), filters, asked)
-        adaptation = Adapter(page.card, page.recipe, judge, asked).adaptation()
+        adaptation = DishAdapter(page.card, page.recipe, judge, asked).adaptation()
         return replace(adaptation, text=adaptation_text(adaptation))
 
     def as_own(self, adaptation: Adaptation, name: str = "") -> Recipe:

@@ -13,7 +13,7 @@ from engine.explainers.styles import StyleChoice, find_styles
 from store import identity
 from store.database import Database
 from store.errors import DataError, NotFoundError, UsageError
-from store.readers.made_elsewhere import Entry, read_entries
+from store.readers.made_elsewhere import ListedRecipe, read_entries
 
 WITHOUT_BLACK_BOX = ("content", "collaborative", "global-rules", "local-rules")
 
@@ -32,7 +32,7 @@ def explained_lists(
             f"{others[0]} needs a black box, which a file of lists lacks. "
             f"Choose from {', '.join(WITHOUT_BLACK_BOX)}."
         )
-    by_person: dict[str, list[Entry]] = {}
+    by_person: dict[str, list[ListedRecipe]] = {}
     for entry in sorted(read_entries(path), key=lambda each: each.order):
         if user in (None, entry.user):
             by_person.setdefault(entry.user, []).append(entry)

@@ -28,7 +28,7 @@ from store.errors import BusyError
 from store.records import BuildSettings, Filters, Person, Profile
 
 if TYPE_CHECKING:
-    from engine.precompute.shards import Request
+    from engine.precompute.shards import ListRequest
     from engine.recommenders.state import Arrays
     from engine.taste import Taste
 
@@ -180,11 +180,11 @@ class Lists:
             self._progress("Explaining", done, len(everyone))
         return stored
 
-    def _request(self, build: Build, person: Person) -> "Request":
-        from engine.precompute.shards import Request
+    def _request(self, build: Build, person: Person) -> "ListRequest":
+        from engine.precompute.shards import ListRequest
 
         assert person.key is not None
-        return Request(
+        return ListRequest(
             person.key,
             person.revision,
             personal_settings(build.settings, person.profile),

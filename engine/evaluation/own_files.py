@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from engine.catalog import Dataset, Indices
 from engine.recommenders.signals import with_values
 from store.errors import DataError
-from store.readers.made_elsewhere import Entry, read_entries
+from store.readers.made_elsewhere import ListedRecipe, read_entries
 
 Lists = dict[int, Indices]  # each person's recipes, best first
 Citations = dict[int, dict[int, dict[str, list[int]]]]  # by person, recipe and style
@@ -24,7 +24,7 @@ class _Rows:
     def __init__(self, ids: Sequence[str], kind: str) -> None:
         self._rows, self._kind = {id_: row for row, id_ in enumerate(ids)}, kind
 
-    def of(self, id_: str, entry: Entry) -> int:
+    def of(self, id_: str, entry: ListedRecipe) -> int:
         if id_ not in self._rows:
             raise DataError(f'{entry.where}: the data has no {self._kind} with the id "{id_}".')
         return self._rows[id_]
@@ -43,7 +43,7 @@ def own_split(
     ids = list(dict.fromkeys([*known, *(entry.user for entry in (*given, *held))]))
     people, recipes = _Rows(ids, "person"), _Rows(dataset.recipe_ids, "recipe")
 
-    def matrix(entries: Iterable[Entry]) -> csr_array:
+    def matrix(entries: Iterable[ListedRecipe]) -> csr_array:
         cells = {(people.of(e.user, e), recipes.of(e.recipe, e)): e.stars for e in entries}
         values = np.array([each or _LIKE for each in cells.values()], np.float32)
         return csr_array((values, np.array(list(cells)).T), (len(ids), len(dataset.catalog)))

@@ -22,7 +22,7 @@ _STOCKS = frozenset({"stock", "broth"})
 _BREADS = frozenset({"bread", "flour", "cookies", "crackers", "breadcrumbs"})
 
 
-class Setting(Struct, frozen=True):
+class FoodContext(Struct, frozen=True):
     """This is what the words around a food say of it."""
 
     is_known_thing: bool  # "the milk"
@@ -37,13 +37,13 @@ def lead_in(before: Key) -> Iterator[str]:
     return takewhile(lambda word: word not in _JOINING, before[: -LEAD_IN_WORDS - 1 : -1])
 
 
-def read_setting(words: Key, start: int, end: int) -> Setting:
+def read_setting(words: Key, start: int, end: int) -> FoodContext:
     before = words[:start]
     is_verb = words[end : end + 1] in (("the",), ("a",), ("an",))
     if not _REFERRING.isdisjoint(lead_in(before)):
         is_added = not _BRINGING_IN.isdisjoint(before[-LEAD_IN_WORDS:])
-        return Setting(True, False, is_added, False, is_verb)
-    return Setting(
+        return FoodContext(True, False, is_added, False, is_verb)
+    return FoodContext(
         is_known_thing=False,
         is_served=not SERVING_CUES.isdisjoint(before),
         is_added=not _ADDING_CUES.isdisjoint(before),
@@ -73,7 +73,7 @@ class Listed(Struct, frozen=True):
     def says(self, name: Key) -> bool:
         return name in chain.from_iterable(map(_SHORT_NAMES, self.lines))
 
-    def lacks(self, food: Food, name: Key, setting: Setting, title: Key) -> bool:
+    def lacks(self, food: Food, name: Key, setting: FoodContext, title: Key) -> bool:
         """Tell whether the food that a step calls `name` is more than the list has or makes."""
         if "vague" in food.roles or food.name in self.foods:
             return False
@@ -92,7 +92,7 @@ class Listed(Struct, frozen=True):
         is_named = name[-1] in title or (setting.is_known_thing and len(name) == 1)
         return not ((self.bakes(food) and is_named) or self.covers(food, name))
 
-    def _lacks_stock(self, name: Key, setting: Setting, title: Key) -> bool:
+    def _lacks_stock(self, name: Key, setting: FoodContext, title: Key) -> bool:
         if "stock" in self.families or not _STOCKS.isdisjoint(title):
             return False
         is_bought = setting.is_added and not setting.is_known_thing

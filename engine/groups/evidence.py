@@ -19,8 +19,8 @@ _NEAR_THE_TOP = 0.5  # It is a share of the strongest lift.
 
 
 @dataclass(frozen=True)
-class Stance:
-    """A stance is what one member's own evidence says of one recipe."""
+class MemberEvidence:
+    """This is what one member's own evidence says of one recipe."""
 
     person: str
     has_ratings: bool
@@ -32,12 +32,12 @@ class Stance:
     would_hate: bool
 
 
-def stances(group: GroupRanking, rows: Indices) -> list[tuple[Stance, ...]]:
+def stances(group: GroupRanking, rows: Indices) -> list[tuple[MemberEvidence, ...]]:
     """Give every member's stance, for each of these recipes."""
     return list(zip(*(_stances(member, rows) for member in group.members), strict=True))
 
 
-def _stances(member: Member, rows: Indices) -> list[Stance]:
+def _stances(member: Member, rows: Indices) -> list[MemberEvidence]:
     taste, dish = member.query.taste, member.query.model.features.dish
     lifts = member.lifts(rows) if member.has_ratings else np.zeros((0, len(rows)), np.float32)
     found = []
@@ -53,7 +53,7 @@ def _stances(member: Member, rows: Indices) -> list[Stance]:
         least = max(_FAINT_LIFT, _NEAR_THE_TOP * most)
         best = [at for at in top_k(helps, MOST_CITED).tolist() if helps[at] >= least]
         found.append(
-            Stance(
+            MemberEvidence(
                 member.id,
                 member.has_ratings,
                 own,

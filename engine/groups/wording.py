@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.cards import Card
 from engine.explainers.evidence import Cited
-from engine.groups.evidence import Stance
+from engine.groups.evidence import MemberEvidence
 from engine.sentences.links import Link
 from engine.sentences.phrases import listed, ordinal, sentence, short_name, stars, you_or_name
 from store.records import ME, Person
@@ -25,7 +25,7 @@ class TableWording:
     name_of: Callable[[int], str]
     link_to: Callable[[int], Link | None]
 
-    def headline(self, stances: Sequence[Stance], card: Card) -> str:
+    def headline(self, stances: Sequence[MemberEvidence], card: Card) -> str:
         """Say in a few words whom a recipe is for, for a list."""
         whom: dict[str, list[str]] = {}
         links = []
@@ -45,7 +45,7 @@ class TableWording:
             said += f": {links[0]}"
         return (sentence(said) or by_the_crowd(card) or _NOTHING_AGAINST).removesuffix(".")
 
-    def meanings(self, stances: Sequence[Stance]) -> list[str]:
+    def meanings(self, stances: Sequence[MemberEvidence]) -> list[str]:
         """Say what it means to those with evidence. People with the same share a sentence."""
         whom: dict[str, list[str]] = {}
         telling = [each for each in stances if self._is_telling(each)]
@@ -60,7 +60,7 @@ class TableWording:
             said.append(f"{whose} ratings count in its favour too")
         return [*map(sentence, said)]
 
-    def _in_common(self, stance: Stance, stances: Sequence[Stance]) -> str:
+    def _in_common(self, stance: MemberEvidence, stances: Sequence[MemberEvidence]) -> str:
         """Name once a dish that several people liked, with different stars."""
         lifts = {s.person: self._lift(s) for s in stances if not (s.own or s.likes or s.push)}
         lift, link = lifts.get(stance.person, (None, None))
@@ -71,7 +71,7 @@ class TableWording:
             return ""
         return f"gave {self.name_of(lift.recipe)} {listed([f'{n:g}' for n in given])} stars: {link}"
 
-    def silence(self, stances: Sequence[Stance]) -> str:
+    def silence(self, stances: Sequence[MemberEvidence]) -> str:
         """Name those whose ratings say nothing of it, and those who have none."""
         silent = [each for each in stances if not self._meaning(each)]
         whose = listed([possessive(each.person) for each in silent if each.has_ratings])
@@ -91,7 +91,7 @@ class TableWording:
             f"Without {listed(ratings)}, it would fall to {ordinal(rank)}, out of the top {size}."
         )
 
-    def _lift(self, stance: Stance) -> tuple[Cited | None, str | None]:
+    def _lift(self, stance: MemberEvidence) -> tuple[Cited | None, str | None]:
         """Of the ratings that lift it most, the first with a clear link tells a cook the most."""
         linked = [(cited, link) for cited in stance.lifts if (link := self.link_to(cited.recipe))]
         if not linked:
@@ -103,11 +103,11 @@ class TableWording:
         link = self.link_to(cited.recipe)
         return link is not None and link.is_close
 
-    def _is_telling(self, stance: Stance) -> bool:
+    def _is_telling(self, stance: MemberEvidence) -> bool:
         links = (self.link_to(cited.recipe) for cited in stance.lifts)
         return bool(stance.own or stance.likes or any(each and not each.is_faint for each in links))
 
-    def _meaning(self, stance: Stance) -> str:
+    def _meaning(self, stance: MemberEvidence) -> str:
         """It follows the person's name."""
         if stance.own:
             return f"gave it {stars(stance.own.stars)}" if stance.own.stars else "cooked it before"

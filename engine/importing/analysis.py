@@ -20,7 +20,7 @@ BATCH = 1000
 Batch = list[tuple[int, Recipe]]
 
 
-class FoodSource(Protocol):
+class TaughtFoods(Protocol):
     """The application's food knowledge includes the words that people have taught."""
 
     @property
@@ -47,7 +47,7 @@ def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[
 
 class Analysis:
     def __init__(
-        self, foods: FoodSource, save: Callable[[list[FactsRow]], None], backlog: int = 0
+        self, foods: TaughtFoods, save: Callable[[list[FactsRow]], None], backlog: int = 0
     ) -> None:
         self._save = save
         self._batch: Batch = []

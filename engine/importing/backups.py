@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from engine.importing.analysis import Analysis, FoodSource
+from engine.importing.analysis import Analysis, TaughtFoods
 from engine.importing.imports import review_simulated_raters
 from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
@@ -16,7 +16,7 @@ from store.readers.assembly import content_digest
 from store.records import Skipped
 
 
-def import_backup(db: Database, foods: FoodSource, progress: Progress, path: Path) -> ImportReport:
+def import_backup(db: Database, foods: TaughtFoods, progress: Progress, path: Path) -> ImportReport:
     """An unused database becomes an exact copy, and any other gains what it lacks."""
     progress("Reading the backup", 0, None)
     with backups.opened(path, db) as backup:
@@ -71,7 +71,7 @@ def _keep_apart(db: Database, backup: Database) -> list[tuple[str, str]]:
     return renamed
 
 
-def _bring_up_to_date(db: Database, foods: FoodSource, merged: merging.Merged) -> None:
+def _bring_up_to_date(db: Database, foods: TaughtFoods, merged: merging.Merged) -> None:
     changed = merged.new_recipes + merged.changed_recipes
     if not changed and not any(merged.added.values()):
         return

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from engine.importing.analysis import Analysis, FoodSource
+from engine.importing.analysis import Analysis, TaughtFoods
 from engine.importing.incoming import IncomingRatings, RecipesRead
 from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
@@ -37,7 +37,7 @@ def enough_real_raters(db: Database) -> bool:
 class Import:
     """One import is one transaction. `owner` gave the ratings that name nobody."""
 
-    def __init__(self, db: Database, foods: FoodSource, progress: Progress, owner: str) -> None:
+    def __init__(self, db: Database, foods: TaughtFoods, progress: Progress, owner: str) -> None:
         self._db, self._foods, self._progress = db, foods, progress
         self._skipped: list[Skipped] = []
         self._read = RecipesRead()

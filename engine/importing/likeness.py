@@ -13,7 +13,7 @@ def text_of(recipe: Recipe) -> tuple[object, ...]:
     return recipe.name, recipe.ingredients, recipe.steps
 
 
-class Wording:
+class RecipeWords:
     """This is a recipe's name and lines, without case, punctuation or amounts."""
 
     def __init__(self, recipe: Recipe) -> None:
@@ -41,13 +41,13 @@ def share_kept(old: frozenset[str], new: frozenset[str]) -> float:
     return len(old & new) / max(len(old), 1)
 
 
-def has_same_name(old: Wording, new: Wording, *, same_id: bool) -> bool:
+def has_same_name(old: RecipeWords, new: RecipeWords, *, same_id: bool) -> bool:
     """Under one id, a name may also gain or lose words."""
     before, after = set(old.name.split()), set(new.name.split())
     return old.name == new.name or (same_id and (before <= after or after <= before))
 
 
-def is_edit(old: Wording, new: Wording, *, same_id: bool) -> bool:
+def is_edit(old: RecipeWords, new: RecipeWords, *, same_id: bool) -> bool:
     """This much must be left of a recipe in the next version of its file."""
     if old.recipe.url and new.recipe.url and old.recipe.url != new.recipe.url:
         return False
@@ -58,12 +58,12 @@ def is_edit(old: Wording, new: Wording, *, same_id: bool) -> bool:
     return ingredients == 1 or min(ingredients, share_kept(old.lines, new.lines)) >= 0.5
 
 
-def loses_nothing(old: Wording, new: Wording) -> bool:
+def loses_nothing(old: RecipeWords, new: RecipeWords) -> bool:
     """This much must be left of a recipe in an unrelated file, where ids agree by chance."""
     return old.name == new.name and old.lines <= new.lines and is_edit(old, new, same_id=True)
 
 
-def is_related(old: Wording, new: Wording) -> bool:
+def is_related(old: RecipeWords, new: RecipeWords) -> bool:
     """This much must be left of a recipe whose id no other file would use by chance."""
     signs = (
         has_same_name(old, new, same_id=True),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
-from engine.importing.analysis import FoodSource
+from engine.importing.analysis import TaughtFoods
 from store import links, recipes
 from store.database import Database
 from store.records import STARTER_SOURCE, Recipe
@@ -49,7 +49,7 @@ class StoredLibrary:
         return found
 
 
-def relink(db: Database, foods: FoodSource, changed: Collection[int]) -> list[int]:
+def relink(db: Database, foods: TaughtFoods, changed: Collection[int]) -> list[int]:
     """Work out again the facts that depend on changed recipes, and give the keys that differ."""
     linking, library = links.linking_recipes(db), StoredLibrary(db)
     changed = set(changed)

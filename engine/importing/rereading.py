@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 
-from engine.importing.analysis import BATCH, Analysis, FoodSource
+from engine.importing.analysis import BATCH, Analysis, TaughtFoods
 from engine.importing.links import StoredLibrary
 from engine.progress import Progress, silent
 from store import changes, listing, recipes, unread
@@ -16,7 +16,7 @@ from store.recipes import FactsRow
 
 
 def reread(
-    db: Database, foods: FoodSource, keys: Sequence[int], progress: Progress = silent
+    db: Database, foods: TaughtFoods, keys: Sequence[int], progress: Progress = silent
 ) -> None:
     """Read some unread recipes, in this order."""
     with closing(Analysis(foods, partial(_save, db, foods))) as analysis:
@@ -27,7 +27,7 @@ def reread(
         analysis.finish()
 
 
-def _save(db: Database, foods: FoodSource, rows: list[FactsRow]) -> None:
+def _save(db: Database, foods: TaughtFoods, rows: list[FactsRow]) -> None:
     with db.bulk_transaction():
         # A recipe that is no longer unread was edited or read meanwhile, and has newer facts.
         waiting, library = unread.among(db, [row.key for row in rows]), StoredLibrary(db)

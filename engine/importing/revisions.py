@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.importing import likeness
 from engine.importing.file_versions import FileVersions
-from engine.importing.likeness import Wording, text_of
+from engine.importing.likeness import RecipeWords, text_of
 from store import identity, origins, recipes
 from store.database import Database
 from store.origins import Origin
@@ -41,7 +41,9 @@ class Revisions:
         self._names = recipes.folded_names(db, list(self._files))
         self._known_names = set(self._names.values())
         self._versions = FileVersions(earlier)
-        self._stored = cache(lambda key: Wording(replace(recipes.get(db, key).recipe, photo=None)))
+        self._stored = cache(
+            lambda key: RecipeWords(replace(recipes.get(db, key).recipe, photo=None))
+        )
         self._found: set[int] = set()
         self._doubtful: dict[int, Recipe] = {}
         self._origins: list[Origin] = []
@@ -109,7 +111,7 @@ class Revisions:
 
     def _matches(self) -> Iterator[tuple[tuple[float, ...], int, int]]:
         """Pair each doubtful recipe's place with each key that it may replace, and rank them."""
-        incoming = {place: Wording(recipe) for place, recipe in self._doubtful.items()}
+        incoming = {place: RecipeWords(recipe) for place, recipe in self._doubtful.items()}
         missing = self._missing({new.name for new in incoming.values()})
         turns: Counter[str] = Counter()
         for place, new in incoming.items():
@@ -140,7 +142,7 @@ class Revisions:
                     missing[feature].append(key)
         return missing
 
-    def _is_revision(self, key: int, old: Wording, new: Wording, *, same_id: bool) -> bool:
+    def _is_revision(self, key: int, old: RecipeWords, new: RecipeWords, *, same_id: bool) -> bool:
         recipe, files = new.recipe, self._files.get(key, set())
         if old.recipe.source != recipe.source:
             return False
@@ -173,7 +175,7 @@ def _has_unique_id(recipe: Recipe) -> bool:
     return is_from_site_or_app or bool(_DIGEST.search(recipe.source_id)) or has_made_id(recipe)
 
 
-def _features(wording: Wording, files: list[str], turns: Counter[str]) -> set[object]:
+def _features(wording: RecipeWords, files: list[str], turns: Counter[str]) -> set[object]:
     """List what an edit may leave alone. `turns` counts the recipes of each name so far."""
     name, recipe = wording.name, wording.recipe
     turns[name] += 1

@@ -23,8 +23,8 @@ _SHARDS_AHEAD = 2  # for each worker
 _CLUSTER_WORKERS = 64  # as a guess, since a cluster may grow
 
 
-class Request(NamedTuple):
-    """A request holds plain values, since one process must make them fast enough for every core."""
+class ListRequest(NamedTuple):
+    """It holds plain values, since one process must make them fast enough for every core."""
 
     person: int
     revision: int
@@ -43,7 +43,7 @@ def shard_runs(people: int, scheduler: str | None) -> Iterator[slice]:
 
 
 def advise_shard(
-    arrays: Arrays, classes: Sequence[type], requests: Sequence[Request]
+    arrays: Arrays, classes: Sequence[type], requests: Sequence[ListRequest]
 ) -> list[PersonList]:
     """`classes` are the researcher's own. joblib sends by value those that no import finds."""
     for kind in classes:
@@ -63,7 +63,10 @@ def advise_shard(
 
 
 def advise_shards(
-    arrays: Arrays, shards: Iterable[Sequence[Request]], people: int, scheduler: str | None = None
+    arrays: Arrays,
+    shards: Iterable[Sequence[ListRequest]],
+    people: int,
+    scheduler: str | None = None,
 ) -> Iterator[list[PersonList]]:
     """Results come in order, so that a seed gives the same file however it was spread."""
     with ExitStack() as stack:

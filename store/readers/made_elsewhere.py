@@ -20,7 +20,7 @@ _RECIPE = ("recipe", *ratings_table.RECIPE, "recipes", "items", "recommendations
 _BECAUSE = ("because", "cited", "explanation")
 
 
-class Entry(NamedTuple):
+class ListedRecipe(NamedTuple):
     where: str
     user: str
     recipe: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     because: tuple[str, ...] = ()
 
 
-def read_entries(path: Path, *, stars: bool = False, because: bool = False) -> list[Entry]:
+def read_entries(path: Path, *, stars: bool = False, because: bool = False) -> list[ListedRecipe]:
     """A bad row stops the reading, since leaving it out would change a result."""
 
     def is_header(columns: Sequence[str]) -> bool:
@@ -51,16 +51,16 @@ def read_entries(path: Path, *, stars: bool = False, because: bool = False) -> l
     return entries
 
 
-def _entries(table: Table, with_stars: bool) -> Iterator[Entry | Skipped]:
+def _entries(table: Table, with_stars: bool) -> Iterator[ListedRecipe | Skipped]:
     user, recipe, rank = table.index(*_USER), table.index(*_RECIPE), table.index("rank", "position")
     score, style = table.index("score", "prediction", "est"), table.index("style", "explainer")
     given, because = table.index(*ratings_table.STARS), table.index(*_BECAUSE)
     stars = StarColumn(None)
 
-    def entries(cells: list[str], where: str) -> list[Entry]:
+    def entries(cells: list[str], where: str) -> list[ListedRecipe]:
         if not (cells[user].strip() and cells[recipe].strip()):
             raise BadRowError("it needs both a user and a recipe")
-        entry = Entry(
+        entry = ListedRecipe(
             where,
             cell_id(cells[user]),
             cell_id(cells[recipe]),

@@ -47,10 +47,6 @@ class Phrase:
     def foods(self) -> list[Token]:
         return [token for token in self.tokens if token.kind == "food"]
 
-    @property
-    def names_something(self) -> bool:
-        return has(self.tokens, "<food>", "<dish>")
-
 
 def phrases_in(clause: Clause) -> Iterator[Phrase]:
     tokens = clause.tokens
