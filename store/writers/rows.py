@@ -1,10 +1,8 @@
-"""Rows are written as CSV or as JSON lines, a block at a time.
+"""Rows are written as CSV or as JSON lines, a block at a time."""
 
-The csv module takes twice as long, since it looks at every character of a cell twice.
-"""
-
+import csv
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from operator import itemgetter
+from types import SimpleNamespace
 from typing import Any, TextIO
 
 import msgspec
@@ -14,7 +12,11 @@ from store.text import to_cell
 
 Rows = Iterable[Mapping[str, object]]
 
-_PLAIN = ({str}, {int}, {bool}, {type(None)})
+# The csv module writes numbers and None as they should be.
+_CELLS: dict[type, Callable[[Any], str]] = {
+    str: to_cell,
+    **dict.fromkeys((bool, list, tuple, dict), to_json),
+}
 
 
 def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
@@ -22,44 +24,24 @@ def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
 
 
 def csv_header(columns: Sequence[str]) -> str:
-    return _lines([map(_quoted, columns)])
+    return _lines([columns])
 
 
 def as_csv(columns: Sequence[str], rows: Rows) -> str:
     rows = list(rows)
-    return _lines(zip(*(_cells([*map(itemgetter(name), rows)]) for name in columns), strict=True))
+    return _lines(zip(*(_cells([row[name] for row in rows]) for name in columns), strict=True))
 
 
 def as_jsonl(rows: Rows) -> str:
     return msgspec.json.Encoder().encode_lines(rows).decode()
 
 
-def _quoted(text: str) -> str:
-    if '"' in text or "," in text or "\n" in text or "\r" in text:
-        return '"' + text.replace('"', '""') + '"'
-    return text
+def _cells(values: list[Any]) -> list[Any]:
+    return [write(value) if (write := _CELLS.get(type(value))) else value for value in values]
 
 
-_CELLS: dict[type, Callable[[Any], str]] = {
-    str: lambda text: _quoted(to_cell(text)),
-    type(None): lambda _: "",
-    **dict.fromkeys((int, float), str),
-    **dict.fromkeys((bool, list, tuple, dict), lambda value: _quoted(to_json(value))),
-}
-
-
-def _cells(values: list[Any]) -> Iterable[str]:
-    if (kinds := set(map(type, values))) in _PLAIN:  # Such a column often repeats its values.
-        distinct = set(values)
-        written = dict(zip(distinct, map(_CELLS[kinds.pop()], distinct), strict=True))
-        return map(written.__getitem__, values)
-    return [_CELLS.get(type(value), _other)(value) for value in values]
-
-
-def _other(value: object) -> str:
-    return _quoted(str(value))
-
-
-def _lines(rows: Iterable[Iterable[str]]) -> str:
-    # A blank line would be no row at all.
-    return "".join([(line or '""') + "\n" for line in map(",".join, rows)])
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    # The module quotes only the characters of its line ending, so it must be left to write "\r\n".
+    lines: list[str] = []
+    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
+    return "".join([f"{line[:-2]}\n" for line in lines])
