@@ -59,6 +59,7 @@ _NAMES = {path: name for name, path in _CLASSES.items()}
 MODEL_NAMES = tuple(_CLASSES)
 MAIN_MODELS = tuple(_MAIN)
 # One feature each, without the sets' combinations.
+SIMILARITIES = tuple(name for name, place in _CONTENT.items() if ".sets:" not in place)
 
 
 def name_of(model: str | type) -> str:

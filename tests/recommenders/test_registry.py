@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.recommenders.registry import DEFAULT_MODEL, MODEL_NAMES, create
+from engine.recommenders.registry import DEFAULT_MODEL, MODEL_NAMES, SIMILARITIES, create
 from engine.recommenders.state import restore, to_arrays
 from store.errors import UsageError
 from tests.recommenders.kitchen import PER_THEME, RECIPES, person, themed_dataset
@@ -43,9 +43,8 @@ def test_making_models_imports_no_training_library():
 
 
 def test_all_twenty_similarities_are_in_the_combination():
-    parts = set(create("content").PARTS)
-    assert len(parts) == 20
-    assert parts <= {type(create(name)) for name in MODEL_NAMES}
+    assert len(SIMILARITIES) == 20
+    assert {type(create(name)) for name in SIMILARITIES} == set(create("content").PARTS)
 
 
 def test_the_page_names_every_model():
