@@ -1,7 +1,7 @@
 """Reads the recipe that a page shows, by its headings, for when its markup says less."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from store.link_text import link_to
@@ -47,16 +47,21 @@ def shown_recipe(root: Element, needs_title: bool) -> Fields:
     readings = [_read_from(placed, start) for start in starts or _longest_run(placed)]
     recipe = max(readings, key=_amounts, default={})
     notes = as_list(recipe.get("notes")) or _notes_apart(placed, bool(readings))
-    warnings = [*filter(_WARNING.match, _with_their_labels(placed)), *marked]
+    texts = _with_labels(placed, lambda text, _: _LABEL.fullmatch(text))
+    warnings = [*filter(_WARNING.match, texts), *marked]
     links = _links(root, as_list(recipe.get("ingredients")))
     return recipe | {"notes": list(dict.fromkeys([*notes, *warnings, *links]))}
 
 
-def _with_their_labels(placed: list[Placed]) -> Iterator[str]:
-    """A page often gives "Contains" and "Peanuts" an element each."""
+def _with_labels(placed: list[Placed], is_label: Callable[[str, str], object]) -> Iterator[str]:
+    """A page often gives a label and its value an element each: "Serves" and "4"."""
     texts = [block.text for block, _ in placed]
-    for text, following in zip(texts, [*texts[1:], ""], strict=True):
-        yield f"{text.rstrip(':')}: {following}" if _LABEL.fullmatch(text) else text
+    for text, following in zip(texts, [*texts[1:], ""], strict=False):
+        yield f"{text.rstrip(':')}: {following}" if is_label(text, following) else text
+
+
+def _heads_a_number(text: str, following: str) -> bool:
+    return not any(map(str.isdigit, text)) and following[:1].isdigit()
 
 
 def _marked_as_allergens(root: Element) -> list[str]:
@@ -123,7 +128,8 @@ def _read_from(placed: list[Placed], start: int) -> Fields:
         if not is_inside or (at > steps_at and (is_end or (is_other and not heads_list))):
             break
         own.append(block)
-    details = read_outline([*_labelled(placed[max(0, start - 30) : start]), own[0]])
+    above = _with_labels(placed[max(0, start - 30) : start], _heads_a_number)
+    details = read_outline([*(Block("text", text) for text in above), own[0]])
     about = {
         key: value
         for key, value in details.items()
@@ -145,14 +151,6 @@ def _headnote(above: list[Placed]) -> list[str]:
     sentences = [block.text for block in blocks if block.kind == "text" and block.is_sentence]
     is_titled = any(0 < block.level < 3 for block, _ in above)
     return sentences[::-1] if is_titled and len(sentences) <= _HEADNOTE else []
-
-
-def _labelled(placed: list[Placed]) -> Iterator[Block]:
-    """A page often gives "Serves" and "4" an element each."""
-    texts = [block.text for block, _ in placed]
-    for text, following in zip(texts, [*texts[1:], ""], strict=False):
-        is_label = not any(map(str.isdigit, text)) and following[:1].isdigit()
-        yield Block("text", f"{text.rstrip(':')}: {following}" if is_label else text)
 
 
 def _holding(element: Element, others: list[Element]) -> Element:

@@ -3,8 +3,9 @@
 import re
 
 from store.readers.lines import ingredient_lines
+from store.readers.numbers import QUANTITY
 
-_NUMBER = r"(?:\d+(?:[.,/ ]\d+){0,2}(?:[-–]\d+)? ?[¼-¾⅐-⅞]?|[¼-¾⅐-⅞])"
+_NUMBER = rf"{QUANTITY}(?:[-–]\d+)?"
 _UNIT = (
     r"(?:k?g|[mcd]?l|oz|lbs?|tsps?|tbsps?|cups?|(?:tea|table)spoons?|pounds?|ounces?|grams?"
     r"|cloves?|cans?|tins?|pinch)\b\.?"

@@ -55,3 +55,11 @@ def change(before, after):
         field = gained[0].split()[0]
         return ", ".join([gained[0], *(fact.removeprefix(f"{field} ") for fact in gained[1:])])
     return f"{lost[0].rpartition(' ')[0]} unrated" if lost else "nothing"
+
+
+def names(reply):
+    return [card.name for card in reply.recipes]
+
+
+def allergens(card):
+    return {finding.allergen for finding in card.facts.allergens}
