@@ -155,7 +155,8 @@ class ProseReader:
                 named = self._read_title(words[start : end - 1], listed, wanted)
                 traits |= named & (food.contains | food.may_contain) | food.contains & _NUTS
             else:
-                is_nuts = "nuts" in food.families and is_food(food)
+                is_nutty = food.may_contain == _NUTS and "nuts" not in listed.families
+                is_nuts = is_nutty or ("nuts" in food.families and is_food(food))
                 traits |= food.contains | (food.may_contain if is_nuts else 0)
         return traits & ~cleared  # "Vegan Mushroom Bacon". It never clears what an ingredient has.
 

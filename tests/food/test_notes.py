@@ -202,3 +202,16 @@ def test_coeliacs_stand_for_gluten(analyse, note, allergens):
 def test_non_dairy_milk_is_a_plant_milk(analyse):
     found = {each.allergen for each in analyse("1 cup non-dairy milk").allergens}
     assert found == {"soy", "tree nuts", "gluten"}
+
+
+@pytest.mark.parametrize(
+    ("words", "allergen"),
+    [
+        ({"name": "Pad Thai Bowl"}, "peanuts"),
+        ({"name": "Nutty Rice"}, "tree nuts"),
+        ({"notes": ("Gluten-free it is not",)}, "gluten"),
+        ({"notes": ("Shellfish-free it is not",)}, "crustaceans"),
+    ],
+)
+def test_a_title_or_a_late_denial_may_be_the_only_sign(analyse, words, allergen):
+    assert allergen in [each.allergen for each in analyse("rice", **words).allergens]

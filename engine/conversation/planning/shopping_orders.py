@@ -45,6 +45,7 @@ _TO_BUY = re.compile(
 )
 _WE = r"(?:i|we)(?:'ve| have|'m| am|'re| are)?"
 _WITHOUT_A_PLACE = {
+    "left": r"what(?:'?s| is) (?:left|still) to (?:get|buy)",
     "bought": rf"(?:{_WE} )?(?:just )?(?:bought|got) (.+)",
     "run_out": rf"{_WE} (?:run |ran |all )?out of (.+)",
     "stock": rf"{_WE} always have (.+)",
@@ -63,7 +64,7 @@ _OF_THE_LIST_IN_VIEW = {
     "wanted": r"(?:also )?(?:add|(?:i|we) (?:also )?need) (.+?)(?: too| as well)?",
     "asked": r"how (?:many|much) (.+?)(?: do (?:i|we) need)?|what(?:'?s| is| are) (.+?) for",
     "look": r"do (?:i|we) need(?: any| to (?:buy|get))? (.+)",
-    "left": r"what(?:'?s| is) (?:left|still)(?: to (?:get|buy))?"
+    "left": r"what(?:'?s| is) (?:left|still)"
     r"|(?:leave out|without|hide) (?:what|the (?:things|stuff)) (?:i|we)(?: already)? (?:have|got)",
     "show": r"(?:just|only) (?:for )?.*(?:days?|today|tomorrow|weekend)"
     r"|(?:sort|group|order) (?:it |them )?by (?:aisle|section)"
