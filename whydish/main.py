@@ -94,6 +94,7 @@ def _prepare_streams() -> None:
 
 def run() -> None:
     gc.set_threshold(10_000, 10, 50)  # The default walks a large catalog again and again.
+    sys.setswitchinterval(0.0002)  # A worker waits while a thread here takes its result.
     atexit.register(gc.freeze)  # Python would walk every object once more as it exits.
     _prepare_streams()
     try:

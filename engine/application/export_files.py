@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from engine.application.export_parts import Block, in_runs
 from engine.application.exports import Exports
 from engine.application.rows import COLUMNS, Row
 from engine.explainers.styles import StyleChoice
@@ -15,7 +15,7 @@ from store.records import Nutrition, Scores
 from store.writers.rows import as_csv, as_jsonl, csv_header
 from store.writers.rows import write_csv as write_csv
 
-Blocks = Generator[tuple[int, str], None, None]  # Each text comes with its number of rows.
+Blocks = Generator[Block, None, None]
 
 _ROWS_IN_A_BLOCK = 2000
 _PARTS = {"nutrition": Nutrition.__struct_fields__, "scores": Scores.__struct_fields__}
@@ -40,6 +40,9 @@ def export_blocks(
     if kind == "explanations" and not lists:
         yield from exports.written_explanations(write, user, styles)
         return
+    if kind == "rules":
+        yield from exports.written_rules(write, user, least_people)
+        return
     sources: dict[str, Callable[[str | None], Iterator[Row]]] = {
         "recommendations": exports.recommendations,
         "recipes": exports.recipes,
@@ -48,12 +51,11 @@ def export_blocks(
         "plan": exports.plan,
         "wishes": exports.wishes,
         "pantry": exports.pantry,
-        "rules": partial(exports.rules, least_people=least_people),
     }
     rows = exports.explained_lists(lists, user, styles) if lists else sources[kind](user)
     if (kind, format_) == ("recipes", "csv"):
         rows = map(_for_spreadsheets, rows)
-    while block := list(islice(rows, _ROWS_IN_A_BLOCK)):
+    for block in in_runs(rows, _ROWS_IN_A_BLOCK):
         yield len(block), write(block)
 
 

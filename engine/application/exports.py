@@ -1,70 +1,28 @@
 """An export is a stream of flat rows, for everyone or for one person."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from functools import lru_cache, partial
-from itertools import islice, repeat
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import repeat
 from pathlib import Path
-from typing import Any
 
+from engine.application import export_parts as parts
+from engine.application.export_parts import Block, Part, PersonList, Writer, in_runs
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.planning import exports as household
 from engine.application.rendering import Renderer
-from engine.application.rows import COLUMNS, PROVENANCE, Row, explanation_row, recipe_row
+from engine.application.rows import COLUMNS, PROVENANCE, Row, recipe_row
 from engine.directory import Directory
-from engine.explainers.base import Style
-from engine.explainers.evidence import Advice
-from engine.explainers.styles import STORED, StyleChoice, decode_reasons, find_styles
-from engine.jobs import Jobs
+from engine.explainers.styles import STORED, StyleChoice, find_styles
 from store import builds, people, ratings, recipes, settings
-from store.builds import Build, Listed
+from store.builds import Build
 from store.database import Database
 from store.records import Person, Recipe
 
 Rows = Generator[Row, None, None]
-Writer = Callable[[list[Row]], str]
-PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
 
-_PEOPLE_IN_A_TASK = 40
-
-
-def _explanation_rows(
-    renderer: Renderer,
-    styles: Sequence[Style[Any]],
-    user: str,
-    provenance: Row,
-    advice: list[Advice],
-) -> Rows:
-    for rank, each in enumerate(advice, start=1):
-        ending = {"rank": rank, **provenance}
-        for explanation in renderer.explanations(user, each, styles):
-            row = explanation_row(explanation)
-            row |= ending
-            yield row
-
-
-def _stored_rows(renderer: Renderer, styles: Sequence[str], listed: PersonList) -> Rows:
-    user, provenance, rows = listed
-    advice = [Advice(recipe, score, decode_reasons(evidence)) for recipe, score, evidence in rows]
-    return _explanation_rows(renderer, find_styles(styles), user, provenance, advice)
-
-
-def _written(
-    renderer: Renderer, styles: Sequence[str], write: Writer, lists: list[PersonList]
-) -> tuple[int, str]:
-    rows = [row for listed in lists for row in _stored_rows(renderer, styles, listed)]
-    return len(rows), write(rows)
-
-
-@lru_cache(maxsize=1)
-def _renderer(path: Path) -> Renderer:
-    return Renderer(Database(path))
-
-
-def _written_in_worker(
-    path: Path, styles: Sequence[str], write: Writer, lists: list[PersonList]
-) -> tuple[int, str]:
-    return _written(_renderer(path), styles, write, lists)
+_PEOPLE_IN_A_PART = 40
+_RULES_IN_A_PART = 5000
 
 
 class Exports:
@@ -80,17 +38,27 @@ class Exports:
                 yield row | provenance
 
     def explanations(self, user: str | None = None, styles: Sequence[StyleChoice] = ()) -> Rows:
-        renderer, chosen = Renderer(self._db), find_styles(styles)
+        return parts.rows_of(self._db, self._explanation_parts(user, styles))
+
+    def written_explanations(
+        self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
+    ) -> Iterable[Block]:
+        """Other cores help with the stored styles. Any other may be a class that they lack."""
+        if set(find_styles(styles)) <= set(STORED):
+            return parts.written(self._db, self._explanation_parts(user, styles), write)
+        return ((1, write([row])) for row in self.explanations(user, styles))
+
+    def _explanation_parts(self, user: str | None, styles: Sequence[StyleChoice]) -> Iterator[Part]:
+        chosen = find_styles(styles)
         if set(chosen) <= set(STORED):
-            for listed in self._everyones_lists(user):
-                yield from _stored_rows(renderer, [style.name for style in chosen], listed)
+            for lists in in_runs(self._everyones_lists(user), _PEOPLE_IN_A_PART):
+                yield partial(parts.stored_rows, [style.name for style in chosen], lists)
             return
         build = self._models.current()
         everyone = people.raters(self._db, with_simulated=build.simulated)
         for person in list(everyone) if user is None else [self._directory.person(user)]:
             advice = self._lists.query(person, build=build).advise(chosen)
-            provenance = _provenance(build, person)
-            yield from _explanation_rows(renderer, chosen, person.id, provenance, advice)
+            yield partial(parts.advice_rows, chosen, person.id, _provenance(build, person), advice)
 
     def explained_lists(
         self, path: Path, user: str | None = None, styles: Sequence[StyleChoice] = ()
@@ -99,21 +67,6 @@ class Exports:
         from engine.application.given_lists import explained_lists
 
         yield from explained_lists(self._db, self._directory, self._lists, path, user, styles)
-
-    def written_explanations(
-        self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
-    ) -> Generator[tuple[int, str], None, None]:
-        """Give blocks of rows as counts and texts, made on all cores. `write` must pickle."""
-        chosen = find_styles(styles)
-        if not set(chosen) <= set(STORED):
-            yield from ((1, write([row])) for row in self.explanations(user, chosen))
-            return
-        db, lists, names = self._db, self._everyones_lists(user), [style.name for style in chosen]
-        jobs: Jobs[list[PersonList], tuple[int, str]] = Jobs(
-            partial(_written, Renderer(db), names, write),
-            partial(_written_in_worker, db.path.resolve(), names, write),
-        )
-        yield from jobs.map(iter(lambda: list(islice(lists, _PEOPLE_IN_A_TASK)), []))
 
     def recipes(self, user: str | None = None) -> Rows:
         for id_, recipe, facts in recipes.with_facts(self._db, self._keys(user)):
@@ -155,34 +108,26 @@ class Exports:
 
     def rules(self, user: str | None = None, least_people: int | None = None) -> Rows:
         """Give every global rule, or those that start from one person's likes."""
+        return parts.rows_of(self._db, self._rule_parts(user, least_people))
+
+    def written_rules(
+        self, write: Writer, user: str | None = None, least_people: int | None = None
+    ) -> Iterable[Block]:
+        return parts.written(self._db, self._rule_parts(user, least_people), write)
+
+    def _rule_parts(self, user: str | None, least_people: int | None) -> Iterator[Part]:
         from engine.explainers.rulebook import all_rules
 
         build = self._models.current()
-        model, name_of = self._models.load(build), Renderer(self._db).name_of
+        model = self._models.load(build)
         person = Person(None, "") if user is None else self._directory.person(user)
         taste = self._lists.query(person, build=build).taste
         start_from = None if user is None else taste.rated[taste.liked]
-        provenance, keys = _provenance(build, person), model.recipe_keys.tolist()
-        everyone = len(model.crowd)
-        for antecedents, target, holders, both, lift in all_rules(
-            model.crowd, least_people, start_from
-        ):
-            if model.removed and any(keys[row] in model.removed for row in (*antecedents, target)):
-                continue
-            ids, names = zip(*[name_of(keys[row]) for row in antecedents], strict=True)
-            id_, name = name_of(keys[target])
-            yield {
-                "antecedents": ids,
-                "consequent": id_,
-                "antecedent_names": names,
-                "consequent_name": name,
-                "people": holders,
-                "both": both,
-                "support": _share(both, everyone),
-                "confidence": _share(both, holders),
-                "lift": round(lift, 6),
-                **provenance,
-            }
+        rules = all_rules(model.crowd, model.recipe_keys, least_people, start_from)
+        if removed := set(model.removed):
+            rules = (rule for rule in rules if removed.isdisjoint([*rule[0], rule[1]]))
+        for some in in_runs(rules, _RULES_IN_A_PART):
+            yield partial(parts.rule_rows, len(model.crowd), _provenance(build, person), some)
 
     def _everyones_lists(self, user: str | None) -> Iterator[PersonList]:
         if user is not None:
@@ -201,11 +146,6 @@ class Exports:
 
             rows = as_rows(self._lists.query(person, build=build).advise())
         return person.id, _provenance(build, person), rows
-
-
-@lru_cache(maxsize=1 << 14)
-def _share(part: int, total: int) -> float:
-    return round(part / total, 6)
 
 
 def _provenance(build: Build, person: Person) -> Row:

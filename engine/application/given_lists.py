@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.application.export_parts import advice_rows
 from engine.application.lists import Lists
 from engine.application.rendering import Renderer
-from engine.application.rows import PROVENANCE, Row, explanation_row
+from engine.application.rows import PROVENANCE, Row
 from engine.directory import Directory
 from engine.explainers.styles import StyleChoice, find_styles
 from store import identity
@@ -50,6 +51,5 @@ def explained_lists(
         ranking = model.ranking(query.settings, query.taste, query.candidate_mask)
         source = dict.fromkeys(PROVENANCE) | {"model": f"file:{path.stem}"}
         source["simulated"] = bool(model.crowd.simulated_count)
-        for rank, advice in enumerate(model.explain(ranking, np.concatenate(rows)), start=1):
-            for explanation in renderer.explanations(id_, advice, styles):
-                yield explanation_row(explanation) | {"rank": rank} | source
+        advice = model.explain(ranking, np.concatenate(rows))
+        yield from advice_rows(styles, id_, source, advice, renderer)

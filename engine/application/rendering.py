@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.base import Style
-from engine.explainers.evidence import Advice, Reasons
+from engine.explainers.evidence import Advice, Cited, Reasons
 from engine.explainers.lead import Lead
 from engine.explainers.narrator import Narrator, Passage, Wording
 from engine.explainers.styles import STORED
@@ -20,6 +20,7 @@ from store import builds, recipes, settings
 from store.database import Database
 
 DEFAULT_WORDING = Wording()
+_RECIPES_REMEMBERED = 150_000  # An export of everyone's reasons names about so many.
 
 
 class Renderer:
@@ -27,11 +28,13 @@ class Renderer:
 
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
         self._db, self._wording = db, wording
-        self.name_of = lru_cache(maxsize=50_000)(lambda key: recipes.id_and_name(db, key))
-        self._nutrition = lru_cache(maxsize=20_000)(self._nutrition_of)
-        self._traits = lru_cache(maxsize=50_000)(self._traits_of)
-        self._link = lru_cache(maxsize=100_000)(self._link_among)
-        self._minutes = lru_cache(maxsize=20_000)(partial(recipes.minutes, db))
+        remembered = lru_cache(maxsize=_RECIPES_REMEMBERED)
+        self.name_of = remembered(partial(recipes.id_and_name, db))
+        self._nutrition = remembered(self._nutrition_of)
+        self._traits = remembered(self._traits_of)
+        self._link = remembered(self._link_among)
+        self._minutes = remembered(partial(recipes.minutes, db))
+        self._facts = lru_cache(maxsize=64)(partial(recipes.facts, db))
 
     def headline(self, advice: Advice) -> str:
         return self._lead(advice).headline()
@@ -39,13 +42,12 @@ class Renderer:
     def explanations(
         self, user: str, advice: Advice, styles: Sequence[Style[Any]] = STORED, preface: str = ""
     ) -> list[Explanation]:
-        reasons = advice.reasons
+        reasons, name_of = advice.reasons, self.name_of
         nutrition, nutrition_numbers = self._nutrition(advice.recipe)
         explanations = []
         for style in styles:
             own, cited = self._passage(reasons, style), reasons.cited(style.name)
             text, numbers, is_best = own.text, own.numbers, style.name == reasons.best
-            link = self._first_link(advice, style.name)
             # Where no style is the reason, the one that tests causes names the real one.
             if is_best or (style.name == "counterfactual" and reasons.best is None):
                 lead = self._lead(advice)
@@ -53,13 +55,15 @@ class Renderer:
                 numbers, cited, link = said.numbers | numbers, lead.cited, lead.link
                 keeps_own = not is_best and (reasons.placement.ratings or not said.text)
                 text = f"{text} {said.text}" if keeps_own else said.text
+            else:
+                link = self._link_with(advice, cited[0]) if cited else None
             explanations.append(
                 Explanation(
                     user,
-                    self.name_of(advice.recipe)[0],
+                    name_of(advice.recipe)[0],
                     style.name,
                     bool(cited),
-                    [self.name_of(each.recipe)[0] for each in cited],
+                    [name_of(each.recipe)[0] for each in cited],
                     " ".join(filter(None, [preface, text.strip(), nutrition])),
                     numbers | {"nutrition": nutrition_numbers},
                     is_best,
@@ -105,20 +109,18 @@ class Renderer:
         link_to = partial(self._link, advice.recipe)
         return Lead(advice.reasons, narrator, link_to, self._minutes(advice.recipe))
 
-    def _first_link(self, advice: Advice, style: str) -> str | None:
+    def _link_with(self, advice: Advice, cited: Cited) -> str | None:
         reasons = advice.reasons
-        if not (cited := reasons.cited(style)):
-            return None
-        if link := self._link(advice.recipe, (cited[0].recipe,)):
+        if link := self._link(advice.recipe, (cited.recipe,)):
             return link.text
         fans = reasons.evidence["collaborative"]
-        if fans and not fans.is_weak and fans.cited[0] == cited[0]:
+        if fans and not fans.is_weak and fans.links[0].cited == cited:
             narrator = Narrator(reasons.placement, self.name_of, self._wording, {})
             return narrator.shared_fans(fans.links[0])
         return None
 
     def _traits_of(self, key: int) -> dict[Trait, float]:
-        return traits_of(self.name_of(key)[1], recipes.facts(self._db, key))
+        return traits_of(self.name_of(key)[1], self._facts(key))
 
     def _link_among(self, key: int, others: tuple[int, ...]) -> Link | None:
         return link_between([self._traits(each) for each in (key, *others)])
@@ -139,7 +141,7 @@ class Renderer:
         return Passage(narrator.say("no_crowd") if alone else style.word_nothing(narrator))
 
     def _nutrition_of(self, key: int) -> tuple[str, dict[str, object]]:
-        facts = recipes.facts(self._db, key)
+        facts = self._facts(key)
         line, scores = nutrition_line(facts, self._wording.templates, self._wording.sodium)
         if self._wording.papers_scores or self._is_reranked:
             return line, scores

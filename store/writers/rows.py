@@ -1,8 +1,9 @@
 """Rows are written as CSV or as JSON lines, a block at a time."""
 
 import csv
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import SimpleNamespace
+from collections.abc import Iterable, Mapping, Sequence
+from operator import itemgetter
+from types import NoneType, SimpleNamespace
 from typing import Any, TextIO
 
 import msgspec
@@ -12,11 +13,9 @@ from store.text import to_cell
 
 Rows = Iterable[Mapping[str, object]]
 
-# The csv module writes numbers and None as they should be.
-_CELLS: dict[type, Callable[[Any], str]] = {
-    str: to_cell,
-    **dict.fromkeys((bool, list, tuple, dict), to_json),
-}
+_AS_JSON = {bool, list, tuple, dict}
+_AS_THEY_ARE = {int, float, NoneType}
+_json_lines = msgspec.json.Encoder().encode_lines
 
 
 def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
@@ -24,24 +23,42 @@ def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
 
 
 def csv_header(columns: Sequence[str]) -> str:
-    return _lines([columns])
+    return _lines([[name] for name in columns])
 
 
 def as_csv(columns: Sequence[str], rows: Rows) -> str:
     rows = list(rows)
-    return _lines(zip(*(_cells([row[name] for row in rows]) for name in columns), strict=True))
+    return _lines([_cells(list(map(itemgetter(name), rows))) for name in columns]) if rows else ""
 
 
 def as_jsonl(rows: Rows) -> str:
-    return msgspec.json.Encoder().encode_lines(rows).decode()
+    return _json_lines(rows).decode()
 
 
-def _cells(values: list[Any]) -> list[Any]:
-    return [write(value) if (write := _CELLS.get(type(value))) else value for value in values]
+def _cells(column: list[Any]) -> list[Any]:
+    kinds = set(map(type, column))
+    if kinds <= _AS_JSON:
+        return _json_lines(column).decode().split("\n")[:-1]
+    if kinds <= _AS_THEY_ARE:
+        return column
+    return list(map(to_cell if kinds == {str} else _cell, column))
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
-    # The module quotes only the characters of its line ending, so it must be left to write "\r\n".
-    lines: list[str] = []
-    csv.writer(SimpleNamespace(write=lines.append)).writerows(rows)
-    return "".join([f"{line[:-2]}\n" for line in lines])
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return to_cell(value)
+    return to_json(value) if type(value) in _AS_JSON else value
+
+
+def _lines(columns: list[list[Any]]) -> str:
+    """The module quotes a line break only if its own line ending has that character.
+
+    Looking for those takes a third of its time, so only a row that has one gets that care.
+    """
+    echo, rows = SimpleNamespace(write=str), zip(*columns, strict=True)
+    plain, careful = (csv.writer(echo, lineterminator=end).writerow for end in ("", "\r\n"))
+    lines = []
+    for row in rows:
+        line = plain(row)
+        lines.append(careful(row)[:-2] if "\n" in line or "\r" in line else line)
+    return "\n".join([*lines, ""])

@@ -34,8 +34,10 @@ def test_exports_made_on_other_cores_are_the_same(kitchen, monkeypatch):
     exports = kitchen.exports
     explanations, rules = list(exports.explanations()), list(exports.rules(least_people=8))
     monkeypatch.setattr("engine.jobs.SECONDS_WORTH_PROCESSES", 0)
-    monkeypatch.setattr("engine.application.exports._PEOPLE_IN_A_TASK", 7)
+    monkeypatch.setattr("engine.application.exports._PEOPLE_IN_A_PART", 7)
+    monkeypatch.setattr("engine.application.exports._RULES_IN_A_PART", 7)
     for write in (as_jsonl, partial(as_csv, list(explanations[0]))):
         counts, texts = zip(*exports.written_explanations(write), strict=True)
         assert (sum(counts), "".join(texts)) == (len(explanations), write(explanations))
-    assert list(exports.rules(least_people=8)) == rules != []
+    texts = [text for _, text in exports.written_rules(as_jsonl, least_people=8)]
+    assert "".join(texts) == as_jsonl(rules) != ""

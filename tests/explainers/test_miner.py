@@ -2,8 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from mlxtend.frequent_patterns import apriori, association_rules
+from scipy.sparse import csr_array
 
+from engine.explainers.crowd import Crowd
 from engine.explainers.miner import bitsets, mine
+from engine.explainers.rulebook import all_rules
 
 LIKES, TARGETS = 7, 3
 
@@ -54,3 +57,22 @@ def test_a_beam_keeps_every_single_rule_and_invents_none(seed):
     everything, narrowed = ours(liked, 2), ours(liked, 2, beam=3)
     assert narrowed.items() < everything.items()
     assert {rule for rule in everything if len(rule[0]) == 1} < set(narrowed)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_rulebook_has_the_rules_that_mlxtend_finds(seed):
+    liked = baskets(seed)
+    (people, recipes), least = liked.shape, len(liked) // 8
+    stars = csr_array(liked.astype(np.float32) * 5)
+    crowd = Crowd.of(stars, np.zeros(people, bool), np.arange(recipes), seed)
+    itemsets = apriori(pd.DataFrame(liked), (least - 0.5) / people, max_len=3)
+    lifted = association_rules(itemsets, metric="lift", min_threshold=1 + 1e-9)
+    expected = {
+        (rule["antecedents"], *rule["consequents"]): pytest.approx(
+            (rule["antecedent support"] * people, rule["support"] * people, rule["lift"])
+        )
+        for rule in lifted.to_dict("records")
+        if len(rule["consequents"]) == 1
+    }
+    found = all_rules(crowd, np.arange(recipes), least)
+    assert {(frozenset(rule[0]), rule[1]): rule[2:] for rule in found} == expected != {}
