@@ -98,15 +98,18 @@ class Finder:
         remarks = Remarks(assessment, candidates.matcher(build).index, self.vocabulary)
         items = []
         for rank, (row, card, score, headline) in enumerate(listing, start=offset + 1):
-            fit = remarks.of(row, card.facts)
-            items.append(Match(card, rank, score, headline, *fit, fit.remark))
+            fit = remarks.of(row, card)
+            fits, lacks, unknown = (
+                tuple(dict.fromkeys(each)) for each in (fit.fits, fit.lacks, fit.unknown)
+            )
+            items.append(Match(card, rank, score, headline, fits, lacks, unknown, fit.remark))
         unmet = assessment.unmet()
         if not items:
             notice = "That was all of them." if offset else self._why_empty(request, person)
         elif items[0].lacks and not offset:
-            notice = notices.nearest(self._ruled_out(assessment, query, person), request)
+            notice = notices.nearest(self._ruled_out(assessment, query, person), request, unmet)
         else:
-            notice = ""
+            notice = notices.by_meaning(request) if assessment.is_by_meaning and not offset else ""
         return Matches(person.id, request, items, notice, unmet)
 
     def assess(self, request: Request, person: Person) -> "Assessment":

@@ -88,7 +88,7 @@ class Match(Recommendation, frozen=True):
     fits: tuple[str, ...]
     lacks: tuple[str, ...]
     unknown: tuple[str, ...]
-    remark: str  # It is those three as one line.
+    remark: str  # It has what is worth reading of those three, and may be blank.
 
 
 class Matches(Struct, frozen=True):

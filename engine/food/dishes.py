@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import NamedTuple, cast
 
 from engine.food.table import Food, is_food
@@ -10,6 +11,7 @@ from store.records import Course
 
 # What follows one of these is served with the dish, or is a remark on it.
 _TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "from", "by", "aka", ",", ":", "("})
+_BEFORE_RECIPE = frozenset({"a", "the", "my", "our", "easy", "simple", "basic", "classic"})
 _LONGEST_TITLE = 200
 _SAVOURY = frozenset({"meat", "seafood", "onion", "garlic"})
 _PROTEINS = frozenset({"meat", "seafood", "meat substitute"})
@@ -55,9 +57,11 @@ class DishReader:
         words = key_of(spaced)
         if not self._starts_noise.isdisjoint(words):
             words = key_of(self._noise.sub(" ", spaced)) or key_of(title)
-        dish, by_title = "", None
+        words, dish, by_title = without_lead_in(words), "", None
         start = 0
         for end in [*[i for i, word in enumerate(words) if word in _TRIMMINGS], len(words)]:
+            if words[end : end + 1] == (",",) and self._lists_foods(words[start:end], words[end:]):
+                continue
             dish, by_title = self._dish(words[start:end], words[end:])
             if dish:  # "Rissoles with curry sauce" are no sauce.
                 by_title = None if start and by_title == "condiment" else by_title
@@ -67,6 +71,12 @@ class DishReader:
         if by_title is None and _PROTEINS.isdisjoint(families) and self._names_meat(words):
             families = {*families, "meat"}  # a list may lack what its title is sure of
         return self._course(by_title, tags, families), "" if dish in self._broad else dish
+
+    def _lists_foods(self, before: Key, after: Key) -> bool:
+        """The comma of "Ham, Leek and Potato Pie" does not end the dish's name."""
+        rest = tuple(takewhile(lambda word: word == "," or word not in _TRIMMINGS, after))
+        is_named = any(kind.course != "side" for _, _, kind in self._kinds.find(before))
+        return not is_named and any(k.course != "side" for _, _, k in self._kinds.find(rest))
 
     def _dish(self, words: Key, trimmings: Key) -> tuple[str, Course | None]:
         kinds = self._kinds.find(words)
@@ -133,6 +143,15 @@ class DishReader:
         if by_title in ("main", "side", "snack"):
             return by_title if by_title in tagged else by_tags or by_title
         return by_title or by_tags or _by_ingredients(families, has_protein)
+
+
+def without_lead_in(title: Key) -> Key:
+    """Drop the start of "My Recipe for Scones"."""
+    if "recipe" not in title[:-2]:
+        return title
+    at = title.index("recipe")
+    is_lead_in = title[at + 1] == "for" and (not at or title[at - 1] in _BEFORE_RECIPE)
+    return title[at + 2 :] if is_lead_in else title
 
 
 def _by_ingredients(families: Collection[str], has_protein: bool) -> Course | None:

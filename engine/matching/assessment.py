@@ -6,33 +6,35 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask, top_k
-from engine.matching.degrees import OPPOSITES, Degree, Degrees, claim_of
-from engine.matching.encoder import Encoder
+from engine.catalog import Floats, Indices, Mask
+from engine.matching.closeness import Meaning, by_likeness, cosines_to, query_of
+from engine.matching.degrees import MEASURED_MOODS, Degree, Degrees, claim_of
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, Limit, Only
-from engine.matching.meaning import RecipeVectors
 from engine.matching.request import Request
 from engine.matching.screening import Screened
 from engine.matching.terms import TermKind
-from engine.matching.wishes import Avoid, Lean, Want, Wish
+from engine.matching.vocabulary import near_facets
+from engine.matching.wishes import Avoid, Lean, Want, Wish, is_open_ended
 
 # Relevance is counted in wishes: meeting one for a rare food is worth 1.
 WEIGHTS: dict[TermKind, float] = {
-    "dish": 1.2, "food": 1, "cuisine": 1, "course": 0.8, "method": 0.8, "equipment": 0.8,
-    "flavour": 0.8, "mood": 0.6, "words": 0.7,
+    "dish": 1.2, "food": 1, "cuisine": 1, "course": 0.7, "method": 0.8, "equipment": 0.8,
+    "flavour": 0.8, "mood": 0.7, "words": 0.6,
 }  # fmt: skip
 TIER = 0.25  # Recipes whose relevance rounds to the same multiple of this match equally well.
-MEANING = 3.0  # This much relevance goes with a cosine of 1, when the wishes leave some words out.
+MEANING = 2.5  # This much relevance goes with a cosine of 1, when the wishes leave some words out.
 EARLIER = 0.3  # A wish that was carried over from an earlier request keeps this share.
+CLAIM = 0.7  # A title that says "low fat" earns this, in a cookbook that has no figures.
 LEANING = 0.5  # Beside a wish for something, all leanings together are worth this.
 
 # Within a tier, these are added to the blend of taste and health, whose deviation is about 1.
 EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0, -0.7
 
-_RESCORED = 4000
+_NEAR_CLAIM, _LEAST_CLAIM = 0.5, 0.25
 _LEAST_MEAL_KCAL = 200  # A lighter salad is a side dish.
 _LONG = 8  # A sentence of more words than this says more than its wishes do.
+_FORMS = frozenset({"soup", "salad", "drink", "bread", "dessert"})  # No other course will do.
 _SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
 
@@ -88,8 +90,14 @@ class Assessment:
         """Something was wanted, and this recipe has nothing of it."""
         wishes = self.degrees.items()
         wanted = [each for wish, each in wishes if isinstance(wish, Want) and not wish.is_earlier]
-        by_meaning = self.cosines is not None and any(map(is_open_ended, self.degrees))
-        return bool(wanted) and not by_meaning and not any(each.extent[row] for each in wanted)
+        return bool(wanted) and not self.is_by_meaning and not any(x.extent[row] for x in wanted)
+
+    @cached_property
+    def is_by_meaning(self) -> bool:
+        """The encoder has a say, and the tables alone cannot tell what is related."""
+        wants = [wish for wish in self.degrees if isinstance(wish, Want)]
+        is_beyond_them = any(map(is_open_ended, wants)) or len(self.unmet()) == len(wants)
+        return self.cosines is not None and is_beyond_them
 
 
 def assess(
@@ -98,27 +106,30 @@ def assess(
     degrees: Degrees,
     allowed: Mask,
     screened: dict[Limit, Screened],
-    meaning: tuple[Encoder, RecipeVectors] | None,
+    meaning: Meaning | None,
 ) -> Assessment:
     """`allowed` are the recipes that no limit rules out."""
     relevance, nudge = np.zeros((2, len(index)), np.float32)
     found = {wish: degrees.of(wish) for wish in request.wishes}
-    # "A stir-fry with less salt" must not list desserts, however little salt they have.
-    leans = sum(isinstance(wish, Lean) for wish in found)
-    wants_something = any(isinstance(wish, Want) for wish in found)
+    weights = _weights(found)
     for wish, degree in found.items():
-        share = EARLIER if isinstance(wish, Want) and wish.is_earlier else 1
-        weight = LEANING / leans if isinstance(wish, Lean) and wants_something else None
-        relevance += share * (weight or _weight(wish, degree)) * degree.extent
-        nudge += share * EMPHASIS * degree.emphasis
+        relevance += weights[wish] * degree.extent
+        nudge += _share(wish) * EMPHASIS * degree.emphasis
+    relevance += _by_claims(request, index)
     no_meal = _unlike_a_meal(request, index)
-    nudge += _by_limits(request, index) + NO_MEAL * no_meal
-    if leans:  # A side salad has little of anything.
+    nudge += NO_MEAL * no_meal
+    if any(isinstance(wish, Want) and wish.at_hand for wish in found):
+        nudge += EACH_TO_BUY * np.nan_to_num(index.figure("ingredients"))
+    if any(isinstance(wish, Lean) for wish in found):  # A side salad has little of anything.
         relevance += LEANING * (no_meal == 0)
     cosines = None
-    if meaning and (query := _query(request, meaning[0])) is not None:
+    if meaning and (query := query_of(request, meaning.encoder)) is not None:
         has_words = any(map(is_open_ended, request.wishes)) or request.said.count(" ") >= _LONG
-        cosines = _cosines(meaning[1], query, relevance, allowed, MEANING if has_words else 0.1)
+        weight = MEANING if has_words else 0.1
+        cosines, rows = cosines_to(query, meaning.vectors, relevance, allowed, weight)
+        wants = [wish for wish in found if isinstance(wish, Want)]
+        earned = by_likeness([found[want].extent for want in wants], meaning.vectors, rows)
+        relevance[rows] += np.array([weights[want] for want in wants], np.float32) @ earned
         if has_words:
             relevance += MEANING * cosines
         else:
@@ -127,8 +138,17 @@ def assess(
     return Assessment(allowed, relevance, nudge, found, screened, cosines)
 
 
-def is_open_ended(wish: Wish) -> bool:
-    return isinstance(wish, Want) and any(term.kind == "words" for term in wish.terms)
+def _share(wish: Wish) -> float:
+    return EARLIER if isinstance(wish, Want) and wish.is_earlier else 1
+
+
+def _weights(found: dict[Wish, Degree]) -> dict[Wish, float]:
+    """ "A stir-fry with less salt" must not list desserts, however little salt they have."""
+    weights = {wish: _share(wish) * _weight(wish, degree) for wish, degree in found.items()}
+    leans = [wish for wish in found if isinstance(wish, Lean)]
+    if any(isinstance(wish, Want) for wish in found):
+        weights |= {lean: LEANING / len(leans) for lean in leans}
+    return weights
 
 
 def _weight(wish: Wish, degree: Degree) -> float:
@@ -139,18 +159,23 @@ def _weight(wish: Wish, degree: Degree) -> float:
         return WEIGHTS[wish.term.kind]
     size, meeting = len(degree.extent) + 1, np.count_nonzero(degree.extent == 1) + 1
     rarity = min(np.log(size / meeting) / np.log(100), 1)
-    return float(max(WEIGHTS[term.kind] for term in wish.terms) * (0.5 + 0.5 * rarity))
+    return float(
+        max(WEIGHTS["dish" if x.name in _FORMS else x.kind] for x in wish.terms)
+        * (0.5 + 0.5 * rarity)
+    )
 
 
-def _by_limits(request: Request, index: RecipeIndex) -> Floats:
-    nudge = np.zeros(len(index), np.float32)
-    for bound in (limit for limit in request.limits if isinstance(limit, Bound)):
-        if claim := claim_of(bound):
-            unknown = np.isnan(index.figure(bound.measure))
-            nudge[index.facet(f"mood:{claim}") & unknown] += EMPHASIS
-    if any(isinstance(wish, Want) and wish.at_hand for wish in request.wishes):
-        nudge += EACH_TO_BUY * np.nan_to_num(index.figure("ingredients"))
-    return nudge
+def _by_claims(request: Request, index: RecipeIndex) -> Floats:
+    """A title's "low fat" stands in for a figure, and counts for more the fewer are known."""
+    earned = np.zeros(len(index), np.float32)
+    for part in request.parts:
+        if isinstance(part, Bound | Lean) and (claim := claim_of(part)):
+            unknown = np.isnan(index.figure(MEASURED_MOODS[claim].measure))
+            if unknown.any():
+                near = index.any_facet(*near_facets(claim)) * np.float32(_NEAR_CLAIM)
+                claims = np.maximum(index.facet(f"mood:{claim}"), near) * unknown
+                earned += CLAIM * max(float(unknown.mean()), _LEAST_CLAIM) * claims
+    return earned
 
 
 def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
@@ -167,30 +192,3 @@ def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
             is_light = index.facet("course:soup") | (index.facet("course:salad") & ~is_side)
             unlike += ~(index.facet("course:main") | is_light)
     return unlike
-
-
-def _query(request: Request, encoder: Encoder) -> Floats | None:
-    wanted = [wish.said or wish.label for wish in request.wishes if isinstance(wish, Want)]
-    if not wanted:
-        return None
-    wanted += [OPPOSITES.get(w.term.name, "") for w in request.wishes if isinstance(w, Avoid)]
-    claims = [claim_of(part) for part in request.parts if isinstance(part, Bound | Lean)]
-    unsaid = [words for words in (*claims, *wanted) if words not in request.said]
-    return encoder.encode(" ".join([request.said, *unsaid]))
-
-
-def _cosines(
-    vectors: RecipeVectors, query: Floats, relevance: Floats, allowed: Mask, weight: float
-) -> Floats:
-    """They are exact for the recipes that could come first, and estimated for the rest."""
-    cosines = vectors.estimates(query)
-    promise = np.where(allowed & ~np.isnan(cosines), relevance + weight * cosines, -np.inf)
-    rows = top_k(promise.astype(np.float32), _RESCORED)
-    cosines[rows] = vectors.cosines(query, rows)
-    if (waiting := np.isnan(cosines)).any():
-        # A recipe with no vector yet is taken to be like the indexed ones that match as well.
-        tiers = np.rint(relevance / TIER).astype(np.intp)
-        sums = np.bincount(tiers, np.nan_to_num(cosines))
-        means = sums / np.maximum(np.bincount(tiers, ~waiting), 1)
-        cosines[waiting] = np.maximum.accumulate(means)[tiers[waiting]]
-    return cosines

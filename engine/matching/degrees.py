@@ -13,7 +13,7 @@ from engine.food.words import key_of, sections
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound
 from engine.matching.terms import SCALES, Term
-from engine.matching.vocabulary import Vocabulary, relatives
+from engine.matching.vocabulary import Vocabulary, near_facets, relatives
 from engine.matching.wishes import Avoid, Lean, Want, Wish
 
 # A recipe's figure decides these moods. Its title or tags do only where the figure is unknown.
@@ -31,11 +31,12 @@ MEASURED_MOODS = {
 # To refuse one of these is to ask for its opposite, and not for anything in between.
 OPPOSITES = {
     "salty": "low salt", "indulgent": "healthy", "junk food": "healthy", "project": "easy",
-    "pricey": "cheap", "filling": "light",
+    "pricey": "cheap", "filling": "light", "messy": "tidy to eat", "bony": "off the bone",
+    "perishable": "long-keeping", "hard to chew": "soft",
 }  # fmt: skip
 _FILLING_KCAL, _INDULGENT_FAT_G = 550, 35
 _MOST_KEPT = 8
-_IN_PART, _A_LITTLE, _UNKNOWN = 0.6, 0.3, 0.3
+_NEARLY, _IN_PART, _A_LITTLE, _UNKNOWN = 0.7, 0.6, 0.3, 0.3
 _RELATED = (0.3, 0.2)  # For korma, these are what any curry and any Indian dish earn.
 _HEAT = {"flavour:mild": 0, "flavour:spicy": 0.7, "flavour:fiery": 1}
 
@@ -82,16 +83,16 @@ class Degrees:
         if term.kind == "mood" and (degree := self._of_measured_mood(term.name)):
             return _degree(np.maximum(degree.extent, self._near(term) * _A_LITTLE), degree.emphasis)
         if term.kind == "mood" and (suiting := self._vocabulary.suiting(term.name)):
-            count = np.sum([self.of_term(each).extent == 1 for each in suiting], axis=0)
-            return _degree(count > 0, np.minimum(count, 3) / 6)
+            return self._of_notion(suiting)
         is_facet = facet is not None and facet.kind == term.kind
         is_named = index.with_title(*[term.name] * (term.kind == "dish" or not is_facet))
         if term.kind == "dish" and not is_facet:  # "Green Chicken Curry" is a green curry.
             is_named = is_named | np.all([index.with_title(x) for x in term.name.split()], axis=0)
         holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))
-        extent = np.zeros(len(index), np.float32)
+        extent = self._with_main_food(term)
         for relative, share in zip(relatives(term), _RELATED, strict=False):
             extent += share / (1 + (term.kind == "cuisine")) * index.facet(relative)
+        extent = np.minimum(extent, _NEARLY)
         extent[self._near(term)] = _IN_PART
         # Minestrone holds pasta and is no pasta dish, but spaghetti is spaghetti in any dish.
         extent[holds_it] = _IN_PART if is_facet else 1
@@ -100,18 +101,33 @@ class Degrees:
             extent[index.facet(f"{term.kind}:{term.name}")] = 1
         return _degree(extent, is_named * (0.25 if is_facet else 1))
 
+    def _of_notion(self, suiting: list[Term]) -> Degree:
+        """A pinch of a food says less than a dish that is named after it."""
+        count, met = np.zeros(len(self._index), np.float32), np.zeros(len(self._index), bool)
+        for term in suiting:
+            extent, emphasis = self.of_term(term)
+            met |= extent == 1
+            count += (extent == 1) * (_A_LITTLE + emphasis if term.kind == "food" else 1)
+        return _degree(met, np.minimum(count, 3) / 6)
+
     def _near(self, term: Term) -> Mask:
-        facets = load_facets()
-        names = facets[term.name].near if term.name in facets else ()
-        return self._index.any_facet(*(facets[name].id for name in names))
+        return self._index.any_facet(*near_facets(term.name))
 
     def _of_food(self, term: Term) -> Degree:
         foods = self._vocabulary.foods_of(term)
         met = self._index.with_food(*foods) if foods else self._index.with_words(term.name)
         titles = {term.name, *(title for food in foods for title in _titles().get(food, ()))}
-        # A title that names it may mean something else: peanut butter is no butter.
-        extent = np.maximum(met, np.float32(_IN_PART) * self._index.with_title(term.name))
+        # One word in a title may mean something else: peanut butter is no butter. Two words do
+        # not, and a recipe for garlic bread lists none.
+        named = self._index.with_title(term.name)
+        met = met | named if " " in term.name else met
+        extent = np.maximum(met, np.float32(_IN_PART) * named)
+        extent = np.maximum(extent, self._with_main_food(term))
         return _degree(extent, met & self._index.with_title(*sorted(titles)))
+
+    def _with_main_food(self, term: Term) -> Floats:
+        """Any pork is a near miss for pork chops, and any lamb for roast lamb."""
+        return np.float32(_A_LITTLE) * self._index.with_food(*self._vocabulary.main_foods(term))
 
     def _of_measured_mood(self, name: str) -> Degree | None:
         index = self._index

@@ -8,8 +8,9 @@ import numpy as np
 from engine.catalog import Floats, Keys, Mask, nth_largest
 from engine.keyset import KeySet
 from engine.matching.assessment import Assessment, assess
+from engine.matching.closeness import Meaning, common_meaning
 from engine.matching.degrees import Degrees
-from engine.matching.encoder import Encoder, load_encoder
+from engine.matching.encoder import load_encoder
 from engine.matching.filters import RequestFilters
 from engine.matching.index import RecipeIndex
 from engine.matching.likes import read_like
@@ -48,7 +49,8 @@ class Matcher:
         self.index.facet("course:main")
         for wish in self._vocabulary.wants("meat, vegetables"):  # They have the most names.
             self._degrees.of(wish)
-        self._meaning()
+        if meaning := self._meaning():
+            common_meaning(meaning.encoder)
 
     def boost(
         self, likes: tuple[str, ...], assessment: Assessment, is_open: Mask, depth: int
@@ -87,11 +89,11 @@ class Matcher:
         meaning = self._meaning() if request.wishes else None
         return assess(request, index, self._degrees, allowed, screened, meaning)
 
-    def _meaning(self) -> tuple[Encoder, RecipeVectors] | None:
+    def _meaning(self) -> Meaning | None:
         if (encoder := load_encoder()) is None:
             return None
         self._vectors.catch_up()
-        return (encoder, self._vectors) if self._vectors.serial else None
+        return Meaning(encoder, self._vectors) if self._vectors.serial else None
 
     @cached_property
     def _vectors(self) -> RecipeVectors:

@@ -1,11 +1,12 @@
 """Compares a text's meaning with that of every recipe that has a stored vector."""
 
 import threading
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices
+from engine.catalog import Floats, Indices, Mask
 from engine.matching.encoder import DIMENSIONS
 from engine.matching.index import RecipeIndex
 from store import vectors
@@ -14,7 +15,7 @@ from store.database import Database
 # No component of a unit vector comes near 127 / 400, so a byte holds each with little loss.
 _SCALE = 400
 _WORDS = DIMENSIONS // 64
-_ROWS_AT_ONCE = 10_000
+_ROWS_AT_ONCE, _SAMPLED = 10_000, 500
 _COSINES = np.cos(np.pi * np.arange(DIMENSIONS + 1) / DIMENSIONS).astype(np.float32)
 
 
@@ -53,6 +54,27 @@ class RecipeVectors:
     def cosines(self, query: Floats, rows: Indices) -> Floats:
         exact = self._vectors[rows].astype(np.float32) @ (query / _SCALE)
         return np.where(self._is_stored[rows], exact, np.float32("nan"))
+
+    def likeness(self, groups: Sequence[Mask], rows: Indices) -> Floats:
+        """Give each row's cosine with the typical recipe of each group, or 0 where there is none.
+
+        Both are measured from the cookbook's mean, since all recipes are somewhat alike.
+        """
+        centre = self._mean(self._is_stored[:-1])
+        typical = _unit(np.array([self._mean(group) - centre for group in groups]))
+        typical[[not (group & self._is_stored[:-1]).any() for group in groups]] = 0
+        cosines = typical @ _unit(self._vectors[rows] - centre).T
+        return np.asarray(cosines * self._is_stored[rows], np.float32)
+
+    def _mean(self, group: Mask) -> Floats:
+        rows = np.flatnonzero(group & self._is_stored[:-1])
+        sample = self._vectors[rows[:: len(rows) // _SAMPLED + 1]]
+        return np.asarray(sample.sum(axis=0) / max(len(sample), 1), np.float32)
+
+
+def _unit(vectors: Floats) -> Floats:
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return np.asarray(vectors / np.maximum(lengths, 1)[:, None], np.float32)
 
 
 def _signs(values: NDArray[np.int8] | Floats) -> NDArray[np.uint64]:

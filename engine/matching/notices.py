@@ -1,22 +1,43 @@
 """These sentences say why a request's list is empty, or only near, or holds a familiar dish."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from engine.cards import Card
+from engine.matching.evidence import described
 from engine.matching.limits import Allergy, OnDiet
 from engine.matching.request import Request, protects
+from engine.matching.wishes import Want, is_open_ended
 from engine.sentences.phrases import listed, stars
 
 
-def nearest(ruled_out: Sequence[Card], request: Request) -> str:
-    """`ruled_out` are full matches that a limit or the profile keeps off the list."""
+def nearest(ruled_out: Sequence[Card], request: Request, unmet: Collection[str]) -> str:
+    """`ruled_out` are full matches that a limit or the profile keeps off the list.
+
+    `unmet` labels the wishes that no allowed recipe meets.
+    """
     for card in ruled_out:
         if not card.hidden:
             cause = f"it {listed(card.conflicts)}" if card.conflicts else "your limits rule it out"
             by_diet = card.conflicts or any(isinstance(x, Allergy | OnDiet) for x in request.limits)
             hint = f' Ask "adapt {card.name}" for a version that may fit.' if by_diet else ""
             return f"{card.name} would match, but {cause}.{hint} These are the nearest."
-    return "Nothing that suits you matches all of that, so these are the nearest."
+    wants = [x for x in request.wishes if isinstance(x, Want) and x.label in unmet]
+    lacking = listed([_predicate(want) for want in wants if not is_open_ended(want)], "or")
+    return f"Nothing that suits you {lacking or 'matches all of that'}, so these are the nearest."
+
+
+def _predicate(want: Want) -> str:
+    kind, names = want.terms[0].kind, listed([*map(described, want.terms)], "or")
+    if kind == "food":
+        return f"has {want.said or names}"
+    if kind == "mood":
+        return f'is a match for "{want.label}"'
+    return f"uses the {names}" if kind == "equipment" else f"is {names}"
+
+
+def by_meaning(request: Request) -> str:
+    words = [wish.label for wish in request.wishes if is_open_ended(wish)]
+    return f"I went by the meaning of {listed(words)}." if words else ""
 
 
 def empty(request: Request, any_left: Callable[[Request, bool], bool]) -> str:

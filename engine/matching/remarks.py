@@ -1,116 +1,135 @@
 """Says how a recipe fits a request, what it lacks, and what is not known about it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
-from engine.matching.assessment import Assessment, is_open_ended
+from engine.cards import Card
+from engine.food.facets.table import with_wider
+from engine.matching.assessment import Assessment
 from engine.matching.degrees import MEASURED_MOODS, Degrees
+from engine.matching.evidence import Evidence, cuisine_of, described
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, amount_of
 from engine.matching.terms import Measure, Term
 from engine.matching.vocabulary import Vocabulary
-from engine.matching.wishes import Avoid, Lean, Want, Wish
+from engine.matching.wishes import Avoid, Lean, Want, Wish, is_open_ended
 from engine.sentences.phrases import listed
-from store.records import RecipeFacts
 
-_CLOSE_IN_MEANING = 0.3  # A recipe that has nothing to do with a request has a lower cosine.
-_MOST_TO_BUY = 5
+_MOST_TO_BUY, _WILL_DO = 5, 0.5
 _FIGURE_NAMES = {"minutes": "time", "kcal": "calories", "stars": "rating"}
+_NEVER_ESTIMATED = ("minutes", "stars", "ingredients")
+_DINNER = Term("course", "main")
+_SHORTFALLS = {
+    "cheap": "not the cheapest", "easy": "more work", "filling": "on the light side",
+    "freezes well": "may not freeze well", "one pan": "not a one-pan dish",
+    "cold": "not served cold", "full of vegetables": "not many vegetables",
+}  # fmt: skip
 
 
-class Fit(NamedTuple):
-    fits: tuple[str, ...]
-    lacks: tuple[str, ...]
-    unknown: tuple[str, ...]
+@dataclass
+class Fit:
+    """`fits` and `lacks` account for every wish. The remark has only what is worth reading."""
+
+    fits: list[str] = field(default_factory=list)
+    lacks: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    bare_fits: list[str] = field(default_factory=list)  # These only repeat a wish.
+    faults: list[str] = field(default_factory=list)
+    to_buy: str = ""
 
     @property
     def remark(self) -> str:
-        """Give one line, such as "Thai, with chicken; but not spicy; time unknown"."""
-        lacks = ", ".join(self.lacks)
-        parts = [", ".join(self.fits), f"but {lacks}" if self.fits and lacks else lacks]
-        line = "; ".join(filter(None, [*parts, ", ".join(self.unknown)]))
+        """Give one line, such as "Thai, heat from chillies, but no chicken; time unknown"."""
+        good, bad = _joined([*self.bare_fits * bool(self.faults), *self.details]), self.faults
+        fit = f"{good}, but {_joined(bad)}" if good and bad else good or _joined(bad)
+        line = "; ".join(filter(None, [fit, self.to_buy, _joined(self.unknown)]))
         return line[:1].upper() + line[1:]
 
 
 class Remarks:
     def __init__(self, assessment: Assessment, index: RecipeIndex, vocabulary: Vocabulary) -> None:
         self._assessment, self._index, self._vocabulary = assessment, index, vocabulary
-        degrees = Degrees(index, vocabulary)
-        self._alternatives = {
-            term: degrees.of_term(term).extent
-            for wish in assessment.degrees
-            if isinstance(wish, Want) and len(wish.terms) > 1
-            for term in wish.terms
-        }
+        self._of_term = cache(Degrees(index, vocabulary).of_term)
+        self._unmet = assessment.unmet()  # The notice names these, once for all the rows.
 
-    def of(self, row: int, facts: RecipeFacts) -> Fit:
-        assessment = self._assessment
-        fits: list[str] = []
-        lacks: list[str] = []
-        unknown: list[str] = []
-        unmatched = []
-        for wish, degree in assessment.degrees.items():
-            is_met, measure = degree.extent[row] == 1, _measure_of(wish)
-            if measure and np.isnan(self._index.figure(measure)[row]):
-                unknown.append(_unknown(measure))
-            elif measure:
-                figure = self._figure(measure, row, facts)
-                (fits if is_met or isinstance(wish, Lean) else lacks).append(figure)
-            elif is_met and isinstance(wish, Want) and wish.terms == (Term("course", "main"),):
-                continue  # On every row of a list of dinners, it would be noise.
+    def of(self, row: int, card: Card) -> Fit:
+        fit = Fit()
+        for wish, degree in self._assessment.degrees.items():
+            is_met = degree.extent[row] == 1
+            if measure := _measure_of(wish):
+                self._note_figure(fit, measure, row, card, is_met or isinstance(wish, Lean))
             elif is_met:
-                fits.append(self._met(wish, row, facts))
-            elif isinstance(wish, Want) and is_open_ended(wish):
-                unmatched.append(wish.said or wish.terms[0].name)
-            elif not (isinstance(wish, Lean) or (isinstance(wish, Want) and wish.is_earlier)):
-                lacks.append(_unmet(wish))
-        cosines = assessment.cosines
-        if unmatched and cosines is not None and cosines[row] >= _CLOSE_IN_MEANING:
-            fits.append("close in meaning to your words")
-        for limit, screened in assessment.screened.items():
-            if screened.unknown[row]:
-                unknown.append(_unknown(limit.measure if isinstance(limit, Bound) else None))
-            elif isinstance(limit, Bound):
-                fits.append(self._figure(limit.measure, row, facts))
-        fits += self._to_buy(facts)
-        return Fit(*(tuple(dict.fromkeys(each)) for each in (fits, lacks, unknown)))
+                self._note_fit(fit, wish, row, card)
+            elif isinstance(wish, Avoid):
+                fault = f"{'has ' * (wish.term.kind in ('food', 'words'))}{wish.term.label}"
+                fit.lacks.append(fault)
+                fit.faults.append(fault)
+            elif isinstance(wish, Want) and not (wish.is_earlier or is_open_ended(wish)):
+                fit.lacks.append(_lack(wish))
+                # A soup will do for dinner, and a biscuit for a snack.
+                will_do = wish.terms[0].kind == "course" and degree.extent[row] >= _WILL_DO
+                if not (will_do or wish.label in self._unmet) and (fault := _fault(wish, card)):
+                    fit.faults.append(fault)
+        for limit, screened in self._assessment.screened.items():
+            if isinstance(limit, Bound):
+                self._note_figure(fit, limit.measure, row, card, is_met=True)
+            elif screened.unknown[row]:
+                fit.unknown.append("method unknown")
+        fit.to_buy = self._to_buy(card)
+        fit.fits += [fit.to_buy] if fit.to_buy else []
+        return fit
 
-    def _figure(self, measure: Measure, row: int, facts: RecipeFacts) -> str:
-        is_estimate = facts.nutrition.estimated and measure not in (
-            "minutes",
-            "stars",
-            "ingredients",
-        )
-        return "about " * is_estimate + amount_of(measure, float(self._index.figure(measure)[row]))
+    def _note_figure(self, fit: Fit, measure: Measure, row: int, card: Card, is_met: bool) -> None:
+        if np.isnan(figure := float(self._index.figure(measure)[row])):
+            fit.unknown.append(f"{_FIGURE_NAMES.get(measure, measure)} unknown")
+            return
+        is_estimate = card.facts.nutrition.estimated and measure not in _NEVER_ESTIMATED
+        amount = "about " * is_estimate + amount_of(measure, figure)
+        (fit.fits if is_met else fit.lacks).append(amount)
+        verb = "takes" if measure == "minutes" else "has"
+        (fit.details if is_met else fit.faults).append(amount if is_met else f"{verb} {amount}")
 
-    def _met(self, wish: Wish, row: int, facts: RecipeFacts) -> str:
-        if isinstance(wish, Avoid):
-            return f"{'no' if wish.term.kind == 'food' else 'not'} {wish.term.label}"
-        if isinstance(wish, Lean) or wish.terms == (Term("mood", "healthy"),):
-            is_health = not isinstance(wish, Lean) or wish.towards == "health"
-            return f"grade {facts.scores.grade}" if is_health and facts.scores.grade else wish.label
-        term = next(
-            t for t in wish.terms if t not in self._alternatives or self._alternatives[t][row] == 1
-        )
-        if term.kind == "words":
-            return f"mentions {term.label}"
-        if term.kind == "food":
-            return f"{'uses' if wish.at_hand else 'with'} {term.label}"
-        return term.label
+    def _note_fit(self, fit: Fit, wish: Wish, row: int, card: Card) -> None:
+        if not isinstance(wish, Want):
+            fit.fits.append(wish.label)
+            if isinstance(wish, Lean) and wish.towards == "health" and card.facts.scores.grade:
+                fit.details.append(f"grade {card.facts.scores.grade}")
+            return
 
-    def _to_buy(self, facts: RecipeFacts) -> list[str]:
-        wishes = self._assessment.degrees
+        def meets(term: Term) -> bool:
+            return bool(self._of_term(term).extent[row] == 1)
+
+        is_choice = len(wish.terms) > 1
+        term = next(filter(meets, wish.terms)) if is_choice else wish.terms[0]
+        name = wish.said if term.kind == "food" and wish.said and not is_choice else term.label
+        verb = "uses" if wish.at_hand else "with"
+        bare = f"{verb} {name}" if term.kind == "food" else described(term)
+        fit.fits.append(bare)
+        evidence = Evidence(card, self._vocabulary, meets)
+        if detail := evidence.of(term):
+            fit.details.append(detail.replace("with", verb, 1) if term.kind == "food" else detail)
+        elif not (term == _DINNER or term.kind == "food" or evidence.is_named(term)):
+            (fit.details if is_choice else fit.bare_fits).append(bare)
+
+    def _to_buy(self, card: Card) -> str:
+        wishes, facts = self._assessment.degrees, card.facts
         have = [t for w in wishes if isinstance(w, Want) and w.at_hand for t in w.terms]
         if not have:
-            return []
+            return ""
         covered = {food for term in have for food in self._vocabulary.foods_of(term)}
         missing = [
             food
             for food in facts.foods
             if food not in facts.staples and covered.isdisjoint(self._vocabulary.wider_names(food))
         ]
-        return [f"also needs {listed(missing, most=_MOST_TO_BUY)}" if missing else "nothing to buy"]
+        return f"also needs {listed(missing, most=_MOST_TO_BUY)}" if missing else "nothing to buy"
+
+
+def _joined(phrases: list[str]) -> str:
+    return ", ".join(dict.fromkeys(phrases))
 
 
 def _measure_of(wish: Wish) -> Measure | None:
@@ -125,15 +144,23 @@ def _measure_of(wish: Wish) -> Measure | None:
     return None
 
 
-def _unknown(measure: Measure | None) -> str:
-    return f"{_FIGURE_NAMES.get(measure, measure) if measure else 'method'} unknown"
+def _lack(want: Want) -> str:
+    kind = want.terms[0].kind
+    if kind == "food":
+        names = want.said or listed([term.label for term in want.terms], "or")
+        return f"no {names}"
+    names = listed([*map(described, want.terms)], "or")
+    return f"doesn't use the {names}" if kind == "equipment" else f"not {names}"
 
 
-def _unmet(wish: Want | Avoid) -> str:
-    if isinstance(wish, Avoid):
-        return f"{'has ' * (wish.term.kind in ('food', 'words'))}{wish.term.label}"
-    names = listed([term.label for term in wish.terms], "or")
-    kind = wish.terms[0].kind
-    if kind == "mood":
-        return f'not a match for "{names}"'
-    return f"{'no' if kind in ('food', 'equipment') else 'not'} {names}"
+def _fault(want: Want, card: Card) -> str:
+    """Give what a cook would say against it."""
+    term, grade = want.terms[0], card.facts.scores.grade
+    if term.kind == "cuisine" and (own := cuisine_of(card)):
+        is_wider = own.name in with_wider([term.name])
+        return _lack(want) if is_wider else f"{own.label} rather than {want.label}"
+    if term.name == "healthy":
+        return f"only grade {grade}" if grade else ""
+    if term.kind == "mood" and len(want.terms) == 1:  # The tables may just not know.
+        return _SHORTFALLS.get(term.name, f"not obviously {described(term)}")
+    return _lack(want)

@@ -2,19 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
-from engine.food.facets.reader import plain_name
 from engine.food.facets.table import load_facets, with_wider
 from engine.food.knowledge import FoodKnowledge
 from engine.food.table import load_table
 from engine.food.words import Key, Phrases, key_of, split_words, stem
+from engine.matching import tables
 from engine.matching.limits import Without
-from engine.matching.terms import Term, TermKind
+from engine.matching.terms import Term
 from engine.matching.wishes import Avoid, Want
 
 # A refusal of these ranks, since they are a matter of degree. All other refusals rule out.
@@ -24,13 +20,6 @@ _CHILI_AS_A_DISH = re.compile(
 )
 _LONGEST_PHRASE = 5
 _MOST_WORDS = 80
-
-
-class _Words(msgspec.Struct):
-    filler: str
-    groups: dict[str, str]
-    occasions: dict[str, str]
-    nicknames: dict[str, str]
 
 
 class Mention(NamedTuple):
@@ -67,33 +56,39 @@ class Vocabulary:
         for choice in choices:
             terms = tuple(dict.fromkeys(mention.term for mention in choice))
             said = " or ".join(mention.said for mention in choice)
-            if foods := self.foods_of(terms[0]) if at_hand else []:
-                # Someone with stale bread does not want to bake more.
+            if foods := (self.foods_of(terms[0]) or self.main_foods(terms[0])) if at_hand else []:
+                # Someone with stale bread, or cold roast lamb, does not want to make more.
                 terms = terms if terms[0].kind == "food" else (Term("food", foods[0]), *terms[1:])
             wants[terms] = Want(terms, said, bool(foods))
         return list(wants.values())
 
     def refused(self, clause: str) -> list[Without | Avoid]:
         """Give what the words after a "no" or "not" rule out, or count against."""
-        terms = dict.fromkeys(mention.term for mention in self._mentions(clause))
+        notions = tables.named_in_refusals()
+        terms = dict.fromkeys(notions.get(key_of(x.said), x.term) for x in self._mentions(clause))
         return [Avoid(term) if term.kind in _BY_DEGREE else Without(term) for term in terms]
 
     def foods_of(self, term: Term) -> list[str]:
         """Give the foods and families that a term covers. "Pasta" is a dish, and a food too."""
         if term.kind not in ("food", "dish", "course"):
             return []
-        if term.kind == "food" and term.name in _groups():
-            return _groups()[term.name]
+        if term.kind == "food" and term.name in tables.groups():
+            return tables.groups()[term.name]
         name = self._knowledge.food_named(term.name)
         return [name] if name else []
 
-    def suiting(self, occasion: str) -> list[Term]:
-        """Give the kinds of dish that suit an occasion, such as a hangover.
+    def main_foods(self, term: Term) -> list[str]:
+        """Give the foods that a longer name tells of: lamb for roast lamb, pork for pork chops."""
+        words = term.name.split() if term.kind in ("food", "dish") and " " in term.name else []
+        foods = [each.name for each in map(self.term, words) if each and each.kind == "food"]
+        if term.kind == "dish":
+            return [] if term.name in load_facets() else foods
+        return [food for food in foods if food in self.wider_names(term.name)]
 
-        Other moods have none.
-        """
-        phrases = _occasions().get(occasion, ())
-        return [self.term(phrase) or Term("dish", phrase) for phrase in phrases]
+    def suiting(self, notion: str) -> list[Term]:
+        """Give the things that suit a notion, such as a hangover. Other moods have none."""
+        terms = ((phrase, self.term(phrase)) for phrase in tables.notions().get(notion, ()))
+        return [t if t and t.name not in tables.notions() else Term("dish", x) for x, t in terms]
 
     def wider_names(self, food: str) -> tuple[str, ...]:
         """Give a food's plain name and its families."""
@@ -105,11 +100,11 @@ class Vocabulary:
         return not {"meat", "fish", "seafood"}.isdisjoint(names)
 
     def _term(self, key: Key) -> Term | None:
-        if meant := _nicknames().get(key):
+        if meant := tables.nicknames().get(key):
             return self.term(meant) or Term("dish", meant)
-        if term := _named().get(key):
+        if term := tables.named().get(key):
             return term
-        name, shown = _titled().get(key, ("", []))
+        name, shown = tables.titled().get(key, ("", []))
         food = self._knowledge.food_named(" ".join(key))
         # Dal is a dish before it is a food. Paneer only shows a cuisine, so it is a food.
         if name and not (
@@ -127,7 +122,7 @@ class Vocabulary:
         at, is_alternative = 0, False
         while at < len(words):
             end, term = phrases.get(at, (at + 1, Term("words", words[at])))
-            is_filler = end == at + 1 and _is_filler(words, at)
+            is_filler = term == tables.IDIOM or (end == at + 1 and _is_filler(words, at))
             is_alternative &= words[at] != "for"  # "A trifle or something for Sunday."
             if words[at] == "or" or (words[at] == "/" and words[at - 1] != "w"):
                 is_alternative = True
@@ -141,7 +136,7 @@ def _is_filler(words: list[str], at: int) -> bool:
     if words[at] == "fancy":  # "I fancy a curry" asks for nothing fancy.
         follows = words[at + 1 : at + 2]
         return words[at - 1 : at] in (["i"], ["we"]) or follows in (["a"], ["some"], ["something"])
-    return words[at] in _filler() or stem(words[at]) in _filler()
+    return words[at] in tables.filler() or stem(words[at]) in tables.filler()
 
 
 def relatives(term: Term) -> list[str]:
@@ -150,61 +145,12 @@ def relatives(term: Term) -> list[str]:
     if term.name in facets and facets[term.name].kind == term.kind:
         names = facets[term.name].implies
     else:
-        names = _titled().get(key_of(term.name), ("", []))[1]
+        names = tables.titled().get(key_of(term.name), ("", []))[1]
     kinds = ("cuisine",) if term.kind == "cuisine" else ("dish", "course", "cuisine")
     return [facets[name].id for name in with_wider(names)[:2] if facets[name].kind in kinds]
 
 
-@cache
-def _words() -> _Words:
-    path = Path(__file__).with_name("data") / "words.toml"
-    return msgspec.toml.decode(path.read_bytes(), type=_Words)
-
-
-@cache
-def _filler() -> frozenset[str]:
-    return frozenset(_words().filler.split())
-
-
-@cache
-def _groups() -> dict[str, list[str]]:
-    return {
-        names.partition("/")[0]: list(map(plain_name, foods.split(", ")))
-        for names, foods in _words().groups.items()
-    }
-
-
-@cache
-def _nicknames() -> dict[Key, str]:
-    rows = _words().nicknames.items()
-    return {key_of(name): meant for names, meant in rows for name in names.split("/")}
-
-
-@cache
-def _occasions() -> dict[str, list[str]]:
-    return {names.partition("/")[0]: row.split(", ") for names, row in _words().occasions.items()}
-
-
-@cache
-def _named() -> dict[Key, Term]:
-    terms = {
-        key_of(phrase): Term(facet.kind, facet.name)
-        for facet in load_facets().values()
-        for phrase in (*facet.asked, *facet.names, facet.name)
-    }
-    tables: dict[TermKind, dict[str, str]] = {"food": _words().groups, "mood": _words().occasions}
-    for kind, table in tables.items():
-        for names in (row.split("/") for row in table):
-            terms |= dict.fromkeys(map(key_of, names), Term(kind, names[0]))
-    return terms
-
-
-@cache
-def _titled() -> dict[Key, tuple[str, list[str]]]:
-    """Give each single dish that the tables know, with its name and the facets that it shows."""
-    dishes: dict[Key, tuple[str, list[str]]] = {}
-    for kind in ("dish", "course", "cuisine"):
-        for facet in load_facets().values():
-            for title in facet.titles if facet.kind == kind else ():
-                dishes.setdefault(key_of(title), (title, []))[1].append(facet.name)
-    return dishes
+def near_facets(name: str) -> list[str]:
+    """Give the facets that are a near miss for this one: a soup for a main dish."""
+    facets = load_facets()
+    return [facets[near].id for near in facets[name].near] if name in facets else []

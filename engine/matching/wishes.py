@@ -61,3 +61,7 @@ class Lean(Struct, frozen=True, tag=True):
 
 
 Wish = Want | Avoid | Lean
+
+
+def is_open_ended(wish: Wish) -> bool:
+    return isinstance(wish, Want) and any(term.kind == "words" for term in wish.terms)

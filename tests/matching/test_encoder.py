@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from engine.matching import encoder
 from engine.matching.limits import Allergy
+from engine.matching.request import Request
 from store import vectors
 from store.errors import DataError
+from store.records import ME, Person
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +83,16 @@ def test_indexing_is_best_known_first_and_resumes(app, find, downloaded):
     app.cookbook.save_edit(replace(app.cookbook.page("pad-thai").recipe, name="Moon Noodles"))
     app.cookbook.save_edit(replace(app.cookbook.page("hummus").recipe, minutes=7))
     assert app.meaning.waiting() == 1
+
+
+def test_the_nearest_resemble_the_recipes_that_meet_the_wish(app, find, downloaded):
+    app.meaning.index()
+    found = find("soup, with chorizo", count=12)
+    assert all(len(item.lacks) < 2 for item in found.items)
+    assessment = app.finder.assess(Request(wishes=found.request.wishes[:1]), Person(None, ME))
+    [degree] = assessment.degrees.values()
+    assert assessment.relevance[degree.extent == 0].max() > 0
+    assert assessment.relevance[degree.extent < 1].max() < assessment.relevance.max()
 
 
 def test_the_command_indexes_once(whydish, downloaded, tmp_path):

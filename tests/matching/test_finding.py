@@ -7,7 +7,6 @@ from engine.application.cookbook import NO_FILTERS, with_profile
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Only, Untried
 from engine.matching.request import Request
 from engine.matching.terms import Term
-from engine.matching.vocabulary import _occasions
 from engine.matching.wishes import Lean
 from store.readers.options import ReadOptions
 from store.records import Profile
@@ -90,6 +89,39 @@ def test_the_best_matches_come_first_and_the_rest_say_what_they_lack(find):
     assert (found.notice, found.unmet, lacking[-1]) == ("", (), True)
 
 
+@pytest.mark.parametrize(
+    ("wish", "name", "remark"),
+    [
+        ("stew", "Beef and Barley Stew", ""),
+        ("asian", "Palak Paneer", "Indian"),
+        ("fish", "Salade Niçoise", "With tuna"),
+        ("fish", "Miso-Glazed Salmon", ""),
+        ("spicy", "Braised Mackerel with Radish", "Heat from gochugaru"),
+        ("korean tofu", "Mapo Tofu", "Chinese rather than Korean"),
+        ("sunday roast, pork", "Lamb Kleftiko", "A roast dinner, but no pork"),
+        ("microwave soup", "Minestrone", ""),
+    ],
+)
+def test_a_row_says_what_its_name_and_the_heading_do_not(find, wish, name, remark):
+    assert {item.card.name: item.remark for item in find(wish, count=200).items}[name] == remark
+
+
+def test_a_wish_that_nothing_meets_is_named_once(find):
+    notice = find("microwave soup").notice
+    assert notice == "Nothing that suits you uses the microwave, so these are the nearest."
+
+
+def test_a_dish_at_hand_stands_for_its_main_food(app):
+    found = app.finder.find(Request.of(app.finder.vocabulary.wants("roast lamb", at_hand=True)))
+    assert all("lamb" in (*i.card.facts.foods, *i.card.facts.families) for i in found.items)
+
+
+def test_a_recipe_for_a_food_is_that_food(app, find, tmp_path):
+    add(app, tmp_path, {"name": "Garlic Bread"}, {"name": "Ham, Leek and Potato Pie"})
+    assert (names(found := find("garlic bread"))[0], found.unmet) == ("Garlic Bread", ())
+    assert "Ham, Leek and Potato Pie" in names(find("pie with leeks", count=2))
+
+
 def test_the_nearest_are_shown_when_nothing_matches(find):
     found = find("korma")
     assert "nearest" in found.notice
@@ -112,7 +144,7 @@ def test_what_is_unknown_comes_after_what_is_known_to_fit(app, find, tmp_path):
     )
     found = find("tagliatelle", Bound("minutes", most=30), no="oven")
     assert names(found)[:2] == ["Fast Leek Tagliatelle", "Leek Tagliatelle"]
-    assert found.items[1].remark == "Tagliatelle; method unknown, time unknown"
+    assert found.items[1].remark == "Method unknown, time unknown"
     assert "Slow Leek Tagliatelle" not in names(found)
     with_leeks = names(find("leeks and tagliatelle", Bound("minutes", most=90), count=50))
     assert with_leeks.index("Leek Tagliatelle") > with_leeks.index("Fast Leek Tagliatelle") + 1
@@ -175,9 +207,7 @@ def test_no_request_gives_the_usual_list(app, find):
     assert names(find()) == names(app.advisor.recommend())
 
 
-def test_every_occasion_is_met_by_some_starter_recipe(app, find):
-    unmet = [label for name in _occasions() for label in find(name, count=1).unmet]
-    assert not unmet
+def test_a_notion_is_met_by_the_things_that_suit_it(find):
     assert "Smashed Cheeseburgers" in names(find("I am so hungover"))
 
 

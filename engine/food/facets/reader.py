@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from string import punctuation
 
+from engine.food.dishes import without_lead_in
 from engine.food.facets import rules
 from engine.food.facets.table import Facet, load_facets, with_wider
 from engine.food.table import load_table
@@ -14,7 +15,8 @@ from engine.food.words import Key, Phrases, key_of, sections
 from store.records import Course, Recipe
 
 # What follows one of these in a title is served with the dish, or is a remark on it.
-_TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "made", "containing", ","})
+_TRIMMINGS = frozenset({"with", "w", "in", "on", "over", "for", "made", "containing", "from"})
+_REMARKS = frozenset({",", "(", "you", "that", "recipe", "ever", "i", "ii", "by"})
 _REFUSALS = frozenset({"no", "not", "non", "without"})
 _LONGEST_TITLE = 200
 _SHORT_STEPS = 60  # English steps of fewer letters may have no "the" or "and".
@@ -71,15 +73,19 @@ class FacetReader:
         return facets + rules.further(facets, recipe, steps, foods, eaten)
 
     def _in_title(self, title: str, course: Course | None) -> list[str]:
-        words = key_of(title[:_LONGEST_TITLE])
+        words = without_lead_in(key_of(title[:_LONGEST_TITLE]))
+        phrases = self._titles.find(words)
+        # A comma ends the name in "Pizza, My Way", but not in "Ham, Leek and Potato Pie".
+        named = (end for _, end, kinds in phrases if any(f.kind in _WHAT_IT_IS for f in kinds))
+        first_name_end = next(named, len(words)) if "," in words else len(words)
         found: list[Facet] = []
         origins: list[Facet] = []
         head = 0  # This is where the last name of a dish starts.
-        for start, end, facets in reversed(self._titles.find(words)):
+        for start, end, facets in reversed(phrases):
             if start and words[start - 1] in _REFUSALS:
                 continue
             origins += [f for f in self._named.get(words[start:end], ()) if f.kind == "cuisine"]
-            if not _TRIMMINGS.isdisjoint(words[1:start]):
+            if not _TRIMMINGS.isdisjoint(words[1:start]) or "," in words[first_name_end:start]:
                 facets = [f for f in facets if f.kind not in (*_WHAT_IT_IS, "cuisine")]
             elif course == "condiment":  # Burger sauce is no burger.
                 facets = [f for f in facets if f.kind != "dish" or f.name in _CONDIMENTS]
@@ -88,8 +94,7 @@ class FacetReader:
             if any(facet.kind in _WHAT_IT_IS for facet in facets):
                 head = start
             found += facets
-        # Chili is a dish at the end of a name, and a seasoning anywhere else.
-        if "chili" in words and _last_word(words) == "chili":
+        if "chili" in words and _ends_in_chili(words):
             found.append(self._facets["chili con carne"])
         if origins:  # Korean fried chicken is not Southern.
             found = origins + [facet for facet in found if facet.kind != "cuisine"]
@@ -160,9 +165,10 @@ def _title_phrases(
     return phrases | {key: [] for key in noise}
 
 
-def _last_word(title: Key) -> str:
-    """Give the word that ends the name of the dish, before any trimmings."""
-    return next((word for word, after in pairwise(title) if after in _TRIMMINGS), title[-1])
+def _ends_in_chili(title: Key) -> bool:
+    """Chili is a dish at the end of a name, and a seasoning anywhere else."""
+    ends = (word for word, after in pairwise(title) if after in _TRIMMINGS or after in _REMARKS)
+    return next(ends, title[-1]) == "chili"
 
 
 def _plain_text(steps: Sequence[str]) -> bytes:

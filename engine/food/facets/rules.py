@@ -63,7 +63,7 @@ def further(
     is_dear = not _DEARER_FOODS.isdisjoint(eaten) and _CHEAP_KINDS.isdisjoint(eaten)
     if 1 < len(foods) <= _MOST_CHEAP_FOODS and not is_dear and "mood:pricey" not in has:
         found.append("mood:cheap")
-    if len(_vegetables().intersection(foods)) >= _PLENTY_OF_VEGETABLES:
+    if len(counting_vegetables().intersection(foods)) >= _PLENTY_OF_VEGETABLES:
         found.append("mood:full of vegetables")
     if steps:
         found += _effort(has, recipe.minutes, steps, len(foods))
@@ -92,7 +92,7 @@ def _effort(has: set[str], minutes: int | None, steps: bytes, foods: int) -> lis
 
 
 @cache
-def _vegetables() -> frozenset[str]:
+def counting_vegetables() -> frozenset[str]:
     """Give those that count towards five a day, and are more than a seasoning."""
     return frozenset(
         name
