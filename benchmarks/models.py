@@ -76,10 +76,10 @@ def kept_by_the_shortlist(application: Application) -> str:
     everyone = list(people.raters(application.db, with_simulated=True))
     some = list(map(application.lists.query, everyone[:: len(everyone) // COMPARED + 1]))
     recommender = some[0].model.recommender
-    if getattr(recommender, "usual", None) is None:
+    if getattr(recommender, "sketch", None) is None:
         return ""
     listed = [set(each.ranking().top(10)) for each in some]
-    with patch.object(recommender, "usual", None):
+    with patch.object(recommender, "sketch", None):
         exact = [set(each.ranking().top(10)) for each in some]
     kept = sum(len(ours & theirs) for ours, theirs in zip(listed, exact, strict=True))
     return f", keeping {kept / (10 * len(some)):.1%} of exact lists"

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from engine.catalog import Catalog, Floats, Indices, top_k
+from engine.catalog import Catalog, Floats, Indices, Mask, top_k
 from engine.recommenders.content import shortlist
 from engine.recommenders.content.model import ContentModel
-from engine.recommenders.content.similarity import ProfileSimilarity, Similarity, per_catalog
+from engine.recommenders.content.similarity import (
+    CosineSimilarity,
+    NumberSimilarity,
+    ProfileSimilarity,
+    Similarity,
+    per_catalog,
+)
+from engine.recommenders.content.sketch import Sketch
 from engine.recommenders.signals import NotAvailableError, compact, positives, with_values
 from store.errors import MissingExtraError
 
@@ -25,7 +33,6 @@ _RIVALS = 50
 _PRIOR_RATINGS = 2.0
 _EQUAL_WEIGHT = 0.1
 _WELL_KNOWN = 1000  # Ranking measures a person's scores against these, so they are exact.
-_SAMPLED = 24
 
 
 class Combination(ContentModel):
@@ -34,28 +41,27 @@ class Combination(ContentModel):
     PARTS: ClassVar[Sequence[Kind]]
 
     # Only a long catalog has these. They are what `Shortlisted` needs.
-    usual: Floats | None = None
-    well_known: Indices
+    sketch: Sketch | None = None
+    well_known: Mask
 
     def similarities(self, rated: Indices, candidates: Indices) -> Floats:
         return shortlist.similarities_of(self._weighted(), rated, candidates)
 
     def totals(self, signals: Floats, rated: Indices, candidates: Indices) -> Floats:
-        if self._weighted(quick=False):
+        if not all(isinstance(part, ProfileSimilarity) for part in self.parts):
             # Rows must be kept for some parts, and one row serves for them all.
             return super().totals(signals, rated, candidates)
         return shortlist.totals_of(self._weighted(), signals, rated, candidates)
 
     def for_person(self, signal: Floats, rated: Indices) -> ContentModel:
-        if self.usual is None or not len(rated):
+        if self.sketch is None or not len(rated):
             return self
-        quick, slow = self._weighted(quick=True), self._weighted(quick=False)
-        return shortlist.Shortlisted(quick, slow, self.usual, self.well_known, signal, rated)
+        numbers = [pair for pair in self._weighted() if isinstance(pair[0], NumberSimilarity)]
+        rough: shortlist.Weighted = [(self.sketch, 1), *numbers]
+        return shortlist.Shortlisted(self._weighted(), rough, self.well_known, signal, rated)
 
-    def _weighted(self, *, quick: bool | None = None) -> shortlist.Weighted:
-        """Give the parts with their shares: all, or only the quick or the slow ones."""
-        pairs = zip(self.parts, self.shares, strict=True)
-        return [pair for pair in pairs if quick in (None, isinstance(pair[0], ProfileSimilarity))]
+    def _weighted(self) -> list[tuple[Similarity, float]]:
+        return list(zip(self.parts, self.shares, strict=True))
 
     def _learn(self, ratings: csr_array, stars: csr_array, catalog: Catalog, seed: int) -> None:
         parts = _fit_available(self.PARTS, stars, catalog, seed)
@@ -67,14 +73,18 @@ class Combination(ContentModel):
         self.parts = [parts[kind] for kind in used]
         self.shares = [weight / sum(used.values()) for weight in used.values()]
         self.described = np.any([part.described for part in self.parts], axis=0)
-        self.usual, slow = None, self._weighted(quick=False)
-        if len(catalog) > shortlist.LONG_CATALOG and slow and self._weighted(quick=True):
+        self.sketch, quick = None, [isinstance(part, ProfileSimilarity) for part in self.parts]
+        if len(catalog) > shortlist.LONG_CATALOG and any(quick) and not all(quick):
             raters = np.bincount(ratings.indices, minlength=len(catalog)).astype(np.float32)
-            self.well_known = np.sort(top_k(raters, _WELL_KNOWN))
-            sample = np.random.default_rng(seed).permutation(self.well_known)[:_SAMPLED]
-            self.usual = shortlist.similarities_of(slow, sample, np.arange(len(catalog))).mean(
-                axis=0
-            )
+            self.well_known = np.isin(range(len(catalog)), top_k(raters, _WELL_KNOWN))
+            self.sketch = self._sketched(seed)
+
+    def _sketched(self, seed: int) -> Sketch:
+        """Numbers are quick enough as they are, so it stands for the other parts."""
+        parts = [pair for pair in self._weighted() if not isinstance(pair[0], NumberSimilarity)]
+        cosines = [(p.by_recipe(), share) for p, share in parts if isinstance(p, CosineSimilarity)]
+        similarities = partial(shortlist.similarities_of, parts)
+        return Sketch.of(similarities, cosines, len(self.described), seed)
 
 
 def _fit_available(

@@ -4,7 +4,7 @@ import weakref
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
@@ -145,6 +145,12 @@ class CosineSimilarity(ProfileSimilarity):
             unit_rows(vectors) if issparse(vectors) else np.asfortranarray(vectors / scale)
         )
         return described
+
+    def by_recipe(self) -> Floats | csr_array:
+        """Give the vectors, and keep them by row from now on, where a few are found sooner."""
+        if not issparse(self.vectors):
+            self.vectors = np.ascontiguousarray(self.vectors)
+        return cast("Floats | csr_array", self.vectors)
 
     def _compare(self, rated: Indices, candidates: Indices) -> Floats:
         return products(self.vectors, rated, candidates)
