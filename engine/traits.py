@@ -85,7 +85,7 @@ _SAYS_TOO = {
 }  # fmt: skip
 
 # A cook names a food's family, such as chicken, sooner than its cut or variety.
-_PROTEINS = {"chicken", "beef", "pork", "lamb", "turkey", "duck", "fish", "seafood", "tofu"}
+PROTEINS = {"chicken", "beef", "pork", "lamb", "turkey", "duck", "fish", "seafood", "tofu"}
 _FAMILY_WORDS = {
     "beans": "pulses", "potato": "potatoes", "tomato": "tomatoes", "apple": "apples",
     "mushroom": "mushrooms", "bell pepper": "peppers",
@@ -103,19 +103,19 @@ _BACKGROUND = {
 # These are the base of countless dishes, so they count only where a title names them.
 _ONLY_IN_TITLE = {"carrots", "corn"}
 _VAGUE_HEADS = set(key_of("sauce cream powder juice paste seeds cheese soup mix pepper"))
-_IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
+IN_TITLE, _PROTEIN, _FOOD, _SEASONING = 1.6, 1.2, 0.55, 0.35
 _GRILLING = set(key_of("grill grilled bbq barbecue barbecued kebab skewer chargrilled"))
 _GRILLED, _ONE_POT = Trait("method", "grilled"), Trait("method", "one-pot")
 _ROASTED, _ROASTING = Trait("method", "roasted"), set(key_of("roast roasted traybake"))
 _SWEET, _DRINKS = Trait("flavour", "sweet"), Trait("noun", "drinks")
-_BROAD_BY_NOUN = {f"{name.removesuffix('s')}s": broad for name, broad in _BROAD.items()}
+BROAD_BY_NOUN = {f"{name.removesuffix('s')}s": broad for name, broad in _BROAD.items()}
 _ICINGS = set(key_of("frosting icing buttercream"))
 _SAVOURY = Trait("flavour", "savoury")
 _VEGETABLE = Trait("protein", "vegetable")
 
 
 def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
-    found = dict(filter(None, map(_facet_trait, facts.facets)))
+    found = dict(filter(None, map(facet_trait, facts.facets)))
     title = set(key_of(name))
     found = _with_true_nouns(found, title, facts)
     if not _NOT_ONE_POT.isdisjoint(facts.facets):
@@ -125,10 +125,10 @@ def traits_of(name: str, facts: RecipeFacts) -> dict[Trait, float]:
     if _ROASTED in found and not title & _ROASTING:  # It may only be in a hot oven.
         del found[_ROASTED]
     for food in facts.foods:
-        for trait, weight, words in () if food in facts.staples else _food_traits(food):
+        for trait, weight, words in () if food in facts.staples else food_traits(food):
             if words & title or trait.word not in _ONLY_IN_TITLE:
-                found[trait] = max(found.get(trait, 0), _IN_TITLE if words & title else weight)
-    named = [trait for trait, weight in found.items() if weight == _IN_TITLE]
+                found[trait] = max(found.get(trait, 0), IN_TITLE if words & title else weight)
+    named = [trait for trait, weight in found.items() if weight == IN_TITLE]
     is_side = facts.course == "side" and "vegetables" in facts.families
     is_plain = _SWEET not in found and facts.course != "bread"
     if is_plain and not {"meat", "seafood", "pasta", "grains"} & {*facts.families}:
@@ -147,8 +147,8 @@ def _with_true_nouns(
     """Call a dish only what a cook would call it."""
     true, is_baked = {}, any(food.endswith(("flour", "cake mix")) for food in facts.foods)
     for trait, weight in found.items():
-        if trait.word in _BROAD_BY_NOUN:
-            broad = _BROAD_BY_NOUN[trait.word]
+        if trait.word in BROAD_BY_NOUN:
+            broad = BROAD_BY_NOUN[trait.word]
             true[trait._replace(word=broad)] = _KIND
             if title.issuperset(key_of(trait.word)):
                 true[trait._replace(wider=trait.wider | {broad})] = _NAMED_KIND
@@ -175,8 +175,9 @@ def group_of(traits: Mapping[Trait, float]) -> str:
 
 
 @cache
-def _facet_trait(facet: str) -> tuple[Trait, float] | None:
-    if not (described := _described(name := facet.partition(":")[2])):
+def facet_trait(facet: str) -> tuple[Trait, float] | None:
+    """A facet is given by its id or its name."""
+    if not (described := _described(name := facet.rpartition(":")[2])):
         return None
     implied = with_wider([name])
     wider = [other[1] for each in implied[1:] if (other := _described(each))]
@@ -195,7 +196,7 @@ def _described(name: str) -> tuple[Role, str, float] | None:
 
 
 @cache
-def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
+def food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
     """Give a food and its families, each with the words that would name it in a title."""
     food = foods_by_name().get(name)
     if food is None or not _BACKGROUND.isdisjoint([name, *food.families]):
@@ -203,10 +204,10 @@ def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
     kin, is_seasoning = set(food.families), "seasoning" in food.roles
     # Bacon or anchovies make no pork or fish dish.
     if is_seasoning or name == "anchovies" or kin & {"bacon", "ham", "sausage"}:
-        kin -= _PROTEINS
+        kin -= PROTEINS
     if name in ("cream cheese", "mascarpone"):
         kin.discard("cheese")
-    weight = _SEASONING if is_seasoning else _PROTEIN if kin & _PROTEINS else _FOOD
+    weight = _SEASONING if is_seasoning else _PROTEIN if kin & PROTEINS else _FOOD
     head = set(key_of(name)[-1:]) - _VAGUE_HEADS
     words = [
         _FAMILY_WORDS.get(each, each) for each in food.families if each in kin - _WIDE_FAMILIES
@@ -216,7 +217,7 @@ def _food_traits(name: str) -> list[tuple[Trait, float, set[str]]]:
         words.append(name)
     return [
         (
-            Trait("protein" if word in _PROTEINS else "food", word, _wider_foods(word)),
+            Trait("protein" if word in PROTEINS else "food", word, _wider_foods(word)),
             weight,
             head | set(key_of(word)),
         )

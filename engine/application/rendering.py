@@ -7,6 +7,7 @@ from typing import Any
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.base import Style
 from engine.explainers.evidence import Advice, Cited, Reasons
+from engine.explainers.headline import headline
 from engine.explainers.lead import Lead
 from engine.explainers.narrator import Narrator, Passage, Wording
 from engine.explainers.styles import STORED
@@ -14,8 +15,8 @@ from engine.explainers.styles.counterfactual import Counterfactual
 from engine.sentences.conflicts import left_out
 from engine.sentences.grade import grade_line
 from engine.sentences.links import Link, link_between
+from engine.sentences.marks import Marks, marks_of
 from engine.sentences.nutrition import nutrition_line
-from engine.traits import Trait, traits_of
 from store import builds, recipes, settings
 from store.database import Database
 
@@ -24,20 +25,20 @@ _RECIPES_REMEMBERED = 150_000  # An export of everyone's reasons names about so 
 
 
 class Renderer:
-    """A renderer remembers names and traits, so it must not outlive an edit."""
+    """A renderer remembers names and marks, so it must not outlive an edit."""
 
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
         self._db, self._wording = db, wording
         remembered = lru_cache(maxsize=_RECIPES_REMEMBERED)
         self.name_of = remembered(partial(recipes.id_and_name, db))
         self._nutrition = remembered(self._nutrition_of)
-        self._traits = remembered(self._traits_of)
+        self._marks = remembered(self._marks_of)
         self._link = remembered(self._link_among)
         self._minutes = remembered(partial(recipes.minutes, db))
         self._facts = lru_cache(maxsize=64)(partial(recipes.facts, db))
 
     def headline(self, advice: Advice) -> str:
-        return self._lead(advice).headline()
+        return headline(self._lead(advice))
 
     def explanations(
         self, user: str, advice: Advice, styles: Sequence[Style[Any]] = STORED, preface: str = ""
@@ -50,11 +51,10 @@ class Renderer:
             text, numbers, is_best = own.text, own.numbers, style.name == reasons.best
             # Where no style is the reason, the one that tests causes names the real one.
             if is_best or (style.name == "counterfactual" and reasons.best is None):
-                lead = self._lead(advice)
-                said = lead.passage()
-                numbers, cited, link = said.numbers | numbers, lead.cited, lead.link
-                keeps_own = not is_best and (reasons.placement.ratings or not said.text)
-                text = f"{text} {said.text}" if keeps_own else said.text
+                lead = self._lead(advice).worded()
+                numbers, cited, link = lead.numbers | numbers, lead.cited, lead.link
+                keeps_own = not is_best and (reasons.placement.ratings or not lead.text)
+                text = f"{text} {lead.text}" if keeps_own else f"{lead.text} {lead.rest}"
             else:
                 link = self._link_with(advice, cited[0]) if cited else None
             explanations.append(
@@ -80,7 +80,7 @@ class Renderer:
     ) -> Why:
         reasons = advice.reasons
         preface = "" if reasons.placement.rank else left_out(card)
-        lead = self._lead(advice).passage()
+        lead = self._lead(advice).worded()
         citations = {
             style: [Citation(*self.name_of(c.recipe), c.stars) for c in reasons.cited(style)]
             for style in reasons.evidence
@@ -99,15 +99,15 @@ class Renderer:
             citations,
         )
 
-    def link(self, recipe: int, other: int) -> Link | None:
-        """Find what two recipes have in common, if that is enough to mention."""
-        return self._link(recipe, (other,))
+    def link(self, recipe: int, *others: int) -> Link | None:
+        """Find what some recipes have in common, if that is enough to mention."""
+        return self._link(recipe, others)
 
     def _lead(self, advice: Advice) -> Lead:
         templates = Counterfactual.templates
         narrator = Narrator(advice.reasons.placement, self.name_of, self._wording, templates)
         link_to = partial(self._link, advice.recipe)
-        return Lead(advice.reasons, narrator, link_to, self._minutes(advice.recipe))
+        return Lead(advice.recipe, advice.reasons, narrator, link_to, self._minutes)
 
     def _link_with(self, advice: Advice, cited: Cited) -> str | None:
         reasons = advice.reasons
@@ -119,11 +119,11 @@ class Renderer:
             return narrator.shared_fans(fans.links[0])
         return None
 
-    def _traits_of(self, key: int) -> dict[Trait, float]:
-        return traits_of(self.name_of(key)[1], self._facts(key))
+    def _marks_of(self, key: int) -> Marks:
+        return marks_of(self.name_of(key)[1], self._facts(key))
 
     def _link_among(self, key: int, others: tuple[int, ...]) -> Link | None:
-        return link_between([self._traits(each) for each in (key, *others)])
+        return link_between([self._marks(each) for each in (key, *others)])
 
     def _passage(self, reasons: Reasons, style: Style[Any]) -> Passage:
         """Word what one style has to say, or why it has nothing."""

@@ -16,11 +16,26 @@ from engine.explainers.base import Style
 from engine.explainers.evidence import Cited
 from engine.explainers.narrator import Wording
 from engine.groups.evidence import cite, decisive_ratings, own_advice, stances
-from engine.groups.wording import about, by_the_crowd, limits_held, possessive
+from engine.groups.wording import (
+    about,
+    by_the_crowd,
+    crowds_stars,
+    limits_held,
+    limits_of,
+    possessive,
+)
 from engine.questions.context import marked
 from engine.questions.what_if import list_change
 from engine.sentences.conflicts import left_out
-from engine.sentences.phrases import listed, ordinal, short_name, stars, you_or_name
+from engine.sentences.phrases import (
+    joined,
+    listed,
+    ordinal,
+    sentence,
+    short_name,
+    stars,
+    you_or_name,
+)
 from store.database import Database
 from store.errors import NotFoundError
 from store.records import ME, Filters, Person
@@ -131,15 +146,18 @@ class TableReasons:
             return " ".join([self._closed(card, "This")[1], *meanings])
         is_listed = rank <= group.size
         said = [] if is_listed else [f"This is {ordinal(rank)} for your table."]
+        limits = self._limits(row) if is_listed else ""
+        suited = [each.id for each in self._table.eaters if is_listed and limits_of([each])]
+        silence = wording.silence(views, suited)
         if not any(each.has_ratings for each in views):
-            said += [NOT_PERSONAL, *meanings]
-        elif meanings:
-            said += [self._learned(" ".join(meanings)), wording.silence(views)]
+            said += [NOT_PERSONAL, *meanings, limits]
+        elif not meanings:
+            said += [by_the_crowd(card), silence, limits]
+        elif card.crowd_simulated and (crowd := crowds_stars(card)):
+            said += [*meanings, joined([silence, sentence(crowd), limits])]
         else:
-            said += [by_the_crowd(card), wording.silence(views)]
-        if is_listed:
-            said += [self._limits(row), self._tables.fairness(group)]
-        return " ".join(filter(None, said))
+            said += [self._learned(" ".join(meanings)), silence, limits]
+        return " ".join(filter(None, [*said, self._tables.fairness(group) * is_listed]))
 
     def _fall(self, counterfactual: Explanation, lead: str) -> str:
         """The style's own reason names every rating, which is too much after the `lead`."""
@@ -160,7 +178,7 @@ class TableReasons:
         ahead = unlimited.top(min((unlimited.rank(row) or 1) - 1, self._group.size))
         keys, eaters = self._group.model.recipe_keys[ahead].tolist(), self._table.eaters
         left_out = {
-            person.id: [card.name for card in self._directory.cards(keys, person) if card.conflicts]
+            person.id: [card.key for card in self._directory.cards(keys, person) if card.conflicts]
             for person in eaters
         }
         return limits_held(eaters, left_out)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace as changed
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -56,7 +56,7 @@ class Tables:
     def wording(self, recipe: int) -> TableWording:
         renderer = self._renderer()
         return TableWording(
-            lambda key: short_name(renderer.name_of(key)[1]), lambda key: renderer.link(recipe, key)
+            lambda key: short_name(renderer.name_of(key)[1]), partial(renderer.link, recipe)
         )
 
     def imagining(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.explainers.narrator import Narrator
-from engine.sentences.phrases import listed, ordinal
+from engine.sentences.phrases import joined, listed, ordinal
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,22 @@ class OtherCauses:
         first = impersonal and self.narrator.say(impersonal, top=top, **fields)
         return [first, *(self.narrator.say(name, top=top, **fields) for name in names if name)]
 
+    def alone(self) -> tuple[str, str]:
+        """Give the whole reason, where no rating lifts the recipe."""
+        cause, *more = self.sentences()
+        if self.main == "cause_unmoved" and self.narrator.placement.is_listed:
+            return self.on_its_merits(), cause
+        return cause, joined(more)
+
     def anyway(self, plain: str) -> str:
         """Say what would list the recipe without any ratings."""
+        return self._with_merits("cause_merits") or plain
+
+    def on_its_merits(self) -> str:
+        """Say the same first, where no rating of a similar dish lifts it."""
+        return self._with_merits("cause_merits_first")
+
+    def _with_merits(self, template: str) -> str:
         placement, say = self.narrator.placement, self.narrator.say
         merits = [
             say("merit_fans", fans=self.narrator.fans(placement.fans))
@@ -68,4 +82,4 @@ class OtherCauses:
             say("merit_likes", likes=listed(placement.likes_met)) * bool(placement.likes_met),
         ]
         said = listed([*filter(None, merits)])
-        return say("cause_merits", merits=said, top=placement.list_size) if said else plain
+        return said and say(template, merits=said, top=placement.list_size)

@@ -5,7 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct, field
 
 from engine.explainers.evidence import Cited, Overlap, Placement
-from engine.sentences.phrases import counted, listed, ratings_phrase, short_name, stars, whole
+from engine.sentences.phrases import (
+    clause,
+    counted,
+    listed,
+    ratings_phrase,
+    short_name,
+    stars,
+    whole,
+)
 from engine.sentences.templates import TEMPLATES
 
 _CROWDS = {
@@ -43,6 +51,7 @@ class Narrator:
         self.placement, self._name_of = placement, name_of
         self._reworded, self._templates = wording.templates, templates
         self._simulated = placement.simulated if wording.mark_simulated else "none"
+        self.is_simulated = self._simulated != "none"
         self.crowd = _CROWDS[self._simulated][1]
 
     def say(self, template: str, **fields: object) -> str:
@@ -84,11 +93,13 @@ class Narrator:
     def fans(self, count: int) -> str:
         return counted(count, _FANS[self._simulated])
 
-    def shared_fans(self, overlap: Overlap, recipe: str = "that dish") -> str:
-        """Give a clause on the fans of a cited recipe, where they are beyond chance."""
+    def fans_in_common(self, overlap: Overlap, recipe: str = "that dish") -> str:
         people, both = self.people(overlap.people), f"{overlap.both:,}"
-        said = self.say("tie_fans", people=people, recipe=recipe, both=both)
-        return self.say("lead_fans", fans=said[:1].lower() + said[1:].removesuffix("."))
+        return self.say("tie_fans", people=people, recipe=recipe, both=both)
+
+    def shared_fans(self, overlap: Overlap) -> str:
+        """Give a clause on the fans of a cited recipe, where they are beyond chance."""
+        return self.say("lead_fans", fans=clause(self.fans_in_common(overlap)))
 
     def learned(self, text: str) -> str:
         """Mark a sentence about the model's scores where simulated raters shaped them."""

@@ -8,11 +8,12 @@ from engine.cards import Card
 from engine.explainers.evidence import Cited
 from engine.groups.evidence import MemberEvidence
 from engine.sentences.links import Link
-from engine.sentences.phrases import listed, ordinal, sentence, short_name, stars, you_or_name
+from engine.sentences.phrases import counted, listed, ordinal, sentence, stars, you_or_name
 from store.records import ME, Person
 
 _WELL_RATED = 3.5
-_UNLINKED = ", which counts in its favour although the two have little in common"
+_ORDINARY_LINK = 0.6  # One link serves several people from this share of the best one's strength.
+_UNLINKED = ", which lifts it, though the two dishes have little in common"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
 _PRONOUNS = r"\b(?P<before>(?:for|to|with|like|than|of|compare) )?(?P<pronoun>you|yours?)\b"
 _THIRD_PERSON = {"you": "they", "your": "their", "yours": "theirs"}
@@ -20,10 +21,10 @@ _THIRD_PERSON = {"you": "they", "your": "their", "yours": "theirs"}
 
 @dataclass(frozen=True)
 class TableWording:
-    """`name_of` gives a recipe's name by its key, and `link_to` what it shares with this one."""
+    """`name_of` gives a recipe's name by its key, and `link_to` what some share with this one."""
 
     name_of: Callable[[int], str]
-    link_to: Callable[[int], Link | None]
+    link_to: Callable[..., Link | None]
 
     def headline(self, stances: Sequence[MemberEvidence], card: Card) -> str:
         """Say in a few words whom a recipe is for, for a list."""
@@ -39,44 +40,62 @@ class TableWording:
                 what = f"asked for {listed(each.likes)}" * bool(each.likes)
             if what:
                 whom.setdefault(what, []).append(you_or_name(each.person))
-                links.append(None if each.would_hate else link)
+                links.append(link.text if link and not each.would_hate else None)
         said = "; ".join(f"{listed(people)} {what}" for what, people in whom.items())
         if len(whom) == 1 and links[0]:
             said += f": {links[0]}"
         return (sentence(said) or by_the_crowd(card) or _NOTHING_AGAINST).removesuffix(".")
 
     def meanings(self, stances: Sequence[MemberEvidence]) -> list[str]:
-        """Say what it means to those with evidence. People with the same share a sentence."""
-        whom: dict[str, list[str]] = {}
-        telling = [each for each in stances if self._is_telling(each)]
-        # Beside a plain reason, the name of an unrelated dish would only puzzle.
-        vague = [s for s in stances if telling and s not in telling and s.lifts and not s.push]
-        for each in sorted(stances, key=lambda stance: stance not in telling):
-            what = self._in_common(each, telling) or self._meaning(each)
-            if what and each not in vague:
-                whom.setdefault(what, []).append(you_or_name(each.person))
-        said = [f"{listed(people)} {what}" for what, people in whom.items()]
-        if whose := listed([possessive(each.person) for each in vague if self._meaning(each)]):
-            said.append(f"{whose} ratings count in its favour too")
+        """Say what it means to those with evidence. People with one link share a sentence."""
+        likers, others = self._likers(stances), []
+        said = self._together(likers)
+        for each in stances:
+            is_told = each in likers
+            if what := self._besides(each, is_told):
+                said.append(f"{you_or_name(each.person)} {what}")
+            elif not is_told and self._lift(each)[0]:
+                others.append(possessive(each.person))
+        if others:
+            said.append(f"{listed(others)} ratings count in its favour too")
         return [*map(sentence, said)]
 
-    def _in_common(self, stance: MemberEvidence, stances: Sequence[MemberEvidence]) -> str:
-        """Name once a dish that several people liked, with different stars."""
-        lifts = {s.person: self._lift(s) for s in stances if not (s.own or s.likes or s.push)}
-        lift, link = lifts.get(stance.person, (None, None))
-        if not lift:
-            return ""
-        given = [own.stars for own, _ in lifts.values() if own and own.recipe == lift.recipe]
-        if None in given or len(set(given)) < 2:
-            return ""
-        return f"gave {self.name_of(lift.recipe)} {listed([f'{n:g}' for n in given])} stars: {link}"
+    def _likers(self, stances: Sequence[MemberEvidence]) -> list[MemberEvidence]:
+        """Beside a plain reason, the name of an unrelated dish would only puzzle."""
+        lifted = [(s, found[1]) for s in stances if not s.own and (found := self._lift(s))[0]]
+        clear = [stance for stance, link in lifted if link and not link.is_faint]
+        if clear or not lifted or any(each.own or each.likes for each in stances):
+            return clear
+        return [max(lifted, key=lambda pair: pair[1].strength if pair[1] else 0)[0]]
 
-    def silence(self, stances: Sequence[MemberEvidence]) -> str:
-        """Name those whose ratings say nothing of it, and those who have none."""
-        silent = [each for each in stances if not self._meaning(each)]
+    def _together(self, likers: Sequence[MemberEvidence]) -> list[str]:
+        """Name each one's liked dish once, and its link."""
+        whom: dict[int, dict[str, Cited]] = {}
+        for each in likers:
+            if lift := self._lift(each)[0]:
+                whom.setdefault(lift.recipe, {})[you_or_name(each.person)] = lift
+        gave = {key: self._all_gave(lifts) for key, lifts in whom.items()}
+        links = {key: self.link_to(key) for key in whom}
+        if len(whom) > 1 and (joint := self.link_to(*whom)) and not joint.is_faint:
+            best = max(link.strength for link in links.values() if link)
+            if joint.strength >= _ORDINARY_LINK * best:
+                *first, last = gave.values()
+                return [f"{', '.join(first)}, and {last}: {joint.text}"]
+        endings = {key: f": {link.text}" if link else _UNLINKED for key, link in links.items()}
+        return [gave[key] + endings[key] for key in whom]
+
+    def _all_gave(self, lifts: Mapping[str, Cited]) -> str:
+        first, *others = lifts.values()
+        if all(each.stars == first.stars for each in others):
+            return f"{listed([*lifts])} {self._gave(first)}"
+        return f"{listed([*lifts])} liked {self.name_of(first.recipe)}"
+
+    def silence(self, stances: Sequence[MemberEvidence], suited: Collection[str] = ()) -> str:
+        """Name those whose ratings say nothing of it. Of a newcomer, `suited` is enough to say."""
+        silent = [s for s in stances if not (self._besides(s, False) or self._lift(s)[0])]
         whose = listed([possessive(each.person) for each in silent if each.has_ratings])
         clauses = [f"{whose} ratings say little about it"] * bool(whose)
-        if new := [each.person for each in silent if not each.has_ratings]:
+        if new := [s.person for s in silent if not s.has_ratings and s.person not in suited]:
             verb = "has" if len(new) == 1 and new[0] != ME else "have"
             clauses.append(f"{listed([*map(you_or_name, new)])} {verb} rated nothing yet")
         return sentence(", and ".join(clauses))
@@ -91,39 +110,23 @@ class TableWording:
             f"Without {listed(ratings)}, it would fall to {ordinal(rank)}, out of the top {size}."
         )
 
-    def _lift(self, stance: MemberEvidence) -> tuple[Cited | None, str | None]:
-        """Of the ratings that lift it most, the first with a clear link tells a cook the most."""
+    def _lift(self, stance: MemberEvidence) -> tuple[Cited | None, Link | None]:
+        """Of the ratings that lift it most, the one with the best link tells a cook the most."""
         linked = [(cited, link) for cited in stance.lifts if (link := self.link_to(cited.recipe))]
         if not linked:
             return (stance.lifts[0] if stance.is_clear else None), None
-        cited, link = min(linked, key=lambda pair: pair[1].is_faint)
-        return cited, link.text
+        return max(linked, key=lambda pair: (not pair[1].is_faint, pair[1].strength))
 
-    def _is_like(self, cited: Cited) -> bool:
-        link = self.link_to(cited.recipe)
-        return link is not None and link.is_close
-
-    def _is_telling(self, stance: MemberEvidence) -> bool:
-        links = (self.link_to(cited.recipe) for cited in stance.lifts)
-        return bool(stance.own or stance.likes or any(each and not each.is_faint for each in links))
-
-    def _meaning(self, stance: MemberEvidence) -> str:
-        """It follows the person's name."""
+    def _besides(self, stance: MemberEvidence, is_told: bool) -> str:
+        """Say what it means to someone apart from the dishes they liked. It follows their name."""
         if stance.own:
             return f"gave it {stars(stance.own.stars)}" if stance.own.stars else "cooked it before"
-        (lift, link), push = self._lift(stance), stance.push
-        if push and not (stance.would_hate or self._is_like(push)):
-            push = None
-        clauses = [f"asked for {listed(stance.likes)}"] * bool(stance.likes)
-        if lift:
-            clauses.append(self._gave(lift) + (f": {link}" if link else _UNLINKED))
-        if push and clauses:
-            low = f"{stars(push.stars)} for {self.name_of(push.recipe)}"
-            return (
-                f"{', and '.join(clauses)}, but it is held back by "
-                f"{'your' if stance.person == ME else 'their'} {low}"
-            )
-        return f"{self._gave(push)}, which counts against it" if push else ", and ".join(clauses)
+        clauses, push = [f"asked for {listed(stance.likes)}"] * bool(stance.likes), stance.push
+        link = push and self.link_to(push.recipe)
+        if push and (stance.would_hate or (link and link.is_close)):
+            clauses.append(f"{self._gave(push)}, which counts against it")
+            clauses[0] = "also " * is_told + clauses[0]
+        return ", but ".join(clauses)
 
     def _gave(self, cited: Cited) -> str:
         name = self.name_of(cited.recipe)
@@ -134,33 +137,42 @@ def possessive(person: str) -> str:
     return "your" if person == ME else f"{person}'s"
 
 
+def crowds_stars(card: Card) -> str:
+    if not card.crowd_mean or card.crowd_mean < _WELL_RATED:
+        return ""
+    raters = counted(card.crowd_count, "simulated rater" if card.crowd_simulated else "other rater")
+    return f"it has {card.crowd_mean:.1f} stars from {raters}"
+
+
 def by_the_crowd(card: Card) -> str:
     """Give what there is to go by when nobody's own ratings speak for a dish."""
-    said = []
-    if card.crowd_mean and card.crowd_mean >= _WELL_RATED:
-        raters = "simulated raters" if card.crowd_simulated else "other raters"
-        said.append(f"{raters} give it {card.crowd_mean:.1f} stars")
-    if card.facts.scores.is_healthy:
-        said.append(f"it is a healthy choice, of grade {card.facts.scores.grade}")
-    return sentence(", and ".join(said))
+    scores = card.facts.scores
+    healthy = f"it is a healthy choice, of grade {scores.grade}" * scores.is_healthy
+    return sentence(", and ".join(filter(None, [crowds_stars(card), healthy])))
 
 
-def limits_of(eaters: Sequence[Person], left_out: Mapping[str, Sequence[str]] = {}) -> str:
-    """List people with their limits, and with any recipes that those left out of a list."""
+def limits_of(eaters: Sequence[Person]) -> str:
+    """List people with their limits."""
     held = []
     for person in eaters:
         own = person.profile
         foods = dict.fromkeys((*own.allergens, *own.allergic_to, *own.dislikes))
         if limits := ", ".join([*own.diets, *[f"no {listed([*foods], 'or')}"] * bool(foods)]):
-            if names := left_out.get(person.id):
-                names = [*map(short_name, names)]
-                limits += f", which left out {listed(names, most=1 if names[2:] else None)}"
             held.append(f"{you_or_name(person.id)} ({limits})")
     return listed(held)
 
 
-def limits_held(eaters: Sequence[Person], left_out: Mapping[str, Sequence[str]] = {}) -> str:
-    return (limits := limits_of(eaters, left_out)) and f"It suits {limits}."
+def limits_held(eaters: Sequence[Person], left_out: Mapping[str, Collection[int]] = {}) -> str:
+    """`left_out` has, for each person, the recipes that would have come first but for them."""
+    if not (limits := limits_of(eaters)):
+        return ""
+    if not (count := len({key for keys in left_out.values() for key in keys})):
+        return f"It suits {limits}."
+    limiting = [person for person, keys in left_out.items() if keys]
+    is_everyone = len(limiting) == sum(bool(limits_of([person])) for person in eaters)
+    whose = "whose" if is_everyone else f"and {listed([*map(possessive, limiting)])}"
+    dishes = counted(count, "dish", "dishes")
+    return f"It suits {limits}, {whose} limits ruled out {dishes} that ranked higher."
 
 
 def lost_out(people: Sequence[str]) -> str:

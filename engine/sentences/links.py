@@ -1,72 +1,103 @@
 """Says what some recipes have in common, if that is enough to mention."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from engine.sentences.marks import COMMON_FOOD, Mark, Marks
 from engine.sentences.phrases import listed
-from engine.traits import TRIFLE, Trait, group_of
 
-_LEAST_STRENGTH, _CLEAR_STRENGTH = 1.0, 1.2
-_MOST_FOODS = 2
+# A link's strength is the sum of its marks' weights.
+_LEAST, _KIND, _CLEAR, _AMPLE = 0.9, 1.2, 1.8, 3.0
+_TRIFLE = 0.6  # An adjective that weighs no more is said only where there is little else.
+_MOST_FOODS = 3
 _ALL = {2: "both", 3: "all three", 4: "all four"}
-_MAINS = "mains"
+_OVERRIDING = ("soups", "salads")  # A soup with pasta in it is a soup.
+_BY_FAMILY = {"vegetables": "vegetable", "fruit": "fruity"}  # A main food says these already.
+_IDIOMS = {
+    "sweet baked dishes": "sweet bakes",
+    "vegetable fries": "fries",
+}
 
 
 class Link(NamedTuple):
     text: str  # a clause, such as "both are Indian curries with lentils"
+    short: str  # the same without its lesser foods
+    dishes: str  # what it calls them: "Indian curries"
     strength: float
-    is_faint: bool = False  # It has only small things, as "comfort food with tomatoes" does.
-    is_close: bool = False  # They are one kind of dish, or have one main food.
-
-    @property
-    def short(self) -> str:
-        return self.text if " made with " in self.text else self.text.partition(" with ")[0]
+    is_faint: bool  # It has only small things, as "Asian dishes with rice" does.
+    is_close: bool  # They are one kind of dish, or have one main food.
 
 
-def link_between(recipes: Sequence[Mapping[Trait, float]]) -> Link | None:
-    """A trait counts only if every recipe has it, and only as much as it does in the least."""
-    shared = {trait: weight for trait, weight in recipes[0].items() if weight}
-    for other in recipes[1:]:
-        shared = {t: min(weight, other[t]) for t, weight in shared.items() if t in other}
-    if sum(shared.values()) < _LEAST_STRENGTH:
-        return None
-    if are_apart := len({group_of(each) for each in recipes} - {""}) > 1:
+def link_between(recipes: Sequence[Marks]) -> Link | None:
+    """A mark counts only if every recipe has it."""
+    groups, marks = zip(*recipes, strict=True)
+    return _link(frozenset.intersection(*marks), len(recipes), len({*groups, ""}) > 2)
+
+
+@lru_cache(maxsize=50_000)
+def _link(shared: frozenset[Mark], count: int, are_apart: bool) -> Link | None:
+    ranked = sorted(shared, key=lambda mark: (-mark.weight, -len(mark.wider), mark.word))
+    if are_apart:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
-        shared = {t: w for t, w in shared.items() if w > _LEAST_STRENGTH and t.role != "noun"}
-    ranked = telling(shared)
-
-    def best(role: str, count: int = 1) -> list[Trait]:
-        return [trait for trait in ranked if trait.role == role][:count]
-
-    adjectives = best("flavour") + best("method") + best("cuisine")
-    if len(adjectives) > 2:
-        adjectives.remove(min(adjectives, key=shared.__getitem__))
-    chosen = adjectives + best("protein") + best("noun") + best("food", _MOST_FOODS)
-    strength = sum(shared[trait] for trait in chosen)
-    if strength < _LEAST_STRENGTH:
+        ranked = [mark for mark in ranked if mark.weight > 1 and mark.role != "noun"]
+    head, foods = _chosen(ranked)
+    if (strength := _strength([*head, *foods])) < _LEAST:
         return None
-    if sum(shared[trait] for trait in chosen if shared[trait] > TRIFLE) >= _CLEAR_STRENGTH:
-        chosen = [t for t in chosen if shared[t] > TRIFLE or t in best("food") + best("protein")]
-    is_faint = are_apart or all(shared[trait] < _LEAST_STRENGTH for trait in chosen)
-    kinds = (shared[trait] for trait in chosen if trait.role in ("noun", "protein", "food"))
-    is_close = not is_faint and max(kinds, default=0) >= _CLEAR_STRENGTH
-    text = f"{_ALL.get(len(recipes), 'all')} are {_phrase(chosen)}"
-    return Link(text, strength, is_faint, is_close)
-
-
-def _phrase(traits: list[Trait]) -> str:
-    words = [trait.word for trait in traits if trait.role != "food" and trait.word != _MAINS]
-    foods = listed([trait.word for trait in traits if trait.role == "food"])
-    if not words:
-        return f"made with {foods}"
-    if not any(trait.role == "noun" and trait.word != _MAINS for trait in traits):
-        words.append("dishes")
-    return " ".join(words).replace("sweet baked dishes", "sweet bakes") + f" with {foods}" * bool(
-        foods
+    mains = [food for food in foods if food.role == "main food"]
+    kinds = [mark for mark in head if mark.role in ("noun", "protein")]
+    is_close = not are_apart and _strength(kinds + mains) >= _KIND
+    # Trifles alone don't add up to a clear link.
+    is_clear = strength >= _CLEAR and any(mark.weight >= 1 for mark in head)
+    is_faint = are_apart or not (is_close or is_clear)
+    text, short = (
+        f"{_ALL.get(count, 'all')} are {_phrase(head, some)}"
+        for some in (foods, [] if head else mains or foods)
     )
+    dishes = _phrase(head, []) or f"dishes {_phrase(head, mains or foods)}"
+    return Link(text, short, dishes, strength, is_faint, is_close)
 
 
-def telling(traits: Mapping[Trait, float]) -> list[Trait]:
-    """Order traits by weight, less those that go without saying beside another."""
-    implied = {word for trait in traits for word in trait.wider}
-    return sorted((t for t in traits if t.word not in implied), key=lambda trait: -traits[trait])
+def _chosen(ranked: list[Mark]) -> tuple[list[Mark], list[Mark]]:
+    """Choose the words for the dishes, and their foods. The less the first say, the more foods."""
+    mains = [mark for mark in ranked if mark.role == "main food"]
+    implied = {word for mark in ranked if mark.role != "food" for word in mark.wider}
+    implied |= {word for family, word in _BY_FAMILY.items() if family in implied}
+
+    def best(role: str) -> list[Mark]:
+        return [mark for mark in ranked if mark.role == role and mark.word not in implied][:1]
+
+    adjectives, kinds = best("flavour") + best("method") + best("cuisine"), best("protein")
+    kinds += [mark for mark in ranked if mark.word in _OVERRIDING][:1] or best("noun")
+    if len(adjectives) > 2:
+        adjectives.remove(min(adjectives, key=lambda mark: mark.weight))
+    if mains or _strength(m for m in adjectives + kinds if m.weight > _TRIFLE) >= _CLEAR:
+        adjectives = [mark for mark in adjectives if mark.weight > _TRIFLE]
+    head, foods = adjectives + kinds, list[Mark]()
+    said = {word for mark in head for word in (mark.word, *mark.wider)}
+    for food in (mark for mark in ranked if mark.role in ("main food", "food")):
+        so_far = _strength([*head, *foods])
+        is_needed = so_far < (_CLEAR if food.weight <= COMMON_FOOD else _AMPLE) or food in mains
+        # "Pasta dishes with spaghetti" says one thing twice.
+        is_new = said.isdisjoint([food.word, *food.wider, food.word.partition(" ")[0]])
+        is_new &= not any(food.word in each.wider for each in foods)
+        if is_needed and is_new and len(foods) < _MOST_FOODS:
+            foods.append(food)
+            said.add(food.word)
+    return head, foods
+
+
+def _strength(marks: Iterable[Mark]) -> float:
+    return sum(mark.weight for mark in marks)
+
+
+def _phrase(head: list[Mark], foods: list[Mark]) -> str:
+    has_noun = any(mark.role == "noun" for mark in head)
+    kind = " ".join([mark.word for mark in head] + ["dishes"] * (bool(head) and not has_noun))
+    for long, usual in _IDIOMS.items():
+        kind = kind.replace(long, usual)
+    if not foods:
+        return kind
+    are_main = all(food.role == "main food" for food in foods)
+    joiner = "with" if kind else "built around" if are_main else "made with"
+    return f"{kind} {joiner} {listed([food.word for food in foods])}".lstrip()

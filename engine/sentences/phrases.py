@@ -81,6 +81,19 @@ def sentence(clause: str) -> str:
     return clause and f"{clause[0].upper()}{clause[1:]}."
 
 
+def clause(said: str) -> str:
+    return said[:1].lower() + said[1:].removesuffix(".")
+
+
+def joined(sentences: Sequence[str], joiner: str = "and") -> str:
+    """Make one sentence of several. None but the first may begin with a name."""
+    first, *rest = [*filter(None, sentences)] or [""]
+    if not rest:
+        return first
+    *others, last = first.removesuffix("."), *map(clause, rest)
+    return f"{', '.join(others)}, {joiner} {last}."
+
+
 def you_or_name(person: str) -> str:
     """The default person has no name of their own, so a sentence speaks to them."""
     return "you" if person == ME else person

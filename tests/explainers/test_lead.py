@@ -14,8 +14,8 @@ from engine.evaluation.people import taste_of
 from engine.precompute.model import Model
 from engine.recommenders.registry import create
 from engine.sentences.links import link_between
+from engine.sentences.marks import marks_of
 from engine.sentences.phrases import short_name
-from engine.traits import traits_of
 from store.readers.options import ReadOptions
 from store.records import Filters, Profile, RecipeFacts
 
@@ -55,7 +55,7 @@ def best(why):
 )
 def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
     cards = map(starter.cookbook.card, names)
-    found = link_between([traits_of(card.name, card.facts) for card in cards])
+    found = link_between([marks_of(card.name, card.facts) for card in cards])
     assert re.match(link, found.text) if link else found is None
 
 
@@ -68,7 +68,7 @@ def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
 )
 def test_a_dish_is_called_only_what_it_is(names, noun):
     facts = RecipeFacts(facets=("dish:muffins",))
-    assert link_between([traits_of(name, facts) for name in names]).text == f"both are {noun}"
+    assert link_between([marks_of(name, facts) for name in names]).text == f"both are {noun}"
 
 
 @pytest.mark.parametrize(

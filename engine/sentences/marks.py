@@ -1,0 +1,133 @@
+"""Picks out what a cook would notice in a recipe, as a set that is quick to compare with others.
+
+A recipe's traits include whatever its tags claim and every pinch of spice, which suits a model.
+A sentence must be choosier.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, NamedTuple
+
+from engine.food.facets.reader import plain_name
+from engine.food.facets.table import load_facets, with_wider
+from engine.food.words import key_of
+from engine.traits import (
+    BROAD_BY_NOUN,
+    IN_TITLE,
+    PROTEINS,
+    Role,
+    Trait,
+    facet_trait,
+    food_traits,
+    group_of,
+    traits_of,
+)
+from store.records import RecipeFacts
+
+MAIN_FOOD, SIGNATURE, PLAIN_FOOD, COMMON_FOOD = 1.5, 0.7, 0.5, 0.25
+_MAIN_SHARE, _MAIN_GRAMS = 0.2, 150  # The share is of all the foods that are worth naming.
+# So many recipes have these that sharing one says little, unless both are built around it.
+_COMMON = {
+    "cheese", "cream", "tomatoes", "lemon", "honey", "mustard", "paprika", "oregano", "thyme",
+    "chili", "cayenne", "wine", "mayonnaise", "peppers", "cloves", "nutmeg", "yogurt", "ketchup",
+    "worcestershire sauce", "buttermilk", "cream cheese", "chives", "allspice", "rice", "lettuce",
+}  # fmt: skip
+_NEVER = {
+    "mains", "comfort food", "savoury", "nutty", "marinated", "garlic salt", "celery seeds",
+    "italian seasoning", "mixed herbs", "spirits", "Canadian", "Australian",
+}  # fmt: skip
+# One spoonful of something earns a recipe these.
+_SLIGHT = {"creamy": 0.6, "smoky": 0.6, "spiced": 0.6, "no-cook": 0.5}
+# A dish can be one of these as well as something else, as a noodle soup is.
+_ALSO = {"noodles", "pasta", "curry", "stir-fry", "stew", "casserole", "rice dish", "meatballs"}
+_BAKING = {"flour", "eggs", "oats", "pastry", "cake mix"}
+_ONE_POT = set(key_of("pot pan skillet traybake"))
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """Each is made once, by `_mark`, so that sets of them compare by identity."""
+
+    role: Role | Literal["main food"]
+    word: str
+    weight: float
+    wider: frozenset[str]
+
+
+class Marks(NamedTuple):
+    group: str  # sweet, savoury, drinks or none
+    marks: frozenset[Mark]
+
+
+_mark = cache(Mark)
+_YEAST = _mark("method", "yeast", 0.8, frozenset({"baked"}))
+_BY_MACHINE = _mark("method", "machine-made", 1.2, frozenset({"baked", "yeast"}))
+
+
+def marks_of(name: str, facts: RecipeFacts) -> Marks:
+    traits, title = traits_of(name, facts), set(key_of(name))
+    nouns, bulk = _nouns(facts), _bulk(facts)
+    found = {*_cuts(facts, title)}
+    if group_of(traits) == "sweet" and _BAKING.isdisjoint([*facts.foods, *facts.families]):
+        traits.pop(Trait("method", "baked"), None)  # An icing is tagged as its cake is.
+    for trait, weight in traits.items():
+        role, word, wider = trait
+        if word in _NEVER or (word == "one-pot" and title.isdisjoint(_ONE_POT)):
+            continue
+        if role == "food":
+            found.add(_mark(role, word, _food_weight(word), wider))
+            if weight == IN_TITLE or trait in bulk or not PROTEINS.isdisjoint(wider):
+                found.add(_mark("main food", word, MAIN_FOOD, wider))
+        elif role == "protein":
+            found.add(_mark(role, word, 1.2 if word in PROTEINS else 0.8, wider))
+        elif role != "noun" or word in nouns:
+            found.add(_mark(role, word, _SLIGHT.get(word, weight), wider))
+    if facts.course == "bread" and "yeast" in facts.foods:
+        found |= {_YEAST, _BY_MACHINE} if "equipment:bread machine" in facts.facets else {_YEAST}
+    return Marks(group_of(traits), frozenset(found))
+
+
+def _nouns(facts: RecipeFacts) -> set[str]:
+    """Give what its course and the head of its title call it. Tags file a cake under bread too."""
+    dishes = [facet.removeprefix("dish:") for facet in facts.facets if facet.startswith("dish:")]
+    names = [*dishes[:1], *_ALSO.intersection(dishes), *filter(None, [facts.course])]
+    words = {found[0].word for name in with_wider(names) if (found := facet_trait(name))}
+    return words | {BROAD_BY_NOUN[word] for word in words if word in BROAD_BY_NOUN}
+
+
+def _bulk(facts: RecipeFacts) -> set[Trait]:
+    """Give the foods that make up much of its weight."""
+    weighed = zip(facts.foods, facts.grams, strict=False)
+    grams = {
+        food: g for food, g in weighed if g and food not in facts.staples and food_traits(food)
+    }
+    least = _MAIN_SHARE * sum(grams.values())
+    return {
+        trait
+        for food, weight in grams.items()
+        if weight >= max(least, _MAIN_GRAMS)
+        for trait, *_ in food_traits(food)
+        if trait.word not in _COMMON
+    }
+
+
+def _cuts(facts: RecipeFacts, title: set[str]) -> list[Mark]:
+    """Pork chops are more than pork, where the title names them."""
+    return [
+        _mark("main food", food, MAIN_FOOD, frozenset({trait.word}))
+        for food in facts.foods
+        for trait, _, words in food_traits(food)
+        if trait.role == "protein" and " " in food and len(words) > 1 and words <= title
+    ]
+
+
+@cache
+def _food_weight(word: str) -> float:
+    return COMMON_FOOD if word in _COMMON else SIGNATURE if word in _signatures() else PLAIN_FOOD
+
+
+@cache
+def _signatures() -> frozenset[str]:
+    """These foods tell of a cuisine, as miso and tahini do."""
+    cuisines = (facet for facet in load_facets().values() if facet.kind == "cuisine")
+    return frozenset(plain_name(food) for facet in cuisines for food in facet.foods)
