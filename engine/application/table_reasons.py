@@ -154,7 +154,7 @@ class TableReasons:
         elif not meanings:
             said += [by_the_crowd(card), silence, limits]
         elif card.crowd_simulated and (crowd := crowds_stars(card)):
-            said += [*meanings, joined([silence, sentence(crowd), limits])]
+            said += [*meanings, joined([silence, sentence(crowd)], "but"), limits]
         else:
             said += [self._learned(" ".join(meanings)), silence, limits]
         return " ".join(filter(None, [*said, self._tables.fairness(group) * is_listed]))

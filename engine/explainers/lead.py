@@ -12,6 +12,7 @@ from engine.sentences.phrases import clause, duration, joined, listed, ordinal
 
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
 _MUCH_LONGER = 1.5
+_MOSTLY = 0.7  # A name stands without its own link only if it shares this much of the first one.
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -75,7 +76,7 @@ class Lead:
             if self.fans or (link and not link.is_faint):
                 return self._by_ratings("lead_lift"), self._but([self.causes.anyway(cause)])
             if (merits := self.causes.on_its_merits()) and not link:
-                return merits, self._but([self._say("lead_unneeded")])
+                return self._say("lead_unneeded", merits=merits.removesuffix(".")), self._low()
             return merits or cause, self._but([self._by_ratings("lead_also")])
         if cause:
             causes = joined([cause, *more] if placement.likes_met else [*more, cause])
@@ -124,7 +125,11 @@ class Lead:
             still = self._say("lead_still", rank=ordinal(self._reasons.placement.rank or 0))
             return joined([low, [*self._popular(), *causes, still][0]], "but")
         clauses = [*self._crowd(), *causes]
-        told = self.grounds.told
+        told, first = self.grounds.told, self._cited[0]
+        if first not in told and (link := self.link_to((first.recipe,))):
+            self._named.append(first)  # It counts for most, although its link says less.
+            ratings = self.narrator.ratings([first])
+            return joined([*clauses[:1], self._say("lead_first", ratings=ratings, link=link.text)])
         if len(clauses) < 2 and (alike := self._alike()):
             clauses.append(alike)
         elif len(clauses) < 2 and self.is_decided and told == self._cited:
@@ -137,7 +142,8 @@ class Lead:
         if thread and len(alike) > 1:
             count = _COUNTS.get(len(alike), "several")
             return self._say("lead_pattern", count=count, dishes=thread.dishes)
-        if thread and not thread.is_faint:
+        link = self.grounds.link
+        if thread and link and not thread.is_faint and thread.strength >= _MOSTLY * link.strength:
             self._named += alike
             return self._say("lead_alike", ratings=self.narrator.ratings(alike))
         return ""

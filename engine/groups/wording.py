@@ -124,7 +124,8 @@ class TableWording:
         clauses, push = [f"asked for {listed(stance.likes)}"] * bool(stance.likes), stance.push
         link = push and self.link_to(push.recipe)
         if push and (stance.would_hate or (link and link.is_close)):
-            clauses.append(f"{self._gave(push)}, which counts against it")
+            why = f", as {link.short}" if link else ""
+            clauses.append(f"{self._gave(push)}, which counts against it{why}")
             clauses[0] = "also " * is_told + clauses[0]
         return ", but ".join(clauses)
 
@@ -170,9 +171,9 @@ def limits_held(eaters: Sequence[Person], left_out: Mapping[str, Collection[int]
         return f"It suits {limits}."
     limiting = [person for person, keys in left_out.items() if keys]
     is_everyone = len(limiting) == sum(bool(limits_of([person])) for person in eaters)
-    whose = "whose" if is_everyone else f"and {listed([*map(possessive, limiting)])}"
+    whose = ", whose" if is_everyone else f"; {listed([*map(possessive, limiting)])}"
     dishes = counted(count, "dish", "dishes")
-    return f"It suits {limits}, {whose} limits ruled out {dishes} that ranked higher."
+    return f"It suits {limits}{whose} limits ruled out {dishes} that ranked higher."
 
 
 def lost_out(people: Sequence[str]) -> str:

@@ -17,6 +17,7 @@ _BY_FAMILY = {"vegetables": "vegetable", "fruit": "fruity"}  # A main food says 
 _IDIOMS = {
     "sweet baked dishes": "sweet bakes",
     "vegetable fries": "fries",
+    "meatballs or meatloaves": "meatball-style dishes",
 }
 
 
@@ -32,11 +33,15 @@ class Link(NamedTuple):
 def link_between(recipes: Sequence[Marks]) -> Link | None:
     """A mark counts only if every recipe has it."""
     groups, marks = zip(*recipes, strict=True)
-    return _link(frozenset.intersection(*marks), len(recipes), len({*groups, ""}) > 2)
+    kinds = {*groups} - {""}
+    odd_one = "" if len(kinds) < 2 else "a drink" if "drinks" in kinds else "sweet"
+    return _link(frozenset.intersection(*marks), len(recipes), odd_one)
 
 
 @lru_cache(maxsize=50_000)
-def _link(shared: frozenset[Mark], count: int, are_apart: bool) -> Link | None:
+def _link(shared: frozenset[Mark], count: int, odd_one: str) -> Link | None:
+    """`odd_one` says what sets one of them apart, where they are not all savoury or all sweet."""
+    are_apart = bool(odd_one)
     ranked = sorted(shared, key=lambda mark: (-mark.weight, -len(mark.wider), mark.word))
     if are_apart:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
@@ -51,10 +56,12 @@ def _link(shared: frozenset[Mark], count: int, are_apart: bool) -> Link | None:
     is_clear = strength >= _CLEAR and any(mark.weight >= 1 for mark in head)
     is_faint = are_apart or not (is_close or is_clear)
     text, short = (
-        f"{_ALL.get(count, 'all')} are {_phrase(head, some)}"
+        f"{_ALL.get(count, 'all')} {_predicate(head, some)}"
         for some in (foods, [] if head else mains or foods)
     )
-    dishes = _phrase(head, []) or f"dishes {_phrase(head, mains or foods)}"
+    if are_apart:
+        text = f"{text.removesuffix(' dishes')}, even if one is {odd_one}"
+    dishes = _kind(head) or f"dishes with {listed([food.word for food in mains or foods])}"
     return Link(text, short, dishes, strength, is_faint, is_close)
 
 
@@ -91,13 +98,16 @@ def _strength(marks: Iterable[Mark]) -> float:
     return sum(mark.weight for mark in marks)
 
 
-def _phrase(head: list[Mark], foods: list[Mark]) -> str:
+def _kind(head: list[Mark]) -> str:
     has_noun = any(mark.role == "noun" for mark in head)
     kind = " ".join([mark.word for mark in head] + ["dishes"] * (bool(head) and not has_noun))
-    for long, usual in _IDIOMS.items():
-        kind = kind.replace(long, usual)
-    if not foods:
-        return kind
-    are_main = all(food.role == "main food" for food in foods)
-    joiner = "with" if kind else "built around" if are_main else "made with"
-    return f"{kind} {joiner} {listed([food.word for food in foods])}".lstrip()
+    for literal, usual in _IDIOMS.items():
+        kind = kind.replace(literal, usual)
+    return kind
+
+
+def _predicate(head: list[Mark], foods: list[Mark]) -> str:
+    names = listed([food.word for food in foods])
+    if head:
+        return f"are {_kind(head)}" + f" with {names}" * bool(foods)
+    return f"feature {names}" if foods[0].role == "main food" else f"are made with {names}"

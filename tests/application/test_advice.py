@@ -76,7 +76,7 @@ def test_health_improves_the_grades(kitchen):
 def test_where_health_or_popularity_is_the_reason_no_rating_gets_the_credit(kitchen):
     like(kitchen, SOUPS)
     for chosen, cause in (
-        ({"health": 1}, "nutrition counts"),
+        ({"health": 1}, "mainly for its good health grade"),
         ({"model": "popular", "health": 0}, "liked by"),
     ):
         kitchen.models.fit(build_settings(**chosen), "current")
