@@ -77,7 +77,7 @@ def test_where_health_or_popularity_is_the_reason_no_rating_gets_the_credit(kitc
     like(kitchen, SOUPS)
     for chosen, cause in (
         ({"health": 1}, "mainly for its good health grade"),
-        ({"model": "popular", "health": 0}, "liked by"),
+        ({"model": "popular", "health": 0}, "mainly for its 21 fans"),
     ):
         kitchen.models.fit(build_settings(**chosen), "current")
         why = kitchen.advisor.why(kitchen.advisor.recommend().items[3].card.id)
