@@ -118,7 +118,7 @@ def delete_unpinned(db: Database) -> None:
 
 
 def arrays(db: Database, key: int, named: str = "*") -> list[StoredArray]:
-    with db.snapshot():
+    with db.scanning():
         get(db, key)
         sql = "SELECT rowid, name, dtype, shape FROM arrays WHERE build = ? AND name GLOB ?"
         rows = db.rows(sql, [key, named])

@@ -25,6 +25,7 @@ APPLICATION_ID = int.from_bytes(b"whyd")
 LOCK_WAIT_SECONDS = 300  # The largest import holds the lock for less time.
 _BUSY_POLL_SECONDS = 0.25  # SQLite's own waiting is deaf to Ctrl-C, so it waits in short turns
 _READ_WAIT_SECONDS = 30
+_MOST_MAPPED_BYTES = 1 << 31
 _PRAGMAS = (
     "foreign_keys = ON",
     "synchronous = FULL",  # A confirmed rating survives a power cut too.
@@ -177,6 +178,19 @@ class Database:
         """Let all of the block's reads see the same moment."""
         with self._begun("BEGIN", LOCK_WAIT_SECONDS):
             yield
+
+    @contextmanager
+    def scanning(self) -> Iterator[None]:
+        """Read much from a mapping of the file, which is twice as quick as filling the cache.
+
+        The mapping then ends, since Windows could not shrink the file after an erasure.
+        """
+        self.rows(f"PRAGMA mmap_size = {_MOST_MAPPED_BYTES}")
+        try:
+            with self.snapshot():
+                yield
+        finally:
+            self.rows("PRAGMA mmap_size = 0")
 
     @contextmanager
     def attached(self, other: "Database", name: str) -> Iterator[None]:

@@ -51,10 +51,11 @@ def save(db: Database, rows: Sequence[Sequence[object]]) -> None:
 
 def load(db: Database) -> Packed:
     # Two joined values cross into Python several times faster than a row for each recipe.
-    [(figures, facets)] = db.rows(
-        """SELECT CAST(group_concat(figures, '') AS BLOB), CAST(group_concat(facets, '') AS BLOB)
-        FROM features"""
-    )
+    with db.scanning():
+        [(figures, facets)] = db.rows(
+            """SELECT CAST(group_concat(figures, '') AS BLOB),
+                CAST(group_concat(facets, '') AS BLOB) FROM features"""
+        )
     return Packed(figures or b"", facets or b"")
 
 

@@ -51,8 +51,11 @@ class Meaning:
     def index_in_background(self) -> None:
         """Without the encoder, this does nothing."""
         revision = settings.revision(self._db)
-        if revision != self._started_at and (loaded := encoder.load_encoder()):
-            self._started_at = revision
+        if revision == self._started_at or not self.is_downloaded():
+            return
+        self._started_at = revision
+        # Loading it takes a quarter of a second, and most requests do without it.
+        if self.waiting() and (loaded := encoder.load_encoder()):
             self.indexer.start(loaded)
 
     @cached_property

@@ -31,7 +31,7 @@ from engine.food.traits import Risk, first_causes, risk_of
 from engine.food.typos import Speller
 from engine.food.weighing import Portion, weigh
 from engine.food.words import PUNCTUATION, Phrases, key_of
-from store.records import Recipe, RecipeFacts
+from store.records import Allergen, Recipe, RecipeFacts
 from store.scores import published_scores
 
 NO_INGREDIENTS = "(no ingredients are listed)"
@@ -107,6 +107,10 @@ class FoodKnowledge:
         ingredient = self._ingredient(text)
         line = read_line(split_heading(text)[1])
         return ParsedLine(text, line, ingredient.identity, ingredient.portion)
+
+    def allergens_in(self, line: str) -> tuple[Allergen, ...]:
+        """Give those that an ingredient line certainly has."""
+        return tuple(each.allergen for each in self._ingredient(line).certain.findings)
 
     def parse_all(self, texts: Sequence[str]) -> list[ParsedLine]:
         """Give a recipe's lines. Among a meal kit's, "Lime" is read as "Lime x1"."""
