@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from engine.application.export_parts import Block, in_runs
+from engine.application.export_parts import Block
 from engine.application.exports import Exports
 from engine.application.rows import COLUMNS, Row
 from engine.explainers.styles import StyleChoice
+from engine.runs import in_runs
 from store.database import to_json
 from store.outputs import output_file as output_file
 from store.records import Nutrition, Scores

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from engine.application.rendering import Renderer
 from engine.application.rows import Row, explanation_row
@@ -18,15 +17,11 @@ from store.database import Database
 if TYPE_CHECKING:
     from engine.explainers.rulebook import ListedRule
 
-Item = TypeVar("Item")
 Part = Callable[[Renderer], Iterable[Row]]  # It must pickle, and so must a writer.
 Writer = Callable[[list[Row]], str]
 Block = tuple[int, str]  # a number of rows, and their text
 PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
-
-
-def in_runs(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
-    return iter(lambda: list(islice(items, size)), [])
+Advised = tuple[str, Row, list[Advice]]
 
 
 def rows_of(db: Database, parts: Iterable[Part]) -> Generator[Row, None, None]:
@@ -55,25 +50,27 @@ def _block_in_worker(path: Path, write: Writer, part: Part) -> Block:
 
 
 def advice_rows(
-    styles: Sequence[Style[Any]],
-    user: str,
-    provenance: Row,
-    advice: Iterable[Advice],
-    renderer: Renderer,
+    styles: Sequence[Style[Any]], lists: Sequence[Advised], renderer: Renderer
 ) -> Iterator[Row]:
-    for rank, each in enumerate(advice, start=1):
-        ending = {"rank": rank, **provenance}
-        for explanation in renderer.explanations(user, each, styles):
+    cases = [(user, each) for user, _, advice in lists for each in advice]
+    endings = [
+        {"rank": rank, **provenance}
+        for _, provenance, advice in lists
+        for rank in range(1, len(advice) + 1)
+    ]
+    for explanations, ending in zip(renderer.explain_all(cases, styles), endings, strict=True):
+        for explanation in explanations:
             row = explanation_row(explanation)
             row |= ending
             yield row
 
 
 def stored_rows(names: list[str], lists: list[PersonList], renderer: Renderer) -> Iterator[Row]:
-    styles = find_styles(names)
-    for user, provenance, rows in lists:
-        advice = (Advice(key, score, decode_reasons(evidence)) for key, score, evidence in rows)
-        yield from advice_rows(styles, user, provenance, advice, renderer)
+    decoded = [
+        (user, provenance, [Advice(key, score, decode_reasons(text)) for key, score, text in rows])
+        for user, provenance, rows in lists
+    ]
+    return advice_rows(find_styles(names), decoded, renderer)
 
 
 def rule_rows(

@@ -6,7 +6,7 @@ from itertools import repeat
 from pathlib import Path
 
 from engine.application import export_parts as parts
-from engine.application.export_parts import Block, Part, PersonList, Writer, in_runs
+from engine.application.export_parts import Block, Part, PersonList, Writer
 from engine.application.lists import Lists, personal_settings
 from engine.application.models import Models
 from engine.application.planning import exports as household
@@ -14,6 +14,7 @@ from engine.application.rendering import Renderer
 from engine.application.rows import COLUMNS, PROVENANCE, Row, recipe_row
 from engine.directory import Directory
 from engine.explainers.styles import STORED, StyleChoice, find_styles
+from engine.runs import in_runs
 from store import builds, people, ratings, recipes, settings
 from store.builds import Build
 from store.database import Database
@@ -58,7 +59,9 @@ class Exports:
         everyone = people.raters(self._db, with_simulated=build.simulated)
         for person in list(everyone) if user is None else [self._directory.person(user)]:
             advice = self._lists.query(person, build=build).advise(chosen)
-            yield partial(parts.advice_rows, chosen, person.id, _provenance(build, person), advice)
+            yield partial(
+                parts.advice_rows, chosen, [(person.id, _provenance(build, person), advice)]
+            )
 
     def explained_lists(
         self, path: Path, user: str | None = None, styles: Sequence[StyleChoice] = ()

@@ -52,4 +52,4 @@ def explained_lists(
         source = dict.fromkeys(PROVENANCE) | {"model": f"file:{path.stem}"}
         source["simulated"] = bool(model.crowd.simulated_count)
         advice = model.explain(ranking, np.concatenate(rows))
-        yield from advice_rows(styles, id_, source, advice, renderer)
+        yield from advice_rows(styles, [(id_, source, advice)], renderer)

@@ -8,7 +8,7 @@ from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.base import Style
 from engine.explainers.evidence import Advice, Cited, Reasons
 from engine.explainers.headline import headline
-from engine.explainers.lead import Lead
+from engine.explainers.lead import Lead, Worded
 from engine.explainers.narrator import Narrator, Passage, Wording
 from engine.explainers.styles import STORED
 from engine.explainers.styles.counterfactual import Counterfactual
@@ -35,7 +35,7 @@ class Renderer:
         self._marks = remembered(self._marks_of)
         self._link = remembered(self._link_among)
         self._minutes = remembered(partial(recipes.minutes, db))
-        self._facts = lru_cache(maxsize=64)(partial(recipes.facts, db))
+        self._facts = lru_cache(maxsize=1024)(partial(recipes.facts, db))
 
     def headline(self, advice: Advice) -> str:
         return headline(self._lead(advice))
@@ -43,37 +43,60 @@ class Renderer:
     def explanations(
         self, user: str, advice: Advice, styles: Sequence[Style[Any]] = STORED, preface: str = ""
     ) -> list[Explanation]:
-        reasons, name_of = advice.reasons, self.name_of
-        nutrition, nutrition_numbers = self._nutrition(advice.recipe)
-        explanations = []
+        return self.explain_all([(user, advice)], styles, preface)[0]
+
+    def explain_all(
+        self, cases: Sequence[tuple[str, Advice]], styles: Sequence[Style[Any]], preface: str = ""
+    ) -> list[list[Explanation]]:
+        """Give the explanations of each user's advice.
+
+        Each step is taken for them all in turn, which keeps its code in the processor's caches.
+        """
+        advised = [advice for _, advice in cases]
+        nutrition = [self._nutrition(advice.recipe) for advice in advised]
+        names = {style.name for style in styles}
+        leads = [self._lead(each) if _leading(each) in names else None for each in advised]
+        worded = [lead and lead.worded() for lead in leads]
+        by_style = []
         for style in styles:
-            own, cited = self._passage(reasons, style), reasons.cited(style.name)
-            text, numbers, is_best = own.text, own.numbers, style.name == reasons.best
-            # Where no style is the reason, the one that tests causes names the real one.
-            if is_best or (style.name == "counterfactual" and reasons.best is None):
-                lead = self._lead(advice).worded()
-                numbers, cited, link = lead.numbers | numbers, lead.cited, lead.link
-                keeps_own = not is_best and (reasons.placement.ratings or not lead.text)
-                text = f"{text} {lead.text}" if keeps_own else f"{lead.text} {lead.rest}"
-            else:
-                link = self._link_with(advice, cited[0]) if cited else None
-            explanations.append(
-                Explanation(
-                    user,
-                    name_of(advice.recipe)[0],
-                    style.name,
-                    bool(cited),
-                    [name_of(each.recipe)[0] for each in cited],
-                    " ".join(filter(None, [preface, text.strip(), nutrition])),
-                    numbers | {"nutrition": nutrition_numbers},
-                    is_best,
-                    own.text,
-                    style.label,
-                    reasons.is_weak(style.name),
-                    link,
-                )
-            )
-        return explanations
+            passages = [self._passage(advice.reasons, style) for advice in advised]
+            explain = partial(self._explanation, style, preface)
+            by_style.append(list(map(explain, cases, passages, worded, nutrition)))
+        return [[each[place] for each in by_style] for place in range(len(cases))]
+
+    def _explanation(
+        self,
+        style: Style[Any],
+        preface: str,
+        case: tuple[str, Advice],
+        own: Passage,
+        lead: Worded | None,
+        nutrition: tuple[str, dict[str, object]],
+    ) -> Explanation:
+        user, advice = case
+        reasons, text, numbers = advice.reasons, own.text, own.numbers
+        is_best = style.name == reasons.best
+        if lead and style.name == _leading(advice):
+            numbers, cited, link = lead.numbers | numbers, lead.cited, lead.link
+            keeps_own = not is_best and (reasons.placement.ratings or not lead.text)
+            text = f"{text} {lead.text}" if keeps_own else f"{lead.text} {lead.rest}"
+        else:
+            cited = reasons.cited(style.name)
+            link = self._link_with(advice, cited[0]) if cited else None
+        return Explanation(
+            user,
+            self.name_of(advice.recipe)[0],
+            style.name,
+            bool(cited),
+            [self.name_of(each.recipe)[0] for each in cited],
+            " ".join(filter(None, [preface, text.strip(), nutrition[0]])),
+            numbers | {"nutrition": nutrition[1]},
+            is_best,
+            own.text,
+            style.label,
+            reasons.is_weak(style.name),
+            link,
+        )
 
     def why(
         self, user: str, card: Card, advice: Advice, styles: Sequence[Style[Any]] = STORED
@@ -153,6 +176,11 @@ class Renderer:
         """The paper's re-ranking goes by the balance score, so its explanations quote that."""
         build = builds.current(self._db)
         return bool(build and build.settings.rerank)
+
+
+def _leading(advice: Advice) -> str:
+    """Where no style is the reason, the one that tests causes names the real one."""
+    return advice.reasons.best or "counterfactual"
 
 
 def lasting_renderer(db: Database) -> Callable[[], Renderer]:

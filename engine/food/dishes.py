@@ -53,10 +53,10 @@ class DishReader:
         self, title: str, tags: Sequence[str], families: Collection[str]
     ) -> tuple[Course | None, str]:
         title = title[:_LONGEST_TITLE]
-        spaced = title.lower().replace("-", " ")
+        spaced = title.replace("-", " ")
         words = key_of(spaced)
         if not self._starts_noise.isdisjoint(words):
-            words = key_of(self._noise.sub(" ", spaced)) or key_of(title)
+            words = key_of(self._noise.sub(" ", spaced.lower())) or key_of(title)
         words, dish, by_title = without_lead_in(words), "", None
         start = 0
         for end in [*[i for i, word in enumerate(words) if word in _TRIMMINGS], len(words)]:

@@ -1,42 +1,30 @@
 """This module works out everything that whydish can work out about a recipe from its words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from operator import attrgetter
 
-from msgspec.structs import replace
-
-from engine.food.dishes import DishReader
-from engine.food.eaten import as_eaten
-from engine.food.facets.reader import FacetReader
-from engine.food.figures import Figures, figures_of
-from engine.food.grading.grade import GradedLine, grade_recipe
+from engine.food.analysis import Analyser
+from engine.food.grading.grade import GradedLine
 from engine.food.headings import split_heading
 from engine.food.ingredients import identify
 from engine.food.lessons import lessons_of
 from engine.food.line_facts import LineFacts
 from engine.food.lines import Line, read_line
-from engine.food.linker import Linker, may_be_unmarked_link
-from engine.food.links import Library, copies_in, has_pointer, may_link
-from engine.food.listed import Listed
-from engine.food.meal_kits import as_packed, with_implied_counts
+from engine.food.linker import Linker
+from engine.food.links import Library, copies_in, may_link
+from engine.food.meal_kits import with_implied_counts
 from engine.food.namesakes import unambiguous
-from engine.food.notes import NoteReader, allergen_names
 from engine.food.parsed import ParsedLine
-from engine.food.partial import signs_of_a_part
-from engine.food.prose import ProseReader, Unlisted
-from engine.food.scores import fsa_lights, score
 from engine.food.table import PLAIN, Food, is_food, load_table
-from engine.food.traits import Risk, first_causes, risk_of
+from engine.food.traits import risk_of
 from engine.food.typos import Speller
 from engine.food.weighing import Portion, weigh
 from engine.food.words import PUNCTUATION, Phrases, key_of
+from engine.runs import in_runs
 from store.records import Allergen, Recipe, RecipeFacts
-from store.scores import published_scores
 
-NO_INGREDIENTS = "(no ingredients are listed)"
 _LINES_REMEMBERED = 1 << 16
-_CERTAIN, _POSSIBLE = attrgetter("certain"), attrgetter("possible")
+_ANALYSED_TOGETHER = 100
 
 
 class FoodKnowledge:
@@ -45,31 +33,18 @@ class FoodKnowledge:
         self._table = load_table()
         self._taught = lessons_of(taught or {})
         self._phrases = Phrases(self._table.phrases | self._taught)
-        self._staples = {n for n, food in self._table.foods.items() if "staple" in food.roles}
         self._ingredient = lru_cache(_LINES_REMEMBERED)(self._read_ingredient)
 
     @cached_property
-    def _prose(self) -> ProseReader:
-        foods = {key: food for key, food in self._taught.items() if food is not PLAIN}
-        return ProseReader(self._phrases.meanings | allergen_names() | foods, foods)
-
-    @cached_property
-    def _notes(self) -> NoteReader:
-        return NoteReader(self._prose)
+    def _analyser(self) -> Analyser:
+        staples = {name for name, food in self._table.foods.items() if "staple" in food.roles}
+        return Analyser(self._phrases, self._taught, staples, self._ingredient, self._linker)
 
     @cached_property
     def _speller(self) -> Speller:
         meanings = self._phrases.meanings
         risky = [key for key, food in meanings.items() if food.contains | food.may_contain]
         return Speller(meanings, risky, two_slips_from=9)
-
-    @cached_property
-    def _dishes(self) -> DishReader:
-        return DishReader(self._phrases)
-
-    @cached_property
-    def _facets(self) -> FacetReader:
-        return FacetReader()
 
     def food_named(self, text: str) -> str | None:
         """Give the food or family that the whole of `text` means."""
@@ -160,128 +135,18 @@ class FoodKnowledge:
 
     def linked_recipes(self, recipe: Recipe, library: Library) -> list[Recipe]:
         """Give those that it links to, directly or through others."""
-        linker = Linker(library, self._ingredient, self.is_plain)
+        linker = self._linker(library)
         linker.lines_of(recipe)
         return [linked for linked, _ in linker.followed.values()]
 
     def analyse(self, recipe: Recipe, library: Library = copies_in) -> RecipeFacts:
         """`library` finds the recipes that it links to."""
-        ingredients = list(map(self._ingredient, recipe.ingredients))
-        unidentified = signs_of_a_part(ingredients)
-        linker = None
-        has_link = any(line.may_link or may_be_unmarked_link(recipe, line) for line in ingredients)
-        if has_link or has_pointer(recipe):
-            linker = Linker(library, self._ingredient, self.is_plain)
-            ingredients = linker.lines_of(recipe)
-        identities = [ingredient.identity for ingredient in ingredients]
-        is_weighed = False
-        grams: dict[str, float | None] = {}
-        families: dict[str, None] = {}
-        for ingredient in ingredients:
-            grams |= ingredient.names
-            families |= ingredient.families
-            if ingredient.portion.grams is not None:
-                is_weighed = True
-            if not ingredient.identity.identified:
-                unidentified.append(ingredient.line)
-        course, dish = self._dishes.read(recipe.name, recipe.tags, families)
-        figures = Figures(recipe.nutrition, recipe.serving_grams)
-        if is_weighed:
-            for at, text in with_implied_counts(ingredients).items():
-                ingredients[at] = ingredients[at].with_portion(self._ingredient(text).portion)
-            ingredients = as_eaten(
-                as_packed(ingredients), recipe.steps, course in ("soup", "drink")
-            )
-            grams |= _weights(ingredients)
-        if (is_weighed and any(grams.values())) or recipe.serving_grams:
-            figures = figures_of(recipe, ingredients, course, dish)
-        nutrition, serving_grams = figures.nutrition, figures.serving_grams
+        return self._analyser.analyse([recipe], library)[0]
 
-        listed = Listed(identities, grams, families)
-        risks, unlisted = self._risks(recipe, ingredients, listed, linker)
-        unidentified += unlisted.unidentified
-        allergens, conflicts = first_causes(risks)
-        lights = {} if course == "drink" else fsa_lights(nutrition, serving_grams)
-        if figures.check and figures.check.given_for:  # The stated weight was not a serving's.
-            recipe = replace(recipe, serving_grams=None)
-        graded = grade_recipe(recipe, [i.graded for i in ingredients], nutrition, course, dish)
-        scores = score(nutrition, lights, *graded[:3])
-        if recipe.notes:
-            scores = replace(scores, **published_scores(recipe.notes))
-        return RecipeFacts(
-            foods=tuple(grams),
-            staples=tuple([name for name in grams if name in self._staples]),
-            grams=tuple(grams.values()) if is_weighed and any(grams.values()) else (),
-            families=tuple([name for name in families if name not in grams]),
-            allergens=allergens,
-            diet_conflicts=conflicts,
-            unidentified=tuple(dict.fromkeys(unidentified) or (() if grams else (NO_INGREDIENTS,))),
-            unweighed=figures.unweighed,
-            nutrition=nutrition,
-            serving_grams=serving_grams,
-            scores=scores,
-            grade_parts=graded.parts,
-            whole_dish=figures.whole_dish,
-            figure_check=figures.check,
-            lights=lights,
-            course=course,
-            dish=dish,
-            facets=self._facets.read(recipe, grams, families, course),
-            unlisted=tuple([n for n in dict.fromkeys(unlisted.names) if n not in families]),
-            links=tuple(linker.names) if linker else (),
-        )
+    def analyse_all(self, recipes: Sequence[Recipe]) -> list[RecipeFacts]:
+        """Give what `analyse` gives for each, in less time."""
+        runs = in_runs(recipes, _ANALYSED_TOGETHER)
+        return [facts for run in runs for facts in self._analyser.analyse(run, copies_in)]
 
-    def _unlisted(
-        self, recipe: Recipe, lines: list[LineFacts], listed: Listed, known: int
-    ) -> Unlisted:
-        """Give what all of the recipe's other words say beyond its list and the `known` traits."""
-        unlisted = Unlisted(known)
-        steps = [line.heading for line in lines if line.heading] + list(recipe.steps)
-        self._prose.read(recipe.name, steps, listed, unlisted)
-        self._notes.read(recipe, listed, unlisted)
-        return unlisted
-
-    def _risks(
-        self, recipe: Recipe, lines: list[LineFacts], listed: Listed, linker: Linker | None
-    ) -> tuple[list[Risk], Unlisted]:
-        """Give the causes of its traits, most certain first, and what its list lacks."""
-        certain, known = _new_risks(map(_CERTAIN, lines), 0)
-        possible, known = _new_risks(map(_POSSIBLE, lines), known)
-        unlisted = self._unlisted(recipe, lines, listed, known)
-        if linker:
-            for other, its_lines in linker.followed.values():
-                more = self._unlisted(other, its_lines, _listed(its_lines), unlisted.known)
-                unlisted.include(more, other.name)
-            for line in linker.served_with:
-                unlisted.add(line.certain.traits | line.possible.traits, line.line)
-                unlisted.names += [*line.names, *line.families]
-                unlisted.unidentified += [] if line.identity.identified else [line.line]
-        certain += [risk_of(traits, "contains", cause) for traits, cause in unlisted.declared]
-        possible += [risk_of(traits, "may contain", cause) for traits, cause in unlisted.traits]
-        return certain + possible, unlisted
-
-
-def _new_risks(risks: Iterable[Risk], known: int) -> tuple[list[Risk], int]:
-    """Give those that bring a trait beyond the `known` ones, and all the traits known then."""
-    new = []
-    for risk in risks:
-        if risk.traits | known != known:
-            known |= risk.traits
-            new.append(risk)
-    return new, known
-
-
-def _listed(lines: list[LineFacts]) -> Listed:
-    foods = {name for line in lines for name in line.names}
-    families = {name for line in lines for name in line.families}
-    return Listed([line.identity for line in lines], foods, families)
-
-
-def _weights(ingredients: list[LineFacts]) -> dict[str, float]:
-    """A line's weight goes to the first food that it names."""
-    grams: dict[str, float] = {}
-    for ingredient in ingredients:
-        names, weight = ingredient.identity.names, ingredient.portion.grams
-        if names and weight is not None:
-            grams[names[0]] = round(grams.get(names[0], 0) + weight, 2)
-    return grams
+    def _linker(self, library: Library) -> Linker:
+        return Linker(library, self._ingredient, self.is_plain)

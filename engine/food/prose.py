@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from itertools import chain, takewhile
+from operator import or_
 
 from msgspec import Struct
 
@@ -89,9 +90,10 @@ class ProseReader:
         self, cause: str, words: Key, listed: Listed, unlisted: Unlisted, among: int = -1
     ) -> None:
         """A tag is read as a title is. Only traits `among` these bits count."""
+        found = self._phrases.find(words)
         if self._may_bring(words, unlisted.known):
-            unlisted.add(self._read_title(words, listed, ~unlisted.known) & among, cause)
-        for start, end, food in self._phrases.find(words):
+            unlisted.add(self._read_title(words, found, listed, ~unlisted.known) & among, cause)
+        for start, end, food in found:
             # What a recipe makes need not be what a shop's version is, as in "Potato Soup".
             is_other = _is_other_food(food, listed) and "made" not in food.roles
             if is_other and not self._is_not_eaten(words, start, end):
@@ -131,12 +133,12 @@ class ProseReader:
 
     def _may_bring(self, words: Key, known: int) -> bool:
         """Tell whether a word could end the name of something with a new trait. Most cannot."""
-        ends = self._traits_by_last_word
-        return any(ends[word] & ~known for word in filter(ends.__contains__, words))
+        return bool(
+            reduce(or_, filter(None, map(self._traits_by_last_word.get, words)), 0) & ~known
+        )
 
-    def _read_title(self, words: Key, listed: Listed, wanted: int) -> int:
+    def _read_title(self, words: Key, found: Found, listed: Listed, wanted: int) -> int:
         """Give what a title is sure to bring. What a shop's version may hold is not in this one."""
-        found = self._phrases.find(words)
         traits = cleared = 0
         for start, end, food in found:
             cleared |= food.clears
@@ -152,7 +154,8 @@ class ProseReader:
                 traits |= food.contains
             elif listed.bakes(food) or ("made" in food.roles and "with" not in words[:start]):
                 # The dish itself, which may be made any way. Chicken soup still has chicken.
-                named = self._read_title(words[start : end - 1], listed, wanted)
+                inner = words[start : end - 1]
+                named = self._read_title(inner, self._phrases.find(inner), listed, wanted)
                 traits |= named & (food.contains | food.may_contain) | food.contains & _NUTS
             else:
                 is_nutty = food.may_contain == _NUTS and "nuts" not in listed.families

@@ -17,6 +17,7 @@ PUNCTUATION = frozenset(",;:.!?()/")
 
 # A picture of a food counts as a word, so that a line with one is not taken as understood.
 _TOKEN = re.compile(r"[^\W\d_]+|[,;:.!?()/\U0001f300-\U0001faff]")
+_PLAIN = re.compile("[A-Za-z' ]*")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d`]")
 _SYMBOLS = re.compile(r"[&+\[\]{}®™©]|\s[-–—]+\s")
 _SYMBOL_WORDS = {"&": " and ", "+": " and ", "[": "(", "{": "(", "]": ")", "}": ")"}
@@ -71,8 +72,8 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=1 << 10)  # Several readers ask for the same title in turn.
 def key_of(text: str) -> Key:
-    plain = text.isascii() and text.replace(" ", "").isalpha()
-    return tuple(map(stem, text.lower().split() if plain else split_words(text)))
+    plain = _PLAIN.fullmatch(text)
+    return tuple(map(stem, plain_letters(text).split() if plain else split_words(text)))
 
 
 class Phrases(Generic[T]):

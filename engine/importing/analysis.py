@@ -31,7 +31,8 @@ class TaughtFoods(Protocol):
 
 def _rows(knowledge: "FoodKnowledge", packed: bytes) -> list[FactsRow]:
     batch = msgspec.msgpack.decode(packed, type=Batch)  # A pickle is several times slower.
-    return [recipes.facts_row(key, knowledge.analyse(recipe)) for key, recipe in batch]
+    facts = knowledge.analyse_all([recipe for _, recipe in batch])
+    return list(map(recipes.facts_row, [key for key, _ in batch], facts))
 
 
 @lru_cache(maxsize=1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import closing
 from functools import cached_property, partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -11,12 +12,14 @@ from engine.importing.incoming import IncomingRatings, RecipesRead
 from engine.importing.links import relink
 from engine.importing.report import ImportReport, named
 from engine.progress import Progress
+from engine.runs import in_runs
 from store import changes, identity, listing, people, ratings, recipes, settings
 from store.database import Database
 from store.records import STARTER_SOURCE, Rating, Recipe, Skipped
 
 ENOUGH_REAL_RATERS = 50
 _PROGRESS_EVERY = 2000
+_READ_AHEAD = 64  # records, each of which may have a photo
 _BACKLOG = 30  # batches of recipes, for other cores to read while the ratings are saved
 
 
@@ -100,7 +103,8 @@ class Import:
         revisions = Revisions(self._db, self._save)
         latest: Recipe | None = None
         latest_place = 0
-        for place, record in enumerate(records):
+        # Reading and saving are each quicker in runs, which keep their code in the caches.
+        for place, record in enumerate(chain.from_iterable(in_runs(records, _READ_AHEAD))):
             if place % _PROGRESS_EVERY == 0:
                 self._progress("Reading", place, None)
             if isinstance(record, Rating):

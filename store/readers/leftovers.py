@@ -61,10 +61,14 @@ def other_cells(
     added = [(at, label_of(title_of(key))) for at, key in enumerate(columns) if key not in known]
 
     def notes(cells: list[str]) -> tuple[str, ...]:
-        if not added:
-            return ()
-        texts = ((label, cells[at]) for at, label in added if stems_of(cells[at]))
-        return kept_notes(f"{label}: {text}" for label, text in texts if not CODE.fullmatch(text))
+        # Most such cells are empty or hold a number, and are spared the search for words.
+        texts = [(label, cells[at]) for at, label in added if cells[at].strip("0123456789-")]
+        worded = [
+            f"{label}: {text}"
+            for label, text in texts
+            if stems_of(text) and not CODE.fullmatch(text)
+        ]
+        return kept_notes(worded) if worded else ()
 
     return notes
 

@@ -51,7 +51,9 @@ class Table:
             try:
                 if len(cells) > width:
                     self.check_width(cells)
-                cells += [""] * max(1, width + 1 - len(cells))
+                elif len(cells) < width:
+                    cells += [""] * (width - len(cells))
+                cells.append("")
                 yield read(cells, place)
             except BadRowError as error:
                 yield Skipped(place, str(error))

@@ -17,7 +17,6 @@ from engine.food.facets.table import load_facets
 from engine.food.knowledge import FoodKnowledge
 from engine.food.words import key_of
 from engine.matching.vocabulary import Vocabulary
-from store.records import Recipe
 from store.text import fold
 
 _LONGEST_PHRASE = 5
@@ -204,8 +203,7 @@ class Reader:
         plain = _MADE_OF.get(name) or self.knowledge.food_named(name) or name
         if named := allergens_named(name) or allergens_named(plain):
             return Token(name, "food", "allergen", allergens=named)
-        found = self.knowledge.analyse(Recipe("", "", "", (name,))).allergens
-        carried = tuple(each.allergen for each in found if each.certainty == "contains")
+        carried = self.knowledge.allergens_in(name)
         return Token(name, "food", "dish" if is_dish else None, allergens=carried)
 
 

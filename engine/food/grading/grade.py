@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from engine.food.grading.cooking import cook, water_lost
-from engine.food.grading.mixture import Mixture, mixed, mixture_of
+from engine.food.grading.mixture import Mixture, Present, mixed, mixed_in, mixture_of, present_in
 from engine.food.grading.nutri_score import Per100g, grade_for, points_for, total_points
-from engine.food.grading.usual_weights import fitted_to, usual_grams
+from engine.food.grading.usual_weights import fitted_factors, usual_grams
 from engine.food.scores import SALT_G_PER_SODIUM_MG
 from engine.food.table import Food
 from engine.food.weighing import Portion
@@ -33,6 +33,7 @@ class GradedLine(Struct, frozen=True, gc=False):
     known: bool
     weighed: bool
     negligible: bool
+    present: Present = ()
 
     @classmethod
     def of(cls, food: Food | None, portion: Portion) -> "GradedLine":
@@ -43,7 +44,8 @@ class GradedLine(Struct, frozen=True, gc=False):
             mixture = mixture_of(food, grams or usual_grams(food), portion.nutrients)
         else:
             mixture = Mixture(*(each * (grams or _UNKNOWN_GRAMS) for each in _UNKNOWN_GRAM))
-        return cls(mixture, is_known, grams is not None, grams is None and portion.negligible)
+        is_negligible = grams is None and portion.negligible
+        return cls(mixture, is_known, grams is not None, is_negligible, present_in(mixture))
 
 
 class Graded(NamedTuple):
@@ -117,10 +119,13 @@ def _mixture(lines: Sequence[GradedLine], serving: Nutrition) -> tuple[Mixture, 
             unknown = sum(line.mixture.grams for line in counted if not line.known)
             if unknown <= _MOST_UNKNOWN * whole.grams:
                 return whole, True
-    parts = [line.mixture for line in lines]
+    if not serving.kcal:
+        return None
+    parts, present = [line.mixture for line in lines], [line.present for line in lines]
     if not any(part.kcal for part in parts):
         parts.append(_UNKNOWN_GRAM)
-    return (fitted_to(serving, parts), False) if serving.kcal else None
+        present.append(present_in(_UNKNOWN_GRAM))
+    return mixed_in(fitted_factors(serving, parts), present), False
 
 
 def _if_near(stated: float, ours: float, factor: float) -> float:

@@ -47,8 +47,24 @@ class Mixture(NamedTuple):
     sweetener: float = 0
 
 
+Present = tuple[tuple[int, float], ...]  # the few fields of a mixture that are not 0, by place
+
+
 def mixed(parts: Iterable[Mixture]) -> Mixture:
     return Mixture(*map(sum, zip(*parts, strict=True)))
+
+
+def present_in(mixture: Mixture) -> Present:
+    return tuple((field, amount) for field, amount in enumerate(mixture) if amount)
+
+
+def mixed_in(factors: Iterable[float], parts: Iterable[Present]) -> Mixture:
+    """Add up so much of each part."""
+    whole = [0.0] * len(Mixture._fields)
+    for factor, part in zip(factors, parts, strict=True):
+        for field, amount in part:
+            whole[field] += factor * amount
+    return Mixture._make(whole)
 
 
 def mixture_of(food: Food, grams: float, nutrients: tuple[float, ...] = ()) -> Mixture:

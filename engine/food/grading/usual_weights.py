@@ -4,6 +4,7 @@ in where a line gives no amount."""
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from math import exp, log
 from operator import mul
 
@@ -43,26 +44,13 @@ def usual_grams(food: Food) -> float:
     )
 
 
-def fitted_to(nutrition: Nutrition, parts: Sequence[Mixture]) -> Mixture:
-    """Guess a serving from foods in their usual amounts, which must have some energy."""
-    columns = tuple(zip(*parts, strict=True))
-    factors = _factors(nutrition, columns)
-    # Most columns are empty, and this runs for every recipe of a large import.
-    return Mixture(*[sum(map(mul, factors, column)) if any(column) else 0 for column in columns])
-
-
 def fitted_factors(nutrition: Nutrition, parts: Sequence[Mixture]) -> list[float]:
-    """Guess how much of each part is in a serving."""
-    return _factors(nutrition, tuple(zip(*parts, strict=True)))
-
-
-def _factors(nutrition: Nutrition, columns: Sequence[Sequence[float]]) -> list[float]:
-    """Fit the parts' amounts to a serving's nutrition.
+    """Guess how much of each part is in a serving. Together they must have some energy.
 
     Each food grows or shrinks with the nutrients that it supplies: a serving with twice the usual
     fat has twice the butter, and about the usual onion. The whole is scaled to the stated energy.
     """
-    energies, fats, _, sugars, _, proteins, carbs = columns[:7]
+    energies, fats, _, sugars, _, proteins, carbs = islice(zip(*parts, strict=True), 7)
     scale = (nutrition.kcal or 0) / sum(energies)
     stated_sugars, stated_carbs = nutrition.sugar_g, nutrition.carbs_g
     stated_starch = None
