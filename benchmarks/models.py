@@ -65,9 +65,8 @@ def person_in_a_build(application: Application) -> str:
     some = list(map(application.lists.query, everyone[:: len(everyone) // SAMPLED + 1]))
     with threadpool_limits(1):
         started = time.process_time()
-        some[0].model.advise_many(
-            [(each.settings, each.taste, each.candidate_mask) for each in some]
-        )
+        asking = [(each.settings, each.taste, each.candidate_mask) for each in some]
+        list(some[0].model.advise_many(asking))
         return f"{1000 * (time.process_time() - started) / len(some):.0f}"
 
 

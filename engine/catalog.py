@@ -52,7 +52,7 @@ def distinct(rows: NDArray[np.integer]) -> Indices:
     ordered = np.sort(rows.astype(np.int32, copy=False))
     fresh = np.ones(len(ordered), bool)
     fresh[1:] = ordered[1:] != ordered[:-1]
-    return np.asarray(ordered[fresh], np.intp)
+    return np.asarray(ordered.compress(fresh), np.intp)
 
 
 def nth_largest(values: NDArray[Number], count: int) -> NDArray[Number]:

@@ -41,6 +41,18 @@ def _start_worker(parent_id: int, gc_threshold: tuple[int, int, int], _generatio
 
 
 @contextmanager
+def without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which would walk a whole catalog as it loads, for nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@contextmanager
 def in_parallel(
     calls: Iterable[Any], workers: int = -1, *, share_arrays: bool = False, fresh: bool = False
 ) -> Iterator[Iterator[Any]]:

@@ -59,6 +59,13 @@ def passed_over(db: Database, person: int | None) -> list[int]:
     return [recipe for (recipe,) in rows]
 
 
+def people_passing_over(db: Database) -> list[int]:
+    """List those for whom `passed_over` has anything."""
+    sql = """SELECT person FROM ratings WHERE ignored
+        UNION SELECT person FROM marks WHERE mark = 'dismissed' """
+    return [person for (person,) in db.rows(sql)]
+
+
 def put(db: Database, person: int, recipe: int, rating: OwnRating | None) -> None:
     """Set a person's rating of a recipe, or take it away."""
     with db.transaction():

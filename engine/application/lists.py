@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -21,7 +21,7 @@ from engine.matching.filters import RequestFilters
 from engine.precompute.query import RankingQuery
 from engine.progress import Progress
 from engine.recommenders.registry import create
-from store import builds, people, ratings, settings
+from store import builds, meals, people, ratings, settings
 from store.builds import Build, PersonList
 from store.database import Database
 from store.errors import BusyError
@@ -166,32 +166,39 @@ class Lists:
         everyone: Sequence[Person],
         scheduler: str | None = None,
     ) -> int:
-        from engine.precompute.shards import advise_shards, shard_runs
+        from engine.precompute.shards import advise_shards
 
-        everyone = [person for person in everyone if self._is_storable(person)]
+        # They are made here, as a connection on joblib's thread would never be closed.
+        requests = self._requests(build, everyone)
         done = stored = 0
-        self._progress("Explaining", done, len(everyone))
-        runs = shard_runs(len(everyone), scheduler)
-        shards = ([self._request(build, person) for person in everyone[run]] for run in runs)
-        for lists in advise_shards(arrays, shards, len(everyone), scheduler):
+        self._progress("Explaining", done, len(requests))
+        for lists in advise_shards(arrays, requests, scheduler):
             builds.save_lists(self._db, build, lists)
             done += len(lists)
             stored += sum(len(each.rows) for each in lists)
-            self._progress("Explaining", done, len(everyone))
+            self._progress("Explaining", done, len(requests))
         return stored
 
-    def _request(self, build: Build, person: Person) -> "ListRequest":
+    def _requests(self, build: Build, everyone: Sequence[Person]) -> "list[ListRequest]":
+        """A site's raters have only ratings, so the rest is looked up for the few who have more."""
         from engine.precompute.shards import ListRequest
 
-        assert person.key is not None
-        return ListRequest(
-            person.key,
-            person.revision,
-            personal_settings(build.settings, person.profile),
-            self.stars_in_use(person),
-            self._passed_over(person, build),
-            self.candidates.mask(build, NO_FILTERS, person.profile),
-        )
+        with self._db.snapshot():
+            with_more = {*meals.everyone(self._db), *ratings.people_passing_over(self._db)}
+            mask_for = cache(partial(self.candidates.mask, build, NO_FILTERS))
+            return [
+                ListRequest(
+                    person.key,
+                    person.revision,
+                    personal_settings(build.settings, person.profile),
+                    self.stars_in_use(person),
+                    self._passed_over(person, build) if person.key in with_more else [],
+                    mask_for(person.profile),
+                )
+                for person in everyone
+                if person.key is not None
+                and (person.key not in with_more or self._is_storable(person))
+            ]
 
     def _is_storable(self, person: Person) -> bool:
         """While near twins of a meal wait, a list depends on the date."""

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
@@ -232,6 +233,7 @@ class Models:
     def fit(
         self, chosen: BuildSettings, state: State, *, only_if_needed: bool = False
     ) -> "tuple[Build, Arrays]":
+        from engine.jobs import without_collecting
         from engine.precompute.model import Model
         from engine.precompute.training import load_dataset
 
@@ -240,10 +242,13 @@ class Models:
         self._foods.read_all()
         self._progress(f"Training {chosen.model}", 0, None)
         while True:
-            with db.snapshot():
-                revision, simulated = settings.revision(db), settings.uses_simulated_raters(db)
-                data, keys = load_dataset(db)
-            model = Model.fit(create(chosen.model), data, chosen.seed, keys, chosen.denoise)
+            # A researcher's own training may well make garbage.
+            with nullcontext() if ":" in chosen.model else without_collecting():
+                with db.snapshot():
+                    revision, simulated = settings.revision(db), settings.uses_simulated_raters(db)
+                    data, keys = load_dataset(db)
+                model = Model.fit(create(chosen.model), data, chosen.seed, keys, chosen.denoise)
+                del data
             arrays = _to_arrays(model)
             with db.transaction():
                 if only_if_needed and (newer := self._up_to_date()):

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import as_lists, by_row, padded, ranked_columns
 from engine.catalog import NO_STARS, Floats, Indices
-from engine.explainers.arrays import by_row, padded, strongest
 from engine.explainers.crowd import Crowd
 from engine.explainers.evidence import Cited
 from engine.explainers.fans import Groups
@@ -24,6 +24,7 @@ from engine.explainers.removals import (
     MOST_REMOVED,
     Fall,
     by_every_set,
+    foreseen_ranks,
     needs_every_set,
     shortened,
     smallest_removals,
@@ -79,16 +80,12 @@ class Batch:
         self.rival_influence /= rivals[:, None]
 
     @cached_property
-    def raters(self) -> list[Raters]:
-        pairs = zip(self.people, self.targets, strict=True)
-        return [Raters(self.crowd, each.ranking.taste, targets) for each, targets in pairs]
+    def raters(self) -> Raters:
+        return Raters(self.crowd, [each.ranking.taste for each in self.people], self.targets)
 
     @cached_property
     def everyone(self) -> Groups:
-        return Groups([each.fans() for each in self.raters])
-
-    def nearest(self, count: int) -> Groups:
-        return Groups([each.nearest_fans(count) for each in self.raters])
+        return self.raters.fans()
 
     @cached_property
     def food_overlap(self) -> FoodOverlap:
@@ -102,17 +99,21 @@ class Batch:
         lifts = (self.influence > 0) & self.favourable[:, None] & listed[..., None]
         # A mover is a favourable rating that lifts a recipe above its rivals.
         margins = self.influence - self.rival_influence[:, None]
-        movers = iter(strongest(by_row(margins * lifts), MOST_REMOVED))
+        movers = ranked_columns(by_row(margins * lifts), MOST_REMOVED)
+        rankings, columns = zip(
+            *((each.ranking, each.columns) for each in self.people), strict=True
+        )
+        foreseen = foreseen_ranks(rankings, columns, movers.reshape(*listed.shape, -1)).tolist()
+        ordered, citable = as_lists(movers), np.where(lifts, margins, np.nan)
         falls: list[Fall | None] = []
-        citable = np.where(lifts, margins, np.nan)
-        for at, each in enumerate(self.people):
-            columns = each.columns.tolist()
-            ordered = [(column, next(movers)) for column in columns]
-            if needs_every_set(each.ranking):
-                falls += by_every_set(each.ranking, columns, margins[at], lifts[at], listed[at])
+        for at, ranking in enumerate(rankings):
+            own = columns[at].tolist()
+            if needs_every_set(ranking):
+                falls += by_every_set(ranking, own, margins[at], lifts[at], listed[at])
             else:
-                greedy = smallest_removals(each.ranking, ordered)
-                falls += shortened(each.ranking, columns, citable[at], greedy)
+                cases = slice(at * self.size, (at + 1) * self.size)
+                greedy = smallest_removals(ranking, own, ordered[cases], foreseen[at])
+                falls += shortened(ranking, own, citable[at], greedy)
         return {case: fall for case, fall in enumerate(falls) if fall}
 
     def scorers(self) -> Iterator[tuple[Floats, Callable[[Any], Floats]]]:

@@ -9,7 +9,6 @@ from scipy.sparse import csr_array
 from engine.catalog import Floats, Indices, Mask
 from engine.recommenders.signals import unit_rows
 from engine.recommenders.state import stored_as
-from engine.taste import Taste
 from store.records import LIKED_STARS
 
 _PEOPLE_PER_CLUSTER = 1000
@@ -54,10 +53,11 @@ class Crowd:
     def __len__(self) -> int:
         return len(self.cluster)
 
-    def cluster_of(self, taste: Taste) -> int:
-        liked = taste.rated[taste.liked]
-        places = self.centre_recipes.searchsorted(liked).clip(max=len(self.centre_recipes) - 1)
-        return int(self.centres[places[self.centre_recipes[places] == liked]].sum(axis=0).argmax())
+    def clusters_of(self, rated: Indices, liked: Mask) -> Indices:
+        """Find the nearest cluster for each row of recipes, of which some are liked."""
+        places = self.centre_recipes.searchsorted(rated).clip(max=len(self.centre_recipes) - 1)
+        counted = liked & (self.centre_recipes[places] == rated)
+        return np.asarray((self.centres[places] * counted[..., None]).sum(axis=1).argmax(axis=1))
 
 
 def _clusters(ratings: csr_array, seed: int) -> tuple[NDArray[np.int16], Floats]:

@@ -1,13 +1,12 @@
 """Holds who liked what, as sets of people, and how those sets overlap."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import by_row, strongest
 from engine.catalog import Floats, Indices, Mask
-from engine.explainers.arrays import by_row, padded, strongest
 from engine.explainers.evidence import Overlap
 from engine.explainers.miner import Bitsets, overlaps, sizes
 
@@ -16,26 +15,21 @@ _BEYOND_CHANCE = 2.5
 _LEAST_SHARED_FANS = 2
 
 
-class Fans(NamedTuple):
-    """This holds who in a group liked each of a person's likes, and each recipe to explain."""
-
-    likes: Bitsets  # a set for each rating, which is empty unless that is a like
-    targets: Bitsets  # These may lack fans who are in none of those sets.
-    fans: Indices  # of each target, in the whole group
-    population: int
-    keenness: Floats  # for each person in the sets, their share of all of the group's likes
-
-
 class Groups:
-    """These are the `Fans` of a batch of people, with counts for each case."""
+    """This holds who in a group liked each of a person's likes, and each recipe to explain.
 
-    def __init__(self, groups: Sequence[Fans]) -> None:
-        self.likes = padded([group.likes for group in groups])
-        self.targets = padded([group.targets for group in groups])
-        self._keenness = padded([group.keenness for group in groups])
-        self._size = size = self.targets.shape[1]
-        self.population = np.repeat([group.population for group in groups], size)
-        self.fans = np.concatenate([group.fans for group in groups])
+    There is a group for each person of a batch, and counts for each case.
+    """
+
+    def __init__(
+        self, likes: Bitsets, targets: Bitsets, fans: Indices, population: Indices, keenness: Floats
+    ) -> None:
+        self.likes = likes  # a set for each rating, which is empty unless that is a like
+        self.targets = targets  # These may lack fans who are in none of those sets.
+        self.fans = fans  # of each case's recipe, in the whole group
+        self._keenness = keenness  # of each person in the sets: their share of the group's likes
+        self._size = size = targets.shape[1]
+        self.population = population.repeat(size)
         # Cases by ratings.
         self.people = sizes(self.likes).repeat(size, axis=0)
         self.both = by_row(overlaps(self.targets, self.likes))

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from engine.arrays import by_row, strongest, where
 from engine.catalog import Catalog, Floats, Indices, Mask, gather
-from engine.explainers.arrays import by_row, strongest, where
 from engine.recommenders.state import stored_as
 
 MOST_FOODS = 4

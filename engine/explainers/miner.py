@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices, nth_largest, spans
-from engine.explainers.arrays import by_row, where
+from engine.arrays import by_row, where
+from engine.catalog import Indices, Mask, nth_largest, spans
 
 Bitsets = NDArray[np.uint64]  # a row for each set of people
 
@@ -19,6 +19,14 @@ def bitsets(rows: Indices, people: Indices, row_count: int, people_count: int) -
     sets = np.zeros(row_count * words, np.uint64)
     np.add.at(sets, rows * words + (people >> 6), np.uint64(1) << (people & 63).astype(np.uint64))
     return sets.reshape(row_count, words)
+
+
+def packed(members: Mask) -> Bitsets:
+    """Make sets from marks, whose last axis is people."""
+    sets = np.zeros((*members.shape[:-1], (members.shape[-1] + 63) // 64), "<u8")
+    by_byte = np.packbits(members, axis=-1, bitorder="little")
+    sets.view(np.uint8)[..., : by_byte.shape[-1]] = by_byte
+    return sets
 
 
 def sizes(sets: Bitsets) -> Indices:

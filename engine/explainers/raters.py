@@ -1,82 +1,134 @@
-"""Holds the part of the crowd that bears on one person's list."""
+"""Holds the parts of the crowd that bear on a batch of people's lists."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from engine.catalog import Floats, Indices, gather
-from engine.explainers.arrays import renumber
+from engine.arrays import padded
+from engine.catalog import Floats, Indices, Mask, gather
 from engine.explainers.crowd import Crowd
-from engine.explainers.fans import Fans
-from engine.explainers.miner import Bitsets, bitsets, sizes
+from engine.explainers.fans import Groups
+from engine.explainers.miner import bitsets, packed, sizes
 from engine.taste import Taste
 from store.records import LIKED_STARS
 
+_MOST_COUNTED = np.iinfo(np.int16).max  # NumPy sorts such small numbers in linear time.
+
 
 class Raters:
-    """These are the others who rated any of a person's rated recipes, with what they gave to those
-    and to the recipes to explain. Anyone else who likes one of the latter is only counted."""
+    """These are the others who rated any of each person's rated recipes, with what they gave to
+    those and to the recipes to explain. Anyone else who likes one of the latter is only counted.
 
-    def __init__(self, crowd: Crowd, taste: Taste, targets: Indices) -> None:
-        self._crowd, self._taste = crowd, taste
-        self._rated, self._recipes = len(taste.rated), len(taste.rated) + len(targets)
-        of, entries = gather(crowd.starts, np.concatenate([taste.rated, targets]))
+    Each person has a row of *slots* for their own ratings, and a row of *seats* for those others.
+    Both are numbered on from one person to the next.
+    """
+
+    def __init__(self, crowd: Crowd, tastes: Sequence[Taste], targets: Indices) -> None:
+        self._crowd, self._people = crowd, len(tastes)
+        self._rated = padded([taste.rated for taste in tastes])
+        self._liked = padded([taste.liked for taste in tastes])
+        # One past the crowd's last row stands for nobody, as in an empty seat.
+        self._nobody, self._keenness = len(crowd), np.append(crowd.keenness, np.float32(0))
+        self._own = np.array([len(crowd) if t.crowd_row is None else t.crowd_row for t in tastes])
+
+        slots = np.flatnonzero(padded([np.ones(len(taste.rated), bool) for taste in tastes]))
+        owners, entries = gather(crowd.starts, self._rated.take(slots))
         raters, stars = crowd.raters.take(entries), crowd.stars.take(entries)
-        if taste.crowd_row is not None:
-            stars[raters == taste.crowd_row] = 0
-        split, likes = int(of.searchsorted(self._rated)), stars >= LIKED_STARS
-        bounds = of.searchsorted(np.arange(self._rated, self._recipes + 1))
-        self._fan_counts = np.diff(likes.nonzero()[0].searchsorted(bounds))
+        person = (slots // self._rated.shape[1]).take(owners)
+        stars[raters == self._own.take(person)] = 0
+        # For each rating by the others: the slot that it is of, its stars and who gave it.
+        self._slot, self._stars = slots.take(owners), stars
+        self._seated, self._seat = self._seating(person * len(crowd) + raters)
 
-        # For each rating of a rated recipe: which one it is of, and which of the people gave it.
-        self._people, by = renumber(raters, split, len(crowd))
-        self._of, self._by, self._stars = of[:split], by[:split], stars[:split]
-        self._keenness = crowd.keenness.take(self._people)
+        likes = np.flatnonzero((stars >= LIKED_STARS) & self._liked.take(self._slot))
+        self._like_slot, self._like_seat = self._slot.take(likes), self._seat.take(likes)
+        self._fans, self._fan_counts, self._target_rows = _fans_of(crowd, targets)
 
-        likes[:split] &= taste.liked.take(self._of)
-        kept = (likes & (by >= 0)).nonzero()[0]
-        self._liked, self._liker = of.take(kept), by.take(kept)
-
-    def fans(self) -> Fans:
-        population = len(self._crowd) - (self._taste.crowd_row is not None)
-        sets = self._sets(self._liked, self._liker, len(self._people))
-        return Fans(*sets, self._fan_counts, population, self._keenness)
-
-    def nearest_fans(self, count: int) -> Fans:
-        """Find the fans among those whose likes overlap the person's most."""
-        nearest, places = self._commonest(
-            self._liker[: self._liked.searchsorted(self._rated)], count
+    def fans(self) -> Groups:
+        seats, is_known = self._seated.shape[1], self._own != self._nobody
+        places = np.tile(np.arange(seats), self._people).take(self._like_seat)
+        likes = bitsets(self._like_slot, places, self._rated.size, seats)
+        themselves = self._are_fans(self._own[:, None])[..., 0]
+        return Groups(
+            likes.reshape(*self._rated.shape, -1),
+            packed(self._are_fans(self._seated)),
+            (self._fan_counts.take(self._target_rows) - themselves).ravel(),
+            len(self._crowd) - is_known,
+            self._keenness.take(self._seated),
         )
-        places, keenness = places[self._liker], self._keenness[nearest]
-        near = (places < len(nearest)).nonzero()[0]
-        likes, targets = self._sets(self._liked[near], places[near], len(nearest))
-        return Fans(likes, targets, sizes(targets), len(nearest), keenness / keenness.sum())
 
-    def cluster_stars(self, positions: Indices, count: int) -> Floats:
-        """Give the stars of those in the person's cluster who know most of these recipes."""
-        crowd = self._crowd
-        members = crowd.cluster.take(self._people) == crowd.cluster_of(self._taste)
-        columns = np.full(self._rated, -1)
-        columns[positions] = np.arange(len(positions))
-        kept = (members.take(self._by) & (self._stars != 0)).nonzero()[0]
-        if len(positions) < self._rated:
-            kept = kept[columns[self._of[kept]] >= 0]
-        by = self._by[kept]
-        chosen, places = self._commonest(by, count)
-        stars = np.zeros((len(chosen) + 1, len(positions)), np.float32)
-        stars[places[by], columns[self._of[kept]]] = self._stars[kept]
-        return stars[:-1]
+    def nearest_fans(self, count: int) -> Groups:
+        """Find the fans among those whose likes overlap each person's most."""
+        seats, is_near, place_of = self._commonest(self._like_seat, count)
+        nearest, places = self._seated.take(seats), place_of.take(self._like_seat)
+        kept = np.flatnonzero(places < count)
+        likes = bitsets(self._like_slot[kept], places[kept], self._rated.size, nearest.shape[1])
+        targets = packed(self._are_fans(nearest) & is_near[:, None])
+        keenness = self._keenness.take(nearest).astype(float) * is_near
+        keenness /= keenness.sum(axis=1, keepdims=True).clip(min=1e-30)
+        return Groups(
+            likes.reshape(*self._rated.shape, -1),
+            targets,
+            sizes(targets).ravel(),
+            is_near.sum(axis=1),
+            keenness.astype(np.float32),
+        )
 
-    def _commonest(self, people: Indices, count: int) -> tuple[Indices, Indices]:
-        """Find those who appear most often, and everyone's place among them, or else after them."""
-        times = np.bincount(people, minlength=len(self._people))
-        # Counting finds the cut, where a sort would take longer in a larger crowd.
-        at_least = np.bincount(times, minlength=2)[:0:-1].cumsum()
-        cut = max(len(at_least) - int(at_least.searchsorted(count)), 1)
-        above = (times > cut).nonzero()[0]
-        chosen = np.concatenate([above, (times == cut).nonzero()[0][: count - len(above)]])
-        places = np.full(len(times), len(chosen))
-        places[chosen] = np.arange(len(chosen))
-        return chosen, places
+    def cluster_stars(self, positions: Sequence[Indices], counts: Sequence[int]) -> list[Floats]:
+        """Give the stars of those in each person's cluster who know most of some of their rated
+        recipes, as up to so many people by those recipes."""
+        crowd, most, widths = self._crowd, max(counts), [*map(len, positions)]
+        column_of = np.full(self._rated.shape, -1)
+        for own, chosen in zip(column_of, positions, strict=True):
+            own[chosen] = np.arange(len(chosen))
+        clusters = crowd.clusters_of(self._rated, self._liked)
+        is_member = np.append(crowd.cluster, np.int16(-1)).take(self._seated) == clusters[:, None]
+        kept = np.flatnonzero(is_member.take(self._seat) & (self._stars != 0))
+        kept = kept.compress(column_of.take(self._slot[kept]) >= 0)
+        seat, slot = self._seat[kept], self._slot[kept]
+        _, is_chosen, place_of = self._commonest(seat, most)
+        stars = np.zeros((self._people, most + 1, max(widths)), np.float32)
+        person = slot // self._rated.shape[1]
+        stars[person, place_of.take(seat), column_of.take(slot)] = self._stars[kept]
+        shapes = zip(stars, np.minimum(is_chosen.sum(axis=1), counts), widths, strict=True)
+        return [own[:rows, :columns] for own, rows, columns in shapes]
 
-    def _sets(self, recipes: Indices, people: Indices, count: int) -> tuple[Bitsets, Bitsets]:
-        sets = bitsets(recipes, people, self._recipes, count)
-        return sets[: self._rated], sets[self._rated :]
+    def _seating(self, raters: Indices) -> tuple[Indices, Indices]:
+        """Give who is in each seat, in the crowd's order, and the seat of each of these raters,
+        who are numbered on from one person to the next."""
+        firsts = np.arange(self._people + 1) * len(self._crowd)
+        is_present = np.zeros(firsts[-1], bool)
+        is_present[raters] = True
+        present = np.flatnonzero(is_present)
+        counts = np.diff(present.searchsorted(firsts))
+        is_taken = np.arange(counts.max(initial=1)) < counts[:, None]
+        seated, seat_of = np.full(is_taken.shape, self._nobody), np.empty(firsts[-1], np.int32)
+        seated[is_taken] = present - firsts[:-1].repeat(counts)
+        seat_of[present] = np.flatnonzero(is_taken)
+        return seated, seat_of.take(raters).astype(np.intp)
+
+    def _are_fans(self, others: Indices) -> Mask:
+        """Say whether each of a person's row of others liked each of their recipes to explain."""
+        starts = self._target_rows * self._fans.shape[1]
+        return np.asarray(self._fans.take(starts[..., None] + others[:, None], mode="clip"))
+
+    def _commonest(self, seats: Indices, count: int) -> tuple[Indices, Mask, Indices]:
+        """Find each person's seats that appear most often, whether those appear at all, and every
+        seat's place among them, or else `count`."""
+        people, width = self._seated.shape
+        times = np.bincount(seats, minlength=people * width)
+        keys = np.negative(times.clip(max=_MOST_COUNTED), dtype=np.int16).reshape(people, width)
+        chosen = keys.argsort(kind="stable")[:, :count] + width * np.arange(people)[:, None]
+        place_of = np.full(times.size, count)
+        place_of[chosen] = np.arange(chosen.shape[1])
+        return chosen, times.take(chosen) > 0, place_of
+
+
+def _fans_of(crowd: Crowd, targets: Indices) -> tuple[Mask, Indices, Indices]:
+    """Mark and count the fans of each recipe once, and give each target's row among them."""
+    recipes, rows = np.unique(targets, return_inverse=True)
+    owners, entries = gather(crowd.starts, recipes)
+    likes = np.flatnonzero(crowd.stars.take(entries) >= LIKED_STARS)
+    owners, fans = owners.take(likes), np.zeros((len(recipes), len(crowd) + 1), bool)
+    fans.put(owners * fans.shape[1] + crowd.raters.take(entries.take(likes)), True)
+    return fans, np.diff(owners.searchsorted(np.arange(len(recipes) + 1))), rows

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby, islice
+from operator import itemgetter
 
 import numpy as np
 
+from engine.arrays import where
 from engine.catalog import Floats, Indices, Mask
+from engine.ranking.contenders import Contenders, estimated_falls, has_closed_form, proven_ranks
 from engine.ranking.probe import LinearProbe
 from engine.ranking.ranking import Ranking
 
@@ -19,8 +22,7 @@ _MOST_CHECKED = 2  # sets of each size, for each recipe
 _SHORT_CATALOG = 10_000
 _NEARLY = -0.02  # An estimate that misses by less, in deviations, is still checked.
 
-Attempt = tuple[int, list[int]]  # a column, and the positions of the ratings to leave out
-Fall = tuple[list[int], int]  # those positions, and the rank that follows
+Fall = tuple[list[int], int]  # the positions of ratings to leave out, and the rank that follows
 
 
 def clear_fall(ranking: Ranking) -> float:
@@ -40,32 +42,79 @@ def _masks(ranking: Ranking, removals: Collection[Collection[int]]) -> Mask:
     return removed
 
 
-def smallest_removals(ranking: Ranking, ordered: Sequence[Attempt]) -> list[Fall | None]:
+def foreseen_ranks(
+    rankings: Sequence[Ranking], columns: Sequence[Indices], movers: Indices
+) -> Indices:
+    """Give the ranks without the first one, two and more movers, where a closed form proves them.
+
+    Arrays run people by columns by movers, of which -1 is none. An unproven rank is 0.
+    """
+    ranks, is_mover = np.zeros_like(movers), movers >= 0
+    moved = np.flatnonzero(is_mover.any(axis=(1, 2))).tolist()
+    people: list[int] = [at for at in moved if has_closed_form(rankings[at])]
+    if not people:
+        return ranks
+    movers, is_mover, (size, most) = movers[people], is_mover[people], movers.shape[1:]
+    person, column, step = is_mover.nonzero()
+    used = np.zeros((len(people), movers.max() + 1), bool)
+    used[person, movers[is_mover]] = True
+    rows = used.cumsum(axis=1) - 1
+    removed = np.zeros((*movers.shape, rows.max() + 1), bool)
+    removed[person, column, step, rows[person, movers[is_mover]]] = True
+    removed = np.logical_or.accumulate(removed, axis=2) & is_mover[..., None]
+    contenders = [
+        Contenders.of(rankings[at], own.nonzero()[0], columns[at])
+        for at, own in zip(people, used, strict=True)
+    ]
+    targets = np.arange(size).repeat(most)
+    proven = proven_ranks(contenders, removed.reshape(len(people), size * most, -1), targets)
+    # Without any ratings, the list is made in another way.
+    counts = np.array([len(rankings[at].taste.rated) for at in people])
+    ranks[people] = proven.reshape(movers.shape) * (np.arange(1, most + 1) < counts[:, None, None])
+    return ranks
+
+
+def smallest_removals(
+    ranking: Ranking, columns: Sequence[int], movers: Sequence[list[int]], ranks: list[list[int]]
+) -> list[Fall | None]:
     """Find, for each column with its movers in order, the fewest of them that make it fall
-    clearly out of the list, or else those that make it fall furthest out."""
-    found: list[Fall | None] = [None] * len(ordered)
-    deepest, clear = [ranking.settings.top] * len(ordered), clear_fall(ranking)
+    clearly out of the list, or else those that make it fall furthest out.
+
+    `ranks` are the `foreseen_ranks`, and the rest are filled in as they are needed.
+    """
+    found: list[Fall | None] = [None] * len(columns)
+    deepest, clear = [ranking.settings.top] * len(columns), clear_fall(ranking)
     for sizes in (range(1, 3), range(3, MOST_REMOVED + 1)):
+        attempts = [
+            (place, size)
+            for place, row in enumerate(movers)
+            if deepest[place] <= clear
+            for size in sizes
+            if size <= len(row)
+        ]
         # Recipes often share their movers, and each set of ratings is scored once.
-        tried: dict[frozenset[int], list[int]] = {}
-        for size in sizes:
-            for place, (_, row) in enumerate(ordered):
-                if size <= len(row) and deepest[place] <= clear:
-                    tried.setdefault(frozenset(row[:size]), []).append(place)
-        for out, rank_of in zip(tried, ranking.without(_masks(ranking, tried)), strict=True):
-            for place in tried[out]:
-                column, row = ordered[place]
-                if deepest[place] <= clear and (rank := rank_of(column)) > deepest[place]:
-                    found[place], deepest[place] = (row[: len(out)], rank), rank
+        unknown: dict[frozenset[int], list[int]] = {}
+        for place, size in attempts:
+            if not ranks[place][size - 1] and max(ranks[place][:size]) <= clear:
+                unknown.setdefault(frozenset(movers[place][:size]), []).append(place)
+        if unknown:
+            for out, rank_of in zip(
+                unknown, ranking.without(_masks(ranking, unknown)), strict=True
+            ):
+                for place in unknown[out]:
+                    ranks[place][len(out) - 1] = rank_of(columns[place])
+        for place, size in attempts:
+            if clear >= deepest[place] < (rank := ranks[place][size - 1]):
+                found[place], deepest[place] = (movers[place][:size], rank), rank
     return found
 
 
 def needs_every_set(ranking: Ranking) -> bool:
     """Falls can be estimated where a score is a sum, and a baseline says which rivals are likely.
     Otherwise each set must be tried, which a light rater on a short catalog can afford."""
-    is_estimated = isinstance(ranking.probe, LinearProbe) and ranking.has_baseline
     is_short = len(ranking.candidate_mask.allowed) <= _SHORT_CATALOG
-    return is_short and 1 < len(ranking.taste.rated) <= _MOST_SEARCHED and not is_estimated
+    is_affordable = is_short and 1 < len(ranking.taste.rated) <= _MOST_SEARCHED
+    return is_affordable and not (isinstance(ranking.probe, LinearProbe) and ranking.has_baseline)
 
 
 def by_every_set(
@@ -119,28 +168,29 @@ def shortened(
     if max(to_beat) == 1:
         return found
     sets, sizes = _all_sets(count, max(to_beat) - 1)
-    hopeful = (sizes[:, None] < to_beat) & ~(sets @ np.isnan(margins).T.astype(np.float32) > 0)
-    hopeful[sizes == count] &= (margins <= 0).any(axis=1)  # If not, that set was tried already.
-    if not (kept := hopeful.any(axis=1)).any():
+    has_barred = np.isnan(margins).astype(np.float32) @ sets.T > 0
+    hopeful = (sizes < np.array(to_beat)[:, None]) & ~has_barred  # columns by sets
+    if sizes[-1] == count:  # With every margin positive, that set was tried already.
+        hopeful[:, -1] &= (margins <= 0).any(axis=1)
+    if not len(kept := np.flatnonzero(hopeful.any(axis=0))):
         return found
-    sets, sizes = sets[kept], sizes[kept]
-    falls = ranking.estimated_falls(sets, np.array(columns), int(clear))
-    falls[sizes == count] = 0  # Without any ratings, the list is made in another way.
-    hopeful = hopeful[kept] & (falls > _NEARLY)
-    while hopeful.any():
-        size = sizes[hopeful.any(axis=1).argmax()]
+    sets, sizes = sets.take(kept, axis=0), sizes.take(kept)
+    falls = estimated_falls(ranking, sets, np.array(columns), int(clear))
+    falls[:, sizes == count] = 0  # Without any ratings, the list is made in another way.
+    places, rows = where(hopeful.take(kept, axis=1) & (falls > _NEARLY))
+    order = np.lexsort((-falls[places, rows], places, sizes[rows]))
+    hopes = zip(*(each[order].tolist() for each in (sizes[rows], places, rows)), strict=True)
+    shortest: set[int] = set()
+    for _, of_size in groupby(hopes, itemgetter(0)):
         tried: dict[int, list[int]] = {}
-        chances = np.where(hopeful & (sizes == size)[:, None], falls, -np.inf)
-        for place in np.flatnonzero(np.isfinite(chances).any(axis=0)).tolist():
-            for row in (-chances[:, place]).argsort(kind="stable")[:_MOST_CHECKED].tolist():
-                if np.isfinite(chances[row, place]):
-                    tried.setdefault(row, []).append(place)
+        for place, likeliest in groupby(of_size, itemgetter(1)):
+            for *_, row in islice(likeliest, _MOST_CHECKED * (place not in shortest)):
+                tried.setdefault(row, []).append(place)
         for row, rank_of in zip(tried, ranking.without(sets[list(tried)]), strict=True):
             for place in tried[row]:
-                if hopeful[row, place] and (rank := rank_of(columns[place])) > clear:
+                if place not in shortest and (rank := rank_of(columns[place])) > clear:
                     found[place] = _in_order(sets[row], margins[place]), rank
-                    hopeful[:, place] = False
-        hopeful[sizes == size] = False
+                    shortest.add(place)
     return found
 
 

@@ -6,11 +6,10 @@ from operator import itemgetter
 
 import numpy as np
 
+from engine.arrays import by_row, padded, strongest
 from engine.catalog import NO_STARS, Floats, Indices, top_k
-from engine.explainers.arrays import by_row, padded, strongest
 from engine.explainers.batch import Batch, PersonCases
 from engine.explainers.lasso import Doubles, lasso
-from engine.explainers.raters import Raters
 
 MOST_FEATURES = 64
 MOST_SUPPORTING = 5
@@ -49,13 +48,16 @@ def _features(influence: Floats) -> Indices:
     return np.sort(top_k(sway.max(axis=0), MOST_FEATURES))
 
 
-def _sampled(person_cases: PersonCases, raters: Raters, positions: Indices, own: Floats) -> Floats:
+def _half_of_the_samples(positions: Indices) -> int:
+    return max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
+
+
+def _sampled(person_cases: PersonCases, positions: Indices, own: Floats, real: Floats) -> Floats:
     """Give the covariances of features and scores. One set of samples serves every case."""
     if not len(positions):
         return np.zeros((len(person_cases.columns),) * 2, np.float32)
-    ranking, half = person_cases.ranking, max(_LEAST_SAMPLES, _SAMPLES_PER_FEATURE * len(positions))
+    ranking, half = person_cases.ranking, _half_of_the_samples(positions)
     perturbed = (own + _noise(ranking.settings.seed)[:half, : len(positions)]).clip(1, 5)
-    real = raters.cluster_stars(positions, half)
     samples = np.concatenate([perturbed, real])
     features = samples - NEUTRAL_STARS
     features[half:] = (_as_stars(real) - NEUTRAL_STARS) * (real != 0)
@@ -89,14 +91,13 @@ def fit_batch(batch: Batch) -> Iterator[tuple[int, Pulls, Pulls, float]]:
     """Yield each case that a rating pulls up, the pulls for and against it, and the fit's R²."""
     if not batch.influence.any():
         return
-    positions, own, products = [], [], []
-    for person_cases, others, influence in zip(
-        batch.people, batch.raters, batch.influence, strict=True
-    ):
-        stars = person_cases.ranking.taste.stars
-        positions.append(_features(influence[:, : len(stars)]))
-        own.append(_as_stars(stars[positions[-1]]))
-        products.append(_sampled(person_cases, others, positions[-1], own[-1]))
+    stars = [each.ranking.taste.stars for each in batch.people]
+    positions = [
+        _features(of[:, : len(each)]) for of, each in zip(batch.influence, stars, strict=True)
+    ]
+    own = [_as_stars(each[at]) for each, at in zip(stars, positions, strict=True)]
+    real = batch.raters.cluster_stars(positions, [*map(_half_of_the_samples, positions)])
+    products = [*map(_sampled, batch.people, positions, own, real)]
     weights, fits = fit_surrogates(padded(products), batch.size)
 
     moved = batch.influence.any(axis=2, keepdims=True)

@@ -133,25 +133,29 @@ class Model:
         styles: Styles = (),
     ) -> list[Advice]:
         """Give a person's list, with the evidence of every style."""
-        return self.advise_many([(settings, taste, candidate_mask)], styles)[0]
+        [(_, advice)] = self.advise_many([(settings, taste, candidate_mask)], styles)
+        return advice
 
-    def advise_many(self, people: Sequence[Asking], styles: Styles = ()) -> list[list[Advice]]:
-        """Give what `advise` gives for each, in much less time."""
-        found: dict[int, list[Advice]] = {}
-        lightest_first = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
+    def advise_many(
+        self, people: Sequence[Asking], styles: Styles = ()
+    ) -> Iterator[tuple[int, list[Advice]]]:
+        """Yield each person's place, with what `advise` gives, in any order and much less time."""
+        waiting = sorted(range(len(people)), key=lambda place: len(people[place][1].rated))
         with np.errstate(), blaming(type(self.recommender)):
             np.setbufsize(1024)  # NumPy copies rows shorter than this buffer before it broadcasts
             for attempt in count():
-                if not (waiting := [place for place in lightest_first if place not in found]):
-                    break
                 listings = (self._listing(*people[place], attempt) for place in waiting)
                 answers = chain.from_iterable(
                     self._explain(each, styles) for each in in_batches(listings)
                 )
+                unsettled = []
                 for place, (advice, settled) in zip(waiting, answers, strict=True):
                     if settled:
-                        found[place] = advice
-        return [found[place] for place in range(len(people))]
+                        yield place, advice
+                    else:
+                        unsettled.append(place)
+                if not (waiting := unsettled):
+                    return
 
     def explain(self, ranking: Ranking, rows: Indices, styles: Styles = ()) -> list[Advice]:
         """Find the evidence for any recipes, listed or not, in a ranking of the whole catalog."""

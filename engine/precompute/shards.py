@@ -1,7 +1,9 @@
 """Works out everyone's lists, in shards of people that run on all cores or on a Dask cluster."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import accumulate
 from typing import NamedTuple
 
 from joblib import cpu_count, delayed, parallel_config
@@ -17,14 +19,15 @@ from store.builds import PersonList
 from store.errors import DataError, MissingExtraError
 from store.records import BuildSettings
 
-SHARD_SIZE = 100  # at least, and at most ten times as many
+SHARD_SIZE = 100  # light raters at least, and at most fifteen times as many
+_RATINGS_AS_A_PERSON = 40  # So many double the work for one list.
 WORTH_PROCESSES = 600
 _SHARDS_AHEAD = 2  # for each worker
 _CLUSTER_WORKERS = 64  # as a guess, since a cluster may grow
 
 
 class ListRequest(NamedTuple):
-    """It holds plain values, since one process must make them fast enough for every core."""
+    """It holds plain values, since one process makes them for every core."""
 
     person: int
     revision: int
@@ -34,12 +37,21 @@ class ListRequest(NamedTuple):
     candidate_mask: CandidateMask
 
 
-def shard_runs(people: int, scheduler: str | None) -> Iterator[slice]:
-    """Large shards fill their batches better, and small ones let all workers finish together."""
+def in_shards(
+    requests: Iterable[ListRequest], scheduler: str | None
+) -> Iterator[list[ListRequest]]:
+    """People with as many ratings share a shard, where they fill its batches.
+
+    The heaviest raters and the largest shards come first, so that all workers finish together.
+    """
+    ordered = sorted(requests, key=lambda each: -len(each.stars))
+    work = [0, *accumulate(1 + len(each.stars) / _RATINGS_AS_A_PERSON for each in ordered)]
     workers, start = _CLUSTER_WORKERS if scheduler else cpu_count(), 0
-    while start < people:
-        size = min(max((people - start) // (_SHARDS_AHEAD * workers), SHARD_SIZE), 10 * SHARD_SIZE)
-        yield slice(start, start := start + size)
+    while start < len(ordered):
+        share = (work[-1] - work[start]) / (_SHARDS_AHEAD * workers)
+        end = bisect_left(work, work[start] + min(max(share, SHARD_SIZE), 15 * SHARD_SIZE))
+        yield ordered[start:end]
+        start = end
 
 
 def advise_shard(
@@ -49,32 +61,28 @@ def advise_shard(
     for kind in classes:
         plugins.register(kind)
     model = from_arrays(arrays)
-    with threadpool_limits(1):
-        found = model.advise_many(
-            [
-                (r.settings, model.taste(r.stars, r.passed_over, r.person), r.candidate_mask)
-                for r in requests
-            ]
-        )
-    return [
-        PersonList(request.person, request.revision, as_rows(advice))
-        for request, advice in zip(requests, found, strict=True)
+    people = [
+        (r.settings, model.taste(r.stars, r.passed_over, r.person), r.candidate_mask)
+        for r in requests
     ]
+    with threadpool_limits(1):
+        return [
+            PersonList(requests[place].person, requests[place].revision, as_rows(advice))
+            for place, advice in model.advise_many(people)
+        ]
 
 
 def advise_shards(
-    arrays: Arrays,
-    shards: Iterable[Sequence[ListRequest]],
-    people: int,
-    scheduler: str | None = None,
+    arrays: Arrays, requests: Sequence[ListRequest], scheduler: str | None = None
 ) -> Iterator[list[PersonList]]:
-    """Results come in order, so that a seed gives the same file however it was spread."""
+    """Results come in order, so that a seed gives the same file each time."""
     with ExitStack() as stack:
         if scheduler:
             _join_cluster(stack, scheduler, arrays)
         classes = [plugins.find(path) for path in own_classes(arrays)]
+        shards = in_shards(requests, scheduler)
         calls = (delayed(advise_shard)(arrays, classes, shard) for shard in shards)
-        workers = -1 if scheduler or people >= WORTH_PROCESSES else 1
+        workers = -1 if scheduler or len(requests) >= WORTH_PROCESSES else 1
         yield from stack.enter_context(
             in_parallel(calls, workers, share_arrays=True, fresh=bool(classes))
         )

@@ -12,6 +12,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.arrays import count_marked
 from engine.catalog import Floats, Indices, Mask, top_k
 
 PAGE = 10
@@ -29,6 +30,22 @@ def _ahead(scores: Floats, target: int) -> Indices:
     beats = scores > own
     np.greater_equal(scores[:target], own, beats[:target])
     return beats.nonzero()[0]
+
+
+def keeps_score_order(level: Mask, dishes: NDArray[np.int32], person: Indices) -> Mask:
+    """Find the rows in which variety surely leaves a column at the rank that its score gives.
+
+    A row marks the column and all that beat it, and has the dishes of its person.
+    """
+    marked, firsts = level.ravel().nonzero()[0], np.arange(len(level) + 1) * level.shape[1]
+    starts, places = marked.searchsorted(firsts), np.arange(2 * PAGE + 1, dtype=np.int32)
+    counts = np.diff(starts).clip(max=len(places))
+    cells = marked.take(starts[:-1, None] + places, mode="clip")
+    cells += (person * dishes.shape[1] - firsts[:-1])[:, None]
+    some = np.where(places < counts[:, None], dishes.take(cells, mode="clip"), -1 - places)
+    some.sort()
+    surplus = count_marked(some[:, MOST_OF_ONE_DISH:] == some[:, :-MOST_OF_ONE_DISH])
+    return np.asarray((surplus == 0) | (counts - surplus > PAGE))
 
 
 class ListOrder(ABC):

@@ -83,15 +83,23 @@ class LinearProbe(Probe):
 
     def without(self, removed: Mask) -> Floats:
         used = np.flatnonzero(removed.any(axis=0))
-        if self._weights is None:
-            if len(used) > 2 * len(removed) and len(used) * len(self.scores) > _MOST_KEPT_WEIGHTS:
-                return super().without(removed)  # A few scorings cost less than all those weights.
-            weights = self._model.weights(self._taste.rated[used], self._candidates)
-        else:
-            weights = self._weights.take(used, axis=0)
-        scores: Floats = (removed.take(used, axis=1) * -self._signal[used]) @ weights
+        if len(used) > 2 * len(removed) and len(used) * len(self.scores) > _MOST_KEPT_WEIGHTS:
+            return super().without(removed)  # A few scorings cost less than all those weights.
+        scores: Floats = (removed.take(used, axis=1) * -self._signal[used]) @ self._rows(used)
         scores += self.scores
         return scores
+
+    def parts(self, positions: Indices) -> Floats:
+        """Give the scores, and then what leaving out each of these ratings adds to them."""
+        parts = np.empty((1 + len(positions), len(self.scores)), np.float32)
+        parts[0] = self.scores
+        np.multiply(self._rows(positions), -self._signal[positions, None], parts[1:])
+        return parts
+
+    def _rows(self, positions: Indices) -> Floats:
+        if self._weights is None:
+            return self._model.weights(self._taste.rated[positions], self._candidates)
+        return self._weights.take(positions, axis=0)
 
     def influence(self, columns: Indices) -> Floats:
         return self._signal[:, None] * self._weights_on(slice(None), columns)

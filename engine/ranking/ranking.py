@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Floats, Indices, Mask, nth_largest, row_runs, union
+from engine.arrays import Kind
+from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.ranking import DEEPEST_EXACT_RANK
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
@@ -15,7 +16,6 @@ from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import BuildSettings
 
-_RIVALS_PER_PLACE = 5
 _CELLS_IN_CACHE = 1 << 17  # a model is quickest with many rows at once, and blending with few
 
 
@@ -46,7 +46,7 @@ class Ranking:
             if reach is None or not shortlist
             else union(reach, shortlist.recipes)
         )
-        self._reference_recipes = (
+        self.reference_columns = (
             features.is_reference.take(self.candidates).nonzero()[0]
             if self._shortlist
             else features.reference_recipes
@@ -54,22 +54,25 @@ class Ranking:
         self.health_weight = 0.0 if settings.rerank else settings.health
         self.taste_counts = self.health_weight < 1
         self._rows = self.candidates if self._shortlist else slice(None)
-        self.health = features.health[self._rows]
+        self.health = self._of(features.health)
         if recommender.health_scale != 1:
             self.health = self.health * np.float32(recommender.health_scale)
-        self._popularity_prior = features.popularity_prior[self._rows]
+        self._popularity_prior = self._of(features.popularity_prior)
 
         self._unseen = np.ones(len(self.candidates), bool)
         places = np.minimum(self.columns(taste.passed_over), len(self.candidates) - 1)
         self._unseen[places[self.candidates[places] == taste.passed_over]] = False
-        self.is_open = self._unseen & candidate_mask.allowed[self._rows]
+        self.is_open = self._unseen & self._of(candidate_mask.allowed)
         self._order = self._order_among(self.is_open)
-        self._bonus = _bonus(self.health_weight * self.health + self._boost(), self.is_open)
+        self._barriers = _barriers(self.is_open)
+        self.bonus = self._bonus() + self._barriers
+        # A recipe off the shortlist has at most this taste and this bonus.
+        self.rest = _most_of_the_rest(self._shortlist, self.health_weight)
 
         self.probe = probe(recommender, taste, self.candidates, len(features))
         self.taste_scores = self.probe.scores if len(taste.rated) else self._popularity_prior
         blends, ceilings = self._blend(np.array([self.taste_scores, self._popularity_prior]))
-        (self.scores, self._unrated_scores), self._ceiling = blends, ceilings[0]
+        (self.scores, self.unrated_scores), self._ceiling = blends, ceilings[0]
 
     @property
     def has_baseline(self) -> bool:
@@ -101,7 +104,7 @@ class Ranking:
         `removed` marks ratings to leave out.
         """
         tastes = self.taste_scores[None] if removed is None else self.probe.without(removed[None])
-        bonus = self.health_weight * self.health + self._boost(request=False)
+        bonus = self._bonus(request=False)
         appeal: Floats = self._blend(tastes, bonus)[0][0]
         return appeal
 
@@ -124,26 +127,10 @@ class Ranking:
     def ranks_without(self, removed: Mask, column: int) -> list[int]:
         return [rank_of(column) for rank_of in self.without(removed)]
 
-    def estimated_falls(self, removed: Mask, columns: Indices, depth: int) -> Floats:
-        """Estimate how far below this depth each column falls, without each row of ratings.
-
-        It adds up single ratings' effects on the likeliest rivals, so it is quick for many rows.
-        """
-        hopes = np.maximum(self.scores, self._unrated_scores)
-        if len(hopes) <= depth:
-            return np.zeros((len(removed), len(columns)), np.float32)
-        count = min(_RIVALS_PER_PLACE * depth, len(hopes))
-        near = np.concatenate([columns, (-hopes).argpartition(count - 1)[:count]])
-        wanted = np.concatenate([near, self._reference_recipes])
-        parts = np.vstack([self.taste_scores[wanted], -self.probe.influence(wanted)])
-        measured = parts[:, len(near) :]
-        measured -= measured.mean(axis=1, keepdims=True)
-        mixes = np.hstack([np.ones((len(removed), 1), np.float32), removed])
-        variances = np.vecdot(mixes @ (measured @ measured.T), mixes) / measured.shape[1]
-        mixes *= ((1 - self.health_weight) / np.sqrt(variances.clip(min=1e-20)))[:, None]
-        scores = mixes @ parts[:, : len(near)] + self._bonus[near]
-        floor = nth_largest(scores[:, len(columns) :], depth)
-        return np.asarray(floor[:, None] - scores[:, : len(columns)])
+    def dishes(self, columns: Indices) -> NDArray[np.int32]:
+        """Give numbers that are the same for those columns that variety counts as one dish."""
+        recipes, is_varied = self.candidates.take(columns), self.candidate_mask.boost.varied
+        return self._features.dish.take(recipes) if is_varied else recipes.astype(np.int32)
 
     def _rank_under(self, scores: Floats, ceiling: float, column: int) -> int:
         rank = self._order.rank(scores, column)
@@ -163,24 +150,24 @@ class Ranking:
 
     def _by_taste(self) -> tuple[Floats, ListOrder]:
         scores = self.taste_scores
-        if self.candidate_mask.boost:  # A boost is counted in deviations of taste.
-            scores = scores / (scores[self._reference_recipes].std() or 1)
-        scores = scores + _bonus(self._boost(), self.is_open)
+        if boost := self.candidate_mask.boost:  # It is counted in deviations of taste.
+            scores = scores / (scores[self.reference_columns].std() or 1) + boost.total(self._rows)
+        scores = scores + self._barriers
         return scores, Rebalanced(np.empty(len(scores)), 0) if self.settings.rerank else self._order
 
     def top_unrated(self, count: int) -> Indices:
         """Give the list if the person had rated nothing."""
-        return self._order.top(self._unrated_scores, count)
+        return self._order.top(self.unrated_scores, count)
 
     def top_unfiltered(self, count: int) -> Indices:
         """Give the list if there were no filters and no request."""
-        bonus = _bonus(self.health_weight * self.health + self._boost(request=False), self._unseen)
+        bonus = self._bonus(request=False) + _barriers(self._unseen)
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order_among(self._unseen).top(scores, count)
 
     def top_without_likes(self, count: int) -> Indices:
         """Give the list if the profile stated no likes."""
-        bonus = _bonus(self.health_weight * self.health + self._boost(likes=False), self.is_open)
+        bonus = self._bonus(likes=False) + self._barriers
         [scores], _ = self._blend(self.taste_scores[None], bonus)
         return self._order.top(scores, count)
 
@@ -189,21 +176,28 @@ class Ranking:
         row = self.candidates[column]
         return tuple(like for like, met in self.candidate_mask.boost.meeting.items() if met[row])
 
-    def _boost(self, *, request: bool = True, likes: bool = True) -> Floats | np.float32:
-        return self.candidate_mask.boost.total(self._rows, request=request, likes=likes)
+    def _of(self, values: NDArray[Kind]) -> NDArray[Kind]:
+        """Give the candidates' part of an array over the whole catalog."""
+        return values.take(self.candidates) if self._shortlist else values
+
+    def _bonus(self, *, request: bool = True, likes: bool = True) -> Floats:
+        bonus = self.health_weight * self.health
+        if boost := self.candidate_mask.boost:
+            bonus += boost.total(self._rows, request=request, likes=likes)
+        return bonus
 
     def _order_among(self, is_open: Mask) -> ListOrder:
         if self.settings.rerank:
-            return Rebalanced(self._features.balance[self._rows], self.settings.rerank[0])
+            return Rebalanced(self._of(self._features.balance), self.settings.rerank[0])
         if not self.candidate_mask.boost.varied:
             return Varied(self.candidates.astype(np.int32), is_open)  # Each is a dish of its own.
-        return Varied(self._features.dish[self._rows], is_open)
+        return Varied(self._of(self._features.dish), is_open)
 
     def _blend(self, tastes: Floats, bonus: Floats | None = None) -> tuple[Floats, Floats]:
         """Give the final scores for rows of taste, and each row's ceiling: the most that a recipe
         off the shortlist could score."""
         measured = tastes.take(
-            self._reference_recipes, axis=1, mode="wrap"
+            self.reference_columns, axis=1, mode="wrap"
         )  # which skips bounds checks
         mean = measured.sum(axis=1, keepdims=True) / measured.shape[1]
         measured -= mean
@@ -212,13 +206,21 @@ class Ranking:
         scale = (1 - self.health_weight) / spread
         scores = tastes - mean
         scores *= scale
-        scores += self._bonus if bonus is None else bonus
-        rest = self._shortlist
-        if not rest or rest.most_health == -np.inf:
+        scores += self.bonus if bonus is None else bonus
+        most_taste, most_bonus = self.rest
+        if most_bonus == -np.inf:
             return scores, np.full(len(tastes), -np.inf, np.float32)
-        ceilings = (rest.most_baseline - mean) * scale + self.health_weight * rest.most_health
-        return scores, ceilings[:, 0] + rest.most_boost
+        return scores, ((most_taste - mean) * scale + most_bonus)[:, 0]
 
 
-def _bonus(values: Floats | np.float32, is_open: Mask) -> Floats:
-    return np.where(is_open, values, np.float32(-np.inf))
+def _most_of_the_rest(shortlist: Shortlist | None, health_weight: float) -> tuple[float, float]:
+    if not shortlist or shortlist.most_health == -np.inf:
+        return 0, -np.inf
+    return shortlist.most_baseline, health_weight * shortlist.most_health + shortlist.most_boost
+
+
+def _barriers(is_open: Mask) -> Floats:
+    """Adding these to scores puts every closed candidate at minus infinity."""
+    barriers = np.zeros(len(is_open), np.float32)
+    barriers[~is_open] = -np.inf
+    return barriers

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count
 
 import numpy as np
@@ -61,12 +61,13 @@ def _singular(word: str) -> str:
     return word.removesuffix("s").removesuffix("e").replace("y", "i") if len(word) > 3 else word
 
 
-def weigh_terms(recipes: Iterable[Iterable[str]], stem: Callable[[str], str] = str) -> csr_array:
+def weigh_terms(recipes: Iterable[Collection[str]], stem: Callable[[str], str] = str) -> csr_array:
     """Make TF-IDF rows of unit length, less the terms that no two recipes share."""
     number: defaultdict[str, int] = defaultdict(count().__next__)
-    rows = [[number[term] for term in terms] for terms in recipes]
+    rows = list(recipes)
+    numbers = np.fromiter(map(number.__getitem__, chain.from_iterable(rows)), np.intp)
     stems, column = np.unique([stem(term) for term in number], return_inverse=True)
-    used = column[np.fromiter(chain.from_iterable(rows), np.intp)].astype(np.int32)
+    used = column[numbers].astype(np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     terms = csr_array((np.ones(len(used), np.float32), used, starts), (len(rows), len(stems)))
     terms.sum_duplicates()

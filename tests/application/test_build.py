@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from distributed import LocalCluster
 
@@ -93,3 +95,11 @@ def test_a_build_that_is_stopped_between_shards_warns_of_nothing(kitchen, monkey
     with pytest.raises(KeyboardInterrupt):
         kitchen.lists.build(build_settings())
     assert [str(each.message) for each in recwarn] == []
+
+
+def test_a_build_on_several_cores_leaves_everything_in_the_one_file(kitchen, monkeypatch):
+    monkeypatch.setattr(shards, "WORTH_PROCESSES", 1)
+    monkeypatch.setattr(shards, "SHARD_SIZE", 5)
+    kitchen.lists.build(build_settings(top=1))
+    kitchen.close()
+    assert not Path(f"{kitchen.db.path}-wal").exists()

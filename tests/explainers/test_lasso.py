@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Lasso
 
-from engine.explainers.arrays import padded
+from engine.arrays import padded
 from engine.explainers.lasso import lasso
 from engine.explainers.surrogate import PENALTY_SHARE, covariances, fit_surrogates
 

@@ -142,7 +142,7 @@ def test_a_stated_multiple_holds_on_other_people(shared_data, tmp_path):
         for row in range(len(half.person_ids))
     ]
     stated = raw = found = 0
-    for advice in (each for listed in model.advise_many(people) for each in listed):
+    for advice in (each for _, listed in model.advise_many(people) for each in listed):
         rule = advice.reasons.evidence["global-rules"]
         if rule and (multiple := rule.overlap.sure_multiple(rule.fans, rule.population)):
             holders = others[:, [each.recipe for each in rule.cited]].all(axis=1)

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array, random_array
 
 from engine.catalog import Catalog, Dataset
 from engine.precompute.model import Model
-from engine.ranking import probe
+from engine.ranking import contenders, probe
 from engine.ranking.features import Boost
 from engine.recommenders.base import LinearRecommender
 from engine.recommenders.state import attributes, to_arrays
@@ -141,6 +143,30 @@ def test_people_get_together_what_they_get_alone(model):
         (*people[3][:2], model.features.candidate_mask(some, filtered=True))
         for some in (few, few & ~few)
     ]
-    together = model.advise_many(people)
+    together = [advice for _, advice in sorted(model.advise_many(people))]
     assert {len(advice) for advice in together} == {0, 3, 7, 10}
     assert together == [model.advise(*each) for each in people]
+
+
+@pytest.mark.parametrize("dishes", [RECIPES, 900, 12, 4])
+@pytest.mark.parametrize("count", [40, 384])
+def test_a_rank_that_the_closed_form_proves_is_the_true_one(model, monkeypatch, dishes, count):
+    monkeypatch.setattr(contenders, "_CONTENDERS", count)
+    features = replace(model.features, dish=np.arange(RECIPES, dtype=np.int32) % dishes)
+    model, proven, doubted = replace(model, features=features), 0, 0
+    for seed in range(12):
+        taste, mask = person(model, seed)
+        if len(taste.rated) < 2:
+            continue
+        shortlist = mask.shortlists[0] if seed % 2 else None
+        ranking = model.ranking(BuildSettings("test", 0.3), taste, mask, shortlist=shortlist)
+        columns, random = ranking.top(10), np.random.default_rng(seed)
+        removed = random.random((40, len(taste.rated))) < 0.25
+        removed[:, 0], targets = False, np.arange(40) % 10
+        rivals = contenders.Contenders.of(ranking, np.arange(len(taste.rated)), columns)
+        [ranks] = contenders.proven_ranks([rivals], removed[None], targets)
+        for rank, rank_of, target in zip(ranks, ranking.without(removed), targets, strict=True):
+            if rank:
+                assert min(rank, 101) == min(rank_of(columns[target]), 101)
+        proven, doubted = proven + np.count_nonzero(ranks), doubted + np.sum(ranks == 0)
+    assert proven and doubted

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from engine.arrays import strongest
 from engine.catalog import Floats, Indices, top_k
 from engine.evaluation.fidelity.protocol import LARGEST_SET, FidelityProtocol
-from engine.explainers.arrays import strongest
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles, lasso
 from engine.explainers.surrogate import MOST_FEATURES, PENALTY_SHARE

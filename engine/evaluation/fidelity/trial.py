@@ -18,7 +18,6 @@ from engine.evaluation.own_files import own_lists
 from engine.evaluation.people import sample_people, taste_of
 from engine.explainers.crowd import Crowd
 from engine.explainers.lasso import Doubles
-from engine.explainers.miner import overlaps, sizes
 from engine.explainers.raters import Raters
 from engine.explainers.surrogate import MOST_FEATURES
 from engine.ranking.orders import Rebalanced
@@ -131,11 +130,11 @@ class FidelityTrial:
             yield from ((paper.SIMILAR_FOODS, similar), (paper.SHARED_FOODS, shared))
         if paper.SHARED_FANS in measures:
             # The paper counts the person among the fans.
-            raters = Raters(self._crowd, Taste(taste.rated, taste.stars, taste.rated), listed)
-            likes, targets, fans, *_ = raters.fans()
-            likes = likes[taste.liked]
-            both = overlaps(targets, likes)
-            yield paper.SHARED_FANS, both / (sizes(likes) + fans[:, None] - both)
+            anyone = Taste(taste.rated, taste.stars, taste.rated)
+            everyone = Raters(self._crowd, [anyone], listed[None]).fans()
+            likes = taste.liked.nonzero()[0]
+            both, people = everyone.both[:, likes], everyone.people[:, likes]
+            yield paper.SHARED_FANS, both / (people + everyone.fans[:, None] - both)
         for measure in (paper.GLOBAL_RULES, paper.LOCAL_RULES):
             if measure in measures:
                 surest, complete = self._transactions(measure, taste).confidences(listed, liked)

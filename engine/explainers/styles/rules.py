@@ -107,7 +107,7 @@ class LocalRules(GlobalRules):
     }
 
     def raters(self, batch: "Batch") -> "Groups":
-        return batch.nearest(NEIGHBOURS)
+        return batch.raters.nearest_fans(NEIGHBOURS)
 
 
 def _given(antecedents: list[Cited]) -> str:

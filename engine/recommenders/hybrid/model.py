@@ -120,9 +120,9 @@ class Hybrid(LinearRecommender):
             return take(self.dense[rated], candidates, axis=1)
         # Working out the whole head and picking from it is quicker, unless few are wanted.
         few = _FEW_OF_THE_HEAD * len(candidates) < len(self.head)
-        places = self.place[candidates]
+        places = self.place.take(candidates)
         weights = self._on_head(rated, places) if few else self._on_head(rated).take(places, axis=1)
-        weights *= places >= 0
+        weights *= (places >= 0).astype(np.float32)
         rows, columns, links = self._links(rated, candidates)
         weights[rows, columns] = links
         return weights

@@ -1,4 +1,4 @@
-"""Holds array steps that several explainers share."""
+"""Holds array steps that ranking and the explainers share."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.catalog import Indices, Mask, distinct
+from engine.catalog import Indices, Mask
 
 Kind = TypeVar("Kind", bound=np.generic)
 
@@ -19,13 +19,10 @@ def where(mask: Mask) -> tuple[Indices, Indices]:
     return rows, flat - rows * mask.shape[1]
 
 
-def renumber(values: NDArray[Any], count: int, limit: int) -> tuple[Indices, Indices]:
-    """Give the distinct ones among the first few values, in order, and each value's place among
-    them, or else -1. All are below the limit."""
-    present = distinct(values[:count])
-    places = np.full(limit, -1, np.int32)
-    places[present] = np.arange(len(present))
-    return present, places.take(values).astype(np.intp)
+def count_marked(mask: Mask) -> Indices:
+    """Count along the last axis, several times as fast as `sum` does."""
+    by_byte = np.bitwise_count(np.packbits(mask, -1))
+    return np.asarray(np.einsum("...i->...", by_byte, dtype=np.intp))
 
 
 def padded(arrays: Sequence[NDArray[Kind]]) -> NDArray[Kind]:
@@ -44,11 +41,20 @@ def by_row(values: NDArray[Kind]) -> NDArray[Kind]:
 
 def strongest(strengths: NDArray[Any], count: int) -> list[list[int]]:
     """Find the columns of each row's largest positive values, largest first."""
-    left, rows = strengths.copy(), np.arange(len(strengths))
+    return as_lists(ranked_columns(strengths, count))
+
+
+def ranked_columns(strengths: NDArray[Any], count: int) -> Indices:
+    """Give what `strongest` does as an array, whose short rows end in -1."""
+    left, starts = strengths.copy(), np.arange(len(strengths)) * strengths.shape[1]
     columns = np.empty((min(count, left.shape[1]), len(left)), np.intp)
-    sizes = np.zeros(len(left), np.intp)
     for largest in columns:
-        left.argmax(axis=1, out=largest)
-        sizes += left[rows, largest] > 0
-        left[rows, largest] = 0
-    return [row[:size] for row, size in zip(columns.T.tolist(), sizes.tolist(), strict=True)]
+        places = starts + left.argmax(axis=1, out=largest)
+        largest[left.take(places) <= 0] = -1
+        left.put(places, 0)
+    return columns.T
+
+
+def as_lists(columns: Indices) -> list[list[int]]:
+    sizes = (columns >= 0).sum(axis=1).tolist()
+    return [row[:size] for row, size in zip(columns.tolist(), sizes, strict=True)]
