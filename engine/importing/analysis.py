@@ -19,6 +19,8 @@ BATCH = 1000
 
 Batch = list[tuple[int, Recipe]]
 
+_unpack_rows = msgspec.msgpack.Decoder(list[FactsRow]).decode
+
 
 class TaughtFoods(Protocol):
     """The application's food knowledge includes the words that people have taught."""
@@ -29,10 +31,10 @@ class TaughtFoods(Protocol):
     def taught(self) -> dict[str, str]: ...
 
 
-def _rows(knowledge: "FoodKnowledge", packed: bytes) -> list[FactsRow]:
+def _rows(knowledge: "FoodKnowledge", packed: bytes) -> bytes:
     batch = msgspec.msgpack.decode(packed, type=Batch)  # A pickle is several times slower.
     facts = knowledge.analyse_all([recipe for _, recipe in batch])
-    return list(map(recipes.facts_row, [key for key, _ in batch], facts))
+    return msgspec.msgpack.encode(list(map(recipes.facts_row, [key for key, _ in batch], facts)))
 
 
 @lru_cache(maxsize=1)
@@ -42,7 +44,7 @@ def _knowledge(taught: tuple[tuple[str, str], ...]) -> "FoodKnowledge":
     return FoodKnowledge(dict(taught))
 
 
-def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> list[FactsRow]:
+def _rows_in_worker(taught: tuple[tuple[str, str], ...], packed: bytes) -> bytes:
     return _rows(_knowledge(taught), packed)
 
 
@@ -52,7 +54,7 @@ class Analysis:
     ) -> None:
         self._save = save
         self._batch: Batch = []
-        self._jobs: Jobs[bytes, list[FactsRow]] = Jobs(
+        self._jobs: Jobs[bytes, bytes] = Jobs(
             lambda packed: _rows(foods.knowledge, packed),
             partial(_rows_in_worker, tuple(foods.taught().items())),
             backlog,
@@ -68,7 +70,7 @@ class Analysis:
         if self._batch:
             self._start_batch()
         for rows in self._jobs.rest():
-            self._save(rows)
+            self._save(_unpack_rows(rows))
         self.close()
 
     def close(self) -> None:
@@ -77,4 +79,4 @@ class Analysis:
     def _start_batch(self) -> None:
         batch, self._batch = self._batch, []
         for rows in self._jobs.add(msgspec.msgpack.encode(batch)):
-            self._save(rows)
+            self._save(_unpack_rows(rows))

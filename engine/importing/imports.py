@@ -20,7 +20,7 @@ from store.records import STARTER_SOURCE, Rating, Recipe, Skipped
 ENOUGH_REAL_RATERS = 50
 _PROGRESS_EVERY = 2000
 _READ_AHEAD = 64  # records, each of which may have a photo
-_BACKLOG = 30  # batches of recipes, for other cores to read while the ratings are saved
+_BACKLOG = 40  # batches of recipes, for other cores to read while the ratings are saved
 
 
 def review_simulated_raters(db: Database) -> None:

@@ -1,5 +1,6 @@
 """This is the export command."""
 
+import gc
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Literal
@@ -80,6 +81,7 @@ def export(
     if output and is_zip:
         note(f"Wrote {export_cookbook(app.exports, output, user):,} recipes to {output}.")
         return
+    gc.set_threshold(100_000)  # A block's rows are then gone before the collector would walk them.
     blocks = export_blocks(
         app.exports, kind, format_, user, [style] if style else (), least_people, lists
     )
