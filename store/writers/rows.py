@@ -53,12 +53,15 @@ def _cell(value: object) -> object:
 def _lines(columns: list[list[Any]]) -> str:
     """The module quotes a line break only if its own line ending has that character.
 
-    Looking for those takes a third of its time, so only a row that has one gets that care.
+    Looking for those takes a third of its time, so that care starts at the first row with one.
     """
     echo, rows = SimpleNamespace(write=str), zip(*columns, strict=True)
     plain, careful = (csv.writer(echo, lineterminator=end).writerow for end in ("", "\r\n"))
     lines = []
     for row in rows:
         line = plain(row)
-        lines.append(careful(row)[:-2] if "\n" in line or "\r" in line else line)
+        if "\n" in line or "\r" in line:
+            lines += [careful(each)[:-2] for each in (row, *rows)]
+        else:
+            lines.append(line)
     return "\n".join([*lines, ""])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +11,7 @@ from engine.catalog import Catalog, Floats
 from engine.recommenders.content.images import photos
 from engine.recommenders.content.similarity import CosineSimilarity, per_catalog
 from engine.recommenders.signals import NotAvailableError
+from engine.runs import in_runs
 from store.errors import MissingExtraError
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ def _embeddings(catalog: Catalog) -> csr_array:
     """The vectors are sparse, since most of each is 0 and many recipes have no photo."""
     sizes = np.zeros(len(catalog) + 1, dtype=np.intp)
     active, values = [np.empty(0, dtype=np.intp)], [np.empty(0, dtype=np.float32)]
-    found = photos(catalog)
-    while batch := dict(islice(found, _PHOTOS_AT_ONCE)):
+    for batch in map(dict, in_runs(photos(catalog), _PHOTOS_AT_ONCE)):
         for row, vector in zip(batch, _network()(batch.values()), strict=True):
             active.append(np.flatnonzero(vector))
             values.append(vector[active[-1]])
