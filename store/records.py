@@ -96,6 +96,7 @@ class Rating(Struct, frozen=True, array_like=True, gc=False):
     date: str | None = None  # YYYY-MM-DD
     where: str = ""  # its place in the file, should it be skipped
     seconds: float | None = None  # This is the time of day, which orders ratings of one date.
+    is_event: bool = False  # It may be a click or a view, and not a meal.
 
 
 class Skipped(Struct, frozen=True, gc=False):

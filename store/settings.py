@@ -36,5 +36,10 @@ def starter_on(db: Database) -> bool:
     return bool(get(db, "starter", False))
 
 
+def has_events(db: Database) -> bool:
+    """Some ratings without stars were imported as events, so nobody knows that they were meals."""
+    return bool(get(db, "events", False))
+
+
 def uses_simulated_raters(db: Database) -> bool:
     return bool(get(db, "simulated_count", False))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.application.views import Card, Citation, Explanation, Why
 from engine.explainers.base import Style
 from engine.explainers.evidence import Advice, Cited, Reasons
@@ -17,6 +19,7 @@ from engine.sentences.grade import grade_line
 from engine.sentences.links import Link, link_between
 from engine.sentences.marks import Marks, marks_of
 from engine.sentences.nutrition import nutrition_line
+from engine.sentences.phrases import like_without_stars
 from store import builds, recipes, settings
 from store.database import Database
 
@@ -28,7 +31,8 @@ class Renderer:
     """A renderer remembers names and marks, so it must not outlive an edit."""
 
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
-        self._db, self._wording = db, wording
+        self.cooked = like_without_stars(settings.has_events(db))
+        self._db, self._wording = db, replace(wording, cooked=self.cooked)
         remembered = lru_cache(maxsize=_RECIPES_REMEMBERED)
         self.name_of = remembered(partial(recipes.id_and_name, db))
         self._nutrition = remembered(self._nutrition_of)

@@ -218,7 +218,8 @@ class TableReasons:
         for person in () if card.conflicts else self._table.eaters:
             [own], who = self._directory.cards([card.key], person), you_or_name(person.id)
             if own.rating:
-                did = f"gave it {stars(own.rating.stars)}" if own.rating.stars else "cooked it"
+                given = own.rating.stars
+                did = f"gave it {stars(given)}" if given else f"{self._renderer.cooked} it"
                 return "rated", f"{subject} is not in the list, because {who} {did} already."
             if own.mark == "dismissed":
                 return "dismissed", f"{subject} is left out, because {who} set it aside."

@@ -56,7 +56,9 @@ class Tables:
     def wording(self, recipe: int) -> TableWording:
         renderer = self._renderer()
         return TableWording(
-            lambda key: short_name(renderer.name_of(key)[1]), partial(renderer.link, recipe)
+            lambda key: short_name(renderer.name_of(key)[1]),
+            partial(renderer.link, recipe),
+            renderer.cooked,
         )
 
     def imagining(

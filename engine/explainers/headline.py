@@ -32,11 +32,11 @@ def _by_a_rating(lead: Lead) -> str:
     is_cause = lead.is_decided and lead.is_led_by_the_first
     if not link:
         if is_cause and first.stars is None:
-            return say("short_cooked", recipe=name)
+            return say("short_cooked", recipe=name, cooked=narrator.cooked)
         return say("short_rating" if is_cause else "short_pull", rating=narrator.ratings([first]))
     turn = (narrator.placement.rank or 0) % 3
     turn = turn if is_cause or turn != 1 else 2
-    liked = "liked" if first.stars else "cooked"
+    liked = "liked" if first.stars else narrator.cooked
     fields = {"recipe": name, "gave": narrator.gave([first]), "liked": liked}
     for number, text in (turn, link.text), (turn, link.short), (2, link.short):
         if len(said := say(f"short_link_{number}", link=text, **fields)) <= _MOST_LETTERS:

@@ -31,6 +31,7 @@ class Wording(Struct, frozen=True):
     mark_simulated: bool = True
     papers_scores: bool = False  # Nutrition is told by the WHO, balance and FSA scores.
     sodium: bool = False
+    cooked: str = "cooked"  # what someone did to a recipe that they like without stars
 
 
 class Passage(Struct, frozen=True):
@@ -51,7 +52,7 @@ class Narrator:
         self.placement, self._name_of = placement, name_of
         self._reworded, self._templates = wording.templates, templates
         self._simulated = placement.simulated if wording.mark_simulated else "none"
-        self.is_simulated = self._simulated != "none"
+        self.is_simulated, self.cooked = self._simulated != "none", wording.cooked
         self.crowd = _CROWDS[self._simulated][1]
 
     def say(self, template: str, **fields: object) -> str:
@@ -61,17 +62,18 @@ class Narrator:
     def say_of(self, cited: Cited, template: str, **fields: object) -> str:
         """Fill `recipe` and `stars` too. A like without stars has the template's `_cooked` twin."""
         chosen = template if cited.stars else f"{template}_cooked"
+        fields["cooked"] = self.cooked
         return self.say(chosen, recipe=self.name(cited), stars=stars(cited.stars), **fields)
 
     def name(self, cited: Cited) -> str:
         return short_name(self._name_of(cited.recipe)[1])
 
     def name_and_stars(self, cited: Cited, *more: str) -> str:
-        given = stars(cited.stars) if cited.stars else "cooked"
+        given = stars(cited.stars) if cited.stars else self.cooked
         return f"{self.name(cited)} ({', '.join([given, *more])})"
 
     def ratings(self, cited: Sequence[Cited]) -> str:
-        return ratings_phrase([(self.name(each), each.stars) for each in cited])
+        return ratings_phrase([(self.name(each), each.stars) for each in cited], self.cooked)
 
     def about(self, cited: Cited) -> dict[str, object]:
         """Describe a cited rating for an explanation's `evidence`."""
@@ -85,7 +87,7 @@ class Narrator:
             names.setdefault(each.stars, []).append(self.name(each))
         rated = [f"{listed(some)} {stars(given)}" for given, some in names.items() if given]
         parts = [f"gave {listed(rated)}"] * bool(rated)
-        return listed(parts + [f"cooked {listed(names.get(None, []))}"] * (None in names))
+        return listed(parts + [f"{self.cooked} {listed(names.get(None, []))}"] * (None in names))
 
     def people(self, count: int) -> str:
         return counted(count, *_CROWDS[self._simulated])

@@ -25,6 +25,7 @@ class TableWording:
 
     name_of: Callable[[int], str]
     link_to: Callable[..., Link | None]
+    cooked: str
 
     def headline(self, stances: Sequence[MemberEvidence], card: Card) -> str:
         """Say in a few words whom a recipe is for, for a list."""
@@ -35,7 +36,7 @@ class TableWording:
             if each.would_hate:
                 what = "may dislike it"
             elif lift:
-                what = f"{'liked' if lift.stars else 'cooked'} {self.name_of(lift.recipe)}"
+                what = f"{'liked' if lift.stars else self.cooked} {self.name_of(lift.recipe)}"
             else:
                 what = f"asked for {listed(each.likes)}" * bool(each.likes)
             if what:
@@ -120,7 +121,8 @@ class TableWording:
     def _besides(self, stance: MemberEvidence, is_told: bool) -> str:
         """Say what it means to someone apart from the dishes they liked. It follows their name."""
         if stance.own:
-            return f"gave it {stars(stance.own.stars)}" if stance.own.stars else "cooked it before"
+            given = stance.own.stars
+            return f"gave it {stars(given)}" if given else f"{self.cooked} it before"
         clauses, push = [f"asked for {listed(stance.likes)}"] * bool(stance.likes), stance.push
         link = push and self.link_to(push.recipe)
         if push and (stance.would_hate or (link and link.is_close)):
@@ -131,7 +133,7 @@ class TableWording:
 
     def _gave(self, cited: Cited) -> str:
         name = self.name_of(cited.recipe)
-        return f"gave {name} {stars(cited.stars)}" if cited.stars else f"cooked {name}"
+        return f"gave {name} {stars(cited.stars)}" if cited.stars else f"{self.cooked} {name}"
 
 
 def possessive(person: str) -> str:

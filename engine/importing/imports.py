@@ -65,6 +65,8 @@ class Import:
             accepted, rated = ratings.merge(db, self._ratings.rows())
             if accepted:
                 identity.qualify_shared_ids(db, "people")
+                if self._ratings.has_events:
+                    settings.put(db, "events", True)
             # A recipe that comes with a rating of its own is no news about the crowd.
             only_recipes = not rated or (self._changed.issuperset(rated) and accepted <= saved)
             self._changed.update(rated, restored)

@@ -44,6 +44,7 @@ class IncomingRatings:
         self._found: dict[tuple[str | None, str], tuple[int, str] | str] = {}
         self._raters: dict[tuple[str | None, str | None, str], int] = {}
         self.skipped: list[Skipped] = []
+        self.has_events = False
 
     def add_of_recipe_at(self, place: int, rating: Rating) -> None:
         """A rating that came with its recipe stays with it, whoever else has that id."""
@@ -51,6 +52,7 @@ class IncomingRatings:
 
     def add(self, rating: Rating) -> None:
         self._latest.append(rating)
+        self.has_events |= rating.is_event
         if len(self._latest) == _PACKED_TOGETHER:
             self._packed.append(zlib.compress(msgspec.msgpack.encode(self._latest), 1))
             self._latest = []

@@ -32,14 +32,19 @@ def stars(given: float | None) -> str:
     return "no stars" if given is None else counted(given, "star")
 
 
-def ratings_phrase(rated: Sequence[tuple[str, float | None]]) -> str:
+def like_without_stars(may_be_event: bool) -> str:
+    """Give its verb. "Picked" is true of a click and of a meal alike."""
+    return "picked" if may_be_event else "cooked"
+
+
+def ratings_phrase(rated: Sequence[tuple[str, float | None]], cooked: str = "cooked") -> str:
     """Word names and stars as "your 5 stars for X and Y, and your 4 stars for Z"."""
     parts = []
     for given, alike in groupby(
         sorted(rated, key=lambda pair: -(pair[1] or 0)), lambda pair: pair[1]
     ):
         names = listed([name for name, _ in alike])
-        parts.append(f"your {stars(given)} for {names}" if given else f"having cooked {names}")
+        parts.append(f"your {stars(given)} for {names}" if given else f"having {cooked} {names}")
     return listed(parts)
 
 

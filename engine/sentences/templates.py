@@ -65,7 +65,7 @@ TEMPLATES = {
     "short_link_2": "Like {recipe}: {link}",
     "short_fans": "Liked by {fans} of {recipe}",
     "short_rating": "Because of {rating}",
-    "short_cooked": "Because you cooked {recipe}",
+    "short_cooked": "Because you {cooked} {recipe}",
     "short_pull": "Helped most by {rating}",
     "short_stated": "Fits what you like: {likes}",
     "short_stated_and_rated": "You like {likes}, and {gave}",

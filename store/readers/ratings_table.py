@@ -98,6 +98,7 @@ def read(
             dates.read(cells[date_at], place),
             place,
             _seconds(cells[date_at]) if len(cells[date_at]) > 5 else None,
+            is_implicit and not source,
         )
 
     yield from table.read_rows(rating)

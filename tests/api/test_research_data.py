@@ -34,7 +34,8 @@ def test_events_are_likes_in_every_style_and_no_sentence_gives_them_stars(app):
     user, first = rows.user[0], rows.recipe[0]
     said = [*rows.text, *app.recommend(user=user).reason, app.why_not(first, user=user).text]
     said += list(app.explain(first, user=[user, rows.user.iloc[-1]]).text)
-    assert [text for text in said if re.search(r"\bstars?\b", text)] == []
+    assert [text for text in said if re.search(r"\b(stars?|cooked)\b", text)] == []
+    assert "you picked" in " ".join(said)
     assert not rows.evidence.astype(str).str.contains(r"'stars': \d").any()
     assert app.evaluate.faithfulness(["best"], people=5).necessity.max() > 0.5
 

@@ -37,7 +37,7 @@ class Collaborative(Style[FanLinks]):
         ),
         "collaborative_more": "So did {both} of the {people} who liked {recipe} (your {stars}).",
         "collaborative_cooked": (
-            "You cooked {recipe}. Of {people} who liked it, {both} liked this too{multiple}."
+            "You {cooked} {recipe}. Of {people} who liked it, {both} liked this too{multiple}."
         ),
         "collaborative_more_cooked": "So did {both} of the {people} who liked {recipe}.",
         "collaborative_none": (

@@ -35,7 +35,7 @@ class Content(Style[FoodLinks]):
     templates: ClassVar = {
         "content": "You gave {recipe} {stars}, and this shares its {foods}.",
         "content_more": "It also shares {foods} with {recipe} ({stars}).",
-        "content_cooked": "You cooked {recipe}, and this shares its {foods}.",
+        "content_cooked": "You {cooked} {recipe}, and this shares its {foods}.",
         "content_more_cooked": "It also shares {foods} with {recipe}.",
         "content_weak": "That is weak evidence: one shared ingredient.",
         "content_none": "Staples aside, no recipe that you liked lists any of its ingredients.",
