@@ -36,6 +36,9 @@ class Choices:
         self.offers: dict[int, Offer] = {}
         self.obstacles: list[str] = []
         self.remarks: list[str] = []
+        self._cut: set[int] = (
+            set()
+        )  # Cheese that was cut for its salt is not cut again for its fat.
         for old, new in asked.swaps:
             self._swap(old, new)
         for place, line in enumerate(self.lines):
@@ -128,7 +131,9 @@ class Choices:
             if role and role.obstacle:
                 self.remarks.append(f"The {line.name} stays: {role.obstacle}.")
             offers = self._finder.from_table(line, role)[0] if role else []
-            if offers and offers[0].texts != [line.text]:
+            if offers and offers[0].texts != [line.text] and place not in self._cut:
+                if offers[0].lines[0].share < 1:
+                    self._cut.add(place)
                 is_a_kind = offers[0].lines[0].name.endswith(f" {line.name}")  # unsalted butter
                 offer = replace(offers[0], is_same_food=True) if is_a_kind else offers[0]
                 self.offers[place] = _after(self.offers.get(place), offer)

@@ -25,6 +25,7 @@ _BY_TITLE = {
 }
 _TITLE_PATTERNS = {use: re.compile(pattern) for use, pattern in _BY_TITLE.items()}
 _GLAZE = re.compile(r"\b(?:wash|glaz|brush)")
+_RUBBED_IN = re.compile(r"\b(?:rub|cut) (?:in )?the (?:cold )?(?:butter|fat|lard|shortening) in")
 _WHIPPED = re.compile(r"\bwhip(?:ped)?\b|\b(?:stiff|soft|firm) peaks")
 _DEEP_FRIED = re.compile(r"deep.?f(?:ry|ried|at)")
 _COATED = re.compile(r"\b(?:dredge|coat|dust|batter|dip)\b")
@@ -62,6 +63,7 @@ def uses_of(line: ParsedLine, recipe: Recipe, facts: RecipeFacts) -> set[str]:
     is_last_egg = line.text in next((each for each in later if re.search(r"\begg", each, re.I)), "")
     found = {
         "sweet": is_sweet,
+        "pastry": has_flour and (_RUBBED_IN.search(steps) or "cold" in text),
         "savoury": not (is_sweet or is_baking),
         "baking": is_baking,
         "dough": not foods.isdisjoint(_LEAVENS)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from engine.adapting.results import Adaptation, LineChange, Substitute
 from engine.sentences.badges import CHECK_LABELS, grade_mark
 from engine.sentences.labels import allergen_summary
@@ -96,27 +98,55 @@ def outcome_sentences(adaptation: Adaptation) -> list[str]:
             if is_same
             else "Its grade goes from {} to {}.".format(*grades)
         ]
-    labels, figures = nutrient_labels(adaptation.original.sodium), []
-    for field in _FIGURES:
-        was, now, label = (
-            getattr(before.nutrition, field),
-            getattr(after.nutrition, field),
-            labels[field],
-        )
-        if (
-            was is not None
-            and now is not None
-            and abs(now - was) > _NOTABLE_CHANGE * was
-            and label.amount(was) != label.amount(now)
-        ):
-            figures.append(f"{label.name.lower()} {label.amount(was)} → {label.amount(now)}")
-    if figures:
-        said.append(f"A serving, by our estimate: {', '.join(figures)}.")
+    if figures := _figures(adaptation):
+        said.append(f"A serving, by our estimate: {figures}.")
     summary = allergen_summary(after) or "None of the 14 allergens was found in it."
     return [" ".join(said), f"{summary} {CHECK_LABELS}"]
 
 
+def _figures(adaptation: Adaptation) -> str:
+    """List a serving's figures that change notably."""
+    if not adaptation.after:
+        return ""
+    labels, figures = nutrient_labels(adaptation.original.sodium), []
+    for field in _FIGURES:
+        label = labels[field]
+        was, now = (getattr(f.nutrition, field) for f in (adaptation.before, adaptation.after))
+        if was is None or now is None or abs(now - was) <= _NOTABLE_CHANGE * was:
+            continue
+        if label.amount(was) != label.amount(now):
+            figures.append(f"{label.name.lower()} {label.amount(was)} → {label.amount(now)}")
+    return ", ".join(figures)
+
+
+def _changes(adaptation: Adaptation) -> list[str]:
+    """List the changed lines, and give each note once."""
+    said, notes = [], set()
+    for change in adaptation.lines:
+        shown = replace(change, note="") if change.note in notes else change
+        said.append(f"- {change_text(shown)}")
+        notes.add(change.note)
+    return said
+
+
+def lighter_text(adaptation: Adaptation) -> str:
+    """Offer an adaptation in place of a healthier dish."""
+    aim, outcome = _aim(adaptation.asked.labels), outcome_sentences(adaptation)[0]
+    aim = aim.replace("salt", "sodium") if adaptation.original.sodium else aim
+    keep = f'To save that version, adapt it "{aim}".'
+    return "\n".join([f"But you can make it {aim}:", *_changes(adaptation), f"{outcome} {keep}"])
+
+
+def no_better_text(lighter: Adaptation | None) -> str:
+    said = "A lighter version would not earn a better grade"
+    if not (figures := lighter and _figures(lighter)):
+        return f"{said}."
+    return (
+        f"{said}, but by our estimate it would cut a serving's {figures}. "
+        'To see how, adapt it "healthier".'
+    )
+
+
 def adaptation_text(adaptation: Adaptation) -> str:
-    changes = [f"- {change_text(change)}" for change in adaptation.lines]
     opening = " ".join([verdict_sentence(adaptation), *adaptation.problems])
-    return "\n".join([opening, *changes, *outcome_sentences(adaptation)])
+    return "\n".join([opening, *_changes(adaptation), *outcome_sentences(adaptation)])

@@ -78,7 +78,14 @@ class Application:
     def questions(self) -> "Questions":
         from engine.application.questions import Questions
 
-        return Questions(self.directory, self.lists, self.people, self.foods, self._table_reasons)
+        return Questions(
+            self.directory,
+            self.lists,
+            self.people,
+            self.foods,
+            self._table_reasons,
+            lambda: self.adapting,
+        )
 
     @cached_property
     def finder(self) -> "Finder":

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.adapting.adaptation import DishAdapter
 from engine.adapting.changes import DishChanges
 from engine.adapting.judge import Judge
+from engine.adapting.lightening import lightest
 from engine.adapting.results import Adaptation, Substitutes
 from engine.adapting.substitution import substitutes
 from engine.adapting.wording import adaptation_text
@@ -54,6 +55,10 @@ class Adapting:
         judge = self._judge(self._directory.person(user), filters, asked)
         adaptation = DishAdapter(page.card, page.recipe, judge, asked).adaptation()
         return replace(adaptation, text=adaptation_text(adaptation))
+
+    def lighter(self, recipe: str, user: Eaters, filters: Filters) -> Adaptation | None:
+        """Give the dish with less salt, sugar or fat, if there is any to cut."""
+        return lightest(lambda changes: self.adapt(recipe, changes, user, filters))
 
     def as_own(self, adaptation: Adaptation, name: str = "") -> Recipe:
         """Give the recipe under an id that is free, unless this very recipe has it already."""

@@ -14,6 +14,7 @@ from store.errors import UsageError
 from store.records import ME, Filters, Person
 
 if TYPE_CHECKING:
+    from engine.application.adapting import Adapting
     from engine.application.table_reasons import TableReasons
     from engine.questions.context import QuestionContext
 
@@ -28,8 +29,9 @@ class Questions:
         people: People,
         foods: Foods,
         table_reasons: "Callable[[Person, Filters], TableReasons]",
+        adapting: "Callable[[], Adapting]",
     ) -> None:
-        self._table_reasons = table_reasons
+        self._table_reasons, self._adapting = table_reasons, adapting
         self._directory, self._lists, self._people, self._foods = directory, lists, people, foods
 
     def why_not(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
@@ -68,7 +70,8 @@ class Questions:
     def healthier(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.healthier import healthier
 
-        return healthier(self._context(user, filters), recipe)
+        context = self._context(user, filters)
+        return healthier(context, recipe, lambda id_: self._adapting().lighter(id_, user, filters))
 
     def similar(self, recipe: str, user: Eaters = ME, filters: Filters = NO_FILTERS) -> Answer:
         from engine.questions.similar import similar

@@ -1,16 +1,20 @@
 """Finds the same kind of meal with a better grade, or says that there is none."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from engine.adapting.lightening import better_grade
+from engine.adapting.results import Adaptation
+from engine.adapting.wording import lighter_text, no_better_text
 from engine.cards import Card
 from engine.catalog import top_k
-from engine.food.table import load_table
 from engine.questions.answer import Answer
 from engine.questions.context import QuestionContext
+from engine.questions.meal_kinds import STAND_IN, closeness
 from engine.sentences.badges import grade_mark
 from engine.sentences.grade import BATCH_KCAL, grade_sentence
 from engine.sentences.nutrients import nutrient_labels
-from store.records import RecipeFacts
 
 _POOL = 150
 _MOST_NAMESAKES = 400
@@ -20,12 +24,13 @@ _TASTE_WEIGHT = 0.2
 _COMPARED = {"kcal": 30, "saturated_fat_g": 1, "sugar_g": 5, "sodium_mg": 80}
 _LITTLE_MORE = 1.1
 _LEAST_MEAL = 0.4  # A dish with less of the original's energy is no replacement for it.
-_ALIKE_IN_FOODS, _RELATED_IN_FOODS = 0.3, 0.06
-_TOO_WIDE = frozenset({"dish:starter", "dish:finger food", "dish:roast"})
-_MAIN_FOODS = ("chicken", "turkey", "beef", "pork", "lamb", "fish", "shellfish", "tofu", "potato")
+_SUGAR_OF_VEGETABLES = 20  # grams; in a savoury dish, this much is no reason to pass it over
 
 
-def healthier(context: QuestionContext, recipe: str) -> Answer:
+def healthier(
+    context: QuestionContext, recipe: str, lighten: Callable[[str], Adaptation | None]
+) -> Answer:
+    """`lighten` gives a recipe's own lighter version, if it has one."""
     card, row = context.locate(recipe)
     grade, details = card.facts.scores.grade, {"recipe": card.id, "differences": []}
     if grade is None:
@@ -35,11 +40,7 @@ def healthier(context: QuestionContext, recipe: str) -> Answer:
         return Answer(f"{card.name} has grade {grade_mark(card.facts)}, the best.", {**details})
     cards = _swaps(context, card, row)
     if not cards:
-        return Answer(
-            f"No dish of the same kind that would suit you is healthier than {card.name} "
-            f"(grade {grade_mark(card.facts)}). You could adapt it to be lighter.",
-            {**details},
-        )
+        return _adapted_instead(card, lighten(card.id))
     differences = [{"recipe": other.id, **_differences(other, card)} for other in cards]
     return Answer(
         f"Like {card.name} (grade {grade_mark(card.facts)}), but healthier:",
@@ -47,6 +48,18 @@ def healthier(context: QuestionContext, recipe: str) -> Answer:
         cards,
         [_contrast(other, card) for other in cards],
     )
+
+
+def _adapted_instead(card: Card, lighter: Adaptation | None) -> Answer:
+    said = (
+        f"No dish of the same kind that would suit you is healthier than {card.name} "
+        f"(grade {grade_mark(card.facts)})."
+    )
+    details: dict[str, object] = {"recipe": card.id, "differences": [], "adaptation": None}
+    if lighter and (grade := better_grade(lighter)):
+        details["adaptation"] = {"less": lighter.asked.less, "grade": grade}
+        return Answer(f"{said} {lighter_text(lighter)}", details)
+    return Answer(f"{said} {no_better_text(lighter)}", details)
 
 
 def _swaps(context: QuestionContext, card: Card, row: int) -> list[Card]:
@@ -64,48 +77,12 @@ def _swaps(context: QuestionContext, card: Card, row: int) -> list[Card]:
     found = []
     for other, at, liking in zip(context.cards(rows), rows.tolist(), appeal.tolist(), strict=True):
         likeness = float(by_foods[at])
-        if _is_better(other, card) and (closeness := _closeness(other.facts, card.facts, likeness)):
-            found.append((closeness + likeness + _TASTE_WEIGHT * liking, at, other))
-    found.sort(key=lambda swap: -swap[0])
-    disliked = _pushed_down(context, [at for _, at, _ in found])
-    return [other for _, at, other in found if at not in disliked][:_SHOWN]
-
-
-def _facets(facts: RecipeFacts, kind: str) -> list[str]:
-    return [facet for facet in facts.facets if facet.startswith(kind) and facet not in _TOO_WIDE]
-
-
-def _main_food(facts: RecipeFacts) -> str | None:
-    """This is the first protein or potato in its list, other than a seasoning such as bacon."""
-    foods = (load_table().foods.get(name) for name in facts.foods)
-    families = (food.families for food in foods if food and "bacon" not in food.families)
-    return next((name for each in families for name in _MAIN_FOODS if name in each), None)
-
-
-def _has_meat(facts: RecipeFacts) -> bool:
-    return "meat" in facts.families or "seafood" in facts.families
-
-
-def _closeness(other: RecipeFacts, own: RecipeFacts, likeness: float) -> float:
-    """It is 0 for another kind of meal. Lasagne is nearest to lasagne, and then to pasta."""
-    if own.dish and own.dish == other.dish:
-        return 2
-    if own.course != other.course or (_has_meat(other) and not _has_meat(own)):
-        return 0
-    kinds, other_kinds = _facets(own, "dish:"), _facets(other, "dish:")
-    cuisines = _facets(own, "cuisine:")[:1]
-    same_cuisine = bool(cuisines) and cuisines == _facets(other, "cuisine:")[:1]
-    same_food = _main_food(own) is not None and _main_food(own) == _main_food(other)
-    links = 0.3 * same_cuisine + 0.3 * same_food
-    if kinds and kinds[:1] == other_kinds[:1]:
-        return 1 + links
-    if set(kinds[:2]) & set(other_kinds[:2]):
-        return (0.5 + links) * (bool(links) or likeness >= _RELATED_IN_FOODS)
-    if kinds or other_kinds:
-        return 0
-    if own.course in ("soup", "salad"):
-        return (0.5 + links) * (bool(links) or likeness >= _RELATED_IN_FOODS)
-    return (0.2 + links) * (likeness >= _ALIKE_IN_FOODS or (same_food and likeness > 0))
+        if _is_better(other, card) and (near := closeness(other, card, likeness)):
+            found.append((near + likeness + _TASTE_WEIGHT * liking, near, at, other))
+    disliked = _pushed_down(context, [at for *_, at, _ in found])
+    found = sorted((swap for swap in found if swap[2] not in disliked), key=lambda s: -s[0])
+    same_kind = [other for _, near, _, other in found if near >= STAND_IN]
+    return (same_kind or [other for *_, other in found])[:_SHOWN]
 
 
 def _is_better(other: Card, card: Card) -> bool:
@@ -117,6 +94,9 @@ def _is_better(other: Card, card: Card) -> bool:
     kcal, own_kcal = amounts.get("kcal", (1, 1))
     if card.facts.course == "main" and kcal < _LEAST_MEAL * min(own_kcal, BATCH_KCAL / 3):
         return False
+    sugar, _ = amounts.get("sugar_g", (0, 0))
+    if "flavour:savoury" in other.facts.facets and sugar <= _SUGAR_OF_VEGETABLES:
+        amounts.pop("sugar_g", None)
     return all(theirs <= _LITTLE_MORE * own + _COMPARED[f] for f, (theirs, own) in amounts.items())
 
 

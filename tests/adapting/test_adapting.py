@@ -168,6 +168,28 @@ def test_a_healthier_swap_is_the_same_kind_of_meal_or_there_is_none(app):
 
 
 @pytest.mark.parametrize(
+    ("dish", "swap"),
+    [("apple pie", "Baked Apples with Walnuts"), ("mashed potatoes", "Crisp Roast Potatoes")],
+)
+def test_without_its_own_kind_a_swap_plays_the_same_part(app, dish, swap):
+    assert app.questions.healthier(dish).recipes[0].name == swap
+
+
+def test_without_a_swap_the_least_change_that_betters_the_grade_is_offered(app):
+    answer = app.questions.healthier("char siu")
+    assert not answer.recipes and answer.details["adaptation"] == {"less": ("salt",), "grade": "C"}
+    assert app.adapting.adapt("char siu", "with less salt").after.scores.grade == "C"
+    assert app.questions.healthier("brownies").details["adaptation"] is None
+
+
+def test_pastry_keeps_its_butter_and_no_food_is_cut_twice(app):
+    assert (
+        "100 g butter, cold and cubed" in app.adapting.adapt("quiche", "low fat").recipe.ingredients
+    )
+    assert "72 g feta" in app.adapting.adapt("spinach and feta frittata", "healthier").text
+
+
+@pytest.mark.parametrize(
     "profile",
     [
         Profile(dislikes=("olives", "Coriander", "milk")),
