@@ -142,7 +142,7 @@ def no_better_text(lighter: Adaptation | None) -> str:
     if not (figures := lighter and _figures(lighter)):
         return f"{said}."
     return (
-        f"{said}, but by our estimate it would cut a serving's {figures}. "
+        f"{said}, but it would change a serving, by our estimate: {figures}. "
         'To see how, adapt it "healthier".'
     )
 

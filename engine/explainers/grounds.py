@@ -27,11 +27,11 @@ class Grounds(NamedTuple):
 
 def find_grounds(reasons: Reasons, cited: Sequence[Cited], link_to: LinkTo) -> Grounds:
     """`cited` are the ratings of the leading style. Any other needs a fair share of the pull."""
-    surrogate = reasons.evidence["lire"]
-    pulls = [p.cited for p in surrogate.supporting if p.share >= _LEAST_PULL] if surrogate else []
-    others = [*cited[1:], *(each for each in pulls if each not in cited)]
+    others = [*cited[1:], *(each for each in _fair_pulls(reasons) if each not in cited)]
     lead, link = cited[0], link_to((cited[0].recipe,))
-    clear = [(c, own) for c in others if (own := link_to((c.recipe,))) and not own.is_faint]
+    linked = [(each, own) for each in others if (own := link_to((each.recipe,)))]
+    has_fans = bool(reasons.fans and not reasons.fans.has_few_people)
+    clear = [pair for pair in linked if not pair[1].is_faint] or linked * (not (link or has_fans))
     if not clear:
         return Grounds([lead], link)
     claims = (len(cited) == 1) + bool(reasons.fans and not reasons.fans.is_weak)
@@ -54,6 +54,12 @@ def find_grounds(reasons: Reasons, cited: Sequence[Cited], link_to: LinkTo) -> G
     return Grounds(sorted(told, key=[*cited, lead].index), link, alike, thread)
 
 
+def _fair_pulls(reasons: Reasons) -> list[Cited]:
+    """A keen rater's pull is spread thinly, so half of their strongest will do."""
+    pulls = surrogate.supporting if (surrogate := reasons.evidence["lire"]) else []
+    return [p.cited for p in pulls if p.share >= min(_LEAST_PULL, pulls[0].share / 2)]
+
+
 def _worth(link: Link | None) -> float:
     return link.strength + 0.5 * link.is_close if link else 0
 
@@ -64,6 +70,6 @@ def low_rating(reasons: Reasons, link_to: LinkTo) -> Cited | None:
     for pull in surrogate.opposing if surrogate else ():
         low: Cited = pull.cited
         is_against = 0 < (low.stars or 0) <= DISLIKED_STARS and -pull.share >= _LEAST_PUSH
-        if is_against and (link := link_to((low.recipe,))) and link.is_close:
+        if is_against and (link := link_to((low.recipe,))) and link.is_kin:
             return low
     return None

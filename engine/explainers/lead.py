@@ -81,12 +81,14 @@ class Lead:
         if cause:
             causes = joined([cause, *more] if placement.likes_met else [*more, cause])
             return causes, self._but([self._by_ratings("lead_also")])
+        if more and not (link or self._overlap):  # Health or a filter says more than that rating.
+            return joined([*self._popular(), *more]), self._but([self._by_ratings("lead_also")])
         return self._by_ratings(self._opening(placement.rank or 0)), self._support(more)
 
     def _opening(self, turn: int) -> str:
         told = self.grounds.told
-        if not (self.grounds.link or self._overlap):
-            return "lead_unlike"
+        if not self.grounds.link:
+            return "lead_shared_fans" if self._overlap else "lead_unlike"
         if self.is_decided and told[0] in self._cited:
             is_whole = len(told) == len(self._cited)
             return f"lead_decided_{turn % 3}" if is_whole else f"lead_partly_{turn % 2}"
@@ -100,19 +102,19 @@ class Lead:
         if not link and (fans := self._overlap):
             self._numbers |= {"people": fans.people, "both": fans.both}
             shared = narrator.shared_fans(fans) if self.fans else narrator.fans_in_common(fans)
-            said = self._say("lead_crowd", fans=clause(shared))
+            said = clause(shared)
         said = self._say(
             template,
             gave=narrator.gave(told),
             ratings=narrator.ratings(told),
+            fans=said,
             link=f": {said}" if said else self._say("lead_no_link"),
         )
         minutes = self._minutes_of(self._recipe) or 0
-        if minutes in _LONG_MINUTES and self._is_slower(minutes, told[0]):
+        if link and minutes in _LONG_MINUTES and self._is_slower(minutes, told[0]):
             self._numbers["time"] = list(divmod(minutes, 60))
             against = self._say("against_time", time=duration(minutes))
-            joiner = "lead_though" if link else "lead_and"
-            said = self._say(joiner, reason=said.removesuffix("."), against=against)
+            said = self._say("lead_though", reason=said.removesuffix("."), against=against)
         return said[:1].upper() + said[1:]
 
     def _is_slower(self, minutes: int, liked: Cited) -> bool:

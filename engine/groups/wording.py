@@ -13,6 +13,7 @@ from store.records import ME, Person
 
 _WELL_RATED = 3.5
 _ORDINARY_LINK = 0.6  # One link serves several people from this share of the best one's strength.
+_PLAIN_LINK = 2.5
 _UNLINKED = ", which lifts it, though the two dishes have little in common"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
 _PRONOUNS = r"\b(?P<before>(?:for|to|with|like|than|of|compare) )?(?P<pronoun>you|yours?)\b"
@@ -65,6 +66,9 @@ class TableWording:
         """Beside a plain reason, the name of an unrelated dish would only puzzle."""
         lifted = [(s, found[1]) for s in stances if not s.own and (found := self._lift(s))[0]]
         clear = [stance for stance, link in lifted if link and not link.is_faint]
+        close = [s for s, link in lifted if link and not link.is_faint and _is_plain(link)]
+        if close:
+            return close
         if clear or not lifted or any(each.own or each.likes for each in stances):
             return clear
         return [max(lifted, key=lambda pair: pair[1].strength if pair[1] else 0)[0]]
@@ -125,15 +129,18 @@ class TableWording:
             return f"gave it {stars(given)}" if given else f"{self.cooked} it before"
         clauses, push = [f"asked for {listed(stance.likes)}"] * bool(stance.likes), stance.push
         link = push and self.link_to(push.recipe)
-        if push and (stance.would_hate or (link and link.is_close)):
-            why = f", as {link.short}" if link else ""
-            clauses.append(f"{self._gave(push)}, which counts against it{why}")
+        if push and (stance.would_hate or (link and link.is_kin)):
+            clauses.append(f"{self._gave(push)}, which holds it back")
             clauses[0] = "also " * is_told + clauses[0]
         return ", but ".join(clauses)
 
     def _gave(self, cited: Cited) -> str:
         name = self.name_of(cited.recipe)
         return f"gave {name} {stars(cited.stars)}" if cited.stars else f"{self.cooked} {name}"
+
+
+def _is_plain(link: Link) -> bool:
+    return link.is_close or link.strength >= _PLAIN_LINK
 
 
 def possessive(person: str) -> str:

@@ -8,7 +8,7 @@ from engine.sentences.marks import COMMON_FOOD, Mark, Marks
 from engine.sentences.phrases import listed
 
 # A link's strength is the sum of its marks' weights.
-_LEAST, _KIND, _CLEAR, _AMPLE = 0.9, 1.2, 1.8, 3.0
+_LEAST, _KIND, _CLEAR, _KIN, _AMPLE = 0.9, 1.2, 1.8, 2.2, 3.0
 _TRIFLE = 0.6  # An adjective that weighs no more is said only where there is little else.
 _MOST_FOODS = 3
 _ALL = {2: "both", 3: "all three", 4: "all four"}
@@ -28,6 +28,11 @@ class Link(NamedTuple):
     strength: float
     is_faint: bool  # It has only small things, as "Asian dishes with rice" does.
     is_close: bool  # They are one kind of dish, or have one main food.
+
+    @property
+    def is_kin(self) -> bool:
+        """Disliking one says something of the other, which that of just any two soups does not."""
+        return self.is_close and self.strength >= _KIN
 
 
 def link_between(recipes: Sequence[Marks]) -> Link | None:

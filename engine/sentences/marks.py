@@ -76,7 +76,8 @@ def marks_of(name: str, facts: RecipeFacts) -> Marks:
             continue
         if role == "food":
             found.add(_mark(role, word, _food_weight(word), wider))
-            if weight == IN_TITLE or trait in bulk or not PROTEINS.isdisjoint(wider):
+            is_main = weight == IN_TITLE or trait in bulk or not PROTEINS.isdisjoint(wider)
+            if is_main and not word.endswith((" juice", " extract", " powder")):
                 found.add(_mark("main food", word, MAIN_FOOD, wider))
         elif role == "protein":
             found.add(_mark(role, word, 1.2 if word in PROTEINS else 0.8, wider))
