@@ -61,7 +61,8 @@ class OtherCauses:
         cause, *more = self.sentences()
         if self.main == "cause_unmoved" and self.narrator.placement.is_listed:
             return self.on_its_merits(), cause
-        return cause, joined(more)
+        is_new = self.main == "cause_new_alone" and self.narrator.placement.is_listed
+        return cause, joined(more) or self.narrator.say("cause_new_next") * is_new
 
     def anyway(self, plain: str) -> str:
         """Say what would list the recipe without any ratings."""
@@ -70,6 +71,10 @@ class OtherCauses:
     def on_its_merits(self) -> str:
         """Say the same first, where no rating of a similar dish lifts it."""
         return self._with_merits("cause_merits_first")
+
+    def in_part(self) -> str:
+        """Say the same where ratings are needed too, but of unlike dishes."""
+        return self._with_merits("cause_merits_partly")
 
     def _with_merits(self, template: str) -> str:
         placement, say = self.narrator.placement, self.narrator.say

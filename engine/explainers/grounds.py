@@ -31,7 +31,9 @@ def find_grounds(reasons: Reasons, cited: Sequence[Cited], link_to: LinkTo) -> G
     lead, link = cited[0], link_to((cited[0].recipe,))
     linked = [(each, own) for each in others if (own := link_to((each.recipe,)))]
     has_fans = bool(reasons.fans and not reasons.fans.has_few_people)
-    clear = [pair for pair in linked if not pair[1].is_faint] or linked * (not (link or has_fans))
+    clear = [pair for pair in linked if not pair[1].is_faint] or linked * (
+        not (has_fans or (link and not link.is_loose))
+    )
     if not clear:
         return Grounds([lead], link)
     claims = (len(cited) == 1) + bool(reasons.fans and not reasons.fans.is_weak)

@@ -44,6 +44,8 @@ class Lead:
         fans = reasons.fans if self.is_led_by_the_first else None
         self._overlap = fans if fans and not fans.has_few_people else None
         self.fans = fans if fans and not fans.is_weak else None  # Only these count as a link.
+        if self._overlap and self.grounds.link and self.grounds.link.is_loose:
+            self.grounds = Grounds(cited[:1], None)
         is_linked = bool(self.grounds.link or self.fans)
         self.causes = OtherCauses(narrator, bool(cited), self.is_decided, is_linked)
         self._numbers: dict[str, object] = {}
@@ -82,13 +84,15 @@ class Lead:
             causes = joined([cause, *more] if placement.likes_met else [*more, cause])
             return causes, self._but([self._by_ratings("lead_also")])
         if more and not (link or self._overlap):  # Health or a filter says more than that rating.
-            return joined([*self._popular(), *more]), self._but([self._by_ratings("lead_also")])
+            return self.causes.in_part() or joined(more), self._but([self._say("lead_a_change")])
         return self._by_ratings(self._opening(placement.rank or 0)), self._support(more)
 
     def _opening(self, turn: int) -> str:
         told = self.grounds.told
         if not self.grounds.link:
             return "lead_shared_fans" if self._overlap else "lead_unlike"
+        if self.grounds.link.is_loose:
+            return "lead_loose"
         if self.is_decided and told[0] in self._cited:
             is_whole = len(told) == len(self._cited)
             return f"lead_decided_{turn % 3}" if is_whole else f"lead_partly_{turn % 2}"
@@ -128,8 +132,12 @@ class Lead:
             return joined([low, [*self._popular(), *causes, still][0]], "but")
         clauses = [*self._crowd(), *causes]
         told, first = self.grounds.told, self._cited[0]
-        if first not in told and (link := self.link_to((first.recipe,))):
-            self._named.append(first)  # It counts for most, although its link says less.
+        if (
+            self.is_decided
+            and told[0] not in self._cited
+            and (link := self.link_to((first.recipe,)))
+        ):
+            self._named.append(first)  # It decides, although its link says less.
             ratings = self.narrator.ratings([first])
             return joined([*clauses[:1], self._say("lead_first", ratings=ratings, link=link.text)])
         if len(clauses) < 2 and (alike := self._alike()):

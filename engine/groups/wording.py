@@ -13,7 +13,7 @@ from store.records import ME, Person
 
 _WELL_RATED = 3.5
 _ORDINARY_LINK = 0.6  # One link serves several people from this share of the best one's strength.
-_PLAIN_LINK = 2.5
+_PLAIN_LINK, _MOST_LINKS = 2.5, 2
 _UNLINKED = ", which lifts it, though the two dishes have little in common"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
 _PRONOUNS = r"\b(?P<before>(?:for|to|with|like|than|of|compare) )?(?P<pronoun>you|yours?)\b"
@@ -51,7 +51,9 @@ class TableWording:
     def meanings(self, stances: Sequence[MemberEvidence]) -> list[str]:
         """Say what it means to those with evidence. People with one link share a sentence."""
         likers, others = self._likers(stances), []
-        said = self._together(likers)
+        if len(said := self._together(likers)) > _MOST_LINKS:
+            likers = sorted(likers, key=lambda each: -_strength(self._lift(each)[1]))[:_MOST_LINKS]
+            said = self._together(likers)
         for each in stances:
             is_told = each in likers
             if what := self._besides(each, is_told):
@@ -71,7 +73,7 @@ class TableWording:
             return close
         if clear or not lifted or any(each.own or each.likes for each in stances):
             return clear
-        return [max(lifted, key=lambda pair: pair[1].strength if pair[1] else 0)[0]]
+        return [max(lifted, key=lambda pair: _strength(pair[1]))[0]]
 
     def _together(self, likers: Sequence[MemberEvidence]) -> list[str]:
         """Name each one's liked dish once, and its link."""
@@ -137,6 +139,10 @@ class TableWording:
     def _gave(self, cited: Cited) -> str:
         name = self.name_of(cited.recipe)
         return f"gave {name} {stars(cited.stars)}" if cited.stars else f"{self.cooked} {name}"
+
+
+def _strength(link: Link | None) -> float:
+    return link.strength if link else 0
 
 
 def _is_plain(link: Link) -> bool:

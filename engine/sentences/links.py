@@ -30,6 +30,11 @@ class Link(NamedTuple):
     is_close: bool  # They are one kind of dish, or have one main food.
 
     @property
+    def is_loose(self) -> bool:
+        """It is hardly more than one lesser food."""
+        return self.strength < _LEAST
+
+    @property
     def is_kin(self) -> bool:
         """Disliking one says something of the other, which that of just any two soups does not."""
         return self.is_close and self.strength >= _KIN
@@ -52,11 +57,16 @@ def _link(shared: frozenset[Mark], count: int, odd_one: str) -> Link | None:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
         ranked = [mark for mark in ranked if mark.weight > 1 and mark.role != "noun"]
     head, foods = _chosen(ranked)
-    if (strength := _strength([*head, *foods])) < _LEAST:
-        return None
+    strength = _strength([*head, *foods])
     mains = [food for food in foods if food.role == "main food"]
     kinds = [mark for mark in head if mark.role in ("noun", "protein")]
-    is_close = not are_apart and _strength(kinds + mains) >= _KIND
+    # "Cheesy" is said in place of "with cheese", and counts as much.
+    flavoured = {word for mark in head if mark.role == "flavour" for word in mark.wider}
+    unsaid = [mark for mark in ranked if mark.role == "main food" and mark.word in flavoured][:1]
+    strength += _strength(unsaid) / 2
+    is_close = not are_apart and _strength(kinds + mains + unsaid) >= _KIND
+    if strength < _LEAST and not any(food.weight > COMMON_FOOD for food in foods):
+        return None
     # Trifles alone don't add up to a clear link.
     is_clear = strength >= _CLEAR and any(mark.weight >= 1 for mark in head)
     is_faint = are_apart or not (is_close or is_clear)
@@ -79,7 +89,7 @@ def _chosen(ranked: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     def best(role: str) -> list[Mark]:
         return [mark for mark in ranked if mark.role == role and mark.word not in implied][:1]
 
-    adjectives, kinds = best("flavour") + best("method") + best("cuisine"), best("protein")
+    adjectives, kinds = best("flavour") + best("cuisine") + best("method"), best("protein")
     kinds += [mark for mark in ranked if mark.word in _OVERRIDING][:1] or best("noun")
     if len(adjectives) > 2:
         adjectives.remove(min(adjectives, key=lambda mark: mark.weight))

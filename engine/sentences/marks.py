@@ -4,6 +4,7 @@ A recipe's traits include whatever its tags claim and every pinch of spice, whic
 A sentence must be choosier.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
@@ -36,8 +37,11 @@ _NEVER = {
     "mains", "comfort food", "savoury", "nutty", "marinated", "garlic salt", "celery seeds",
     "italian seasoning", "mixed herbs", "spirits", "Canadian", "Australian",
 }  # fmt: skip
-# One spoonful of something earns a recipe these.
-_SLIGHT = {"creamy": 0.6, "smoky": 0.6, "spiced": 0.6, "no-cook": 0.5}
+# One spoonful of something earns a recipe the first three. "Barbecued" stands in for "grilled".
+_WEIGHTS = {"creamy": 0.6, "smoky": 0.6, "spiced": 0.6, "no-cook": 0.5, "barbecued": 1.2}
+_CLAIMED = ("noun", "cuisine")  # Tags claim too many of these.
+_SMALL_PLATES = {"starter", "finger food"}
+_SAVOURY_COURSES = ("salad", "side")
 # A dish can be one of these as well as something else, as a noodle soup is.
 _ALSO = {"noodles", "pasta", "curry", "stir-fry", "stew", "casserole", "rice dish", "meatballs"}
 _BAKING = {"flour", "eggs", "oats", "pastry", "cake mix"}
@@ -60,16 +64,19 @@ class Marks(NamedTuple):
 
 
 _mark = cache(Mark)
+_GRILLED = Trait("method", "grilled")
 _YEAST = _mark("method", "yeast", 0.8, frozenset({"baked"}))
 _BY_MACHINE = _mark("method", "machine-made", 1.2, frozenset({"baked", "yeast"}))
 
 
 def marks_of(name: str, facts: RecipeFacts) -> Marks:
     traits, title = traits_of(name, facts), set(key_of(name))
-    nouns, bulk = _nouns(facts), _bulk(facts)
+    names, bulk = _nouns(facts, title) | _cuisines(traits), _bulk(facts)
     found = {*_cuts(facts, title)}
     if group_of(traits) == "sweet" and _BAKING.isdisjoint([*facts.foods, *facts.families]):
         traits.pop(Trait("method", "baked"), None)  # An icing is tagged as its cake is.
+    if _GRILLED not in traits:  # It may only have barbecue sauce.
+        traits = {trait: weight for trait, weight in traits.items() if trait.word != "barbecued"}
     for trait, weight in traits.items():
         role, word, wider = trait
         if word in _NEVER or (word == "one-pot" and title.isdisjoint(_ONE_POT)):
@@ -81,19 +88,34 @@ def marks_of(name: str, facts: RecipeFacts) -> Marks:
                 found.add(_mark("main food", word, MAIN_FOOD, wider))
         elif role == "protein":
             found.add(_mark(role, word, 1.2 if word in PROTEINS else 0.8, wider))
-        elif role != "noun" or word in nouns:
-            found.add(_mark(role, word, _SLIGHT.get(word, weight), wider))
+        elif role not in _CLAIMED or word in names:
+            found.add(_mark(role, word, _WEIGHTS.get(word, weight), wider))
     if facts.course == "bread" and "yeast" in facts.foods:
         found |= {_YEAST, _BY_MACHINE} if "equipment:bread machine" in facts.facets else {_YEAST}
-    return Marks(group_of(traits), frozenset(found))
+    group = group_of(traits)
+    if not group and facts.course in _SAVOURY_COURSES:  # A fruit salad is the exception.
+        is_fruit = "fruit" in facts.families and "vegetables" not in facts.families
+        group = "sweet" if is_fruit and facts.course == "salad" else "savoury"
+    return Marks(group, frozenset(found))
 
 
-def _nouns(facts: RecipeFacts) -> set[str]:
+def _nouns(facts: RecipeFacts, title: set[str]) -> set[str]:
     """Give what its course and the head of its title call it. Tags file a cake under bread too."""
     dishes = [facet.removeprefix("dish:") for facet in facts.facets if facet.startswith("dish:")]
+    dishes = [dish for dish in dishes if facts.course != "main" or dish not in _SMALL_PLATES]
     names = [*dishes[:1], *_ALSO.intersection(dishes), *filter(None, [facts.course])]
+    names += title & {"breakfast"}
     words = {found[0].word for name in with_wider(names) if (found := facet_trait(name))}
     return words | {BROAD_BY_NOUN[word] for word in words if word in BROAD_BY_NOUN}
+
+
+def _cuisines(traits: Mapping[Trait, float]) -> set[str]:
+    """Give the first cuisine that was found, with those that are wider or narrower."""
+    first, *others = [trait for trait in traits if trait.role == "cuisine"] or [
+        Trait("cuisine", "")
+    ]
+    narrower = (trait for trait in others if first.word in trait.wider)
+    return {word for trait in (first, *narrower) for word in (trait.word, *trait.wider)}
 
 
 def _bulk(facts: RecipeFacts) -> set[Trait]:
