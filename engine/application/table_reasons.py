@@ -16,8 +16,8 @@ from engine.explainers.base import Style
 from engine.explainers.evidence import Cited
 from engine.explainers.narrator import Wording
 from engine.groups.evidence import cite, decisive_ratings, own_advice, stances
+from engine.groups.third_person import about
 from engine.groups.wording import (
-    about,
     by_the_crowd,
     crowds_stars,
     limits_held,

@@ -27,9 +27,9 @@ def headline(lead: Lead) -> str:
 def _by_a_rating(lead: Lead) -> str:
     narrator, first = lead.narrator, lead.grounds.told[0]
     name, say, link = narrator.name(first), narrator.say, lead.link_to((first.recipe,))
-    if lead.fans and (not link or link.is_faint):
-        return say("short_fans", fans=narrator.fans(lead.fans.both), recipe=name)
-    is_cause = lead.is_decided and lead.is_led_by_the_first
+    if lead.grounds.fans and (not link or link.is_faint):
+        return say("short_fans", fans=narrator.fans(lead.grounds.fans.both), recipe=name)
+    is_cause = lead.grounds.is_decided and lead.grounds.is_led_by_the_first
     if not link:
         if is_cause and first.stars is None:
             return say("short_cooked", recipe=name, cooked=narrator.cooked)

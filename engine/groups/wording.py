@@ -1,6 +1,5 @@
 """These sentences say what a recipe means for each person at a table."""
 
-import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -16,8 +15,6 @@ _ORDINARY_LINK = 0.6  # One link serves several people from this share of the be
 _PLAIN_LINK, _MOST_LINKS = 2.5, 2
 _UNLINKED = ", which lifts it, though the two dishes have little in common"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
-_PRONOUNS = r"\b(?P<before>(?:for|to|with|like|than|of|compare) )?(?P<pronoun>you|yours?)\b"
-_THIRD_PERSON = {"you": "they", "your": "their", "yours": "theirs"}
 
 
 @dataclass(frozen=True)
@@ -197,21 +194,3 @@ def lost_out(people: Sequence[str]) -> str:
     names = listed([*map(you_or_name, people)])
     verb = "counts" if len(people) == 1 and people[0] != ME else "count"
     return sentence(f"{names} {verb} for more, because recent meals suited the others better")
-
-
-def about(person: str, text: str, names: Collection[str]) -> str:
-    """Turn sentences to a person into sentences about them. Recipes' `names` stay as they are."""
-    if person == ME:
-        return f"For you: {text}"
-
-    def turned(match: re.Match[str]) -> str:
-        if not (pronoun := match["pronoun"]):
-            return match[0]
-        is_object = match["before"] and pronoun == "you"
-        word = "them" if is_object else _THIRD_PERSON[pronoun.lower()]
-        return (match["before"] or "") + (word.capitalize() if pronoun.istitle() else word)
-
-    # Few names have a pronoun, and each other set of them is another pattern to compile.
-    at_risk = (name for name in names if re.search(_PRONOUNS, name, re.I))
-    kept = [f"(?-i:{re.escape(name)})" for name in sorted(at_risk, key=len, reverse=True)]
-    return f"For {person}: {re.sub('|'.join([*kept, _PRONOUNS]), turned, text, flags=re.I)}"

@@ -19,7 +19,7 @@ TEMPLATES = {
     "lead_partly_0": "It is here partly because you {gave}{link}.",
     "lead_partly_1": "{ratings} helped put it on your list{link}.",
     "lead_loose": "This is a looser match, lifted by {ratings}{link}.",
-    "lead_a_change": "It makes a change, as the ratings that lift it are of quite different dishes.",
+    "lead_a_change": "It makes a change, as the ratings that lift it most are of unlike dishes.",
     "lead_unlike": "This one is a long shot: it gets a lift from {ratings}{link}.",
     "lead_alike": "It also gains from {ratings}.",
     "lead_shared_fans": "It is here for shared fans, not likeness: you {gave}, and {fans}.",

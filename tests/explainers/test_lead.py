@@ -49,6 +49,9 @@ def best(why):
         (["chana masala", "tarka dal"], "both are .*Indian curries"),
         (["dak galbi", "jeyuk bokkeum"], "both are spicy Korean stir-fries"),
         (["tiramisu", "carrot cake", "caramel flan"], "all three are desserts"),
+        (["apple pie", "apple crumble"], "both are desserts with apples"),
+        (["spaghetti carbonara", "spaghetti bolognese"], "both are Italian pasta dishes(?!.*spag)"),
+        (["guacamole", "watermelon agua fresca"], "both are Mexican, even if one is a drink"),
         (["apple pie", "shepherd's pie"], None),
         (["margherita pizza", "miso soup"], None),
     ],
@@ -69,6 +72,27 @@ def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
 def test_a_dish_is_called_only_what_it_is(names, noun):
     facts = RecipeFacts(facets=("dish:muffins",))
     assert link_between([marks_of(name, facts) for name in names]).text == f"both are {noun}"
+
+
+def test_a_link_leaves_out_what_only_further_tags_claim():
+    facets = ("dish:cookies", "dish:cake", "course:bread", "course:dessert")
+    biscuit = marks_of("Cake Batter Cookies", RecipeFacts(course="dessert", facets=facets))
+    sponge = marks_of("Sponge", RecipeFacts(course="dessert", facets=facets[1:]))
+    assert link_between([biscuit, sponge]).text == "both are desserts"
+
+
+def test_an_answer_names_no_unlike_dish_beside_a_like_one_but_an_export_names_all(starter):
+    likes = ["chana_masala", "tarka_dal", "tiramisu", "greek_salad", "miso_soup", "jerk_chicken"]
+    user = cook(starter, "g", **dict.fromkeys([*likes, "borscht", "scones", "hummus"], 5))
+    unnamed = 0
+    for why in (why for why in whys(starter, user) if best(why)):
+        for cited in map(starter.cookbook.card, best(why).because):
+            assert cited.name in best(why).text
+            link = link_between([marks_of(card.name, card.facts) for card in (why.card, cited)])
+            if not link and " both " in why.lead:
+                unnamed += 1
+                assert cited.name not in why.lead
+    assert unnamed
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from engine.application import Application
 from engine.application.session import Session
 from engine.groups.aggregation import average, ep_fuzzda, least_misery, most_nash_gain, nash_gain
-from engine.groups.wording import about
+from engine.groups.third_person import about
 from engine.matching.request import Request
 from store.records import Profile
 
