@@ -82,10 +82,12 @@ def test_a_link_leaves_out_what_only_further_tags_claim():
 
 
 def test_an_answer_names_no_unlike_dish_beside_a_like_one_but_an_export_names_all(starter):
-    likes = ["chana_masala", "tarka_dal", "tiramisu", "greek_salad", "miso_soup", "jerk_chicken"]
-    user = cook(starter, "g", **dict.fromkeys([*likes, "borscht", "scones", "hummus"], 5))
-    unnamed = 0
-    for why in (why for why in whys(starter, user) if best(why)):
+    ids, unnamed = [row["id"] for row in starter.exports.recipes()], 0
+    users = [cook(starter, f"g{seed}") for seed in range(4)]
+    for seed, user in enumerate(users):
+        for recipe in Random(seed).sample(ids, 9):
+            starter.people.rate(user, recipe, 5)
+    for why in (why for user in users for why in whys(starter, user) if best(why)):
         for cited in map(starter.cookbook.card, best(why).because):
             assert cited.name in best(why).text
             link = link_between([marks_of(card.name, card.facts) for card in (why.card, cited)])
