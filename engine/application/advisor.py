@@ -55,9 +55,7 @@ class Advisor:
         advice = self._lists.of(person, filters)[:count]
         chosen = personal_settings(self._models.current().settings, person.profile)
         if len(advice) == chosen.top < count and not chosen.rerank:
-            now = self._lists.query(person, filters)
-            ranking = now.ranking()
-            advice += now.model.explain(ranking, ranking.top(count)[chosen.top :])
+            advice += self._lists.further(person, filters, count)
         cards = self._directory.cards([each.recipe for each in advice], person)
         renderer = self._renderer()
         items = [

@@ -123,6 +123,8 @@ class Finder:
 
     def missed_by(self, request: Request, card: Card) -> Request:
         """Give the limits that a recipe breaks, and the wishes that it does not meet."""
+        if not request:
+            return request
         rows, nobody = self._models.load(self._models.current()).rows([card.key]), Person(None, ME)
         degrees = self.assess(Request(wishes=request.wishes), nobody).degrees
         return Request(

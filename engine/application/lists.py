@@ -62,6 +62,7 @@ class Lists:
         self._directory = directory
         self.candidates = Candidates(db, models, cookbook, foods)
         self._unstored = lru_cache(maxsize=4)(lambda asked: self._kept_query(asked).advise())
+        self._further = lru_cache(maxsize=1)(self._advise_further)
         self._kept_query = lru_cache(maxsize=4)(self._query)
 
     def of(self, person: Person, filters: Filters = NO_FILTERS, at_least: int = 0) -> list[Advice]:
@@ -79,6 +80,15 @@ class Lists:
                 listed = PersonList(person.key, person.revision, as_rows(advice))
                 builds.save_lists(self._db, build, [listed])
         return advice
+
+    def further(self, person: Person, filters: Filters, count: int) -> list[Advice]:
+        """Give the recipes that follow a person's list, down to this rank."""
+        return self._further(self._asked(self._models.current(), person, filters, 0), count)
+
+    def _advise_further(self, asked: _Asked, count: int) -> list[Advice]:
+        query = self._kept_query(asked)
+        ranking = query.ranking()
+        return query.model.explain(ranking, ranking.top(count)[query.settings.top :])
 
     def stored(self, build: Build, person: Person) -> list[Advice] | None:
         rows = builds.list_of(self._db, build.key, person.key)

@@ -49,7 +49,7 @@ def most_nash_gain(relevance: Floats, weights: Floats) -> Floats:
 
 def relative(scores: Floats, among: Mask) -> Floats:
     """Scale a member's scores so that the best on offer are about 1, however much they rated."""
-    offered = scores[among]
+    offered = scores.compress(among)
     best = offered[top_k(offered, _BEST)].clip(min=0).mean() if len(offered) else 1
     return np.asarray(scores / max(best, np.float32(1))).clip(min=-1)
 

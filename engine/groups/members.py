@@ -24,7 +24,11 @@ class Member:
 
     @cached_property
     def ranking(self) -> Ranking:
-        return self.query.ranking()
+        query, probed = self.query, self.unfiltered.ranking.probe if self.unfiltered else None
+        recommender, features = query.model.recommender, query.model.features
+        return Ranking(
+            recommender, features, query.settings, query.taste, query.candidate_mask, probed=probed
+        )
 
     @property
     def has_ratings(self) -> bool:
@@ -54,8 +58,9 @@ class Member:
         if not self.low.any():
             return np.zeros(len(dish), bool)
         is_pushed = self.ranking.appeal(self.low) - self.appeal > _CLEAR_PUSH
-        is_twin = np.isin(dish, dish[self.query.taste.rated[self.low]])
-        return is_twin | (is_pushed & (self.appeal < _STILL_WANTED))
+        is_low_dish = np.zeros(dish.max() + 1, bool)
+        is_low_dish[dish[self.query.taste.rated[self.low]]] = True
+        return is_low_dish.take(dish) | (is_pushed & (self.appeal < _STILL_WANTED))
 
     def lifts(self, rows: Indices) -> Floats:
         """Give, as ratings by recipes, how far each rating lifts each recipe, in deviations."""

@@ -11,7 +11,7 @@ from engine.catalog import Floats, Indices, Mask, row_runs, union
 from engine.ranking import DEEPEST_EXACT_RANK
 from engine.ranking.features import CandidateMask, RankingFeatures, Shortlist
 from engine.ranking.orders import ListOrder, Rebalanced, Varied
-from engine.ranking.probe import probe
+from engine.ranking.probe import Probe, probe
 from engine.recommenders.base import Recommender
 from engine.taste import Taste
 from store.records import BuildSettings
@@ -35,7 +35,9 @@ class Ranking:
         candidate_mask: CandidateMask,
         *,
         shortlist: Shortlist | None = None,
+        probed: Probe | None = None,
     ) -> None:
+        """`probed` is the probe of another ranking of the same taste and candidates."""
         self.settings, self.taste, self.candidate_mask = settings, taste, candidate_mask
         self.settled = True
         self._features = features
@@ -69,7 +71,7 @@ class Ranking:
         # A recipe off the shortlist has at most this taste and this bonus.
         self.rest = _most_of_the_rest(self._shortlist, self.health_weight)
 
-        self.probe = probe(recommender, taste, self.candidates, len(features))
+        self.probe = probed or probe(recommender, taste, self.candidates, len(features))
         self.taste_scores = self.probe.scores if len(taste.rated) else self._popularity_prior
         blends, ceilings = self._blend(np.array([self.taste_scores, self._popularity_prior]))
         (self.scores, self.unrated_scores), self._ceiling = blends, ceilings[0]

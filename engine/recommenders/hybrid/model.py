@@ -89,8 +89,8 @@ class Hybrid(LinearRecommender):
             scores += self.baseline(candidates)
             return scores
         liking = preferences(ratings)
-        moved = liking[:, self.head] @ self.dense
         rated, signals = compact(liking)
+        moved = self._of_the_head(liking) @ self.dense
         moved += signals @ self.tastes[rated].astype(np.float32) @ self.taste_weights
         moved += (signals @ self.terms[rated] @ self.term_weights).toarray()
         # Few recipes of a long catalog are moved at all, so only those are touched.
@@ -130,6 +130,13 @@ class Hybrid(LinearRecommender):
     @property
     def _has_tail(self) -> bool:
         return len(self.head) < len(self.prior)
+
+    def _of_the_head(self, liking: csr_array) -> csr_array:
+        """Give `liking[:, self.head]`, for which SciPy would go through the whole catalog."""
+        places = self.place.take(liking.indices)
+        kept = np.flatnonzero(places >= 0)
+        entries = liking.data[kept], places[kept], kept.searchsorted(liking.indptr)
+        return csr_array(entries, (liking.shape[0], len(self.head)))
 
     def _on_head(self, rated: Indices, wanted: NDArray[np.int32] | None = None) -> Floats:
         """Give the weights of rated recipes on the wanted places in the head, or on all of them."""
