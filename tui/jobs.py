@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import Future
+from contextlib import asynccontextmanager
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -15,6 +16,9 @@ from engine.application.wording import clean_lines
 from store.errors import DataError, WhydishError
 
 T = TypeVar("T")
+
+_JOBS = "jobs"  # the group of the workers that deliver results
+_AT_ONCE_SECONDS = 0.05
 
 
 class Lane:
@@ -106,6 +110,20 @@ class Lanes:
         for future in list(self._latest.values()):
             await _settled(future)
 
+    @asynccontextmanager
+    async def in_one_frame(self) -> AsyncIterator[None]:
+        """Draw the block's changes together with the results of its jobs, if those come at once.
+
+        Drawing what they are about to replace would flicker, and would slow them down.
+        """
+        before = set(self._app.workers)
+        with self._app.batch_update():
+            yield
+            started = (each for each in set(self._app.workers) - before if each.group == _JOBS)
+            done = asyncio.gather(*(each.wait() for each in started), return_exceptions=True)
+            await asyncio.wait([done], timeout=_AT_ONCE_SECONDS)
+        self._app.screen.refresh()  # Textual does not wake the screen when a batch ends.
+
     def drop(self, topic: object) -> None:
         if earlier := self._latest.pop(topic, None):
             earlier.cancel()
@@ -148,7 +166,7 @@ class Lanes:
         self._start(deliver)
 
     def _start(self, waiting: Callable[[], Coroutine[Any, Any, None]]) -> Worker[None]:
-        return self._app.run_worker(waiting)
+        return self._app.run_worker(waiting, group=_JOBS)
 
 
 async def _settled(future: Future[Any]) -> None:

@@ -107,6 +107,13 @@ class MainScreen(Screen[None]):
         if event.confirmation:
             self.status.say(event.confirmation, event.undoable)
         self.pane.reload()
+        self._prepare_requests()
+
+    @work(exclusive=True, group="requests")
+    async def _prepare_requests(self) -> None:
+        """A change to the recipes outdates all that requests and plans have loaded."""
+        await self.visit.jobs.idle()
+        await self.visit.jobs.prepare(self.visit.application.finder.warm_up)
 
     def on_app_focus(self) -> None:
         self.pane.reload()
@@ -228,9 +235,14 @@ class MainScreen(Screen[None]):
         self.visit.ask(event.text, partial(self.call_later, self._answered, event.text))
 
     async def _answered(self, question: str, reply: "Reply", for_you: bool) -> None:
+        async with self.visit.jobs.in_one_frame():
+            await self.chat.add(question, reply.text, [card.name for card in reply.recipes])
+            self.chat.suggest(self.visit.suggestions)
+            await self._follow(question, reply, for_you)
+        self.chat.scroll_to_latest()
+
+    async def _follow(self, question: str, reply: "Reply", for_you: bool) -> None:
         """The screen follows the conversation, so that keys act on what was just said."""
-        await self.chat.add(question, reply.text, [card.name for card in reply.recipes])
-        self.chat.suggest(self.visit.suggestions)
         detail = _DETAILS.get(reply.intent)
         if detail and reply.focus and not reply.recipes:
             await self.navigator.open_on_tab(detail, reply.focus)

@@ -114,8 +114,9 @@ class Navigator(Box):
         pane = await self.mounted(name)
         if name != self.tab:
             pane.arrive()
-        self._reveal([(name, "")])
-        pane.reload()
+        async with self._visit.jobs.in_one_frame():
+            self._reveal([(name, "")])
+            pane.reload()
         if self._newcomer and name != "welcome":
             self._newcomer = False
             self._visit.jobs.write(self._visit.session.register, lambda _: None)

@@ -129,3 +129,12 @@ async def test_the_reading_is_shown_and_an_allergy_is_dropped_only_when_confirme
         await cook.choose("no sesame")
         await cook.choose("Drop it")
         assert session.labels == []
+
+
+async def test_a_long_answer_is_shown_from_its_beginning(soup_lover, cook_with):
+    async with cook_with(soup_lover) as cook:
+        await cook.press("a")
+        for question in ("why?", "a soup", "thanks", "help"):
+            await cook.enter(question)
+            await cook.until(lambda question=question: f"› {question}" in cook.sees)
+        assert "› thanks" not in cook.sees

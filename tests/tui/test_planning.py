@@ -44,3 +44,14 @@ async def test_any_recipe_goes_on_a_day_and_a_planned_one_is_recorded(soup_lover
         assert "cooked" in cook.sees
     [meal] = Session(soup_lover).app.history.meals()
     assert (meal.day, meal.card.name) == (date.today(), chosen)
+
+
+async def test_a_tab_is_drawn_without_another_key(soup_lover, cook_with, monkeypatch):
+    async with cook_with(soup_lover) as cook:
+        drawn = []
+        monkeypatch.setattr(cook.app, "post_display_hook", lambda: drawn.append(cook.pane))
+        for key in "PBP":
+            drawn.clear()
+            await cook.rattle(key)
+            await cook.until(lambda: cook.pane in drawn)
+        assert "Plan" in cook.sees

@@ -32,7 +32,7 @@ class ForYou(ListPane):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._count = _PAGE
+        self._request, self._count = self.session.request, _PAGE
         self._weight: float | None = None  # None while the paper's re-ranking is in force
         self._model = self._notice = ""
         self._profile = Profile()
@@ -47,6 +47,8 @@ class ForYou(ListPane):
         return None if self._weight is None else round(self._weight * _DIAL_STEPS)
 
     def reload(self) -> None:
+        if self._request != self.session.request:  # A new request starts on its first page.
+            self._request, self._count = self.session.request, _PAGE
         advisor, visit, count = self.application.advisor, self.visit, self._count
 
         def advise() -> tuple[Suggestions, BuildSettings, Profile, bool]:

@@ -103,11 +103,13 @@ class Chat(Vertical):
         self.turns = [*self.turns[-_MOST_TURNS:], (question, clean_lines(answer))]
         latest = Text()  # one for each turn, so that only those in view are drawn
         latest.draw(partial(_turn, *self.turns[-1]))
-        with self.app.batch_update():
-            await self._transcript.mount(latest)
-            if surplus := self._transcript.children[: -len(self.turns)]:
-                await self._transcript.remove_children(surplus)
-        # A long answer is read from its beginning.
+        await self._transcript.mount(latest)
+        if surplus := self._transcript.children[: -len(self.turns)]:
+            await self._transcript.remove_children(surplus)
+
+    def scroll_to_latest(self) -> None:
+        """A long answer is read from its beginning."""
+        latest = self._transcript.children[-1]
         self.call_after_refresh(self._transcript.scroll_to_widget, latest, animate=False, top=True)
 
     def suggest(self, questions: Sequence[str]) -> None:
