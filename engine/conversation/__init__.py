@@ -56,6 +56,7 @@ class Conversation:
             turn = self._read(text)
             if planning := self._plan_or_shop(turn, text):
                 session.earlier_request = None
+                self._follow(*planning)
                 return self._reply(*planning)
             last = self._memory.last_reply
             if planned := planned_dish_in(session, text, bool(last and last.intent == "plan")):
@@ -92,16 +93,27 @@ class Conversation:
 
     def _respond(self, turn: Turn, awaited: Awaited | None) -> tuple[Reading, Said]:
         if awaited and awaited.on_yes and dialogue.agrees(turn):
-            return awaited.reading, awaited.on_yes()
-        reading = dialogue.in_context(turn, awaited)
-        turn = replace(turn, reading=reading)
+            self._follow(ACTS[awaited.reading.act].intent, said := awaited.on_yes())
+            return awaited.reading, said
+        first, *later = turn.reading.chain
+        reading = dialogue.in_context(replace(turn, reading=replace(first, then=None)), awaited)
+        turn = replace(turn, reading=replace(reading, then=first.then))
         precautions = take_precautions(turn)
-        said = dialogue.answer(turn)
-        self._memory.last_reading = reading
-        if reading.then and not self._memory.awaited:
-            said = said.then(dialogue.answer(replace(turn, reading=reading.then)))
-            self._memory.last_reading = reading.then
+        said = self._answer(replace(turn, reading=reading))
+        for each in later:
+            if not self._memory.awaited:  # A question of whydish's own must come last.
+                asked = dialogue.in_context(replace(turn, reading=replace(each, then=None)), None)
+                said = said.then(self._answer(replace(turn, reading=asked)))
         return reading, reported(turn, precautions, said)
+
+    def _answer(self, turn: Turn) -> Said:
+        before = self.session.request
+        said = dialogue.answer(turn)
+        self._memory.last_reading = turn.reading
+        self._follow(ACTS[turn.reading.act].intent, said)
+        if said.recipes and self.session.request != before and turn.reading.act != "back":
+            self._memory.earlier_requests.append(before)
+        return said
 
     def _catch_up(self) -> None:
         """Keys change the session too. A "yes" must not answer a question from before that."""
@@ -129,27 +141,40 @@ class Conversation:
             return prompts.complete(self.session, self._memory, prefix)
         return None
 
-    def _is_asked_for_by_name(self, cards: Sequence[Card]) -> bool:
-        """After "a Thai green curry", "make it milder" is about the one recipe of that name."""
-        wants = [wish for wish in self.session.request.wishes if isinstance(wish, Want)]
-        name = " ".join(want.said for want in wants)
-        if " " not in name or not any(want.terms[0].kind == "dish" for want in wants):
+    def _is_the_one(self, cards: Sequence[Card]) -> bool:
+        """After "a risotto", "make it milder" is about the first recipe, if no other is one."""
+        session = self.session
+        wants = [wish for wish in session.request.wishes if isinstance(wish, Want)]
+        dishes = [want.said for want in wants if want.terms[0].kind == "dish"]
+        if not dishes:
             return False
-        names, ids = RecipeNames(self.session.app, self.session.user), [card.id for card in cards]
-        return names.among(Token(name, typed=name), ids) == ids[:1]
+        name = " ".join(want.said for want in wants)
+        names, ids = RecipeNames(session.app, session.user), [card.id for card in cards]
+        if " " in name and names.among(Token(name, typed=name), ids) == ids[:1]:
+            return True
+        if not names.among(Token(dishes[0], typed=dishes[0]), ids[:1]):
+            return False
+        return not self._misses_a_wish(cards[0]) and all(map(self._misses_a_wish, cards[1:2]))
+
+    def _misses_a_wish(self, card: Card) -> bool:
+        return bool(self.session.app.finder.missed_by(self.session.request, card).wishes)
+
+    def _follow(self, intent: str, said: Said) -> None:
+        """Note which list and which recipe the person has before them after this answer."""
+        memory = self._memory
+        if not said.recipes:
+            memory.opened = memory.focus if intent in _ABOUT_A_RECIPE else memory.opened
+            return
+        memory.replace_list([card.id for card in said.recipes])
+        memory.opened = memory.focus if intent == "compare" else None
+        is_asking = memory.awaited and not memory.awaited.is_offer
+        if intent in _LISTING and not is_asking:
+            memory.opened = memory.listed[0] if self._is_the_one(said.recipes) else None
+            memory.focus = memory.listed[0] if len(said.recipes) == 1 else memory.opened
 
     def _reply(self, intent: str, said: Said) -> Reply:
         memory, session = self._memory, self.session
         self._left_at = session.revision, session.request
-        if said.recipes or intent in _ABOUT_A_RECIPE:
-            memory.opened = None if said.recipes else memory.focus
-        if said.recipes:
-            memory.listed, memory.is_cooking = [card.id for card in said.recipes], False
-            is_asking = memory.awaited and not memory.awaited.is_offer
-            if intent in _LISTING and not is_asking:
-                is_named = self._is_asked_for_by_name(said.recipes)
-                memory.focus = memory.listed[0] if is_named or len(said.recipes) == 1 else None
-                memory.opened = memory.focus if is_named else None
         memory.last_reply = Reply(
             intent, said.text, said.recipes, said.remarks, memory.focus, said.changed,
             session.limit_labels, session.wish_labels, list(dict.fromkeys(said.unheeded)),

@@ -1,6 +1,7 @@
 """Reads a text in the light of the last turn, and finds its answer."""
 
 from dataclasses import replace
+from functools import reduce
 
 from engine.conversation.acts import ACTS
 from engine.conversation.answers import contents, lifting, lists
@@ -10,9 +11,11 @@ from engine.conversation.follow_ups import (
     after_a_rating,
     as_a_request,
     going_on,
+    in_general,
+    naming_a_recipe,
 )
 from engine.conversation.memory import Awaited
-from engine.conversation.reading.guessing import LISTING
+from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.stances import Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
@@ -23,8 +26,13 @@ from store.errors import WhydishError
 
 _ASKED_AGAIN = frozenset({
     "why", "why_not", "steps", "time", "nutrition", "ingredients", "allergens", "contains",
-    "has_allergen", "standing", "similar", "healthier", "quality",
+    "has_allergen", "standing", "similar", "healthier", "quality", "servings", "missing",
+    "keeping", "tools",
 })  # fmt: skip
+_ASKED_OF_EACH = _ASKED_AGAIN - {"why", "why_not", "steps", "similar", "healthier"}
+_REREADINGS = (
+    after_a_rating, going_on, about_the_open_recipe, naming_a_recipe, in_general, as_a_request,
+)  # fmt: skip
 _ABOUT_CONTENTS = ("allergens", "contains", "has_allergen")
 _AROUND_AN_ANSWER = frozenset({
     "the", "one", "please", ".", ",", "i", "mean", "meant", "a", "oh", "sorry", "number", '"',
@@ -41,10 +49,12 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     reading, last = turn.reading, turn.memory.last_reading
     if awaited and (completed := _completed(turn, awaited)):
         return completed
-    for reread in (after_a_rating, going_on, about_the_open_recipe, as_a_request):
+    for reread in _REREADINGS:
         reading = reread(turn, reading)
     if reading.act == "again":
         reading = _again(turn, last)
+    if reading.act == "no" and not awaited and _has_just_listed(turn):
+        return replace(reading, act="more")
     if reading.act == "drop" and not lifting.names_a_part(turn):
         return replace(reading, act="refine", own=())
     if reading.act == "adapt" and not turn.memory.focus and finds(reading.words, "make <it>"):
@@ -65,6 +75,12 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     return reading
 
 
+def _has_just_listed(turn: Turn) -> bool:
+    reply = turn.memory.last_reply
+    is_a_list = reply is not None and reply.intent in ("recommend", "search", "refine")
+    return is_a_list and not finds(turn.tokens, "cancel|stop|mind|forget|know|maybe|sure")
+
+
 def _asks_for_a_forbidden_dish(turn: Turn) -> bool:
     """ "Can I have pad thai?" is a request, unless the answer is no."""
     if not fits(turn.reading.words, "@filler* can|may i|we have|eat @name <stop>"):
@@ -78,7 +94,7 @@ def answer(turn: Turn) -> Said:
     try:
         if lists.is_a_search(turn):
             return lists.recommend(_restated(turn))
-        return ACTS[turn.reading.act].answer(turn)
+        return reduce(Said.then, map(ACTS[turn.reading.act].answer, _for_each_recipe(turn)))
     except UnclearError as unclear:
         cards = unclear.candidates
         reading = replace(unclear.turn.reading, tokens=_pinned(unclear.turn), then=None)
@@ -91,6 +107,20 @@ def answer(turn: Turn) -> Said:
         return Said(str(error))
     except WhydishError as error:
         return Said(str(error))
+
+
+def _for_each_recipe(turn: Turn) -> list[Turn]:
+    """ "How long do the first two take?" is one question about each."""
+    several = turn.several_recipes() if turn.reading.act in _ASKED_OF_EACH else []
+    if not several or (turn.reading.act in ("ingredients", "servings") and not _is_listed(turn)):
+        return [turn]
+    rest = [token for token in turn.tokens if token.kind not in ("place", "number", "them", "it")]
+    return [turn.saying([Token("in"), chosen(card.id), Token(","), *rest]) for card in several]
+
+
+def _is_listed(turn: Turn) -> bool:
+    """In "2 for 6" and "those amounts for 6", not everything counts recipes."""
+    return finds(turn.reading.words, "<place>|top <number>, both, <place> and the? <place>")
 
 
 def _restated(turn: Turn) -> Turn:
@@ -160,6 +190,8 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
         return Reading("contains", turn.tokens)
     if last and last.act in ("ingredients", "amount") and parts and turn.memory.thread.quoted:
         return Reading("ingredients", [Token("much"), *turn.tokens, Token("it", "it")])
+    if last and last.act == "substitute" and parts and is_definite:
+        return replace(reading, act="substitute")
     is_food = bool(parts) and not parts[-1].is_dish
     if not is_definite and (
         is_food or not references or (has(references, "<thing>") and not focus)
@@ -169,8 +201,11 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     if last and last.act == "further":
         return Reading("why", references)
     if not last or last.act not in _ASKED_AGAIN:
+        references = [chosen(card.id) for card in turn.several_recipes()[:1]] or references
         return Reading("show", references)
     asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings", "mood")
     if last.act in _ABOUT_CONTENTS:
         asked += [t for t in of_kind(last.tokens, "thing") if contents.names_allergen(turn, [t])]
-    return Reading(last.act, [Token("in"), *references, Token(","), *asked])
+    tokens = [Token("in"), *references, Token(","), *asked]
+    is_plain = last.act not in ("quality", "keeping", "tools")  # These three read whole clauses.
+    return Reading(last.act, tokens, [*reading.phrases, *(() if is_plain else last.phrases)])

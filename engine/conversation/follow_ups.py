@@ -3,15 +3,22 @@
 from dataclasses import replace
 
 from engine.conversation.answers.contents import lines_with
-from engine.conversation.answers.listing import PAGE
-from engine.conversation.reading.guessing import LISTING
+from engine.conversation.answers.notes import notes_on
+from engine.conversation.memory import PAGE
+from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.requests import people_in
-from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.turn import Turn
 from engine.matching.limits import Bound
+
+_OF_THE_KITCHEN = ("look_up", "doneness", "tools", "keeping")
+_ABOUT_A_RECIPE = (
+    "ingredients", "allergens", "contains", "compare", "quality", "servings", "missing", "define",
+    "nutrition", "pick", "why_not", "unknown",
+)  # fmt: skip
 
 
 def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
@@ -75,6 +82,10 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
     is_narrowing = reading.act == "refine" and not finds(words, "@new_request, ^ with")
     if last and last.act in ("similar", "healthier") and is_narrowing and turn.memory.focus:
         return Reading(last.act, [Token("it", "it")], reading.phrases)
+    if last and last.act in ("shelf", "save") and fits(words, "@filler* <remove> the? @ref <stop>"):
+        return replace(reading, act="unsave", own=[phrase.clause for phrase in reading.phrases])
+    if last and finds(turn.tokens, "^ and|what_about|how_about the <thing> <any>? $"):
+        return replace(reading, act="again") if reading.act in ("show", "look_up") else reading
     if last and last.act == "compare" and fits(words, "by <stop>? how much <stop>"):
         return replace(reading, act="compare")
     figures = of_kind(words, "number", "grams")
@@ -85,10 +96,48 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
     return reading
 
 
+def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
+    """ "Show me Three-Bean Chili" and "what is kedgeree?" open the one recipe of that name."""
+    things = of_kind(turn.tokens, "thing", "other")
+    if reading.act == "define" and not notes_on(turn.text, "terms"):
+        is_a_dish = any(not thing.foods and turn.names.anywhere(thing) for thing in things)
+        return replace(reading, act="show") if is_a_dish else reading
+    if reading.act == "show" and finds(reading.words, "^ @filler* what is|are a|an? <food>"):
+        return replace(reading, act="define") if notes_on(turn.text, "terms") else reading
+    if reading.act in LISTING and len(things) == 1 and fits(reading.words, "@calling_for_a_dish"):
+        is_whole = not things[0].foods and len(turn.names.exactly(things[0])) == 1
+        is_listed = finds(reading.words, "the|sounds|looks") and turn.memory.listed
+        if is_whole or (is_listed and len(turn.names.among(things[0], turn.listed())) == 1):
+            return replace(reading, act="show")
+    return reading
+
+
+def in_general(turn: Turn, reading: Reading) -> Reading:
+    """A kitchen question is about a recipe only if it points at one, or fits the one in view."""
+    memory, words = turn.memory, reading.words
+    if reading.act not in _OF_THE_KITCHEN or memory.setting is not Setting.LIST:
+        return reading
+    named = [t for t in turn.references() if t.kind == "thing" and not t.foods]
+    if finds(words, "@pointing_at_a_recipe, them|they") or any(map(turn.names.anywhere, named)):
+        return reading
+    if reading.act == "tools" and finds(words, "<without>|no") and not memory.focus:
+        return _as_a_list(reading, "refine")
+    if in_view := memory.focus or next(iter(memory.listed), None):
+        page = turn.page(turn.card(in_view))
+        if all(lines_with(turn, page, food.word) for food in of_kind(words, "food")):
+            return reading
+    has_a_note = notes_on(turn.text, "troubles") or any(
+        notes_on(token.word, "terms") for token in of_kind(words, "technique")
+    )
+    return replace(reading, act="define" if has_a_note else "unknown")
+
+
 def as_a_request(turn: Turn, reading: Reading) -> Reading:
     """A statement that made no sense may still name a person, an occasion or a cut of meat."""
     words = reading.words
     is_asked = any(phrase.clause.is_question for phrase in reading.phrases)
+    if not (turn.memory.listed or turn.memory.focus) and _seeks_a_dish(turn, reading):
+        return _as_a_list(reading, "recommend")
     if reading.act != "unknown" or is_asked:
         return reading
     if people_in(words):
@@ -103,3 +152,17 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
         if is_mentioned or is_a_mood
         else reading
     )
+
+
+def _as_a_list(reading: Reading, act: str) -> Reading:
+    phrases = [each for phrase in reading.phrases for each in as_a_statement(phrase)]
+    return replace(reading, act=act, phrases=phrases, own=())
+
+
+def _seeks_a_dish(turn: Turn, reading: Reading) -> bool:
+    """Before any list, "what is a pie that I can serve cold?" has no recipe to be about."""
+    words = reading.words
+    if reading.act not in _ABOUT_A_RECIPE or finds(words, "<place>, @off_topic"):
+        return False
+    is_named = any(turn.names.exactly(thing) for thing in of_kind(turn.tokens, "thing"))
+    return finds(words, "@seeking") and finds(words, "<food>|<dish>|<term=dish>") and not is_named

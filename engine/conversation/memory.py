@@ -7,8 +7,11 @@ from typing import Literal
 from engine.conversation.reading.tokens import Token
 from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.reply import Reply, Said
-from engine.matching.request import Part
+from engine.matching.request import Part, Request
 from store.records import UnitSystem
+
+PAGE = 10
+_MOST_SEEN = 40
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Thread:
     factor: float = 1  # "Halve it" makes it 0.5.
     units: UnitSystem | None = None
     quoted: Sequence[int] = ()  # These ingredient lines were last quoted.
+    food: str = ""  # Its amount or its substitutes were last given.
     nutrient: str = ""  # Its figure was last given.
     styles: set[str] | None = None  # These styles of explanation have been given.
 
@@ -45,7 +49,10 @@ class Memory:
     is_cooking: bool = False  # The person is following the thread's steps.
     skipped: int = 0  # This many recipes are on the list's earlier pages.
     standing: set[Part] = field(default_factory=set)  # Said alone, these outlast a new request.
-    compared: tuple[str, str] | None = None
+    page: int = PAGE  # The person asked for so many at a time.
+    discussed: list[str] = field(default_factory=list)  # Since the last list, the latest last.
+    seen: list[str] = field(default_factory=list)  # These were listed or discussed before it.
+    earlier_requests: list[Request] = field(default_factory=list)  # "Back" returns to these.
     notice: str = ""  # The last notice above a list is not said twice.
     awaited: Awaited | None = None
     last_reading: Reading | None = None
@@ -56,6 +63,14 @@ class Memory:
         if self.is_cooking:
             return Setting.STOVE
         return Setting.RECIPE if self.focus and self.focus == self.opened else Setting.LIST
+
+    def discuss(self, *recipes: str) -> None:
+        self.discussed = [*(each for each in self.discussed if each not in recipes), *recipes]
+
+    def replace_list(self, recipes: Sequence[str]) -> None:
+        seen = dict.fromkeys([*reversed(self.discussed), *self.listed, *self.seen])
+        self.seen, self.discussed = list(seen)[:_MOST_SEEN], []
+        self.listed, self.is_cooking = recipes, False
 
     def about(self, recipe: str) -> Thread:
         if self.thread.recipe != recipe:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.conversation.answers.edits import day_meant
 from engine.conversation.avoidance import with_exclusions
 from engine.conversation.memory import Awaited
+from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.exclusions import Exclusion, exclusions_in
-from engine.conversation.reading.guessing import LISTING
 from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.requests import lasting_wishes, people_in
 from engine.conversation.reading.stances import Phrase, Stance
@@ -41,7 +41,7 @@ class Precautions:
 def take_precautions(turn: Turn) -> Precautions:
     """Apply the text's allergies, diets, excluded foods and people before its act is answered."""
     reading, session = turn.reading, turn.session
-    readings = [reading, *filter(None, [reading.then])]
+    readings = reading.chain
     exclusions = exclusions_in([p for each in readings for p in each.phrases if _counts(p, each)])
     session.request = session.request.adding(found.limit for found in exclusions)
     named = [person for each in readings for person in people_in(each.words)]
@@ -72,7 +72,7 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
             without(phrase.tokens, "the <allergen> <dish>|<food>"), "<allergen>"
         )
     return reading.act != "unknown" or (
-        finds(phrase.tokens, "<allergen>") and not finds(reading.words, "@off_topic")
+        finds(phrase.tokens, "<allergen>|<diet>") and not finds(reading.words, "@off_topic")
     )
 
 
@@ -109,7 +109,7 @@ def _warnings(turn: Turn) -> Iterator[str]:
 
 
 def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
-    session, readings = turn.session, [turn.reading, *filter(None, [turn.reading.then])]
+    session, readings = turn.session, turn.reading.chain
     known = [x for person in people_in(turn.reading.words) for x in session.saved_limits(person)]
     lasting = [found for found in exclusions if _may_last(found) and found.limit.label not in known]
     phrases = [phrase for each in readings if not each.is_order for phrase in each.phrases]

@@ -39,9 +39,11 @@ class Said(Struct, frozen=True):
         return replace(self, text=lines(before, self.text, after))
 
     def then(self, more: "Said") -> "Said":
+        """Of a list that the next one replaces, only the first line is kept."""
+        is_replaced = self.recipes and more.recipes
         return replace(
-            more,
-            text=lines(self.text, more.text),
+            more if more.recipes else self,
+            text=lines(self.text.partition("\n")[0] if is_replaced else self.text, more.text),
             changed=self.changed or more.changed,
             unheeded=[*self.unheeded, *more.unheeded],
         )

@@ -10,6 +10,7 @@ from engine.application.session import Session
 from engine.application.views import Card, RecipePage
 from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
+from engine.conversation.reading import lexicon
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
@@ -25,6 +26,7 @@ _BEFORE_A_NAME = frozenset({
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
 _MOST_AT_ONCE = 10
+_FEW = 3
 _DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
@@ -65,6 +67,11 @@ class Turn:
     @property
     def tokens(self) -> Tokens:
         return self.reading.tokens
+
+    @property
+    def text(self) -> str:
+        """Return the words with their spelling corrected."""
+        return " ".join(token.word for token in self.tokens)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -109,8 +116,10 @@ class Turn:
             is_led = before.word in _BEFORE_A_NAME or has(lead, "the", "a", "in", "of")
             is_name = token.kind == "other" and (
                 self.reading.is_order
-                or before.word == "the"
-                or (is_led and not has(tokens, "<it>"))
+                or (
+                    (before.word == "the" or (is_led and not has(tokens, "<it>")))
+                    and token.word not in lexicon.other_words()
+                )
             )
             is_place = token.kind == "number" and before.word != "top" and after.kind != "recipes"
             is_pointing = token.kind == "it" and after.kind != "thing"
@@ -129,6 +138,7 @@ class Turn:
         firmest = ("chosen", "place", "thing", "number", "other")
         card = self.resolve(min(named, key=lambda t: firmest.index(t.kind), default=None), sure)
         self.memory.focus = card.id
+        self.memory.discuss(card.id)
         return card
 
     def several_recipes(self) -> list[Card]:
@@ -139,8 +149,15 @@ class Turn:
             return [self.card(id_) for id_ in (shown[-count:] if is_from_end else shown[:count])]
         if finds(words, "all of? <them>, <them> all") and self.reading.is_order:
             return [self.card(id_) for id_ in shown[:_MOST_AT_ONCE]]
-        if finds(words, "<them>") and (self.memory.compared or len(shown) == 2):
-            return [self.card(id_) for id_ in self.memory.compared or shown]
+        discussed, focus = self.memory.discussed, self.memory.focus
+        among = discussed[-2:] if len(discussed) > 1 else shown
+        if finds(words, "the other|others|rest !of"):
+            among = shown if len(shown) <= _FEW or finds(words, "others|rest") else among
+            return [self.card(id_) for id_ in among[:_MOST_AT_ONCE] if id_ != focus]
+        is_plural = self.memory.opened is None and finds(words, "they, them")
+        if finds(words, "both|these|those, the two") or is_plural:
+            is_meant = len(among) <= _FEW or not (self.reading.is_order or self.memory.opened)
+            return [self.card(id_) for id_ in among[:_MOST_AT_ONCE]] if is_meant else []
         places = of_kind(words, "place", "number")
         return [self.resolve(place) for place in places] if len(places) > 1 else []
 
@@ -223,4 +240,5 @@ class Turn:
         ]
         if exact and (sure or not cards or (len(exact) == 1 and " " in name.word)):
             return cards * sure + exact
-        return cards or names.anywhere(name)
+        earlier = [] if cards or sure else names.among(name, self.memory.seen)[:1]
+        return cards or list(map(self.card, earlier)) or names.anywhere(name)

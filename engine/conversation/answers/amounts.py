@@ -39,10 +39,10 @@ def ingredients(turn: Turn) -> Said:
     servings = servings or int(finds(tokens, "just|only me|myself"))
     card, details = subject(turn, foods_are_details=asks_amount)
     own, thread = turn.app.cookbook.page_of(card).recipe.servings, turn.memory.about(card.id)
-    if has(tokens, "serve", "serves", "feed", "yield", "<unit>") and not details and not servings:
-        return Said(f"{card.name} " + (f"serves {own:g}." if own else "gives no servings."))
     note = ""
-    if factors := of_kind(tokens, "factor"):
+    if finds(tokens, "original|normal|usual <ingredients>|<recipe>|size"):
+        thread.factor = 1
+    elif factors := of_kind(tokens, "factor"):
         thread.factor = factors[0].value
     elif servings and own and 0 < servings <= _MOST_SERVINGS:
         thread.factor = servings / own
@@ -64,6 +64,7 @@ def _amounts_of(turn: Turn, page: RecipePage, foods: list[str]) -> Said:
     if foods:
         quoted = [line for food in foods for line in lines_with(turn, page, food)]
         thread.quoted = [n for n, line in enumerate(recipe.ingredients) if line in quoted]
+        thread.food = foods[0]
         scaled = f"Scaled {serves or f'by {thread.factor:g}'}:" if thread.factor != 1 else ""
         return Said(lines(scaled, *(about_food(turn, page, food) for food in foods)))
     if not recipe.ingredients:

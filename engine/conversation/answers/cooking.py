@@ -4,7 +4,6 @@ import re
 
 from engine.application.views import RecipePage
 from engine.conversation.acts import act
-from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.recipe import (
     mentioning,
     read_step,
@@ -71,7 +70,8 @@ def doneness(turn: Turn) -> Said:
     """The current step's own sign comes first, and then that of the finished dish."""
     page, place = page_in_view(turn), turn.memory.thread.step
     steps = page.recipe.steps
-    ordered = (*steps[place - 1 : place], *steps[::-1]) if place else steps[::-1]
+    foods = [token.word for token in of_kind(turn.reading.words, "food")]
+    ordered = (*steps[place - 1 : place], *mentioning(turn, steps[::-1], foods), *steps[::-1])
     signs = (step for pattern in (_SIGN, _DURATION) for step in ordered if pattern.search(step))
     if (found := next(signs, None)) is None:
         return Said(f"The steps of {page.card.name} give no time, and no sign to go by.")
@@ -103,24 +103,3 @@ def step_time(turn: Turn) -> Said:
     step = about[0] if about else steps[place - 1]
     lead = "" if _DURATION.search(step) else "This step gives no time."
     return Said(lines(lead, step_lines(steps, [step])))
-
-
-@act("steps")
-def look_up(turn: Turn) -> Said:
-    """A question that nothing else answers gets the lines and steps that speak of its words."""
-    memory, words = turn.memory, turn.reading.words
-    pointed = [token for token in turn.references() if token.kind in ("place", "chosen")]
-    page = page_in_view(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
-    steps, place = page.recipe.steps, memory.about(page.card.id).step
-    foods = [token.word for token in of_kind(words, "food")]
-    about = foods or [t.word for t in of_kind(words, "technique", "method", "equipment", "other")]
-    current = steps[place - 1 : place] if memory.is_cooking else ()
-    found = mentioning(turn, current, about) or mentioning(turn, steps, about)
-    quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
-    if not (found or quoted) and current:
-        return Said(lines("The recipe does not say. You are at:", step_lines(steps, current)))
-    if not (found or quoted):
-        return Said(
-            f"The recipe for {page.card.name} does not say. {page.recipe.description}".strip()
-        )
-    return Said(lines("I know only what the recipe says:", *quoted, step_lines(steps, found)))

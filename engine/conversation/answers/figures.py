@@ -20,12 +20,13 @@ def amount(card: Card, nutrient: str) -> float | None:
     return known * SALT_G_PER_SODIUM_MG if known and nutrient == "salt" else known
 
 
-def figure(card: Card, nutrient: str) -> str:
+def figure(card: Card, nutrient: str, servings: float = 1) -> str:
     known = amount(card, nutrient)
     if known is None:
         return f"an unknown amount of {nutrient}"
+    known *= servings
     if nutrient == "salt" and card.sodium:
-        return f"{card.facts.nutrition.sodium_mg:,.0f} mg of sodium"
+        return f"{known / SALT_G_PER_SODIUM_MG:,.0f} mg of sodium"
     if nutrient == "calories":
         return f"{known:,.0f} kcal"
     return f"{round(known, 1 if known < 10 else None):,g} g of {nutrient}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import wanted_terms
 from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, NotRecipe, OnDiet, Only, Without
@@ -15,9 +16,12 @@ from engine.matching.wishes import Lean, Want
 # A large cookbook has a few of everything, even of desserts with chicken.
 _LEAST_SHARE = 0.03
 _LEAST_WITHIN_LIMITS = 2
+_OF_A_MEAL = ("mood", "cuisine")
+_OF_A_DISH = ("food", "dish", "cuisine", "course")
 
 
 class _Overlap(NamedTuple):
+    exists: bool  # Some recipe meets the new wishes.
     is_within_limits: bool  # Enough recipes meet the new wishes within the limits in force.
     wishes: list[Want]  # Some of those recipes meet these older wishes too.
 
@@ -43,12 +47,23 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
     terms = [term for want in wanted_terms(new) for term in want.terms]
     courses = [term.name for term in terms if term.kind == "course"]
     is_sweet = any("course:dessert" in relatives(x) or x.name == "home baking" for x in terms)
-    if old.parts == firm.parts or len(courses) == len(terms) or set(courses) - {"main"} or is_sweet:
+    if old.parts == firm.parts or not terms:
         return firm
-    if not (overlap := _overlap(turn, new)).is_within_limits:
+    if len(courses) == len(terms) or set(courses) - {"main"} or is_sweet:
+        is_for_the_same_meal = finds(turn.reading.words, "@next_course")
+        moods = [x for x in wanted_terms(list(old.wishes)) if x.terms[0].kind in _OF_A_MEAL]
+        return firm.adding(replace(x, is_earlier=True) for x in moods if is_for_the_same_meal)
+    overlap = _overlap(turn, new)
+    if {term.kind for term in terms}.isdisjoint(_OF_A_DISH) and not overlap.exists:
+        return old  # "In a slow cooker" meets nothing, which is no reason to forget the stew.
+    if not overlap.is_within_limits:
         return firm
     replaced = {term.kind for term in terms}
-    wants = [x for x in overlap.wishes if x in old.wishes and x.terms[0].kind not in replaced]
+    wants = [
+        x
+        for x in overlap.wishes
+        if x in old.wishes and (x.at_hand or x.terms[0].kind not in replaced)
+    ]
     others = [part for part in old.parts if part in firm.parts or _is_a_restraint(part)]
     return Request.of([*others, *(replace(want, is_earlier=True) for want in wants)])
 
@@ -91,6 +106,7 @@ def _overlap(turn: Turn, new: list[Part]) -> _Overlap:
     least = max(1, _LEAST_SHARE * len(fitting))
     wants = wanted_terms(list(request.wishes))
     return _Overlap(
+        bool(meeting.any()),
         len(fitting) >= max(_LEAST_WITHIN_LIMITS, _LEAST_SHARE * int(meeting.sum())),
         [x for x in wants if np.count_nonzero(old.degrees[x].extent[fitting] == 1) >= least],
     )

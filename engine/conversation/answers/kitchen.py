@@ -4,6 +4,7 @@ import re
 
 from engine.conversation.acts import act
 from engine.conversation.answers.cooking import page_in_view
+from engine.conversation.answers.notes import notes_on
 from engine.conversation.answers.recipe import (
     mentioning,
     step_lines,
@@ -18,7 +19,7 @@ from engine.sentences.phrases import listed
 _DEGREES = re.compile(r"(\d{2,3}) ?(?:[°º˚] ?|degrees? ?|(?=[CF]\b))(C|F)?", re.IGNORECASE)
 _HEAT = re.compile(
     r"(?i)\b(?:low|medium|high|moderate|gentle|hot)\b[\w -]{0,12}\b(?:heat|oven|flame)"
-    r"|gas mark|simmer|boil"
+    r"|\bon (?:low|medium|high)|gas mark|simmer|boil|gently"
 )
 _KEEPING = re.compile(
     r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b|freez"
@@ -56,7 +57,7 @@ def temperature(turn: Turn) -> Said:
         )
     page = page_in_view(turn)
     steps = page.recipe.steps
-    asks_hob = finds(words, "heat") and not finds(words, "oven")
+    asks_hob = finds(words, "heat|pan|hob|flame") and not finds(words, "oven")
     patterns = (_HEAT, _DEGREES) if asks_hob else (_DEGREES, _HEAT)
     found = next(filter(None, (_nearest(turn, steps, pattern) for pattern in patterns)), [])
     if not found:
@@ -65,6 +66,8 @@ def temperature(turn: Turn) -> Said:
     with_gas = finds(words, "gas")
     scales = dict.fromkeys(_in_scales(float(each[1]), each[2], with_gas) for each in firsts)
     lead = "; ".join(scales) + "." if scales else f"{page.card.name} gives no degrees, but says:"
+    if scales and finds(words, "fan|convection") and "fan" not in " ".join(found).lower():
+        lead += " The recipe names no fan. For a fan oven, the usual rule is 20 °C (35 °F) less."
     return Said(lines(lead, step_lines(steps, found)))
 
 
@@ -87,14 +90,15 @@ def tools(turn: Turn) -> Said:
     }
     needed = [f.partition(":")[2] for f in page.card.facts.facets if f.startswith("equipment:")]
     named = [vessel.lower() for vessel in reversed(vessels.values())]
-    if not (named := list(dict.fromkeys([*named, *needed]))):
-        return Said(f"The steps of {page.card.name} name no equipment.")
-    uses = f"Going by its steps, {page.card.name} uses: {listed(named)}."
+    named = list(dict.fromkeys([*named, *needed]))
+    uses = f"Going by its steps, {page.card.name} uses: {listed(named) or 'no equipment'}."
     words = turn.reading.words
-    asked = [
-        words[span[-1]] for span in spans(words, "a|an|my|in|the <equipment>|<term=equipment>")
-    ]
-    if not asked or (tool := asked[0].word) in uses:
+    asked = [words[span[-1]].word for span in spans(words, "@tool_asked_about")]
+    is_instead = finds(words, "@another_way")
+    notes = notes_on(turn.text, "methods") if is_instead else []
+    if notes and not (asked and asked[0] in uses and not finds(words, "@negation, without")):
+        return Said(lines(f"{uses} It gives no other way.", f"In general: {notes[0]}"))
+    if not asked or (tool := asked[0]) in uses:
         return Said(uses)
     if found := mentioning(turn, page.recipe.steps, [tool, re.sub("er$", "", tool)]):
         return Said(lines(f"A {tool} would serve for this:", step_lines(page.recipe.steps, found)))

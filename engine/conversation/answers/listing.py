@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from engine.conversation.memory import PAGE
 from engine.conversation.reply import Said, lines, numbered, quoted
 from engine.conversation.turn import Turn
 from engine.matching.limits import OnDiet, Without
@@ -12,8 +13,6 @@ from engine.matching.terms import Term
 from engine.matching.wishes import Want
 from engine.sentences.badges import CHECK_LABELS
 from engine.sentences.phrases import listed
-
-PAGE = 10
 
 
 def reading_of(turn: Turn) -> str:
@@ -27,16 +26,16 @@ def reading_of(turn: Turn) -> str:
 
 def show(turn: Turn, request: Request, count: int = PAGE, unheeded: Sequence[str] = ()) -> Said:
     """Put the request in force, and list its first page."""
-    turn.session.request, turn.memory.skipped = request, 0
-    return current_list(turn, count, unheeded)
+    turn.session.request, turn.memory.skipped, turn.memory.page = request, 0, count
+    return current_list(turn, unheeded)
 
 
-def current_list(turn: Turn, count: int = PAGE, unheeded: Sequence[str] = ()) -> Said:
+def current_list(turn: Turn, unheeded: Sequence[str] = ()) -> Said:
     session, memory = turn.session, turn.memory
-    found = session.recommend(count, memory.skipped)
+    found = session.recommend(memory.page, memory.skipped)
     if kin := _kin(turn, found.unmet):
         session.request = session.request.adding(kin)
-        found = session.recommend(count, memory.skipped)
+        found = session.recommend(memory.page, memory.skipped)
     cards = [item.card for item in found.items]
     is_repeated = cards and not session.request and found.notice == memory.notice
     memory.notice = found.notice

@@ -1,10 +1,10 @@
 """Requests for a list, and additions to the request in force."""
 
 from engine.conversation.acts import act
-from engine.conversation.answers.following import carried_over, firm_parts, giving_way
-from engine.conversation.answers.listing import PAGE, current_list, has_a_match, show
+from engine.conversation.answers.following import carried_over, firm_parts, giving_way, rules_out
+from engine.conversation.answers.listing import current_list, has_a_match, show
 from engine.conversation.answers.request_parts import parts_of
-from engine.conversation.memory import Awaited
+from engine.conversation.memory import PAGE, Awaited
 from engine.conversation.reading.descriptions import describing_words
 from engine.conversation.reading.patterns import finds, opening, spans
 from engine.conversation.reading.requests import (
@@ -43,6 +43,7 @@ def recommend(turn: Turn) -> Said:
     is_narrowed = any(
         phrase.stance in (*LEAVING_OUT, Stance.LESS) for phrase in turn.reading.phrases
     )
+    is_narrowed = is_narrowed or finds(turn.reading.words, "@about_the_same")
     is_new = any(isinstance(part, Want) for part in parts) or not (
         parts or is_narrowed or _count(turn) != PAGE
     )
@@ -52,7 +53,9 @@ def recommend(turn: Turn) -> Said:
     said = _add(turn, carried_over(turn, parts), parts, unheeded)
     limits = turn.session.request.limits
     lapsed = ", ".join(
-        x.label for x in old.adding(parts).limits if x in old.limits and x not in limits
+        x.label
+        for x in old.adding(parts).limits
+        if x in old.limits and x not in limits and not isinstance(x, NotRecipe)
     )
     return said.within(lapsed and f"That is a new request, so this no longer holds: {lapsed}.")
 
@@ -61,7 +64,7 @@ def recommend(turn: Turn) -> Said:
 def refine(turn: Turn) -> Said:
     parts, unheeded = parts_of(turn)
     is_harm = any(phrase.stance is Stance.HARM for phrase in turn.reading.phrases)
-    if not (parts or unheeded or is_harm or people_in(turn.reading.words)):
+    if not (parts or unheeded or is_harm or _count(turn) != PAGE or people_in(turn.reading.words)):
         return current_list(turn).within(
             "I found no limit or wish in that, so the list is the same."
         )
@@ -93,7 +96,7 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
     harmed = [
         p
         for p in turn.reading.phrases
-        if p.stance is Stance.HARM and not has(p.tokens, "<nutrient>")
+        if p.stance is Stance.HARM and not finds(p.tokens, "<nutrient>, @less_heat")
     ]
     if harmed and not unheeded and not any(isinstance(part, Allergy | OnDiet) for part in parts):
         turn.memory.awaited = Awaited("food", turn.reading)
@@ -113,9 +116,12 @@ def _stand_in(turn: Turn) -> str:
 
 def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request, str]:
     """The figure behind "low salt" is whydish's own, so it gives way where nothing meets it."""
-    bounds = [part for part in parts if isinstance(part, Bound)]
-    vague = [x for x in bounds if x in (Bound.low(x.measure), Bound.high(x.measure))]
-    if not vague or finds(turn.reading.words, "@measured") or has_a_match(turn, request):
+    vague = [part for part in parts if isinstance(part, Bound)]
+    if (
+        not vague
+        or finds(turn.reading.words, "@measured, <number>|<grams>")
+        or has_a_match(turn, request)
+    ):
         return request, ""
     softer = request.dropping(vague).adding(Lean(x.measure, x.most is None) for x in vague)
     if not has_a_match(turn, softer):
@@ -126,6 +132,8 @@ def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request,
 
 @act("refine")
 def not_that(turn: Turn) -> Said:
+    if parts_of(turn)[0]:  # "We had curry last night, so not that."
+        return refine(turn)
     card = turn.recipe()
     return _add(turn, turn.session.request, [NotRecipe(card.id, card.name)], [])
 
@@ -151,6 +159,16 @@ def amend(turn: Turn) -> Said:
 
 @act("refine")
 def back(turn: Turn) -> Said:
+    """From a recipe, return to the list, and from a list to the one before. Refusals stay."""
+    memory, last = turn.memory, turn.memory.last_reply
+    is_at_a_list = bool(last and last.recipes and last.intent in ("recommend", "search", "refine"))
+    if is_at_a_list and memory.skipped:
+        is_first = has(turn.tokens, "<place>")
+        memory.skipped = 0 if is_first else max(0, memory.skipped - memory.page)
+    elif is_at_a_list and memory.earlier_requests:
+        refusals = filter(rules_out, turn.session.request.parts)
+        kept = [part for part in memory.earlier_requests.pop().parts if not rules_out(part)]
+        return show(turn, Request.of([*refusals, *kept]))
     return current_list(turn)
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import NUTRIENTS, amount, figure
+from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn
@@ -24,6 +25,8 @@ def nutrition(turn: Turn) -> Said:
     card = replace(card, sodium=True) if has(turn.tokens, "sodium") else card
     asked = list(dict.fromkeys(token.value for token in of_kind(turn.tokens, "nutrient")))
     asked = asked or ["calories"] * has(turn.tokens, "<calories>")
+    if not asked and finds(turn.reading.words, "@per_serving"):
+        asked = list(filter(None, [turn.memory.about(card.id).nutrient]))
     known = [nutrient for nutrient in asked or NUTRIENTS if amount(card, nutrient) is not None]
     if not known and (table := whole_dish_table(card.facts, card.sodium)):
         return Said("\n".join([f"{card.name} does not say how many it serves.", *table]))
@@ -43,6 +46,9 @@ def nutrition(turn: Turn) -> Said:
 
     by = "By our estimate, one" if card.facts.nutrition.estimated else "One"
     said = f"{by} serving of {card.name} has {listed([described(each) for each in known])}."
+    if finds(turn.reading.words, "whole|total|entire") and (count := page.recipe.servings):
+        whole = [figure(card, nutrient, count) for nutrient in known]
+        said += f" All {count:g} servings have {listed(whole)}."
     if has(turn.tokens, "cholesterol", "vitamins", "vitamin", "iron", "calcium"):
         said = f"whydish has no figures for cholesterol, vitamins or minerals. {said}"
     return Said(said if asked else lines(f"{card.name}: {page.nutrition_line}", said))

@@ -9,8 +9,9 @@ from engine.conversation.acts import act
 from engine.conversation.answers import lists
 from engine.conversation.answers.listing import not_used
 from engine.conversation.avoidance import with_exclusions
-from engine.conversation.reading.exclusions import exclusions_in, unknown_foods
+from engine.conversation.reading.exclusions import exclusions_in
 from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.requests import read_request
 from engine.conversation.reading.stances import Phrase, Stance
 from engine.conversation.reply import UNCHANGED, Said, confirming
 from engine.conversation.turn import Turn
@@ -35,7 +36,7 @@ def restrict(turn: Turn) -> Said:
     card = turn.card(turn.memory.focus) if turn.memory.focus else None
     if said.changed and card and card.conflicts:
         said = replace(said, text=f"{said.text} {card.name} {card.conflicts[0]}.")
-    unknown = [token.typed for token in unknown_foods(stated)]
+    unknown = read_request([*stated, *turn.reading.phrases], turn.vocabulary).unheeded
     return replace(said, unheeded=unknown).within(not_used(unknown))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from engine.application.views import Card, Explanation
 from engine.conversation.acts import act
-from engine.conversation.answers.figures import amount, at_a_glance
 from engine.conversation.answers.following import rules_out
 from engine.conversation.answers.listing import current_list, show
 from engine.conversation.answers.lists import refine
@@ -88,63 +87,6 @@ def why_not(turn: Turn) -> Said:
         return Said(lines(lacks and f"{card.name} misses your wishes ({lacks}).", answer.text))
     unlimited = questions.why_not(card.id, session.eaters).text.replace(card.name, "it", 1)
     return Said(f"{card.name} does not keep your limits ({failed}). Without them, {unlimited}")
-
-
-@act("compare")
-def compare(turn: Turn) -> Said:
-    tokens = turn.tokens
-    nutrients = [token.value for token in of_kind(tokens, "nutrient")]
-    pair = _pair(turn)
-    if pair is None and (ranked := _by_measure(turn, [turn.card(i) for i in turn.listed()[:30]])):
-        remarks = [at_a_glance(card, nutrients) for card in ranked]
-        turn.memory.focus = ranked[0].id
-        return numbered(f"{ranked[0].name}. In order:", ranked, remarks)
-    if pair is None:
-        if len(turn.listed()) < 2:
-            return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
-        first, second = map(turn.card, turn.listed()[:2])
-        pair = (first, second)
-    turn.memory.compared = pair[0].id, pair[1].id
-    figures = [f"{card.name}: {at_a_glance(card, nutrients)}." for card in pair if card.facts.foods]
-    if (ranked := _by_measure(turn, list(pair))) and len(ranked) == 2:
-        tied = _by_measure(turn, list(pair[::-1])) != ranked
-        return Said(lines("They are level." if tied else f"{ranked[0].name}.", *figures))
-    if any(turn.app.finder.missed_by(turn.session.request, card).limits for card in pair):
-        answer = turn.app.questions.compare(pair[0].id, pair[1].id, turn.session.eaters)
-        return Said(lines(f"Leaving your limits aside: {answer.text}", *figures))
-    answer = turn.session.compare(pair[0].id, pair[1].id)
-    return Said(lines(answer.text, *figures))
-
-
-def _pair(turn: Turn) -> tuple[Card, Card] | None:
-    """Give those named, or else the two that the last answer compared."""
-    memory, pair = turn.memory, turn.two_recipes()
-    compared, memory.compared = memory.compared, None
-    if pair and pair[0].id != pair[1].id:
-        return pair
-    if compared and memory.last_reading and memory.last_reading.act == "compare":
-        return turn.card(compared[0]), turn.card(compared[1])
-    return None
-
-
-def _by_measure(turn: Turn, cards: list[Card]) -> list[Card]:
-    """In the order that "which is quickest?" asks for. Empty if it asks for none."""
-    tokens = turn.tokens
-    most = [token.value for token in of_kind(tokens, "most")]
-    nutrients = [token.value for token in of_kind(tokens, "nutrient")]
-
-    def measure(card: Card) -> float | None:
-        if has(tokens, "filling", "substantial", "biggest"):
-            return (kcal := amount(card, "calories")) and -kcal
-        if nutrients or "calories" in most or has(tokens, "lighter"):
-            known = amount(card, nutrients[0] if nutrients else "calories")
-            return known and known * (-1 if has(tokens, "more", "most", "<high>") else 1)
-        if "time" in most or has(tokens, "<quicker>", "time", "work", "longest"):
-            return card.minutes * (-1 if has(tokens, "longest") else 1) if card.minutes else None
-        asked = "health" in most or has(tokens, "<healthier>")
-        return card.facts.scores.grade_order if asked else None
-
-    return sorted((c for c in cards if measure(c) is not None), key=lambda c: measure(c) or 0)
 
 
 @act("what_if")

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 
 from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import own_rating
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import Token, at, has, of_kind
+from engine.conversation.reading.understanding import Setting
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.words import key_of
+from engine.sentences.days import on_day
 from engine.sentences.phrases import counted, duration, listed
 
 _A_TIME = re.compile(r"\d\s*(?:min|h|sec)|hour|overnight", re.IGNORECASE)
@@ -27,6 +30,11 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
         is_first_of_two = len(things) > 1 and thing is things[0] and before in (["is"], ["has"])
         if at(tokens, index + 1).kind in ("allergy", "allergic"):
             return False
+        is_its_own = turn.memory.setting is not Setting.LIST and before != ["in"]
+        if is_its_own and thing.foods and turn.memory.focus and not is_first_of_two:
+            own = turn.page(turn.card(turn.memory.focus)).recipe.ingredients
+            if mentioning(turn, own, thing.foods):
+                return False  # "How long does the rice take?"
         return not thing.foods or before in (["in"], ["for"], ["does"]) or is_first_of_two
 
     pointed = [token for token in references if token.kind in ("it", "place", "chosen")]
@@ -41,9 +49,11 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
         others = pointed
     if details and not (recipes or pointed or foods_are_details):
         # "The salmon" is a dish, unless the recipe under discussion has salmon in it.
-        focus = turn.memory.focus
+        focus = turn.memory.focus or next(iter(turn.memory.listed), None)
         own = turn.app.cookbook.page(focus, turn.user).recipe.ingredients if focus else ()
-        is_verb_object = has(tokens, "<technique>", "<method>", "add", "with", "when")
+        is_verb_object = turn.memory.setting is not Setting.LIST or has(
+            tokens, "<technique>", "<method>", "add", "with", "when", "cook"
+        )
         if not (is_verb_object and mentioning(turn, own, details[0].foods)):
             recipes, details = details[:1], details[1:]
     return turn.recipe([*others, *recipes[-1:]]), details
@@ -149,6 +159,10 @@ def time(turn: Turn) -> Said:
     card, details = subject(turn)
     own = turn.app.cookbook.page_of(card).recipe.steps
     timed = [x for x in mentioning(turn, own, timed_words(turn, details)) if _A_TIME.search(x)]
+    if not timed and (verbs := of_kind(turn.tokens, "technique")):
+        return Said(f"The recipe for {card.name} does not say how long to {verbs[0].word}.")
+    if not timed and finds(turn.tokens, "cook|cooking|prep|active|waiting|hands|each|why|include"):
+        timed = [step for step in own if _A_TIME.search(step)]
     if not card.minutes:
         return Said(lines(f"{card.name} gives no total time.", step_lines(own, timed)))
     said = f"{card.name} takes {duration(card.minutes)} in all"
@@ -163,6 +177,10 @@ def standing(turn: Turn) -> Said:
     card = turn.recipe()
     own = f"{own_rating(card).capitalize()}." if card.rating else "You haven't rated it."
     saved = " You saved it for later." * (card.mark == "saved")
+    if card.last_eaten:
+        saved += f" You last had it {on_day(card.last_eaten, date.today())}."
+    elif not card.rating and has(turn.tokens, "<cooked>", "had", "make", "cook"):
+        return Said(f"You have no meal or rating of {card.name} on record.")
     if card.crowd_mean is None:
         return Said(f"Nobody else has rated {card.name}. {own}{saved}")
     raters = counted(card.crowd_count, "simulated rater" if card.crowd_simulated else "rater")

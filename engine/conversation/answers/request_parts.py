@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from engine.conversation.answers.listing import PAGE
+from engine.conversation.memory import PAGE
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.requests import (
     read_request,
@@ -17,6 +17,8 @@ from engine.matching.request import Part
 from engine.matching.terms import Term
 from engine.matching.wishes import Avoid, Lean, Want
 
+_TERSE = 5  # tokens
+
 
 def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
@@ -25,7 +27,12 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     if Lean("minutes", more=False) in parts and is_open:
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
     is_first_wish = not wanted_terms(parts)
-    if finds(turn.reading.words, "@asks_for_a_meal") and is_first_wish:
+    # With no ratings to go by, the best-liked recipes are as often cakes as dinners.
+    is_bare = not (parts or turn.session.request.wishes) and finds(
+        turn.reading.words, "@what_to_cook"
+    )
+    is_new_here = is_bare and not turn.app.people.rated(turn.user)
+    if is_first_wish and (is_new_here or finds(turn.reading.words, "@asks_for_a_meal")):
         parts.append(Want((Term("course", "main"),)))
     dishes = {part.term.name for part in parts if isinstance(part, Without)}
     return [*parts, *(x for x in _recipes_left_out(turn) if x.name.lower() not in dishes)], unheeded
@@ -41,7 +48,7 @@ def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:
         if isinstance(part, Want | Avoid)
         and (term := part.terms[0] if isinstance(part, Want) else part.term).kind == "words"
     }
-    if len(loose) == len(parts):
+    if len(loose) == len(parts) and not (turn.session.request and len(words) > _TERSE):
         return parts
     idle = [x for x, word in loose.items() if not (word in placed or turn.names.is_in_a_name(word))]
     return [part for part in parts if part not in idle]

@@ -1,70 +1,104 @@
-"""Substitutes for an ingredient, versions of a recipe for a diet, and side dishes."""
+"""Substitutes for an ingredient, and versions of a recipe for a diet."""
 
 from contextlib import suppress
 
-from engine.application.views import Card
+from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
-from engine.conversation.answers.following import rules_out
-from engine.conversation.answers.listing import show
+from engine.conversation.answers.lists import refine
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.stances import LEAVING_OUT
 from engine.conversation.reading.tokens import Token, Tokens
+from engine.conversation.reading.understanding import Setting
 from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn, UnclearError
-from engine.matching.limits import NotRecipe
-from engine.matching.request import Request
-from engine.matching.terms import Term
-from engine.matching.wishes import Want
+from engine.food.words import key_of
 from store.errors import NotFoundError
 
 
 @act("substitute")
 def substitute(turn: Turn) -> Said:
-    """With a food that the recipe in view lists, the answer is about that recipe."""
+    """With a recipe in view, the answer is about its own line for the food."""
     words = [t for clause in turn.reading.own for t in clause.tokens] or turn.reading.words
     card = _recipe_in_view(turn)
     page = turn.page(card) if card else None
-    foods = [
-        t.word
-        for t in words
-        if _is_food(t) and not (card and t.word in card.name.lower() and t.is_dish)
-    ]
-    lacking = [
-        food.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for food in p.foods
-    ]
-    foods = [*(food for food in lacking[:1] if food not in foods), *foods]
-    foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    lacking = [x.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for x in p.foods]
+    foods = _foods_meant(turn, words, page, lacking)
     if not foods and card and turn.session.conflicts(card):
         return _adapted(turn, card, "")
     if not foods:
         return Said('For which ingredient? Ask as in "what can I use instead of butter?".')
-    own = [food for food in foods if page and lines_with(turn, page, food)]
-    old = _replaced(words, own or foods)
+    is_a_turn = finds(words, "^ @filler* what|how about with? <food>+ instead? $")
+    if is_a_turn and turn.memory.setting is Setting.LIST:
+        return refine(turn)
+    if page and (said := _in_the_recipe(turn, page, words, foods, lacking)):
+        return said
+    if is_a_turn:
+        return refine(turn)  # It stands in for nothing in the recipe, so another dish is meant.
+    old = _replaced(words, foods)
+    is_pointed_at = page and (turn.memory.focus or finds(words, "<it>|<place>|the"))
+    absent = f"{page.card.name} lists no {old}. In general:" if page and is_pointed_at else ""
+    return Said(lines(absent, turn.session.substitute(_as_asked(words, old)).text))
+
+
+def _foods_meant(
+    turn: Turn, words: Tokens, page: RecipePage | None, lacking: list[str]
+) -> list[str]:
+    """Return those named, or else the one that was last spoken of."""
+    name = page.card.name.lower() if page else ""
+    foods = [t.word for t in words if _is_food(t) and not (t.word in name and t.is_dish)]
+    foods = [*(food for food in lacking[:1] if food not in foods), *foods]
+    foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    if foods or not page:
+        return foods
+    main = next((x for x in page.card.facts.foods if set(key_of(x)) & set(key_of(name))), "")
+    if cuts := [words[span[-1]].word for span in spans(words, "@cut_of_meat")]:
+        cut = turn.app.foods.knowledge.food_named(f"{main.partition(' ')[0]} {cuts[0]}")
+        return [f"{main.partition(' ')[0]} {cuts[0]}"] if cut else []
+    last = turn.memory.about(page.card.id).food
+    return list(filter(None, [last or main * finds(words, "@another_form")]))
+
+
+def _in_the_recipe(
+    turn: Turn, page: RecipePage, words: Tokens, foods: list[str], lacking: list[str]
+) -> Said | None:
+    card, session = page.card, turn.session
+    own = [food for food in foods if lines_with(turn, page, food)]
+    if len(own) > 1 and set(own) <= set(lacking):
+        return Said(lines(*(session.substitute(food, card.id).text for food in own)))
+    is_offered = finds(words, "@offering_a_food") and not finds(words, "@replaced_food")
+    old = _replaced(words, own) if own else _akin(turn, page, foods[-1]) * is_offered
+    if not old:
+        return None
     new = next((food for food in foods if food != old), "")
-    if page and len(own) > 1 and set(own) <= set(lacking):
-        return Said(lines(*(turn.session.substitute(food, page.card.id).text for food in own)))
-    if card and old in own and finds(words, "@leaving_out") and not new:
-        return _adapted(turn, card, f"without {old}")
-    if card and old in own and new:
-        return _adapted(turn, card, f"{new} instead of {old}")
-    if (
-        page
-        and new == ""
-        and not own
-        and finds(words, "can|could i also? use, will|would|is|are @items be? do|ok|okay|fine")
-    ):
-        family = turn.app.foods.knowledge.parse(old).identity.families
-        akin = (line for name in family[:2] for line in lines_with(turn, page, name))
-        new, old = old, turn.app.foods.knowledge.parse(next(akin, old)).name or old
-        own = [old] if lines_with(turn, page, old) else []
-    if page and old in own and finds(words, "frozen|tinned|canned <food>"):
-        quoted = "; ".join(lines_with(turn, page, old))
+    turn.memory.focus, turn.memory.about(card.id).food = card.id, old
+    quoted = "; ".join(lines_with(turn, page, old))
+    if not new and finds(words, "@another_form") and not finds(words, "fresh|dried"):
         return Said(f"The recipe asks for {quoted}, and does not say whether another form will do.")
-    if card and old in own:
-        return Said(turn.session.substitute(old, card.id).text)
-    return Said(turn.session.substitute(_as_asked(words, old)).text)
+    if not new and finds(words, "@leaving_out"):
+        return _adapted(turn, card, f"without {old}")
+    if new and _is_the_same_food(turn, old, new):
+        return Said(f"The recipe asks for {quoted}. With {new}, the time may differ a little.")
+    if new:
+        return _adapted(turn, card, f"{new} instead of {old}")
+    return Said(session.substitute(old, card.id).text)
+
+
+def _akin(turn: Turn, page: RecipePage, food: str) -> str:
+    """Return the recipe's food that this one would stand in for: milk, for "oat milk"."""
+    parse = turn.app.foods.knowledge.parse
+
+    def marks(name: str) -> set[str]:
+        return {*parse(name).identity.families, *key_of(name)[-1:]}
+
+    shared = {own: len(marks(own) & marks(food)) for own in page.card.facts.foods}
+    best = max(shared, key=shared.__getitem__, default="")
+    return best if shared.get(best) else ""
+
+
+def _is_the_same_food(turn: Turn, old: str, new: str) -> bool:
+    return turn.app.foods.knowledge.food_named(old) == turn.app.foods.knowledge.food_named(new)
 
 
 def _as_asked(words: Tokens, food: str) -> str:
@@ -98,7 +132,8 @@ def _recipe_in_view(turn: Turn) -> Card | None:
     ):
         with suppress(NotFoundError, UnclearError):
             return turn.recipe(named[-1:])
-    return turn.card(turn.memory.focus) if turn.memory.focus else None
+    in_view = turn.memory.focus or next(iter(turn.memory.listed), None)
+    return turn.card(in_view) if in_view else None
 
 
 @act("adapt")
@@ -125,20 +160,3 @@ def _adapted(turn: Turn, card: Card, changes: str) -> Said:
 
     turn.memory.awaited = Awaited("yes", turn.reading, save, is_offer=True)
     return Said(lines(adaptation.text, 'To keep this version as your own recipe, say "yes".'))
-
-
-@act("recommend")
-def pairing(turn: Turn) -> Said:
-    """List sides of the recipe's own cuisine."""
-    try:
-        card = turn.recipe([t for t in turn.references() if t.kind != "other"][-1:])
-    except UnclearError as unclear:  # Any roast chicken wants the same sides.
-        card = unclear.candidates[0]
-    cuisines = [f.partition(":")[2] for f in card.facts.facets if f.startswith("cuisine:")]
-    is_sweet = "course:dessert" in card.facts.facets
-    courses = ("drink",) if is_sweet else ("side", "salad", "bread")
-    sides = Want(tuple(Term("course", name) for name in courses))
-    wishes = [sides, *(Want((Term("cuisine", name),)) for name in cuisines[:1])]
-    kept = filter(rules_out, turn.session.request.parts)
-    request = Request.of([*kept, NotRecipe(card.id, card.name), *wishes])
-    return show(turn, request, 5).within(f"To go with {card.name}:")

@@ -1,4 +1,7 @@
-"""Tells which act a sentence is. The weights are learned from the examples by training.py."""
+"""Scores each act for a sentence. The weights are learned from the examples by training.py.
+
+One linear model reads the words, and another the encoder's vector, where there is an encoder.
+"""
 
 import zlib
 from functools import cache
@@ -8,15 +11,20 @@ import numpy as np
 
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.tokens import Token, Tokens
+from engine.matching.encoder import load_encoder
 
 WEIGHTS = lexicon.DATA / "weights.npz"
-WEIGHT_STEP = 1 / 16  # weights are stored as whole numbers of this
+WEIGHT_STEP = 1 / 24  # Weights are stored as whole numbers of this.
+# Each of these acts gives a list. They share a score, LIST, besides having their own.
+LISTING = ("recommend", "search", "pantry", "refine")
+LIST = "list"
 _MASKED = frozenset({
     "number", "place", "minutes", "stars", "tenths", "servings", "calories", "grams", "step",
     "nutrient", "diet", "free", "course", "cuisine", "style", "others",
 })  # fmt: skip
 _SILENT = frozenset({".", ",", '"', "?", "please"})
 _REACH = 5
+_STEM = 4  # letters
 
 
 def _views(token: Token) -> list[tuple[str, str]]:
@@ -42,7 +50,15 @@ def features(tokens: Tokens) -> set[str]:
     # Said three times, a kind outweighs the small words around it.
     found |= {f"{kind} {n}" for kind in inner if kind[0] == "<" for n in "ab"}
     found |= {f"others {n}" for n in range(min(kinds.count("<other>"), 4))}
+    parts = [part for token in tokens for part in token.parts or [token]]
+    found |= {f"term {part.term.kind}" for part in parts if part.term}
+    found |= {f"stem {part.word[:_STEM]}" for part in parts if part.kind not in ("food", "dish")}
     return found
+
+
+def sentence(tokens: Tokens) -> str:
+    """Return the text for the encoder, with its spelling corrected."""
+    return " ".join(token.word for token in tokens if token.word not in _SILENT)
 
 
 def hashed(found: set[str]) -> list[int]:
@@ -59,14 +75,18 @@ class Classifier:
         with np.load(WEIGHTS) as stored:
             self._acts: list[str] = stored["acts"].tolist()
             self._features, self._weights = stored["features"], stored["weights"]
+            self._meanings = stored["meanings"]
             self.checksum = int(stored["checksum"])
 
-    def chances(self, tokens: Tokens) -> dict[str, float]:
+    def scores(self, tokens: Tokens) -> dict[str, float]:
+        """A score is about 1 for a sentence like the act's examples, and about -1 for any other."""
         wanted = np.array(hashed(features(tokens)), np.uint32)
         rows = self._features.searchsorted(wanted).clip(max=len(self._features) - 1)
-        scores = self._weights[rows[self._features[rows] == wanted]].sum(axis=0) * WEIGHT_STEP
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self._acts, (odds / odds.sum()).tolist(), strict=True))
+        known = rows[self._features[rows] == wanted]
+        scores = self._weights[known].sum(axis=0) / np.sqrt(len(wanted))
+        if encoder := load_encoder():
+            scores = (scores + np.append(encoder.encode(sentence(tokens)), 1) @ self._meanings) / 2
+        return dict(zip(self._acts, (scores * WEIGHT_STEP).tolist(), strict=True))
 
 
 classifier = cache(Classifier)

@@ -120,6 +120,8 @@ def _continues(before: Clause, piece: Clause) -> bool:
         is_alike = rest[0].kind == last.kind or {last.kind, rest[0].kind} == {"diet", "free"}
         if is_alike and (piece.joint != "," or last.kind in ("diet", "free", "others")):
             return len(rest) == 1 or not finds(rest, "@refusal, @harm")
+    if last.kind in ("equipment", "method") and fits(rest, "a|an <term=equipment>"):
+        return True
     if last.word in ("me", "i") and fits(rest, "my? <others> @joint|my|<others>*"):
         return True
     if last.kind not in _LISTED or before.has_question_mark:

@@ -29,6 +29,7 @@ def description_in(tokens: Tokens, vocabulary: Vocabulary) -> str:
                 tokens[start:end], vocabulary
             ):
                 steering -= set(range(start, end))
+    steering |= {span[-1] for span in spans(tokens, "@no_term_here")}
     kept = ("," if index in steering else _meant(token) for index, token in enumerate(tokens))
     return " ".join(kept)
 

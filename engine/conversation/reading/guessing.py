@@ -1,35 +1,49 @@
 """Guesses the act of a text that no pattern knows, and checks the guess against its clauses."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.conversation.reading import lexicon
-from engine.conversation.reading.classifier import classifier
+from engine.conversation.reading.classifier import LIST, LISTING, classifier
 from engine.conversation.reading.clauses import Clause, run_of
 from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Tokens, has
 
-# Each of these gives a list, so doubt about which one is no reason to decline.
-LISTING = ("recommend", "search", "pantry", "refine")
 CHAT = ("hello", "thanks", "bye", "identity", "yes", "no")
-_FAMILIES = (
-    (*LISTING, "more", "relax", "filters"), ("show", "standing", "again"), ("why", "further"),
-    ("ingredients", "contains", "allergens"), CHAT, ("rate", "unrate", "save", "unsave", "dismiss"),
-    ("portrait", "ratings", "shelf", "liking", "restrict", "unrestrict", "ignore", "heed"),
-)  # fmt: skip
-_FAMILY_OF = {act: family[0] for family in _FAMILIES for act in family}
-_LEAST_CHANCE = 0.3
+_LEAST_SCORE = -0.6  # Below this, most guesses are wrong.
+_SURE_SCORE = -0.1  # Above this, nine in ten are right.
 
 
-def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) -> str:
+class Guess(NamedTuple):
+    act: str
+    is_sure: bool
+
+
+def classified(tokens: Tokens, barred: Sequence[str] = ()) -> Guess:
+    """An act is ruled out by the lack of any word that its rule needs_ACT asks for."""
+    if not any(token.word[:1].isalnum() for token in tokens):
+        return Guess("help" if has(tokens, "?") else "unknown", True)
+    scores = {
+        act: score
+        for act, score in classifier().scores(tokens).items()
+        if act not in barred
+        and (act not in lexicon.rules_named("needs") or finds(tokens, f"@needs_{act}"))
+    }
+    act = max(scores.keys() - set(LISTING), key=lambda act: (scores[act], act))
+    score = scores[act]
+    if act == LIST:
+        act = max((each for each in LISTING if each in scores), key=scores.__getitem__)
+    return Guess(act if score >= _LEAST_SCORE else "unknown", score >= _SURE_SCORE)
+
+
+def checked(guess: Guess, clauses: list[Clause], phrases: Sequence[Phrase]) -> str:
     """The classifier sees no clauses, so what they plainly say overrules it."""
-    act, words = _classified(tokens), run_of(clauses)
-    if act == "unknown" and not clauses and fits(tokens, "@filler ..."):
-        return "yes"
+    act, words = guess.act, run_of(clauses)
     is_asked = any(clause.asks_about_something for clause in clauses)
     stances = {phrase.stance for phrase in phrases if _has_content(phrase)}
-    if act in ("rate", "dismiss") and finds(words, "@about_a_recipe"):
+    is_a_meal = fits(words, "@wisher? had|ate the @name @when <stop>")  # It is offered for the log.
+    if act in ("rate", "dismiss") and finds(words, "@about_a_recipe") and not is_a_meal:
         return act
     if stances == {Stance.ALLOW} and not is_asked:
         return "allow"
@@ -39,7 +53,7 @@ def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) ->
         return act
     rules_out = not stances.isdisjoint((*LEAVING_OUT, Stance.LESS))
     is_statement = not is_asked and not finds(words, "<similar>, like <it>, <alternative>")
-    is_about_contents = act in ("contains", "allergens", "ingredients", "unknown")
+    is_about_contents = act in ("contains", "allergens", "ingredients", "missing", "unknown")
     if is_statement and Stance.HAVE in stances and is_about_contents:
         return "pantry"
     if act == "relax" and not rules_out:
@@ -50,34 +64,21 @@ def guessed(tokens: Tokens, clauses: list[Clause], phrases: Sequence[Phrase]) ->
         return act
     if act == "similar" and is_statement and stances == {Stance.LIKE}:
         return "recommend"
-    if act in CHAT:  # No greeting says what kind of dish it wants.
-        return "recommend" if any(map(_describes_a_dish, phrases)) else act
+    if act in (*CHAT, "help", "pick", "complaint"):  # None of these says what dish it wants.
+        is_a_wish = not guess.is_sure and finds(words, "<term=mood>|<term=flavour>|<course>")
+        return "recommend" if is_a_wish or any(map(_describes_a_dish, phrases)) else act
     if act in ("restrict", "unrestrict", "relax", "liking", "unknown", "more"):
-        return "recommend" if _is_a_request(words, is_asked) else "unknown"
+        is_open = not (is_asked and guess.is_sure and act == "unknown")
+        return "recommend" if _is_a_request(words, is_asked, is_open) else "unknown"
     return act
 
 
-def _classified(tokens: Tokens) -> str:
-    """An act is ruled out by the lack of any word that its rule needs_ACT asks for."""
-    if not any(token.word[:1].isalnum() for token in tokens):
-        return "help" if has(tokens, "?") else "unknown"
-    families: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    chances = {
-        act: chance
-        for act, chance in classifier().chances(tokens).items()
-        if act not in lexicon.rules_named("needs") or finds(tokens, f"@needs_{act}")
-    }
-    for act, chance in chances.items():
-        families[_FAMILY_OF.get(act, act)][act] = chance
-    best = max(families.values(), key=lambda acts: sum(acts.values()))
-    return max(best, key=best.__getitem__) if sum(best.values()) >= _LEAST_CHANCE else "unknown"
-
-
-def _is_a_request(words: Tokens, is_asked: bool) -> bool:
+def _is_a_request(words: Tokens, is_asked: bool, is_open: bool) -> bool:
     """Whatever is about food gets a list, unless it asks something that no list answers."""
     if finds(words, "a|an|some <any>? <any>? recipe|recipes|dish"):
         return is_about_food(words)
     is_for_a_list = not is_asked or finds(words, "@question_for_a_list")
+    is_for_a_list = is_for_a_list or (is_open and finds(words, "@open_question"))
     return is_for_a_list and is_about_food(words) and not finds(words, "@off_topic")
 
 

@@ -7,10 +7,12 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from engine.food.words import Key, data_lines, key_of, sections
+from engine.food.table import load_table
+from engine.food.words import Key, data_lines, key_of, sections, stem
 
 DATA = Path(__file__).parents[1] / "data"
 OFF_TOPIC = "unknown"
+_LEAST_SPOKEN = 2
 
 
 @cache
@@ -59,15 +61,15 @@ def dishes() -> frozenset[Key]:
 
 
 @cache
-def examples() -> dict[str, list[str]]:
+def examples(files: str = "*") -> dict[str, list[str]]:
     """Give the example phrasings of each act."""
     found: dict[str, list[str]] = {}
-    for path in sorted((DATA / "examples").glob("*.txt")):
+    for path in sorted((DATA / "examples").glob(f"{files}.txt")):
         for line in data_lines(path):
             if line.startswith("["):
                 phrasings = found.setdefault(line.strip("[]"), [])
             else:
-                phrasings.append(line)
+                phrasings += line.split("; ")
     return found
 
 
@@ -81,10 +83,18 @@ def question_words() -> Counter[str]:
 
     None of them is part of a dish's name.
     """
-    supported = [line for act, lines in examples().items() if act != OFF_TOPIC for line in lines]
     rules = ("hedge", *(f"order_{act}" for act in rules_named("order")))
     orders = _words_of(chain.from_iterable(grammar()[rule] for rule in rules))
-    return Counter(word for word in [*_words(supported), *orders] if word.isalpha())
+    # Whole sentences name foods and occasions too, where templates have slots.
+    spoken = _supported_words(examples("spoken_*"))
+    foods = {word for name in (*map(key_of, load_table().foods), *dishes()) for word in name}
+    telling = [x for x, uses in spoken.items() if uses < _LEAST_SPOKEN or stem(x) in foods]
+    return _supported_words(examples()) - Counter({x: spoken[x] for x in telling}) + Counter(orders)
+
+
+def _supported_words(phrasings: dict[str, list[str]]) -> Counter[str]:
+    lines = [line for act, lines in phrasings.items() if act != OFF_TOPIC for line in lines]
+    return Counter(filter(str.isalpha, _words(lines)))
 
 
 @cache

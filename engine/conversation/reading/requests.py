@@ -1,5 +1,6 @@
 """Turns a text's phrases into the parts of a request: its limits and its wishes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -121,6 +122,7 @@ def _spared(tokens: Tokens, vocabulary: Vocabulary) -> list[Want]:
     """To refuse a chore is to wish for a kind of dish: "no cooking", "I hate washing up"."""
     chores = (tokens[span.start : span.stop] for span in spans(tokens, "@kitchen_chore"))
     named = [" ".join(token.word for token in chore) for chore in chores]
+    named = ["reheating" if chore.startswith("heat") else chore for chore in named]
     return (
         []
         if has(tokens, "<food>", "<dish>")
@@ -133,7 +135,13 @@ def _stock(tokens: Tokens) -> Tokens:
     states = {n for span in spans(tokens, "@state_of_a_food+ <food>") for n in span[:-1]}
     states |= {n for span in spans(tokens, "going|gone|getting !<food>") for n in span}
     kept = (token for index, token in enumerate(tokens) if index not in states)
-    return [replace(t, word="bell pepper") if t.word == "pepper" else t for t in kept]
+    return [_as_a_stock(token) for token in kept]
+
+
+def _as_a_stock(token: Token) -> Token:
+    """Whoever has roast lamb left over has lamb, and does not want to roast more."""
+    word = re.sub(r"^(?:roast|roasted|mashed|fried|grilled|baked|boiled|pulled) ", "", token.word)
+    return replace(token, word="bell pepper" if word == "pepper" else word)
 
 
 def _refusable(tokens: Tokens) -> Tokens:

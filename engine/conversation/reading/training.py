@@ -1,33 +1,29 @@
 """Learns the classifier's weights. Run it after any change to the examples or the lexicon:
 
 python -m engine.conversation.reading.training
+
+It needs the encoder, which `whydish get encoder` downloads.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
 
-from engine.conversation.reading import lexicon
-from engine.conversation.reading.classifier import (
-    WEIGHT_STEP,
-    WEIGHTS,
-    features,
-    hashed,
-    sources_checksum,
-)
+from engine.conversation.reading import classifier, lexicon
 from engine.conversation.reading.reader import Reader
 from engine.food.knowledge import FoodKnowledge
 from engine.food.words import data_lines
+from engine.matching.encoder import Encoder, encoder_folder
 
-_LEAST_VARIANTS = 12  # of each example
-_USES_OF_A_CHOICE = 4
-_LEAST_USES = 3
-_LEAST_WEIGHT = 0.1
+_FORMS = 4  # Each example is learned as it stands, padded, with a strange word, and with a slip.
+_LEAST_FILLINGS = 3  # An example with choices or slots is filled in so many times.
+_LEAST_USES = 2
+_LEAST_WEIGHT = 0.18
 _STRANGE = ("zorvax", "quibnik", "xandrel plovik")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -44,15 +40,15 @@ def variants(random: Random) -> Iterator[tuple[str, str]]:
     for act, examples in lexicon.examples().items():
         for example in examples:
             for variant, text in enumerate(_spelled_out(example, random)):
-                if variant % 4 == 1:
+                if variant % _FORMS == 1:
                     text = f"{{opening}} {text}" if random.random() < 0.6 else f"{text} {{closing}}"
                 while _SLOT.search(text):
                     text = _SLOT.sub(lambda found: random.choice(fillers[found[1]]), text)
                 words = text.split()
-                if variant % 4 == 2 and len(words) > 3:
+                if variant % _FORMS == 2 and len(words) > 3:
                     place, replaced = random.randrange(len(words)), random.randrange(2)
                     words[place : place + replaced] = [random.choice(["", *_STRANGE[:2]])]
-                elif variant % 6 == 3:  # some slips make another word, which no speller sees
+                elif variant % _FORMS == 3:  # some slips make another word, which no speller sees
                     slip = random.randrange(len(text))
                     words = (text[:slip] + text[slip + 1 :]).split() if len(words) > 2 else words
                 if act == lexicon.OFF_TOPIC and variant % 2:
@@ -67,7 +63,8 @@ def variants(random: Random) -> Iterator[tuple[str, str]]:
 def _spelled_out(example: str, random: Random) -> Iterator[str]:
     """Several times over, so that each choice is taken a few times."""
     pieces = [piece.split("|") for piece in _CHOICE.split(example)]
-    count = max(_LEAST_VARIANTS, _USES_OF_A_CHOICE * max(map(len, pieces)))
+    is_template = len(pieces) > 1 or bool(_SLOT.search(example))
+    count = _FORMS * max(_LEAST_FILLINGS if is_template else 1, *map(len, pieces))
     columns = [random.sample((choices * count)[:count], count) for choices in pieces]
     return map("".join, zip(*columns, strict=True))
 
@@ -77,28 +74,39 @@ def _is_rare(word: str) -> bool:
     return not known and word in lexicon.other_words()
 
 
+def _fitted(
+    inputs: csr_matrix | NDArray[np.float32], acts: list[str], names: list[str]
+) -> NDArray[np.int8]:
+    """Return a column of weights for each name, which tells its sentences from all the others."""
+    members = {classifier.LIST: classifier.LISTING}
+    model = LinearSVC(fit_intercept=False, dual=True, tol=0.01, random_state=0)
+    columns = [model.fit(inputs, np.isin(acts, members.get(n, n))).coef_[0] for n in names]
+    return np.array((np.array(columns).T / classifier.WEIGHT_STEP).round().clip(-127, 127), np.int8)
+
+
 def train() -> None:
-    reader = Reader(FoodKnowledge())
-    acts, texts = zip(*variants(Random(0)), strict=True)
-    rows = [hashed(features(reader.joined(reader.read(text)))) for text in texts]
-    uses = Counter(feature for row in rows for feature in row)
-    kept = np.array(sorted(f for f, count in uses.items() if count >= _LEAST_USES), np.uint32)
-    columns = {feature: column for column, feature in enumerate(kept.tolist())}
-    rows = [[columns[feature] for feature in row if feature in columns] for row in rows]
-    starts = np.cumsum([0, *map(len, rows)])
-    matrix = csr_matrix((np.ones(starts[-1], np.float32), np.concatenate(rows), starts))
-    # Every sentence has the feature "^", which serves as the intercept.
-    model = LogisticRegression(C=0.5, fit_intercept=False, solver="newton-cg", tol=1e-5).fit(
-        matrix, acts
+    reader, encoder = Reader(FoodKnowledge()), Encoder(encoder_folder())
+    acts, texts = map(list, zip(*variants(Random(0)), strict=True))
+    read = [reader.joined(reader.read(text)) for text in texts]
+    rows = [classifier.hashed(classifier.features(tokens)) for tokens in read]
+    features, columns, uses = np.unique(
+        np.concatenate(rows), return_inverse=True, return_counts=True
     )
-    weights = model.coef_.T
-    telling = np.abs(weights).max(axis=1) >= _LEAST_WEIGHT
+    sizes = np.array([len(row) for row in rows])
+    # Every sentence has the feature "^", which serves as the intercept.
+    words = csr_matrix((np.repeat(sizes**-0.5, sizes), columns, np.cumsum([0, *sizes])))
+    names = [*lexicon.examples(), classifier.LIST]
+    weights = _fitted(words[:, uses >= _LEAST_USES], acts, names)
+    weights[np.abs(weights) < _LEAST_WEIGHT / classifier.WEIGHT_STEP / 2] = 0
+    telling = np.abs(weights).max(axis=1) >= _LEAST_WEIGHT / classifier.WEIGHT_STEP
+    vectors = [np.append(encoder.encode(classifier.sentence(x)), 1) for x in read[::_FORMS]]
     np.savez_compressed(
-        WEIGHTS,
-        acts=model.classes_,
-        features=kept[telling],
-        weights=(weights[telling] / WEIGHT_STEP).round().clip(-127, 127).astype(np.int8),
-        checksum=sources_checksum(),
+        classifier.WEIGHTS,
+        acts=names,
+        features=features[uses >= _LEAST_USES][telling].astype(np.uint32),
+        weights=weights[telling],
+        meanings=_fitted(np.array(vectors), acts[::_FORMS], names),
+        checksum=classifier.sources_checksum(),
     )
 
 

@@ -1,0 +1,64 @@
+"""Answers any other question about a recipe with the lines and steps that speak of its words."""
+
+from engine.application.views import RecipePage
+from engine.conversation.acts import act
+from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.cooking import page_in_view
+from engine.conversation.answers.notes import notes_on
+from engine.conversation.answers.recipe import mentioning, step_lines
+from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.tokens import of_kind
+from engine.conversation.reply import Said, lines
+from engine.conversation.turn import Turn
+from engine.sentences.phrases import listed
+
+
+@act("steps")
+def look_up(turn: Turn) -> Said:
+    memory, words = turn.memory, turn.reading.words
+    pointed = [token for token in turn.references() if token.kind in ("place", "chosen")]
+    page = page_in_view(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
+    steps, place = page.recipe.steps, memory.about(page.card.id).step
+    foods = [t.word for t in words if t.kind == "food" or t.foods]
+    absent = [food for food in foods if not lines_with(turn, page, food)]
+    if absent and finds(words, "@adding"):
+        return Said(_on_adding(page, absent))
+    verbs = [token.word for token in of_kind(words, "technique", "method", "equipment", "other")]
+    current = steps[place - 1 : place] if memory.is_cooking else ()
+    found = _best_steps(turn, steps, current, [*foods, *verbs])
+    if notes := notes_on(turn.text, "troubles"):
+        return Said(lines(f"In general: {notes[0]}", step_lines(steps, found[-1:] * bool(foods))))
+    quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
+    if found or quoted:
+        return Said(lines(_lead(turn, page), *quoted, step_lines(steps, found)))
+    if current:
+        return Said(lines("The recipe does not say. You are at:", step_lines(steps, current)))
+    if finds(words, "tip|tips|advice|tricks|watch|serve|plate|garnish") and steps:
+        told = page.recipe.notes or [step_lines(steps, steps[-1:])]
+        return Said(lines(f"{page.card.name} says only this:", *told))
+    return Said(f'The recipe for {page.card.name} does not say. "Steps" shows all that it does.')
+
+
+def _best_steps(
+    turn: Turn, steps: tuple[str, ...], current: tuple[str, ...], words: list[str]
+) -> list[str]:
+    """Return those with the most of the words. The current step wins a tie."""
+    counts = {step: sum(bool(mentioning(turn, (step,), [x])) for x in words) for step in steps}
+    best = [step for step in steps if counts[step] == max(counts.values()) > 0]
+    return [step for step in current if step in best] or best
+
+
+def _lead(turn: Turn, page: RecipePage) -> str:
+    """That a recipe never says "peel" is most of the answer to "do I peel them?"."""
+    texts = " ".join([*page.recipe.ingredients, *page.recipe.steps]).lower()
+    for verb in of_kind(turn.reading.words, "technique")[:1]:
+        if verb.word[:4] not in texts and finds(turn.reading.words, "^ @filler* do|should|must i"):
+            return f"The recipe does not say to {verb.word} anything. It has:"
+    return "The recipe says:"
+
+
+def _on_adding(page: RecipePage, foods: list[str]) -> str:
+    return (
+        f"{page.card.name} has no {listed(foods, 'or')}, so I can't say how that would turn out. "
+        f'For dishes that do have some, say "with {foods[0]}".'
+    )
