@@ -7,6 +7,7 @@ from engine.conversation.acts import ACTS
 from engine.conversation.answers import contents, lifting, lists
 from engine.conversation.answers.figures import at_a_glance
 from engine.conversation.follow_ups import (
+    about_a_food,
     about_the_open_recipe,
     after_a_rating,
     as_a_request,
@@ -29,10 +30,12 @@ _ASKED_AGAIN = frozenset({
     "has_allergen", "standing", "similar", "healthier", "quality", "servings", "missing",
     "keeping", "tools",
 })  # fmt: skip
-_ASKED_OF_EACH = _ASKED_AGAIN - {"why", "why_not", "steps", "similar", "healthier"}
+_ASKED_OF_EACH = (_ASKED_AGAIN | {"show"}) - {"why", "why_not", "steps", "similar", "healthier"}
 _REREADINGS = (
-    after_a_rating, going_on, about_the_open_recipe, naming_a_recipe, in_general, as_a_request,
+    after_a_rating, going_on, about_the_open_recipe, naming_a_recipe, about_a_food, in_general,
+    as_a_request,
 )  # fmt: skip
+_MOST_UNASKED = 5
 _ABOUT_CONTENTS = ("allergens", "contains", "has_allergen")
 _AROUND_AN_ANSWER = frozenset({
     "the", "one", "please", ".", ",", "i", "mean", "meant", "a", "oh", "sorry", "number", '"',
@@ -53,7 +56,8 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
         reading = reread(turn, reading)
     if reading.act == "again":
         reading = _again(turn, last)
-    if reading.act == "no" and not awaited and _has_just_listed(turn):
+    is_unmoved = reading.act == "no" and not awaited and turn.memory.has_just_listed
+    if is_unmoved and not finds(turn.tokens, "cancel|stop|mind|forget|know|maybe|sure"):
         return replace(reading, act="more")
     if reading.act == "drop" and not lifting.names_a_part(turn):
         return replace(reading, act="refine", own=())
@@ -73,12 +77,6 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     if reading.act == "steps" and fits(reading.words, "@filler* next @filler|<stop>*"):
         return reading if last and last.act in ("steps", "show") else replace(reading, act="more")
     return reading
-
-
-def _has_just_listed(turn: Turn) -> bool:
-    reply = turn.memory.last_reply
-    is_a_list = reply is not None and reply.intent in ("recommend", "search", "refine")
-    return is_a_list and not finds(turn.tokens, "cancel|stop|mind|forget|know|maybe|sure")
 
 
 def _asks_for_a_forbidden_dish(turn: Turn) -> bool:
@@ -112,8 +110,12 @@ def answer(turn: Turn) -> Said:
 def _for_each_recipe(turn: Turn) -> list[Turn]:
     """ "How long do the first two take?" is one question about each."""
     several = turn.several_recipes() if turn.reading.act in _ASKED_OF_EACH else []
-    if not several or (turn.reading.act in ("ingredients", "servings") and not _is_listed(turn)):
+    if not several or (
+        turn.reading.act in ("ingredients", "servings", "show") and not _is_listed(turn)
+    ):
         return [turn]
+    if not finds(turn.reading.words, "<place>|top|other|others|rest|both|<number>|all|each"):
+        several = several[:_MOST_UNASKED]
     rest = [token for token in turn.tokens if token.kind not in ("place", "number", "them", "it")]
     return [turn.saying([Token("in"), chosen(card.id), Token(","), *rest]) for card in several]
 

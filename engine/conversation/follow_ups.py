@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.foods import food_asked_about
 from engine.conversation.answers.notes import notes_on
 from engine.conversation.memory import PAGE
 from engine.conversation.reading.classifier import LISTING
@@ -59,6 +60,8 @@ def after_a_rating(turn: Turn, reading: Reading) -> Reading:
     last, reply, words = turn.memory.last_reading, turn.memory.last_reply, reading.words
     if not (last and reply and reply.changed and last.act == "rate"):
         return reading
+    if fits(words, "@verdict_on_a_dish"):
+        return Reading("noted", reading.tokens)
     numbers = of_kind(words, "number", "stars")
     if len(numbers) == 1 and fits(words, "@other_stars"):
         return Reading("rate", [Token("stars", "stars", numbers[0].value)], is_order=True)
@@ -79,6 +82,8 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
             phrases = [replace(phrase, stance=stance) for phrase in reading.phrases]
             act = "substitute" if last.act == "substitute" else "refine"
             return Reading(act, reading.tokens, phrases)
+    if last and (refusal := _of_the_last_foods(turn, reading, last)):
+        return refusal
     is_narrowing = reading.act == "refine" and not finds(words, "@new_request, ^ with")
     if last and last.act in ("similar", "healthier") and is_narrowing and turn.memory.focus:
         return Reading(last.act, [Token("it", "it")], reading.phrases)
@@ -96,20 +101,51 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
     return reading
 
 
+def _of_the_last_foods(turn: Turn, reading: Reading, last: Reading) -> Reading | None:
+    """After "I love prawns", "my son is allergic to them" is about the prawns."""
+    foods = [food for phrase in last.phrases if phrase.stance in WANTING for food in phrase.foods]
+    refusals = [p for p in reading.phrases if p.stance in (Stance.DISLIKE, Stance.HARM)]
+    is_nameless = not finds(reading.words, "<food>|<dish>|<term>|<place>")
+    if not (foods and refusals and is_nameless) or turn.memory.setting is not Setting.LIST:
+        return None
+    if not finds(reading.words, "<it>|<them>") or reading.act not in (*LISTING, "rate", "unknown"):
+        return None
+    return Reading("refine", reading.tokens, [replace(refusals[0], tokens=foods)])
+
+
 def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
     """ "Show me Three-Bean Chili" and "what is kedgeree?" open the one recipe of that name."""
     things = of_kind(turn.tokens, "thing", "other")
     if reading.act == "define" and not notes_on(turn.text, "terms"):
-        is_a_dish = any(not thing.foods and turn.names.anywhere(thing) for thing in things)
+        is_a_dish = any(
+            turn.names.among(x, turn.memory.listed) or (not x.foods and turn.names.anywhere(x))
+            for x in things
+        )
         return replace(reading, act="show") if is_a_dish else reading
     if reading.act == "show" and finds(reading.words, "^ @filler* what is|are a|an? <food>"):
         return replace(reading, act="define") if notes_on(turn.text, "terms") else reading
     if reading.act in LISTING and len(things) == 1 and fits(reading.words, "@calling_for_a_dish"):
-        is_whole = not things[0].foods and len(turn.names.exactly(things[0])) == 1
+        is_whole = (
+            any(part.is_dish for part in things[0].parts)
+            and len(turn.names.exactly(things[0])) == 1
+        )
         is_listed = finds(reading.words, "the|sounds|looks") and turn.memory.listed
         if is_whole or (is_listed and len(turn.names.among(things[0], turn.listed())) == 1):
             return replace(reading, act="show")
     return reading
+
+
+def about_a_food(turn: Turn, reading: Reading) -> Reading:
+    """ "Is soy sauce gluten-free?" is about no recipe."""
+    words = reading.words
+    if finds(words, "<it>|<place>|the_<food>") or not (food := food_asked_about(words)):
+        return reading
+    if turn.names.exactly(food) or not any(p.clause.asks_about_something for p in reading.phrases):
+        return reading
+    if reading.act == "nutrition":
+        return replace(reading, act="food_nutrition")
+    is_asked = fits(words, "@allergens_of_a_food")
+    return replace(reading, act="food_allergens") if is_asked else reading
 
 
 def in_general(turn: Turn, reading: Reading) -> Reading:
@@ -140,7 +176,8 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
         return _as_a_list(reading, "recommend")
     if reading.act != "unknown" or is_asked:
         return reading
-    if people_in(words):
+    is_at_a_list = turn.memory.has_just_listed and finds(words, "@negation|but|more|less|too|only")
+    if people_in(words) or (is_at_a_list and not finds(words, "@off_topic")):
         return replace(reading, act="refine")
     is_terse = fits(words, "@filler* <other> <other>? @filler|<stop>*")
     mentioning = turn.app.directory.mentioning

@@ -64,6 +64,11 @@ class Memory:
             return Setting.STOVE
         return Setting.RECIPE if self.focus and self.focus == self.opened else Setting.LIST
 
+    @property
+    def has_just_listed(self) -> bool:
+        reply = self.last_reply
+        return bool(reply and reply.recipes and reply.intent in ("recommend", "search", "refine"))
+
     def discuss(self, *recipes: str) -> None:
         self.discussed = [*(each for each in self.discussed if each not in recipes), *recipes]
 

@@ -14,7 +14,7 @@ from engine.conversation.reading import lexicon
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.things import halves, trimmed
 from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
-from engine.conversation.reading.understanding import Reading
+from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.reply import Said
 from engine.matching.vocabulary import Vocabulary
 from engine.sentences.phrases import counted, listed
@@ -27,6 +27,10 @@ _BEFORE_A_NAME = frozenset({
 })  # fmt: skip
 _MOST_AT_ONCE = 10
 _FEW = 3
+_OF_ITS_PARTS = frozenset({
+    "ingredients", "steps", "time", "nutrition", "quality", "keeping", "tools", "temperature",
+    "doneness", "convert", "servings", "missing",
+})  # fmt: skip
 _DESCRIBING = frozenset({"cuisine", "course", "diet", "mood", "method", "healthy"})
 
 
@@ -135,11 +139,30 @@ class Turn:
         references = self.references() if references is None else references
         passed_over = ("it", "number") if has(references, "<it>") else ("it",)
         named = [token for token in references if token.kind not in passed_over]
+        named = [token for token in named if sure or not self.is_a_detail(token)]
         firmest = ("chosen", "place", "thing", "number", "other")
         card = self.resolve(min(named, key=lambda t: firmest.index(t.kind), default=None), sure)
         self.memory.focus = card.id
         self.memory.discuss(card.id)
         return card
+
+    def is_a_detail(self, name: Token) -> bool:
+        """At a recipe, "the rice" and "the sauce" are parts of it, and name no other recipe."""
+        memory = self.memory
+        if name not in self.tokens or not memory.focus or self.reading.act not in _OF_ITS_PARTS:
+            return False
+        if finds(name.parts, "^ @part_of_a_dish $"):
+            return True
+        if not name.foods or memory.setting is Setting.LIST:
+            return False
+        knowledge, facts = self.app.foods.knowledge, self.card(memory.focus).facts
+        if not {*facts.foods, *facts.families}.isdisjoint(knowledge.foods_in(name.word)):
+            return True
+        is_definite = at(self.tokens, self.tokens.index(name) - 1).word == "the"
+        is_listed = is_definite and self.names.among(name, self.listed())
+        return not (
+            is_listed or self.names.exactly(name) or (is_definite and name.parts[-1].is_dish)
+        )
 
     def several_recipes(self) -> list[Card]:
         """Return those of "the first two", "1 and 3" or "both", or none if only one is meant."""

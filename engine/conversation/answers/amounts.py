@@ -4,7 +4,14 @@ and converted as the person last asked."""
 from engine.application.views import RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import about_food, foods_named, lines_with
-from engine.conversation.answers.recipe import ingredient_lines, subject, warning
+from engine.conversation.answers.recipe import (
+    MOST_SERVINGS,
+    ingredient_lines,
+    mentioning,
+    step_lines,
+    subject,
+    warning,
+)
 from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.tokens import at, has, of_kind
 from engine.conversation.reading.understanding import Setting
@@ -14,8 +21,6 @@ from engine.food.measuring import write_amount
 from engine.food.units import in_unit, unit_named
 from engine.sentences.phrases import counted
 from store.records import UnitSystem
-
-_MOST_SERVINGS = 1000
 
 
 @act("ingredients")
@@ -44,7 +49,7 @@ def ingredients(turn: Turn) -> Said:
         thread.factor = 1
     elif factors := of_kind(tokens, "factor"):
         thread.factor = factors[0].value
-    elif servings and own and 0 < servings <= _MOST_SERVINGS:
+    elif servings and own and 0 < servings <= MOST_SERVINGS:
         thread.factor = servings / own
     elif servings:
         note = "I can't scale it to that, so these are its own amounts."
@@ -55,6 +60,11 @@ def ingredients(turn: Turn) -> Said:
     ):
         thread.factor, note = 1, "It gives no amounts, so there is nothing to scale."
     foods = [*foods_named(details), *(f for t in of_kind(tokens, "nutrient") for f in t.foods)]
+    if finds(turn.reading.words, "@part_of_a_dish") and not (asks_amount or servings):
+        steps = page.recipe.steps
+        if found := mentioning(turn, steps, foods):  # Only the steps tell what goes where.
+            return _amounts_of(turn, page, []).within(after=step_lines(steps, found))
+        foods = []
     return _amounts_of(turn, page, foods).within(note)
 
 

@@ -49,7 +49,7 @@ _MEASURES: dict[str, _Measure] = {
 @act("compare")
 def compare(turn: Turn) -> Said:
     pair, measure = _pair(turn), _measure(turn)
-    nutrients = [token.value for token in of_kind(turn.tokens, "nutrient")]
+    nutrients = _nutrients(turn)
     cards = list(pair or map(turn.card, turn.listed()[:_MOST_RANKED]))
     if len(cards) < 2:
         return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
@@ -63,7 +63,9 @@ def compare(turn: Turn) -> Said:
     ranked = sorted((card for card in cards if card.id in figures), key=lambda c: figures[c.id])
     if ranked and not pair:
         turn.memory.focus = ranked[0].id
-        return numbered(f"{ranked[0].name}. In order:", ranked, list(map(remark, ranked)))
+        is_level = len(set(figures.values())) == 1
+        heading = "They are level:" if is_level else f"{ranked[0].name}. In order:"
+        return numbered(heading, ranked, list(map(remark, ranked)))
     first, second = cards[:2]
     turn.memory.discuss(first.id, second.id)
     remarks = [f"{card.name}: {remark(card)}." for card in (first, second) if card.facts.foods]
@@ -90,10 +92,17 @@ def _pair(turn: Turn) -> tuple[Card, Card] | None:
     return None
 
 
+def _nutrients(turn: Turn) -> list[str]:
+    """ "Which has the least?" is about the figure that was last given."""
+    named = [token.value for token in of_kind(turn.tokens, "nutrient")]
+    is_open = finds(turn.reading.words, "most|more|<low>|<high> one? <stop>")
+    return named or list(filter(None, [turn.memory.thread.nutrient * is_open]))
+
+
 def _measure(turn: Turn) -> _Measure | None:
     words = turn.reading.words
-    if nutrients := of_kind(words, "nutrient"):
-        return lambda card: (amount(card, nutrients[0].value), "")
+    if nutrients := _nutrients(turn):
+        return lambda card: (amount(card, nutrients[0]), "")
     if name := next((name for name in _MEASURES if finds(words, f"@by_{name}")), None):
         return _MEASURES[name]
     text = " ".join(token.word for token in without(words, "<food>|<dish>|<term=dish>"))

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import wanted_terms
 from engine.conversation.turn import Turn
 from engine.matching.limits import Allergy, NotRecipe, OnDiet, Only, Without
 from engine.matching.request import Part, Request
+from engine.matching.terms import Term
 from engine.matching.vocabulary import relatives
 from engine.matching.wishes import Lean, Want
 
@@ -41,31 +41,41 @@ def firm_parts(turn: Turn) -> Request:
 def carried_over(turn: Turn, new: list[Part]) -> Request:
     """ "With chicken" after "a quick curry" keeps both, as long as such curries exist.
 
-    Another course, or a bare "what is for dinner?", starts afresh.
+    Another course keeps only the occasion, the cuisine and the foods to use up. A bare "what is
+    for dinner?" starts afresh.
     """
     old, firm = _without_meat(turn, turn.session.request, new), firm_parts(turn)
     terms = [term for want in wanted_terms(new) for term in want.terms]
-    courses = [term.name for term in terms if term.kind == "course"]
-    is_sweet = any("course:dessert" in relatives(x) or x.name == "home baking" for x in terms)
-    if old.parts == firm.parts or not terms:
+    if old.parts == firm.parts or all(term == Term("course", "main") for term in terms):
         return firm
-    if len(courses) == len(terms) or set(courses) - {"main"} or is_sweet:
-        is_for_the_same_meal = finds(turn.reading.words, "@next_course")
-        moods = [x for x in wanted_terms(list(old.wishes)) if x.terms[0].kind in _OF_A_MEAL]
-        return firm.adding(replace(x, is_earlier=True) for x in moods if is_for_the_same_meal)
-    overlap = _overlap(turn, new)
-    if {term.kind for term in terms}.isdisjoint(_OF_A_DISH) and not overlap.exists:
+    overlap, replaced = _overlap(turn, new), {term.kind for term in terms}
+    if replaced.isdisjoint(_OF_A_DISH) and not overlap.exists:
         return old  # "In a slow cooker" meets nothing, which is no reason to forget the stew.
-    if not overlap.is_within_limits:
+    wants = [x for x in overlap.wishes if x in old.wishes]
+    wants = [x for x in wants if x.at_hand or x.terms[0].kind not in replaced]
+    is_another_course = any(map(_is_another_course, terms))
+    if is_another_course:
+        wants = [x for x in wants if x.at_hand or x.terms[0].kind in _OF_A_MEAL]
+    elif not overlap.is_within_limits:
         return firm
-    replaced = {term.kind for term in terms}
-    wants = [
-        x
-        for x in overlap.wishes
-        if x in old.wishes and (x.at_hand or x.terms[0].kind not in replaced)
+    kept = [
+        x for x in old.parts if x in firm.parts or (_is_a_restraint(x) and not is_another_course)
     ]
-    others = [part for part in old.parts if part in firm.parts or _is_a_restraint(part)]
-    return Request.of([*others, *(replace(want, is_earlier=True) for want in wants)])
+    return Request.of([*kept, *(replace(want, is_earlier=True) for want in wants)])
+
+
+def only_describes(turn: Turn, new: list[Part]) -> bool:
+    """ "Crispy" and "cheap" say how the dish should be. They never ask for another one."""
+    terms = [term for want in wanted_terms(new) for term in want.terms]
+    return bool(terms) and not any(
+        term.kind in _OF_A_DISH or _is_another_course(term) or turn.vocabulary.suiting(term.name)
+        for term in terms
+    )
+
+
+def _is_another_course(term: Term) -> bool:
+    is_sweet = "course:dessert" in relatives(term) or term.name in ("home baking", "sweet")
+    return is_sweet or (term.kind == "course" and term.name != "main")
 
 
 def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
@@ -82,6 +92,14 @@ def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
         for x in request.parts
     )
     return Request.of(parts, "" if unmet else request.said)
+
+
+def overruled(turn: Turn, request: Request, new: list[Part]) -> list[Want]:
+    """Return the wishes for foods that are now ruled out, by whatever form of their names."""
+    names = [x.name for x in new if isinstance(x, Allergy)]
+    names += [x.term.name for x in new if isinstance(x, Without)]
+    refused = set(map(turn.vocabulary.term, names))
+    return [want for want in wanted_terms(list(request.wishes)) if refused.issuperset(want.terms)]
 
 
 def _is_a_restraint(part: Part) -> bool:
@@ -103,7 +121,7 @@ def _overlap(turn: Turn, new: list[Part]) -> _Overlap:
     old = finder.assess(request, turn.app.directory.person(turn.session.eaters))
     meeting = finder.meeting(wanted_terms(new))
     fitting = np.flatnonzero(meeting & old.allowed)
-    least = max(1, _LEAST_SHARE * len(fitting))
+    least = max(1, int(_LEAST_SHARE * len(fitting)))
     wants = wanted_terms(list(request.wishes))
     return _Overlap(
         bool(meeting.any()),

@@ -1,7 +1,14 @@
 """Requests for a list, and additions to the request in force."""
 
 from engine.conversation.acts import act
-from engine.conversation.answers.following import carried_over, firm_parts, giving_way, rules_out
+from engine.conversation.answers.following import (
+    carried_over,
+    firm_parts,
+    giving_way,
+    only_describes,
+    overruled,
+    rules_out,
+)
 from engine.conversation.answers.listing import current_list, has_a_match, show
 from engine.conversation.answers.request_parts import parts_of
 from engine.conversation.memory import PAGE, Awaited
@@ -49,6 +56,8 @@ def recommend(turn: Turn) -> Said:
     )
     if not is_new or finds(turn.reading.words, "@further_wish"):
         return _add(turn, turn.session.request, parts, unheeded)
+    if only_describes(turn, parts) and not finds(turn.reading.words, "@change_of_subject"):
+        return refine(turn)
     old = turn.session.request
     said = _add(turn, carried_over(turn, parts), parts, unheeded)
     limits = turn.session.request.limits
@@ -85,7 +94,7 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
     turn.memory.standing -= {part for part in parts if isinstance(part, Want)}
     # A wish for a food never lifts its exclusion, so those are put back.
     foods = [x for x in request.limits if isinstance(x, Without) and x.term.kind == "food"]
-    request = request.adding(parts)
+    request = request.dropping(overruled(turn, request, parts)).adding(parts)
     words = (
         describing_words(turn.reading.phrases) if any(isinstance(x, Want) for x in parts) else ""
     )
@@ -160,8 +169,7 @@ def amend(turn: Turn) -> Said:
 @act("refine")
 def back(turn: Turn) -> Said:
     """From a recipe, return to the list, and from a list to the one before. Refusals stay."""
-    memory, last = turn.memory, turn.memory.last_reply
-    is_at_a_list = bool(last and last.recipes and last.intent in ("recommend", "search", "refine"))
+    memory, is_at_a_list = turn.memory, turn.memory.has_just_listed
     if is_at_a_list and memory.skipped:
         is_first = has(turn.tokens, "<place>")
         memory.skipped = 0 if is_first else max(0, memory.skipped - memory.page)

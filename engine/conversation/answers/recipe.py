@@ -7,15 +7,15 @@ from datetime import date
 from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import own_rating
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.tokens import Token, at, has, of_kind
-from engine.conversation.reading.understanding import Setting
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.food.words import key_of
 from engine.sentences.days import on_day
 from engine.sentences.phrases import counted, duration, listed
 
+MOST_SERVINGS = 1000
 _A_TIME = re.compile(r"\d\s*(?:min|h|sec)|hour|overnight", re.IGNORECASE)
 
 
@@ -30,11 +30,8 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
         is_first_of_two = len(things) > 1 and thing is things[0] and before in (["is"], ["has"])
         if at(tokens, index + 1).kind in ("allergy", "allergic"):
             return False
-        is_its_own = turn.memory.setting is not Setting.LIST and before != ["in"]
-        if is_its_own and thing.foods and turn.memory.focus and not is_first_of_two:
-            own = turn.page(turn.card(turn.memory.focus)).recipe.ingredients
-            if mentioning(turn, own, thing.foods):
-                return False  # "How long does the rice take?"
+        if turn.is_a_detail(thing) and before != ["in"]:
+            return False
         return not thing.foods or before in (["in"], ["for"], ["does"]) or is_first_of_two
 
     pointed = [token for token in references if token.kind in ("it", "place", "chosen")]
@@ -51,10 +48,9 @@ def subject(turn: Turn, *, foods_are_details: bool = False) -> tuple[Card, list[
         # "The salmon" is a dish, unless the recipe under discussion has salmon in it.
         focus = turn.memory.focus or next(iter(turn.memory.listed), None)
         own = turn.app.cookbook.page(focus, turn.user).recipe.ingredients if focus else ()
-        is_verb_object = turn.memory.setting is not Setting.LIST or has(
-            tokens, "<technique>", "<method>", "add", "with", "when", "cook"
-        )
-        if not (is_verb_object and mentioning(turn, own, details[0].foods)):
+        is_verb_object = has(tokens, "<technique>", "<method>", "add", "with", "when", "cook")
+        is_its_own = is_verb_object and mentioning(turn, own, details[0].foods)
+        if not (is_its_own or turn.is_a_detail(details[0])):
             recipes, details = details[:1], details[1:]
     return turn.recipe([*others, *recipes[-1:]]), details
 
@@ -81,7 +77,13 @@ def ingredient_lines(page: RecipePage) -> str:
 
 @act("show")
 def show(turn: Turn) -> Said:
-    page = turn.page(card := turn.recipe())
+    words = turn.reading.words
+    counts = [words[span[-1]] for span in spans(words, "for <number>|<servings>")]
+    is_counted = bool(counts) and has(turn.references(), "<thing>", "<place>")
+    card = (turn.without(counts[0]) if is_counted else turn).recipe()
+    if is_counted and (own := turn.app.cookbook.page_of(card).recipe.servings):
+        turn.memory.about(card.id).factor = min(max(counts[0].value, 1), MOST_SERVINGS) / own
+    page = turn.page(card)
     recipe = page.recipe
     facts = [duration(card.minutes)] if card.minutes else []
     facts += [f"serves {recipe.servings:g}"] if recipe.servings else []
@@ -161,7 +163,9 @@ def time(turn: Turn) -> Said:
     timed = [x for x in mentioning(turn, own, timed_words(turn, details)) if _A_TIME.search(x)]
     if not timed and (verbs := of_kind(turn.tokens, "technique")):
         return Said(f"The recipe for {card.name} does not say how long to {verbs[0].word}.")
-    if not timed and finds(turn.tokens, "cook|cooking|prep|active|waiting|hands|each|why|include"):
+    if not timed and (
+        details or finds(turn.tokens, "cook|cooking|prep|active|waiting|each|why|set")
+    ):
         timed = [step for step in own if _A_TIME.search(step)]
     if not card.minutes:
         return Said(lines(f"{card.name} gives no total time.", step_lines(own, timed)))
@@ -179,7 +183,7 @@ def standing(turn: Turn) -> Said:
     saved = " You saved it for later." * (card.mark == "saved")
     if card.last_eaten:
         saved += f" You last had it {on_day(card.last_eaten, date.today())}."
-    elif not card.rating and has(turn.tokens, "<cooked>", "had", "make", "cook"):
+    elif not card.rating and finds(turn.tokens, "i|we ever? <cooked>|had|make|cook"):
         return Said(f"You have no meal or rating of {card.name} on record.")
     if card.crowd_mean is None:
         return Said(f"Nobody else has rated {card.name}. {own}{saved}")

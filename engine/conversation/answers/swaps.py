@@ -25,6 +25,10 @@ def substitute(turn: Turn) -> Said:
     page = turn.page(card) if card else None
     lacking = [x.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for x in p.foods]
     foods = _foods_meant(turn, words, page, lacking)
+    if page and finds(words, "ready made, shop|store bought"):
+        return Said(
+            "A bought one will usually do. Skip the steps that make it, and check its label."
+        )
     if not foods and card and turn.session.conflicts(card):
         return _adapted(turn, card, "")
     if not foods:
@@ -94,7 +98,12 @@ def _akin(turn: Turn, page: RecipePage, food: str) -> str:
 
     shared = {own: len(marks(own) & marks(food)) for own in page.card.facts.foods}
     best = max(shared, key=shared.__getitem__, default="")
-    return best if shared.get(best) else ""
+    if shared.get(best):
+        return best
+    with suppress(NotFoundError):  # What stands in for it, it stands in for.
+        options = (parse(x.lines[0]).name for x in turn.session.substitute(food).options if x.lines)
+        return next((own for x in options for own in shared if x and x.endswith(own)), "")
+    return ""
 
 
 def _is_the_same_food(turn: Turn, old: str, new: str) -> bool:

@@ -70,6 +70,7 @@ _SET_REPLIES = {
     "bye": "Goodbye, and enjoy your meal.",
     "yes": "All right. What next?",
     "no": UNCHANGED,
+    "noted": 'I keep only the stars. To change them, say for instance "make that 3".',
     "identity": "I'm whydish, a program that recommends recipes and tells you why. I am no person, "
     "and no language model writes what I say.",
 }

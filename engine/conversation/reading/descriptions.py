@@ -36,7 +36,9 @@ def description_in(tokens: Tokens, vocabulary: Vocabulary) -> str:
 
 def _meant(token: Token) -> str:
     """The lexicon knows that "boiling outside" asks for something cold, and not for boiled food."""
-    if token.kind == "course" and (token.value != "main" or not token.term or token.word == "main"):
+    if token.kind == "course" and (
+        token.value != "main" or not token.term or token.word in ("main", "mains")
+    ):
         return _COURSES.get(token.value, token.word)
     if token.word in ("easier", "simpler", "plainer"):
         return "easy"

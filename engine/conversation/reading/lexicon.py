@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from engine.food.facets.table import load_facets
 from engine.food.table import load_table
 from engine.food.words import Key, data_lines, key_of, sections, stem
 
@@ -87,9 +88,18 @@ def question_words() -> Counter[str]:
     orders = _words_of(chain.from_iterable(grammar()[rule] for rule in rules))
     # Whole sentences name foods and occasions too, where templates have slots.
     spoken = _supported_words(examples("spoken_*"))
-    foods = {word for name in (*map(key_of, load_table().foods), *dishes()) for word in name}
-    telling = [x for x, uses in spoken.items() if uses < _LEAST_SPOKEN or stem(x) in foods]
+    telling = [x for x, uses in spoken.items() if uses < _LEAST_SPOKEN or _is_of_a_food(x)]
     return _supported_words(examples()) - Counter({x: spoken[x] for x in telling}) + Counter(orders)
+
+
+@cache
+def _food_words() -> frozenset[str]:
+    titles = (title for facet in load_facets().values() for title in facet.titles)
+    return frozenset(chain(*map(key_of, (*load_table().foods, *titles)), *dishes()))
+
+
+def _is_of_a_food(word: str) -> bool:
+    return stem(word) in _food_words()
 
 
 def _supported_words(phrasings: dict[str, list[str]]) -> Counter[str]:
@@ -100,4 +110,5 @@ def _supported_words(phrasings: dict[str, list[str]]) -> Counter[str]:
 @cache
 def other_words() -> frozenset[str]:
     """Return everyday words that no supported question uses."""
-    return frozenset((*grammar_words(), *_words(examples()[OFF_TOPIC])))
+    spoken = [word for word in _supported_words(examples("spoken_*")) if not _is_of_a_food(word)]
+    return frozenset((*grammar_words(), *_words(examples()[OFF_TOPIC]), *spoken))

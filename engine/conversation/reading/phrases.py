@@ -58,7 +58,7 @@ def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
     "Eggs and I don't get along" is cut into "eggs" and a clause about nothing that is known.
     """
     is_murky = any(
-        not finds(phrase.clause.tokens, "@makes_sense")
+        (_is_cut_off(phrase.clause) or not finds(phrase.clause.tokens, "@makes_sense"))
         and (len(phrase.clause.tokens) > 1 or finds(phrase.tokens, "@distaste, @verdict"))
         for phrase in phrases
     )
@@ -70,6 +70,14 @@ def _with_bare_foods_checked(phrases: list[Phrase]) -> list[Phrase]:
         else phrase
         for phrase, after in zip_longest(phrases, phrases[1:])
     ]
+
+
+def _is_cut_off(clause: Clause) -> bool:
+    """The end of "celery, oddly, is what gets me" only looks like a question."""
+    is_a_predicate = opening(
+        clause.tokens, "is|are|was|were|will|does|do !<it>|there|they|i|we|you"
+    )
+    return bool(clause.joint == "," and is_a_predicate and not clause.has_question_mark)
 
 
 def _is_spurned(after: Phrase | None) -> bool:

@@ -172,6 +172,8 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
         return Stance.WANT
     is_relative = clause.joint == " " and opening(tokens, "where|which|i|we|you")
     is_bare = fits(tokens, "@noun_phrase") or (is_relative and not finds(tokens, "<allergen>"))
+    if clause.has_question_mark and has(tokens, "or") and not finds(tokens, "<allergen>"):
+        return Stance.WANT  # "Wholemeal or white flour?" offers a choice.
     return Stance.WANT if is_bare or not has(tokens, "<food>") else Stance.DOUBT
 
 

@@ -120,4 +120,4 @@ def trimmed(thing: Token) -> Token | None:
 
 
 def _is_everyday(token: Token) -> bool:
-    return token.word in lexicon.other_words() or token.word.endswith("ly")
+    return token.word in lexicon.other_words() or token.word.endswith("ly") or bool(token.term)

@@ -19,7 +19,17 @@ from engine.conversation.reading.tokens import Token, Tokens
 
 _NOT_ABOUT_A_RECIPE = (*LISTING, *CHAT, "unknown", "relax", "filters", "more", "help", "repeat")
 # With a recipe in view, these may name a food in any way: "the rice is still hard".
-_ABOUT_ITS_FOODS = ("look_up", "substitute", "tools", "doneness", "contains", "adapt", "missing")
+_ABOUT_ITS_FOODS = (
+    "look_up",
+    "substitute",
+    "tools",
+    "doneness",
+    "contains",
+    "adapt",
+    "missing",
+    "ingredients",
+    "temperature",
+)
 _OF_ONE_RECIPE = ("look_up", "tools", "doneness", "temperature", "quality", "keeping")
 _NEEDING_A_SUBJECT = (*_OF_ONE_RECIPE, "steps", "pairing", "show", "substitute")
 _ABOUT_ANY_FOOD = ("define", "why_so_many", "why_that_taste")
@@ -129,7 +139,7 @@ def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Sett
         return replace(reading, act="yes")
     trusted = _ABOUT_ANY_FOOD + _ABOUT_ITS_FOODS * (setting is not Setting.LIST or bool(asked))
     is_harm = any(phrase.stance is Stance.HARM for phrase in reading.phrases)
-    if guess == ("medical", True):
+    if guess == ("medical", True) and (asked or is_harm):
         return replace(reading, act="medical")
     if guess.is_sure and guess.act in trusted and not is_harm:
         is_apart = len(clauses) > 1 and not is_cooking
@@ -166,7 +176,15 @@ def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
     is_about_one = (
         is_asked or finds(words, "<place>, <it> is|was, <temperature>")
     ) and not is_stock
-    return ("next_step", *(() if is_about_one else _OF_ONE_RECIPE), *["pairing"] * is_stock)
+    is_of_oneself = not is_pointed and finds(
+        words, "^ @filler* @wisher am|is|are !<it>|the|know* $"
+    )
+    return (
+        "next_step",
+        *(() if is_about_one else _OF_ONE_RECIPE),
+        *["pairing"] * is_stock,
+        *["nutrition", "time", "allergens", "contains"] * is_of_oneself,
+    )
 
 
 def _may_be_a_warning(phrase: Phrase) -> bool:
