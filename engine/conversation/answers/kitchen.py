@@ -49,7 +49,7 @@ def temperature(turn: Turn) -> Said:
     words = turn.reading.words
     numbers = [token.value for token in of_kind(words, "number") if token.value > 30]
     if finds(words, "only goes|reaches|does|gets, not go|get|reach"):
-        return Said("Use its highest heat, and allow a few minutes more. Go by how the dish looks.")
+        return Said("In general: Use its highest heat, allow longer, and go by how the dish looks.")
     if numbers and not turn.memory.is_cooking:
         is_celsius = finds(words, "<number> degrees? c|celsius|centigrade")
         is_fahrenheit = finds(words, "<number> degrees? f|fahrenheit")

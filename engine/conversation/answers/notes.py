@@ -32,7 +32,7 @@ def notes_on(text: str, topic: Topic) -> list[str]:
 @act("help")
 def define(turn: Turn) -> Said:
     if notes := notes_on(turn.text, "terms") or notes_on(turn.text, "troubles"):
-        return Said(lines(*notes[:2]))
+        return Said(f"In general: {lines(*notes[:2])}")
     for food in of_kind(turn.reading.words, "food")[:1]:
         families = turn.app.foods.knowledge.parse(food.word).identity.families
         kinds = [family for family in families if key_of(family) != key_of(food.word)]

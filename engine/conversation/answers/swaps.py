@@ -26,9 +26,7 @@ def substitute(turn: Turn) -> Said:
     lacking = [x.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for x in p.foods]
     foods = _foods_meant(turn, words, page, lacking)
     if page and finds(words, "ready made, shop|store bought"):
-        return Said(
-            "A bought one will usually do. Skip the steps that make it, and check its label."
-        )
+        return Said("In general: A bought one will do. Skip the steps for it, and check its label.")
     if not foods and card and turn.session.conflicts(card):
         return _adapted(turn, card, "")
     if not foods:

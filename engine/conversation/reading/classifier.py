@@ -23,6 +23,7 @@ _MASKED = frozenset({
     "nutrient", "diet", "free", "course", "cuisine", "style", "others",
 })  # fmt: skip
 _SILENT = frozenset({".", ",", '"', "?", "please"})
+_PLAIN_SCORE = 0.6  # Above this the words suffice, which saves loading the encoder.
 _REACH = 5
 _STEM = 4  # letters
 
@@ -84,7 +85,7 @@ class Classifier:
         rows = self._features.searchsorted(wanted).clip(max=len(self._features) - 1)
         known = rows[self._features[rows] == wanted]
         scores = self._weights[known].sum(axis=0) / np.sqrt(len(wanted))
-        if encoder := load_encoder():
+        if scores.max() * WEIGHT_STEP < _PLAIN_SCORE and (encoder := load_encoder()):
             scores = (scores + np.append(encoder.encode(sentence(tokens)), 1) @ self._meanings) / 2
         return dict(zip(self._acts, (scores * WEIGHT_STEP).tolist(), strict=True))
 

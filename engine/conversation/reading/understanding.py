@@ -173,9 +173,8 @@ def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
     if setting is Setting.RECIPE:
         return ("next_step",) * (not is_asked)
     is_stock = finds(words, "^ @stock") and not finds(words, "<place>")
-    is_about_one = (
-        is_asked or finds(words, "<place>, <it> is|was, <temperature>")
-    ) and not is_stock
+    is_pointed = finds(words, "<place>, <it> is|was, <temperature>")
+    is_about_one = (is_asked or is_pointed) and not is_stock
     is_of_oneself = not is_pointed and finds(
         words, "^ @filler* @wisher am|is|are !<it>|the|know* $"
     )
