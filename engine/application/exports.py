@@ -22,7 +22,7 @@ from store.records import Person, Recipe
 
 Rows = Generator[Row, None, None]
 
-_PEOPLE_IN_A_PART = 40
+_PEOPLE_IN_A_PART = 10
 _RULES_IN_A_PART = 5000
 
 

@@ -1,7 +1,7 @@
 """Turns stored evidence into explanations, looking up the recipes that it names."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,7 +24,6 @@ from store import builds, recipes, settings
 from store.database import Database
 
 DEFAULT_WORDING = Wording()
-_RECIPES_REMEMBERED = 150_000  # An export of everyone's reasons names about so many.
 
 
 class Renderer:
@@ -33,12 +32,11 @@ class Renderer:
     def __init__(self, db: Database, wording: Wording = DEFAULT_WORDING) -> None:
         self.cooked = like_without_stars(settings.has_events(db))
         self._db, self._wording = db, replace(wording, cooked=self.cooked)
-        remembered = lru_cache(maxsize=_RECIPES_REMEMBERED)
-        self.name_of = remembered(partial(recipes.id_and_name, db))
-        self._nutrition = remembered(self._nutrition_of)
-        self._marks = remembered(self._marks_of)
-        self._link = remembered(self._link_among)
-        self._minutes = remembered(partial(recipes.minutes, db))
+        self.name_of = cache(partial(recipes.id_and_name, db))
+        self._nutrition = cache(self._nutrition_of)
+        self._marks = cache(self._marks_of)
+        self._link = lru_cache(maxsize=1024)(self._link_among)
+        self._minutes = cache(partial(recipes.minutes, db))
         self._facts = lru_cache(maxsize=1024)(partial(recipes.facts, db))
 
     def headline(self, advice: Advice) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from store.records import ME
@@ -48,7 +48,7 @@ def ratings_phrase(rated: Sequence[tuple[str, float | None]], cooked: str = "coo
     return listed(parts)
 
 
-@lru_cache(maxsize=50_000)
+@cache
 def short_name(name: str) -> str:
     """Leave out of a sentence what a site added to a name, as in "Dal Recipe | Gluten Free"."""
     name = _TAGLINE.sub("", name) or name

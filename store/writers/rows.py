@@ -1,9 +1,12 @@
-"""Rows are written as CSV or as JSON lines, a block at a time."""
+"""Rows are written as CSV or as JSON lines, a block at a time.
 
-import csv
+CSV is quoted here. The csv module goes character by character, which took a quarter of a large
+export. The tests hold the two to the same text.
+"""
+
 from collections.abc import Iterable, Mapping, Sequence
-from operator import itemgetter
-from types import NoneType, SimpleNamespace
+from itertools import repeat
+from operator import is_, itemgetter
 from typing import Any, TextIO
 
 import msgspec
@@ -14,7 +17,6 @@ from store.text import to_cell
 Rows = Iterable[Mapping[str, object]]
 
 _AS_JSON = {bool, list, tuple, dict}
-_AS_THEY_ARE = {int, float, NoneType}
 _json_lines = msgspec.json.Encoder().encode_lines
 
 
@@ -35,33 +37,32 @@ def as_jsonl(rows: Rows) -> str:
     return _json_lines(rows).decode()
 
 
-def _cells(column: list[Any]) -> list[Any]:
+def _cells(column: list[Any]) -> list[str]:
     kinds = set(map(type, column))
-    if kinds <= _AS_JSON:
+    if kinds <= _AS_JSON or kinds == {int}:
         return _json_lines(column).decode().split("\n")[:-1]
-    if kinds <= _AS_THEY_ARE:
-        return column
+    if all(map(is_, column, repeat(column[0]))):
+        return [_cell(column[0])] * len(column)
     return list(map(to_cell if kinds == {str} else _cell, column))
 
 
-def _cell(value: object) -> object:
+def _cell(value: object) -> str:
     if isinstance(value, str):
         return to_cell(value)
-    return to_json(value) if type(value) in _AS_JSON else value
+    if value is None:
+        return ""
+    return to_json(value) if type(value) in _AS_JSON else str(value)
 
 
-def _lines(columns: list[list[Any]]) -> str:
-    """The module quotes a line break only if its own line ending has that character.
+def _quoted(cells: list[str]) -> list[str]:
+    return [
+        '"' + cell.replace('"', '""') + '"'
+        if '"' in cell or "," in cell or "\n" in cell or "\r" in cell
+        else cell
+        for cell in cells
+    ]
 
-    Looking for those takes a third of its time, so that care starts at the first row with one.
-    """
-    echo, rows = SimpleNamespace(write=str), zip(*columns, strict=True)
-    plain, careful = (csv.writer(echo, lineterminator=end).writerow for end in ("", "\r\n"))
-    lines = []
-    for row in rows:
-        line = plain(row)
-        if "\n" in line or "\r" in line:
-            lines += [careful(each)[:-2] for each in (row, *rows)]
-        else:
-            lines.append(line)
-    return "\n".join([*lines, ""])
+
+def _lines(columns: list[list[str]]) -> str:
+    lines = map(",".join, zip(*map(_quoted, columns), strict=True))
+    return "\n".join([*(line or '""' for line in lines), ""])  # A reader would skip a blank line.
