@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, nullcontext, redirect_stderr, suppress
+from functools import cached_property
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
@@ -125,14 +126,19 @@ class Jobs(Generic[Task, Result]):
             self._pool.shutdown()
             self._pool = None
 
+    @cached_property
+    def _workers(self) -> int:
+        from joblib import cpu_count
+
+        return min(int(cpu_count()) - 1, _MOST_WORKERS)  # This process keeps one core busy.
+
     def _handed_over(self, task: Task) -> Future[Result] | None:
         """Give the task to a worker, unless the work is still short or the workers are busy."""
         if self._seconds_here < SECONDS_WORTH_PROCESSES:
             return None
-        from joblib import cpu_count
         from joblib.externals.loky import ProcessPoolExecutor
 
-        workers = min(cpu_count() - 1, _MOST_WORKERS)  # This process keeps one core busy.
+        workers = self._workers
         queued = sum(not future.done() for future, _ in self._waiting)
         if not workers or queued >= _QUEUED_FOR_EACH * workers + self._backlog:
             return None

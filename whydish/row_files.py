@@ -17,7 +17,7 @@ def destination(path: Path | None) -> Iterator[TextIO]:
     """A file appears whole or not at all, so a failed export leaves the last one as it was."""
     if path is None or str(path) == "-":
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(newline="", write_through=False)
+            sys.stdout.reconfigure(newline="")
         yield sys.stdout
         return
     # A device or a pipe, such as /dev/stdout, is written as it is.
@@ -29,7 +29,7 @@ def destination(path: Path | None) -> Iterator[TextIO]:
         yield file
 
 
-def write_counted(texts: Iterable[tuple[int, str]], file: TextIO) -> None:
+def write_counted(texts: Iterable[tuple[int, bytes]], file: TextIO) -> None:
     """Each text comes with its number of rows, shown unless they go to the terminal themselves."""
     shown, done = sys.stderr.isatty() and not file.isatty(), 0
     for rows, text in texts:
@@ -37,5 +37,5 @@ def write_counted(texts: Iterable[tuple[int, str]], file: TextIO) -> None:
             progress("Writing", done, None)
         else:
             progress.clear()
-        file.write(text)
+        file.buffer.write(text)
         done += rows

@@ -77,7 +77,7 @@ def export_cookbook(exports: Exports, path: Path, user: str | None = None) -> in
 def _schema_org(exports: Exports, user: str | None) -> Blocks:
     from store.writers.schema_org import to_schema_org
 
-    yield 0, "["
+    yield 0, b"["
     for place, recipe in enumerate(exports.whole_recipes(user)):
-        yield 1, f"{',' * bool(place)}\n{to_json(to_schema_org(recipe))}"
-    yield 0, "\n]\n"
+        yield 1, f"{',' * bool(place)}\n{to_json(to_schema_org(recipe))}".encode()
+    yield 0, b"\n]\n"

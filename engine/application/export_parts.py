@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from engine.explainers.rulebook import ListedRule
 
 Part = Callable[[Renderer], Iterable[Row]]  # It must pickle, and so must a writer.
-Writer = Callable[[list[Row]], str]
-Block = tuple[int, str]  # a number of rows, and their text
+Writer = Callable[[list[Row]], bytes]
+Block = tuple[int, bytes]  # a number of rows, and their text
 PersonList = tuple[str, Row, list[Listed]]  # with their id, and its provenance
 Advised = tuple[str, Row, list[Advice]]
 

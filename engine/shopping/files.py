@@ -40,7 +40,7 @@ def list_as(shopping: ShoppingList, format_: ListFormat) -> str:
             {k: "; ".join(v) if isinstance(v, list) else v for k, v in item_row(item).items()}
             for item in shopping.items
         ]
-        return csv_header(ITEM_COLUMNS) + as_csv(ITEM_COLUMNS, rows)
+        return (csv_header(ITEM_COLUMNS) + as_csv(ITEM_COLUMNS, rows)).decode()
     is_markdown = format_ == "markdown"
     lines = ["# " * is_markdown + shopping.title]
     for heading, items in shopping.sections().items():

@@ -1,4 +1,4 @@
-"""Rows are written as CSV or as JSON lines, a block at a time.
+"""Rows are written as CSV or as JSON lines in UTF-8, a block at a time.
 
 CSV is quoted here. The csv module goes character by character, which took a quarter of a large
 export. The tests hold the two to the same text.
@@ -21,20 +21,20 @@ _json_lines = msgspec.json.Encoder().encode_lines
 
 
 def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
-    file.write(csv_header(columns) + as_csv(columns, rows))
+    file.write((csv_header(columns) + as_csv(columns, rows)).decode())
 
 
-def csv_header(columns: Sequence[str]) -> str:
+def csv_header(columns: Sequence[str]) -> bytes:
     return _lines([[name] for name in columns])
 
 
-def as_csv(columns: Sequence[str], rows: Rows) -> str:
+def as_csv(columns: Sequence[str], rows: Rows) -> bytes:
     rows = list(rows)
-    return _lines([_cells(list(map(itemgetter(name), rows))) for name in columns]) if rows else ""
+    return _lines([_cells(list(map(itemgetter(name), rows))) for name in columns]) if rows else b""
 
 
-def as_jsonl(rows: Rows) -> str:
-    return _json_lines(rows).decode()
+def as_jsonl(rows: Rows) -> bytes:
+    return _json_lines(rows)
 
 
 def _cells(column: list[Any]) -> list[str]:
@@ -63,6 +63,8 @@ def _quoted(cells: list[str]) -> list[str]:
     ]
 
 
-def _lines(columns: list[list[str]]) -> str:
-    lines = map(",".join, zip(*map(_quoted, columns), strict=True))
-    return "\n".join([*(line or '""' for line in lines), ""])  # A reader would skip a blank line.
+def _lines(columns: list[list[str]]) -> bytes:
+    lines: Iterable[str] = map(",".join, zip(*map(_quoted, columns), strict=True))
+    if len(columns) == 1:
+        lines = (line or '""' for line in lines)  # A reader would skip a blank line.
+    return "\n".join([*lines, ""]).encode(errors="replace")

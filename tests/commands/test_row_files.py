@@ -27,7 +27,7 @@ def test_cells_are_written_as_the_csv_module_writes_them(rows):
 
 
 def test_a_carriage_return_stays_inside_its_cell():
-    assert as_csv(["text", "flag"], [{"text": "a\rb", "flag": True}]) == '"a\rb",true\n'
+    assert as_csv(["text", "flag"], [{"text": "a\rb", "flag": True}]) == b'"a\rb",true\n'
 
 
 def test_exports_made_on_other_cores_are_the_same(kitchen, monkeypatch):
@@ -38,6 +38,6 @@ def test_exports_made_on_other_cores_are_the_same(kitchen, monkeypatch):
     monkeypatch.setattr("engine.application.exports._RULES_IN_A_PART", 7)
     for write in (as_jsonl, partial(as_csv, list(explanations[0]))):
         counts, texts = zip(*exports.written_explanations(write), strict=True)
-        assert (sum(counts), "".join(texts)) == (len(explanations), write(explanations))
+        assert (sum(counts), b"".join(texts)) == (len(explanations), write(explanations))
     texts = [text for _, text in exports.written_rules(as_jsonl, least_people=8)]
-    assert "".join(texts) == as_jsonl(rules) != ""
+    assert b"".join(texts) == as_jsonl(rules) != b""
