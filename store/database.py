@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -316,12 +316,21 @@ class Database:
             self._when_free("PRAGMA journal_mode = WAL", LOCK_WAIT_SECONDS)
         with self.transaction():
             version = self._version()  # Another first start may have won the race.
-            if keep_old_copy and 0 < version < len(MIGRATIONS):
-                copy = self._upgrade_copy(version)
-                copy.unlink(missing_ok=True)
-                self.back_up(copy)
-            for migration in MIGRATIONS[version:]:
-                migration(self.tables)
+            is_copied = keep_old_copy and 0 < version < len(MIGRATIONS)
+            with self._copying(self._upgrade_copy(version)) if is_copied else nullcontext():
+                for migration in MIGRATIONS[version:]:
+                    migration(self.tables)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
         self.path.chmod(0o600)
+
+    @contextmanager
+    def _copying(self, target: Path) -> Iterator[None]:
+        """Back up beside a block of an open transaction, whose changes the copy cannot yet see."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        target.unlink(missing_ok=True)
+        with ThreadPoolExecutor(1) as thread:
+            copied = thread.submit(self.back_up, target)
+            yield
+            copied.result()

@@ -1,6 +1,8 @@
 import os
 import sqlite3
+import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -86,6 +88,30 @@ def test_a_migration_backs_up_first(stored_then_upgraded):
     assert (
         settings.get(Database(path.with_name(f"whydish.db.schema-{version}.backup")), "kept") == 7
     )
+
+
+def test_a_slow_backup_still_holds_the_old_data(stored_then_upgraded, monkeypatch):
+    path, steps = stored_then_upgraded
+    version, migrated, back_up = len(steps), threading.Event(), Database.back_up
+    steps.append(lambda db: (db.execute("DELETE FROM settings"), migrated.set()))
+    monkeypatch.setattr(Database, "back_up", lambda *given: migrated.wait(30) and back_up(*given))
+    Database(path)
+    steps.pop()
+    assert settings.get(Database(Path(f"{path}.schema-{version}.backup")), "kept") == 7
+
+
+def test_nothing_is_migrated_without_a_backup(stored_then_upgraded, monkeypatch):
+    path, steps = stored_then_upgraded
+
+    def disk_full(*_):
+        raise DataError("The disk is full.")
+
+    steps.append(lambda db: db.execute("DELETE FROM settings"))
+    monkeypatch.setattr(Database, "back_up", disk_full)
+    with pytest.raises(DataError, match="full"):
+        Database(path)
+    steps.pop()
+    assert settings.get(Database(path), "kept") == 7
 
 
 def test_a_failed_migration_changes_nothing(stored_then_upgraded):
