@@ -14,10 +14,10 @@ from engine.explainers.lead import Lead, Worded
 from engine.explainers.narrator import Narrator, Passage, Wording
 from engine.explainers.styles import STORED
 from engine.explainers.styles.counterfactual import Counterfactual
+from engine.marks import Marks, marks_of
 from engine.sentences.conflicts import left_out
 from engine.sentences.grade import grade_line
 from engine.sentences.links import Link, link_between
-from engine.sentences.marks import Marks, marks_of
 from engine.sentences.nutrition import nutrition_line
 from engine.sentences.phrases import like_without_stars
 from store import builds, recipes, settings

@@ -18,10 +18,10 @@ from engine.explainers.narrator import Wording
 from engine.groups.evidence import cite, decisive_ratings, own_advice, stances
 from engine.groups.third_person import about
 from engine.groups.wording import (
-    by_the_crowd,
     crowds_stars,
     limits_held,
     limits_of,
+    on_its_merits,
     possessive,
 )
 from engine.questions.context import marked
@@ -152,7 +152,8 @@ class TableReasons:
         if not any(each.has_ratings for each in views):
             said += [NOT_PERSONAL, *meanings, limits]
         elif not meanings:
-            said += [by_the_crowd(card), silence, limits]
+            is_filtered = is_listed and self._filters != Filters()
+            said += [on_its_merits(card, is_filtered) * is_listed, limits, silence]
         elif card.crowd_simulated and (crowd := crowds_stars(card)):
             said += [*meanings, joined([silence, sentence(crowd)], "but"), limits]
         else:

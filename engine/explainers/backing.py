@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from engine.explainers.evidence import Cited, Overlap, Reasons
-from engine.explainers.grounds import Grounds, LinkTo, low_rating
+from engine.explainers.grounds import Grounds, LinkTo, is_telling, low_rating
 from engine.explainers.narrator import Narrator
-from engine.explainers.styles.counterfactual import fall_without
+from engine.sentences.links import Link
 from engine.sentences.phrases import joined, ordinal
 
 _MOSTLY = 0.7  # A name stands without its own link only if it shares this much of the first one.
+_MANY_FANS = 10
 _COUNTS = {2: "two", 3: "three", 4: "four"}
 
 
@@ -29,14 +30,10 @@ class Backing:
         if low := self.low():
             still = narrator.say("lead_still", rank=ordinal(self.reasons.placement.rank or 0))
             return joined([low, [*self._popular(), *causes, still][0]], "but")
-        clauses = [*self._crowd(), *causes]
-        if decisive := self._decisive():
-            clauses[1:] = [decisive]
-        elif len(clauses) < 2 and (alike := self._alike()):
-            clauses.append(alike)
-        elif len(clauses) < 2 and grounds.is_decided and grounds.told == grounds.cited:
-            clauses.append(self.fall("those ratings" if grounds.told[1:] else "that rating"))
-        return joined(clauses[:2])
+        clauses = [*self._crowd(), *causes][:2]
+        if (len(clauses) < 2 or not grounds.is_plain) and (others := self._other_ratings(clauses)):
+            clauses[1:] = [others]
+        return joined(clauses or self._merits())
 
     def low(self) -> str:
         if not (low := low_rating(self.reasons, self.link_to)):
@@ -44,46 +41,52 @@ class Backing:
         self.numbers["against"] = self.narrator.about(low)
         return self.narrator.say("lead_held_back", ratings=self.narrator.ratings([low]))
 
-    def fall(self, ratings: str) -> str:
-        said = fall_without(ratings, self.reasons.evidence["counterfactual"], self.narrator)
-        self.numbers |= said.numbers
-        return said.text
-
     def note_fans(self, overlap: Overlap) -> None:
         self.numbers |= {"people": overlap.people, "both": overlap.both}
 
-    def _decisive(self) -> str:
-        """Name the rating that decides, where one that only helps had the better link."""
-        grounds, first = self.grounds, self.grounds.cited[0]
-        is_passed_over = grounds.is_decided and grounds.told[0] not in grounds.cited
-        if not (is_passed_over and (link := self.link_to((first.recipe,)))):
-            return ""
-        self.named.append(first)
-        ratings = self.narrator.ratings([first])
-        return self.narrator.say("lead_first", ratings=ratings, link=link.text)
-
-    def _alike(self) -> str:
+    def _other_ratings(self, clauses: list[str]) -> str:
         """Several more ratings are told as a pattern, and one by its name."""
-        alike, thread, link = self.grounds.alike, self.grounds.thread, self.grounds.link
-        if thread and len(alike) > 1:
-            count = _COUNTS.get(len(alike), "several")
+        grounds, link, thread = self.grounds, self.grounds.link, self.grounds.thread
+        if not link or (clauses and grounds.is_plain and not grounds.besides):
+            return ""
+        besides = grounds.besides
+        if thread and len(grounds.alike) > 1 and (not besides or besides[0] in grounds.alike):
+            count = _COUNTS.get(len(grounds.alike), "several")
             return self.narrator.say("lead_pattern", count=count, dishes=thread.dishes)
-        if thread and link and not thread.is_faint and thread.strength >= _MOSTLY * link.strength:
-            self.named += alike
-            return self.narrator.say("lead_alike", ratings=self.narrator.ratings(alike))
+        if besides:
+            return self._also_like(besides[0], besides[1].text * _adds_to(link, besides[1]))
+        if thread and thread.strength >= _MOSTLY * link.strength:
+            return self._also_like(grounds.alike[0], "")
         return ""
+
+    def _also_like(self, cited: Cited, link: str) -> str:
+        self.named.append(cited)
+        return self.narrator.say_of(cited, "lead_alike", link=link and f": {link}")
 
     def _crowd(self) -> list[str]:
         """The crowd backs up a slight link, and is always named where it is simulated."""
         narrator, grounds, link = self.narrator, self.grounds, self.grounds.link
         if not link:  # The first sentence has any fans in common.
             return [] if grounds.overlap else self._popular()
-        if (fans := grounds.fans) and (narrator.is_simulated or not link.is_close):
+        fans = grounds.fans
+        if fans and is_telling(fans):
             self.note_fans(fans)
             recipe = narrator.name(grounds.told[0]) if grounds.told[1:] else "that dish"
             return [narrator.fans_in_common(fans, recipe)]
         return self._popular() if narrator.is_simulated or link.is_faint else []
 
+    def _merits(self) -> list[str]:
+        """These count in every ranking, so they are said where there is nothing more personal."""
+        placement = self.reasons.placement
+        is_popular = placement.fans >= _MANY_FANS and not self.narrator.is_simulated
+        healthy = [self.narrator.say("cause_healthy")] * placement.healthy
+        return self._popular() * is_popular + healthy
+
     def _popular(self) -> list[str]:
         fans = self.reasons.placement.fans
         return [self.narrator.say("cause_popular", people=self.narrator.people(fans))] * bool(fans)
+
+
+def _adds_to(first: Link, second: Link) -> bool:
+    """It is idle to call two dishes desserts after calling them desserts with chocolate."""
+    return not {*second.text.split()[2:]} <= {*first.text.split(), "dishes"}

@@ -60,7 +60,7 @@ class OtherCauses:
         """Give the whole reason, where no rating lifts the recipe."""
         cause, *more = self.sentences()
         if self.main == "cause_unmoved" and self.narrator.placement.is_listed:
-            return self.on_its_merits(), cause
+            return self._with_merits("cause_merits_alone") or cause, ""
         is_new = self.main == "cause_new_alone" and self.narrator.placement.is_listed
         return cause, joined(more) or self.narrator.say("cause_new_next") * is_new
 
@@ -82,9 +82,9 @@ class OtherCauses:
             say("merit_fans", fans=self.narrator.fans(placement.fans))
             * bool(placement.fans and placement.taste_counts),
             say("merit_grade") * placement.healthy,
-            say("merit_health") * (placement.lifted_by_health and not placement.healthy),
             say("merit_filters") * placement.lifted_by_filters,
             say("merit_likes", likes=listed(placement.likes_met)) * bool(placement.likes_met),
+            say("merit_health") * (placement.lifted_by_health and not placement.healthy),
         ]
         said = listed([*filter(None, merits)])
         return said and say(template, merits=said, top=placement.list_size)

@@ -9,13 +9,14 @@ from store.records import DISLIKED_STARS
 
 LinkTo = Callable[[tuple[int, ...]], Link | None]  # what the recipe shares with these others
 
-_LEAST_PULL, _LEAST_PUSH = 0.15, 0.05  # as shares of all the pull
+_LEAST_PULL, _LEAST_PUSH = 0.08, 0.05  # as shares of all the pull
 # Another rating's link must be stronger by this much to lead in place of the strongest rating's,
 # and by as much again if that one decides alone, or has fans in common with the recipe.
-_HEAD_START = 1.0
-_ORDINARY_LINK = 0.7  # A link to several ratings is preferred from this share of one's strength,
-_PLAIN_LINK = 2.2  # and from this strength in any case.
-_THREAD = 1.4  # A further rating is mentioned only if this much of the link runs through it too.
+_HEAD_START = 0.6
+_ORDINARY_LINK = 0.7  # A link to two ratings is preferred from this share of one's strength,
+_PLAIN_LINK = 2.2  # and from this strength in any case. A weaker link gains from a second rating.
+_MOST_TOLD = 2
+_TELLING_SHARE = 0.4
 
 
 class Grounds(NamedTuple):
@@ -26,10 +27,16 @@ class Grounds(NamedTuple):
     alike: Sequence[Cited] = ()  # other ratings that lift it, of dishes like those
     thread: Link | None = None  # what runs through both lists and the recipe
     overlap: Overlap | None = None  # with the fans of the first that is told
+    besides: tuple[Cited, Link] | None = None  # a rating that lifts it, with a link of its own
 
     @property
     def is_led_by_the_first(self) -> bool:
         return self.told[:1] == self.cited[:1]
+
+    @property
+    def is_plain(self) -> bool:
+        """The link needs nothing to back it up."""
+        return bool(self.link and self.link.strength >= _PLAIN_LINK and not self.link.is_faint)
 
     @property
     def fans(self) -> Overlap | None:
@@ -43,7 +50,7 @@ def find_grounds(reasons: Reasons, link_to: LinkTo) -> Grounds:
     is_decided = bool(reasons.evidence["counterfactual"])
     cited = reasons.cited(reasons.best)[: None if is_decided else MOST_CITED]
     others = [*cited[1:], *(each for each in _fair_pulls(reasons) if each not in cited)]
-    overlap = reasons.fans if reasons.fans and not reasons.fans.has_few_people else None
+    overlap = fans if (fans := reasons.fans) and (is_telling(fans) or not fans.is_weak) else None
     lead, link = _best_linked(cited, others, overlap, link_to)
     if lead != cited[0]:
         overlap, others = None, [cited[0], *(each for each in others if each != lead)]
@@ -54,21 +61,34 @@ def find_grounds(reasons: Reasons, link_to: LinkTo) -> Grounds:
     least = min(_ORDINARY_LINK * link.strength, _PLAIN_LINK)
     for other in others:
         joint = link_to(tuple([each.recipe for each in (*told, *alike, other)]))
-        if not joint or joint.strength < _THREAD:
+        if not joint or joint.is_faint:
             continue
-        has_room = len(told) < MOST_CITED and other in cited and lead in cited and not alike
-        if has_room and not joint.is_faint and joint.strength >= least:
+        is_wanted = (other in cited and lead in cited) or link.strength < _PLAIN_LINK
+        if is_wanted and len(told) < _MOST_TOLD and not alike and joint.strength >= least:
             told, link = [*told, other], joint
         elif other in reasons.cited("lire"):
             alike, thread = [*alike, other], joint
-    told.sort(key=[*cited, lead].index)
-    return Grounds(cited, is_decided, told, link, alike, thread, overlap)
+    told.sort(key=lambda each: (each != cited[0], each not in cited))
+    # The rating that decides is worth naming, and so is any that props up a slight link.
+    wanted = others if link.strength < _PLAIN_LINK else cited[:1] if is_decided else []
+    besides = _best_besides([each for each in wanted if each not in told], link_to)
+    return Grounds(cited, is_decided, told, link, alike, thread, overlap, besides)
+
+
+def is_telling(fans: Overlap) -> bool:
+    """A small share of a dish's fans reads as a warning, whatever its lift."""
+    return not fans.has_few_people and fans.both >= _TELLING_SHARE * fans.people
 
 
 def _fair_pulls(reasons: Reasons) -> list[Cited]:
-    """A keen rater's pull is spread thinly, so half of their strongest will do."""
+    """A keen rater's pull is spread thinly, so a third of their strongest will do."""
     pulls = surrogate.supporting if (surrogate := reasons.evidence["lire"]) else []
-    return [p.cited for p in pulls if p.share >= min(_LEAST_PULL, pulls[0].share / 2)]
+    return [p.cited for p in pulls if p.share >= min(_LEAST_PULL, pulls[0].share / 3)]
+
+
+def _best_besides(others: Sequence[Cited], link_to: LinkTo) -> tuple[Cited, Link] | None:
+    linked = [(o, link) for o in others if (link := link_to((o.recipe,))) and not link.is_faint]
+    return max(linked, key=lambda pair: _worth(pair[1]), default=None)
 
 
 def _best_linked(
@@ -77,7 +97,7 @@ def _best_linked(
     best, link = cited[0], link_to((cited[0].recipe,))
     claims = [len(cited) == 1, overlap and not overlap.is_weak, link and not link.is_faint]
     to_beat = _worth(link) + _HEAD_START * sum(map(bool, claims))
-    will_any_do = not (overlap or (link and not link.is_loose))
+    will_any_do = not ((overlap and not overlap.is_weak) or (link and not link.is_loose))
     for other in others:
         own = link_to((other.recipe,))
         if own and _worth(own) > to_beat and (will_any_do or not own.is_faint):
@@ -86,7 +106,7 @@ def _best_linked(
 
 
 def _worth(link: Link | None) -> float:
-    return link.strength + 0.5 * link.is_close if link else 0
+    return link.worth if link else 0
 
 
 def low_rating(reasons: Reasons, link_to: LinkTo) -> Cited | None:

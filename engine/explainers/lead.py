@@ -8,7 +8,8 @@ from engine.explainers.causes import OtherCauses
 from engine.explainers.evidence import Cited, Reasons
 from engine.explainers.grounds import LinkTo, find_grounds
 from engine.explainers.narrator import Narrator
-from engine.sentences.phrases import clause, duration, joined, listed
+from engine.explainers.styles.counterfactual import fall_without
+from engine.sentences.phrases import capitalised, clause, duration, joined, listed
 
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
 _MUCH_LONGER = 1.5
@@ -69,8 +70,8 @@ class Lead:
         elif cause:
             first = joined([cause, *more] if placement.likes_met else [*more, cause])
             second = self._by_ratings("lead_also", backing)
-        elif more and not (link or self.grounds.overlap):
-            first, second = causes.in_part() or joined(more), self._say("lead_a_change")
+        elif (not link or link.is_loose) and not self.grounds.overlap and causes.in_part():
+            first, second = causes.in_part(), self._say("lead_a_change")
         else:
             return self._by_ratings(self._opening(), backing), backing.sentence(more)
         return first, joined([second, backing.low()], "but")
@@ -83,9 +84,13 @@ class Lead:
         if grounds.link.is_loose:
             return "lead_loose"
         if grounds.is_decided and grounds.told[0] in grounds.cited:
+            if any(each not in grounds.cited for each in grounds.told):
+                return "lead_partly_1"
             is_whole = len(grounds.told) == len(grounds.cited)
             return f"lead_decided_{turn % 3}" if is_whole else f"lead_partly_{turn % 2}"
-        return f"lead_pull_{turn % 3}" if grounds.is_led_by_the_first else "lead_lift"
+        if grounds.is_led_by_the_first:
+            return f"lead_pull_{turn % 3}"
+        return "lead_lift" if turn % 2 and not grounds.told[1:] else "lead_pull_1"
 
     def _by_ratings(self, template: str, backing: Backing) -> str:
         narrator, told, link = self.narrator, self.grounds.told, self.grounds.link
@@ -103,20 +108,28 @@ class Lead:
             link=f": {shared}" if shared else self._say("lead_no_link"),
         )
         minutes = self._minutes_of(self._recipe) or 0
-        if link and minutes in _LONG_MINUTES and self._is_slower(minutes, told[0]):
+        if (
+            link
+            and not link.is_faint
+            and minutes in _LONG_MINUTES
+            and self._is_slower(minutes, told[0])
+        ):
             backing.numbers["time"] = list(divmod(minutes, 60))
             against = self._say("against_time", time=duration(minutes))
             said = self._say("lead_though", reason=said.removesuffix("."), against=against)
-        return said[:1].upper() + said[1:]
+        return capitalised(said)
 
     def _is_slower(self, minutes: int, liked: Cited) -> bool:
         """Hours are no drawback beside a dish that takes about as long."""
         return minutes > _MUCH_LONGER * (self._minutes_of(liked.recipe) or 0)
 
     def _rest(self, cited: Sequence[Cited], backing: Backing) -> str:
-        if self.grounds.is_decided and "rank_without" not in backing.numbers:
+        if self.grounds.is_decided:
             names = listed([*map(self.narrator.name, cited)])
-            return backing.fall(f"your rating{'s' * (len(cited) > 1)} of {names}")
+            ratings = f"your rating{'s' * (len(cited) > 1)} of {names}"
+            fall = fall_without(ratings, self._reasons.evidence["counterfactual"], self.narrator)
+            backing.numbers |= fall.numbers
+            return fall.text
         if not backing.named:
             return self._say("lead_other", recipes=self.narrator.name(cited[0]))
         return ""
@@ -129,4 +142,5 @@ class Lead:
         is_told = grounds.told[0] == cited[0]
         if link := grounds.link if is_told else self.link_to((cited[0].recipe,)):
             return link.text
-        return self.narrator.shared_fans(grounds.fans) if grounds.fans else None
+        fans = self._reasons.fans if cited[0] == grounds.cited[0] else None
+        return self.narrator.shared_fans(fans) if fans and not fans.is_weak else None

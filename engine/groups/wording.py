@@ -7,7 +7,7 @@ from engine.cards import Card
 from engine.explainers.evidence import Cited
 from engine.groups.evidence import MemberEvidence
 from engine.sentences.links import Link
-from engine.sentences.phrases import counted, listed, ordinal, sentence, stars, you_or_name
+from engine.sentences.phrases import counted, joined, listed, ordinal, sentence, stars, you_or_name
 from store.records import ME, Person
 
 _WELL_RATED = 3.5
@@ -86,7 +86,10 @@ class TableWording:
                 *first, last = gave.values()
                 return [f"{', '.join(first)}, and {last}: {joint.text}"]
         endings = {key: f": {link.text}" if link else _UNLINKED for key, link in links.items()}
-        return [gave[key] + endings[key] for key in whom]
+        for key in (key for key, people in whom.items() if len(people) > 1):
+            endings[key] = endings[key].replace(": both", ": both recipes")  # and not both people
+        closest_first = sorted(whom, key=lambda key: -_strength(links[key]))
+        return [gave[key] + endings[key] for key in closest_first]
 
     def _all_gave(self, lifts: Mapping[str, Cited]) -> str:
         first, *others = lifts.values()
@@ -119,14 +122,17 @@ class TableWording:
         linked = [(cited, link) for cited in stance.lifts if (link := self.link_to(cited.recipe))]
         if not linked:
             return (stance.lifts[0] if stance.is_clear else None), None
-        return max(linked, key=lambda pair: (not pair[1].is_faint, pair[1].strength))
+        return max(linked, key=lambda pair: (not pair[1].is_faint, pair[1].worth))
 
     def _besides(self, stance: MemberEvidence, is_told: bool) -> str:
         """Say what it means to someone apart from the dishes they liked. It follows their name."""
         if stance.own:
             given = stance.own.stars
             return f"gave it {stars(given)}" if given else f"{self.cooked} it before"
-        clauses, push = [f"asked for {listed(stance.likes)}"] * bool(stance.likes), stance.push
+        clauses, push = (
+            [f"asked for {listed(stance.likes)}, which it fits"] * bool(stance.likes),
+            stance.push,
+        )
         link = push and self.link_to(push.recipe)
         if push and (stance.would_hate or (link and link.is_kin)):
             clauses.append(f"{self._gave(push)}, which holds it back")
@@ -139,7 +145,7 @@ class TableWording:
 
 
 def _strength(link: Link | None) -> float:
-    return link.strength if link else 0
+    return link.worth if link else 0
 
 
 def _is_plain(link: Link) -> bool:
@@ -162,6 +168,10 @@ def by_the_crowd(card: Card) -> str:
     scores = card.facts.scores
     healthy = f"it is a healthy choice, of grade {scores.grade}" * scores.is_healthy
     return sentence(", and ".join(filter(None, [crowds_stars(card), healthy])))
+
+
+def on_its_merits(card: Card, is_filtered: bool) -> str:
+    return joined([by_the_crowd(card), "It fits your filters." * is_filtered])
 
 
 def limits_of(eaters: Sequence[Person]) -> str:

@@ -3,7 +3,7 @@
 from engine.cards import Card
 from engine.food.table import load_table
 from engine.food.words import key_of
-from engine.sentences.marks import marks_of
+from engine.marks import marks_of
 from store.records import RecipeFacts
 
 STAND_IN = 0.4  # Below this closeness, a dish only plays the same part.

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from engine.catalog import Catalog
+from engine.marks import COMMON_FOOD, marks_of
 from engine.traits import TRIFLE, by_word, group_of, traits_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -17,6 +18,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 SHARES = {"title": 0.5, "foods": 0.25, "course": 0.2, "dish": 0.05, "tags": 0.12, "traits": 0.3}
 # In a larger catalog, so many recipes share a trait that it costs accuracy.
 _MOST_WITH_TRAITS = 1000
+_KINDS = ("dish", "noun", "protein", "main food")
 
 
 def describe(catalog: Catalog) -> csr_array:
@@ -45,11 +47,30 @@ def named_traits(catalog: Catalog, *, with_wider: bool = False) -> csr_array:
     for traits in map(traits_of, catalog.names, catalog.facts):
         is_savoury, own = group_of(traits) == "savoury", by_word(traits) if with_wider else traits
         described.append({(trait, is_savoury): weight for trait, weight in own.items()})
+    return _rooted(described)
+
+
+def named_marks(catalog: Catalog) -> csr_array:
+    """Make recipes by their marks. The kind of dish and its main foods count twice as much."""
+    return _rooted(
+        [
+            {
+                (mark, group == "savoury"): mark.weight / (1 if mark.role in _KINDS else 2)
+                for mark in sorted(marks, key=lambda mark: (mark.word, mark.role, mark.weight))
+                if mark.weight > COMMON_FOOD
+            }
+            for group, marks in map(marks_of, catalog.names, catalog.facts)
+        ]
+    )
+
+
+def _rooted(described: list[dict[object, float]]) -> csr_array:
+    """Take roots, so that the product of two rows is the sum of the weights that they share."""
     number = {trait: at for at, trait in enumerate(dict.fromkeys(chain(*described)))}
     entries = [(row, number[t], w) for row, each in enumerate(described) for t, w in each.items()]
     rows, columns, weights = np.array(entries).reshape(-1, 3).T
     places = rows.astype(np.int32), columns.astype(np.int32)
-    return csr_array((np.sqrt(weights), places), (len(catalog), len(number)))
+    return csr_array((np.sqrt(weights), places), (len(described), len(number)))
 
 
 def title_terms(names: Iterable[str]) -> csr_array:

@@ -82,8 +82,12 @@ def duration(minutes: int) -> str:
     return " ".join(parts)
 
 
+def capitalised(said: str) -> str:
+    return said[:1].upper() + said[1:]
+
+
 def sentence(clause: str) -> str:
-    return clause and f"{clause[0].upper()}{clause[1:]}."
+    return clause and f"{capitalised(clause)}."
 
 
 def clause(said: str) -> str:

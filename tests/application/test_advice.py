@@ -76,8 +76,8 @@ def test_health_improves_the_grades(kitchen):
 def test_where_health_or_popularity_is_the_reason_no_rating_gets_the_credit(kitchen):
     like(kitchen, SOUPS)
     for chosen, cause in (
-        ({"health": 1}, "mainly for its good health grade"),
-        ({"model": "popular", "health": 0}, "mainly for its 21 fans"),
+        ({"health": 1}, "here for its good health grade"),
+        ({"model": "popular", "health": 0}, "here for its 21 fans"),
     ):
         kitchen.models.fit(build_settings(**chosen), "current")
         why = kitchen.advisor.why(kitchen.advisor.recommend().items[3].card.id)

@@ -11,10 +11,10 @@ import pytest
 from engine.application import Application
 from engine.application.models import build_settings
 from engine.evaluation.people import taste_of
+from engine.marks import marks_of
 from engine.precompute.model import Model
 from engine.recommenders.registry import create
 from engine.sentences.links import link_between
-from engine.sentences.marks import marks_of
 from engine.sentences.phrases import short_name
 from store.readers.options import ReadOptions
 from store.records import Filters, Profile, RecipeFacts
@@ -52,6 +52,8 @@ def best(why):
         (["apple pie", "apple crumble"], "both are desserts with apples"),
         (["spaghetti carbonara", "spaghetti bolognese"], "both are Italian pasta dishes(?!.*spag)"),
         (["guacamole", "watermelon agua fresca"], "both are Mexican, even if one is a drink"),
+        (["pot roast", "roast chicken with lemon and thyme"], "both are roasts"),
+        (["french toast with raspberries", "cod en papillote with fennel"], None),
         (["apple pie", "shepherd's pie"], None),
         (["margherita pizza", "miso soup"], None),
     ],
@@ -72,6 +74,33 @@ def test_a_link_is_what_all_the_dishes_share_or_nothing(starter, names, link):
 def test_a_dish_is_called_only_what_it_is(names, noun):
     facts = RecipeFacts(facets=("dish:muffins",))
     assert link_between([marks_of(name, facts) for name in names]).text == f"both are {noun}"
+
+
+@pytest.mark.parametrize(
+    ("names", "dish", "link"),
+    [
+        (["Easy Banana Bread", "Banana Bread with Nuts"], "banana bread", "both are banana breads"),
+        (
+            ["French Toast", "Baked French Toast"],
+            "french toast",
+            "both are versions of French toast",
+        ),
+        (["Lemon Frosting", "Fudge Frosting"], "frosting", "both are icings"),
+        (["Roasted Leeks", "Roasted Plums"], "", "both are roasted dishes"),
+        (["Rice and Chicken", "Chicken with Rice"], "rice chicken", None),
+    ],
+)
+def test_a_link_says_what_two_titles_share(names, dish, link):
+    found = link_between([marks_of(name, RecipeFacts(dish=dish)) for name in names])
+    assert (found and found.text) == link
+
+
+def test_a_sweet_coleslaw_is_still_a_coleslaw():
+    slaws = [
+        RecipeFacts(course="salad", dish="coleslaw", families=("vegetables",), facets=(flavour,))
+        for flavour in ("flavour:sweet", "flavour:savoury")
+    ]
+    assert link_between([marks_of("Coleslaw", facts) for facts in slaws]).text == "both are slaws"
 
 
 def test_a_link_leaves_out_what_only_further_tags_claim():
@@ -116,7 +145,9 @@ def test_a_list_has_short_varied_linked_reasons_that_say_simulated_once(starter)
     user = cook(starter, "a", chana_masala=5, beef_bulgogi=4, tiramisu=5, greek_salad=5)
     found = whys(starter, user)
     linked = [why for why in found if best(why) and best(why).link]
-    assert len(linked) >= 9 and all(best(why).link in why.lead for why in linked)
+    assert len(linked) >= 9 and all(re.search(": (both|all three) ", why.lead) for why in linked)
+    # A closer dish may lead in place of the first that is cited.
+    assert sum(best(why).link in why.lead for why in linked) >= 8
     assert len({why.lead[:4] for why in found}) >= 3
     for why in found:
         assert len(re.findall(r"\.(?: |$)", why.lead)) <= 2 and why.lead.count("simulated") == 1
@@ -216,6 +247,22 @@ def test_without_a_crowd_three_likes_of_a_kind_fill_the_top_five(shared_data, tm
             hits += [why.card.id in members for why in top]
             links += [bool(best(why) and best(why).link) for why in top]
     assert len(hits) >= 40 and np.mean(hits) >= 0.75 and np.mean(links) >= 0.9
+
+
+def test_without_a_crowd_the_kin_of_a_lone_like_comes_before_a_healthy_stranger(tmp_path, whydish):
+    dishes = {f"{food} Soup": [food, "stock"] for food in ("Leek", "Pea", "Corn", "Tomato")}
+    dishes |= {f"{food} Cake": [food, "flour", "sugar", "butter"] for food in ("Plum", "Lime")}
+    dishes |= {f"Steamed {food}": [food] for food in ("Kale", "Cod", "Lentils", "Broccoli")}
+    rows = [
+        {"@type": "Recipe", "name": name, "recipeIngredient": [f"200 g {food}" for food in foods]}
+        for name, foods in dishes.items()
+    ]
+    (tmp_path / "own.json").write_text(json.dumps(rows), encoding="utf-8")
+    whydish("import", tmp_path / "own.json")
+    for liked in "leek soup", "pea soup", "corn soup", "plum cake":
+        whydish("rate", liked, 5)
+    names = [each["name"] for each in json.loads(whydish("recommend", "--json").out)]
+    assert names[:2] == ["Tomato Soup", "Lime Cake"]
 
 
 def test_even_three_recipes_get_a_personal_reason(tmp_path, whydish):
