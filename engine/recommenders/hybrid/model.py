@@ -1,7 +1,7 @@
 """Defines the fitted model: dense weights within the head, and three thin paths for all other
 recipes."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +58,12 @@ class Hybrid(LinearRecommender):
         import scipy.linalg  # noqa: F401  # its BLAS must be loaded to be limited
         from threadpoolctl import threadpool_limits
 
+        # The BLAS's threads gain little at this size, and on a busy machine they wait for each
+        # other many times as long as they work.
+        with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
+            self._fit(ratings, catalog, seed, beside)
+
+    def _fit(self, ratings: csr_array, catalog: Catalog, seed: int, beside: Executor) -> None:
         size = len(catalog)
         terms = describe(catalog)
         self.head = most_liked(ratings, size if size <= self.ALL_HEAD else self.HEAD_SIZE)
@@ -65,20 +71,19 @@ class Hybrid(LinearRecommender):
         unrated = np.flatnonzero(np.bincount(ratings.indices, minlength=size) == 0)
         self.head = np.union1d(self.head, unrated[-self.MOST_NEWCOMERS :])
         items = gather(ratings, terms, self.head)
-        # Matrices of this size gain more from a thread each than from sharing the BLAS's.
-        with threadpool_limits(1), ThreadPoolExecutor(1) as beside:
-            preparing = beside.submit(Head, items.take(self.head), seed)
-            settings = choose_settings(ratings, catalog, terms, self.head, seed)
-            head = preparing.result()
+        preparing = beside.submit(Head, items.take(self.head), seed)
+        settings = choose_settings(ratings, catalog, terms, self.head, seed)
         self.chosen = np.array(settings)
+        head = preparing.result()
         regression = head.regress(settings)
         if size > len(self.head):
             self.place = np.full(size, -1, np.int32)
             self.place[self.head] = np.arange(len(self.head))
             tail = Tail(items, self.head, settings)
+            neighbours = beside.submit(tail.neighbours, seed)
             self.tastes, self.taste_weights = tail.through_tastes(head, regression)
             self.terms, self.term_weights = tail.through_terms(head, regression)
-            self.neighbours, self.neighbour_weights = tail.neighbours(seed)
+            self.neighbours, self.neighbour_weights = neighbours.result()
         blend = Blend(head, catalog.take(self.head))
         self.dense, worth = blend.weights_and_baseline(regression, settings)
         self.prior = items.votes * worth
