@@ -137,8 +137,8 @@ def _nouns(facts: RecipeFacts, title: set[str]) -> set[str]:
     dishes = [dish for dish in dishes if facts.course != "main" or dish not in _SMALL_PLATES]
     names = [*dishes[:1], *_ALSO.intersection(dishes), *filter(None, [facts.course])]
     names += title & {"breakfast"}
-    if facts.foods and _DOUGHS.isdisjoint(key_of(" ".join(facts.foods))):  # It is a filled roll.
-        names = [name for name in names if name != "bread"]
+    if "bread" in names and facts.foods and _DOUGHS.isdisjoint(key_of(" ".join(facts.foods))):
+        names = [name for name in names if name != "bread"]  # It is a filled roll.
     words = {found[0].word for name in with_wider(names) if (found := facet_trait(name))}
     return words | {BROAD_BY_NOUN[word] for word in words if word in BROAD_BY_NOUN}
 

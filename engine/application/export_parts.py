@@ -41,12 +41,15 @@ def _block(renderer: Renderer, write: Writer, part: Part) -> Block:
 
 
 @lru_cache(maxsize=1)
-def _renderer(path: Path) -> Renderer:
-    return Renderer(Database(path))
+def _opened(path: Path) -> tuple[Database, Renderer]:
+    db = Database(path)
+    return db, Renderer(db)
 
 
 def _block_in_worker(path: Path, write: Writer, part: Part) -> Block:
-    return _block(_renderer(path), write, part)
+    db, renderer = _opened(path)
+    with db.snapshot():  # Otherwise each recipe that is looked up would take a lock of its own.
+        return _block(renderer, write, part)
 
 
 def advice_rows(

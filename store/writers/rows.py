@@ -25,7 +25,7 @@ def write_csv(rows: Rows, columns: Sequence[str], file: TextIO) -> None:
 
 
 def csv_header(columns: Sequence[str]) -> bytes:
-    return _lines([[name] for name in columns])
+    return _lines([_quoted([name]) for name in columns])
 
 
 def as_csv(columns: Sequence[str], rows: Rows) -> bytes:
@@ -38,12 +38,18 @@ def as_jsonl(rows: Rows) -> bytes:
 
 
 def _cells(column: list[Any]) -> list[str]:
-    kinds = set(map(type, column))
-    if kinds <= _AS_JSON or kinds == {int}:
-        return _json_lines(column).decode().split("\n")[:-1]
     if all(map(is_, column, repeat(column[0]))):
-        return [_cell(column[0])] * len(column)
-    return list(map(to_cell if kinds == {str} else _cell, column))
+        return _quoted([_cell(column[0])]) * len(column)
+    kinds = set(map(type, column))
+    if kinds <= {int, bool}:
+        return _as_json(column)
+    if kinds <= _AS_JSON:
+        return _quoted(_as_json(column))
+    return _quoted(map(to_cell if kinds == {str} else _cell, column))
+
+
+def _as_json(column: list[Any]) -> list[str]:
+    return _json_lines(column).decode().split("\n")[:-1]
 
 
 def _cell(value: object) -> str:
@@ -54,7 +60,7 @@ def _cell(value: object) -> str:
     return to_json(value) if type(value) in _AS_JSON else str(value)
 
 
-def _quoted(cells: list[str]) -> list[str]:
+def _quoted(cells: Iterable[str]) -> list[str]:
     return [
         '"' + cell.replace('"', '""') + '"'
         if '"' in cell or "," in cell or "\n" in cell or "\r" in cell
@@ -64,7 +70,7 @@ def _quoted(cells: list[str]) -> list[str]:
 
 
 def _lines(columns: list[list[str]]) -> bytes:
-    lines: Iterable[str] = map(",".join, zip(*map(_quoted, columns), strict=True))
+    lines: Iterable[str] = map(",".join, zip(*columns, strict=True))
     if len(columns) == 1:
         lines = (line or '""' for line in lines)  # A reader would skip a blank line.
     return "\n".join([*lines, ""]).encode(errors="replace")
