@@ -1,13 +1,16 @@
 """Judges lines and recipes against profiles, by the same analysis as any stored recipe."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
 from engine.food.knowledge import FoodKnowledge
+from engine.food.lines import name_part
 from engine.food.links import Library
 from engine.food.namesakes import namesakes_of, unambiguous
 from engine.food.products import products_of
+from engine.food.table import load_table
 from engine.food.traits import risk_of
 from engine.food.words import key_of
 from engine.sentences.conflicts import conflicts
@@ -40,7 +43,7 @@ class Judge:
     def offences(self, recipe: Recipe) -> set[str]:
         facts = self.facts(recipe)
         found = {*(f.allergen for f in facts.allergens), *(c.diet for c in facts.diet_conflicts)}
-        offences = (found & self._ruled_out) | set(self._left_in(facts))
+        offences = (found & self._ruled_out) | set(self._left_in(recipe, facts))
         named = {*facts.foods, *facts.families, *facts.unlisted}
         for _, profile in self._profiles:
             offences.update(self._disliked(recipe, facts, profile))
@@ -73,20 +76,33 @@ class Judge:
     def objections(self, recipe: Recipe) -> list[str]:
         """Give phrases that follow "it", as on a card."""
         facts = self.facts(recipe)
-        found = [f"has {food}" for food in self._left_in(facts)]
+        found = [f"has {food}" for food in self._left_in(recipe, facts)]
         for whose, profile in self._profiles:
             disliked = self._disliked(recipe, facts, profile)
             products = {f: made for f, made in self._products(profile).items() if f not in disliked}
             found += conflicts(facts, profile, disliked, whose, products)
         return list(dict.fromkeys(found))
 
-    def _left_in(self, facts: RecipeFacts) -> Iterator[str]:
+    def _left_in(self, recipe: Recipe, facts: RecipeFacts) -> Iterator[str]:
         named = {*facts.foods, *facts.families, *facts.unlisted}
         for food in self._without:
             made_of_it = (name for name in named & products_of(food) if has_words(name, food))
             is_unknown = any(has_words(line, food) for line in facts.unidentified)
-            if food in named or any(made_of_it) or is_unknown:
+            if (
+                food in named
+                or any(made_of_it)
+                or is_unknown
+                or self._has_meat(recipe, named, food)
+            ):
                 yield food
+
+    def _has_meat(self, recipe: Recipe, named: set[str], food: str) -> bool:
+        """Beef stock and beef dripping are beef, although a beef tomato is not."""
+        if not _is_animal(food):
+            return False
+        lines = (line for line in recipe.ingredients if has_words(name_part(line), food))
+        is_product = any(self.knowledge.parse(line).name in products_of(food) for line in lines)
+        return is_product or any(_names_itself(name, food) for name in named)
 
     def _disliked(self, recipe: Recipe, facts: RecipeFacts, profile: Profile) -> dict[str, bool]:
         """Give the dislikes that a recipe names, and whether its title or its list does."""
@@ -107,6 +123,12 @@ class Judge:
 
 def has_words(text: str, words: str) -> bool:
     return f" {' '.join(key_of(words))} " in f" {' '.join(key_of(text))} "
+
+
+@cache
+def _is_animal(food: str) -> bool:
+    kinds = [each for each in load_table().foods.values() if food in (each.name, *each.families)]
+    return bool(kinds) and all({"meat", "seafood"} & {*each.families} for each in kinds)
 
 
 def _names_itself(text: str, food: str) -> bool:

@@ -50,9 +50,16 @@ def substitutes(
         ruled_out += refused
         obstacles += [role.obstacle] * bool(recipe and role.obstacle and not offers)
     text = substitutes_text(name, recipe.name if recipe else None, options, ruled_out, obstacles)
-    if name in _DRY_WELL and not any(judge.offences_of([line.text]) for line, _ in cases):
-        text += f"\nIn a cooked dish, 1 tsp of dried {name} does for 1 tbsp of fresh."
+    if not any(judge.offences_of([line.text]) for line, _ in cases):
+        text += _dried_for_fresh(name)
     return Substitutes(name, recipe_id, options, ruled_out, text)
+
+
+def _dried_for_fresh(name: str) -> str:
+    if name == "yeast":
+        return "\nAs for its kinds, 7 g of dried yeast does for 20 g of fresh."
+    is_herb = name in _DRY_WELL
+    return f"\nIn a cooked dish, 1 tsp of dried {name} does for 1 tbsp of fresh." * is_herb
 
 
 def _in_recipe(

@@ -12,7 +12,8 @@ from engine.sentences.labels import allergen_summary
 from engine.sentences.nutrients import nutrient_labels
 from engine.sentences.phrases import counted, listed
 
-_FIGURES = ("kcal", "saturated_fat_g", "sugar_g", "sodium_mg")
+# A change is told if it is over a tenth, and at least this much.
+_FIGURES = {"kcal": 10, "saturated_fat_g": 0.5, "sugar_g": 1.5, "sodium_mg": 50}
 _NOTABLE_CHANGE = 0.1
 _LEAD = re.compile(r"^(without |with less |no |)(.*)", re.DOTALL)
 
@@ -47,7 +48,10 @@ def _use(lines: Sequence[str]) -> str:
 
 
 def change_text(change: LineChange) -> str:
-    return f"{change.before} → {_use(change.after)}. {change.note}".rstrip()
+    after = _use(change.after)
+    if after.startswith(f"{change.before} ("):  # A line with no amount only gains a share.
+        after = after.removeprefix(change.before).strip().replace("(", "", 1).replace(")", "", 1)
+    return f"{change.before} → {after}. {change.note}".rstrip()
 
 
 def _aim(labels: Sequence[str]) -> str:
@@ -109,10 +113,10 @@ def _figures(adaptation: Adaptation) -> str:
     if not adaptation.after:
         return ""
     labels, figures = nutrient_labels(adaptation.original.sodium), []
-    for field in _FIGURES:
+    for field, least in _FIGURES.items():
         label = labels[field]
         was, now = (getattr(f.nutrition, field) for f in (adaptation.before, adaptation.after))
-        if was is None or now is None or abs(now - was) <= _NOTABLE_CHANGE * was:
+        if was is None or now is None or abs(now - was) <= max(_NOTABLE_CHANGE * was, least):
             continue
         if label.amount(was) != label.amount(now):
             figures.append(f"{label.name.lower()} {label.amount(was)} → {label.amount(now)}")

@@ -225,3 +225,20 @@ def test_a_recipe_needs_changing_exactly_when_its_card_has_a_conflict(app, profi
 def test_a_new_line_is_one_that_a_cook_would_write(adapted, words, name, line, after):
     result = adapted(words, name, line, "1 tbsp olive oil")
     assert result.lines[0].after[0] == after and "made no" not in result.text
+
+
+def test_leaving_out_a_meat_leaves_out_its_stock_and_fat(adapted):
+    lines = "500 ml beef broth", "2 tbsp beef dripping", "2 beef tomatoes", "3 onions"
+    result = adapted("no beef", "Onion Soup", *lines)
+    assert [change.before for change in result.lines] == [*lines[:2]]
+    assert not any("beef" in line for change in result.lines for line in change.after)
+
+
+def test_a_dessert_gets_no_vinegar_for_its_wine(starter):
+    [change] = starter.adapting.adapt("tiramisu", "no alcohol").lines
+    assert change.after == ("4 tbsp grape juice",)
+
+
+def test_a_line_without_an_amount_is_not_said_twice(adapted):
+    result = adapted("less salt", "Greens", "300 g kale", "sea salt")
+    assert "- sea salt → 50% as much." in result.text
