@@ -21,10 +21,6 @@ class Trait(NamedTuple):
     word: str
     wider: frozenset[str] = frozenset()  # the words that go without saying beside this one
 
-    @property
-    def subject(self) -> str:
-        return self.word if self.role in ("noun", "food") else f"{self.word} dishes"
-
 
 # A weight of 1 is enough to link two recipes by itself.
 TRIFLE = 0.6  # A trait that weighs no more is named only where there is little else.

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.cards import Card
+from engine.food.table import foods_by_name
+from engine.marks import PLAIN_FOOD, Mark, marks_of
 from engine.questions.answer import Answer
 from engine.sentences.phrases import counted, listed
-from engine.traits import Trait, traits_of
+from engine.traits import TRIFLE
 from store.records import DISLIKED_STARS, LIKED_STARS, Profile
 
 _MOST_TASTES = 8
-_LEAST_WEIGHT = 0.5  # which leaves out seasonings, and traits that most dishes have
+_NOUNS = ("dish", "noun", "food", "main food")
 _MOST_NAMED = 3
 _LEAST_RATINGS = 2
 
@@ -38,12 +40,15 @@ def leanings(rated: Sequence[Card]) -> list[Leaning]:
     stars = {
         c.key: c.rating.stars for c in rated if c.rating and c.rating.stars and not c.rating.ignored
     }
-    groups: defaultdict[Trait, dict[int, float]] = defaultdict(dict)
+    groups: defaultdict[str, dict[int, float]] = defaultdict(dict)
     cards = {card.key: card for card in rated if card.key in stars}
+    subjects, wider = dict[str, str](), defaultdict[str, set[str]](set)
     for key, card in cards.items():
-        for trait, weight in traits_of(card.name, card.facts).items():
-            if weight >= _LEAST_WEIGHT:
-                groups[trait][key] = weight
+        for mark in marks_of(card.name, card.facts).marks:
+            if _is_a_taste(mark):
+                groups[mark.word][key] = max(groups[mark.word].get(key, 0), mark.weight)
+                subjects[mark.word] = mark.word + " dishes" * (mark.role not in _NOUNS)
+                wider[mark.word] |= mark.wider
 
     def among(liked: bool) -> list[Leaning]:
         fitting = {
@@ -55,26 +60,39 @@ def leanings(rated: Sequence[Card]) -> list[Leaning]:
             if len(keys := [key for key in group if key in fitting]) >= _LEAST_RATINGS
             and 3 * len(keys) >= 2 * len(group)
         }
-        # "Asian" adds nothing to "Korean" where it names the same recipes.
-        implied = {(word, len(keys)) for trait, keys in agreeing.items() for word in trait.wider}
+        # "Asian" adds nothing to "Korean" where it names at most one more recipe.
+        implied = {
+            (word, len(keys) + more)
+            for trait, keys in agreeing.items()
+            for word in wider[trait]
+            for more in range(1 + (len(keys) > _LEAST_RATINGS))
+        }
         strengths = {
             trait: sum(groups[trait][key] for key in keys)
             for trait, keys in agreeing.items()
-            if (trait.word, len(keys)) not in implied
+            if (trait, len(keys)) not in implied
         }
         return [
             Leaning(
-                trait.subject,
+                subjects[trait],
                 liked,
                 len(agreeing[trait]),
                 len(groups[trait]),
                 [cards[key].id for key in agreeing[trait]],
                 [cards[key].name for key in agreeing[trait]],
             )
-            for trait in sorted(strengths, key=lambda t: (-strengths[t], t.word))[:_MOST_TASTES]
+            for trait in sorted(strengths, key=lambda t: (-strengths[t], t))[:_MOST_TASTES]
         ]
 
     return among(liked=True) + among(liked=False)
+
+
+def _is_a_taste(mark: Mark) -> bool:
+    """Leave out seasonings, pantry foods, and words that fit most dishes."""
+    if mark.role != "food":
+        return mark.weight > TRIFLE
+    food = foods_by_name().get(mark.word)
+    return mark.weight >= PLAIN_FOOD and not (food and "seasoning" in food.roles)
 
 
 def portrait(profile: Profile, rated: Sequence[Card]) -> Answer:

@@ -7,6 +7,7 @@ from engine.sentences.phrases import listed
 from store.records import GradeParts, RecipeFacts
 
 BATCH_KCAL = 1500  # A serving with more is probably a whole batch.
+_LARGE_KCAL = 800
 
 # Each share of a day's amount starts at its number.
 _SHARES = {
@@ -43,7 +44,13 @@ def grade_sentence(facts: RecipeFacts, *, sodium: bool = False) -> str:
     if scores.grade in ("D", "E"):
         said = f"{blame}, despite its {listed(merits)}" if merits else blame
     else:
-        said = ", but ".join(filter(None, [praise, blame]))
+        # The grade is for 100 g, so a fair one beside a day's salt needs its cause.
+        is_large = (
+            (facts.nutrition.kcal or 0) >= _LARGE_KCAL
+            and "day's" in blame
+            and "weight" not in blame
+        )
+        said = ", but ".join(filter(None, [praise, blame + " in a large serving" * is_large]))
     label = "Estimated grade" if scores.grade_estimated else "Grade"
     return f"{label} {scores.grade}{' for a drink' * (parts.category == 'drink')}: {said}."
 

@@ -183,7 +183,7 @@ def test_taste_is_told_in_a_cooks_words(starter):
     user = cook(starter, "f", dak_galbi=5, jeyuk_bokkeum=5, mapo_tofu=5, sweet_and_sour_pork=4)
     subjects = {each.subject for each in starter.questions.leanings(user)}
     assert {"spicy dishes", "Korean dishes"} <= subjects
-    assert not {"cornstarch", "soy sauce", "mains"} & subjects
+    assert not {"cornstarch", "soy sauce", "mains", "comfort food", "Asian dishes"} & subjects
 
 
 def test_a_stated_multiple_holds_on_other_people(shared_data, tmp_path):
