@@ -12,15 +12,14 @@ from engine.conversation import dialogue, prompts
 from engine.conversation.acts import ACTS
 from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
-from engine.conversation.planning.plan_talk import PlanTalk
+from engine.conversation.planning import talk
 from engine.conversation.planning.references import planned_dish_in
-from engine.conversation.planning.shopping_talk import shopping_answer
 from engine.conversation.precautions import reported, take_precautions
 from engine.conversation.reading.reader import reader_for
 from engine.conversation.reading.tokens import Token
 from engine.conversation.reading.understanding import Reading, understand
 from engine.conversation.reply import Reply, Said
-from engine.conversation.turn import Turn, UnclearError
+from engine.conversation.turn import Turn
 from engine.matching.wishes import Want
 from store.errors import WhydishError
 from store.records import ME
@@ -54,7 +53,7 @@ class Conversation:
         awaited, self._memory.awaited = self._memory.awaited, None
         try:
             turn = self._read(text)
-            if planning := self._plan_or_shop(turn, text):
+            if planning := talk.answer(turn, text, self._read, awaited):
                 session.earlier_request = None
                 self._follow(*planning)
                 return self._reply(*planning)
@@ -69,19 +68,6 @@ class Conversation:
             is_undoable = session.request != before and not said.changed
             session.earlier_request = before if is_undoable else None
         return self._reply(ACTS[reading.act].intent, said)
-
-    def _plan_or_shop(self, turn: Turn, text: str) -> tuple[str, Said] | None:
-        intent = "shopping"
-        try:
-            if said := shopping_answer(turn, text, self._read):
-                return intent, said
-            intent = "plan"
-            return (intent, said) if (said := PlanTalk(turn, text, self._read).answer()) else None
-        except UnclearError as unclear:
-            names = "; ".join(card.name for card in unclear.candidates)
-            return intent, Said(f"{unclear} Say it again with one of: {names}.")
-        except WhydishError as error:
-            return intent, Said(str(error))
 
     def _read(self, text: str) -> Turn:
         app, user = self.session.app, self.session.user

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -5,8 +6,9 @@ import pytest
 
 from engine.application.session import Session
 from engine.conversation import Conversation
+from engine.conversation.planning.classifier import classifier
+from engine.conversation.planning.examples import WISHES, checksum
 from engine.conversation.planning.requests import read_new_plan
-from engine.conversation.planning.shopping_orders import shopping_orders
 from engine.conversation.planning.wishes import read_wishes
 
 LINES = Path(__file__).with_name("wishes.txt").read_text(encoding="utf-8").splitlines()
@@ -28,6 +30,7 @@ def test_a_wish_is_read_as_it_was_meant(family_template, text, expected):
         ("a two week meal plan for all of us", 0, 14, ["me", "Priya", "Leo"], []),
         ("plan five dinners for 4, with fish twice", 0, 5, [], ["for 4", "fish twice"]),
         ("plan dinner for tomorrow", 1, 1, [], []),
+        ("come up with 3 dinners from tomorrow", 1, 3, [], []),
     ],
 )
 def test_a_request_for_a_plan_gives_its_days_people_and_wishes(
@@ -129,18 +132,55 @@ def test_other_sentences_leave_the_plan_alone(alone, text):
     assert [meal.card.id for meal in alone.plan.meals()] == before
 
 
+def shopping_after(session, *sentences):
+    ask = Conversation(session).ask
+    ask("add wine and onions to the shopping list")
+    for sentence in sentences:
+        ask(sentence)
+    return {
+        item.food.removesuffix("s") + "!" * item.ticked
+        for item in session.shopping.make_list().items
+    }
+
+
 @pytest.mark.parametrize(
-    ("text", "orders"),
+    ("text", "items"),
     [
-        ("could you tell me what's on the grocery list", [("show", "")]),
-        ("did i put bread on my shopping list?", [("look", "bread")]),
-        ("i'm out of rice, so put that on my list", [("add", "rice")]),
-        ("take wine off the shopping list and add beer", [("remove", "wine"), ("add", "beer")]),
-        ("add milk, eggs and jam to the list please", [("add", "milk and eggs and jam")]),
-        ("put cumin in the pantry", [("stock", "cumin")]),
-        ("why is it not in my list", []),
-        ("take the chili off my list", []),
+        ("could you tell me what's on the grocery list", "wine, onions"),
+        ("did i put bread on my shopping list?", "wine, onions"),
+        ("i'm out of rice, so put that on my list", "wine, onions, rice"),
+        ("take wine off the shopping list and add beer", "onions, beer"),
+        ("add milk, eggs and jam to the list please", "wine, onions, milk, eggs, jam"),
+        ("we need washing up liquid, stick it on the list", "wine, onions, washing up liquid"),
+        ("got the onions", "wine, onions!"),
+        ("oh and some lemons", "wine, onions, lemons"),
+        ("don't add any milk", "wine, onions"),
+        ("maybe take the wine off the list", "wine, onions"),
+        ("what can I make with the onions", "wine, onions"),
+        ("why is it not in my list", "wine, onions"),
+        ("take the chili off my list", "wine, onions"),
     ],
 )
-def test_a_shopping_sentence_is_read_by_its_verbs(text, orders):
-    assert [order[:2] for order in shopping_orders(text, False)] == orders
+def test_the_list_changes_as_far_as_was_asked(alone, text, items):
+    assert shopping_after(alone, text) == set(re.sub(r"s\b", "", items).split(", "))
+
+
+def test_a_doubtful_change_waits_for_a_yes(alone):
+    ask = Conversation(alone).ask
+    before = ask("plan my week").recipes
+    first, second = (f"{date.today() + timedelta(n):%A}" for n in (0, 1))
+    assert not ask(f"maybe we should swap {first} and {second}?").changed
+    assert ask("yes").recipes[:2] == before[1::-1]
+
+
+def test_starting_again_keeps_the_days(alone):
+    ask = Conversation(alone).ask
+    before = ask("plan my week").recipes
+    after = ask("bin the lot and start again").recipes
+    assert len(after) == 7 and after != before
+
+
+def test_the_weights_were_learned_from_the_present_examples():
+    assert classifier(WISHES).checksum == checksum(), (
+        "Run: python -m engine.conversation.planning.training"
+    )

@@ -38,12 +38,13 @@ _LEAD = r"(?:(?:on|at|for|over|during|from|every|each|this|next|the) )*"
 _THROUGH = r" ?[-–] ?| (?:to|through|thru|till|until) "
 _JOINT = rf"(?:{_THROUGH}|,? (?:and|or|&|\+) |, ?|/| )"
 _EXCEPT = (
-    r"(?:(?:but |just )?not|never|except(?: for)?|apart from|other than"
+    r"(?:(?:but |just )?not|never|except(?: for)?|apart from|other than|unless it'?s"
     r"|(?<=day )but|(?<=night )but)"
 )
 _ONE_DAY = re.compile(rf"\b{_ONE}")
 _DAYS = re.compile(
-    rf"\b(?P<except>{_EXCEPT} )?(?P<deadline>by |before )?{_LEAD}{_ONE}(?: (?:night|evening)s?)?"
+    rf"\b(?P<except>{_EXCEPT} )?(?P<deadline>by |before |until |till )?"
+    rf"{_LEAD}{_ONE}(?: (?:night|evening)s?)?"
     rf"(?:{_JOINT}(?:on |the )?{_ONE}(?: (?:night|evening)s?)?)*"
 )
 _ENDS_LIKE_A_DAY = re.compile(r"\b[a-z]{2,7}(?:day|dya|dy)s?\b")
@@ -90,7 +91,7 @@ def days_in(text: str, today: date, *, lists: bool = True) -> list[NamedDays]:
         if lists and (deadline := match["deadline"]):
             count = (one_day(days, (), today) - today).days + (deadline == "by ")
             days = Days(dates=tuple(today + timedelta(n) for n in range(min(max(count, 1), 62))))
-            is_choice = True
+            is_choice = deadline in ("by ", "before ")
         is_excepted = lists and bool(match["except"])
         found.append(NamedDays(*match.span(), days, is_excepted, is_choice))
     return found

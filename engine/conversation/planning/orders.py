@@ -1,132 +1,164 @@
-"""These patterns tell what a sentence asks of the plan. In them, "@" stands for a day."""
+"""Reads what a sentence asks of the plan or the list: the classifier's act, and its slots.
+
+The classifier only proposes. Whether a change was clearly asked for is settled by rule.
+"""
 
 import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from engine.conversation.planning.counts import COUNT, DINNERS
+from engine.conversation.planning import examples
+from engine.conversation.planning.classifier import NO_VIEW, classifier
+from engine.conversation.planning.marking import THINGS, Word
+from engine.conversation.planning.slots import is_framed, own_words
 
-POLITE = (
-    r"(?:(?:please|ok|okay|now|and|so|then|actually|hey"
-    r"|(?:can|could|would|will) (?:you|we)|(?:remind|tell) me(?= wh)),? )*"
-)
-AFTERTHOUGHT = r"(?:,? (?:now|instead|after all|actually|thanks|(?<=day )a?round))"
-_PLAN = r"(?:(?:the|my|our|this|next) )?(?:week'?s? )?(?:meal ?|dinner |weekly )?(?:plan|menu)"
-_MEALS = rf"(?:{DINNERS}|week|weeknights?|weekend|fortnight|menus?|food)"
-_SPAN = rf"(?:(?:this|next|all|the) week|(?:over )?the next {COUNT} (?:days|nights))"
-_WANTING = r"(?:(?:(?:i|we) )?(?:need|want) |(?:i|we)'d (?:like|love) |give (?:me|us) )?"
-NEW_PLAN = re.compile(
-    rf"(?:help (?:me|us) (?:to )?|let'?s |(?:i|we)(?: want| need|'d like| would like) to )?"
-    rf"(?:(?:re-?|meal[- ]?)?plan(?: out)?(?:(?: [\w'-]+){{0,5}}? (?:{_MEALS}|@)(?! (?:party|trip"
-    r"|away|off))|$)"
-    rf"|(?:make|create|give|draw up|put together|generate|do|start|(?:i|we) (?:want|need)|i'd like)"
-    rf"(?: me| us)? (?:an?|another)(?: [\w-]+){{0,3}}? (?:(?:meal|dinner|weekly|week|day)[- ]?plan"
-    r"|menu for"
-    rf" \w+ week|week of {DINNERS}|plan(?= for .*{_MEALS}|$))"
-    rf"|(?:help (?:me|us) (?:with )?)?(?:(?:sort|figure|work|map)(?: out)?|organi[sz]e|pick"
-    rf"|choose|decide)"
-    rf" (?:(?:my|our|the|this|next) week(?:'s)?"
-    rf"|(?:my |our |the |some )?(?:{DINNERS}|what to \w+)(?= .*{_SPAN}))"
-    rf"|(?:an? )?(?:[\w-]+ ){{0,3}}?(?:meal|dinner)[- ]?plan(?= (?:for|with)\b)"
-    rf"|(?:an? )?(?:weekly|{COUNT}[- ]day) (?:[\w-]+ ){{0,2}}?(?:(?:meal )?plan|menu)"
-    rf"|{_WANTING}{COUNT} (?:[\w-]+ ){{0,2}}?dinners(?= for| from| with| this| next|,|$)"
-    rf"|{_WANTING}(?:dinners|meals)(?= (?:for|from) @ ?(?:-|to|through|until) ?@)"
-    rf"|{_WANTING}a week(?:'s worth)? of (?:[\w-]+ ){{0,3}}?{DINNERS}"
-    rf"|(?:a )?new (?:meal )?plan|another week"
-    r"|what (?:should|shall|can) (?:i|we) (?:eat|cook|have|make)(?: for \w+)? (?:for )?"
-    rf"{_SPAN}"
-    rf"|(?:give me |suggest )?(?:{COUNT} )?{DINNERS} for (?:the|this|next) week)(?![\w-])"
-)
-A_PLAN = re.compile(
-    r"(?!what|why|how (?!about)|is |do(?:es)? |did |show|delete|print)"
-    r"(?:(?!n't|no|allerg)[a-z' ]){0,30}?"
-    r"\b(?=an? (?:[\w-]+ ){0,2}(?:(?:meal|dinner)[- ]?plan|weekly menu)\b)"
-)
-_WHEN = r"(?:on |for |to |onto )?@(?: dinner| meal| night| one)?"
-_WHENS = rf"{_WHEN}(?:(?:,| and|, and) {_WHEN})*"
-_WEEK = rf"(?:{_PLAN}|(?:the|this|our|my)(?: whole)? week)"
-_CHANGE = r"(?:redraw|re-?roll|redo|change|replace|swap)"
-_OTHER = r"(?:something|anything) (?:else|different)|another(?: one| dish| dinner| meal)?"
-_OTHER += r"|a different (?:one|dish|dinner|meal|recipe)"
-RULES = {
-    "show": r"(?:(?:show|see|view|open|list|read)(?: me| us)? |what(?:'?s| is) (?:on "
-    rf"|in )?)?{_PLAN}"
-    r"(?: for (?:the|this|next) week)?|what(?:'?s| is) planned.*|what are we (?:having"
-    r"|eating) this week|(?:show(?: me)?|list|what are) (?:this|the) week's (?:meals|dinners)",
-    "remaining": rf"what(?:'?s| is) (?:left|still) (?:to (?:cook|make)(?: this week)?|(?:in|on)"
-    rf" {_PLAN})",
-    "calendar": rf".*(?:{_WEEK}|\bmeals|\bdinners).* (?:calendar|ical|ics)\b.*",
-    "which": rf"(?:does|do) any(?:thing)?(?: of)?(?: the)?(?: {DINNERS})? (?:in |on )?{_WEEK}"
-    rf" (?:have|contain|use)(?: any)? (.+)"
-    rf"|(?:is|are) there(?: any)? (.+?) (?:in |on )?{_WEEK}"
-    r"|(?:when|(?:which|what) (?:day|night)s?) (?:are we|am i) (?:having|eating)(?: the)? (.+)"
-    r"|(?:which|what) (?:day|night)s? (?:has|have|is|uses?)(?!.*(?:est|most|least)\b)(?: the)?"
-    r" (.+)",
-    "those": rf"which (?:ones?|of (?:them|these|those)|{DINNERS}) (?:is|are)"
-    r"(?!.*(?:est|most|least)\b) (.+)",
-    "suits": rf"(?:is|are) (?:it all|everything|they all|all of (?:it|them|these)|{_WEEK})"
-    r" (?:ok|okay|safe|fine|all right|suitable)(?: for (?P<who>[^@]+))?",
-    "saved": rf"(?:save|confirm|accept) {_WEEK}",
-    "daily": r"how (?:many|much) \w+ (?:a|per) day is (?:that|this|it)",
-    "chart": rf"(?:is|does) {_WEEK} (?:look )?(?:healthy|balanced)|.*\b(?:nutrition|healthy"
-    rf"|balanced|salt|calories)\b.* (?:{_PLAN}|(?:the|this|our"
-    r"|my) week)"
-    r"(?: for (?P<who>.+))?|(?:show )?(?:the |this )?(?:week|plan)'?s? nutrition(?: for "
-    r"(?P<whom>.+))?",
-    "wishes": r"(?:what are|show|list)(?: me)? (?:my|our|the) wishes",
-    "drop": r"(?:drop|forget|remove|cancel) (?:the |my )?wish(?: for| about)? (?P<words>.+)",
-    "clear_all": rf"(?:clear|delete|scrap|cancel|empty) {_PLAN}",
-    "day": rf"what(?:'?s| is| are we| am i| will we be)(?: for \w+| planned| \w+ing| on)?"
-    rf"(?: {_PLAN})? {_WHEN}|what (?:did|have) (?:you|we|i) (?:plan(?:ned)?|got) {_WHEN}"
-    rf"|(?:(?:am i|are we) cooking|what do (?:i|we) have|(?:do \w+ have|is there) anything)"
-    rf"(?: planned)? {_WHEN}",
-    "why_not": r"why (?:not|no|(?:is|are|do|can)n'?t (?:there |we have |we having )?) ?"
-    r"(?P<dish>.+?)"
-    rf" (?:{_WHEN}|(?:in|on) {_PLAN}|this week)",
-    "why": rf"(?:why|how come|explain)\b(?P<dish>.*?) ?{_WHEN}",
-    "why_this": r"why(?: (?:this|that)(?: one| dish| dinner)?)?",
-    "why_dish": rf"why (?:is|are|do we have|did you put) (?P<dish>[^@]+?) (?:in|on) {_PLAN}",
-    "move": rf"(?:move|shift|swap|switch|push|do|have|put) {_WHEN} (?:(?:and|with|for) )?{_WHEN}",
-    "move_dish": rf"(?:move|shift|push) (?P<dish>[^@]+?) {_WHEN}",
-    "unkeep": rf"(?:unlock|unkeep|unpin|do ?n[o']t keep) {_WHEN}",
-    "keep_only": rf"(?:keep|lock|pin)(?: in)? {_WHENS},? (?:and |but )?{_CHANGE} the (?:rest"
-    rf"|others)",
-    "keep": rf"(?:keep|lock|pin)(?: in)? {_WHENS}(?: as it is)?",
-    "redraw": rf"(?:{_CHANGE}|(?:(?:i|we) )?(?:do ?n[o']t (?:like|want|fancy)|not keen on))"
-    rf" {_WHENS}"
-    rf"(?:(?: for| with| to|,(?: give me| find| pick)?) (?:{_OTHER}))?"
-    rf"|(?:(?:give me|find|pick) )?(?:{_OTHER}) {_WHENS}",
-    "not_that": rf"(?:not|no more|anything but|(?:i|we)'d rather not(?: have)?) {_WHENS}"
-    rf"|{_WHEN} (?:looks|sounds|is) (?:a bit |too )?(?:boring|dull|awful|bad|gross|bland)",
-    "take_out": rf"(?:take|leave) {_WHEN} out",
-    "double": rf"double (?:the (?:servings|portions|recipe|amount) )?{_WHEN}",
-    "redraw_this": rf"(?:{_CHANGE}|i do ?n[o']t (?:like|want|fancy)) (?:it|that)|{_OTHER}",
-    "again": rf"(?:(?:{_CHANGE}|regenerate|re-?plan) (?:{_WEEK}|(?:it |them )?all(?: of them)?"
-    rf"|everything)"
-    r"|(?:start|try) (?:again|over)|(?:re)?shuffle(?: it| them)?|mix it up|more variety)"
-    r"(?:,?(?: with| but| and)? (?P<wishes>[^@]+))?",
-    "extend": rf"add (?:another|(?P<count>{COUNT}) (?:more|extra)) {DINNERS}(?: to {_PLAN})?",
-    "clear": rf"(?:clear|remove|delete|cancel|skip) {_WHENS}",
-    "replace": rf"(?:change|replace|swap|set|make) {_WHEN} (?:to|with|for(?! \d)) (?P<dish>[^@]+)",
-    "set": rf"(?:put|plan|schedule|set|add|let'?s (?:have|do|make)|we'll have)"
-    rf" (?P<dish>[^@]+?)"
-    rf" (?:in {_PLAN} |on {_PLAN} |to {_PLAN} |down )?{_WHEN}(?: for (?P<servings>\d+))?",
-    "have": rf"(?:have|do) (?P<dish>[^@]+?) {_WHEN}",
-    "append": rf"(?:put|add) (?P<dish>[^@]+?) (?:to|in|on|into) {_PLAN}",
-    "fewer": r"(?:(?:that's|there's) )?(?:too (?:much|many)|a lot of) (?P<some>[^@,]+)"
-    r"|(?:get rid of|take out|lose)(?: all)? the (?P<none>[^@,]+)",
-    "more": r"(?:add|include|put in) (?:an?|some|one) (?P<some>[^@,]+)",
+# An act is proposed only if the sentence has at least so many days, or something to act on.
+_DAYS_NEEDED = {
+    "day": 1, "move": 1, "unkeep": 1, "keep_only": 1, "clear": 1, "set": 1, "double": 1,
+}  # fmt: skip
+_NEED_A_THING = frozenset({
+    "why_not", "which", "drop", "more", "fewer", "none", "remove", "tick", "untick", "look",
+    "stock", "use_up", "run_out",
+})  # fmt: skip
+_WORDS_NEEDED = {
+    "day": r"^(?!how (?:long|much|do))",
+    "keep_only": r"\b(?:except|but|apart|only|just|rest|others?|else)\b",
+    "clear_all": r"\b(?:plan|menu|week|schedule|all|everything|lot|thing|dinners|meals)\b",
+    "tick_all": r"\b(?:all|everything|lot|rest|shop|shopping)\b",
+    "drop": r"\b(?:wish|rule|forget|mind|thing|limit|requirement|any ?more|longer|after all)\b",
 }
-WITHOUT_A_PLAN = ("show", "wishes", "drop", "set", "append")
-ONLY_AS_THE_SUBJECT = (
-    "those", "suits", "daily", "not_that", "take_out", "redraw_this", "extend", "have", "fewer",
-    "more",
-)  # fmt: skip
-NEEDS_A_DINNER = ("day", "move", "keep", "redraw", "clear")
-NOT_A_WISH = re.compile(
-    r"^(?:what|why|how|is|does|did|which|show|give|suggest|find|recommend|any)\b"
-    r"|\b(?:had|made|cooked|ate|was|were|last|stars?|ideas?|recipes?|since|still|safe)\b"
-    r"|\b(?:can|will|should|do|does|are|is) (?:i|they|it|you|those)\b"
+_CHANGE_NOTHING = frozenset({
+    "show", "remaining", "day", "why", "why_not", "which", "suits", "chart", "wishes", "saved",
+    "calendar", "shift", "list", "left", "look", "export", "cost", "pantry", "leave",
+})  # fmt: skip
+_LEAST_SCORE, _LEAST_TO_ASK = -0.65, -0.45
+_SURE_SCORE, _SURE_LEAD, _BENEFIT_OF_THE_DOUBT = -0.25, 0.2, 0.55
+_NAMES_A_TOPIC = re.compile(
+    r"\b(?:shopping|grocer\w+|to buy|meal ?plan|the plan|(?:this|next) week)\b"
 )
-A_WISH = re.compile(r"(?:use|no|less|more|always|nothing|leftovers|for \d|make it|keep it)\b")
-ABOUT_MEALS = re.compile(
-    r"\b(?:dinners?|meals?|suppers?|menus?|food|eat|cook|meal[- ]?plan)\b|^\w+ \w+ week,"
+
+_QUESTION = re.compile(
+    r"^(?:\w+, )?(?:(?:what|how)(?! about)|why|when|which|is|are|was|did|does|should"
+    r"|(?:do|have|will|would) (?:i|we|they|it))\b"
 )
+_HEDGE = re.compile(
+    r"\b(?:maybe|perhaps|might|thinking|wonder\w*|not sure (?:if|whether)|suppose)\b"
+)
+_FORBIDDING = re.compile(
+    r"\b(?:do ?n[o']?t|not|never|stop)(?: (?:want|need|you|me|to|ever))* (?:add|put|remove|delete"
+    r"|take|tick|cross|clear|wipe|cancel|move|swap|change|replace|redo|plan|make)\b"
+)
+_A_PAST_MEAL = re.compile(r"(?:i|we) (?:had|made|cooked|ate|tried) [^,]*$")
+_SAID_BY_FORBIDDING = ("keep", "stock", "wish")
+_JOINTS = frozenset({"and", "then", "but", ",", ".", ";", "!"})
+_MOST_JOINTS = 6
+
+
+@dataclass(frozen=True)
+class Order:
+    act: str
+    text: str
+    words: Sequence[Word]
+    is_clear: bool  # Otherwise a change must be confirmed first.
+
+    @property
+    def topic(self) -> str:
+        return examples.topic_of(self.act)
+
+    @property
+    def changes(self) -> bool:
+        return self.act not in _CHANGE_NOTHING
+
+    @property
+    def frame(self) -> frozenset[str]:
+        return examples.frame(self.topic, self.act)
+
+    @property
+    def is_question(self) -> bool:
+        return bool(_QUESTION.match(self.text))
+
+
+def orders_in(text: str, view: str, mark: Callable[[str], list[Word]]) -> list[Order]:
+    """A sentence may give several: "take wine off the list and add beer"."""
+    words = mark(text)
+    whole = _order(text, words, view)
+    is_a_swap = whole and whole.act == "move" and sum(x.mark == "day" for x in words) == 2
+    if whole and (is_a_swap or whole.act in ("new", "keep_only", "again")):
+        return [whole]
+    for at in [at for at, word in enumerate(words[:-1]) if word.text in _JOINTS][:_MOST_JOINTS]:
+        verb = next((x for x in words[at + 1 :] if x.plain not in examples.padding()), None)
+        if not at or not verb or verb.mark in (*THINGS, "count"):
+            continue
+        first = _order(text[: words[at].start], words[:at], view)
+        if not (first and first.is_clear and first.changes):
+            continue
+        rest = orders_in(text[words[at].end :].strip(), first.topic, mark)
+        if first.act == "clear" and rest and not any(x.mark == "day" for x in rest[0].words):
+            return [first]  # What follows is the reason: "we're getting a curry in".
+        if rest and all(map(_stands_alone, rest)) and _differ(first, rest[0]):
+            return [first, *rest]
+    return [whole] if whole else []
+
+
+def _stands_alone(order: Order) -> bool:
+    """The "take it off" of "I don't need milk, so take it off" is no second order."""
+    has_object = any(word.mark == "day" for word in order.words) or own_words(
+        order.words, order.frame
+    )
+    return (
+        order.is_clear
+        and order.act != "day"
+        and bool(has_object or order.act in ("again", "list", "show"))
+    )
+
+
+def _differ(first: Order, second: Order) -> bool:
+    is_a_second_day = first.topic == "plan" and second.words[0].mark != "day"
+    return first.act != second.act or (is_a_second_day and first.act != "wish")
+
+
+def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
+    scores = classifier(view).scores(words)
+    own_score = scores[examples.OTHER]
+    # The classifier saw far more of other talk than is likely here.
+    is_likely = view != NO_VIEW or _NAMES_A_TOPIC.search(text) or _names_a_weekday(words)
+    scores[examples.OTHER] -= _BENEFIT_OF_THE_DOUBT * bool(is_likely)
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    possible = (
+        act for act in ranked if act == examples.OTHER or _has_slots(act, text, words, view)
+    )
+    act, runner_up = next(possible), next(possible)
+    score = scores[act]
+    if act == examples.OTHER or score < _LEAST_SCORE:
+        return None
+    if act in _CHANGE_NOTHING:
+        return Order(act, text, words, is_clear=True)
+    if score < _LEAST_TO_ASK or (_FORBIDDING.search(text) and act not in _SAID_BY_FORBIDDING):
+        return None
+    is_sure = (
+        score >= max(_SURE_SCORE, own_score - _SURE_LEAD)
+        and score - scores[runner_up] >= _SURE_LEAD
+    )
+    # "Is milk on the list? If not, add it" and "what shall we eat this week?" are orders.
+    may_ask = act == "new" or (act == "add" and " if " in text)
+    is_open = _HEDGE.search(text) or (_QUESTION.match(text) and not may_ask)
+    return Order(act, text.strip(), words, is_sure and not is_open)
+
+
+def _names_a_weekday(words: Sequence[Word]) -> bool:
+    return any(word.days.weekdays for word in words)
+
+
+def _has_slots(act: str, text: str, words: Sequence[Word], view: str) -> bool:
+    if act in ("wish", "set", "day") and _A_PAST_MEAL.match(text):
+        return False
+    if act in _WORDS_NEEDED and not re.search(_WORDS_NEEDED[act], text):
+        return False
+    if sum(word.mark == "day" for word in words) < _DAYS_NEEDED.get(act, 0):
+        return False
+    frame = examples.frame(examples.topic_of(act), act)
+    # With their topic in view, "got the onions" and "pho on Friday" need no telling word.
+    is_terse = (view, act) in (("shopping", "tick"), ("shopping", "add"), ("plan", "set"))
+    if not (is_terse or act == "wish" or act in _CHANGE_NOTHING or is_framed(words, frame)):
+        return False
+    return act not in _NEED_A_THING or bool(own_words(words, frame))

@@ -1,7 +1,9 @@
 """Cuts the wishes for a plan apart, so that each has its own days and its own count."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
+from typing import Literal, NamedTuple
 
 from engine.conversation.planning.counts import how_often
 from engine.conversation.planning.days import days_in, tidy
@@ -9,7 +11,13 @@ from engine.conversation.planning.runs import speaks_of_order, with_turns_spelle
 
 _DAYS = "\ue000"  # It stands in for named days, so that "Monday and Tuesday" is not cut.
 _SENTENCE_END = re.compile(r"[;!?\n]|\.(?!\d)")
-_JOINT = re.compile(r"(,? (?:and|but|then|plus|also|&)(?: also| then)? |,(?!\d) ?)")
+_JOINT = re.compile(
+    r"(,? (?:and|(?<!thing )(?<!one )(?<!all )but|then|plus|also|&)(?: also| then)? |,(?!\d) ?)"
+)
+_REASON = re.compile(
+    r",? (?:because|since|as(?= (?:it|i|we|he|she|they|my|there)\b)"
+    r"|(?<!not )so(?! (?:we|i|there)\b.*\b(?:again|leftovers)\b)) "
+)
 _REFUSES = re.compile(r"\b(?:no|not|without|avoid|never|nothing)\b|n't\b")
 _STANDS_ALONE = re.compile(r"(?:no|not|nothing|without|avoid|never|use|we|i|keep|make)\b|\w+ is\b")
 _OWN_WISH = re.compile(
@@ -18,31 +26,33 @@ _OWN_WISH = re.compile(
 HARM = re.compile(r"allerg|intoleran|coeliac|celiac|epipen")
 _CONDITION = re.compile(r"\b(?:when(?:ever)?|if|unless) ")
 _GOES_ON = re.compile(r"(?:she|he|they|who)\b")
-# These mean little without a day, so they take the one just named.
-_NEEDS_A_DAY = re.compile(
-    r"\b(?:guests?|friends|visitors|in[- ]laws)(?: are)? (?:coming|over|round|visiting|staying)"
-    r"(?: over| round)?$|(?<!no )\btake[- ]?(?:away|out)$|^(?:just )?left ?overs$"
-    r"|^\w+ (?:in total|in all|of us)$"
-)
 
 
-def pieces_of(text: str, today: date) -> list[str]:
-    found = []
+class Piece(NamedTuple):
+    text: str
+    link: Literal["", "list", "reason"]  # It tells how the piece follows the one before.
+
+
+def pieces_of(text: str, today: date) -> Iterator[Piece]:
     for sentence in map(tidy, _SENTENCE_END.split(text.replace(_DAYS, " "))):
-        sentence = with_turns_spelled_out(sentence)
-        named = days_in(sentence, today)
-        said = iter([sentence[each.start : each.end] for each in named])
-        for each in reversed(named):
-            sentence = sentence[: each.start] + _DAYS + sentence[each.end :]
-        parts = ["", *_JOINT.split(sentence)]
-        joined: list[str] = []
-        for joint, part in zip(parts[::2], parts[1::2], strict=True):
-            if joined and _belongs(joined[-1], joint, part):
-                joined[-1] += joint + part
-            elif part.strip():
-                joined.append(part)
-        found += [re.sub(_DAYS, lambda _, own=said: next(own), each) for each in joined]  # type: ignore[misc]
-    return found
+        for at, clause in enumerate(_REASON.split(with_turns_spelled_out(sentence))):
+            for place, each in enumerate(_listed(clause, today)):
+                yield Piece(each, "list" if place else "reason" if at else "")
+
+
+def _listed(clause: str, today: date) -> list[str]:
+    named = days_in(clause, today)
+    said = iter([clause[each.start : each.end] for each in named])
+    for each in reversed(named):
+        clause = clause[: each.start] + _DAYS + clause[each.end :]
+    parts = ["", *_JOINT.split(clause)]
+    joined: list[str] = []
+    for joint, part in zip(parts[::2], parts[1::2], strict=True):
+        if joined and _belongs(joined[-1], joint, part):
+            joined[-1] += joint + part
+        elif part.strip():
+            joined.append(part)
+    return [re.sub(_DAYS, lambda _: next(said), each) for each in joined]
 
 
 def _is_anchored(part: str) -> bool:
@@ -59,11 +69,9 @@ def _belongs(before: str, joint: str, part: str) -> bool:
     """Where it is in doubt, a refusal stands alone, and so holds on every day."""
     if speaks_of_order(part) or speaks_of_order(before):
         return False
-    if _DAYS in before and _DAYS not in part and _NEEDS_A_DAY.search(part):
-        return True
     if _is_only_an_anchor(part) or (_CONDITION.match(before) and "," not in before):
         return True
-    if _is_only_an_anchor(before) or _GOES_ON.match(part):
+    if re.search(r"\bcook once$", before) or _is_only_an_anchor(before) or _GOES_ON.match(part):
         return True
     if _CONDITION.search(before) and not _CONDITION.match(before):  # It ends its wish.
         return False

@@ -19,7 +19,7 @@ _PLACES = re.compile(
 )
 _DINNER = re.compile(r" (?:dinner|meal|recipe|dish|one|supper)\b")
 _A_QUESTION = re.compile(r"(?:what|how|is|does|can i (?:see|have|get)|show)\b")
-_SOME_WORDS = re.compile(r"\bthe ([\w-]+(?: [\w-]+){0,5})")
+_SOME_WORDS = re.compile(r"\bthe (?=([\w-]+(?: [\w-]+){0,5}))")
 
 
 def with_places_as_days(text: str, listed: Sequence[date]) -> str:
@@ -39,7 +39,18 @@ def with_places_as_days(text: str, listed: Sequence[date]) -> str:
     return _PLACES.sub(dates, text)
 
 
-def with_dishes_as_days(text: str, meals: Sequence[PlannedMeal]) -> str:
+def with_dinners_as_days(text: str, meals: Sequence[PlannedMeal], shown: Sequence[str]) -> str:
+    """`shown` are the ids of the recipes in the last reply."""
+    days = {meal.card.id: meal.day for meal in meals}
+    is_whole = [meal.card.id for meal in meals] == list(shown)
+    listed = [meal.day for meal in meals] if is_whole else [days[x] for x in shown if x in days]
+    dated = with_places_as_days(text, listed)
+    while (further := _with_a_dish_as_its_day(dated, meals)) != dated:
+        dated = further
+    return dated
+
+
+def _with_a_dish_as_its_day(text: str, meals: Sequence[PlannedMeal]) -> str:
     """Turn "the risotto" into its date, if just one dinner has those words in its name."""
     names = {meal.day: set(key_of(meal.card.name)) for meal in meals if not meal.leftovers_of}
     for said in _SOME_WORDS.finditer(text):
@@ -48,7 +59,8 @@ def with_dishes_as_days(text: str, meals: Sequence[PlannedMeal]) -> str:
             own = set(key_of(phrase := " ".join(words[:count])))
             days = [day for day, name in names.items() if own and own <= name]
             if len(days) == 1 and words[count - 1] not in ("with", "and", "in", "on"):
-                return text.replace(f"the {phrase}", str(days[0]), 1)
+                again = rf"(?: (?:on|for) {days[0]:%A}\b)?".lower()
+                return re.sub(f"the {re.escape(phrase)}{again}", str(days[0]), text, count=1)
     return text
 
 

@@ -8,13 +8,16 @@ from engine.application.planning.planner import USUAL_DAYS
 from engine.application.session import Session
 from engine.conversation.planning.counts import COUNT, DINNERS, count_of
 from engine.conversation.planning.days import days_in, one_day, tidy
+from engine.conversation.planning.examples import frame
 from engine.conversation.planning.wishes import read_wishes
 from engine.planning.days import Days
 from engine.planning.views import PlanChange
 from engine.planning.wishes import WishReading
 from store.records import ME
 
-_HEAD_ENDS = re.compile(r"[,;:!?]|\.(?!\d)| (?:with|but|where|that|using|and (?:use|no|make))\b|$")
+_HEAD_ENDS = re.compile(
+    r"[,;:!?]|\.(?!\d)|(?<! up) (?:with|but|where|that|using|and (?:use|no|make))\b|$"
+)
 _LENGTH = re.compile(
     rf"\b(?:(?:for )?(?:the )?(?:next )?(?P<count>{COUNT})[- ](?P<kind>(?:[\w-]+ ){{0,3}}?)"
     rf"(?:(?P<weeks>weeks?)|{DINNERS})|(?P<fortnight>fortnight)|(?:a|the) (?P<month>month))\b"
@@ -27,14 +30,11 @@ _FROM = re.compile(r"\b(?:from|start(?:ing|s)?|beginning)(?: on| from)? $")
 _EVERYONE = (
     r"all of us|us all|everyone|everybody|(?:the|my|our) (?:whole )?(?:family|household|house)"
 )
-_PLANNING = re.compile(
-    r"\b(?:(?:can|could|would|will) you|help|i(?:'d| would) like|(?:i|we) (?:want|need)|to"
-    r"|let'?s|(?:re-?)?plan(?:ning|ner)?|make|create|give|draw up|put together|generate|sort|out|do"
-    r"|figure|work|map|organi[sz]e|pick|choose|decide|what to \w+|over"
-    r"|(?:i|we)'d (?:like|love)|need|want"
-    r"|what (?:should|shall|can) (?:i|we) (?:eat|cook|have)|new|fresh|me|us|my|our|an?|the|this|of"
-    rf"|for|some|menus?|week(?:ly|'?s)?|worth|coming|{DINNERS}|please|again|up|whole|ahead)"
-    r"(?![\w'-])"
+_ASKS = re.compile(r"\b(?:plan|menu|sort|dinners|meals)")
+_MAY_BE_A_WISH = re.compile(r"allerg|intoleran|\b(?:no (?!idea|clue)|veg|free|can't (?:eat|have))")
+# These frame a request for a plan, but a wish needs them.
+_TELLING = frozenset(
+    {"no", "nothing", "over", "away", "using", "dont", "cant", "or", "and", "more"}
 )
 
 
@@ -46,7 +46,7 @@ class NewPlan(NamedTuple):
 
 
 def read_new_plan(session: Session, text: str) -> NewPlan:
-    today, text = date.today(), tidy(text)
+    today, text = date.today(), _from_the_request(tidy(text))
     eaters, text = _eaters(session, text)
     start, days = None, None
     for each in days_in(text, today, lists=False):
@@ -72,16 +72,38 @@ def read_new_plan(session: Session, text: str) -> NewPlan:
         head = head.replace(length[0], f" {length['kind'] or ''} ")
     named = days_in(head, today)
     bare = head[: named[0].start] + head[named[0].end :] if named else ""
-    if named and not named[0].is_excepted and not _PLANNING.sub("", bare).strip():
+    if named and not named[0].is_excepted and not _unframed(bare):
         run = _first_run(named[0].days, start or today)
         start, days, head = run[0], days or len(run), bare
     head = re.sub(r"\bfor an? (?:family|household|table) of\b", "for", head)
     seats = re.findall(rf"\bfor {COUNT}\b(?: people)?", head)
-    wishes = _PLANNING.sub(" ", re.sub(rf"\bfor {COUNT}\b(?: people)?", " ", head))
+    wishes = _unframed(re.sub(rf"\bfor {COUNT}\b(?: people)?", " ", head))
     reading = read_wishes(
         session, [*seats, wishes, re.sub(r"^[,;:.]? ?(?:with|and|but) ", "", tail)]
     )
     return NewPlan(start or today, USUAL_DAYS if days is None else days, eaters, reading)
+
+
+def _from_the_request(text: str) -> str:
+    """What leads up to it, as "right, " and "I have no idea what to cook, " do, is no wish."""
+    lead, mark, rest = re.split(r"([,.!:;] |$)", text, maxsplit=1)
+    return (
+        _from_the_request(rest)
+        if mark
+        and _ASKS.search(rest)
+        and not _ASKS.search(lead)
+        and not (days_in(lead, date.today()) or _MAY_BE_A_WISH.search(lead))
+        else text
+    )
+
+
+def _unframed(head: str) -> str:
+    """Give the words that do more than ask for a plan."""
+    asking = frame("plan", "new") - _TELLING
+    words = head.split()
+    if all(word.replace("'", "") in asking | _TELLING for word in words):
+        return ""
+    return " ".join(word for word in words if word.replace("'", "") not in asking)
 
 
 def _first_run(days: Days, since: date) -> list[date]:

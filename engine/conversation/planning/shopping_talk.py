@@ -1,145 +1,191 @@
-"""Answers a sentence about the shopping list or the pantry."""
+"""Carries out an order about the shopping list or the pantry."""
 
 import re
 from collections.abc import Callable
 from datetime import date
-from functools import reduce
 
 from msgspec.structs import replace
 
-from engine.application.views import ShoppingList, list_as
+from engine.application.views import ShoppingItem, ShoppingList, list_as
 from engine.conversation.planning.counts import COUNT
-from engine.conversation.planning.days import days_in, tidy
+from engine.conversation.planning.days import days_in
+from engine.conversation.planning.orders import Order
 from engine.conversation.planning.references import with_places_as_days
-from engine.conversation.planning.shopping_orders import DOUBTFUL, ShoppingOrder, shopping_orders
+from engine.conversation.planning.slots import items_in
 from engine.conversation.reply import Said, confirming, lines
 from engine.conversation.turn import Turn
 from engine.sentences.phrases import listed
 from store.errors import NotFoundError
 
 _A_RECIPE = re.compile(
-    r"(?:ingredients? (?:for|of|from) |everything for )(?P<dish>.+)"
-    r"|(?:it|that|(?:this |its |these )?(?P<all>ingredients|recipe|one)|this|\w+ one|"
-    r"(?:number )?\d+)$"
+    r"\b(?:ingredients|everything|what (?:i|we) need|stuff) (?:for|of|from) (?P<dish>.+?)"
+    r"(?= to | on|$)"
+    r"|\b(?:add|put) (?:(?P<place>the \w+ one|number \d+)|it|that(?: one)?|this(?: one| recipe)?"
+    r"|(?:the|its|these) ingredients) (?:to|on)"
 )
 _FOR_A_DISH = re.compile(r"\blist for (?:the |an? )?([^.?!]+)")
+_NAMES_THE_LIST = re.compile(r"shop|grocer|store|market|buy|tick|cross|check|pantry|cupboard")
+_AN_EXCEPTION = re.compile(r"\b(?:except|but|apart from|other than|bar)\b")
+_QUESTIONS = {
+    "add": "Add {} to the list?", "remove": "Take {} off the list?", "tick": "Tick off {}?",
+    "untick": "Untick {}?", "tick_all": "Tick off the whole list?", "reset": "Clear the ticks?",
+    "stock": "Put {} in the pantry?", "use_up": "Take {} out of the pantry?",
+    "run_out": "Have you run out of {}?",
+}  # fmt: skip
 
 
-def shopping_answer(turn: Turn, text: str, turn_for: Callable[[str], Turn]) -> Said | None:
-    is_the_subject = _is_the_subject(turn)
-    said = []
-    for order in shopping_orders(tidy(text), is_the_subject):
-        # "I bought a marrow" and "I'm out of eggs" may ask for ideas, or for a substitute.
-        is_doubtful = order.verb in DOUBTFUL
-        if is_doubtful and (
-            turn.memory.is_cooking
-            or (order.verb == "bought" and not is_the_subject)
-            or not all(_is_plain(food, turn) for food in _foods(order.words, turn))
-        ):
+class ShoppingTalk:
+    """Each method answers the act of its name."""
+
+    def __init__(
+        self, turn: Turn, order: Order, view: str, turn_for: Callable[[str], Turn]
+    ) -> None:
+        self._turn, self._order, self._turn_for = turn, order, turn_for
+        self._shopper, self._is_in_view = turn.session.shopping, view == "shopping"
+        self._items = items_in(order.text, order.words, order.frame)
+
+    def answer(self) -> Said | None:
+        order = self._order
+        if not self._is_about_the_list():
             return None
+        act: Callable[[], Said] = getattr(self, f"_{order.act}")
+        question = _QUESTIONS.get(order.act, "").format(listed(self._items) or "that")
+        return act() if order.is_clear else self._turn.ask_first(question, act)
+
+    def _is_about_the_list(self) -> bool:
+        """ "My list" may be the recommendations, and "I'm out of eggs" may ask for a substitute."""
+        act, text = self._order.act, self._order.text
+        if act == "run_out":
+            is_known = all(map(self._is_plain if self._is_in_view else self._is_held, self._items))
+            return is_known and not self._turn.memory.is_cooking
+        if _NAMES_THE_LIST.search(text) or (act == "add" and "list" in text):
+            return True
+        if act in ("remove", "tick", "untick", "look") or (act == "stock" and "list" not in text):
+            is_named = self._is_in_view and "list" in text
+            is_plain = self._is_plain if self._is_in_view or act == "stock" else self._found
+            return is_named or all(map(is_plain, self._items))
+        return self._is_in_view or act in ("list", "cost", "pantry")
+
+    def _list(self) -> Said:
+        dish = _FOR_A_DISH.search(self._order.text)
+        if dish and self._turn.names.is_name(dish[1]):
+            return self._add_recipe(dish[1]).then(_shown(self._shopper.make_list()))
+        today = date.today()
+        planned = [day for day in self._turn.session.plan.days() if day >= today]
+        named = days_in(with_places_as_days(self._order.text, planned), today)
+        days = [day for day in planned[:7] if any(day in each.days for each in named)]
+        span = (days[0], (days[-1] - days[0]).days + 1) if days else (None, None)
+        return _shown(self._shopper.make_list(*span))
+
+    def _left(self) -> Said:
+        whole = self._shopper.make_list()
+        left = [item for item in whole.items if not (item.ticked or item.have)]
+        return (
+            _shown(replace(whole, items=left)) if left or not whole.items else Said("That is all.")
+        )
+
+    def _look(self) -> Said:
+        return Said(lines(*(self._standing(x) or f"The list has no {x}." for x in self._items)))
+
+    def _pantry(self) -> Said:
+        held = self._shopper.pantry()
+        return Said(f"The pantry has {listed(held)}." if held else "The pantry is empty.")
+
+    def _export(self) -> Said:
+        how = "Press X on the Shopping tab, or run `whydish shopping -o list.txt`"
+        return Said(f"{how}, to save it as a file. It can also be .md or .csv.")
+
+    def _leave(self) -> Said:
+        return Said("The list stays as it is.")
+
+    def _cost(self) -> Said:
+        return Said('I know no prices. The wish "cheap" favours dinners with no costly foods.')
+
+    def _add(self) -> Said:
+        items, names = self._items, self._turn.names
+        recipe = _A_RECIPE.search(self._order.text)
+        if recipe and (recipe["dish"] or recipe["place"] or not items):
+            return self._add_recipe(recipe["dish"] or recipe["place"] or "it")
+        if not items:
+            return Said('Say what to add, as in "add milk to the list".')
+        if len(items) == 1 and names.is_name(items[0]) and not self._is_a_food(items[0]):
+            return self._add_recipe(items[0])
+        if re.search(r"\b(?:if|unless|sure)\b", self._order.text) and all(map(self._found, items)):
+            return self._look()
+        return confirming(self._shopper.add(items))
+
+    def _add_recipe(self, words: str) -> Said:
+        return confirming(self._shopper.add_recipe(self._turn_for(f"show {words}").recipe().id))
+
+    def _remove(self) -> Said:
+        """What a planned meal needs stays on the list, and is ticked."""
+        is_added = all(not item.meals for x in self._items for item in self._shopper.find(x))
+        return confirming((self._shopper.remove if is_added else self._shopper.tick)(self._items))
+
+    def _tick(self) -> Said:
+        on_it = [item for item in self._items if self._found(item)]
+        absent = [f"The list has no {item}." for item in self._items if item not in on_it]
+        ticked = confirming(self._shopper.tick(on_it)) if on_it else Said("")
+        return ticked.within(after=lines(*absent))
+
+    def _untick(self) -> Said:
+        return confirming(self._shopper.tick(self._items, False))
+
+    def _tick_all(self) -> Said:
+        order, shopper = self._order, self._shopper
+        but = _AN_EXCEPTION.search(order.text)
+        after = [word for word in order.words if but and word.start >= but.end()]
+        excepted = items_in(order.text, after, order.frame)
+        missed = {item.key for name in excepted for item in shopper.find(name)}
+        if not (keys := {item.key for item in shopper.make_list().items if not item.have} - missed):
+            return Said("There is nothing to tick.")
+        text = f"Ticked everything{f' but {listed(excepted)}' * bool(missed)}."
+        return Said(text, changed=shopper.tick(sorted(keys)).changed)
+
+    def _reset(self) -> Said:
+        return confirming(self._shopper.clear())
+
+    def _stock(self) -> Said:
+        return confirming(self._shopper.stock(self._items))
+
+    def _use_up(self) -> Said:
+        return confirming(self._shopper.use_up(self._items))
+
+    def _run_out(self) -> Said:
+        held = [item for item in self._items if self._is_held(item)]
+        said = confirming(self._shopper.use_up(held)) if held else Said("")
+        wanted = [x for x in self._items if not any(not item.have for item in self._found(x))]
+        if wanted and self._is_in_view:
+            return said.then(confirming(self._shopper.add(wanted)))
+        return said if held else self._look()
+
+    def _found(self, name: str) -> list[ShoppingItem]:
         try:
-            said.append(_answer(order, tidy(text), turn, turn_for))
-        except NotFoundError as error:
-            if is_doubtful:
-                return None
-            said.append(Said(str(error)))
-    return reduce(Said.then, said) if said else None
+            return self._shopper.find(name)
+        except NotFoundError:
+            return []
 
-
-def _answer(order: ShoppingOrder, text: str, turn: Turn, turn_for: Callable[[str], Turn]) -> Said:
-    shopper, foods = turn.session.shopping, _foods(order.words, turn)
-    is_in_view = _is_the_subject(turn)
-    match order.verb:
-        case "show" if (dish := _FOR_A_DISH.search(text)) and turn.names.is_name(dish[1]):
-            added = confirming(shopper.add_recipe(turn_for(f"show {dish[1]}").recipe().id))
-            return added.then(_shown(shopper.make_list()))
-        case "show":
-            return _shown(shopper.make_list(*_span(text, turn)))
-        case "left":
-            whole = shopper.make_list()
-            return _shown(
-                replace(whole, items=[i for i in whole.items if not (i.ticked or i.have)])
+    def _standing(self, name: str) -> str:
+        return lines(
+            *(
+                f"The list has {item.text}{', ticked' * item.ticked}, under {item.heading}"
+                + (f", for {item.needed_for}." if item.meals else ".")
+                for item in self._found(name)
             )
-        case "all":
-            missed = {item.key for food in filter(None, foods) for item in shopper.find(food)}
-            keys = {item.key for item in shopper.make_list().items if not item.have} - missed
-            but = f" but {listed(foods)}" * bool(missed)
-            return Said(f"Ticked everything{but}.", changed=shopper.tick(sorted(keys)).changed)
-        case "bought" if on_it := [food for food in foods if _standing(food, turn)]:
-            return confirming(shopper.tick(on_it))
-        case "asked":
-            items = [item for food in foods for item in shopper.find(food)]
-            return Said(lines(*(f"The list has {i.text}, for {i.needed_for}." for i in items)))
-        case "struck":
-            is_added = all(not item.meals for food in foods for item in shopper.find(food))
-            return confirming((shopper.remove if is_added else shopper.tick)(foods))
-        case "run_out" if is_in_view and not any(_is_held(food, turn) for food in foods):
-            return confirming(shopper.add(foods))
-        case "look":
-            return Said(
-                lines(*(_standing(food, turn) or f"The list has no {food}." for food in foods))
-            )
-        case "pantry":
-            held = shopper.pantry()
-            return Said(f"The pantry has {listed(held)}." if held else "The pantry is empty.")
-        case "add" if (dish := _A_RECIPE.match(order.words)) or _is_a_recipe(order.words, turn):
-            words = "it" if dish and dish["all"] else (dish and dish["dish"]) or order.words
-            return confirming(shopper.add_recipe(turn_for(f"show the {words}").recipe().id))
-        case "add" if order.only_if_absent and all(_standing(food, turn) for food in foods):
-            return Said(lines(*(_standing(food, turn) for food in foods)))
-        case "untick":
-            return confirming(shopper.tick(foods, False))
-        case "clear":
-            return confirming(shopper.clear())
-    changes = {
-        "add": shopper.add, "remove": shopper.remove, "stock": shopper.stock,
-        "tick": shopper.tick, "bought": shopper.tick, "wanted": shopper.add,
-    }  # fmt: skip
-    return confirming(changes.get(order.verb, shopper.use_up)(foods))
+        )
 
+    def _is_plain(self, name: str) -> bool:
+        """ "I have a bad reaction to garlic" names a food, and is no word about the list."""
+        bare = re.sub(rf"^(?:{COUNT}|[\d.]+ ?\w{{1,2}}) (?:\w+ of )?", "", name)
+        return self._is_a_food(bare) or bool(self._found(bare))
 
-def _is_the_subject(turn: Turn) -> bool:
-    return bool((last := turn.memory.last_reply) and last.intent == "shopping")
+    def _is_a_food(self, name: str) -> bool:
+        return bool(self._turn.app.foods.knowledge.food_named(name))
+
+    def _is_held(self, name: str) -> bool:
+        return any(name in each.lower() for each in self._shopper.pantry())
 
 
 def _shown(shopping: ShoppingList) -> Said:
     empty = 'There is nothing to buy. Say "plan my dinners", or "add milk to the list".'
     return Said(list_as(shopping, "text").rstrip() if shopping.items else empty)
-
-
-def _span(text: str, turn: Turn) -> tuple[date | None, int | None]:
-    """Give the first of the days that a text names, and how many there are from it to the last."""
-    today, planned = date.today(), [day for day in turn.session.plan.days() if day >= date.today()]
-    named = days_in(with_places_as_days(text, planned), today)
-    days = [day for day in planned[:7] if any(day in each.days for each in named)]
-    return (days[0], (days[-1] - days[0]).days + 1) if days else (None, None)
-
-
-def _is_plain(food: str, turn: Turn) -> bool:
-    """ "I have a bad reaction to garlic" names a food, and is no word about the list."""
-    bare = re.sub(rf"^(?:{COUNT}|an?|any|[\d.]+ ?\w{{1,2}}) (?:\w+ of )?", "", food)
-    on_the_list = (item.food.lower() for item in turn.session.shopping.make_list().items)
-    return bool(turn.app.foods.knowledge.food_named(bare)) or bare in on_the_list
-
-
-def _is_held(food: str, turn: Turn) -> bool:
-    return any(food in each.lower() for each in turn.session.shopping.pantry())
-
-
-def _standing(food: str, turn: Turn) -> str:
-    try:
-        [item, *_] = turn.session.shopping.find(food)
-    except NotFoundError:
-        return ""
-    return f"The list has {item.text}, under {item.heading}{', ticked' * item.ticked}."
-
-
-def _is_a_recipe(name: str, turn: Turn) -> bool:
-    return turn.names.is_name(name) and not turn.app.foods.knowledge.food_named(name)
-
-
-def _foods(words: str, turn: Turn) -> list[str]:
-    """ "Milk, eggs and bread" is three things, and "half and half" is one."""
-    is_one = turn.app.foods.knowledge.food_named(words)
-    parts = [words] if is_one else re.split(r",? and |, ", words)
-    return [re.sub(r"^(?:the|some|more) ", "", part) for part in parts]

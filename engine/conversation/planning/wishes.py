@@ -1,31 +1,35 @@
-"""Reads wishes for a plan. Days, counts and seats come off, and the clause reader gets the rest."""
+"""Reads wishes for a plan. The classifier tells each piece's kind, and slots give the rest."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
 from engine.application.session import Session
-from engine.conversation.names import RecipeNames
-from engine.conversation.planning.counts import DINNERS, HowOften, how_often
+from engine.conversation.planning import seating
+from engine.conversation.planning.classifier import classifier
+from engine.conversation.planning.counts import count_of, how_often
 from engine.conversation.planning.days import NamedDays, days_in
+from engine.conversation.planning.dish_wishes import FILLER, DishReader, days_of
+from engine.conversation.planning.examples import WISHES, frame, padding
 from engine.conversation.planning.familiarity import familiarity_wish
-from engine.conversation.planning.leftovers import read_leftovers, speaks_of_leftovers
-from engine.conversation.planning.pieces import HARM, pieces_of
-from engine.conversation.planning.runs import run_in, speaks_of_order
-from engine.conversation.planning.seating import read_condition, read_seating
-from engine.conversation.reading.clauses import clauses_of
-from engine.conversation.reading.exclusions import exclusions_in
-from engine.conversation.reading.phrases import phrases_of
-from engine.conversation.reading.reader import reader_for
-from engine.conversation.reading.requests import read_request
-from engine.conversation.reading.stances import Stance
-from engine.matching.request import NO_REQUEST, Part, Request, protects
-from engine.matching.terms import Term
-from engine.matching.wishes import Avoid, Want
+from engine.conversation.planning.leftovers import read_leftovers
+from engine.conversation.planning.marking import THINGS, Word, marked
+from engine.conversation.planning.pieces import HARM, Piece, pieces_of
+from engine.conversation.planning.runs import speaks_of_order
+from engine.conversation.planning.slots import is_framed, own_words
 from engine.planning.days import Days
-from engine.planning.wishes import DishWish, PlanWish, WishReading, is_firm, is_soft
+from engine.planning.wishes import (
+    DishWish,
+    Leftovers,
+    NoDinner,
+    PlanWish,
+    Servings,
+    WishReading,
+    is_soft,
+)
 from store.records import ME
 
 _LASTING = re.compile(r"\b(?:always|every week|from now on|as a rule|for good|in future)\b")
@@ -33,37 +37,36 @@ _OTHERWISE = re.compile(
     r"\b(?:otherwise|(?:on )?(?:the )?other (?:days|nights)|(?:for )?the rest of the (?:week|time))"
     r"|^ ?(?:the )?rest (?!of)(?:(?:can|should) be |are |all )?"
 )
-_EACH_DAY = re.compile(
-    rf"\b(?:(?:every|each) ?{DINNERS}|daily|all week|the whole week|throughout)\b"
-)
-_FILLER = re.compile(
-    rf"\b(?:(?:this|next|the|for the|during the) week|week|please|{DINNERS}"
-    rf"|(?:per|a) (?:serving|portion|person)|per {DINNERS}"
-    r"|some ?time|at some point|(?:should|must|has to|have to"
-    r"|needs? to) be"
-    r"|(?:no repeats|nothing|different) (?:from|to|of) last week|(?:in|from) the (?:freezer|fridge)"
-    r"|(?<=use )the rest of|keep (?:it|them|things)|keep|varied|variety)\b"
-)
-_LET_US = re.compile(
-    r"^ *(?:(?:let'?s|we'll|can we) (?:have|do)|have(?= an? )|make it|is|are|will be|to be)\b"
-)
-_ONCE = re.compile(r"\b(?:do ?n[o']t|never|no need to) repeat\b(?= \w)")
-_USING_UP = re.compile(
-    r"\bget rid of(?= .*(?:fridge|freezer|left|before))|(?<=and )the rest of"
-    r"|\b(?:we|i)(?:'ve got| have got| have) (?:lots|loads|plenty|a lot|a glut) of"
-)
-_A_PLAIN_NO = re.compile(r"(?:no|without|skip|not? any)(?: (?:fish|seafood|shellfish|or|and))+")
+_I = frozenset({"i", "me", "myself", "im", "ill", "my own"})
+_LEAST_SCORE = -0.3  # Below it, a piece is given to the clause reader, which names what it misses.
+_OF_PEOPLE = ("away", "present", "only")
+_OF_A_DAY = (*_OF_PEOPLE, "no_dinner", "guests", "leftovers")  # They take the day named before.
+_SET_A_SCENE = ("story", "guests", "special")  # What follows is about their day.
+# The clause reader is given these words for a kind, with the things that the piece names.
+_RESTATED = {"stock": "use {}", "fewer": "less {}", "none": "no {}"}
+_WE = re.compile(r"(?:we|everyone|everybody)\b(?! but| except)")
+_ONE_PERSON = re.compile(r"\b(?:he|she|him|her(?= out))\b")
+_AGAIN = re.compile(r"(?:none|no more|not any) of (?:that|those|it)\b")
+_REFUSAL = re.compile(r"\b(?:no|not|never|without|avoid|nothing|less)\b|n't(?! last| keep)")
 
 
 def read_wishes(session: Session, texts: Iterable[str]) -> WishReading:
     reader, said, lasting = WishReader(session), dict[PlanWish, str](), list[PlanWish]()
-    for piece in (piece for text in texts for piece in pieces_of(text, date.today())):
-        words, is_lasting = _LASTING.subn(" ", piece)
-        wishes = _for_the_rest(reader, words, list(said)) or reader.read(
-            words, next(reversed(said), None)
-        )
-        said |= dict.fromkeys(wishes, " ".join(words.split()))
-        lasting += wishes if is_lasting else []
+    for text in texts:
+        stories, count = [], len(said)
+        for piece in pieces_of(text, date.today()):
+            words, is_lasting = _LASTING.subn(" ", piece.text)
+            piece = piece._replace(text=" ".join(words.split()))
+            wishes = _for_the_rest(reader, piece.text, list(said)) or reader.read(
+                piece, next(reversed(said), None)
+            )
+            said |= dict.fromkeys(wishes, piece.text)
+            lasting += wishes if is_lasting else []
+            stories += [piece.text] * (reader.kind == "story")
+        reader.unheeded += stories if len(said) == count else []
+    # "No cooking on Tuesday, just leftovers" still has a dinner.
+    reheated = [NoDinner(wish.days) for wish in said if isinstance(wish, Leftovers)]
+    said = {wish: words for wish, words in said.items() if wish not in reheated}
     return WishReading(said, lasting, list(dict.fromkeys(reader.unheeded)))
 
 
@@ -74,158 +77,141 @@ def _for_the_rest(reader: "WishReader", words: str, before: list[PlanWish]) -> l
     dishes = [each for each in before if isinstance(each, DishWish)]
     if taken := {day for each in dishes for day in each.days.weekdays}:
         others = Days(tuple(day for day in range(7) if day not in taken))
-        return reader.read(_OTHERWISE.sub(f" {others.label.lower()} ", words))
+        return reader.read(Piece(_OTHERWISE.sub(f" {others.label.lower()} ", words), ""))
     if not (count := sum(each.least or 0 for each in dishes)):
         return []
     return [
         replace(wish, least=count, per_week=True, is_all_but=True)
         if isinstance(wish, DishWish) and not (wish.protects_for_good or is_soft(wish))
         else wish
-        for wish in reader.read(_OTHERWISE.sub(" ", words))
+        for wish in reader.read(Piece(_OTHERWISE.sub(" ", words), ""))
     ]
 
 
 class WishReader:
-    def __init__(self, session: Session) -> None:
-        app = session.app
-        self._reader, self._names = reader_for(app.foods.knowledge), RecipeNames(app, session.user)
-        everyone = dict.fromkeys((*session.eaters, *app.directory.household()))
-        self._others = [each for each in everyone if each != ME]
-        self._people = {each.lower(): each for each in self._others if not each.isdigit()}
-        self._people |= dict.fromkeys(("i", "me", "myself"), session.user)
-        self.unheeded: list[str] = []
+    """It remembers the last piece, whose days and people the next one may share."""
 
-    def read(self, piece: str, before: PlanWish | None = None) -> list[PlanWish]:
+    def __init__(self, session: Session) -> None:
+        everyone = dict.fromkeys((*session.eaters, *session.app.directory.household()))
+        others = [each for each in everyone if each != ME]
+        self._dishes, self._vocabulary = DishReader(session, others), session.app.finder.vocabulary
+        self._names = {each.lower(): each for each in others if not each.isdigit()}
+        self._people = self._names | dict.fromkeys(_I, session.user)
+        self._last_days, self._last_people = "", list[str]()
+        self.kind, self.unheeded = "", self._dishes.unheeded
+
+    def read(self, piece: Piece, before: PlanWish | None = None) -> list[PlanWish]:
         known = len(self.unheeded)
-        if speaks_of_order(piece) and not HARM.search(piece):
-            if not (runs := self._runs(piece, before)):
-                self.unheeded[known:] = [" ".join(piece.split())]
-            return runs
-        piece = _USING_UP.sub("use", _ONCE.sub("at most once", piece))
-        named, text = days_in(piece, date.today()), piece
-        for each in reversed(named):
-            text = f"{text[: each.start]} {text[each.end :]}"
-        text = " ".join(text.split()).strip(" ,:")
-        if speaks_of_leftovers(text):
-            return read_leftovers(piece, text)
-        days = _days(named)
-        person, is_present, text = read_condition(text, self._people)
-        wishes, text, has_guest = read_seating(text, days, self._people)
-        # Cooks leave fish out by choice. Any other allergen may be meant as one, and is kept so.
-        is_taste = not (has_guest or person) and bool(_A_PLAIN_NO.fullmatch(text.strip()))
-        for wish in self._dish_wishes(text, named, has_guest, is_sometimes=bool(person)):
-            is_harm = wish.protects_for_good and HARM.search(text)
-            when = {} if is_harm else {"person": person, "is_present": is_present}
-            wishes.append(replace(wish, is_taste=is_taste, **when))
-        if not wishes and _FILLER.sub("", piece).strip():
-            self.unheeded[known:] = [" ".join(piece.split())]
+        when, text = seating.read_condition(piece.text, self._people)
+        words, last_kind = self._marked(text), self.kind
+        self.kind = self._kind(text, words)
+        if self.kind == "dish" and speaks_of_order(text) and not HARM.search(text):
+            wishes = self._dishes.runs(text, before)
+        else:
+            if (
+                piece.link
+                and not days_in(text, date.today())
+                and self._shares(piece, last_kind, words)
+            ):
+                words = self._marked(text := f"{text} {self._last_days}")
+            named = days_in(text, date.today())
+            self._last_days = " ".join(text[each.start : each.end] for each in named)
+            wishes = self._of_its_kind(text, words, named, when)
+        # "So none of that" only says again what has been read.
+        is_idle = self.kind == "story" or (piece.link == "reason" and before and _AGAIN.match(text))
+        if not wishes and not is_idle and FILLER.sub("", text).strip():
+            self.unheeded[known:] = [piece.text]
         return wishes
 
-    def _runs(self, piece: str, before: PlanWish | None) -> list[PlanWish]:
-        if not (run := run_in(piece)):
-            return []
-        limit = DishWish(NO_REQUEST, most=run.most, per_week=True, in_a_row=run.in_a_row)
-        if run.sameness:
-            return [replace(limit, sameness=trait) for trait in run.sameness]
-        if run.rest:
-            parts = self._parts(run.rest)[0]
-            return [replace(limit, request=Request.of(parts))] if parts else []
-        if isinstance(before, DishWish) and before.is_counted and before.request:
-            return [replace(limit, request=before.request)]
-        return [replace(limit, sameness=trait) for trait in ("main_ingredient", "kind")]
+    def _marked(self, text: str) -> list[Word]:
+        return marked(text, self._vocabulary, self._names)
 
-    def _dish_wishes(
-        self, text: str, named: list[NamedDays], has_guest: bool, is_sometimes: bool
-    ) -> Iterator[DishWish]:
-        text, each_day = _EACH_DAY.subn(" ", text)
-        days, text = _days(named), " ".join(text.split()).strip(" ,:")
-        text = re.sub(r"\b(?:a )?(?:big |proper |nice )?roast(?: dinner)?$", "a roast", text)
-        if familiar := familiarity_wish(text, days):
-            yield familiar
-            return
-        is_dish = self._is_a_dish(text)
-        often = None if has_guest or is_dish else how_often(text)
-        text, is_nowhere_else = re.subn(r" only$", "", text) if days else (text, 0)
-        parts, harmful = self._parts(often.rest if often else text)
-        if not has_guest:  # An allergy does not come and go with the day.
-            yield from (DishWish(Request.of([part])) for part in harmful)
-            parts = [part for part in parts if part not in harmful]
-        if not parts:
-            return
-        firm = [part for part in parts if is_firm(part)]
-        is_choice = text.startswith("use ") or any(
-            each.is_choice or each.is_excepted for each in named
+    def _kind(self, text: str, words: list[Word]) -> str:
+        scores = classifier(WISHES).scores(words)
+        first, *others = sorted(scores, key=scores.__getitem__, reverse=True)
+        # A refusal is never a second guess, since it could be the opposite of the wish.
+        ranked = (first, *(kind for kind in others if kind not in _RESTATED))
+        likely = (kind for kind in ranked if scores[kind] >= _LEAST_SCORE)
+        kind = next((kind for kind in likely if _accounts_for(kind, text, words)), "dish")
+        if kind in _OF_PEOPLE and speaks_of_order(text):
+            return "dish"
+        if kind == "no_dinner" and (_ONE_PERSON.search(text) or words[0].text in self._names):
+            return "away"  # The others still eat.
+        return "no_dinner" if kind == "away" and _WE.match(text) else kind
+
+    def _shares(self, piece: Piece, last_kind: str, words: list[Word]) -> bool:
+        """Where it is in doubt, a food is refused on every day."""
+        if piece.link == "reason" or self.kind in _OF_A_DAY:
+            return True
+        if self.kind == "servings":
+            return last_kind in _SET_A_SCENE or not piece.text.startswith(("for", "serves"))
+        return last_kind in _SET_A_SCENE and not any(word.mark == "food" for word in words)
+
+    def _of_its_kind(
+        self, text: str, words: list[Word], named: list[NamedDays], when: seating.When
+    ) -> list[PlanWish]:
+        kind, days, bare = self.kind, days_of(named), text
+        for each in reversed(named):
+            bare = f"{bare[: each.start]} {bare[each.end :]}"
+        bare = " ".join(bare.split()).strip(" ,:")
+        people = [self._people[x] for x in map(_name, words) if x in self._people]
+        people = self._last_people = list(dict.fromkeys(people)) or self._last_people
+        own = own_words(words, frame(WISHES, kind))
+        count = next(
+            (count_of(x.text) for x in own if x.mark == "count" and "." not in x.text), None
         )
-        if often:
-            yield _counted(parts, days, often)
-        elif not firm or each_day or (days and not is_choice) or text.startswith(("only", "all ")):
-            yield from _apart(parts, days)
-        elif days or is_sometimes or re.match(r"(?:an?|something) ", text):
-            yield DishWish(Request.of(parts), days, least=1)
-        else:
-            is_stock = re.search(r"\b(?:and|use)\b|,", text) and not re.search(r"\bwith\b", text)
-            for some in ([part] for part in firm) if is_stock else [firm]:
-                yield DishWish(Request.of(some), least=1)
-            yield from _apart([part for part in parts if part not in firm], days)
-        if is_nowhere_else and firm and days.weekdays:
-            others = tuple(day for day in range(7) if day not in days.weekdays)
-            yield DishWish(Request.of(firm), Days(others), most=0)
-        for each in named if firm and not each_day else ():
-            if each.is_excepted:
-                yield DishWish(Request.of(firm), each.days, most=0)
-
-    def _is_a_dish(self, text: str) -> bool:
-        return " " in text and self._names.is_name(text) and not self._reader.vocabulary.term(text)
-
-    def _parts(self, text: str) -> tuple[list[Part], list[Part]]:
-        """Give the text's limits and wishes, and those of them that come of an allergy."""
-        if self._is_a_dish(text):
-            return [Want((Term("words", text),))], []
-        text = " ".join(_FILLER.sub(" ", _LET_US.sub("", text)).split()).strip(" ,:")
-        phrases = phrases_of(clauses_of(self._reader.read(text, None, self._others)))
-        parts, unheeded = read_request(phrases, self._reader.vocabulary)
-        harmful: list[Part] = [
-            found.limit for found in exclusions_in(phrases) if found.phrase.stance is Stance.HARM
-        ]
-        for found in exclusions_in(phrases):
-            # A doubted allergen stays out. For any other food, a guess could invert the wish.
-            if found.phrase.stance is Stance.DOUBT and not protects(found.limit):
-                parts = [part for part in parts if part != found.limit]
-                unheeded.append(found.word)
-        loose = {part: words for part in parts if (words := _loose_words(part))}
-        words = [word for own in loose.values() for word in own]
-        parts = [part for part in parts if part not in loose]
-        if words == text.split() and loose and self._names.is_dish(text):
-            return [Want((Term("words", text),))], []
-        self.unheeded += [*words, *unheeded]
-        return parts, harmful
+        if kind in _OF_PEOPLE:
+            return seating.attendance(kind, people, set(self._people.values()), days)
+        if kind in ("leftovers", "batch"):
+            return read_leftovers(text, words, is_batch=kind == "batch")
+        if kind in ("favourites", "untried"):
+            return [familiarity_wish(bare, days, is_known=kind == "favourites")]
+        if kind in ("no_dinner", "story"):
+            return [NoDinner(days)] if days and kind == "no_dinner" else []
+        if kind == "guests" or (kind == "servings" and count):
+            total = seating.guests_in(bare, count)
+            seats, _ = seating.read_servings(bare, days) if kind == "guests" else ([], "")
+            seats = seats or [Servings(days, total, is_extra=kind == "guests")]
+            return [*seats, *self._dishes.read(_about_food(words, kind), named, kind == "guests")]
+        seats, bare = seating.read_servings(bare, days)
+        if kind in _RESTATED:
+            things = [word.text for word in own if word.mark not in ("", "count")]
+            bare = _RESTATED[kind].format((" and " if kind == "stock" else " or ").join(things))
+        elif kind not in ("dish", "servings"):
+            bare = kind.removesuffix(" on weekdays")
+            named = days_in(kind, date.today()) or named
+        return [*seats, *self._dishes.read(bare, named, when=when)]
 
 
-def _loose_words(part: Part) -> list[str]:
-    terms = part.terms if isinstance(part, Want) else [part.term] if isinstance(part, Avoid) else []
-    return [term.name for term in terms if term.kind == "words"]
+def _accounts_for(kind: str, text: str, words: list[Word]) -> bool:
+    """No food, diet, refusal or allergy is passed over as a part of some other kind of wish."""
+    said = frame(WISHES, kind)
+    if kind == "dish" or not is_framed(words, said):
+        return kind == "dish"
+    marks = {word.mark for word in own_words(words, said)}
+    if HARM.search(text) or (kind == "stock" and _REFUSAL.search(FILLER.sub("", text))):
+        return kind == "guests"
+    if kind in _RESTATED:
+        return bool(marks - {"", "count"}) and not how_often(text if kind != "stock" else "")
+    if kind in ("guests", "servings", "leftovers", "batch"):
+        return True
+    is_bought = kind == "no_dinner" and re.search(r"take.?(?:away|out)|deliver|order", text)
+    return bool(is_bought) or marks.isdisjoint(THINGS if kind in _OF_A_DAY else (*THINGS, "term"))
 
 
-def _days(named: list[NamedDays]) -> Days:
-    """Days that are excepted are taken from the others, or from the whole week."""
-    weekdays = {day for each in named if not each.is_excepted for day in each.days.weekdays}
-    dates = {day for each in named if not each.is_excepted for day in each.days.dates}
-    for each in filter(lambda each: each.is_excepted, named):
-        left_out = {*each.days.weekdays, *(day.weekday() for day in each.days.dates)}
-        weekdays = (weekdays if weekdays or dates else set(range(7))) - left_out
-    return Days(tuple(sorted(weekdays)), tuple(sorted(dates)))
+def _name(word: Word) -> str:
+    return word.text.removesuffix("'s") if word.mark == "person" else word.plain
 
 
-def _apart(parts: list[Part], days: Days) -> Iterator[DishWish]:
-    """Each limit is a wish of its own, so that a conflict can name it alone."""
-    request = Request.of(parts)
-    yield from (DishWish(Request((limit,)), days) for limit in request.limits)
-    if request.wishes:
-        yield DishWish(Request((), request.wishes), days)
-
-
-def _counted(parts: list[Part], days: Days, often: HowOften) -> DishWish:
-    """ "Fish twice" is no more than twice, but "vegetarian twice" may be more often."""
-    is_floor = often.is_bare and not any(map(is_firm, parts)) and bool(often.least)
-    most = None if is_floor else often.most
-    return DishWish(Request.of(parts), days, often.least, most, often.per_week)
+def _about_food(words: list[Word], kind: str) -> str:
+    """Give what a wish for guests or servings says besides: "two vegan guests" are vegan."""
+    marks = {word.mark for word in own_words(words, frame(WISHES, kind))}
+    if marks.isdisjoint((*THINGS, "term")) and not any(HARM.search(x.text) for x in words):
+        return ""
+    seats = frame(WISHES, kind) - padding() - {"allergy"}
+    kept = [
+        x.text
+        for x in words
+        if x.mark not in ("day", "count") and (x.plain not in seats or x.mark == "diet")
+    ]
+    return " ".join(dropwhile(lambda word: word.replace("'", "") in padding(), kept))

@@ -5,16 +5,15 @@ One linear model reads the words, and another the encoder's vector, where there 
 
 import zlib
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
 from engine.conversation.reading import lexicon
+from engine.conversation.reading.linear import WEIGHT_STEP, WordModel, word_features
 from engine.conversation.reading.tokens import Token, Tokens
 from engine.matching.encoder import load_encoder
 
 WEIGHTS = lexicon.DATA / "weights.npz"
-WEIGHT_STEP = 1 / 24  # Weights are stored as whole numbers of this.
 # Each of these acts gives a list. They share a score, LIST, besides having their own.
 LISTING = ("recommend", "search", "pantry", "refine")
 LIST = "list"
@@ -24,7 +23,6 @@ _MASKED = frozenset({
 })  # fmt: skip
 _SILENT = frozenset({".", ",", '"', "?", "please"})
 _PLAIN_SCORE = 0.6  # Above this the words suffice, which saves loading the encoder.
-_REACH = 5
 _STEM = 4  # letters
 
 
@@ -42,14 +40,10 @@ def _views(token: Token) -> list[tuple[str, str]]:
 
 def features(tokens: Tokens) -> set[str]:
     views = [view for t in tokens if t.word not in _SILENT for view in _views(t)]
-    words, kinds = (["^", *(view[side] for view in views), "$"] for side in (0, 1))
-    found = {*words, *kinds, f"length {min(len(views), 4)}"}
-    found |= {f"{a} {b}" for row in (words, kinds) for a, b in pairwise(row)}
-    found |= {" ".join(kinds[n : n + 3]) for n in range(len(kinds) - 2)}
-    inner = kinds[1:-1]
-    found |= {f"{a} ~ {b}" for n, a in enumerate(inner) for b in inner[n + 1 : n + 1 + _REACH]}
+    kinds = [kind for _, kind in views]
+    found = {*word_features(views), f"length {min(len(views), 4)}"}
     # Said three times, a kind outweighs the small words around it.
-    found |= {f"{kind} {n}" for kind in inner if kind[0] == "<" for n in "ab"}
+    found |= {f"{kind} {n}" for kind in kinds if kind[0] == "<" for n in "ab"}
     found |= {f"others {n}" for n in range(min(kinds.count("<other>"), 4))}
     parts = [part for token in tokens for part in token.parts or [token]]
     found |= {f"term {part.term.kind}" for part in parts if part.term}
@@ -62,10 +56,6 @@ def sentence(tokens: Tokens) -> str:
     return " ".join(token.word for token in tokens if token.word not in _SILENT)
 
 
-def hashed(found: set[str]) -> list[int]:
-    return sorted({zlib.crc32(feature.encode()) for feature in found})
-
-
 def sources_checksum() -> int:
     """Of the data that the weights were learned from, whatever its line ends."""
     return zlib.crc32(repr((lexicon.examples(), lexicon.phrases())).encode())
@@ -75,19 +65,17 @@ class Classifier:
     def __init__(self) -> None:
         with np.load(WEIGHTS) as stored:
             self._acts: list[str] = stored["acts"].tolist()
-            self._features, self._weights = stored["features"], stored["weights"]
+            self._words = WordModel(stored["features"], stored["weights"])
             self._meanings = stored["meanings"]
             self.checksum = int(stored["checksum"])
 
     def scores(self, tokens: Tokens) -> dict[str, float]:
         """A score is about 1 for a sentence like the act's examples, and about -1 for any other."""
-        wanted = np.array(hashed(features(tokens)), np.uint32)
-        rows = self._features.searchsorted(wanted).clip(max=len(self._features) - 1)
-        known = rows[self._features[rows] == wanted]
-        scores = self._weights[known].sum(axis=0) / np.sqrt(len(wanted))
-        if scores.max() * WEIGHT_STEP < _PLAIN_SCORE and (encoder := load_encoder()):
-            scores = (scores + np.append(encoder.encode(sentence(tokens)), 1) @ self._meanings) / 2
-        return dict(zip(self._acts, (scores * WEIGHT_STEP).tolist(), strict=True))
+        scores = self._words.scores(features(tokens))
+        if scores.max() < _PLAIN_SCORE and (encoder := load_encoder()):
+            meanings = np.append(encoder.encode(sentence(tokens)), 1) @ self._meanings
+            scores = (scores + meanings * WEIGHT_STEP) / 2
+        return dict(zip(self._acts, scores.tolist(), strict=True))
 
 
 classifier = cache(Classifier)
