@@ -53,6 +53,8 @@ _DOUGHS = set(key_of("flour yeast dough cornmeal mix oats starter baking"))
 _BARBECUE = set(key_of("bbq barbecue barbecued"))
 _ONE_POT = set(key_of("pot pan skillet traybake"))
 _CREAMY_KINDS = {"soups", "pasta dishes", "curries", "casseroles", "desserts", "dips", "drinks"}
+# Nobody calls a pizza's dough pastry, or the noodles of a stir-fry pasta.
+_MISNOMERS = {"pastry": "pizzas", "pasta": "Asian", "pasta dishes": "Asian", "fried": "stir-fries"}
 _OF_POTATOES = {"fries", "mashes"}
 
 
@@ -95,7 +97,7 @@ def marks_of(name: str, facts: RecipeFacts) -> Marks:
         role, word, wider = trait
         if word in _NEVER or (word == "one-pot" and title.isdisjoint(_ONE_POT)):
             continue
-        if word == "creamy" and not is_creamy:
+        if (word == "creamy" and not is_creamy) or _MISNOMERS.get(word) in names:
             continue
         if role == "food":
             if word != "chili":  # It is worth naming only where it makes a dish spicy.
@@ -105,7 +107,7 @@ def marks_of(name: str, facts: RecipeFacts) -> Marks:
             if is_main and not word.endswith((" juice", " extract", " powder")):
                 found.add(_mark("main food", word, _WEIGHTS.get(word, MAIN_FOOD), wider))
         elif role == "protein":
-            found.add(_mark(role, word, 1.2 if word in PROTEINS else 0.8, wider))
+            found.add(_mark(role, word, 1.2 if word in PROTEINS else 0.9, wider))
         elif role not in _CLAIMED or word in names:
             found.add(_mark(role, word, _WEIGHTS.get(word, weight), wider))
     if facts.course == "bread" and "yeast" in facts.foods:
@@ -137,6 +139,8 @@ def _nouns(facts: RecipeFacts, title: set[str]) -> set[str]:
     dishes = [dish for dish in dishes if facts.course != "main" or dish not in _SMALL_PLATES]
     names = [*dishes[:1], *_ALSO.intersection(dishes), *filter(None, [facts.course])]
     names += title & {"breakfast"}
+    if "pasta" in with_wider(names) and "salad" not in title:  # Tags file hot pasta with salads.
+        names = [name for name in names if name != "salad"]
     if "bread" in names and facts.foods and _DOUGHS.isdisjoint(key_of(" ".join(facts.foods))):
         names = [name for name in names if name != "bread"]  # It is a filled roll.
     words = {found[0].word for name in with_wider(names) if (found := facet_trait(name))}

@@ -18,7 +18,8 @@ _KINDS = {
     "frittata": ("frittatas", "egg dishes, omelettes"), "dal": ("dals", "curries, pulses"),
     "steak": ("steaks", "roasts"), "marinade": ("marinades", "condiments"),
     "fudge": ("fudges", "sweets, desserts, sweet"), "gratin": ("gratins", "casseroles, baked"),
-    "chili": ("chilis", "chillies, stews, chili"), "waffle": ("waffles", "griddle cakes"),
+    "chili": ("versions of chili", "chillies, stews, chili"),
+    "waffle": ("waffles", "griddle cakes"),
 }  # fmt: skip
 _COUNTED = {
     "soup", "stew", "salad", "bread", "cake", "pie", "crumble", "pudding", "casserole", "roast",

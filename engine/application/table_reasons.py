@@ -41,6 +41,7 @@ from store.errors import NotFoundError
 from store.records import ME, Filters, Person
 
 _COUNTERFACTUAL = "counterfactual"
+_A_CROWD = 10  # raters; fewer may be the table's own people
 
 
 class TableReasons:
@@ -154,8 +155,12 @@ class TableReasons:
         elif not meanings:
             is_filtered = is_listed and self._filters != Filters()
             said += [on_its_merits(card, is_filtered) * is_listed, limits, silence]
-        elif card.crowd_simulated and (crowd := crowds_stars(card)):
-            said += [*meanings, joined([silence, sentence(crowd)], "but"), limits]
+        elif (card.crowd_simulated or card.crowd_count >= _A_CROWD) and (
+            crowd := crowds_stars(card)
+        ):
+            # The stars of simulated raters bring the one mention of them.
+            told = meanings if card.crowd_simulated else [self._learned(" ".join(meanings))]
+            said += [*told, joined([silence, sentence(crowd)], "but"), limits]
         else:
             said += [self._learned(" ".join(meanings)), silence, limits]
         return " ".join(filter(None, [*said, self._tables.fairness(group) * is_listed]))

@@ -13,8 +13,8 @@ _LEAST_PULL, _LEAST_PUSH = 0.08, 0.05  # as shares of all the pull
 # Another rating's link must be stronger by this much to lead in place of the strongest rating's,
 # and by as much again if that one decides alone, or has fans in common with the recipe.
 _HEAD_START = 0.6
-_ORDINARY_LINK = 0.7  # A link to two ratings is preferred from this share of one's strength,
-_PLAIN_LINK = 2.2  # and from this strength in any case. A weaker link gains from a second rating.
+_ORDINARY_LINK = 0.8  # A link to two ratings is preferred from this share of one's strength.
+_PLAIN_LINK = 2.2  # A weaker link gains from a second rating.
 _MOST_TOLD = 2
 _TELLING_SHARE = 0.4
 
@@ -58,7 +58,7 @@ def find_grounds(reasons: Reasons, link_to: LinkTo) -> Grounds:
         return Grounds(cited, is_decided, [lead], overlap=overlap)
 
     told, alike, thread = [lead], list[Cited](), None
-    least = min(_ORDINARY_LINK * link.strength, _PLAIN_LINK)
+    least = _ORDINARY_LINK * link.strength
     for other in others:
         joint = link_to(tuple([each.recipe for each in (*told, *alike, other)]))
         if not joint or joint.is_faint:

@@ -13,7 +13,7 @@ from store.records import ME, Person
 _WELL_RATED = 3.5
 _ORDINARY_LINK = 0.6  # One link serves several people from this share of the best one's strength.
 _PLAIN_LINK, _MOST_LINKS = 2.5, 2
-_UNLINKED = ", which lifts it, though the two dishes have little in common"
+_UNLINKED = ", which counts in its favour, though it is a different sort of dish"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
 
 

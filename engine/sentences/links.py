@@ -67,7 +67,8 @@ def link_between(recipes: Sequence[Marks]) -> Link | None:
 @lru_cache(maxsize=50_000)
 def _link(shared: frozenset[Mark], count: int, odd_one: str) -> Link | None:
     """`odd_one` says what sets one of them apart, where they are not all savoury or all sweet."""
-    are_apart = bool(odd_one)
+    # Sweet things, savoury ones and drinks all vie for a place at breakfast.
+    are_apart = bool(odd_one) and all(mark.word != "breakfast dishes" for mark in shared)
     ranked = sorted(shared, key=lambda mark: (-mark.weight, -len(mark.wider), mark.word))
     subject = _ALL.get(count, "all")
     if ranked and ranked[0].role == "dish" and not are_apart:
@@ -126,6 +127,7 @@ def _chosen(ranked: list[Mark]) -> tuple[list[Mark], list[Mark]]:
         is_needed = so_far < (_CLEAR if food.weight <= COMMON_FOOD else _AMPLE) or food in mains
         # "Pasta dishes with spaghetti" says one thing twice.
         is_new = said.isdisjoint([food.word, *food.wider, food.word.partition(" ")[0]])
+        is_new &= f"{food.word.rpartition(' ')[2]}s" not in said  # So do "steaks with flank steak".
         is_new &= not any(food.word in (*each.wider, *each.word.split()) for each in foods)
         if is_needed and is_new and len(foods) < _MOST_FOODS:
             foods.append(food)

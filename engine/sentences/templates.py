@@ -61,7 +61,7 @@ TEMPLATES = {
     "cause_popular": "It was liked by {people}.",
     "cause_healthy": "It has a good health grade.",
     "cause_health": "Its good health grade is a plus.",
-    "cause_less_unhealthy": "It is healthier than some close rivals, which helped.",
+    "cause_less_unhealthy": "It beat some close rivals on health.",
     "cause_filters": "It fits your filters.",
     "unlisted": "This is {rank} for you, outside your top {top}.",
     "short_link_0": "You {gave}: {link}",

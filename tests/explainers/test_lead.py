@@ -54,6 +54,7 @@ def best(why):
         (["guacamole", "watermelon agua fresca"], "both are Mexican, even if one is a drink"),
         (["pot roast", "roast chicken with lemon and thyme"], "both are roasts"),
         (["french toast with raspberries", "cod en papillote with fennel"], None),
+        (["cheese and herb omelette", "blueberry overnight oats"], "both are breakfast dishes$"),
         (["apple pie", "shepherd's pie"], None),
         (["margherita pizza", "miso soup"], None),
     ],
