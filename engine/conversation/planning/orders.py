@@ -21,6 +21,8 @@ _NEED_A_THING = frozenset({
     "stock", "use_up", "run_out",
 })  # fmt: skip
 _WORDS_NEEDED = {
+    "new": r"plan|menu|week|fortnight|days?\b|nights|dinners|meals|suppers|schedule|rota",
+    "add": r"^(?!.*\b(?:something|ideas?|to cook|what else)\b)",
     "day": r"^(?!how (?:long|much|do))",
     "keep_only": r"\b(?:except|but|apart|only|just|rest|others?|else)\b",
     "clear_all": r"\b(?:plan|menu|week|schedule|all|everything|lot|thing|dinners|meals)\b",
@@ -38,7 +40,7 @@ _NAMES_A_TOPIC = re.compile(
 )
 
 _QUESTION = re.compile(
-    r"^(?:\w+, )?(?:(?:what|how)(?! about)|why|when|which|is|are|was|did|does|should"
+    r"(?:^|[,.] )(?:(?:what|how)(?! about)|why|when|which|is|are|was|did|does|should"
     r"|(?:do|have|will|would) (?:i|we|they|it))\b"
 )
 _HEDGE = re.compile(
@@ -51,7 +53,8 @@ _FORBIDDING = re.compile(
 _A_PAST_MEAL = re.compile(r"(?:i|we) (?:had|made|cooked|ate|tried) [^,]*$")
 _SAID_BY_FORBIDDING = ("keep", "stock", "wish")
 _JOINTS = frozenset({"and", "then", "but", ",", ".", ";", "!"})
-_MOST_JOINTS = 6
+_MOST_JOINTS, _MOST_WORDS = 6, 12
+_OUR_WORDS = re.compile(r"plan|menu|\bweek\b|dinners|meals|nights|list|shop|grocer|pantry")
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Order:
 
     @property
     def is_question(self) -> bool:
-        return bool(_QUESTION.match(self.text))
+        return bool(_QUESTION.search(self.text))
 
 
 def orders_in(text: str, view: str, mark: Callable[[str], list[Word]]) -> list[Order]:
@@ -133,6 +136,8 @@ def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
         return None
     if act in _CHANGE_NOTHING:
         return Order(act, text, words, is_clear=True)
+    if _is_other_talk(text, words, view):
+        return None
     if score < _LEAST_TO_ASK or (_FORBIDDING.search(text) and act not in _SAID_BY_FORBIDDING):
         return None
     is_sure = (
@@ -141,8 +146,15 @@ def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
     )
     # "Is milk on the list? If not, add it" and "what shall we eat this week?" are orders.
     may_ask = act == "new" or (act == "add" and " if " in text)
-    is_open = _HEDGE.search(text) or (_QUESTION.match(text) and not may_ask)
+    is_open = _HEDGE.search(text) or (_QUESTION.search(text) and not may_ask)
     return Order(act, text.strip(), words, is_sure and not is_open)
+
+
+def _is_other_talk(text: str, words: Sequence[Word], view: str) -> bool:
+    """A long sentence has some word of every act, so it must show in another way what it is for."""
+    if sum(word.text[0].isalnum() for word in words) <= _MOST_WORDS or _OUR_WORDS.search(text):
+        return False
+    return not (view == "plan" and any(word.mark == "day" for word in words))
 
 
 def _names_a_weekday(words: Sequence[Word]) -> bool:
