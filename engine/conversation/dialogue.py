@@ -6,13 +6,11 @@ from functools import reduce
 from engine.conversation.acts import ACTS
 from engine.conversation.answers import contents, lifting, lists
 from engine.conversation.answers.figures import at_a_glance
+from engine.conversation.answers.notes import define, notes_on
 from engine.conversation.follow_ups import (
-    about_a_food,
-    about_the_open_recipe,
     after_a_rating,
     as_a_request,
     going_on,
-    in_general,
     naming_a_recipe,
 )
 from engine.conversation.memory import Awaited
@@ -22,7 +20,8 @@ from engine.conversation.reading.stances import Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
 from engine.conversation.reply import Said, numbered
-from engine.conversation.turn import NoSuchRecipeError, Turn, UnclearError, chosen
+from engine.conversation.subjects import about_a_food, about_the_open_recipe, in_general
+from engine.conversation.turn import OF_ITS_PARTS, NoSuchRecipeError, Turn, UnclearError, chosen
 from store.errors import WhydishError
 
 _ASKED_AGAIN = frozenset({
@@ -100,11 +99,25 @@ def answer(turn: Turn) -> Said:
         turn.memory.awaited = Awaited("recipe", reading, unclear=unclear.name, candidates=ids)
         return numbered(str(unclear), cards, list(map(at_a_glance, cards)))
     except NoSuchRecipeError as error:
-        if turn.reading.act in ("steps", "show", "similar", "healthier", "ingredients"):
-            return lists.nearest(_restated(turn)).within(error.lack)
-        return Said(str(error))
+        return _with_no_such_recipe(turn, error)
     except WhydishError as error:
         return Said(str(error))
+
+
+def _with_no_such_recipe(turn: Turn, error: NoSuchRecipeError) -> Said:
+    """What was taken for a name may be a word to explain, a wish, or a part of the dish in view."""
+    act, name = turn.reading.act, error.name
+    if act == "compare" and notes_on(turn.text, "terms"):
+        return define(turn)
+    if act == "show" and turn.session.request and finds(turn.reading.words, "the <any> one"):
+        return lists.refine(_restated(turn)).within(error.lack)
+    is_a_part = finds(name.parts, "<food>|@part_of_a_dish") and not name.parts[-1].is_dish
+    is_in_view = turn.memory.focus or (turn.memory.listed and not finds(turn.tokens, "the|a|an"))
+    if is_a_part and is_in_view and act in OF_ITS_PARTS and name in turn.tokens:
+        return answer(turn.saying([chosen(turn.resolve(None).id), *turn.without(name).tokens]))
+    if act in ("steps", "show", "similar", "healthier", "ingredients"):
+        return lists.nearest(_restated(turn)).within(error.lack)
+    return Said(str(error))
 
 
 def _for_each_recipe(turn: Turn) -> list[Turn]:

@@ -1,58 +1,23 @@
-"""Reads a text again where it leans on the recipe in view, the last turn, or the cookbook."""
+"""Reads a text again where it leans on the last turn, or on the cookbook."""
 
 from dataclasses import replace
 
-from engine.conversation.answers.contents import lines_with
-from engine.conversation.answers.foods import food_asked_about
 from engine.conversation.answers.notes import notes_on
 from engine.conversation.memory import PAGE
 from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.requests import people_in
-from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance, as_a_statement
+from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reading.understanding import Reading, Setting
-from engine.conversation.turn import Turn
+from engine.conversation.turn import Turn, chosen
 from engine.matching.limits import Bound
 
-_OF_THE_KITCHEN = ("look_up", "doneness", "tools", "keeping")
+_WORDS_OF_A_TITLE = 3  # Fewer words, such as "banana bread", name a kind of dish.
 _ABOUT_A_RECIPE = (
     "ingredients", "allergens", "contains", "compare", "quality", "servings", "missing", "define",
     "nutrition", "pick", "why_not", "unknown",
 )  # fmt: skip
-
-
-def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
-    """With a recipe in view, "I have no lemongrass" asks for a substitute, and not for a list."""
-    focus, words = turn.memory.focus, reading.words
-    if not focus or turn.memory.setting is Setting.LIST:
-        return reading
-    page = turn.page(turn.card(focus))
-    named = [p for p in reading.phrases if p.foods and p.stance not in WANTING]
-    is_its_own = all(lines_with(turn, page, food.word) for each in named for food in each.foods)
-    stances = {phrase.stance for phrase in named}
-    if reading.act == "adapt" and finds(words, "^ @filler* @recipe_adapt"):
-        # Nobody is listed as unable to eat it, so what they leave out may be an allergy.
-        return replace(reading, act="adapt" if is_its_own else "refine", own=())
-    if reading.act not in (*LISTING, "unknown") or finds(words, "@another_dish, @act_more"):
-        return reading
-    if Stance.HARM in stances:
-        is_all = not any(phrase.foods and phrase.stance in WANTING for phrase in reading.phrases)
-        return replace(reading, act="recheck") if is_all and reading.act == "refine" else reading
-    if not (named and is_its_own):
-        return reading
-    if finds(words, "@lacking"):
-        return replace(reading, act="substitute", own=[phrase.clause for phrase in named])
-    if all(_is_a_remark(phrase) for phrase in named):
-        return replace(reading, act="look_up", own=[phrase.clause for phrase in named])
-    return reading
-
-
-def _is_a_remark(phrase: Phrase) -> bool:
-    """Tell "my bananas aren't ripe" from a refusal of bananas."""
-    is_harmless = not any(food.allergens for food in phrase.foods)
-    is_theirs = phrase.stance in LEAVING_OUT and finds(phrase.tokens, "@remark_on_a_food")
-    return is_harmless and is_theirs and phrase.stance is not Stance.DISLIKE
 
 
 def after_a_rating(turn: Turn, reading: Reading) -> Reading:
@@ -116,6 +81,11 @@ def _of_the_last_foods(turn: Turn, reading: Reading, last: Reading) -> Reading |
 def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
     """ "Show me Three-Bean Chili" and "what is kedgeree?" open the one recipe of that name."""
     things = of_kind(turn.tokens, "thing", "other")
+    typed = " ".join(token.typed for token in turn.tokens if token.typed[:1].isalnum())
+    if reading.act in (*LISTING, "unknown") and len(typed.split()) >= _WORDS_OF_A_TITLE:
+        cards = turn.names.exactly(Token(typed, typed=typed))
+        if len(cards) == 1 and not finds(reading.words, "@refusal, <diet>"):
+            return Reading("show", [chosen(cards[0].id)])
     if reading.act == "define" and not notes_on(turn.text, "terms"):
         is_a_dish = any(
             turn.names.among(x, turn.memory.listed) or (not x.foods and turn.names.anywhere(x))
@@ -135,45 +105,16 @@ def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
     return reading
 
 
-def about_a_food(turn: Turn, reading: Reading) -> Reading:
-    """ "Is soy sauce gluten-free?" is about no recipe."""
-    words = reading.words
-    if finds(words, "<it>|<place>|the_<food>") or not (food := food_asked_about(words)):
-        return reading
-    if turn.names.exactly(food) or not any(p.clause.asks_about_something for p in reading.phrases):
-        return reading
-    if reading.act == "nutrition":
-        return replace(reading, act="food_nutrition")
-    is_asked = fits(words, "@allergens_of_a_food")
-    return replace(reading, act="food_allergens") if is_asked else reading
-
-
-def in_general(turn: Turn, reading: Reading) -> Reading:
-    """A kitchen question is about a recipe only if it points at one, or fits the one in view."""
-    memory, words = turn.memory, reading.words
-    if reading.act not in _OF_THE_KITCHEN or memory.setting is not Setting.LIST:
-        return reading
-    named = [t for t in turn.references() if t.kind == "thing" and not t.foods]
-    if finds(words, "@pointing_at_a_recipe, them|they") or any(map(turn.names.anywhere, named)):
-        return reading
-    if reading.act == "tools" and finds(words, "<without>|no") and not memory.focus:
-        return _as_a_list(reading, "refine")
-    if in_view := memory.focus or next(iter(memory.listed), None):
-        page = turn.page(turn.card(in_view))
-        if all(lines_with(turn, page, food.word) for food in of_kind(words, "food")):
-            return reading
-    has_a_note = notes_on(turn.text, "troubles") or any(
-        notes_on(token.word, "terms") for token in of_kind(words, "technique")
-    )
-    return replace(reading, act="define" if has_a_note else "unknown")
-
-
 def as_a_request(turn: Turn, reading: Reading) -> Reading:
     """A statement that made no sense may still name a person, an occasion or a cut of meat."""
     words = reading.words
     is_asked = any(phrase.clause.is_question for phrase in reading.phrases)
     if not (turn.memory.listed or turn.memory.focus) and _seeks_a_dish(turn, reading):
-        return _as_a_list(reading, "recommend")
+        return as_a_list(reading, "recommend")
+    if reading.act == "compare" and not turn.memory.listed and fits(words, "@best_of_all"):
+        return as_a_list(reading, "recommend")
+    if reading.act == "contains" and not turn.memory.focus and fits(words, "@asking_after_a_food"):
+        return as_a_list(reading, "refine") if not finds(words, "<allergen>") else reading
     if reading.act != "unknown" or is_asked:
         return reading
     is_at_a_list = turn.memory.has_just_listed and finds(words, "@negation|but|more|less|too|only")
@@ -191,7 +132,7 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     )
 
 
-def _as_a_list(reading: Reading, act: str) -> Reading:
+def as_a_list(reading: Reading, act: str) -> Reading:
     phrases = [each for phrase in reading.phrases for each in as_a_statement(phrase)]
     return replace(reading, act=act, phrases=phrases, own=())
 

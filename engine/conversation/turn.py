@@ -27,7 +27,7 @@ _BEFORE_A_NAME = frozenset({
 })  # fmt: skip
 _MOST_AT_ONCE = 10
 _FEW = 3
-_OF_ITS_PARTS = frozenset({
+OF_ITS_PARTS = frozenset({
     "ingredients", "steps", "time", "nutrition", "quality", "keeping", "tools", "temperature",
     "doneness", "convert", "servings", "missing",
 })  # fmt: skip
@@ -43,8 +43,8 @@ class UnclearError(WhydishError):
 
 
 class NoSuchRecipeError(NotFoundError):
-    def __init__(self, name: str, nearest: str) -> None:
-        self.lack = f'The cookbook has no recipe called "{name}".'
+    def __init__(self, name: Token, nearest: str) -> None:
+        self.name, self.lack = name, f'The cookbook has no recipe called "{name.typed}".'
         super().__init__(self.lack + (nearest and f" It does have {nearest}."))
 
 
@@ -149,7 +149,7 @@ class Turn:
     def is_a_detail(self, name: Token) -> bool:
         """At a recipe, "the rice" and "the sauce" are parts of it, and name no other recipe."""
         memory = self.memory
-        if name not in self.tokens or not memory.focus or self.reading.act not in _OF_ITS_PARTS:
+        if name not in self.tokens or not memory.focus or self.reading.act not in OF_ITS_PARTS:
             return False
         if finds(name.parts, "^ @part_of_a_dish $"):
             return True
@@ -241,7 +241,7 @@ class Turn:
         if found:
             raise UnclearError(f'Which do you mean by "{name.typed}"?', found, self, name)
         nearest = listed([card.name for card in self.names.nearest(name)])
-        raise NoSuchRecipeError(name.typed, nearest)
+        raise NoSuchRecipeError(name, nearest)
 
     def _fitting(self, name: Token, sure: bool) -> list[Card]:
         """What the person can see comes first, then what they have rated, then the cookbook."""

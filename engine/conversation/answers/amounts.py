@@ -38,7 +38,8 @@ def ingredients(turn: Turn) -> Said:
             or has(tokens, "scale", "enough", "amounts", "quantities", "do", "cooking")
         )
         before = at(tokens, index - 1).word
-        if token.kind == "number" and (before == "are" or (before in ("for", "to") and is_count)):
+        is_needed = before in ("are", "need", "want", "feed", "feeding")
+        if token.kind == "number" and (is_needed or (before in ("for", "to") and is_count)):
             servings = token.value
             turn = turn.without(token)
     servings = servings or int(finds(tokens, "just|only me|myself"))
@@ -76,7 +77,9 @@ def _amounts_of(turn: Turn, page: RecipePage, foods: list[str]) -> Said:
         thread.quoted = [n for n, line in enumerate(recipe.ingredients) if line in quoted]
         thread.food = foods[0]
         scaled = f"Scaled {serves or f'by {thread.factor:g}'}:" if thread.factor != 1 else ""
-        return Said(lines(scaled, *(about_food(turn, page, food) for food in foods)))
+        is_bare = quoted and not any(map(str.isnumeric, "".join(recipe.ingredients)))
+        said = (about_food(turn, page, food) for food in foods)
+        return Said(lines(scaled, *said, "The recipe gives no amounts." if is_bare else ""))
     if not recipe.ingredients:
         return Said(f"The cookbook lists no ingredients for {page.card.name}.")
     thread.quoted = ()

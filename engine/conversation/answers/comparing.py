@@ -50,7 +50,7 @@ _MEASURES: dict[str, _Measure] = {
 def compare(turn: Turn) -> Said:
     pair, measure = _pair(turn), _measure(turn)
     nutrients = _nutrients(turn)
-    cards = list(pair or map(turn.card, turn.listed()[:_MOST_RANKED]))
+    cards = list(pair or _candidates(turn))
     if len(cards) < 2:
         return Said('Name two recipes, as in "compare the lasagne with the pot roast".')
 
@@ -78,6 +78,13 @@ def compare(turn: Turn) -> Said:
         answer = turn.app.questions.compare(first.id, second.id, session.eaters)
         return Said(lines(f"Leaving your limits aside: {answer.text}", *remarks))
     return Said(lines(session.compare(first.id, second.id).text, *remarks))
+
+
+def _candidates(turn: Turn) -> list[Card]:
+    """The most popular banana bread is no muffin, although a list of them may end with muffins."""
+    cards, request = list(map(turn.card, turn.listed()[:_MOST_RANKED])), turn.session.request
+    fitting = [card for card in cards if not turn.app.finder.missed_by(request, card).wishes]
+    return fitting if len(fitting) > 1 else cards
 
 
 def _pair(turn: Turn) -> tuple[Card, Card] | None:

@@ -118,6 +118,8 @@ def keeping(turn: Turn) -> Said:
         return Said(f"{name} does not say how long it keeps, and I give no storage times.")
     asks_freezing = finds(turn.reading.words, "freeze|freezer|freezing|frozen|freezable")
     mood, kind = ("freezes well",) * 2 if asks_freezing else ("make ahead", "can be made ahead")
+    if not asks_freezing and finds(turn.reading.words, "reheat|reheats|reheated|warm|microwave"):
+        kind = "reheats well"
     if f"mood:{mood}" in page.card.facts.facets:
         verdict = f"{name} is the kind of dish that {kind}."
     else:

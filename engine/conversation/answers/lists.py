@@ -51,6 +51,8 @@ def recommend(turn: Turn) -> Said:
         phrase.stance in (*LEAVING_OUT, Stance.LESS) for phrase in turn.reading.phrases
     )
     is_narrowed = is_narrowed or finds(turn.reading.words, "@about_the_same")
+    if not parts and turn.session.request.wishes and not finds(turn.reading.words, "@open_ask"):
+        return refine(turn)  # What was not understood is no reason to forget what was.
     is_new = any(isinstance(part, Want) for part in parts) or not (
         parts or is_narrowed or _count(turn) != PAGE
     )
@@ -74,6 +76,9 @@ def refine(turn: Turn) -> Said:
     parts, unheeded = parts_of(turn)
     is_harm = any(phrase.stance is Stance.HARM for phrase in turn.reading.phrases)
     if not (parts or unheeded or is_harm or _count(turn) != PAGE or people_in(turn.reading.words)):
+        if counts := [turn.reading.words[x[-1]] for x in spans(turn.reading.words, "@headcount")]:
+            hint = f'Any of these can be scaled: open one, and say "for {counts[0].value:g}".'
+            return current_list(turn).within(hint)
         return current_list(turn).within(
             "I found no limit or wish in that, so the list is the same."
         )

@@ -1,16 +1,20 @@
 """Answers any other question about a recipe with the lines and steps that speak of its words."""
 
+import re
+
 from engine.application.views import RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.cooking import page_in_view
-from engine.conversation.answers.notes import notes_on
+from engine.conversation.answers.notes import advice
 from engine.conversation.answers.recipe import mentioning, step_lines
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.sentences.phrases import listed
+
+_ENDING = re.compile(r"(?<=\w{3})(?:(?<=[rp])[rp])?(?:ing|ed)$")
 
 
 @act("steps")
@@ -25,9 +29,14 @@ def look_up(turn: Turn) -> Said:
         return Said(_on_adding(page, absent))
     verbs = [token.word for token in of_kind(words, "technique", "method", "equipment", "other")]
     current = steps[place - 1 : place] if memory.is_cooking else ()
-    found = _best_steps(turn, steps, current, [*foods, *verbs])
-    if notes := notes_on(turn.text, "troubles"):
-        return Said(lines(f"In general: {notes[0]}", step_lines(steps, found[-1:] * bool(foods))))
+    verbs += [stem for verb in verbs if (stem := _ENDING.sub("", verb)) != verb]
+    if not foods and finds(words, "^ @filler* is|are <it>|they"):  # "Is that chopped or sliced?"
+        foods = list(filter(None, [memory.thread.food]))
+    # A step may have "the cooking water" where the person says "pasta water".
+    named = foods if mentioning(turn, steps, foods) else [food.split()[-1] for food in foods]
+    found = _best_steps(turn, steps, current, [*named, *verbs])
+    if note := advice(turn, "troubles", page.card.name):
+        return Said(lines(note, step_lines(steps, found[-1:] * bool(foods))))
     quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
     if found or quoted:
         return Said(lines(_lead(turn, page), *quoted, step_lines(steps, found)))

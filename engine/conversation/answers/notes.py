@@ -5,35 +5,57 @@ from typing import Literal
 
 from engine.conversation.acts import act
 from engine.conversation.reading.lexicon import DATA
+from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
-from engine.food.words import Phrases, data_lines, key_of
-
-Topic = Literal["terms", "troubles", "methods"]
+from engine.food.words import Key, Phrases, data_lines, key_of
 
 
 @cache
-def _notes() -> dict[str, Phrases[str]]:
-    topics: dict[str, dict[tuple[str, ...], str]] = {}
+def _notes() -> dict[str, dict[Key, str]]:
+    topics: dict[str, dict[Key, str]] = {}
     for line in data_lines(DATA / "notes.txt"):
         if line.startswith("["):
             notes = topics.setdefault(line.strip("[]"), {})
         else:
             names, _, note = line.partition(": ")
             notes |= dict.fromkeys(map(key_of, names.split("/")), note)
-    return {topic: Phrases(notes) for topic, notes in topics.items()}
+    return topics
 
 
-def notes_on(text: str, topic: Topic) -> list[str]:
-    return list(dict.fromkeys(note for _, _, note in _notes()[topic].find(key_of(text))))
+@cache
+def _phrases(topic: str) -> Phrases[str]:
+    return Phrases(_notes()[topic])
+
+
+def notes_on(text: str, topic: Literal["terms", "methods"]) -> list[str]:
+    return list(dict.fromkeys(note for _, _, note in _phrases(topic).find(key_of(text))))
+
+
+def advice(turn: Turn, topic: Literal["troubles", "basics"], title: str = "") -> str:
+    """Return the note that the most words call for. A title tells flat cookies from a flat loaf."""
+    said = {*key_of(turn.text), *key_of("very" * finds(turn.reading.words, "@to_a_degree"))}
+    known, notes = said.union(key_of(title)), _notes()[topic]
+    fitting = [name for name in notes if name[0] in said and known.issuperset(name)]
+    return f"In general: {notes[max(fitting, key=len)]}" if fitting else ""
+
+
+@act("help")
+def basics(turn: Turn) -> Said:
+    return Said(advice(turn, "basics"))
 
 
 @act("help")
 def define(turn: Turn) -> Said:
-    if notes := notes_on(turn.text, "terms") or notes_on(turn.text, "troubles"):
+    foods = of_kind(turn.reading.words, "food")
+    if foods and turn.memory.focus:  # "What could I use instead?" may follow.
+        turn.memory.about(turn.memory.focus).food = foods[0].word
+    if notes := notes_on(turn.text, "terms"):
         return Said(f"In general: {lines(*notes[:2])}")
-    for food in of_kind(turn.reading.words, "food")[:1]:
+    if note := advice(turn, "troubles"):
+        return Said(note)
+    for food in foods[:1]:
         families = turn.app.foods.knowledge.parse(food.word).identity.families
         kinds = [family for family in families if key_of(family) != key_of(food.word)]
         known = f"All I know is that {food.word} counts as {kinds[0]}. " if kinds else ""

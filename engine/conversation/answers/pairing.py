@@ -18,7 +18,7 @@ _ASKED_FOR = {
     "starter": "starter|starters|appetizer|appetiser",
     "drink": "<course=drink>",
     "salad": "salad",
-    "bread": "^ what|which bread",
+    "bread": "^ !with|for|alongside* bread !<stop>* with|for|alongside",
     "sauce": "sauce|dip !in",
 }
 # The first row that has one of a recipe's facets or families gives its wine.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from statistics import median
+from typing import cast
 
 from engine.conversation.memory import PAGE
 from engine.conversation.reading.patterns import finds, spans
@@ -14,7 +15,7 @@ from engine.conversation.reading.tokens import has
 from engine.conversation.turn import Turn
 from engine.matching.limits import Bound, NotRecipe, Without
 from engine.matching.request import Part
-from engine.matching.terms import Term
+from engine.matching.terms import Measure, Term
 from engine.matching.wishes import Avoid, Lean, Want
 
 _TERSE = 5  # tokens
@@ -23,6 +24,14 @@ _TERSE = 5  # tokens
 def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
     parts = _without_chatter(turn, parts)
+    # "Anything with less?" follows "how many carbs?".
+    last = turn.memory.thread.nutrient
+    if (
+        last
+        and not parts
+        and finds(turn.reading.words, "with|something|anything <low>|more <stop>")
+    ):
+        parts = [Lean(cast(Measure, last.replace("calories", "kcal")), has(turn.tokens, "more"))]
     is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
     if Lean("minutes", more=False) in parts and is_open:
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)

@@ -32,7 +32,7 @@ def substitute(turn: Turn) -> Said:
     if not foods:
         return Said('For which ingredient? Ask as in "what can I use instead of butter?".')
     is_a_turn = finds(words, "^ @filler* what|how about with? <food>+ instead? $")
-    if is_a_turn and turn.memory.setting is Setting.LIST:
+    if is_a_turn and (turn.memory.setting is Setting.LIST or turn.memory.has_just_listed):
         return refine(turn)
     if page and (said := _in_the_recipe(turn, page, words, foods, lacking)):
         return said
@@ -40,6 +40,8 @@ def substitute(turn: Turn) -> Said:
         return refine(turn)  # It stands in for nothing in the recipe, so another dish is meant.
     old = _replaced(words, foods)
     is_pointed_at = page and (turn.memory.focus or finds(words, "<it>|<place>|the"))
+    if page and turn.memory.focus and (lacking or finds(words, "@leaving_out")):
+        return Said(f"{page.card.name} lists no {old}, so you need none.")
     absent = f"{page.card.name} lists no {old}. In general:" if page and is_pointed_at else ""
     return Said(lines(absent, turn.session.substitute(_as_asked(words, old)).text))
 
@@ -78,6 +80,9 @@ def _in_the_recipe(
     quoted = "; ".join(lines_with(turn, page, old))
     if not new and finds(words, "@another_form") and not finds(words, "fresh|dried"):
         return Said(f"The recipe asks for {quoted}, and does not say whether another form will do.")
+    is_in_hand = finds(words, "@food_in_hand") and not (lacking or finds(words, "@replaced_food"))
+    if not new and is_in_hand and not finds(words, "instead, fresh|dried, @leaving_out, what"):
+        return Said(f"Yes: the recipe asks for {quoted}.")
     if not new and finds(words, "@leaving_out"):
         return _adapted(turn, card, f"without {old}")
     if new and _is_the_same_food(turn, old, new):
@@ -98,6 +103,8 @@ def _akin(turn: Turn, page: RecipePage, food: str) -> str:
     best = max(shared, key=shared.__getitem__, default="")
     if shared.get(best):
         return best
+    if compound := next((own for own in shared if own.endswith(food.split()[-1])), ""):
+        return compound  # Buttermilk is a milk.
     with suppress(NotFoundError):  # What stands in for it, it stands in for.
         options = (parse(x.lines[0]).name for x in turn.session.substitute(food).options if x.lines)
         return next((own for x in options for own in shared if x and x.endswith(own)), "")
@@ -150,6 +157,7 @@ def adapt(turn: Turn) -> Said:
     changed = [token for change in asked for token in change]
     named = [t for t in turn.references() if not any(part in changed for part in t.parts)]
     changes = ", ".join(" ".join(token.word for token in change) for change in asked)
+    changes = changes or ", ".join(f"less {t.word}" for t in words if t.kind == "nutrient")
     return _adapted(
         turn, turn.recipe(named[:1]), "vegan" if finds(words, "veganise|veganize") else changes
     )

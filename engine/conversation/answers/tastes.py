@@ -3,8 +3,8 @@
 from engine.application.views import Card
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import own_rating
-from engine.conversation.answers.listing import current_list
-from engine.conversation.reading.patterns import without
+from engine.conversation.answers.listing import current_list, reading_of
+from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.matching.terms import Term
@@ -30,6 +30,8 @@ def _asked_about(turn: Turn) -> Term | None:
 @act("why")
 def why_so_many(turn: Turn) -> Said:
     term = _asked_about(turn)
+    if finds(turn.reading.words, "few|short|only_<number>|only_one") and turn.session.request:
+        return Said(_why_so_few(turn))
     if term is None:
         return current_list(turn).within(after='Ask "why 2?" for the whole of a reason.')
     cards = [turn.card(id_) for id_ in turn.listed()[:30]]
@@ -42,6 +44,15 @@ def why_so_many(turn: Turn) -> Said:
         else f'To see some, say "{term.label}".'
     )
     return Said(lines(f"{count} {_evidence(turn, term)}", *reasons, way_out))
+
+
+def _why_so_few(turn: Turn) -> str:
+    session = turn.session
+    found = turn.app.finder.assess(session.request, turn.app.directory.person(session.eaters))
+    said = f"Of {counted(len(found.allowed), 'recipe')}, {found.allowed.sum():,} keep your limits"
+    if session.request.wishes:
+        said += f", and {found.allowed[found.full_matches()].sum():,} of those meet every wish"
+    return lines(f"{said}.", reading_of(turn), 'For more, say "drop" and one of these.')
 
 
 @act("why")

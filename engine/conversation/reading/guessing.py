@@ -62,7 +62,7 @@ def checked(guess: Guess, clauses: list[Clause], phrases: Sequence[Phrase]) -> s
         return "recommend" if any(map(_asks_afresh, phrases)) else "refine"
     if act in LISTING or (act == "more" and not stances):
         return act
-    if act == "similar" and is_statement and stances == {Stance.LIKE}:
+    if act in ("similar", "show") and is_statement and stances == {Stance.LIKE}:
         return "recommend"
     if act in (*CHAT, "help", "pick", "complaint"):  # None of these says what dish it wants.
         is_a_wish = not guess.is_sure and finds(words, "<term=mood>|<term=flavour>|<course>")

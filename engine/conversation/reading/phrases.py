@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from engine.conversation.reading.clauses import Clause
-from engine.conversation.reading.patterns import finds, fits, opening
+from engine.conversation.reading.patterns import finds, fits, opening, without
 from engine.conversation.reading.stances import (
     KNOWN_OBJECTS,
     LEAVING_OUT,
@@ -21,7 +21,17 @@ _FIRM = (Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT)
 
 def phrases_of(clauses: list[Clause]) -> list[Phrase]:
     phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
+    phrases = [_as_demanded(phrase, clauses) for phrase in phrases]
     return _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
+
+
+def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:
+    """ "He moans if it's not filling" asks for something filling. No food is let in this way."""
+    before = clauses[: clauses.index(phrase.clause)][-1:]
+    is_demand = fits(phrase.clause.tokens, "@unmet_demand") and not phrase.foods
+    if is_demand and before and finds(before[0].tokens, "@displeasure"):
+        return replace(phrase, stance=Stance.WANT, tokens=without(phrase.tokens, "@negation"))
+    return phrase
 
 
 def _with_stances_carried(phrases: list[Phrase]) -> list[Phrase]:

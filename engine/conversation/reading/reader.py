@@ -9,6 +9,7 @@ from typing import Protocol
 from engine.application.restrictions import allergens_named
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.amounts import numeral, read_amounts
+from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.people import people_named
 from engine.conversation.reading.spelling import is_common, is_english, speller_for
 from engine.conversation.reading.things import join_things
@@ -70,7 +71,17 @@ class Reader:
             allergens = tuple(each for part in within for each in part.allergens)
             tokens.append(Token(name, "dish", None, name, tuple(within), allergens))
             start = end
-        return read_amounts([*tokens, *self._tagged(words[start:])])
+        return self._in_their_senses(read_amounts([*tokens, *self._tagged(words[start:])]))
+
+    def _in_their_senses(self, tokens: list[Token]) -> list[Token]:
+        """The "cold" of "sick with a cold" asks for no gazpacho."""
+        for sense in lexicon.rules_named("means"):
+            context = f"when_{sense}"
+            if context not in lexicon.grammar() or finds(tokens, f"@{context}"):
+                meant = self._tagged([Token(word, typed=word) for word in sense.split("_")])
+                for span in reversed(list(spans(tokens, f"@means_{sense}"))):
+                    tokens = [*tokens[: span.start], *meant, *tokens[span.stop :]]
+        return tokens
 
     def joined(self, tokens: Tokens, names: Names | None = None) -> list[Token]:
         """Return the tokens with each run that names foods or a dish as one `thing`."""
@@ -130,7 +141,7 @@ class Reader:
             and (is_common(word.word) or not word.word.isalpha() or word.word != word.typed)
             for word in words
         ]
-        spans = []
+        found = []
         start = 0
         while start < len(words):
             first = words[start].word
@@ -139,11 +150,11 @@ class Reader:
             for end in range(min(len(words), start + _LONGEST_NAME), start + shortest - 1, -1):
                 span = words[start:end]
                 if any(odd[start:end]) and self._is_name(span, names):
-                    spans.append((start, end))
+                    found.append((start, end))
                     start = end - 1
                     break
             start += 1
-        return spans
+        return found
 
     def _is_name(self, span: Sequence[Token], names: Names) -> bool:
         return (

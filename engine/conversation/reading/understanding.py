@@ -31,6 +31,7 @@ _ABOUT_ITS_FOODS = (
     "temperature",
 )
 _OF_ONE_RECIPE = ("look_up", "tools", "doneness", "temperature", "quality", "keeping")
+_OF_A_LIST = ("more", "compare", "show", "pick", "not_that")
 _NEEDING_A_SUBJECT = (*_OF_ONE_RECIPE, "steps", "pairing", "show", "substitute")
 _ABOUT_ANY_FOOD = ("define", "why_so_many", "why_that_taste")
 _MOST_ASKS = 4
@@ -116,6 +117,8 @@ def _read(
 
 
 def _by_pattern(reading: Reading, clauses: list[Clause], setting: Setting) -> Reading | None:
+    if setting is Setting.STOVE:  # A cook reports on one step, and then asks about the next.
+        clauses = [clause for clause in clauses if clause.is_question] or clauses
     for prefix in setting.value:
         for act in lexicon.rules_named(prefix):
             own = [c for c in clauses if opening(c.tokens, f"@filler* @{prefix}_{act}")]
@@ -169,7 +172,9 @@ def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Sett
 def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
     """Return the acts that make no sense here. At a list, "oven" asks for no temperature."""
     if setting is Setting.STOVE:
-        return ("next_step",) * (not is_asked and finds(words, "@not_progress"))
+        is_of_a_list = finds(words, "@another_dish, <place> one, <compare>, list, <show>")
+        is_stuck = not is_asked and finds(words, "@not_progress")
+        return (*["next_step"] * is_stuck, *(() if is_of_a_list else _OF_A_LIST))
     if setting is Setting.RECIPE:
         return ("next_step",) * (not is_asked)
     is_stock = finds(words, "^ @stock") and not finds(words, "<place>")
