@@ -111,6 +111,9 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     is_asked = any(phrase.clause.is_question for phrase in reading.phrases)
     if not (turn.memory.listed or turn.memory.focus) and _seeks_a_dish(turn, reading):
         return as_a_list(reading, "recommend")
+    is_of_the_list = turn.memory.has_just_listed and not finds(words, "@pointing_at_one")
+    if reading.act == "healthier" and is_of_the_list and turn.session.request.wishes:
+        return as_a_list(reading, "refine")
     if reading.act == "compare" and not turn.memory.listed and fits(words, "@best_of_all"):
         return as_a_list(reading, "recommend")
     if reading.act == "contains" and not turn.memory.focus and fits(words, "@asking_after_a_food"):

@@ -79,7 +79,8 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
 def reported(turn: Turn, taken: Precautions, said: Said) -> Said:
     """Return the answer with the precautions said aloud, and an offer to save what may last."""
     limits = list(dict.fromkeys(found.limit for found in taken.exclusions))
-    doubted = [f.word for f in taken.exclusions if f.phrase.stance is Stance.DOUBT]
+    firm = [f.limit for f in taken.exclusions if f.phrase.stance is not Stance.DOUBT]
+    doubted = [f.word for f in taken.exclusions if f.limit not in firm]
     guests = map(turn.session.label_for, taken.seated)
     notes = [f"Cooking for {guest} too." for guest in guests if guest not in said.text]
     if doubted and (foods := list(dict.fromkeys(doubted))):

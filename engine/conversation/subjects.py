@@ -43,6 +43,9 @@ def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
     if any(phrase.stance is Stance.HARM for phrase in named):
         is_all = not any(phrase.foods and phrase.stance in WANTING for phrase in reading.phrases)
         return replace(reading, act="recheck") if is_all and reading.act == "refine" else reading
+    offered = of_kind(words, "food") if fits(words, "@either_food") else []
+    if any(lines_with(turn, page, food.word.split()[-1]) for food in offered):
+        return replace(reading, act="look_up")
     own = [phrase.clause for phrase in named]
     if named and finds(words, "@lacking") and (is_its_own or turn.memory.is_cooking):
         return replace(reading, act="substitute", own=own)

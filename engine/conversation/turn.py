@@ -13,7 +13,7 @@ from engine.conversation.names import RecipeNames
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.things import halves, trimmed
-from engine.conversation.reading.tokens import Token, Tokens, at, has, of_kind
+from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.reply import Said
 from engine.matching.vocabulary import Vocabulary
@@ -125,7 +125,8 @@ class Turn:
                     and token.word not in lexicon.other_words()
                 )
             )
-            is_place = token.kind == "number" and before.word != "top" and after.kind != "recipes"
+            is_count = before.word == "top" or finds([after], "@counted_thing")
+            is_place = token.kind == "number" and not is_count
             is_pointing = token.kind == "it" and after.kind != "thing"
             if token.kind in ("chosen", "place", "thing") or is_name or is_place or is_pointing:
                 found.append(token)
@@ -172,6 +173,9 @@ class Turn:
             return [self.card(id_) for id_ in (shown[-count:] if is_from_end else shown[:count])]
         if finds(words, "all of? <them>, <them> all") and self.reading.is_order:
             return [self.card(id_) for id_ in shown[:_MOST_AT_ONCE]]
+        places = [token for token in self.references() if token.kind in ("place", "number")]
+        if len(places) > 1:
+            return list(map(self.resolve, places))
         discussed, focus = self.memory.discussed, self.memory.focus
         among = discussed[-2:] if len(discussed) > 1 else shown
         if finds(words, "the other|others|rest !of"):
@@ -181,8 +185,7 @@ class Turn:
         if finds(words, "both|these|those, the two") or is_plural:
             is_meant = len(among) <= _FEW or not (self.reading.is_order or self.memory.opened)
             return [self.card(id_) for id_ in among[:_MOST_AT_ONCE]] if is_meant else []
-        places = of_kind(words, "place", "number")
-        return [self.resolve(place) for place in places] if len(places) > 1 else []
+        return []
 
     def two_recipes(self) -> tuple[Card, Card] | None:
         references = self.references()

@@ -57,9 +57,7 @@ def _kin(turn: Turn, unmet: Sequence[str]) -> list[Want]:
     for want in (wish for wish in wishes if isinstance(wish, Want) and wish.label in unmet):
         name = want.terms[0].name
         families = turn.app.foods.knowledge.parse(name).identity.families
-        is_meat = turn.vocabulary.is_flesh(want.terms[0]) and "meat" in families
-        near = {*name.split()[:-1], *(families[:1] if is_meat else ())} - {name, "meat"}
-        kin += [Want((Term("food", each),)) for each in families if each in near][:1]
+        kin += [Want((Term("food", each),)) for each in families if each in name.split()[:-1]][:1]
     return [want for want in kin if want not in wishes]
 
 

@@ -31,8 +31,8 @@ def substitute(turn: Turn) -> Said:
         return _adapted(turn, card, "")
     if not foods:
         return Said('For which ingredient? Ask as in "what can I use instead of butter?".')
-    is_a_turn = finds(words, "^ @filler* what|how about with? <food>+ instead? $")
-    if is_a_turn and (turn.memory.setting is Setting.LIST or turn.memory.has_just_listed):
+    is_a_turn = finds(words, "^ @filler* what|how about with? <food>+ instead? <stop>? $")
+    if is_a_turn and turn.memory.setting is Setting.LIST:
         return refine(turn)
     if page and (said := _in_the_recipe(turn, page, words, foods, lacking)):
         return said

@@ -1,7 +1,7 @@
 """Reads a whole text into phrases, where one clause may change what another means."""
 
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 
 from engine.conversation.reading.clauses import Clause
 from engine.conversation.reading.patterns import finds, fits, opening, without
@@ -22,6 +22,7 @@ _FIRM = (Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT)
 def phrases_of(clauses: list[Clause]) -> list[Phrase]:
     phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
     phrases = [_as_demanded(phrase, clauses) for phrase in phrases]
+    phrases = list(starmap(_as_shared, zip_longest(phrases, phrases[1:])))
     return _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
 
 
@@ -31,6 +32,13 @@ def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:
     is_demand = fits(phrase.clause.tokens, "@unmet_demand") and not phrase.foods
     if is_demand and before and finds(before[0].tokens, "@displeasure"):
         return replace(phrase, stance=Stance.WANT, tokens=without(phrase.tokens, "@negation"))
+    return phrase
+
+
+def _as_shared(phrase: Phrase, after: Phrase | None) -> Phrase:
+    """ "I like it spicy, but my wife doesn't" asks for what they can both eat."""
+    if phrase.stance is Stance.LIKE and after and fits(after.clause.tokens, "@not_so_another"):
+        return replace(phrase, stance=Stance.REFUSE if phrase.foods else Stance.LESS)
     return phrase
 
 

@@ -36,6 +36,8 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     # "I'm sick of dull desserts, so find me a dessert" refuses no dessert.
     asked = {term for want in wanted_terms(parts) for term in want.terms if term.kind != "food"}
     parts = [part for part in parts if not (isinstance(part, Without) and part.term in asked)]
+    refused = {part.term for part in parts if isinstance(part, Without)}
+    parts = [x for x in parts if not (isinstance(x, Want) and refused.issuperset(x.terms))]
     # "Lasagne without pasta" refuses the food, since every lasagne is a pasta dish.
     kinds = {facet for term in asked for facet in relatives(term)}
     parts = [

@@ -113,6 +113,9 @@ def _end_of_refusal(tokens: Tokens, start: int) -> int:
         resumes = follows_a_name and opening(tokens[index:], "@after_a_refusal")
         # "Non-alcoholic cocktails" and "no time on breakfast" refuse no cocktail and no breakfast.
         is_scoped = tokens[start - 1].word == "non" or opening(tokens[index:], "on|for <course>")
+        is_scoped = is_scoped or (
+            token.kind == "food" and finds(tokens[:index], "wait|oops not <food> $")
+        )  # In "wait not spinach kale", the speaker corrects a slip.
         if is_served or is_scoped or (resumes and has(tokens[start:index], *KNOWN_OBJECTS)):
             return index
     return len(tokens)

@@ -35,7 +35,7 @@ _PICTURES = str.maketrans({
     "？": "?", **dict.fromkeys("☠💀🚑🏥⚠", " deadly "), **dict.fromkeys("🚫❌⛔🙅", " banned "),
     **dict.fromkeys("🤮🤢👎😖", " yuck "), "👍": " ok ",
 })  # fmt: skip
-_PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), '"': ("<quote>",)}
+_PUNCTUATION_TAGS = {",": ("<comma>",), ".": ("<stop>",), "?": ("<query>",), '"': ("<quote>",)}
 
 
 @dataclass(frozen=True)

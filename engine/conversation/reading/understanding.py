@@ -173,7 +173,7 @@ def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
     """Return the acts that make no sense here. At a list, "oven" asks for no temperature."""
     if setting is Setting.STOVE:
         is_of_a_list = finds(words, "@another_dish, <place> one, <compare>, list, <show>")
-        is_stuck = not is_asked and finds(words, "@not_progress")
+        is_stuck = finds(words, "^ the <food> <stop>" if is_asked else "@not_progress")
         return (*["next_step"] * is_stuck, *(() if is_of_a_list else _OF_A_LIST))
     if setting is Setting.RECIPE:
         return ("next_step",) * (not is_asked)
