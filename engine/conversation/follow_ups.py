@@ -7,6 +7,7 @@ from engine.conversation.memory import PAGE
 from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.requests import people_in
+from engine.conversation.reading.situations import implied_wish
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reading.understanding import Reading, Setting
@@ -14,6 +15,7 @@ from engine.conversation.turn import Turn, chosen
 from engine.matching.limits import Bound
 
 _WORDS_OF_A_TITLE = 3  # Fewer words, such as "banana bread", name a kind of dish.
+_MAY_BE_A_STORY = ("unknown", "medical", "complaint", "no", "hello", "bye", "help", "history")
 _ABOUT_A_RECIPE = (
     "ingredients", "allergens", "contains", "compare", "quality", "servings", "missing", "define",
     "nutrition", "pick", "why_not", "unknown",
@@ -118,6 +120,10 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
         return as_a_list(reading, "recommend")
     if reading.act == "contains" and not turn.memory.focus and fits(words, "@asking_after_a_food"):
         return as_a_list(reading, "refine") if not finds(words, "<allergen>") else reading
+    is_harm = any(phrase.stance is Stance.HARM for phrase in reading.phrases)
+    is_a_story = reading.act in _MAY_BE_A_STORY and not (is_asked or is_harm or reading.own)
+    if is_a_story and not turn.memory.is_cooking and implied_wish(reading.phrases):
+        return as_a_list(reading, "recommend")
     if reading.act != "unknown" or is_asked:
         return reading
     is_at_a_list = turn.memory.has_just_listed and finds(words, "@negation|but|more|less|too|only")

@@ -10,6 +10,7 @@ from engine.conversation.reading.requests import (
     read_request,
     wanted_terms,
 )
+from engine.conversation.reading.situations import implied_wish
 from engine.conversation.reading.stances import LEAVING_OUT
 from engine.conversation.reading.tokens import has
 from engine.conversation.turn import Turn
@@ -23,7 +24,7 @@ _TERSE = 5  # tokens
 
 def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
-    parts = _without_chatter(turn, parts)
+    parts = _with_what_is_implied(turn, _without_chatter(turn, parts))
     # "Anything with less?" follows "how many carbs?".
     last = turn.memory.thread.nutrient
     if (
@@ -45,6 +46,21 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
         parts.append(Want((Term("course", "main"),)))
     dishes = {part.term.name for part in parts if isinstance(part, Without)}
     return [*parts, *(x for x in _recipes_left_out(turn) if x.name.lower() not in dishes)], unheeded
+
+
+def _with_what_is_implied(turn: Turn, parts: list[Part]) -> list[Part]:
+    """A story counts only if the text names no mood itself. Its loose words then count no more."""
+    kinds = {x: _kind(x) for x in parts}
+    is_told = "mood" in kinds.values() or any(isinstance(x, Lean | Bound) for x in parts)
+    if is_told or not (wish := implied_wish(turn.reading.phrases)):
+        return parts
+    return [*(x for x in parts if kinds[x] != "words"), *turn.vocabulary.wants(wish)]
+
+
+def _kind(part: Part) -> str:
+    if isinstance(part, Want):
+        return part.terms[0].kind
+    return part.term.kind if isinstance(part, Avoid | Without) else ""
 
 
 def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:

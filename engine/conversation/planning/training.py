@@ -81,7 +81,7 @@ def train() -> None:
         return hashed(features(marked(tidy(text), vocabulary, examples.fillers()["person"])))
 
     own = [(each, row(text)) for each in examples.examples() for text in _texts(each, random)]
-    others = [(act, text) for act, text in variants(random) if not _OURS.search(text)]
+    others = [(act, text) for act, text in variants(lexicon.examples()) if not _OURS.search(text)]
     arrays = _fit(WISHES, [(each.act, found) for each, found in own if each.source == WISHES])
     for view in (NO_VIEW, *TOPICS):
         rows = [

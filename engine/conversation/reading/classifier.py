@@ -4,7 +4,9 @@ One linear model reads the words, and another the encoder's vector, where there 
 """
 
 import zlib
+from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -58,12 +60,13 @@ def sentence(tokens: Tokens) -> str:
 
 def sources_checksum() -> int:
     """Of the data that the weights were learned from, whatever its line ends."""
-    return zlib.crc32(repr((lexicon.examples(), lexicon.phrases())).encode())
+    return zlib.crc32(repr((lexicon.examples(), lexicon.situations(), lexicon.phrases())).encode())
 
 
 class Classifier:
-    def __init__(self) -> None:
-        with np.load(WEIGHTS) as stored:
+    def __init__(self, weights: Path, features: Callable[[Tokens], set[str]]) -> None:
+        self._features = features
+        with np.load(weights) as stored:
             self._acts: list[str] = stored["acts"].tolist()
             self._words = WordModel(stored["features"], stored["weights"])
             self._meanings = stored["meanings"]
@@ -71,11 +74,13 @@ class Classifier:
 
     def scores(self, tokens: Tokens) -> dict[str, float]:
         """A score is about 1 for a sentence like the act's examples, and about -1 for any other."""
-        scores = self._words.scores(features(tokens))
+        scores = self._words.scores(self._features(tokens))
         if scores.max() < _PLAIN_SCORE and (encoder := load_encoder()):
             meanings = np.append(encoder.encode(sentence(tokens)), 1) @ self._meanings
             scores = (scores + meanings * WEIGHT_STEP) / 2
         return dict(zip(self._acts, scores.tolist(), strict=True))
 
 
-classifier = cache(Classifier)
+@cache
+def classifier() -> Classifier:
+    return Classifier(WEIGHTS, features)

@@ -11,6 +11,7 @@ from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, St
 from engine.conversation.reading.tokens import Tokens, has
 
 CHAT = ("hello", "thanks", "bye", "identity", "yes", "no")
+_OF_WHAT_IS_IN_VIEW = ("substitute", "compare", "adapt", "quality", "contains", "keeping", "tools")
 _LEAST_SCORE = -0.6  # Below this, most guesses are wrong.
 _SURE_SCORE = -0.1  # Above this, nine in ten are right.
 
@@ -62,6 +63,9 @@ def checked(guess: Guess, clauses: list[Clause], phrases: Sequence[Phrase]) -> s
         return "recommend" if any(map(_asks_afresh, phrases)) else "refine"
     if act in LISTING or (act == "more" and not stances):
         return act
+    is_only_a_wish = stances == {Stance.WANT} and not (is_asked or guess.is_sure)
+    if act in _OF_WHAT_IS_IN_VIEW and is_only_a_wish and not finds(words, "@leaning_on_a_recipe"):
+        return "recommend"
     if act in ("similar", "show") and is_statement and stances == {Stance.LIKE}:
         return "recommend"
     if act in (*CHAT, "help", "pick", "complaint"):  # None of these says what dish it wants.

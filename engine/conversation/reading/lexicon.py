@@ -64,8 +64,18 @@ def dishes() -> frozenset[Key]:
 @cache
 def examples(files: str = "*") -> dict[str, list[str]]:
     """Give the example phrasings of each act."""
+    return _phrasings(sorted((DATA / "examples").glob(f"{files}.txt")))
+
+
+@cache
+def situations() -> dict[str, list[str]]:
+    """Give the example stories that imply each wish."""
+    return _phrasings([DATA / "situations.txt"])
+
+
+def _phrasings(paths: list[Path]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for path in sorted((DATA / "examples").glob(f"{files}.txt")):
+    for path in paths:
         for line in data_lines(path):
             if line.startswith("["):
                 phrasings = found.setdefault(line.strip("[]"), [])

@@ -1,20 +1,22 @@
-"""Learns the classifier's weights. Run it after any change to the examples or the lexicon:
+"""Learns the classifiers' weights. Run it after any change to the examples or the lexicon:
 
 python -m engine.conversation.reading.training
 
 It needs the encoder, which `whydish get encoder` downloads.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from engine.conversation.reading import classifier, lexicon
+from engine.conversation.reading import classifier, lexicon, situations
 from engine.conversation.reading.fitting import fit_words, fitted
 from engine.conversation.reading.linear import hashed
 from engine.conversation.reading.reader import Reader
 from engine.conversation.reading.templates import filled, fillers_in, spelled_out
+from engine.conversation.reading.tokens import Tokens
 from engine.food.knowledge import FoodKnowledge
 from engine.matching.encoder import Encoder, encoder_folder
 
@@ -25,10 +27,10 @@ _LEAST_WEIGHT = 0.18
 _STRANGE = ("zorvax", "quibnik", "xandrel plovik")
 
 
-def variants(random: Random) -> Iterator[tuple[str, str]]:
+def variants(labelled: Mapping[str, list[str]]) -> Iterator[tuple[str, str]]:
     """Acts and texts: the examples filled in, padded as people pad them, and damaged."""
-    fillers = fillers_in(lexicon.DATA)
-    for act, examples in lexicon.examples().items():
+    fillers, random = fillers_in(lexicon.DATA), Random(0)
+    for act, examples in labelled.items():
         for example in examples:
             for variant, text in enumerate(spelled_out(example, random, _FORMS, _LEAST_FILLINGS)):
                 if variant % _FORMS == 1:
@@ -55,23 +57,34 @@ def _is_rare(word: str) -> bool:
     return not known and word in lexicon.other_words()
 
 
-def train() -> None:
-    reader, encoder = Reader(FoodKnowledge()), Encoder(encoder_folder())
-    acts, texts = map(list, zip(*variants(Random(0)), strict=True))
-    read = [reader.joined(reader.read(text)) for text in texts]
-    rows = [hashed(classifier.features(tokens)) for tokens in read]
-    names, members = [*lexicon.examples(), classifier.LIST], {classifier.LIST: classifier.LISTING}
-    classes = [np.isin(acts, members.get(name, name)) for name in names]
-    words = fit_words(rows, classes, _LEAST_USES, _LEAST_WEIGHT)
+def _learn(
+    path: Path,
+    texts: Iterable[tuple[str, Tokens]],
+    features: Callable[[Tokens], set[str]],
+    groups: Mapping[str, Sequence[str]],
+) -> None:
+    """Each label gets a column of weights, and so does each group of labels."""
+    labels, read = map(list, zip(*texts, strict=True))
+    names, encoder = [*dict.fromkeys(labels), *groups], Encoder(encoder_folder())
+    classes = [np.isin(labels, groups.get(name, name)) for name in names]
+    words = fit_words([hashed(features(x)) for x in read], classes, _LEAST_USES, _LEAST_WEIGHT)
     vectors = [np.append(encoder.encode(classifier.sentence(x)), 1) for x in read[::_FORMS]]
     np.savez_compressed(
-        classifier.WEIGHTS,
+        path,
         acts=names,
         features=words.features,
         weights=words.weights,
         meanings=fitted(np.array(vectors), (each[::_FORMS] for each in classes)),
         checksum=classifier.sources_checksum(),
     )
+
+
+def train() -> None:
+    reader = Reader(FoodKnowledge())
+    acts = ((act, reader.joined(reader.read(x))) for act, x in variants(lexicon.examples()))
+    _learn(classifier.WEIGHTS, acts, classifier.features, {classifier.LIST: classifier.LISTING})
+    stories = ((wish, reader.read(text)) for wish, text in variants(lexicon.situations()))
+    _learn(situations.WEIGHTS, stories, situations.features, {})
 
 
 if __name__ == "__main__":
