@@ -67,7 +67,9 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
         is_refused = phrase.stance is Stance.REFUSE and finds(phrase.tokens, "<allergen>")
         return is_refused and reading.act not in _ABOUT_FOODS
     if reading.act in _REVIEWING:  # "3 stars, too much garlic" is about one dish.
-        is_firm = phrase.stance in (Stance.REFUSE, Stance.DOUBT) and reading.act != "substitute"
+        is_firm = phrase.stance is Stance.DOUBT or (
+            phrase.stance is Stance.REFUSE and reading.act != "substitute"
+        )
         return is_firm and finds(
             without(phrase.tokens, "the <allergen> <dish>|<food>"), "<allergen>"
         )

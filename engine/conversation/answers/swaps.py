@@ -54,6 +54,8 @@ def _foods_meant(
     foods = [t.word for t in words if _is_food(t) and not (t.word in name and t.is_dish)]
     foods = [*(food for food in lacking[:1] if food not in foods), *foods]
     foods = foods or [t.word for t in turn.reading.words if _is_food(t)][-1:]
+    if not foods and finds(words, "<it>|<them>") and (before := turn.memory.last_reading):
+        foods = [x.word for p in before.phrases if p.stance in LEAVING_OUT for x in p.foods][-1:]
     if foods or not page:
         return foods
     main = next((x for x in page.card.facts.foods if set(key_of(x)) & set(key_of(name))), "")

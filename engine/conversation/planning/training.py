@@ -16,6 +16,7 @@ from engine.conversation.planning.classifier import NO_VIEW, WEIGHTS, features
 from engine.conversation.planning.days import tidy
 from engine.conversation.planning.examples import OTHER, TOPICS, WISHES
 from engine.conversation.planning.marking import marked
+from engine.conversation.reading import lexicon
 from engine.conversation.reading.fitting import fit_words
 from engine.conversation.reading.linear import hashed
 from engine.conversation.reading.templates import filled, spelled_out

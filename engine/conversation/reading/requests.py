@@ -49,7 +49,7 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
         for part in parts
     ]
     tokens = [token for phrase in phrases for token in phrase.tokens]
-    if finds(tokens, "^ @filler* not <diet=vegetarian> @filler* $"):
+    if finds(tokens, "non <diet=vegetarian>, ^ @filler* not <diet=vegetarian> @filler* $"):
         parts += vocabulary.wants("meat or fish")
     if finds(tokens, "halal|kosher"):
         parts.append(OnDiet("no pork"))
