@@ -28,7 +28,6 @@ from engine.questions.context import marked
 from engine.questions.what_if import list_change
 from engine.sentences.conflicts import left_out
 from engine.sentences.phrases import (
-    joined,
     listed,
     ordinal,
     sentence,
@@ -160,7 +159,7 @@ class TableReasons:
         ):
             # The stars of simulated raters bring the one mention of them.
             told = meanings if card.crowd_simulated else [self._learned(" ".join(meanings))]
-            said += [*told, joined([silence, sentence(crowd)], "but"), limits]
+            said += [*told, silence, sentence(crowd), limits]
         else:
             said += [self._learned(" ".join(meanings)), silence, limits]
         return " ".join(filter(None, [*said, self._tables.fairness(group) * is_listed]))

@@ -9,8 +9,8 @@ from engine.sentences.links import Link
 from engine.sentences.phrases import joined, ordinal
 
 _MOSTLY = 0.7  # A name stands without its own link only if it shares this much of the first one.
-_MANY_FANS = 10
-_COUNTS = {2: "two", 3: "three", 4: "four"}
+MANY_FANS = 10
+_COUNTS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 @dataclass(slots=True)
@@ -41,6 +41,18 @@ class Backing:
         self.numbers["against"] = self.narrator.about(low)
         return self.narrator.say("lead_held_back", ratings=self.narrator.ratings([low]))
 
+    def marked(self, text: str) -> str:
+        """Simulated raters are named once, and most naturally as the recipe's fans."""
+        if "simulated" in text or not self.narrator.is_simulated:
+            return text
+        if (popular := self._popular()) and ". " not in text:
+            return f"{text} {popular[0]}"
+        return joined([text, *popular]) if popular else self.narrator.learned(text)
+
+    def more_alike(self) -> str:
+        count = len(self.grounds.alike)
+        return self.narrator.say("lead_more", count=_COUNTS.get(count, "several")) * bool(count)
+
     def note_fans(self, overlap: Overlap) -> None:
         self.numbers |= {"people": overlap.people, "both": overlap.both}
 
@@ -55,7 +67,7 @@ class Backing:
             return self.narrator.say("lead_pattern", count=count, dishes=thread.dishes)
         if besides:
             return self._also_like(besides[0], besides[1].text * _adds_to(link, besides[1]))
-        if thread and thread.strength >= _MOSTLY * link.strength:
+        if thread and thread.is_one_kind and thread.strength >= _MOSTLY * link.strength:
             return self._also_like(grounds.alike[0], "")
         return ""
 
@@ -78,7 +90,7 @@ class Backing:
     def _merits(self) -> list[str]:
         """These count in every ranking, so they are said where there is nothing more personal."""
         placement = self.reasons.placement
-        is_popular = placement.fans >= _MANY_FANS and not self.narrator.is_simulated
+        is_popular = placement.fans >= MANY_FANS and not self.narrator.is_simulated
         healthy = [self.narrator.say("cause_healthy")] * placement.healthy
         return self._popular() * is_popular + healthy
 

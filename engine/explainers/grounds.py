@@ -28,6 +28,7 @@ class Grounds(NamedTuple):
     thread: Link | None = None  # what runs through both lists and the recipe
     overlap: Overlap | None = None  # with the fans of the first that is told
     besides: tuple[Cited, Link] | None = None  # a rating that lifts it, with a link of its own
+    taste: str = ""  # The lists hold dishes of other kinds, and this is what they show a taste for.
 
     @property
     def is_led_by_the_first(self) -> bool:
@@ -54,6 +55,8 @@ def find_grounds(reasons: Reasons, link_to: LinkTo) -> Grounds:
     lead, link = _best_linked(cited, others, overlap, link_to)
     if lead != cited[0]:
         overlap, others = None, [cited[0], *(each for each in others if each != lead)]
+    if not (link and link.is_one_kind) and (found := _by_a_taste([lead, *others], link_to)):
+        return found._replace(cited=cited, is_decided=is_decided)
     if not link or (overlap and link.is_loose):
         return Grounds(cited, is_decided, [lead], overlap=overlap)
 
@@ -69,10 +72,27 @@ def find_grounds(reasons: Reasons, link_to: LinkTo) -> Grounds:
         elif other in reasons.cited("lire"):
             alike, thread = [*alike, other], joint
     told.sort(key=lambda each: (each != cited[0], each not in cited))
-    # The rating that decides is worth naming, and so is any that props up a slight link.
-    wanted = others if link.strength < _PLAIN_LINK else cited[:1] if is_decided else []
+    # The rating that decides is worth naming, and so is a near dish that props up a slight link.
+    wanted = [cited[0]] * is_decided
+    if link.strength < _PLAIN_LINK:
+        wanted += [each for each in others if (own := link_to((each.recipe,))) and own.is_kin]
     besides = _best_besides([each for each in wanted if each not in told], link_to)
     return Grounds(cited, is_decided, told, link, alike, thread, overlap, besides)
+
+
+def _by_a_taste(lifting: Sequence[Cited], link_to: LinkTo) -> Grounds | None:
+    """A curry is not like a salsa, but several spicy likes do speak for a spicy dish."""
+    sharing: list[Cited] = []
+    links: list[Link] = []
+    for each in lifting:
+        joint = link_to(tuple([cited.recipe for cited in (*sharing, each)]))
+        if joint and joint.taste:
+            sharing.append(each)
+            links.append(joint)
+    if len(sharing) < _MOST_TOLD:
+        return None
+    told, alike, link = sharing[:_MOST_TOLD], sharing[_MOST_TOLD:], links[_MOST_TOLD - 1]
+    return Grounds(told=told, link=link, alike=alike, thread=links[-1], taste=links[-1].taste)
 
 
 def is_telling(fans: Overlap) -> bool:

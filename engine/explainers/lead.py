@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.explainers.backing import Backing
+from engine.explainers.backing import MANY_FANS, Backing
 from engine.explainers.causes import OtherCauses
 from engine.explainers.evidence import Cited, Reasons
 from engine.explainers.grounds import LinkTo, find_grounds
@@ -13,6 +13,7 @@ from engine.sentences.phrases import capitalised, clause, duration, joined, list
 
 _LONG_MINUTES = range(90, 24 * 60)  # anything longer is likely a mistake, or mostly waiting
 _MUCH_LONGER = 1.5
+_MOSTLY_WAITING = 6 * 60  # minutes
 
 
 class Worded(NamedTuple):
@@ -47,9 +48,7 @@ class Lead:
         if not cited:
             return Worded(" ".join(self.causes.alone()).strip(), "", numbers, (), self._link(()))
         backing = Backing(self._reasons, self.grounds, self.narrator, self.link_to, numbers)
-        text, named = " ".join(self._sentences(backing)).strip(), backing.named
-        if "simulated" not in text:
-            text = self.narrator.learned(text)
+        text, named = backing.marked(" ".join(self._sentences(backing)).strip()), backing.named
         if not self.grounds.is_decided:  # A lesser rating of an unlike dish decides nothing.
             cited = [each for each in cited if each in named] or named or cited[:1]
         mentioned = [*cited, *(each for each in named if each not in cited)]
@@ -61,8 +60,9 @@ class Lead:
         cause, *more = causes.sentences()
         if causes.main == "cause_anyway" and placement.is_listed:
             merits = causes.on_its_merits()
-            if self.grounds.fans or (link and not link.is_faint):
-                first, second = self._by_ratings("lead_lift", backing), causes.anyway(cause)
+            if self.grounds.fans or self.grounds.taste or (link and not link.is_faint):
+                opening = "lead_taste" if self.grounds.taste else "lead_lift"
+                first, second = self._by_ratings(opening, backing), causes.anyway(cause)
             elif merits and not link:
                 first, second = self._say("lead_unneeded", merits=merits.removesuffix(".")), ""
             else:
@@ -70,6 +70,11 @@ class Lead:
         elif cause:
             first = joined([cause, *more] if placement.likes_met else [*more, cause])
             second = self._by_ratings("lead_also", backing)
+        elif self.grounds.taste:
+            first, second = self._by_ratings("lead_taste", backing), joined(more)
+        elif not link and self.grounds.overlap and placement.fans >= MANY_FANS:
+            first = self._say("lead_well_liked", count=f"{placement.fans:,}")
+            second = self._by_ratings("lead_its_fans", backing)
         elif (not link or link.is_loose) and not self.grounds.overlap and causes.in_part():
             first, second = causes.in_part(), self._say("lead_a_change")
         else:
@@ -105,6 +110,8 @@ class Lead:
             gave=narrator.gave(told),
             ratings=narrator.ratings(told),
             fans=shared,
+            taste=self.grounds.taste,
+            more=backing.more_alike(),
             link=f": {shared}" if shared else self._say("lead_no_link"),
         )
         minutes = self._minutes_of(self._recipe) or 0
@@ -115,7 +122,8 @@ class Lead:
             and self._is_slower(minutes, told[0])
         ):
             backing.numbers["time"] = list(divmod(minutes, 60))
-            against = self._say("against_time", time=duration(minutes))
+            drawback = "against_waiting" if minutes >= _MOSTLY_WAITING else "against_time"
+            against = self._say(drawback, time=duration(minutes))
             said = self._say("lead_though", reason=said.removesuffix("."), against=against)
         return capitalised(said)
 
@@ -140,7 +148,11 @@ class Lead:
             likes = self._reasons.placement.likes_met
             return self._say("link_stated", likes=listed(likes)) if likes else None
         is_told = grounds.told[0] == cited[0]
-        if link := grounds.link if is_told else self.link_to((cited[0].recipe,)):
+        if (
+            link := grounds.link
+            if is_told and not grounds.taste
+            else self.link_to((cited[0].recipe,))
+        ):
             return link.text
         fans = self._reasons.fans if cited[0] == grounds.cited[0] else None
         return self.narrator.shared_fans(fans) if fans and not fans.is_weak else None

@@ -14,6 +14,7 @@ _WELL_RATED = 3.5
 _ORDINARY_LINK = 0.6  # One link serves several people from this share of the best one's strength.
 _PLAIN_LINK, _MOST_LINKS = 2.5, 2
 _UNLINKED = ", which counts in its favour, though it is a different sort of dish"
+_UNOPPOSED = "nothing in {} ratings speaks against it"
 _NOTHING_AGAINST = "Nobody's ratings speak against it."
 
 
@@ -101,7 +102,10 @@ class TableWording:
         """Name those whose ratings say nothing of it. Of a newcomer, `suited` is enough to say."""
         silent = [s for s in stances if not (self._besides(s, False) or self._lift(s)[0])]
         whose = listed([possessive(each.person) for each in silent if each.has_ratings])
-        clauses = [f"{whose} ratings say little about it"] * bool(whose)
+        # Beside someone else's reason, what matters is that these have nothing against it.
+        is_unopposed = len(silent) < len(stances) and not any(each.push for each in silent)
+        said = _UNOPPOSED if is_unopposed else "{} ratings say little about it"
+        clauses = [said.format(whose)] * bool(whose)
         if new := [s.person for s in silent if not s.has_ratings and s.person not in suited]:
             verb = "has" if len(new) == 1 and new[0] != ME else "have"
             clauses.append(f"{listed([*map(you_or_name, new)])} {verb} rated nothing yet")

@@ -39,6 +39,8 @@ class Link(NamedTuple):
     is_faint: bool  # It has only small things, as "Asian dishes with rice" does.
     is_close: bool  # They are one kind of dish, or have one main food.
     is_national: bool = False  # It names one country's cuisine.
+    is_one_kind: bool = False  # It names the dish, its meat or its country, and not just a taste.
+    taste: str = ""  # what someone who liked them all may be said to like: "spicy dishes"
 
     @property
     def worth(self) -> float:
@@ -74,7 +76,7 @@ def _link(shared: frozenset[Mark], count: int, odd_one: str) -> Link | None:
     if ranked and ranked[0].role == "dish" and not are_apart:
         dishes = _proper(ranked[0].word)
         text = f"{subject} are {dishes}"
-        return Link(text, text, dishes, ranked[0].weight, is_faint=False, is_close=True)
+        return Link(text, text, dishes, ranked[0].weight, False, is_close=True, is_one_kind=True)
     if are_apart:
         # That a cake and a meat pie are both baked, or both pies, is true and persuades nobody.
         ranked = [mark for mark in ranked if mark.weight > 1 and mark.role != "noun"]
@@ -100,7 +102,17 @@ def _link(shared: frozenset[Mark], count: int, odd_one: str) -> Link | None:
     if are_apart:
         text = f"{text.removesuffix(' dishes')}, even if one is {odd_one}"
     dishes = _kind(head) or f"dishes with {listed([food.word for food in mains or foods])}"
-    return Link(text, short, dishes, strength, is_faint, is_close, is_national)
+    is_one_kind = is_national or (not are_apart and _strength(kinds) >= _KIND)
+    taste = "" if are_apart else _taste(head, mains)
+    return Link(text, short, dishes, strength, is_faint, is_close, is_national, is_one_kind, taste)
+
+
+def _taste(head: list[Mark], mains: list[Mark]) -> str:
+    """People have a taste for a flavour or a main food, and hardly for a garnish."""
+    if any(mark.weight >= _KIND for mark in head):
+        return _kind(head)
+    foods = [food.word for food in mains if food.weight >= _KIND]
+    return f"dishes with {_proper(listed(foods))}" * bool(foods)
 
 
 def _chosen(ranked: list[Mark]) -> tuple[list[Mark], list[Mark]]:
@@ -128,6 +140,7 @@ def _chosen(ranked: list[Mark]) -> tuple[list[Mark], list[Mark]]:
         # "Pasta dishes with spaghetti" says one thing twice.
         is_new = said.isdisjoint([food.word, *food.wider, food.word.partition(" ")[0]])
         is_new &= f"{food.word.rpartition(' ')[2]}s" not in said  # So do "steaks with flank steak".
+        is_new &= not any(mark.word.endswith(food.word.split()[-1]) for mark in head)
         is_new &= not any(food.word in (*each.wider, *each.word.split()) for each in foods)
         if is_needed and is_new and len(foods) < _MOST_FOODS:
             foods.append(food)

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -155,6 +156,32 @@ def test_a_list_has_short_varied_linked_reasons_that_say_simulated_once(starter)
         for each in why.explanations:
             leans = each.explained and each.style != "content"
             assert each.text.count("simulated") in ([1] if leans else [0, 1]), each.text
+
+
+def test_unlike_dishes_with_one_flavour_are_told_as_a_taste(tmp_path, whydish):
+    dishes = {"Fish Curry": "cod", "Fiery Wings": "chicken wings", "Beef Tacos": "beef"}
+    dishes |= {"Spicy Lentil Soup": "lentils"}
+    rows = [{"name": n, "recipeIngredient": [f, "4 red chillies"]} for n, f in dishes.items()]
+    plain = product(("Steamed", "Boiled", "Baked", "Raw"), ("Kale", "Peas", "Leeks", "Carrots"))
+    rows = [{"name": f"{how} {f}", "recipeIngredient": [f"200 g {f}"]} for how, f in plain] + rows
+    text = json.dumps([{"@type": "Recipe", **row} for row in rows])
+    (tmp_path / "own.json").write_text(text, encoding="utf-8")
+    whydish("import", tmp_path / "own.json")
+    for liked in [*dishes][:3]:
+        whydish("rate", liked, 5)
+    said = " ".join(whydish("explain", "spicy lentil soup").out.split())
+    assert re.search("You seem to like (spicy|fiery) dishes, and this is one: you gave", said)
+    assert "5 stars, and liked one more." in said
+
+
+def test_a_link_counts_only_the_dishes_that_are_named(starter):
+    ids, counts = [row["id"] for row in starter.exports.recipes()], set()
+    for seed in range(4):
+        starter.people.save_profile(user := cook(starter, f"h{seed}"), Profile(likes=("spicy",)))
+        for recipe in Random(seed).sample(ids, 20):
+            starter.people.rate(user, recipe, 5)
+        counts |= {n for why in whys(starter, user) for n in re.findall(r": all (\w+)", why.lead)}
+    assert counts == {"three"}
 
 
 def test_a_reason_says_what_speaks_against_it(starter):
