@@ -196,10 +196,8 @@ def limits_held(eaters: Sequence[Person], left_out: Mapping[str, Collection[int]
     if not (count := len({key for keys in left_out.values() for key in keys})):
         return f"It suits {limits}."
     limiting = [person for person, keys in left_out.items() if keys]
-    is_everyone = len(limiting) == sum(bool(limits_of([person])) for person in eaters)
-    whose = ", whose" if is_everyone else f"; {listed([*map(possessive, limiting)])}"
-    dishes = counted(count, "dish", "dishes")
-    return f"It suits {limits}{whose} limits ruled out {dishes} that ranked higher."
+    dishes = counted(count, "other dish was", "other dishes were")
+    return f"It suits {limits}, and {dishes} left out for {listed([*map(you_or_name, limiting)])}."
 
 
 def lost_out(people: Sequence[str]) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from datetime import date, timedelta
 
@@ -181,3 +182,9 @@ def test_no_first_dish_gains_more_than_its_ceiling():
     relevance = random.normal(0, [[1], [1e-4], [0.1]], (3, 5000)).clip(min=-1).astype(np.float32)
     for weights in np.float32([[0.2, 0.3, 0.5], [0, 1, 0]]):
         assert (nash_gain(relevance, 0, weights) <= most_nash_gain(relevance, weights)).all()
+
+
+def test_a_reason_counts_the_dishes_that_were_left_out_for_someone(app):
+    leads = [app.advisor.why(recipe, TABLE).lead for recipe in listed(app)]
+    assert all("It suits Priya (vegetarian) and Leo (no " in lead for lead in leads)
+    assert any(re.search(r"\d other dish(es were| was) left out for Priya", lead) for lead in leads)
