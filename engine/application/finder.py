@@ -107,7 +107,8 @@ class Finder:
         if not items:
             notice = "That was all of them." if offset else self._why_empty(request, person)
         elif items[0].lacks and not offset:
-            notice = notices.nearest(self._ruled_out(assessment, query, person), request, unmet)
+            ruled_out = self._ruled_out(assessment, query, person)
+            notice = notices.nearest(ruled_out, request, unmet, assessment.unmet_moods())
         else:
             notice = notices.by_meaning(request) if assessment.is_by_meaning and not offset else ""
         return Matches(person.id, request, items, notice, unmet)

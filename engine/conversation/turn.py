@@ -174,7 +174,7 @@ class Turn:
         if finds(words, "all of? <them>, <them> all") and self.reading.is_order:
             return [self.card(id_) for id_ in shown[:_MOST_AT_ONCE]]
         places = [token for token in self.references() if token.kind in ("place", "number")]
-        if len(places) > 1:
+        if len(places) > 1 and not finds(words, "<place> for <number>"):  # It gives servings.
             return list(map(self.resolve, places))
         discussed, focus = self.memory.discussed, self.memory.focus
         among = discussed[-2:] if len(discussed) > 1 else shown

@@ -34,7 +34,8 @@ EMPHASIS, REMAINDER, KNOWN_MEANING, NO_MEAL, EACH_TO_BUY = 8.0, 14.0, 24.0, -3.0
 _NEAR_CLAIM, _LEAST_CLAIM = 0.5, 0.25
 _LEAST_MEAL_KCAL = 200  # A lighter salad is a side dish.
 _LONG = 8  # A sentence of more words than this says more than its wishes do.
-_FORMS = frozenset({"soup", "salad", "drink", "bread", "dessert"})  # No other course will do.
+# No other course will do for one of these.
+_FORMS = frozenset({"soup", "salad", "drink", "bread", "dessert", "condiment"})
 _SWEET = frozenset({"sweet", "chocolatey", "fruity", "home baking"})
 
 
@@ -86,11 +87,32 @@ class Assessment:
             and not (self.allowed & (degree.extent == 1)).any()
         )
 
+    def unmet_moods(self) -> tuple[str, ...]:
+        """Give the labels of the moods that no allowed recipe of the wanted kind meets."""
+        of_kind = np.all([self.allowed, *(each == 1 for each in self._substance)], axis=0)
+        return tuple(
+            wish.label
+            for wish, degree in self.degrees.items()
+            if isinstance(wish, Want) and wish.terms[0].kind == "mood" and not wish.is_earlier
+            if self._substance and of_kind.any() and not (degree.extent[of_kind] == 1).any()
+        )
+
     def is_unrelated(self, row: int) -> bool:
-        """Something was wanted, and this recipe has nothing of it."""
+        """Something was wanted, and this recipe has nothing of it, or only its mood."""
         wishes = self.degrees.items()
-        wanted = [each for wish, each in wishes if isinstance(wish, Want) and not wish.is_earlier]
-        return bool(wanted) and not self.is_by_meaning and not any(x.extent[row] for x in wanted)
+        wanted = [x.extent for wish, x in wishes if isinstance(wish, Want) and not wish.is_earlier]
+        extents = self._substance or wanted
+        return bool(extents) and not self.is_by_meaning and not any(x[row] for x in extents)
+
+    @cached_property
+    def _substance(self) -> list[Floats]:
+        """Give the extents of the wishes that say what the dish is, and not what it is like."""
+        return [
+            degree.extent
+            for wish, degree in self.degrees.items()
+            if isinstance(wish, Want) and not wish.is_earlier
+            if wish.terms[0].kind in ("dish", "food", "cuisine") or wish.terms[0].name in _FORMS
+        ]
 
     @cached_property
     def is_by_meaning(self) -> bool:
@@ -124,10 +146,12 @@ def assess(
         relevance += LEANING * (no_meal == 0)
     cosines = None
     if meaning and (query := query_of(request, meaning.encoder)) is not None:
-        has_words = any(map(is_open_ended, request.wishes)) or request.said.count(" ") >= _LONG
+        wants = [wish for wish in found if isinstance(wish, Want)]
+        # Where no recipe meets a wish, only its meaning can tell which are near.
+        is_beyond = (is_open_ended(x) or not (found[x].extent[allowed] == 1).any() for x in wants)
+        has_words = request.said.count(" ") >= _LONG or any(is_beyond)
         weight = MEANING if has_words else 0.1
         cosines, rows = cosines_to(query, meaning.vectors, relevance, allowed, weight)
-        wants = [wish for wish in found if isinstance(wish, Want)]
         earned = by_likeness([found[want].extent for want in wants], meaning.vectors, rows)
         relevance[rows] += np.array([weights[want] for want in wants], np.float32) @ earned
         if has_words:
@@ -186,9 +210,9 @@ def _unlike_a_meal(request: Request, index: RecipeIndex) -> Floats:
         "course" if term.name in _SWEET else term.kind for term in terms if term.name != "main"
     }
     if request and kinds.isdisjoint(("dish", "course")):
-        unlike += index.any_facet("course:drink", "course:condiment")
+        unlike += index.any_facet("course:drink", "course:condiment", "dish:dough")
         if "food" not in kinds:
             is_side = index.facet("course:side") | (index.figure("kcal") < _LEAST_MEAL_KCAL)
             is_light = index.facet("course:soup") | (index.facet("course:salad") & ~is_side)
-            unlike += ~(index.facet("course:main") | is_light)
+            unlike += ~(index.facet("course:main") | is_light) | index.facet("dish:dough")
     return unlike

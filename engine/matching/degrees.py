@@ -99,6 +99,8 @@ class Degrees:
         if facet and is_facet:  # A fish cake is no sort of cake.
             extent[index.any_facet(*(load_facets()[name].id for name in facet.unless))] = 0
             extent[index.facet(f"{term.kind}:{term.name}")] = 1
+            if facet.kind == "mood":  # Any soup soothes, but chicken soup is known for it.
+                is_named = is_named | index.with_title(*facet.titles)
         return _degree(extent, is_named * (0.25 if is_facet else 1))
 
     def _of_notion(self, suiting: list[Term]) -> Degree:
@@ -142,8 +144,12 @@ class Degrees:
             return _degree(met, self._of_lean(Lean("health", more=True)).extent / 2)
         if name == "filling":
             kcal = index.figure("kcal")
-            is_large = index.facet("course:main") & (kcal >= _FILLING_KCAL)
-            return _degree(is_large | (claimed & ~(kcal < SCALES["kcal"].low)), 0 * _float(claimed))
+            is_large = index.any_facet("course:main", "course:salad", "course:soup") & (
+                kcal >= _FILLING_KCAL
+            )
+            low, high = SCALES["kcal"][1:]
+            size = np.nan_to_num(np.clip((kcal - low) / (high - low), 0, 1))
+            return _degree(is_large | (claimed & ~(kcal < low)), size / 2)
         if name == "indulgent":
             return _degree(claimed | (index.figure("fat") >= _INDULGENT_FAT_G), claimed)
         return None

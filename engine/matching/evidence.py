@@ -19,7 +19,7 @@ _COUNTABLE = frozenset({
     "starter", "trail snack", "cake", "cheesecake", "crumble", "baked pudding", "frozen dessert",
     "smoothie", "milkshake", "cocktail", "soft drink", "hot drink", "preserve", "main", "soup",
     "salad", "side", "snack", "breakfast", "dessert", "drink", "condiment", "packed lunch",
-    "project", "lunch",
+    "project", "lunch", "traybake", "dough",
 })  # fmt: skip
 _KINDS_OF_DISH = {
     **{x: f"{x} dish" for x in ("weeknight", "spring", "summer", "autumn", "birthday")},
@@ -54,7 +54,7 @@ class Evidence:
         words = (f"{word} " if len(word) > _SHORT else f" {word} " for word in key_of(term.name))
         return term in self._titled or all(word in title for word in words)
 
-    def of(self, term: Term) -> str:
+    def of(self, term: Term, is_choice: bool) -> str:
         """It is blank where the recipe's name, or the wish, says all that there is to say."""
         if self.is_named(term):
             return ""
@@ -62,7 +62,8 @@ class Evidence:
             return f"mentions {term.label}"
         if term.kind == "food":
             members = self._unnamed(self._vocabulary.foods_of(term))
-            return f"with {listed(members)}" if members else ""
+            is_news = is_choice or any(key_of(each) != key_of(term.name) for each in members)
+            return f"with {listed(members)}" if members and is_news else ""
         if term.kind == "cuisine":
             own = cuisine_of(self._card)
             is_narrower = own and term.name in with_wider([own.name])[1:]
@@ -79,13 +80,15 @@ class Evidence:
         foods = [food for food in self._card.facts.foods if not wanted.isdisjoint(wider(food))]
         titled = [x.name for x in self._titled if x.kind == "food"]
         is_named = any(not wanted.isdisjoint(wider(food)) for food in titled)
+        # "Lentil Soup" is one term, and names its food all the same.
+        is_named |= any(key_of(food)[-1] in key_of(self._card.name) for food in foods)
         return [] if is_named else foods[:_MOST_FOODS]
 
     def _of_a_notion(self, suiting: list[Term]) -> str:
         met = list(filter(self._meets, suiting))
         if any(self.is_named(term) for term in met):
             return ""
-        if kinds := [term for term in met if term.kind != "food"]:
+        if kinds := [x for x in met if x.kind != "food" and x.name in load_facets()]:
             return described(max(kinds, key=lambda term: term.kind == "dish"))
         foods = self._unnamed([food for term in met for food in self._vocabulary.foods_of(term)])
         return f"with {listed(foods)}" if foods else ""

@@ -10,10 +10,13 @@ from engine.matching.wishes import Want, is_open_ended
 from engine.sentences.phrases import listed, stars
 
 
-def nearest(ruled_out: Sequence[Card], request: Request, unmet: Collection[str]) -> str:
+def nearest(
+    ruled_out: Sequence[Card], request: Request, unmet: Collection[str], moods: Sequence[str]
+) -> str:
     """`ruled_out` are full matches that a limit or the profile keeps off the list.
 
-    `unmet` labels the wishes that no allowed recipe meets.
+    `unmet` labels the wishes that no allowed recipe meets, and `moods` those that none of the
+    wanted kind does.
     """
     for card in ruled_out:
         if not card.hidden:
@@ -23,6 +26,11 @@ def nearest(ruled_out: Sequence[Card], request: Request, unmet: Collection[str])
             return f"{card.name} would match, but {cause}.{hint} These are the nearest."
     wants = [x for x in request.wishes if isinstance(x, Want) and x.label in unmet]
     lacking = listed([_predicate(want) for want in wants if not is_open_ended(want)], "or")
+    if moods and not lacking:
+        quoted = listed([f'"{mood}"' for mood in moods], "or")
+        return (
+            f"Nothing that fits the rest is a clear match for {quoted}, so these are the nearest."
+        )
     return f"Nothing that suits you {lacking or 'matches all of that'}, so these are the nearest."
 
 

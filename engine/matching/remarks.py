@@ -12,7 +12,7 @@ from engine.matching.degrees import MEASURED_MOODS, Degrees
 from engine.matching.evidence import Evidence, cuisine_of, described
 from engine.matching.index import RecipeIndex
 from engine.matching.limits import Bound, amount_of
-from engine.matching.terms import Measure, Term
+from engine.matching.terms import SCALES, Measure, Term
 from engine.matching.vocabulary import Vocabulary
 from engine.matching.wishes import Avoid, Lean, Want, Wish, is_open_ended
 from engine.sentences.phrases import listed
@@ -22,7 +22,7 @@ _FIGURE_NAMES = {"minutes": "time", "kcal": "calories", "stars": "rating"}
 _NEVER_ESTIMATED = ("minutes", "stars", "ingredients")
 _DINNER = Term("course", "main")
 _SHORTFALLS = {
-    "cheap": "not the cheapest", "easy": "more work", "filling": "on the light side",
+    "cheap": "not the cheapest", "easy": "more work",
     "freezes well": "may not freeze well", "one pan": "not a one-pan dish",
     "cold": "not served cold", "full of vegetables": "not many vegetables",
 }  # fmt: skip
@@ -43,8 +43,9 @@ class Fit:
     @property
     def remark(self) -> str:
         """Give one line, such as "Thai, heat from chillies, but no chicken; time unknown"."""
-        good, bad = _joined([*self.bare_fits * bool(self.faults), *self.details]), self.faults
-        fit = f"{good}, but {_joined(bad)}" if good and bad else good or _joined(bad)
+        good = _joined([*self.bare_fits * bool(self.faults), *self.details])
+        bad = _joined(_merged(self.faults))
+        fit = f"{good}, but {bad}" if good and bad else good or bad
         line = "; ".join(filter(None, [fit, self.to_buy, _joined(self.unknown)]))
         return line[:1].upper() + line[1:]
 
@@ -53,7 +54,8 @@ class Remarks:
     def __init__(self, assessment: Assessment, index: RecipeIndex, vocabulary: Vocabulary) -> None:
         self._assessment, self._index, self._vocabulary = assessment, index, vocabulary
         self._of_term = cache(Degrees(index, vocabulary).of_term)
-        self._unmet = assessment.unmet()  # The notice names these, once for all the rows.
+        # The notice names these, once for all the rows.
+        self._unmet = (*assessment.unmet(), *assessment.unmet_moods())
 
     def of(self, row: int, card: Card) -> Fit:
         fit = Fit()
@@ -107,12 +109,16 @@ class Remarks:
         name = wish.said if term.kind == "food" and wish.said and not is_choice else term.label
         verb = "uses" if wish.at_hand else "with"
         bare = f"{verb} {name}" if term.kind == "food" else described(term)
+        bare = f"uses the {bare}" if term.kind == "equipment" else bare
         fit.fits.append(bare)
         evidence = Evidence(card, self._vocabulary, meets)
-        if detail := evidence.of(term):
+        if detail := evidence.of(term, is_choice):
             fit.details.append(detail.replace("with", verb, 1) if term.kind == "food" else detail)
         elif not (term == _DINNER or term.kind == "food" or evidence.is_named(term)):
-            (fit.details if is_choice else fit.bare_fits).append(bare)
+            if is_choice:  # It tells which of the choices this recipe is.
+                fit.details.append(bare)
+            elif term.kind != "mood":
+                fit.bare_fits.append(bare)
 
     def _to_buy(self, card: Card) -> str:
         wishes, facts = self._assessment.degrees, card.facts
@@ -130,6 +136,15 @@ class Remarks:
 
 def _joined(phrases: list[str]) -> str:
     return ", ".join(dict.fromkeys(phrases))
+
+
+def _merged(faults: list[str]) -> list[str]:
+    """Turn "no leeks, no ham" into "no leeks or ham"."""
+    for lead in ("no ", "not obviously "):
+        alike = [fault for fault in faults if fault.startswith(lead)]
+        merged = lead + listed([fault.removeprefix(lead) for fault in alike], "or")
+        faults = [merged if fault in alike else fault for fault in faults]
+    return faults
 
 
 def _measure_of(wish: Wish) -> Measure | None:
@@ -157,8 +172,11 @@ def _fault(want: Want, card: Card) -> str:
     """Give what a cook would say against it."""
     term, grade = want.terms[0], card.facts.scores.grade
     if term.kind == "cuisine" and (own := cuisine_of(card)):
-        is_wider = own.name in with_wider([term.name])
-        return _lack(want) if is_wider else f"{own.label} rather than {want.label}"
+        is_wider = own.name in with_wider([each.name for each in want.terms])
+        lead = "not strictly" if is_wider else f"{own.label} rather than"
+        return f"{lead} {want.label}"
+    if term.name == "filling" and (card.facts.nutrition.kcal or np.inf) < SCALES["kcal"].low:
+        return "on the light side"
     if term.name == "healthy":
         return f"only grade {grade}" if grade else ""
     if term.kind == "mood" and len(want.terms) == 1:  # The tables may just not know.

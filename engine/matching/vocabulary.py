@@ -18,6 +18,7 @@ _BY_DEGREE = ("flavour", "mood", "words")
 _CHILI_AS_A_DISH = re.compile(
     r"(?<!with )(?<!and )(?<!of )\bchill?i\b(?=\s*(?:$|[,.?!]|recipe|with|that|for))", re.I
 )
+_ACCOMPANIMENTS = ("condiment", "side", "salad", "dip", "drink", "bread")
 _LONGEST_PHRASE = 5
 _MOST_WORDS = 80
 
@@ -48,6 +49,8 @@ class Vocabulary:
         """
         choices: list[list[Mention]] = []
         for mention in self._mentions(_CHILI_AS_A_DISH.sub("chili con carne", clause)):
+            if any(_is_a_companion(mention, before, clause) for before, *_ in choices):
+                mention = mention._replace(term=Term("words", f"for {mention.said}"))
             if mention.is_alternative and choices:
                 choices[-1].append(mention)
             else:
@@ -113,13 +116,19 @@ class Vocabulary:
             return Term("dish", name)
         return Term("food", food) if food else None
 
+    def _phrases(self, keys: Key) -> dict[int, tuple[int, Term]]:
+        """Give the end and the term of each known phrase, by its start."""
+        spans = ((at, at + size) for at in range(len(keys)) for size in range(_LONGEST_PHRASE + 1))
+        found = {(a, b): term for a, b in spans if a < b and (term := self._term(keys[a:b]))}
+        # "Air fryer chicken" has no fryer chicken.
+        taken = {b - 1 for (a, b), term in found.items() if term.kind == "equipment" and b > a + 1}
+        known = {keys[a:b]: term for (a, b), term in found.items() if a not in taken}
+        return {start: (end, term) for start, end, term in Phrases(known).find(keys)}
+
     def _mentions(self, text: str) -> Iterator[Mention]:
         words = split_words(text)[:_MOST_WORDS]
         keys = tuple(map(stem, words))
-        spans = ((at, at + size) for at in range(len(keys)) for size in range(_LONGEST_PHRASE + 1))
-        known = {keys[a:b]: term for a, b in spans if a < b and (term := self._term(keys[a:b]))}
-        phrases = {start: (end, term) for start, end, term in Phrases(known).find(keys)}
-        at, is_alternative = 0, False
+        phrases, at, is_alternative = self._phrases(keys), 0, False
         while at < len(words):
             end, term = phrases.get(at, (at + 1, Term("words", words[at])))
             is_filler = term == tables.IDIOM or (end == at + 1 and _is_filler(words, at))
@@ -130,6 +139,18 @@ class Vocabulary:
                 yield Mention(term, " ".join(words[at:end]), is_alternative)
                 is_alternative = False
             at = end
+
+
+def _is_a_companion(mention: Mention, before: Mention, clause: str) -> bool:
+    """A sauce for steak need have no steak in it, and a curry for Sunday lunch is no roast."""
+    kind, earlier = mention.term.kind, before.term
+    is_beside = earlier.name in _ACCOMPANIMENTS and kind in ("food", "dish")
+    if mention.is_alternative or not (is_beside or earlier.kind == kind == "dish"):
+        return False
+    served = re.search(r"\b(?:for|(?:go|goes|serve|eat) with)\b(.*?)(?:\bwith\b|$)", clause, re.I)
+    words = served[1].lower() if served else ""
+    # In "a recipe for chili noodles", both come after the "for".
+    return mention.said in words and before.said not in words
 
 
 def _is_filler(words: list[str], at: int) -> bool:

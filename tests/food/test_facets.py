@@ -35,6 +35,10 @@ def facets_of(name, ingredients=(), steps=(), tags=()):
         ("Bacon, Lettuce and Tomato Pizza", {"pizza"}, set()),
         ("Recipe for Leek Quiche", {"quiche"}, set()),
         ("Chili Garlic Prawns", set(), {"chili con carne"}),
+        ("Easy Pizza Dough", {"dough"}, {"pizza"}),
+        ("My No Roll Pie Crust", {"dough"}, {"pie"}),
+        ("Thin Crust Pizza", {"pizza"}, {"dough"}),
+        ("Baked Apple Hot Toddy", {"hot drink"}, set()),
         ("Burger Sauce", {"condiment"}, {"burger"}),
         ("Gazpacho", {"soup", "cold"}, {"warming", "freezes well"}),
         ("Spicy Chicken Pizza", {"pizza", "spicy"}, {"kids", "mild"}),
@@ -93,3 +97,8 @@ def test_the_tables_name_only_what_exists():
     ]
     assert not [n for f in facets.values() for n in f.foods + f.hints if plain_name(n) not in known]
     assert len({facet_code(facet.id) for facet in facets.values()}) == len(facets)
+
+
+def test_a_barbecue_sauce_does_not_make_a_dish_barbecued():
+    assert "barbecued" not in facets_of("BBQ Ribs", steps=("Bake the ribs in the oven.",))
+    assert "barbecued" in facets_of("BBQ Ribs", steps=("Grill the ribs and serve.",))

@@ -4,6 +4,8 @@ import random
 import pytest
 
 from engine.application.cookbook import NO_FILTERS, with_profile
+from engine.application.session import Session
+from engine.conversation import Conversation
 from engine.matching.limits import Allergy, Bound, NotRecipe, OnDiet, Only, Untried
 from engine.matching.request import Request
 from engine.matching.terms import Term
@@ -100,6 +102,10 @@ def test_the_best_matches_come_first_and_the_rest_say_what_they_lack(find):
         ("korean tofu", "Mapo Tofu", "Chinese rather than Korean"),
         ("sunday roast, pork", "Lamb Kleftiko", "A roast dinner, but no pork"),
         ("microwave soup", "Minestrone", ""),
+        ("beans or lentils", "Greek Lentil Soup", ""),
+        ("eggs", "Shakshuka", ""),
+        ("soup with leeks and pork", "Gazpacho", "A soup, but no leeks or pork"),
+        ("tex-mex", "Guacamole", "Not strictly Tex-Mex"),
     ],
 )
 def test_a_row_says_what_its_name_and_the_heading_do_not(find, wish, name, remark):
@@ -109,6 +115,48 @@ def test_a_row_says_what_its_name_and_the_heading_do_not(find, wish, name, remar
 def test_a_wish_that_nothing_meets_is_named_once(find):
     notice = find("microwave soup").notice
     assert notice == "Nothing that suits you uses the microwave, so these are the nearest."
+
+
+def test_a_mood_that_no_dish_of_the_kind_meets_is_named_once(find):
+    found = find("a posh smoothie")
+    assert 'is a clear match for "fancy"' in found.notice
+    assert "Smoothie" in names(found)[0]
+    assert "fancy" not in found.items[0].remark
+
+
+def test_the_right_mood_alone_does_not_list_a_recipe(find):
+    listed = names(find("a warming risotto", count=200))
+    assert "Mushroom Risotto" in listed and "Minestrone" not in listed
+
+
+@pytest.mark.parametrize(
+    ("text", "among_the_first", "not_listed"),
+    [
+        ("leftover roast chicken", "Chicken Noodle Soup", "Roast Chicken with Lemon and Thyme"),
+        ("something crunchy to go with drinks", "Thai Fish Cakes", "Mango Lassi"),
+        ("a traybake", "Sheet-Pan Chicken Shawarma", "Macaroni and Cheese"),
+        ("something soothing", "Chicken Noodle Soup", "Gazpacho"),
+        ("some mezze", "Hummus", "Harira"),
+    ],
+)
+def test_a_list_is_what_a_cook_would_expect(app, text, among_the_first, not_listed):
+    listed = [card.name for card in Conversation(Session(app)).ask(text).recipes]
+    assert among_the_first in listed and not_listed not in listed[:3]
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("air fryer chicken", ["air fryer", "with chicken"]),
+        ("a sauce for steak", ["condiment", '"for steak"']),
+        ("a salad with feta to go with lasagna", ["salad", "with feta", '"for lasagna"']),
+        ("a curry for sunday lunch", ["curry", '"for sunday lunch"']),
+        ("a recipe for curry noodles", ["curry", "noodles"]),
+        ("a salad for lunch with tuna", ["salad", "lunch", "with tuna"]),
+    ],
+)
+def test_a_word_is_read_by_its_neighbours(app, text, labels):
+    assert [want.label for want in app.finder.vocabulary.wants(text)] == labels
 
 
 def test_a_dish_at_hand_stands_for_its_main_food(app):

@@ -169,6 +169,12 @@ def test_the_list_changes_as_far_as_was_asked(alone, text, items):
     assert shopping_after(alone, text) == set(re.sub(r"s\b", "", items).split(", "))
 
 
+def test_those_are_the_ingredients_of_the_recipe_in_view(alone):
+    ask = Conversation(alone).ask
+    ask("show me tarka dal")
+    assert "Tarka Dal" in ask("put those on my shopping list").text
+
+
 def test_a_doubtful_change_waits_for_a_yes(alone):
     ask = Conversation(alone).ask
     before = ask("plan my week").recipes

@@ -50,10 +50,12 @@ _FORBIDDING = re.compile(
     r"\b(?:do ?n[o']?t|not|never|stop)(?: (?:want|need|you|me|to|ever))* (?:add|put|remove|delete"
     r"|take|tick|cross|clear|wipe|cancel|move|swap|change|replace|redo|plan|make)\b"
 )
+_A_STORE = re.compile(r"pantry|cupboard|larder|staple|stock|list|at home|the house|on hand|\bin$")
 _A_PAST_MEAL = re.compile(r"(?:i|we) (?:had|made|cooked|ate|tried) [^,]*$")
 _SAID_BY_FORBIDDING = ("keep", "stock", "wish")
 _JOINTS = frozenset({"and", "then", "but", ",", ".", ";", "!"})
 _MOST_JOINTS, _MOST_WORDS = 6, 12
+_OF_AN_ITEM = re.compile(r"\b(?:add|tick|cross|remove|off)\b")
 _OUR_WORDS = re.compile(r"plan|menu|\bweek\b|dinners|meals|nights|list|shop|grocer|pantry")
 
 
@@ -84,6 +86,8 @@ class Order:
 def orders_in(text: str, view: str, mark: Callable[[str], list[Word]]) -> list[Order]:
     """A sentence may give several: "take wine off the list and add beer"."""
     words = mark(text)
+    if _is_other_talk(text, words, view):
+        return []
     whole = _order(text, words, view)
     is_a_swap = whole and whole.act == "move" and sum(x.mark == "day" for x in words) == 2
     if whole and (is_a_swap or whole.act in ("new", "keep_only", "again")):
@@ -136,8 +140,6 @@ def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
         return None
     if act in _CHANGE_NOTHING:
         return Order(act, text, words, is_clear=True)
-    if _is_other_talk(text, words, view):
-        return None
     if score < _LEAST_TO_ASK or (_FORBIDDING.search(text) and act not in _SAID_BY_FORBIDDING):
         return None
     is_sure = (
@@ -154,7 +156,8 @@ def _is_other_talk(text: str, words: Sequence[Word], view: str) -> bool:
     """A long sentence has some word of every act, so it must show in another way what it is for."""
     if sum(word.text[0].isalnum() for word in words) <= _MOST_WORDS or _OUR_WORDS.search(text):
         return False
-    return not (view == "plan" and any(word.mark == "day" for word in words))
+    is_of_a_day = view == "plan" and any(word.mark == "day" for word in words)
+    return not (is_of_a_day or (view == "shopping" and _OF_AN_ITEM.search(text)))
 
 
 def _names_a_weekday(words: Sequence[Word]) -> bool:
@@ -164,6 +167,8 @@ def _names_a_weekday(words: Sequence[Word]) -> bool:
 def _has_slots(act: str, text: str, words: Sequence[Word], view: str) -> bool:
     if act in ("wish", "set", "day") and _A_PAST_MEAL.match(text):
         return False
+    if act == "stock" and view != "shopping" and not _A_STORE.search(text):
+        return False  # "We always have salmon" may be a complaint.
     if act in _WORDS_NEEDED and not re.search(_WORDS_NEEDED[act], text):
         return False
     if sum(word.mark == "day" for word in words) < _DAYS_NEEDED.get(act, 0):

@@ -23,6 +23,7 @@ _ABOUT_MEALS = re.compile(
 )
 _SOMETHING = re.compile(r"\b(?:something|anything)(?: else| different)?( (?!else|different).+)")
 _AN_IDEA = re.compile(r"(?:something|anything)\b(?!.*\b(?:instead|plan)\b)")
+_MOST_WORDS_OF_AN_ORDER = 8
 _SERVINGS = re.compile(r"\bfor (\d+)\b")
 _QUESTIONS = {
     "new": "Make a new plan?", "move": "Move the dinner between {}?", "keep": "Keep {}?",
@@ -39,6 +40,7 @@ class PlanTalk(PlanQuestions):
         order, planned = self._order, self._plan.days()
         if order.act in _NEED_A_DINNER and self._days and self._days[0] not in planned:
             is_an_idea = "for dinner" in order.text or not self._names_a_weekday
+            is_an_idea |= order.changes and len(order.words) > _MOST_WORDS_OF_AN_ORDER
             if is_an_idea and not (self._is_in_view and planned):
                 return None  # "What's for dinner tonight?" asks for ideas.
             return Said(f'Nothing is planned on {self._days[0]:%A}. Say "plan my dinners".')

@@ -20,7 +20,8 @@ from store.errors import NotFoundError
 _A_RECIPE = re.compile(
     r"\b(?:ingredients|everything|what (?:i|we) need|stuff) (?:for|of|from) (?P<dish>.+?)"
     r"(?= to | on|$)"
-    r"|\b(?:add|put) (?:(?P<place>the \w+ one|number \d+)|it|that(?: one)?|this(?: one| recipe)?"
+    r"|\b(?:add|put) (?:(?P<place>the \w+ one|number \d+)|it|them|th[eo]se"
+    r"|that(?: one)?|this(?: one| recipe)?"
     r"|(?:the|its|these) ingredients) (?:to|on)"
 )
 _FOR_A_DISH = re.compile(r"\blist for (?:the |an? )?([^.?!]+)")

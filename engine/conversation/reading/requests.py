@@ -97,6 +97,7 @@ def _named(
             is_loose = want.terms[0].kind == "words"
             if not (is_loose and (is_story or is_stock)):
                 yield want
+        yield from _uses_of_leftovers(phrase.tokens, vocabulary)
         return
     if spared := _spared(phrase.tokens, vocabulary):
         yield from spared
@@ -118,6 +119,21 @@ def _named(
             yield Avoid(part.term) if stance is Stance.LESS else part
     else:
         yield from (Without(t.term) for t in rest if t.kind == "dish" and t.term)
+
+
+def _uses_of_leftovers(tokens: Tokens, vocabulary: Vocabulary) -> list[Wish]:
+    """What is cooked already goes into another dish: a roast into a pie, and not into a roast."""
+    said = " ".join(token.word for token in tokens)
+    if re.search(r"\bstale\b.* (?:bread|loaf|baguette)", said):
+        return [Want((Term("mood", "for stale bread"),))]
+    if not re.search(r"\bleft ?overs?\b", said):
+        return []
+    terms = vocabulary.find(said)
+    foods = [Term("food", name) for term in terms for name in vocabulary.main_foods(term)]
+    if any(map(vocabulary.is_flesh, (*terms, *foods))):
+        return [Want((Term("mood", "for leftover meat"),))]
+    dishes = (token.term for token in tokens if token.term and _as_a_stock(token) != token)
+    return [Avoid(term) for term in dishes if term.kind == "dish"]
 
 
 def _spared(tokens: Tokens, vocabulary: Vocabulary) -> list[Want]:

@@ -23,7 +23,7 @@ _SHORT_STEPS = 60  # English steps of fewer letters may have no "the" or "and".
 _AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _WHAT_IT_IS = ("dish", "course")
 _STAY_THEMSELVES = ("noodles", "pasta", "curry", "meatballs", "dumplings", "stir-fry", "stew")
-_CONDIMENTS = ("dip", "preserve")
+_CONDIMENTS = ("dip", "preserve", "dough")
 
 
 class FacetReader:
@@ -64,7 +64,7 @@ class FacetReader:
             found += self._tagged(tag)
         steps = _plain_text(recipe.steps)
         in_steps = self._in_steps(steps) if steps else []
-        found += in_steps
+        found = rules.as_cooked(found, in_steps) + in_steps
         found += self._by_foods(eaten, with_cuisine=self._cuisines.isdisjoint(found))
         if course:
             found.append(course)

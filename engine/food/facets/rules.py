@@ -22,6 +22,8 @@ _SAVOURY_FOODS = frozenset({"meat", "seafood", "onion", "garlic"})
 # A recipe with one of these is not cheap, although it is no luxury either.
 _DEARER_FOODS = frozenset({"seafood", "beef", "lamb", "game", "wine", "spirits", "nuts"})
 _CHEAP_KINDS = frozenset({"ground beef", "tuna", "sardines", "mackerel", "peanuts"})
+_NO_TRAYBAKES = ("dish:pie", "dish:pizza", "dish:pasta", "dish:stew", "dish:sandwich")
+_GRILLING = frozenset({"barbecued", "grilled", "smoker"})
 _MEALS = frozenset({"course:main", "course:soup"})
 
 _MOST_CHEAP_FOODS = 13
@@ -52,6 +54,13 @@ def is_cooked_otherwise(found: list[str], in_steps: list[str]) -> bool:
     return "steamed" in in_steps or not _LIKE_AN_OVEN.isdisjoint(found)
 
 
+def as_cooked(found: list[str], in_steps: list[str]) -> list[str]:
+    """ "BBQ" in the name of a dish that is cooked indoors tells only of its sauce."""
+    if "barbecued" in found and in_steps and _GRILLING.isdisjoint(in_steps):
+        return [name for name in found if name != "barbecued"]
+    return found
+
+
 def further(
     facets: tuple[str, ...], recipe: Recipe, steps: bytes, foods: Collection[str], eaten: set[str]
 ) -> tuple[str, ...]:
@@ -80,6 +89,9 @@ def _effort(has: set[str], minutes: int | None, steps: bytes, foods: int) -> lis
         found.append("equipment:hob" if is_heated else "method:no-cook")
     if len(sources) == 1 and is_meal and not _SECOND_PAN.search(steps):
         found.append("mood:one pan")
+        found += ["mood:traybake"] * (
+            sources == {"equipment:oven"} and has.isdisjoint(_NO_TRAYBAKES)
+        )
     if len(steps) > _PROJECT_LETTERS or _HANDIWORK.search(steps):
         found.append("mood:project")
     elif "method:deep-fried" not in has:
