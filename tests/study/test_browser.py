@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.study_load import serving
+from engine.study import Ticket
 from engine.study.research import collect, report_page, simulate, summarise
 from tests.study.browsers import chromium, faults
-from tests.study.lab import EVERY_TASK, give_photos
+from tests.study.lab import EVERY_TASK, give_photos, take_part
 
 PHONE = {
     "viewport": {"width": 320, "height": 568},
@@ -112,6 +114,39 @@ def test_by_keyboard_without_scripts_through_reloads_back_and_a_second_tab(brows
     assert [row["step"] for row in responses] == steps[1:]
     assert responses[-1]["answer"] == "Pasted,\nin two lines ✓"
     assert {row["value"] for row in responses if row["phase"] == "taste"} == {4}
+
+
+def test_back_works_after_a_refused_answer_and_a_new_question_is_in_view(browser, study, path):
+    take_part(study, "ann", until="trust")
+    tab = browser.new_page(**PHONE)
+
+    def send():
+        with tab.expect_navigation():
+            tab.locator("button").tap()
+
+    with serving(study.db.path, path) as (_, address):
+        tab.goto(f"{address}?token={study.tickets.token(Ticket(study.pseudonym_for('ann')))}")
+        send()
+        tab.reload()
+        assert "Choose an answer first." in tab.inner_text("main")
+        usual_option(tab).tap()
+        send()
+        step = step_of(tab)
+        tab.go_back()
+        assert step_of(tab) == step and "Choose an answer" not in tab.inner_text("main")
+
+        recipes, skipped = None, 0
+        while step_of(tab) != "comments":
+            before, recipes = recipes, tab.locator("h1, article").all_inner_texts()
+            if before == recipes and len(recipes) > 1:
+                skipped += 1
+                assert tab.url.endswith("#answer")
+                expect(tab.locator("label").nth(3)).to_be_in_viewport()
+            elif before:
+                assert tab.evaluate("scrollY") == 0
+            usual_option(tab).tap()
+            send()
+        assert skipped
 
 
 def test_a_report_reads_on_a_phone(browser, study_from, tmp_path):

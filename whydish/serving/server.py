@@ -5,8 +5,11 @@ Their links are all relative, so a proxy may put them under any path.
 
 import asyncio
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader
@@ -31,6 +34,7 @@ OwnHandler = Callable[[web.Request, Ticket], Awaitable[web.StreamResponse]]
 
 _LARGEST_FORM = 1 << 18
 _TIDY_SECONDS = 30
+_REFUSAL_SECONDS = 600
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
@@ -49,9 +53,21 @@ _TOO_LARGE = notice("That was not saved", "It is far too long. Please go back, a
 _NOT_SAVED = "Your answer could not be saved just now. Please try again."
 
 
+class Refusal(NamedTuple):
+    """An answer that was not saved is held for a while, to show again with its problem."""
+
+    mark: str
+    text: str
+    chosen: list[int]
+    problem: str
+    status: int
+    until: float
+
+
 class StudyServer:
     def __init__(self, study: Study, address: Address, limits: ServingLimits) -> None:
         self._worker, self._admission = StudyWorker(study), Admission(study, address, limits)
+        self._refusals: dict[Ticket, Refusal] = {}
         self._templates = Environment(
             loader=PackageLoader(__package__),
             autoescape=True,
@@ -82,6 +98,8 @@ class StudyServer:
         async def keep_tidy() -> None:
             while True:
                 await asyncio.sleep(_TIDY_SECONDS)
+                now = time.monotonic()
+                self._refusals = {who: r for who, r in self._refusals.items() if r.until > now}
                 await self._worker.tidy()
 
         tidying = asyncio.create_task(keep_tidy())
@@ -97,6 +115,7 @@ class StudyServer:
             return self._render(_UNINVITED, 403, root="")
         if not study.admits(ticket):
             return self._render(TAKEN, 403, root="")
+        self._refusals.pop(ticket, None)
         response = _go_to(f"{ticket.participant}/")
         self._admission.set_cookie(response, ticket)
         return response
@@ -127,12 +146,18 @@ class StudyServer:
     async def _show(self, _: web.Request, ticket: Ticket) -> web.Response:
         if not self._admission.has_room_for(ticket):
             return self._render(_BUSY, 503, way_back=True)
+        if refusal := self._refusals.get(ticket):
+            mark, text, chosen, problem, status, _until = refusal
+            if (page := await self._worker.glance(ticket)).mark == mark:
+                page = replace(page, draft=text)
+                return self._render(page, status, ticket, problem=problem, chosen=chosen)
         page = await self._worker.current(ticket)
         self._admission.hold_place(ticket, is_answering=page.number > 0)
         return self._render(page, 403 if page is TAKEN else 200, ticket)
 
     async def _answer(self, request: web.Request, ticket: Ticket) -> web.Response:
-        """A redirect follows each answer, so that a reload never sends it again."""
+        """A redirect follows even a refused answer, so that reload and Back never send it again."""
+        self._refusals.pop(ticket, None)
         mark, text = await _field(request, "page"), await _field(request, "text")
         given = map(str, (await request.post()).getall("choice", []))
         chosen = [int(each) if each.isdecimal() and len(each) < 4 else -1 for each in given]
@@ -149,13 +174,10 @@ class StudyServer:
             if page is DECLINED:
                 return _go_to("closed")
             self._worker.keep(ticket, page)
-            return _go_to("./" + "#latest" * any(passage.speaker for passage in page.passages))
-        page = await self._worker.glance(ticket)
-        if page.mark != mark:
-            return _go_to("./")
-        return self._render(
-            replace(page, draft=text), status, ticket, problem=problem, chosen=chosen
-        )
+            return _go_to("./" + _first_new_part(page, await _field(request, "read")))
+        until = time.monotonic() + _REFUSAL_SECONDS
+        self._refusals[ticket] = Refusal(mark, text, chosen, problem, status, until)
+        return _go_to("./")
 
     async def _closed(self, _: web.Request, ticket: Ticket) -> web.Response:
         page = await self._worker.glance(ticket)
@@ -167,13 +189,14 @@ class StudyServer:
         page = await self._worker.glance(ticket)
         if not page.can_withdraw:
             return _go_to("./")
-        unticked = request.method == "POST"
+        unticked = "unticked" in request.query
         problem = "To withdraw, tick the box first." * unticked
         return self._render(page, 422 if unticked else 200, ticket, "leaving", problem=problem)
 
     async def _withdraw(self, request: web.Request, ticket: Ticket) -> web.Response:
         if not await _field(request, "sure"):
-            return await self._leaving(request, ticket)
+            return _go_to("withdraw?unticked")
+        self._refusals.pop(ticket, None)
         await self._worker.withdraw(ticket)
         return _go_to("./")
 
@@ -202,6 +225,7 @@ class StudyServer:
             title=study.protocol.title + " (preview)" * study.cohort.simulated,
             page=page,
             key=ticket and study.tickets.form_key(ticket),
+            read=_recipes_digest(page),
             root=root,
             warning=WITHDRAWAL_WARNING,
             **values,
@@ -215,6 +239,18 @@ async def _field(request: web.Request, name: str) -> str:
     except (ValueError, LookupError):
         raise web.HTTPBadRequest from None
     return value if isinstance(value, str) else ""
+
+
+def _recipes_digest(page: Page) -> str:
+    shown = "".join(each.title + each.text for each in page.passages if each.title)
+    return shown and str(crc32(f"{page.heading}{shown}".encode()))
+
+
+def _first_new_part(page: Page, read: str) -> str:
+    """Skip what they have just read. On a phone it fills the screen, and hides what has changed."""
+    if any(passage.speaker for passage in page.passages):
+        return "#latest"
+    return "#answer" if read and read == _recipes_digest(page) and not page.remark else ""
 
 
 def _go_to(place: str) -> web.Response:

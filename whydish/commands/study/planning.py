@@ -102,7 +102,7 @@ def power(
     for sentence in research.in_words(found):
         say_wrapped(sentence)
     say()
-    rows = [[t.term, p.participants, f"{p.power:.0%}"] for t in found.terms for p in t.curve]
+    rows = [[t.term, p.participants, f"{p.power:.1%}"] for t in found.terms for p in t.curve]
     print_table(["Factor", "Participants", "Power"], rows)
 
 
