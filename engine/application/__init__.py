@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.application.questions import Questions
     from engine.application.table_reasons import TableReasons
     from engine.application.tables import Tables
-    from engine.application.views import BuildReport
+    from engine.application.views import BuildReport, ModelChoice
     from engine.catalog import Dataset
 
 
@@ -129,7 +129,7 @@ class Application:
 
     def build(
         self,
-        model: str | type | None = None,
+        model: "ModelChoice | None" = None,
         health: float | None = None,
         rerank: tuple[int, int] | None = None,
         top: int | None = None,

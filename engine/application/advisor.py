@@ -12,7 +12,7 @@ from engine.application.views import Recommendation, Suggestions, Why
 from engine.directory import Directory, Eaters
 from engine.explainers.evidence import Advice
 from engine.explainers.narrator import Wording
-from engine.explainers.styles import STORED, StyleChoice, find_styles
+from engine.explainers.styles import STORED, StyleChoice, are_stored, find_styles
 from engine.precompute.query import RankingQuery
 from store.database import Database
 from store.errors import NotFoundError
@@ -79,7 +79,7 @@ class Advisor:
             return self._table_reasons(person, filters).why(recipe, chosen)
         card = self._directory.card(recipe, person)
         advice = next((a for a in self._lists.of(person, filters) if a.recipe == card.key), None)
-        if advice is None or not set(chosen) <= set(STORED):
+        if advice is None or not are_stored(chosen):
             now = self._lists.query(person, filters)
             rows = now.model.rows([card.key])
             if not len(rows):

@@ -13,7 +13,7 @@ from engine.application.planning import exports as household
 from engine.application.rendering import Renderer
 from engine.application.rows import COLUMNS, PROVENANCE, Row, recipe_row
 from engine.directory import Directory
-from engine.explainers.styles import STORED, StyleChoice, find_styles
+from engine.explainers.styles import StyleChoice, are_stored, find_styles
 from engine.runs import in_runs
 from store import builds, people, ratings, recipes, settings
 from store.builds import Build
@@ -45,13 +45,13 @@ class Exports:
         self, write: Writer, user: str | None = None, styles: Sequence[StyleChoice] = ()
     ) -> Iterable[Block]:
         """Other cores help with the stored styles. Any other may be a class that they lack."""
-        if set(find_styles(styles)) <= set(STORED):
+        if are_stored(find_styles(styles)):
             return parts.written(self._db, self._explanation_parts(user, styles), write)
         return ((1, write([row])) for row in self.explanations(user, styles))
 
     def _explanation_parts(self, user: str | None, styles: Sequence[StyleChoice]) -> Iterator[Part]:
         chosen = find_styles(styles)
-        if set(chosen) <= set(STORED):
+        if are_stored(chosen):
             for lists in in_runs(self._everyones_lists(user), _PEOPLE_IN_A_PART):
                 yield partial(parts.stored_rows, [style.name for style in chosen], lists)
             return

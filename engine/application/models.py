@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.application.fingerprint import fingerprint
 from engine.application.foods import Foods
 from engine.progress import Progress
-from engine.recommenders.registry import DEFAULT_MODEL, create, name_of
+from engine.recommenders.registry import DEFAULT_MODEL, ModelChoice, create, name_of
 from engine.recommenders.versions import CodeVersion
 from store import builds, changes, people, settings
 from store.builds import Build, State, StoredArray
@@ -32,7 +32,7 @@ _CODE, _SAMPLE = "code_version", "sample_scores"
 
 
 def build_settings(
-    model: str | type | None = None,
+    model: ModelChoice | None = None,
     health: float | None = None,
     rerank: tuple[int, int] | None = None,
     top: int | None = None,

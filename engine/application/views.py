@@ -19,6 +19,7 @@ from engine.planning.views import PLAN_COLUMNS, Plan, PlanChange, PlannedMeal
 from engine.planning.wishes import WishReading
 from engine.questions.answer import Answer
 from engine.questions.portrait import Leaning
+from engine.recommenders.registry import ModelChoice
 from engine.shopping.files import ITEM_COLUMNS, ListFormat, format_for, item_row, list_as
 from engine.shopping.views import ShoppingItem, ShoppingList
 from store.readers.options import ReadOptions
@@ -44,10 +45,11 @@ __all__ = [
     "ALLERGENS", "COURSES", "DIETS", "ITEM_COLUMNS", "ME", "PLAN_COLUMNS", "STARTER_SOURCE",
     "Adaptation", "Answer", "BuildReport", "BuildSettings", "Card", "Change", "Citation",
     "CookingGuide", "Course", "DishChanges", "Explanation", "Favourite", "Filters", "ImportReport",
-    "Leaning", "Light", "ListFormat", "Mark", "Match", "Matches", "PastMeal", "Plan", "PlanChange",
-    "PlannedMeal", "Profile", "ReadOptions", "RecipeFacts", "RecipePage", "Recommendation",
-    "ShoppingItem", "ShoppingList", "Sort", "StyleChoice", "Substitutes", "Suggestions",
-    "UnitSystem", "UnknownWord", "Why", "WishReading", "format_for", "item_row", "list_as",
+    "Leaning", "Light", "ListFormat", "Mark", "Match", "Matches", "ModelChoice", "PastMeal", "Plan",
+    "PlanChange", "PlannedMeal", "Profile", "ReadOptions", "RecipeFacts", "RecipePage",
+    "Recommendation", "ShoppingItem", "ShoppingList", "Sort", "StyleChoice", "Substitutes",
+    "Suggestions", "UnitSystem", "UnknownWord", "Why", "WishReading", "format_for", "item_row",
+    "list_as",
 ]  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Measures accuracy, fidelity and faithfulness. Callers need nothing but this module.
 
 Each function trains models of its own, and leaves the stored lists as they are. A model or a style
-is given by its name, by its `module:Class` path, or as a class.
+is given by its name, by its `module:Class` path, as a class or as an object.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ from engine.evaluation.fidelity.protocol import (
 )
 from engine.evaluation.results import Results
 from engine.explainers.styles import StyleChoice
-from engine.recommenders.registry import DEFAULT_MODEL, name_of
+from engine.recommenders.registry import DEFAULT_MODEL, ModelChoice, name_of, names_of
 from engine.sentences.phrases import counted
 from store.errors import UsageError
 
@@ -49,7 +49,7 @@ Name = TypeVar("Name", bound=str)
 def measure_accuracy(
     app: "Application",
     *,
-    models: Sequence[str | type] = (),
+    models: Sequence[ModelChoice] = (),
     core: int = CORE,
     experiment: Experiment = "models",
     samples: int = SAMPLES,
@@ -66,7 +66,7 @@ def measure_accuracy(
     _chosen([experiment], list(experiments.USUAL_MODELS))
     protocol, dataset = AccuracyProtocol(**departures), app.dataset()
     protocol.check(experiment)
-    named = [name_of(model) for model in models] or [DEFAULT_MODEL] * bool(protocol.lists)
+    named = names_of(models) or [DEFAULT_MODEL] * bool(protocol.lists)
     names = experiments.chosen_models(experiment, named)
     settings: dict[str, Any] = {"models": names, "core": core, "seed": seed, "samples": samples}
     steps = partial(app.progress, "Evaluating")
@@ -94,7 +94,7 @@ def measure_accuracy(
 def measure_fidelity(
     app: "Application",
     *,
-    model: str | type = FidelityProtocol.model,
+    model: ModelChoice = FidelityProtocol.model,
     styles: Sequence[str] = (),
     paper_filter: bool = False,
     case_studies: bool = False,
@@ -138,7 +138,7 @@ def measure_faithfulness(
     app: "Application",
     *,
     styles: Sequence[StyleChoice] = (),
-    model: str | type | None = None,
+    model: ModelChoice | None = None,
     health: float | None = None,
     top: int | None = None,
     core: int | None = None,
@@ -195,7 +195,7 @@ def measure_faithfulness(
 
 def measure_groups(
     app: "Application",
-    model: str | type | None = None,
+    model: ModelChoice | None = None,
     *,
     core: int = GROUP_CORE,
     groups: int = GROUPS,

@@ -32,6 +32,7 @@ class Style(ABC, Generic[Found]):
     evidence: ClassVar[type[StyleEvidence]]
     templates: ClassVar[Mapping[str, str]] = {}  # its sentences, which a study may reword
     needs_crowd: ClassVar[bool] = False
+    _path: str | None = None  # what makes a registered style again, or "" if nothing does
 
     @abstractmethod
     def find(self, batch: "Batch") -> Sequence[Found | None]:

@@ -11,7 +11,7 @@ from store.errors import DataError
 
 
 class Recommender(ABC):
-    """A recommender is made without arguments, and then fitted.
+    """A recommender is made from plain arguments, or from none, and then fitted.
 
     What it learns lives in attributes that are numeric NumPy arrays, SciPy CSR arrays, numbers,
     strings or other recommenders. Those are saved, and set again on a fresh instance.
@@ -69,6 +69,8 @@ def checked_scores(model: Recommender, ratings: csr_array, candidates: Indices) 
         raise DataError(
             f"{type(model).__name__}.score must give an array of finite numbers, with a row for "
             "each person and a column for each candidate."
+            + f" Its shape was {scores.shape}, and not {shape}."
+            * (scores.shape != shape)
         )
     return scores
 

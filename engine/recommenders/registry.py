@@ -1,12 +1,16 @@
 """Registers the models by name. Listing them imports none of them."""
 
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Union
 
 from engine import plugins
 from store.errors import UsageError
 
 if TYPE_CHECKING:
     from engine.recommenders.base import Recommender
+
+ModelChoice = Union[str, type, "Recommender"]
 
 DEFAULT_MODEL = "hybrid"
 
@@ -62,15 +66,36 @@ MAIN_MODELS = tuple(_MAIN)
 SIMILARITIES = tuple(name for name, place in _CONTENT.items() if ".sets:" not in place)
 
 
-def name_of(model: str | type) -> str:
+def name_of(model: ModelChoice) -> str:
     """Give the name that a model is chosen and stored by. Any class may be passed."""
-    if not isinstance(model, str | type):
+    if isinstance(model, str | type):
+        path = model if isinstance(model, str) else plugins.register(model)
+        return _NAMES.get(path, path)
+    from engine.recommenders.base import Recommender
+
+    kind = type(model).__name__
+    if not isinstance(model, Recommender):
         raise UsageError(
-            f"A model is a name or a class, and this is an instance of {type(model).__name__}. "
+            f"A model is a name or a whydish.Recommender, and this is an instance of {kind}. "
             "Another library's model goes in an adapter, such as whydish.CornacAdapter."
         )
-    path = model if isinstance(model, str) else plugins.register(model)
-    return _NAMES.get(path, path)
+    if (arguments := plugins.arguments_of(model)) is None:
+        raise UsageError(
+            f"This {kind} cannot be made again from its arguments. Give it unfitted, with each "
+            "argument a number, a string or a list of them, in an attribute of the same name."
+        )
+    return name_of(plugins.register(type(model)) + arguments)
+
+
+def names_of(models: Sequence[ModelChoice]) -> list[str]:
+    """Refuse two classes of one name, since both rows would show the second one's results."""
+    kinds = {each if isinstance(each, type) else type(each) for each in models} - {str}
+    for name, count in Counter(map(name_of, kinds)).items():
+        if count > 1:
+            raise UsageError(
+                f"Several classes are called {name}. Rename them, or give one class arguments."
+            )
+    return [name_of(model) for model in models]
 
 
 def find_class(name: str) -> type:
@@ -87,5 +112,5 @@ def create(name: str) -> "Recommender":
     """Make an unfitted model from its name."""
     from engine.recommenders.base import Recommender
 
-    model: Recommender = plugins.instance(find_class(name), Recommender)
+    model: Recommender = plugins.instance(find_class(name), Recommender, name)
     return model

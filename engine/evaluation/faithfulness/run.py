@@ -12,7 +12,7 @@ from engine.evaluation.faithfulness import rescoring, retraining
 from engine.evaluation.faithfulness.cases import Bench, Sample, keen_people
 from engine.evaluation.faithfulness.sources import CONTROL, RETRAINED, SOURCES, Breakdown
 from engine.evaluation.own_files import Citations
-from engine.explainers.styles import StyleChoice, find_style
+from engine.explainers.styles import StyleChoice, find_styles
 from engine.progress import Progress
 from engine.recommenders.registry import MAIN_MODELS
 from store.errors import DataError
@@ -48,7 +48,8 @@ class FaithfulnessRun:
                 self.notes.append(f"{name}: {problem}")
 
     def _measure(self, settings: BuildSettings, sample: Sample) -> None:
-        chosen = [find_style(s) for s in self.styles if s not in ("best", "chance", CONTROL)]
+        asked = [each for each in self.styles if each not in ("best", "chance", CONTROL)]
+        chosen = find_styles(asked) if asked else []
         names = ["best"] * ("best" in self.styles) + [style.name for style in chosen]
         self.progress(f"Training {settings.model}", 0, None)
         bench = Bench(self.dataset, settings, chosen, self.given)
