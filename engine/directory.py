@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _MOST_CANDIDATES = 12
 _MOST_PEOPLE = 200
+_MOST_NAMED = 12
 _LEAST_LIKENESS = 70
 _MOST_SETS_KEPT = 128
 _LATEST_FILTERS = 4  # every key of a search asks for the same
@@ -60,7 +61,8 @@ class Directory:
             return together([self.person(each) for each in user])
         person = self.person_or_new(user)
         if person.key is None and person.id != ME:
-            here = ", ".join(self.household())
+            known = self.household()
+            here = ", ".join(known[:_MOST_NAMED]) + " and others" * (len(known) > _MOST_NAMED)
             raise NotFoundError(
                 f'Nobody has the id "{person.id}". The people here are: {here}. '
                 "To add someone, rate a recipe or save a profile in their name."

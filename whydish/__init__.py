@@ -34,6 +34,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("whydish")
     if name not in __all__:
         raise AttributeError(f"module 'whydish' has no attribute '{name}'")
     if name.endswith("Error"):

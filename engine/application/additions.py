@@ -16,6 +16,7 @@ from store.errors import DataError
 from store.readers import read_paths, read_text
 from store.readers import web_address as web_address
 from store.readers.options import SAVE_THE_PAGE
+from store.readers.ratings_table import roles_of as roles_of
 from store.records import ME, Recipe
 
 EXAMPLE = """Lentil soup

@@ -7,7 +7,7 @@ from store.readers.cells import cell_id, is_missing
 from store.readers.dates import DateColumn
 from store.readers.options import ReadOptions
 from store.readers.stars import StarColumn, with_scales
-from store.readers.tables import BadRowError, Table, title_of
+from store.readers.tables import BadRowError, Table, column_key, title_of
 from store.records import Rating, Skipped
 
 USER = (
@@ -15,22 +15,24 @@ USER = (
     "reviewerid", "reviewer", "memberid", "member", "participantid", "participant", "customerid",
     "customer", "authorid", "author", "uid", "cook", "who", "ratedby",
     "taster", "benutzer", "nutzer", "utilisateur", "usuario",
+    "subjectid", "respondentid", "respondent", "u",
 )  # fmt: skip
-OTHER_ITEMS = ("foodid", "productid", "movieid")  # as research sets call their ids
+OTHER_ITEMS = ("foodid", "productid", "movieid", "iid")  # as research sets call their ids
 RECIPE = (
     "recipesourceid", "recipeid", "recipe", "itemid", "item", "recipename", "recipetitle",
     *OTHER_ITEMS,
     "dishid", "dish", "dishname", "meal", "rezept", "recette", "receta", "title", "name", "id",
+    "i",
 )  # fmt: skip
 _STAR_TITLES = (
     "stars", "rating", "myrating", "userrating", "starrating", "ratings", "score", "rate",
-    "bewertung", "sterne", "étoiles", "valoración",
+    "bewertung", "sterne", "étoiles", "valoración", "liking", "rui",
 )  # fmt: skip
 STARS = with_scales(_STAR_TITLES) | dict.fromkeys(("like", "liked", "isliked", "thumbsup"), 1)
 DATE = (
     "date", "datelastmodified", "daterated", "ratingdate", "reviewdate", "datesubmitted",
     "ratedat", "ratedon", "datecooked", "cookedon", "timestamp", "datetime", "createdat", "when",
-    "datum", "fecha",
+    "datum", "fecha", "ts",
 )  # fmt: skip
 _TIME = re.compile(
     r"(?P<hours>\d\d?):(?P<minutes>\d\d)(?::(?P<seconds>\d\d(?:\.\d+)?))?\s*"
@@ -54,6 +56,13 @@ def recognises(columns: Sequence[str]) -> bool:
     if names.isdisjoint(STARS):
         return bool(names & {*_EVENT_USER} and names & {*_EVENT_RECIPE}) and not is_our_ranking
     return not (names.isdisjoint(RECIPE) or is_our_ranking)
+
+
+def roles_of(titles: Sequence[str]) -> dict[str, str]:
+    """Find which of these titles is the user, the recipe, the rating and the date."""
+    keys = {str(column_key(title)): title for title in titles}
+    known = {"user": USER, "recipe": RECIPE, "rating": STARS, "date": DATE}
+    return {role: keys[n] for role, names in known.items() for n in [*names][::-1] if n in keys}
 
 
 def read(
@@ -143,7 +152,7 @@ def _user_column(table: Table, recipe_at: int) -> int:
     # Taking a whole household's ratings for the importer's own would be a silent mistake.
     if unknown := [name for name in before if name not in (*_ROW_NUMBERS, *DATE, *STARS, *RECIPE)]:
         raise table.file.error(
-            f'the column "{unknown[0]}" may say who rated. If it does, call it "user"; '
+            f'the column "{title_of(unknown[0])}" may say who rated. If it does, call it "user"; '
             "if not, move it after the recipe."
         )
     return -1

@@ -67,8 +67,8 @@ class ColumnKey(str):
 
 @lru_cache(maxsize=4096)
 def column_key(title: str, written: str = "") -> str:
-    """The same for "User ID", "user_id" and "userId"."""
-    key = ColumnKey(re.sub(r"[\W_]+", "", title.casefold()))
+    """The same for "User ID", "user_id", "userId" and RecBole's "user_id:token"."""
+    key = ColumnKey(re.sub(r":(?:token|float)(?:_seq)?$|[\W_]+", "", title.casefold()))
     key.title_written = written or title
     return key
 

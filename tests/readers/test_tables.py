@@ -106,7 +106,7 @@ def test_without_a_user_column_they_are_the_importers(read, write):
 
 
 def test_a_column_that_may_hold_people_is_not_ignored(read, write):
-    with pytest.raises(DataError, match='"eater" may say who rated'):
+    with pytest.raises(DataError, match='"Eater" may say who rated'):
         read(write("ours.csv", "Eater,Recipe,Rating\nA,Rice,4\nB,Rice,1\n"))
 
 

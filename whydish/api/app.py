@@ -12,7 +12,7 @@ from engine.application.session import ProfileEdit, Session
 from engine.application.views import UnknownWord
 from store.errors import UsageError
 from whydish.api.data import File, Progress, Workspace
-from whydish.api.frames import Id, Who, each, ids, record, table
+from whydish.api.frames import Id, Who, each, id_of, ids, record, table
 from whydish.api.planning import PlanMethods, ShoppingMethods
 
 if TYPE_CHECKING:
@@ -63,17 +63,22 @@ class App(Workspace):
         )
 
     def explain(
-        self, recipe: Id, user: Who = "me", styles: "StyleChoice | Sequence[StyleChoice]" = ()
+        self,
+        recipe: Id | Sequence[Id],
+        user: Who = "me",
+        styles: "StyleChoice | Sequence[StyleChoice]" = (),
     ) -> pd.DataFrame:
         """Explain any recipe, with a row for each style.
 
         Args:
-            recipe: The recipe, recommended or not.
+            recipe: The recipe, recommended or not, or several, such as `top.recipe`.
             user: The person or people to explain it to.
-            styles: Names, or `Explainer` classes or objects. The default is the six styles.
+            styles: Names, `Explainer` classes or objects, or `weigh` functions. The default is
+                the six styles.
         """
-        why = self._session(user).why(str(recipe), each(styles))
-        return table(map(rows.explanation_row, why.explanations))
+        session = self._session(user)
+        whys = [session.why(id_of(one), each(styles)) for one in each(recipe)]
+        return table(rows.explanation_row(row) for why in whys for row in why.explanations)
 
     def ask(self, text: str, user: Who = "me") -> "pd.Series[Any]":
         """Take one turn of a conversation, which remembers the earlier turns with that `user`."""
@@ -86,11 +91,11 @@ class App(Workspace):
     def rate(self, recipe: Id, stars: float | None, user: Id = "me") -> str:
         """Give `stars` from 1 to 5, or None for cooked without stars. A new `user` is added."""
         given = None if stars is None else float(stars)
-        return self._adding(user, lambda session: session.rate(str(recipe), given))
+        return self._adding(user, lambda session: session.rate(id_of(recipe), given))
 
     def unrate(self, recipe: Id, user: Id = "me") -> str:
         """Take a rating back."""
-        return self._session(user).unrate(str(recipe)).text
+        return self._session(user).unrate(id_of(recipe)).text
 
     def undo(self, user: Who = "me") -> str:
         """Take back the last change that this app made for `user`."""
@@ -136,7 +141,7 @@ class App(Workspace):
     def cooked(self, recipe: Id, day: date | str | None = None, user: Who = "me") -> str:
         """Record a meal on a `day`, which is today by default. A new `user` is added."""
         on = None if day is None else pd.Timestamp(day).date()
-        return self._adding(user, lambda session: session.cooked(str(recipe), on))
+        return self._adding(user, lambda session: session.cooked(id_of(recipe), on))
 
     def history(self, user: Who = "me") -> pd.DataFrame:
         """List the meals that were recorded, the latest first."""
@@ -184,7 +189,7 @@ class App(Workspace):
         if units not in (None, "metric", "us") or (servings is not None and not 0 < servings < 1e4):
             raise UsageError('units is "metric" or "us", and servings is a positive number.')
         cookbook = self._application().cookbook
-        card = replace(self._session(user).card(str(recipe)), units=units)
+        card = replace(self._session(user).card(id_of(recipe)), units=units)
         return record(rows.page_row(cookbook.scaled(cookbook.page_of(card), servings)))
 
     def teach(self, word: str, food: str) -> str:
@@ -198,23 +203,23 @@ class App(Workspace):
 
     def why_not(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
         """Give a recipe's rank, and what keeps it out of the list."""
-        return _answer(self._session(user).why_not(str(recipe)))
+        return _answer(self._session(user).why_not(id_of(recipe)))
 
     def compare(self, recipe: Id, other: Id, user: Who = "me") -> "pd.Series[Any]":
         """Say why one of `recipe` and `other` ranks above the other."""
-        return _answer(self._session(user).compare(str(recipe), str(other)))
+        return _answer(self._session(user).compare(id_of(recipe), id_of(other)))
 
     def what_if(self, recipe: Id, stars: float | None, user: Id = "me") -> "pd.Series[Any]":
         """Show how the list would change with these `stars`, or with none. Nothing is saved."""
-        return _answer(self._session(user).what_if(str(recipe), stars))
+        return _answer(self._session(user).what_if(id_of(recipe), stars))
 
     def healthier(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
         """Find healthier recipes of the same kind."""
-        return _answer(self._session(user).healthier(str(recipe)))
+        return _answer(self._session(user).healthier(id_of(recipe)))
 
     def substitute(self, food: str, recipe: Id | None = None, user: Who = "me") -> pd.DataFrame:
         """List what can replace a food, in general or in one recipe."""
-        found = self._session(user).substitute(food, None if recipe is None else str(recipe))
+        found = self._session(user).substitute(food, None if recipe is None else id_of(recipe))
         return table(
             rows.substitutes_row(found)["options"],
             rows.SUBSTITUTE_COLUMNS,
@@ -225,13 +230,13 @@ class App(Workspace):
     ) -> "pd.Series[Any]":
         """Rewrite a recipe, as in `adapt("lasagne", "vegan, with less salt")`."""
         session = self._session(user)
-        adaptation = session.adapt(str(recipe), changes)
+        adaptation = session.adapt(id_of(recipe), changes)
         saved = session.save_adapted(adaptation).recipe if save else None
         return record(rows.adaptation_row(adaptation, saved))
 
     def similar(self, recipe: Id, user: Who = "me") -> "pd.Series[Any]":
         """Find recipes like this one."""
-        return _answer(self._session(user).similar(str(recipe)))
+        return _answer(self._session(user).similar(id_of(recipe)))
 
     def pantry(self, foods: Iterable[str], user: Who = "me") -> "pd.Series[Any]":
         """Say what can be cooked with these `foods`, and what is missing."""

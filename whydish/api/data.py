@@ -3,8 +3,10 @@
 import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
+from shutil import rmtree
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -20,17 +22,19 @@ from whydish.api.frames import (
     as_file,
     by_frame,
     each,
-    identified,
+    id_of,
+    ids,
     naming_frames,
     record,
     table,
-    written,
 )
+from whydish.api.loading import Data, source_of
 from whydish.progress import ProgressBar
 
 if TYPE_CHECKING:
-    from engine.application.views import StyleChoice
+    from engine.application.views import ModelChoice, StyleChoice
     from whydish.api.evaluations import Evaluations
+    from whydish.api.studies import StudyMethods
 
 File = str | PathLike[str]
 Progress = bool | Callable[[str, int, int | None], None]
@@ -82,37 +86,40 @@ class Workspace:
 
     def load(
         self,
-        *paths: File,
-        recipes: pd.DataFrame | None = None,
-        ratings: pd.DataFrame | None = None,
+        *paths: Data,
+        recipes: Data | None = None,
+        ratings: Data | None = None,
         user: Id = "me",
         **options: Any,
     ) -> "pd.Series[Any]":
         """Import recipes and ratings, all or nothing, and report what was read and skipped.
 
         Args:
-            paths: Files, folders, archives or web addresses, as for `whydish import`.
+            paths: Files, folders, archives or web addresses, as for `whydish import`, or
+                DataFrames. Parquet and Feather files need pyarrow.
             recipes: A row for each recipe, with `name`, `ingredients` (a list of lines), and any
                 other columns that the importers know, such as `id` and `steps`. Items without
                 ingredients need a name, and an id if they have anything else.
             ratings: A row for each rating, with `user`, `recipe` and `rating`. Without
-                `rating`, each row is an event, such as a click.
+                `rating`, each row is an event, such as a click. A matrix of people by recipes will
+                do too, where 0 or NaN is unrated, and so will columns without titles.
             user: The person who gets the ratings that name nobody.
             options: `scale`, `implicit`, `day_first` and `source`, as for `whydish import`.
         """
         cookbook = self._application(fill_empty=False).cookbook
-        frames = {"recipes.jsonl": identified(recipes), "ratings.csv": ratings}
-        saved = [written(f, self._scratch / name) for name, f in frames.items() if f is not None]
-        if not paths and not saved:
-            raise UsageError("Give files, recipes= or ratings= to load.")
-        files = [*(_source(path) for path in paths), *saved]
+        given = {f"table{n}": one for n, one in enumerate(chain(*map(each, paths)), start=1)}
+        given |= {"recipes": recipes, "ratings": ratings}
+        folder = self._scratch / "loading"
+        folder.mkdir(exist_ok=True)
         try:
-            with naming_frames(self._scratch):
-                report = cookbook.import_files(files, ReadOptions(**options), str(user))
+            files = [source_of(one, folder, name) for name, one in given.items() if one is not None]
+            if not files:
+                raise UsageError("Give files, recipes= or ratings= to load.")
+            with naming_frames(folder):
+                report = cookbook.import_files(files, ReadOptions(**options), id_of(user))
         finally:
-            for file in saved:
-                file.unlink()
-        skipped = [replace(s, where=by_frame(s.where, self._scratch)) for s in report.skipped]
+            rmtree(folder)
+        skipped = [replace(s, where=by_frame(s.where, folder)) for s in report.skipped]
         if report.skipped_everything:
             raise DataError(f"Nothing could be loaded. {skipped[0].where}: {skipped[0].reason}.")
         return record(asdict(report) | {"skipped": skipped})
@@ -127,7 +134,7 @@ class Workspace:
 
     def build(
         self,
-        model: str | type | None = None,
+        model: "ModelChoice | None" = None,
         *,
         health: float | None = None,
         rerank: tuple[int, int] | None = None,
@@ -140,7 +147,8 @@ class Workspace:
         Nothing requires this, since a missing model is fitted when it is first needed.
 
         Args:
-            model: A name, a "module:Class" path or a `Recommender` class. The default is "hybrid".
+            model: A name, a "module:Class" path or a `Recommender` class or object. The
+                default is "hybrid".
             health: The weight of health, from 0 (taste alone) to 1 (health alone).
             rerank: The paper's n and p, which replace the health weight.
             top: The length of each list. The default is 10.
@@ -155,7 +163,7 @@ class Workspace:
         self,
         kind: Export,
         *,
-        user: Id | None = None,
+        user: Id | Sequence[Id] | None = None,
         styles: "Sequence[StyleChoice]" = (),
         lists: File | pd.DataFrame | None = None,
     ) -> pd.DataFrame:
@@ -164,7 +172,7 @@ class Workspace:
         Args:
             kind: "recommendations", "explanations", "recipes", "ratings", "rules", "history",
                 "plan", "wishes" or "pantry".
-            user: Only this person's rows. The default is everyone's.
+            user: Only the rows of this person, or of each of these. The default is everyone's.
             styles: For explanations, names or `Explainer` classes. The default is the six styles.
             lists: For explanations, another system's lists, with `user`, `recipe` and `rank`.
         """
@@ -176,9 +184,11 @@ class Workspace:
         if lists is not None:
             file = as_file(lists, self._scratch / "lists.jsonl")
             rows = partial(self._application().exports.explained_lists, file)
-        person = None if user is None else str(user)
+        if styles:
+            rows = partial(rows, styles=each(styles))
+        people = [None] if user is None else ids(user)
         with naming_frames(self._scratch):
-            return table(rows(person, each(styles)) if styles else rows(person), COLUMNS[kind])
+            return table((row for person in people for row in rows(person)), COLUMNS[kind])
 
     @property
     def evaluate(self) -> "Evaluations":
@@ -187,8 +197,13 @@ class Workspace:
 
         return Evaluations(self._application(), self._scratch)
 
+    def study(self, file: File, *, simulated: bool = False) -> "StudyMethods":
+        """Open a study file, to plan the study or to analyse its answers.
 
-def _source(given: str | PathLike[str]) -> Path | str:
-    from engine.application.additions import web_address
+        Args:
+            file: The study file. `app.study(file).init()` writes one.
+            simulated: Read the dry run, in place of the real participants.
+        """
+        from whydish.api.studies import StudyMethods
 
-    return given if isinstance(given, str) and web_address(given) else Path(given).expanduser()
+        return StudyMethods(self._application, Path(file).expanduser().resolve(), simulated)

@@ -12,7 +12,7 @@ from engine.application import Application
 from whydish.api.frames import as_file, each, naming_frames, table
 
 if TYPE_CHECKING:
-    from engine.application.views import StyleChoice
+    from engine.application.views import ModelChoice, StyleChoice
 
 File = str | PathLike[str]
 
@@ -30,7 +30,7 @@ class Evaluations:
 
     def accuracy(
         self,
-        models: Sequence[str | type] = (),
+        models: "Sequence[ModelChoice]" = (),
         *,
         core: int = evaluation.CORE,
         plot: File | None = None,
@@ -83,7 +83,7 @@ class Evaluations:
         measure = evaluation.measure_faithfulness
         return self._run(measure, plot, cases, styles=each(styles), **options)
 
-    def groups(self, model: str | type | None = None, **options: Any) -> pd.DataFrame:
+    def groups(self, model: "ModelChoice | None" = None, **options: Any) -> pd.DataFrame:
         """Compare ways of making one list for several people, and test the group's reasons.
 
         Args:

@@ -1,7 +1,7 @@
 """These functions turn DataFrames into what the importers read, and rows into DataFrames."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -16,15 +16,23 @@ Id = str | int  # Ids are text, and a number stands for its digits.
 Who = Id | Sequence[Id]
 
 
+def id_of(given: object) -> str:
+    """pandas makes floats of the ids in a row that also holds stars, so 7.0 is "7"."""
+    if isinstance(given, Collection) and not isinstance(given, str):
+        raise UsageError(f"One id or name is needed here, and this is a {type(given).__name__}.")
+    return str(given).removesuffix(".0") if pd.api.types.is_float(given) else str(given)
+
+
 def ids(who: Who) -> tuple[str, ...]:
-    if not (named := tuple(map(str, each(who)))):
+    if not (named := tuple(map(id_of, each(who)))):
         raise UsageError("Name at least one person.")
     return named
 
 
 def each(given: Any) -> list[Any]:
     """Take one item or several. A lone string is one item, and not a list of its letters."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | pd.DataFrame)
+    return list(given) if is_several else [given]
 
 
 def table(rows: Iterable[Mapping[str, Any]], columns: Sequence[str] = ()) -> pd.DataFrame:
@@ -45,8 +53,6 @@ def record(row: Mapping[str, Any]) -> "pd.Series[Any]":
 
 def written(frame: pd.DataFrame, path: Path) -> Path:
     """Save a frame for the importers, so that it is read by the same rules as any file."""
-    if not isinstance(frame, pd.DataFrame):
-        raise UsageError(f"{path.stem}= takes a DataFrame. Give files as `load(path)`.")
     if any(name and name not in frame for name in frame.index.names):
         frame = frame.reset_index()
     if not frame.columns.is_unique:
@@ -57,13 +63,6 @@ def written(frame: pd.DataFrame, path: Path) -> Path:
     else:
         frame.to_json(path, orient="records", lines=True, date_format="iso", double_precision=15)
     return path
-
-
-def identified(recipes: pd.DataFrame | None) -> pd.DataFrame | None:
-    """Items that have nothing but a name are known by it."""
-    if isinstance(recipes, pd.DataFrame) and recipes.shape[1] == 1 and not any(recipes.index.names):
-        return recipes.set_axis(["name"], axis=1).assign(id=recipes.iloc[:, 0])
-    return recipes
 
 
 def by_frame(message: str, folder: Path) -> str:

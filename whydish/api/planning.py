@@ -17,7 +17,7 @@ from engine.application.views import (
     item_row,
     list_as,
 )
-from whydish.api.frames import Id, Who, each, ids, record, table
+from whydish.api.frames import Id, Who, each, id_of, ids, record, table
 
 Day = date | str
 
@@ -70,7 +70,7 @@ class PlanMethods:
         """Put a recipe on a day. One that someone there cannot eat needs `anyway`."""
         session = self._seated(user)
         on, eaters = _day(session, day), () if user is None else session.eaters
-        return self._week(session.plan.set(on, str(recipe), servings, eaters, anyway=anyway))
+        return self._week(session.plan.set(on, id_of(recipe), servings, eaters, anyway=anyway))
 
     def keep(self, day: Day, kept: bool = True) -> pd.DataFrame:
         """Keep a day's dinner, or let it change again."""
@@ -112,13 +112,13 @@ class PlanMethods:
 
     def why_not(self, day: Day, recipe: Id) -> "pd.Series[Any]":
         """Say why a day does not have another recipe."""
-        answer = self._session().plan.why_not(_day(self._session(), day), str(recipe))
+        answer = self._session().plan.why_not(_day(self._session(), day), id_of(recipe))
         return record({"text": answer.text, **answer.details})
 
     def nutrition(self, user: Id = "me") -> pd.DataFrame:
         """Give each nutrient's amounts in a serving of each of a person's planned dinners."""
         plan = self._session().plan
-        return table(row._asdict() for row in plan.nutrition(plan.meals(), str(user)))
+        return table(row._asdict() for row in plan.nutrition(plan.meals(), id_of(user)))
 
     def calendar(self) -> str:
         """Give the plan as iCalendar."""
