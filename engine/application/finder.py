@@ -106,7 +106,7 @@ class Finder:
         unmet = assessment.unmet()
         if not items:
             notice = "That was all of them." if offset else self._why_empty(request, person)
-        elif items[0].lacks and not offset:
+        elif all(item.lacks for item in items) and not offset:
             ruled_out = self._ruled_out(assessment, query, person)
             notice = notices.nearest(ruled_out, request, unmet, assessment.unmet_moods())
         else:

@@ -102,7 +102,8 @@ class Assessment:
         wishes = self.degrees.items()
         wanted = [x.extent for wish, x in wishes if isinstance(wish, Want) and not wish.is_earlier]
         extents = self._substance or wanted
-        return bool(extents) and not self.is_by_meaning and not any(x[row] for x in extents)
+        is_open = self.cosines is not None and any(map(is_open_ended, self.degrees))
+        return bool(extents) and not is_open and not any(x[row] for x in extents)
 
     @cached_property
     def _substance(self) -> list[Floats]:

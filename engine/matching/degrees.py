@@ -119,6 +119,8 @@ class Degrees:
         foods = self._vocabulary.foods_of(term)
         met = self._index.with_food(*foods) if foods else self._index.with_words(term.name)
         titles = {term.name, *(title for food in foods for title in _titles().get(food, ()))}
+        if term.name == "pork":  # Ham is pork, but is not what is meant by it.
+            titles -= set(self._vocabulary.foods_of(Term("food", "cured meat")))
         # One word in a title may mean something else: peanut butter is no butter. Two words do
         # not, and a recipe for garlic bread lists none.
         named = self._index.with_title(term.name)

@@ -88,8 +88,8 @@ class Evidence:
         met = list(filter(self._meets, suiting))
         if any(self.is_named(term) for term in met):
             return ""
-        if kinds := [x for x in met if x.kind != "food" and x.name in load_facets()]:
-            return described(max(kinds, key=lambda term: term.kind == "dish"))
+        if kinds := [x for x in met if x.kind == "dish" and x.name in load_facets()]:
+            return described(kinds[0])
         foods = self._unnamed([food for term in met for food in self._vocabulary.foods_of(term)])
         return f"with {listed(foods)}" if foods else ""
 

@@ -172,9 +172,11 @@ def _fault(want: Want, card: Card) -> str:
     """Give what a cook would say against it."""
     term, grade = want.terms[0], card.facts.scores.grade
     if term.kind == "cuisine" and (own := cuisine_of(card)):
-        is_wider = own.name in with_wider([each.name for each in want.terms])
-        lead = "not strictly" if is_wider else f"{own.label} rather than"
-        return f"{lead} {want.label}"
+        families = [with_wider([each.name]) for each in want.terms]
+        if any(own.name in names[:2] for names in families):
+            return f"not strictly {want.label}"
+        is_wider = any(own.name in names for names in families)
+        return _lack(want) if is_wider else f"{own.label} rather than {want.label}"
     if term.name == "filling" and (card.facts.nutrition.kcal or np.inf) < SCALES["kcal"].low:
         return "on the light side"
     if term.name == "healthy":

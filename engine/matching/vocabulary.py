@@ -18,7 +18,7 @@ _BY_DEGREE = ("flavour", "mood", "words")
 _CHILI_AS_A_DISH = re.compile(
     r"(?<!with )(?<!and )(?<!of )\bchill?i\b(?=\s*(?:$|[,.?!]|recipe|with|that|for))", re.I
 )
-_ACCOMPANIMENTS = ("condiment", "side", "salad", "dip", "drink", "bread")
+_ACCOMPANIMENTS = ("condiment", "side", "salad", "dip", "drink", "bread", "frosting")
 _LONGEST_PHRASE = 5
 _MOST_WORDS = 80
 

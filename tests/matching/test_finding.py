@@ -136,6 +136,7 @@ def test_the_right_mood_alone_does_not_list_a_recipe(find):
         ("something crunchy to go with drinks", "Thai Fish Cakes", "Mango Lassi"),
         ("a traybake", "Sheet-Pan Chicken Shawarma", "Macaroni and Cheese"),
         ("something soothing", "Chicken Noodle Soup", "Gazpacho"),
+        ("leftover mashed potato", "Potato and Cheese Pierogi", "Mashed Potatoes"),
         ("some mezze", "Hummus", "Harira"),
     ],
 )

@@ -130,10 +130,10 @@ def _uses_of_leftovers(tokens: Tokens, vocabulary: Vocabulary) -> list[Wish]:
         return []
     terms = vocabulary.find(said)
     foods = [Term("food", name) for term in terms for name in vocabulary.main_foods(term)]
-    if any(map(vocabulary.is_flesh, (*terms, *foods))):
-        return [Want((Term("mood", "for leftover meat"),))]
+    has_meat = any(map(vocabulary.is_flesh, (*terms, *foods)))
     dishes = (token.term for token in tokens if token.term and _as_a_stock(token) != token)
-    return [Avoid(term) for term in dishes if term.kind == "dish"]
+    uses = [Want((Term("mood", "for leftover meat"),))] * has_meat
+    return [*uses, *(Avoid(term) for term in dishes if term.kind == "dish")]
 
 
 def _spared(tokens: Tokens, vocabulary: Vocabulary) -> list[Want]:

@@ -23,7 +23,7 @@ _SHORT_STEPS = 60  # English steps of fewer letters may have no "the" or "and".
 _AS_SPACES = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _WHAT_IT_IS = ("dish", "course")
 _STAY_THEMSELVES = ("noodles", "pasta", "curry", "meatballs", "dumplings", "stir-fry", "stew")
-_CONDIMENTS = ("dip", "preserve", "dough")
+_CONDIMENTS = ("dip", "preserve", "dough", "frosting")
 
 
 class FacetReader:
