@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from engine.food.ingredients import Identity
 from engine.food.table import Food
+from engine.food.traits import mask
 from engine.food.words import PUNCTUATION, Key, sections
 
 LEAD_IN_WORDS = 4
@@ -15,6 +16,7 @@ SERVING_CUES = frozenset(sections("prose.txt")["serving cues"])
 _ADDING_CUES = frozenset(sections("prose.txt")["adding cues"])
 _AMOUNT_CUES = frozenset(sections("prose.txt")["amount cues"])
 _BRINGING_IN = _ADDING_CUES | {"with", "over", "on"}
+_PREPOSITIONS = frozenset({"with", "in", "on", "onto", "over", "through"})
 _JOINING = PUNCTUATION | {"and", "or", "then", "with", "add", "in", "on", "over", "into", "onto"}
 _REFERRING = frozenset({"the", "each", "remaining", "reserved"})
 _SHORT_NAMES = attrgetter("short_names")
@@ -30,6 +32,7 @@ class FoodContext(Struct, frozen=True):
     is_added: bool  # "fold in cookies", "top with the cookies"
     is_measured: bool  # "a knob of butter"
     is_verb: bool  # "butter a dish"
+    is_means: bool = False  # "thicken with a roux", "put it on toast"
 
 
 def lead_in(before: Key) -> Iterator[str]:
@@ -49,6 +52,7 @@ def read_setting(words: Key, start: int, end: int) -> FoodContext:
         is_added=not _ADDING_CUES.isdisjoint(before),
         is_measured=not _AMOUNT_CUES.isdisjoint(lead_in(before)),
         is_verb=is_verb,
+        is_means=not _PREPOSITIONS.isdisjoint(before[-LEAD_IN_WORDS:]),
     )
 
 
@@ -84,7 +88,8 @@ class Listed(Struct, frozen=True):
                 return False
             if setting.is_known_thing and self._could_make(food):
                 return False
-            return setting.is_served or setting.is_added
+            is_bought = setting.is_means and not self._has_makings_of(food)
+            return setting.is_served or setting.is_added or is_bought
         if setting.is_served or setting.is_verb:
             return True
         if setting.is_measured and "staple" in food.roles:  # "a knob of butter" is no peanut butter
@@ -97,6 +102,12 @@ class Listed(Struct, frozen=True):
             return False
         is_bought = setting.is_added and not setting.is_known_thing
         return is_bought or name != ("broth",) or "water" not in self.foods  # a soup's own broth
+
+    def _has_makings_of(self, food: Food) -> bool:
+        """Flour may have become the cake that a step covers, but it makes no meringue."""
+        if "meat" in food.families:
+            return "meat" in self.families or "meat substitute" in self.families
+        return "flour" in self.families and bool(food.contains & mask("gluten"))
 
     def _could_make(self, food: Food) -> bool:
         """Tell whether "the biscuits" or "the patties" may be what the ingredients have become."""

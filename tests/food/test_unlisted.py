@@ -82,3 +82,27 @@ def test_a_plain_dish_suits_everyone(analyse, title, lines, step):
 def test_any_food_is_found_outside_the_list(analyse, knowledge, title, lines, step, food, expected):
     facts = analyse(*lines.split(";"), name=title, steps=(step,))
     assert (knowledge.food_named(food) in facts.unlisted) == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "step", "expected"),
+    [
+        ("Stew", "Thicken with a beurre manié.", "milk"),
+        ("Bake", "Cover with bechamel and bake.", "milk"),
+        ("Pudding", "Crown with a meringue.", "eggs"),
+        ("Truffles", "Roll in crushed amaretti.", "tree nuts"),
+        ("Supper", "Put it on toast.", "gluten"),
+        ("Supper", "Tuck into wraps.", "gluten"),
+        ("Stew", "Season with Worcester.", "fish"),
+        ("Stew", "Splash in some L&P.", "fish"),
+        ("Kare-Kare", "Simmer.", "peanuts"),
+        ("Fesenjan", "Simmer.", "tree nuts"),
+    ],
+)
+def test_a_dish_that_the_list_cannot_make_is_bought(analyse, title, step, expected):
+    assert expected in flagged(analyse("2 carrots", name=title, steps=(step,)))
+
+
+def test_what_the_flour_has_become_is_not_bought(analyse):
+    facts = analyse("flour", "sugar", "oil", name="Traybake", steps=("Put icing sugar on cake.",))
+    assert flagged(facts).isdisjoint({"milk", "eggs"})
