@@ -78,10 +78,10 @@ def _ask_diet(visit: Visit, name: str) -> None:
 
 def _add(visit: Visit, name: str, avoided: str) -> None:
     def add() -> tuple[str, list[str]]:
-        from engine.conversation.avoidance import read_avoided
+        from engine.conversation.avoidance import read_eater
 
         theirs = Session(visit.application, name, may_add=True)
-        read = partial(read_avoided, avoided, visit.application.foods)
+        read = partial(read_eater, avoided, visit.application.foods)
         theirs.change_profile(lambda profile: read(profile).profile)
         return theirs.user, read().not_understood
 
