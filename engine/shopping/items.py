@@ -69,6 +69,8 @@ def _items(
     needs = [need for need, _ in sourced]
     uses = Counter(need.product.wording for need in needs)
     product = min((n.product for n in needs), key=lambda p: (-uses[p.wording], len(p.wording)))
+    if len(uses) > 1 and product.key not in uses and any(w.endswith(product.key) for w in uses):
+        product = replace(product, wording=product.key)  # Several kinds go by their common name.
     is_added = any(meal is None for _, meal in sourced)
     is_read = all(need.is_read for need in needs)
     item = ShoppingItem(

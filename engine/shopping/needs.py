@@ -16,6 +16,7 @@ from engine.shopping.products import OTHER, Product, product_of
 from store.records import Recipe
 
 _DRAINED_WEIGHT = re.compile(r"\bdrained weight|\bweight (?:when |once |after )?drain", re.I)
+_THUMB_CM = 5
 _EACH = re.compile(r"\beach\b", re.IGNORECASE)
 _NEXT_AMOUNT = re.compile(r",? (?:and|plus|[&+]) (?=[0-9¼-¾⅐-⅞])(?![^(]*\))")
 _AND = re.compile(r",? (?:and|&|\+) |, ")
@@ -87,7 +88,13 @@ def needs_of_line(text: str, factor: float, knowledge: FoodKnowledge) -> list[Ne
     first = next(_needs(parsed, factor))
     own = {each.name: each for each in map(knowledge.parse, _AND.split(parsed.line.text))}
     products = (product_of(own.get(name) or knowledge.parse(name)) for name in names)
-    return [Need(product, first.line, first.quantity, first.unit) for product in products]
+    # In "a knob of butter and a splash of milk", the milk has an amount of its own.
+    measured = {name: next(_needs(each, factor)) for name, each in own.items() if each.amount}
+    amounts = (measured.get(name, first) for name in names)
+    return [
+        Need(product, first.line, amount.quantity, amount.unit)
+        for product, amount in zip(products, amounts, strict=True)
+    ]
 
 
 def _needs(parsed: ParsedLine, factor: float) -> Iterator[Need]:
@@ -108,6 +115,8 @@ def _needs(parsed: ParsedLine, factor: float) -> Iterator[Need]:
         unit = "clove"
     if each and each.unit in CENTIMETRES and product.key.endswith("ginger"):
         quantity, unit = quantity * each.quantity, each.unit
+    elif product.key == "ginger" and unit is None and "thumb" in parsed.text.lower():
+        quantity, unit = quantity * _THUMB_CM, "cm"
     elif each and each.unit in MEASURES and line.amount.unit in CONTAINERS:
         pack = Pack(line.amount.unit or "", each.quantity, each.unit or "")
     is_drained = unit in GRAMS and not pack and bool(_DRAINED_WEIGHT.search(parsed.text))

@@ -15,6 +15,7 @@ from store.records import UnitSystem
 
 _SLACK = 0.05  # Nobody opens another tin for this share of one.
 _LIKE_SIZE = 0.1
+_ROUNDED_FROM, _ROUNDED_TO = 100, 25  # An estimate in grams or millilitres is no more exact.
 _DRY_SHARE = 0.4
 _MOST_COUNTED = 6  # Nobody counts out more from a weight.
 _USUAL_CAN_G, _USUAL_BUNCH_G = 400, 30
@@ -54,7 +55,10 @@ def purchase(
         return whole
     if total.unit in _SOLD_WHOLE:
         return _count(total.quantity, total.unit, product)
-    joined = Total(total.quantity, total.unit, total.grams, (), total.is_drained, total.is_metric)
+    quantity = total.quantity
+    if total.parts and total.is_metric and quantity > _ROUNDED_FROM:
+        quantity = _ROUNDED_TO * _up(quantity / _ROUNDED_TO)
+    joined = Total(quantity, total.unit, total.grams, (), total.is_drained, total.is_metric)
     return "about " * bool(total.parts) + write_total(joined, system)
 
 

@@ -57,6 +57,8 @@ class ShoppingItem(Struct, frozen=True, kw_only=True):
         name = set(key_of(self.food))
         lines = {key_of(line): line for line in self.lines}
         more = [line for words, line in lines.items() if not (self.understood and name >= {*words})]
+        if self.understood and self.have:  # "Salt and pepper" would stand twice, once for each.
+            return self.food
         is_named = not self.understood or all(name <= {*key_of(line)} for line in more)
         return (
             "; ".join(more)

@@ -45,6 +45,8 @@ def listed(*lines, factor=1):
         (["2 (15 oz) cans black beans"], 30, "oz", "2 cans of 15 oz"),
         (["480 g canned chickpeas (drained weight)"], 480, "g", "2 cans of about 400 g"),
         (["1½ leeks", "1 leek"], 2.5, "", "3"),
+        (["2 tomatoes", "600 g tomatoes"], 846, "g", "about 850 g"),
+        (["1 thumb ginger", "3 cm ginger"], 8, "cm", "8 centimetres"),
         (["2-3 carrots"], 3, "", "3"),
         (["10 cloves garlic", "6 garlic cloves"], 16, "clove", "2 heads"),
         (["juice of 1 lemon", "3 tbsp lemon juice"], 89.2, "ml", "2 lemons"),
@@ -185,3 +187,13 @@ def test_one_fruit_gives_its_juice_and_its_zest_and_boiled_eggs_are_eggs():
     assert (juice.buy, zest.buy, zest.amount) == ("1 lemon", "from the lemon on this list", 1)
     assert listed("1 lemon", "zest of 3 lemons")[1].text.startswith("lemon zest: 2 more lemons")
     assert [item.text for item in listed("2 hard boiled eggs", "1 egg")] == ["eggs: 3"]
+
+
+def test_each_food_of_a_line_keeps_its_own_rough_amount():
+    items = listed("knob of butter + splash of milk")
+    assert [item.text for item in items] == ["butter: 1 knob", "milk: 1 splash"]
+
+
+def test_several_kinds_of_a_food_go_by_its_common_name():
+    [item] = listed("1 kg Maris Pipers", "4 baking potatoes")
+    assert item.food == "potatoes"
