@@ -23,7 +23,10 @@ _ISO = re.compile(
 _ISO_MINUTES = (525600, 43200, 10080, 1440, 60, 1, 1 / 60)
 _CLOCK = re.compile(r"(?:(\d+) days?, )?(\d+):([0-5]\d)(?::[0-5]\d)?(?: ?h\w*)?")
 _RANGE = re.compile(r"(?<=[\w.]) ?(?:[-–—]|\b(?:to|bis|or|à)\b) ?(?=\d)")
-_IN_WORDS = {"half an hour": "30 min", "an hour and a half": "90 min", "an hour": "1 h"}
+_IN_WORDS = {
+    "half an hour": "30 min", "an hour and a half": "90 min", "an hour and a quarter": "75 min",
+    "an hour": "1 h",
+}  # fmt: skip
 
 
 def read_minutes(value: object) -> int | None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 INGREDIENTS = (
     "ingredients", "ingredientlist", "ingredientslist", "ingredientlines", "ingredient",
     "recipeingredients", "recipeingredient", "zutaten", "ingrédients", "ingredientes",
+    "need", "whatyouneed", "whatweneed", "youwillneed", "whattobuy", "shoppinglist",
 )  # fmt: skip
 _WORD = re.compile(r"ingr[eé]diente?s?|zutat(?:en)?")
 _PART = re.compile(

@@ -15,14 +15,12 @@ _BLOCK_TAG = re.compile(rf"</?(?:p|br|li|ul|ol|div|h[1-6]|tr|table|hr){_ATTRIBUT
 _INLINE_TAG = re.compile(
     rf"</?(?:a|b|i|u|em|strong|span|sup|sub|small|font|img|mark|td|tbody){_ATTRIBUTES}", re.I
 )
-_BULLET = re.compile(r"^(?:[-*]\s+|[•▢◦·]\s*)")
+_BULLET = re.compile(r"^(?:[-*]\s+|[•▢◦·▪]\ufe0f?\s*)")
 _STEP_NUMBER = re.compile(r"^(?:step \d+\b[.:)]?|\d{1,2}[.)](?!\d))\s*", re.I)
 _NEXT_STEP = re.compile(r"(?<=[.!]) (?=\d{1,2}[.)] )")
 _COMMA = re.compile(r"(?:(?<!\d),|,(?!\d))(?![^()]{0,200}\))")
-_PREPARATION = re.compile(
-    r"(?:to|for|at|cut|plus|or|about|if|as|such|divided)\b.*"
-    r"|(?:(?:\w{3,}ed|\w+ly|and|optional|beaten|thin|fine|ground|torn|softened)\b ?)+"
-)
+_PREPARED = r"(?:(?:\w{3,}ed|\w+ly|and|optional|beaten|thin|fine|ground|torn|softened)\b ?)+"
+_PREPARATION = re.compile(rf"(?:to|for|at|cut|plus|or|about|if|as|such|divided)\b.*|{_PREPARED}")
 
 
 def text_of(value: object) -> str:
@@ -80,6 +78,11 @@ def _split_at_commas(text: str) -> list[str]:
         else:
             lines.append(part)
     return lines
+
+
+def is_preparation(text: str) -> bool:
+    """Tell whether the words only say what is done to a food: "thinly sliced"."""
+    return bool(re.fullmatch(_PREPARED, text))
 
 
 def step_lines(text: str) -> list[str]:

@@ -28,6 +28,8 @@ _LINK_TITLE = re.compile(r'\]\(\S{1,2000} "([^"\n]+)"\)')
 _TITLE_DETAILS = re.compile(
     r" \(((?:serves|feeds|makes) \d[^()]*|(?:for )?\d+ (?:people|servings|portions)[^()]*)\)$", re.I
 )
+_MEASURE = re.compile(r"\d ?(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?|\w+spoons?|eggs?|tins?|cans?)\b", re.I)
+_SERVES = re.compile(r"\b(?:serves|feeds) \d", re.IGNORECASE)
 _SITE_KEYS = (
     "layout",
     "draft",
@@ -54,9 +56,10 @@ def recognises(file: File) -> bool:
     )
     amounts = sum(block.has_amount for block in blocks)
     is_listed = lists_ingredients(tuple(meta)) or ("components" in meta and "directions" in meta)
-    is_cooking = bool(re.search(r"\d ?(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?|\w+spoons?|eggs?)\b", body))
+    is_cooking = bool(_MEASURE.search(body))
     has_steps = any(block.is_sentence for block in blocks)
-    return is_listed or has_title or (amounts >= 2 and is_cooking and (file.named or has_steps))
+    is_measured = is_cooking and amounts >= (1 if _SERVES.search(body) else 2)
+    return is_listed or has_title or (is_measured and (file.named or has_steps))
 
 
 def read(file: File) -> Iterator[Record]:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from store.link_text import loose_link_to, with_plain_links
 from store.readers.blocks import MINOR, Block, Kind
-from store.readers.lines import tidy, without_html
+from store.readers.lines import is_preparation, tidy, without_html
 from store.readers.pasted_lines import mended
 from store.text import fold
 
@@ -25,6 +25,10 @@ _MARKS: dict[Kind, re.Pattern[str]] = {
 }
 PICTURE = re.compile(
     r"!\[\[([^\[\]|]+)[^\[\]]*\]\]|!\[[^\[\]]*\]\(<?([^)>]{1,2000}?)>?(?: \"[^\"]*\")?\)"
+)
+# A narrow column breaks a line anywhere, but no whole line ends in one of these.
+_DANGLING = re.compile(
+    r" (?:and|or|for|of|with|into|to|the|a|plus|(?:fine|thin|rough|thick|coarse|light|fresh)ly)$"
 )
 _BOLD = re.compile(r"(\*\*|__)([^*_]{1,60})\1:?")
 _TABLE_HEADER = re.compile(r"(?:(?:ingredient|amount|quantity|qty|unit|note|item)s?\W*)+", re.I)
@@ -60,8 +64,13 @@ def _is_wrapped(before: Block, block: Block, raw: str) -> bool:
         return False
     if before.kind != "text" and (raw.startswith(("  ", "\t")) or before.text.endswith(",")):
         return not (block.has_amount and not before.is_sentence)
-    is_open = len(before.text) > 50 and not before.text.endswith((".", "!", "?", ":"))
-    return is_open and before.is_sentence and block.text[:1].islower()
+    if before.text.endswith((".", "!", "?", ":")):
+        return False
+    if _DANGLING.search(before.text) and (before.has_amount or before.is_sentence):
+        return not (block.section or (before.has_amount and block.has_amount))
+    is_prose = before.is_sentence and len(before.text) > 50
+    is_cut = is_prose or (before.has_amount and is_preparation(block.text))
+    return is_cut and block.text[:1].islower()
 
 
 def _block(line: str, is_attached: bool) -> Block | None:

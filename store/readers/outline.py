@@ -6,15 +6,17 @@ from itertools import takewhile
 
 from store.readers.blocks import MINOR, Block, Section, is_control
 from store.readers.documents import Fields
+from store.readers.durations import read_minutes
 from store.readers.lines import headed, ingredient_lines, step_lines
 from store.readers.tables import column_key
 from store.text import fold
 
 _DETAIL = re.compile(
-    r"\W*(?P<label>(?:total|prep(?:aration)?|cook(?:ing)?)(?: time)?|time|ready in|serves|feeds"
-    r"|servings?|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category|categories"
-    r"|course|cuisine|source|link|url|author|description|calories|my rating))\b"
-    r"(?:\s*:+\s*|(?(worded)(?!)|\s+(?=(?:about |around )?\d)))(?P<value>\S.*)",
+    r"\W*(?P<label>(?:total|prep(?:aration)?|cook(?:ing)?)(?: time)?|time|takes|ready in|serves"
+    r"|feeds|servings?|yields?|makes|portions|portionen|(?P<worded>name|title|tags|category"
+    r"|categories|course|cuisine|source|link|url|author|description|calories|my rating))\b"
+    r"(?:\s*:+\s*|(?(worded)(?!)|\s+(?=(?:about |around )?(?:\d|(?:half )?an hour))))"
+    r"(?P<value>\S.*)",
     re.IGNORECASE,
 )
 _SERVES = re.compile(
@@ -23,7 +25,9 @@ _SERVES = re.compile(
 _HASHTAGS = re.compile(r"(?:#[\w/-]+[ ,]*)+")
 _BETWEEN_DETAILS = re.compile(
     r" *[|·•] *|[,;]? +(?=(?:Prep|Cook|Total|Serves|Servings)\b[\w ]{0,9}[: ])"
+    r"|[,;.]? +(?=(?i:(?:prep|cook|total)(?: time)?|serves|feeds|takes):? (?:about )?\d)"
 )
+_CLOCK = re.compile(r"[⏰-⏳🕐-🕧]\ufe0f? *(?=\d)")
 _ENERGY = re.compile(r"(?:calories|energy)\W+\d", re.IGNORECASE)
 _CREDIT = re.compile(r"(?:adapted from|recipe (?:from|by)|courtesy of) ", re.IGNORECASE)
 _RUN_IN = re.compile(r"([^:]{3,30}):\s+(.+)")
@@ -87,7 +91,7 @@ class _Outline:
         if _SERVES.fullmatch(block.text) and "servings" not in self._details:
             self._details["servings"] = block.text
             return True
-        parts = filter(fold, _BETWEEN_DETAILS.split(block.text))
+        parts = filter(fold, _BETWEEN_DETAILS.split(_CLOCK.sub(" | Time: ", block.text)))
         details = list(map(_DETAIL.fullmatch, parts))
         is_step = self._section == "steps" and (block.kind != "text" or block.is_sentence)
         if is_step or not details or not all(details):
@@ -95,6 +99,10 @@ class _Outline:
         found = {column_key(each["label"]): each["value"] for each in details if each}
         for key in found.keys() & {"serving", "servings", "serves", "feeds"}:
             found["servings"] = found.pop(key).replace("/", "-")  # "2/3" is two or three
+        if "takes" in found:
+            if not read_minutes(found["takes"]):  # It "takes 2 tins".
+                return False
+            found["time"] = found.pop("takes")
         if not found.keys().isdisjoint(self._details):
             return False
         self._details |= found

@@ -33,6 +33,7 @@ _ALLERGEN_BADGES = (
     "[not(.//script or ancestor-or-self::*[self::nav or self::footer or self::form])]"
 )
 _RECIPE_ADDRESS = re.compile(r"/(?:recipes?/(?:\d+/)?\w+-[\w-]+|[\w-]+-recipe)(?:/|\.html)?$")
+_COOK_TIME = re.compile(r"cook time:?(?: \d+| hours?| hrs?| minutes?| mins?)+", re.IGNORECASE)
 _HEADNOTE = 2  # paragraphs
 _REACH = 250  # blocks from the title of the ingredients
 
@@ -128,7 +129,9 @@ def _read_from(placed: list[Placed], start: int) -> Fields:
         if not is_inside or (at > steps_at and (is_end or (is_other and not heads_list))):
             break
         own.append(block)
-    above = _with_labels(placed[max(0, start - 30) : start], _heads_a_number)
+    above = _with_labels(
+        placed[max(0, start - 30) : start + (not title[0].section)], _heads_a_number
+    )
     details = read_outline([*(Block("text", text) for text in above), own[0]])
     about = {
         key: value
@@ -148,7 +151,8 @@ def _headnote(above: list[Placed]) -> list[str]:
     A longer text is a blog's story.
     """
     blocks = takewhile(lambda block: not 0 < block.level < 3, (b for b, _ in reversed(above)))
-    sentences = [block.text for block in blocks if block.kind == "text" and block.is_sentence]
+    prose = (block.text for block in blocks if block.kind == "text" and block.is_sentence)
+    sentences = [text for text in prose if not _COOK_TIME.fullmatch(text)]
     is_titled = any(0 < block.level < 3 for block, _ in above)
     return sentences[::-1] if is_titled and len(sentences) <= _HEADNOTE else []
 

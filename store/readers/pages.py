@@ -25,6 +25,7 @@ from store.readers.step_lists import listed_steps
 from store.text import fold
 
 SUFFIXES = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive")
+_BEFORE_SITE_NAME = re.compile(r" (?:\||::|») ")
 _AS_SCHEMA_ORG = {
     "ingredients": "recipeingredient", "steps": "recipeinstructions", "name": "name",
     "notes": "notes", "servings": "recipeyield", "serves": "recipeyield", "yield": "recipeyield",
@@ -61,7 +62,8 @@ def read(file: File) -> Iterator[Record]:
     is_cut = re.search("<body", markup, re.I) and not re.search("</body|</html", markup, re.I)
     if is_cut and any(recipes) and not (file.address or any(map(_lines, linked))):
         raise file.error("the page is cut short, so ingredients may be missing. Save it again.")
-    about_page = {"name": root.findtext(".//title"), "url": address}
+    title = _BEFORE_SITE_NAME.split(root.findtext(".//title") or "")
+    about_page = {"name": max(title[:-1] or title, key=len), "url": address}
     about_page["image"] = root.xpath("string(//meta[@property='og:image']/@content)")
     for number, fields in enumerate(filter(None, recipes), 1):
         place = f"{file.place}, recipe {number}" if len(recipes) > 1 else file.place

@@ -37,15 +37,20 @@ from store.scores import score_notes
 
 SOURCE = OWN_SOURCE
 NAME = (
-    "name", "title", "recipename", "recipetitle", "recipe", "dish", "dishname", "meal",
+    "name", "title", "recipename", "recipetitle", "recipe", "dish", "dishname", "meal", "mealname",
+    "dinner",
     "titel", "rezept", "nom", "recette", "nombre", "receta",
 )  # fmt: skip
 IDS = ("id", "recipeid", "itemid", "identifier", "slug")
 STEPS = (
     "steps", "instructions", "directions", "method", "preparation", "recipeinstructions",
+    "how", "howto", "howtomake", "howtomakeit", "howtocook", "whattodo",
     "zubereitung", "préparation", "preparación",
 )  # fmt: skip
-SERVINGS = ("servings", "serves", "portions", "yield", "yields", "recipeyield", "portionen")
+SERVINGS = (
+    "servings", "serves", "feeds", "portions", "yield", "yields", "recipeyield", "portionen",
+    "noofpeople", "numberofpeople", "noofservings", "numberofservings",
+)  # fmt: skip
 _YIELD = (*SERVINGS, "makes", "quantity")  # My Recipe Box calls it the quantity
 _COUNTS = ("ningredients", "numingredients", "numberofingredients", "ingredientcount")
 _PHOTO = ("photo", "image", "picture")
@@ -82,7 +87,17 @@ _TIME_UNITS = ("", "min", "mins", "minutes", "inminutes", "h", "hrs", "hours")
 TOTAL_TIME, PREP_TIME, COOK_TIME = (
     {name + unit: unit.removeprefix("in") for name in names for unit in _TIME_UNITS}
     for names in (
-        ("minutes", "mins", "totaltime", "total", "time", "duration", "readyin"),
+        (
+            "minutes",
+            "mins",
+            "totaltime",
+            "total",
+            "time",
+            "duration",
+            "readyin",
+            "howlong",
+            "timetaken",
+        ),
         ("preptime", "prep", "preparationtime"),
         ("cooktime", "cook", "cookingtime"),
     )

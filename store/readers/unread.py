@@ -8,6 +8,8 @@ from store.readers.files import File
 from store.readers.options import SAVE_THE_PAGE
 
 _DATA_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".cook", ".paprikarecipe")
+_MEASURE = re.compile(r"\d ?(?:k?g|ml|oz|lbs?|tsp|tbsp|cups?|tins?|cans?) [a-z]")
+_FEWEST_MEASURES = 3
 
 
 def was_meant(file: File) -> bool:
@@ -17,6 +19,8 @@ def was_meant(file: File) -> bool:
         return suffix in _DATA_SUFFIXES or suffix in pages.SUFFIXES
     if suffix in pages.SUFFIXES:  # a browser saves a page's frames in a folder beside it
         return "_files/" not in file.place.replace("\\", "/")
+    if suffix in (".csv", ".tsv"):  # Its header may have titles that we don't know.
+        return len(_MEASURE.findall(file.opening)) >= _FEWEST_MEASURES
     is_text = suffix in (*markdown.SUFFIXES, ".json", ".yaml", ".yml", ".toml")
     has_list = re.search(
         r"(?im)^\W*(?:recipe_?)?ingredients?\W*?[:=\n]|\"ingredients\":", file.opening
