@@ -100,6 +100,12 @@ def test_an_empty_table_keeps_its_columns(app):
         (lambda app: app.profile(allergies=["nuts"]), api.UsageError),
         (lambda app: app.export("people"), api.UsageError),
         (lambda app: app.load(), api.UsageError),
+        (lambda app: app.load(RATINGS, scales=10), api.UsageError),
+        (lambda app: app.build(rerank="ten"), api.UsageError),
+        (lambda app: app.evaluate.accuracy(topk=5), api.UsageError),
+        (lambda app: app.evaluate.accuracy(k=[5, 10]), api.UsageError),
+        (lambda app: app.evaluate.fidelity(similarity="cosine"), api.UsageError),
+        (lambda app: app.evaluate.faithfulness(people=0), api.UsageError),
         (lambda app: app.load(ratings=pd.DataFrame({"a": [1]})), api.DataError),
         (lambda app: app.load(ratings=RATINGS.assign(recipe="none such")), api.DataError),
     ],
@@ -107,6 +113,20 @@ def test_an_empty_table_keeps_its_columns(app):
 def test_a_problem_is_one_of_our_errors(app, call, error):
     with pytest.raises(error):
         call(app)
+
+
+def test_options_are_taken_as_the_commands_spell_them_and_as_numpys(app, tmp_path, monkeypatch):
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    two = np.int64(2)
+    assert app.build("popular", rerank="10:5", seed=two, top=two).rerank == [10, 5]
+    result = app.evaluate.accuracy(model="popular", core=two, k=two, csv="~/a.csv", latex="~/a.tex")
+    assert pd.read_csv(tmp_path / "a.csv").ndcg_at_2.item() == pytest.approx(
+        result.ndcg_at_2.item()
+    )
+    assert "popular" in (tmp_path / "a.tex").read_text(encoding="utf-8")
+    cases = app.evaluate.faithfulness(style="lire", people=two, cases="~/c.csv", plot="~/f.svg")
+    assert len(pd.read_csv(tmp_path / "c.csv")) == len(cases) and (tmp_path / "f.svg").exists()
 
 
 def test_progress_is_reported_when_asked_for(kitchen):

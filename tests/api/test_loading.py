@@ -1,7 +1,9 @@
 """The same ratings load from every shape that researchers keep them in."""
 
+import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import whydish
 
@@ -36,6 +38,9 @@ def loaded(*given, **named):
         titled("subject_id", "dish", "liking"),
         titled("user_id:token", "item_id:token", "rating:float"),
         MATRIX,
+        MATRIX.T,
+        {7: {10: 5, 11: 4.5}, 8: {10: 1, 12: 3}},
+        RATINGS.to_dict("list"),
         MATRIX.fillna(0).rename_axis(index=None, columns=None),
         MATRIX.set_axis(RECIPES.name, axis=1).reset_index().assign(Timestamp="2024-03-25"),
     ],
@@ -58,6 +63,25 @@ def test_parquet_is_read_by_pandas_or_the_message_says_what_is_missing(monkeypat
     monkeypatch.undo()
     with pytest.raises(whydish.DataError, match=r"none\.parquet: .*(pyarrow|cannot be read)"):
         loaded("none.parquet")
+
+
+@pytest.mark.parametrize("separator", ["\t", "::", ",", " "])
+def test_a_file_of_ratings_needs_no_header(separator, tmp_path):
+    lines = [separator.join(map(str, [*row, 881250949])) for row in ROWS]
+    (tmp_path / "u.data").write_text("\n".join(lines), encoding="utf-8")
+    assert loaded(recipes=RECIPES, ratings=tmp_path / "u.data") == ROWS
+
+
+def test_events_may_be_listed_by_person():
+    listed = RATINGS.groupby("user").recipe.agg(list)
+    for events in (listed, listed.to_dict()):
+        assert [row[:2] for row in loaded(recipes=RECIPES, ratings=events)] == [r[:2] for r in ROWS]
+
+
+@pytest.mark.parametrize("matrix", [np.eye(5), csr_array(np.eye(5))])
+def test_a_matrix_without_ids_is_refused(matrix):
+    with pytest.raises(whydish.UsageError, match="which recipe each column is"):
+        loaded(recipes=RECIPES.assign(id=[1, 2, 3]), ratings=matrix)
 
 
 def test_unknown_titles_are_named():

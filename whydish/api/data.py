@@ -29,6 +29,7 @@ from whydish.api.frames import (
     table,
 )
 from whydish.api.loading import Data, source_of
+from whydish.api.options import checked
 from whydish.progress import ProgressBar
 
 if TYPE_CHECKING:
@@ -116,7 +117,9 @@ class Workspace:
             if not files:
                 raise UsageError("Give files, recipes= or ratings= to load.")
             with naming_frames(folder):
-                report = cookbook.import_files(files, ReadOptions(**options), id_of(user))
+                report = cookbook.import_files(
+                    files, ReadOptions(**checked(options, ReadOptions)), id_of(user)
+                )
         finally:
             rmtree(folder)
         skipped = [replace(s, where=by_frame(s.where, folder)) for s in report.skipped]
@@ -137,7 +140,7 @@ class Workspace:
         model: "ModelChoice | None" = None,
         *,
         health: float | None = None,
-        rerank: tuple[int, int] | None = None,
+        rerank: tuple[int, int] | str | None = None,
         top: int | None = None,
         seed: int = 0,
         denoise: bool = False,
@@ -150,14 +153,17 @@ class Workspace:
             model: A name, a "module:Class" path or a `Recommender` class or object. The
                 default is "hybrid".
             health: The weight of health, from 0 (taste alone) to 1 (health alone).
-            rerank: The paper's n and p, which replace the health weight.
+            rerank: The paper's n and p, as (10, 5) or "10:5", which replace the health weight.
             top: The length of each list. The default is 10.
             seed: The same seed gives the same result.
             denoise: Correct natural noise for training. No stored rating is changed.
         """
-        return record(
-            asdict(self._application().build(model, health, rerank, top, seed, None, denoise))
-        )
+        from engine.application.models import build_settings
+
+        given = {"health": health, "top": top, "seed": seed, "denoise": denoise}
+        given_rerank = {"rerank": rerank.split(":") if isinstance(rerank, str) else rerank}
+        options = checked(given | given_rerank, build_settings)
+        return record(asdict(self._application().build(model, **options)))
 
     def export(
         self,

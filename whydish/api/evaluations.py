@@ -10,18 +10,25 @@ import pandas as pd
 from engine import evaluation
 from engine.application import Application
 from whydish.api.frames import as_file, each, naming_frames, table
+from whydish.api.options import checked
+from whydish.row_files import destination, write_csv
 
 if TYPE_CHECKING:
     from engine.application.views import ModelChoice, StyleChoice
 
 File = str | PathLike[str]
 
+_PROTOCOLS: dict[object, list[type]] = {
+    evaluation.measure_accuracy: [evaluation.AccuracyProtocol],
+    evaluation.measure_fidelity: [evaluation.FidelityProtocol],
+}
+
 
 class Evaluations:
     """Each method trains models of its own, and leaves the stored lists as they are.
 
     A result's `attrs["summary"]` says in words what it was measured on. With `plot`, a method also
-    draws its figures into that .png, .svg or .pdf file, and with `latex` it writes its tables.
+    draws its figures in that .png, .svg or .pdf file. With `latex` or `csv` it writes its tables.
     Where a command takes a file of ratings, lists or explanations, a DataFrame will do too.
     """
 
@@ -67,7 +74,7 @@ class Evaluations:
         self,
         styles: "Sequence[StyleChoice]" = (),
         *,
-        cases: bool = False,
+        cases: bool | File = False,
         plot: File | None = None,
         **options: Any,
     ) -> pd.DataFrame:
@@ -75,7 +82,8 @@ class Evaluations:
 
         Args:
             styles: Names, "best", or `Explainer` classes. Chance is always measured too.
-            cases: Give a row for each recommendation and style, for paired tests.
+            cases: Give a row for each recommendation and style, for paired tests. A file's
+                name saves them as CSV too.
             plot: A file for the figure.
             options: `model`, `health`, `top`, `core`, `people`, `likes`, `by`, `explanations`,
                 `retrain`, `rounds`, `denoise` and `seed`, as for `whydish evaluate faithfulness`.
@@ -99,25 +107,36 @@ class Evaluations:
             parts: Any of "accuracy", "fidelity" and "faithfulness". The default is all three.
             options: `core`, `paper_filter`, `samples` and `seed`.
         """
-        return evaluation.report_page(self._app, parts=each(parts), **options)
+        return evaluation.report_page(
+            self._app, parts=each(parts), **checked(options, evaluation.report_page)
+        )
 
     def _run(
         self,
         measure: Callable[..., evaluation.Results],
         plot: File | None,
-        cases: bool = False,
+        cases: bool | File = False,
         latex: File | None = None,
+        csv: File | None = None,
         **options: Any,
     ) -> pd.DataFrame:
         for name in ("train", "test", "lists", "explanations"):
             if options.get(name) is not None:
                 options[name] = as_file(options[name], self._scratch / f"{name}.jsonl")
+        for one, several in (("model", "models"), ("style", "styles")):  # as commands call them
+            if one in options and several in options:
+                options[several] += each(options.pop(one))
         with naming_frames(self._scratch):
-            results = measure(self._app, **options)
+            results = measure(self._app, **checked(options, measure, *_PROTOCOLS.get(measure, ())))
         if plot:
-            results.plot(Path(plot))
+            results.plot(Path(plot).expanduser())
         if latex:
-            Path(latex).write_text(results.latex(), encoding="utf-8")
+            with destination(Path(latex).expanduser()) as opened:
+                opened.write(results.latex())
+        for file, rows in ((csv, results), (cases, results.cases)):
+            if isinstance(file, str | PathLike):
+                with destination(Path(file).expanduser()) as opened:
+                    write_csv(rows, list(rows[0]) if rows else [], opened)
         frame = table(results.cases if cases else results)
         frame.attrs |= {"summary": results.summary, "notes": list(results.notes)}
         return frame

@@ -1,9 +1,11 @@
 """These functions put data, in the shapes that researchers keep it in, before the importers."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 
@@ -15,6 +17,12 @@ Data = str | PathLike[str] | pd.DataFrame | Iterable[Any]
 
 _UNTITLED = ["user", "recipe", "rating", "timestamp"]  # the order of MovieLens, Surprise and Cornac
 _READERS = {".parquet": "read_parquet", ".feather": "read_feather"}
+_NUMBERS = re.compile(rb"\d+(::|[\t,; ])\d+(?:\1[\d.]+){0,2}\r?\n?")
+# Taking places for ids would give every rating to the wrong recipe, wherever ids start at 1.
+_UNLABELLED = (
+    "a bare matrix does not say which recipe each column is. Give a DataFrame with "
+    'columns=pd.Index(ids, name="recipe"), or rows of user, recipe and rating.'
+)
 
 
 def source_of(given: Data, folder: Path, name: str) -> Path | str:
@@ -23,11 +31,17 @@ def source_of(given: Data, folder: Path, name: str) -> Path | str:
         return given
     if isinstance(given, str | PathLike):
         path = Path(given).expanduser()
-        if path.suffix.lower() not in _READERS:
+        separator = _separator_of_untitled(path) if name == "ratings" else None
+        if not separator and path.suffix.lower() not in _READERS:
             return path
-        given = _read(path)
+        given = _read(path, separator)
+    if hasattr(given, "tocoo"):
+        raise UsageError(f"{name}: {_UNLABELLED}")
     try:
-        frame = pd.DataFrame(given)
+        by_user = (
+            name == "ratings" and isinstance(given, Mapping) and not roles_of([*map(str, given)])
+        )
+        frame = _by_user(given) if by_user else pd.DataFrame(given)
     except (ValueError, TypeError) as error:
         raise UsageError(f"Give {name} as a DataFrame or a file. {error}") from error
     if name == "ratings":
@@ -35,8 +49,27 @@ def source_of(given: Data, folder: Path, name: str) -> Path | str:
     return written(_identified(frame) if name == "recipes" else frame, folder / f"{name}.jsonl")
 
 
-def _read(path: Path) -> pd.DataFrame:
+def _by_user(given: Any) -> pd.DataFrame:
+    """Unfold `{user: {recipe: stars}}`, or `{user: [recipe, ...]}` for events."""
+    if all(isinstance(own, Mapping) for own in given.values()):
+        return pd.DataFrame((user, *pair) for user, own in given.items() for pair in own.items())
+    return pd.DataFrame({"user": list(given), "recipe": list(given.values())})
+
+
+def _separator_of_untitled(path: Path) -> str | None:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as opened:
+                found = _NUMBERS.fullmatch(opened.readline(200))
+            return found[1].decode() if found else None
+    return None
+
+
+def _read(path: Path, separator: str | None) -> pd.DataFrame:
     try:
+        if separator:
+            engine: Literal["c", "python"] = "python" if separator == "::" else "c"
+            return pd.read_csv(path, sep=separator, header=None, dtype=str, engine=engine)
         frame: pd.DataFrame = getattr(pd, _READERS[path.suffix.lower()])(path)
     except ImportError as error:
         raise DataError(f"{path}: reading it needs `pip install pyarrow`.") from error
@@ -58,8 +91,19 @@ def _row_for_each_rating(frame: pd.DataFrame) -> pd.DataFrame:
     roles = roles_of(titles)
     if titles in (["0", "1"], ["0", "1", "2"], ["0", "1", "2", "3"]) and not frame.columns.name:
         return frame.set_axis(_UNTITLED[: len(titles)], axis=1)
-    if "recipe" in roles:
-        return frame
+    if "user" in roles_of([str(frame.columns.name)]) and "user" not in roles:
+        return _row_for_each_rating(frame.T)
+    if (recipe := roles.get("recipe")) is not None:
+        is_listed = (
+            recipe in frame and len(frame) and pd.api.types.is_list_like(frame[recipe].iloc[0])
+        )
+        return frame.explode(recipe) if is_listed and "rating" not in roles else frame
+    if (
+        frame.shape[1] > 1
+        and not frame.columns.name
+        and frame.columns.equals(pd.RangeIndex(frame.shape[1]))
+    ):
+        raise UsageError(f"ratings: {_UNLABELLED}")
     by_recipe = frame.set_index(roles["user"]) if roles.get("user") in frame else frame
     by_recipe = by_recipe.drop(columns=[roles.get("date")], errors="ignore")
     is_matrix = "user" in roles or all(map(pd.api.types.is_integer, frame.columns))

@@ -11,6 +11,7 @@ from engine.application import Application
 from engine.study import Study, read, research, write_design
 from store.errors import DataError, UsageError
 from whydish.api.frames import record, table
+from whydish.api.options import checked
 
 Effects = Mapping[str, float] | None
 
@@ -41,6 +42,7 @@ class StudyMethods:
         """
         protocol = read(self.path).protocol
         planted = research.read_effects(protocol, _written(effects))
+        options = checked(options, research.analyse_power)
         found = research.analyse_power(protocol, planted, measure, **options)
         frame = table(
             {"term": t.term, "participants": p.participants, "power": p.power}
@@ -59,7 +61,7 @@ class StudyMethods:
             raise UsageError("A dry run needs at least one participant.")
         study = Study.ready_to_run(self._app(), read(self.path), simulated=True)
         planted = research.read_effects(study.protocol, _written(effects))
-        research.simulate(study, participants, seed, planted)
+        research.simulate(study, int(participants), int(seed), planted)
         return StudyMethods(self._app, self.path, simulated=True)
 
     def export(self, name: str = "scores") -> pd.DataFrame:
