@@ -127,7 +127,6 @@ class Finder:
         if not request:
             return request
         rows, nobody = self._models.load(self._models.current()).rows([card.key]), Person(None, ME)
-        degrees = self.assess(Request(wishes=request.wishes), nobody).degrees
         return Request(
             tuple(
                 x
@@ -137,7 +136,7 @@ class Finder:
             tuple(
                 x
                 for x in request.wishes
-                if isinstance(x, Want) and (degrees[x].extent[rows] < 1).any()
+                if isinstance(x, Want) and not self.meeting([x])[rows].all()
             ),
         )
 

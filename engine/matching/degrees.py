@@ -103,14 +103,23 @@ class Degrees:
                 is_named = is_named | index.with_title(*facet.titles)
         return _degree(extent, is_named * (0.25 if is_facet else 1))
 
+    def meeting(self, term: Term) -> Mask:
+        """Give the recipes that meet a term in full. For a facet, that needs no search."""
+        facet = load_facets().get(term.name)
+        if facet and facet.kind == term.kind and term.kind != "mood":
+            return self._index.facet(facet.id)
+        return np.asarray(self.of_term(term).extent == 1)
+
     def _of_notion(self, suiting: list[Term]) -> Degree:
         """A pinch of a food says less than a dish that is named after it."""
-        count, met = np.zeros(len(self._index), np.float32), np.zeros(len(self._index), bool)
+        count = np.zeros(len(self._index), np.float32)
         for term in suiting:
-            extent, emphasis = self.of_term(term)
-            met |= extent == 1
-            count += (extent == 1) * (_A_LITTLE + emphasis if term.kind == "food" else 1)
-        return _degree(met, np.minimum(count, 3) / 6)
+            if term.kind == "food":
+                extent, emphasis = self._of_food(term)
+                count += (extent == 1) * (_A_LITTLE + emphasis)
+            else:
+                count += self.meeting(term)
+        return _degree(count > 0, np.minimum(count, 3) / 6)
 
     def _near(self, term: Term) -> Mask:
         return self._index.any_facet(*near_facets(term.name))

@@ -44,7 +44,7 @@ def cuisine_of(card: Card) -> Term | None:
 
 class Evidence:
     def __init__(self, card: Card, vocabulary: Vocabulary, meets: Callable[[Term], bool]) -> None:
-        self._card, self._vocabulary, self._meets = card, vocabulary, meets
+        self._card, self._vocabulary, self.meets = card, vocabulary, meets
         self._titled = vocabulary.find(card.name)
 
     def is_named(self, term: Term) -> bool:
@@ -85,7 +85,7 @@ class Evidence:
         return [] if is_named else foods[:_MOST_FOODS]
 
     def _of_a_notion(self, suiting: list[Term]) -> str:
-        met = list(filter(self._meets, suiting))
+        met = list(filter(self.meets, suiting))
         if any(self.is_named(term) for term in met):
             return ""
         if kinds := [x for x in met if x.kind == "dish" and x.name in load_facets()]:

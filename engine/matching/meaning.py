@@ -52,7 +52,8 @@ class RecipeVectors:
         return np.where(self._is_stored, rough, np.float32("nan"))[:-1]
 
     def cosines(self, query: Floats, rows: Indices) -> Floats:
-        exact = self._vectors[rows].astype(np.float32) @ (query / _SCALE)
+        # Unlike "@", einsum wakes no threads, which would spin for longer than the work takes.
+        exact = np.einsum("ij,j->i", self._vectors[rows].astype(np.float32), query / _SCALE)
         return np.where(self._is_stored[rows], exact, np.float32("nan"))
 
     def likeness(self, groups: Sequence[Mask], rows: Indices) -> Floats:
@@ -61,9 +62,12 @@ class RecipeVectors:
         Both are measured from the cookbook's mean, since all recipes are somewhat alike.
         """
         centre = self._mean(self._is_stored[:-1])
-        typical = _unit(np.array([self._mean(group) - centre for group in groups]))
+        typical = np.array([self._mean(group) - centre for group in groups])
+        typical /= _lengths(typical)[:, None]
         typical[[not (group & self._is_stored[:-1]).any() for group in groups]] = 0
-        cosines = typical @ _unit(self._vectors[rows] - centre).T
+        own = self._vectors[rows].astype(np.float32)
+        own -= centre
+        cosines = np.einsum("gj,ij->gi", typical, own) / _lengths(own)
         return np.asarray(cosines * self._is_stored[rows], np.float32)
 
     def _mean(self, group: Mask) -> Floats:
@@ -72,9 +76,9 @@ class RecipeVectors:
         return np.asarray(sample.sum(axis=0) / max(len(sample), 1), np.float32)
 
 
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return np.asarray(vectors / np.maximum(lengths, 1)[:, None], np.float32)
+def _lengths(vectors: Floats) -> Floats:
+    """None is below 1, so that they are safe to divide by."""
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(min=1), np.float32)
 
 
 def _signs(values: NDArray[np.int8] | Floats) -> NDArray[np.uint64]:

@@ -53,18 +53,21 @@ class Fit:
 class Remarks:
     def __init__(self, assessment: Assessment, index: RecipeIndex, vocabulary: Vocabulary) -> None:
         self._assessment, self._index, self._vocabulary = assessment, index, vocabulary
-        self._of_term = cache(Degrees(index, vocabulary).of_term)
+        self._meeting = cache(Degrees(index, vocabulary).meeting)
         # The notice names these, once for all the rows.
         self._unmet = (*assessment.unmet(), *assessment.unmet_moods())
 
     def of(self, row: int, card: Card) -> Fit:
-        fit = Fit()
+        def meets(term: Term) -> bool:
+            return bool(self._meeting(term)[row])
+
+        fit, evidence = Fit(), Evidence(card, self._vocabulary, meets)
         for wish, degree in self._assessment.degrees.items():
             is_met = degree.extent[row] == 1
             if measure := _measure_of(wish):
                 self._note_figure(fit, measure, row, card, is_met or isinstance(wish, Lean))
             elif is_met:
-                self._note_fit(fit, wish, row, card)
+                self._note_fit(fit, wish, evidence, card)
             elif isinstance(wish, Avoid):
                 fault = f"{'has ' * (wish.term.kind in ('food', 'words'))}{wish.term.label}"
                 fit.lacks.append(fault)
@@ -94,24 +97,19 @@ class Remarks:
         verb = "takes" if measure == "minutes" else "has"
         (fit.details if is_met else fit.faults).append(amount if is_met else f"{verb} {amount}")
 
-    def _note_fit(self, fit: Fit, wish: Wish, row: int, card: Card) -> None:
+    def _note_fit(self, fit: Fit, wish: Wish, evidence: Evidence, card: Card) -> None:
         if not isinstance(wish, Want):
             fit.fits.append(wish.label)
             if isinstance(wish, Lean) and wish.towards == "health" and card.facts.scores.grade:
                 fit.details.append(f"grade {card.facts.scores.grade}")
             return
-
-        def meets(term: Term) -> bool:
-            return bool(self._of_term(term).extent[row] == 1)
-
         is_choice = len(wish.terms) > 1
-        term = next(filter(meets, wish.terms)) if is_choice else wish.terms[0]
+        term = next(filter(evidence.meets, wish.terms)) if is_choice else wish.terms[0]
         name = wish.said if term.kind == "food" and wish.said and not is_choice else term.label
         verb = "uses" if wish.at_hand else "with"
         bare = f"{verb} {name}" if term.kind == "food" else described(term)
         bare = f"uses the {bare}" if term.kind == "equipment" else bare
         fit.fits.append(bare)
-        evidence = Evidence(card, self._vocabulary, meets)
         if detail := evidence.of(term, is_choice):
             fit.details.append(detail.replace("with", verb, 1) if term.kind == "food" else detail)
         elif not (term == _DINNER or term.kind == "food" or evidence.is_named(term)):
