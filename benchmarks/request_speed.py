@@ -5,6 +5,7 @@
 It works on a copy, in which every recipe gets a random vector and one person likes 20 recipes.
 """
 
+import gc
 import os
 import sys
 import tempfile
@@ -40,6 +41,7 @@ REQUESTS = (
 
 
 def main(original: Path, scratch: Path) -> None:
+    gc.set_threshold(10_000, 10, 50)  # The commands set this too.
     os.environ["WHYDISH_CACHE"] = str(scratch)
     Database(original).back_up(scratch / "copy.db")
     app, random = Application(scratch / "copy.db"), np.random.default_rng(0)

@@ -194,3 +194,9 @@ def test_the_weights_were_learned_from_the_present_examples():
     assert classifier(WISHES).checksum == checksum(), (
         "Run: python -m engine.conversation.planning.training"
     )
+
+
+def test_today_named_as_a_weekday_is_a_day_of_the_plan(alone):
+    ask = Conversation(alone).ask
+    ask("plan my week")
+    assert ask(f"something vegan on {date.today():%A}").intent == "plan"

@@ -77,7 +77,8 @@ class PlanTalk(PlanQuestions):
             reading.unheeded or not (self._names_a_weekday and (is_coming or reading.lasting))
         ):
             return None
-        if not text and self._days == [date.today()] and _AN_IDEA.match(order.text):
+        is_for_today = self._days == [date.today()] and not self._names_a_weekday
+        if not text and is_for_today and _AN_IDEA.match(order.text):
             return None
         if not reading.wishes or not (planned or reading.lasting):
             return None
