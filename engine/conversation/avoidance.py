@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.application.foods import Foods
 from engine.application.restrictions import allergens_named, with_likes, with_restrictions
 from engine.conversation.reading.clauses import Clause, clauses_of
-from engine.conversation.reading.exclusions import Exclusion, exclusions_in
+from engine.conversation.reading.exclusions import Exclusion, exclusions_in, religious_diet
 from engine.conversation.reading.patterns import finds, fits, without
 from engine.conversation.reading.phrases import phrases_of
 from engine.conversation.reading.reader import reader_for
@@ -37,6 +37,7 @@ def read_avoided(text: str, foods: Foods, profile: Profile | None = None) -> Avo
     tokens = reader_for(foods.knowledge).read(text.replace("\n", ". "))
     phrases = [part for phrase in _phrases(tokens) for part in _as_an_answer(phrase)]
     found = exclusions_in(phrases)
+    found += [Exclusion(diet, "pork", p) for p in phrases for diet in religious_diet(p.tokens)]
     if any(each.stance is Stance.ALLOW and finds(each.tokens, _FISH) for each in phrases):
         found = list(map(_with_fish, found))
     profile = with_exclusions(profile or Profile(), found, foods)

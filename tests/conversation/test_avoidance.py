@@ -35,6 +35,12 @@ def test_foods_to_avoid(app, text, profile):
     assert bool(read.understood) == (profile != Profile())
 
 
+@pytest.mark.parametrize("text", ["halal only", "I keep kosher", "anything that isn't Halal"])
+def test_a_religious_diet_leaves_out_pork_and_is_not_claimed_in_full(app, text):
+    read = read_avoided(text, app.foods)
+    assert read.profile.diets == ("no pork",) and read.not_understood
+
+
 def test_what_names_no_food_is_handed_back(app):
     read = read_avoided("eggs, blorvik", app.foods, Profile(diets=("vegan",)))
     assert read == (Profile(("eggs",), ("vegan",)), ["no eggs"], ["blorvik"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
-from engine.conversation.reading.tokens import Token, at, has
+from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.matching.limits import Allergy, OnDiet, Without
 from engine.matching.terms import Term
 from store.records import Diet
@@ -25,6 +25,11 @@ class Exclusion(NamedTuple):
 
 def exclusions_in(phrases: list[Phrase]) -> list[Exclusion]:
     return [found for phrase in phrases for found in (*_foods(phrase), *_diets(phrase))]
+
+
+def religious_diet(tokens: Tokens) -> list[OnDiet]:
+    """Pork is the one part of these laws that a recipe's text can be checked for."""
+    return [OnDiet("no pork")] if finds(tokens, "halal|kosher") else []
 
 
 def limits_for(food: Token, stance: Stance) -> list[Allergy | OnDiet | Without]:

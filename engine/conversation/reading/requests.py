@@ -6,12 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.conversation.reading.descriptions import description_in
-from engine.conversation.reading.exclusions import exclusions_in, refused_foods, unknown_foods
+from engine.conversation.reading.exclusions import (
+    exclusions_in,
+    refused_foods,
+    religious_diet,
+    unknown_foods,
+)
 from engine.conversation.reading.measures import measures_in
 from engine.conversation.reading.patterns import finds, fits, spans, without
 from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens, has
-from engine.matching.limits import Bound, OnDiet, Without
+from engine.matching.limits import Bound, Without
 from engine.matching.request import Part
 from engine.matching.terms import Term
 from engine.matching.vocabulary import Vocabulary, relatives
@@ -51,8 +56,7 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     tokens = [token for phrase in phrases for token in phrase.tokens]
     if finds(tokens, "non <diet=vegetarian>, ^ @filler* not <diet=vegetarian> @filler* $"):
         parts += vocabulary.wants("meat or fish")
-    if finds(tokens, "halal|kosher"):
-        parts.append(OnDiet("no pork"))
+    parts += religious_diet(tokens)
     unchecked = [tokens[span[-1]] for span in spans(tokens, "@unchecked")]
     unheeded = [token.typed for token in (*unknown_foods(phrases), *unchecked)]
     return RequestReading(
