@@ -11,8 +11,8 @@ from engine.application import rows
 from engine.application.session import ProfileEdit, Session
 from engine.application.views import UnknownWord
 from store.errors import UsageError
-from whydish.api.data import File, Progress, Workspace
-from whydish.api.frames import Id, Who, each, id_of, ids, record, table
+from whydish.api.data import Progress, Workspace
+from whydish.api.frames import File, Id, Who, each, id_of, ids, record, table
 from whydish.api.planning import PlanMethods, ShoppingMethods
 
 if TYPE_CHECKING:

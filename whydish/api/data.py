@@ -4,11 +4,10 @@ import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 from msgspec.structs import asdict, replace
@@ -18,6 +17,7 @@ from engine.application.rows import COLUMNS
 from engine.application.views import ReadOptions
 from store.errors import DataError, UsageError
 from whydish.api.frames import (
+    File,
     Id,
     as_file,
     by_frame,
@@ -36,20 +36,9 @@ if TYPE_CHECKING:
     from engine.application.views import ModelChoice, StyleChoice
     from whydish.api.evaluations import Evaluations
     from whydish.api.studies import StudyMethods
+    from whydish.commands.exporting import Kind
 
-File = str | PathLike[str]
 Progress = bool | Callable[[str, int, int | None], None]
-Export = Literal[
-    "recommendations",
-    "explanations",
-    "recipes",
-    "ratings",
-    "rules",
-    "history",
-    "plan",
-    "wishes",
-    "pantry",
-]
 
 
 class Workspace:
@@ -167,7 +156,7 @@ class Workspace:
 
     def export(
         self,
-        kind: Export,
+        kind: "Kind",
         *,
         user: Id | Sequence[Id] | None = None,
         styles: "Sequence[StyleChoice]" = (),

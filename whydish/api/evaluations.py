@@ -9,14 +9,12 @@ import pandas as pd
 
 from engine import evaluation
 from engine.application import Application
-from whydish.api.frames import as_file, each, naming_frames, table
+from whydish.api.frames import File, as_file, each, naming_frames, table
 from whydish.api.options import checked
 from whydish.row_files import destination, write_csv
 
 if TYPE_CHECKING:
     from engine.application.views import ModelChoice, StyleChoice
-
-File = str | PathLike[str]
 
 _PROTOCOLS: dict[object, list[type]] = {
     evaluation.measure_accuracy: [evaluation.AccuracyProtocol],

@@ -12,6 +12,7 @@ import pandas as pd
 
 from store.errors import DataError, UsageError
 
+File = str | PathLike[str]
 Id = str | int  # Ids are text, and a number stands for its digits.
 Who = Id | Sequence[Id]
 
@@ -84,5 +85,5 @@ def naming_frames(folder: Path) -> Iterator[None]:
         raise
 
 
-def as_file(given: "pd.DataFrame | str | PathLike[str]", path: Path) -> Path:
+def as_file(given: pd.DataFrame | File, path: Path) -> Path:
     return written(given, path) if isinstance(given, pd.DataFrame) else Path(given).expanduser()
