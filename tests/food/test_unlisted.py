@@ -106,3 +106,24 @@ def test_a_dish_that_the_list_cannot_make_is_bought(analyse, title, step, expect
 def test_what_the_flour_has_become_is_not_bought(analyse):
     facts = analyse("flour", "sugar", "oil", name="Traybake", steps=("Put icing sugar on cake.",))
     assert flagged(facts).isdisjoint({"milk", "eggs"})
+
+
+@pytest.mark.parametrize(
+    ("short", "whole"),
+    [
+        ("2 tins chopped toms", "2 tins chopped tomatoes"),
+        ("150ml dbl cream", "150ml double cream"),
+        ("2 bnls sknls chix thighs", "2 chicken thighs"),
+        ("1 c. brn sugar", "1 cup brown sugar"),
+        ("2oz marg", "2oz margarine"),
+        ("1 tbsp worc sce", "1 tbsp Worcestershire sauce"),
+        ("3 sweet pots", "3 sweet potatoes"),
+    ],
+)
+def test_a_cooks_shorthand_is_read_as_the_whole_words(analyse, short, whole):
+    facts, expected = analyse(short), analyse(whole)
+    assert (facts.foods, flagged(facts), facts.unidentified) == (
+        expected.foods,
+        flagged(expected),
+        (),
+    )
