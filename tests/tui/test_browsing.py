@@ -3,7 +3,9 @@ import asyncio
 import pytest
 from textual import events
 
-from store.records import ME, Profile
+from engine.importing.imports import Import
+from engine.progress import silent
+from store.records import ME, Profile, Recipe
 
 
 async def test_search_filters_and_escape(application, cook_with):
@@ -81,3 +83,16 @@ async def test_keys_typed_faster_than_the_search_act_on_its_results(application,
         await cook.settle()
         assert len(cook.listed) == 12
         assert [card.rating and card.rating.stars for card in cook.pane.listed[:3]] == [5, 3, None]
+
+
+async def test_a_hidden_recipe_that_is_sought_by_name_is_named(application, cook_with):
+    application.people.save_profile(ME, Profile(allergens=("peanuts",)))
+    recipes = [
+        Recipe("test", "a", "Carrot Stew", ("2 carrots", "50 g peanuts")),
+        Recipe("test", "b", "Winter Stew", ("2 carrots",)),
+    ]
+    Import(application.db, application.foods, silent, ME).run(recipes)
+    async with cook_with(application) as cook:
+        await cook.press("slash")
+        await cook.enter("carrot stew")
+        assert cook.listed == ["Winter Stew"] and "Carrot Stew is hidden" in cook.sees

@@ -43,6 +43,11 @@ class Found(Struct, frozen=True):
     restricted: bool  # whether the person has a profile to keep to
     guessed: bool = False
     total: int | None = None  # known only for the whole cookbook
+    hidden: Card | None = None  # the one that the text names, if the profile hides it
+
+
+def _is_named(card: Card, text: str) -> bool:
+    return text.casefold() in card.name.casefold()
 
 
 class Browse(ListPane):
@@ -151,6 +156,11 @@ class Browse(ListPane):
             text, user, filters, query.sort, count - len(kept), len(kept)
         )
         found = Found(query, cards, len(cards) < count, strict != asked)
+        is_missed = cards and not any(_is_named(card, text) for card in cards)
+        if is_missed and filters != asked:
+            best = cookbook.search(text, user, asked, query.sort, 1)
+            named = (card for card in best if card.conflicts and _is_named(card, text))
+            found = replace(found, hidden=next(named, None))
         if not text and filters == Filters():
             return replace(found, total=cookbook.size())
         if cards or asked != Filters() or cookbook.has_match(text):
@@ -197,6 +207,10 @@ class Browse(ListPane):
         if query.filters.only_unidentified:
             chips.append(hint("T", "Teach an unknown word", "teach"))
             chips.append(hint("Esc", "Only those with unknown words: show all", "start_over"))
+        elif hidden := self._found.hidden:
+            chips.append(
+                hint("!", f"{hidden.name} is hidden. Show it, and why", "switch_conflicts")
+            )
         elif self._found.restricted:
             state = "shown, and flagged" if query.with_conflicts else "hidden"
             chips.append(hint("!", "Recipes against your diet are", "switch_conflicts", state))
