@@ -16,6 +16,7 @@ from engine.planning.program import Aim, Allowance, Sharing
 ENJOYMENT, LIKING = 2.0, 3.0
 CHANGE = 4.0  # A day that is planned changes only for more than this.
 NOT_A_MAIN, TWIN_LATELY, REDRAWN, HAD_LATELY = 4.5, 5.0, 6.0, 7.0
+TWIN_REDRAWN = 3.0
 UNMET_WISH, REPEAT = 200.0, 30.0
 _TWIN = 8.0
 _SAMENESS, _UNFAIRNESS, _FAMILIARITY, _EXCESS, _SHARED = 0.7, 1.0, 1.5, 1.5, 0.12

@@ -9,7 +9,7 @@ from engine.catalog import Floats, Mask
 from engine.groups.aggregation import relative
 from engine.groups.ranking import GroupRanking
 
-_MOST_ENJOYMENT = 1.2
+_MOST_ENJOYMENT, _AVOIDED = 1.2, -2.0
 _SHARE_OF_THE_LEAST_HAPPY = 0.3
 
 
@@ -42,6 +42,9 @@ def appetite_of(
     for place, scores in group.appeals.items():
         member = group.members[place]
         own = np.minimum(relative(scores, safe & is_main & ~familiar), _MOST_ENJOYMENT)
+        for like, meeting in member.query.candidate_mask.boost.meeting.items():
+            if like.startswith("not "):  # They would have to eat it, or go without dinner.
+                own[~meeting] = np.minimum(own[~meeting], _AVOIDED)
         taste = member.query.taste
         starred = taste.stars > 0
         own[taste.rated[starred]] = (taste.stars[starred] - 2.5) / 2.5  # Stars beat a prediction.

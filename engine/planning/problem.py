@@ -101,11 +101,13 @@ class WeekProblem:
         had, twins = larder.waiting(self.week, eaters)
         redrawn = np.zeros(len(allowed), bool)
         redrawn[[row for row in map(larder.row, self.week.redrawn) if row is not None]] = True
+        is_like_redrawn = np.isin(larder.dish, larder.dish[redrawn]) & ~redrawn
         for kind, price, mask in (
             ("not a main", aims.NOT_A_MAIN, ~larder.is_main),
             ("had lately", aims.HAD_LATELY, had),
             ("twin lately", aims.TWIN_LATELY, twins & ~had),
             ("redrawn", aims.REDRAWN, redrawn),
+            ("twin redrawn", aims.TWIN_REDRAWN, is_like_redrawn),
         ):
             costs[Aim(kind)] = np.float32(price) * mask
         return DayMenu(appetite, allowed & is_dinner, costs)

@@ -104,4 +104,5 @@ def _drawback(aim: Aim, traits: Sequence[DishTraits]) -> str:
         "had lately": "bring back a dish that was eaten or planned within three weeks",
         "twin lately": "be close to a dish that was eaten or planned within ten days",
         "redrawn": "bring back a dish that you had put aside",
+        "twin redrawn": "have another version of a dish that you had put aside",
     }[kind]

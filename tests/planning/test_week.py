@@ -280,3 +280,24 @@ def test_slow_dishes_go_to_the_weekend(alone, week):
     alone.plan.new(week[0], 7, read_wishes(alone, ["favourites"]))
     slow = sorted(meal.day.weekday() for meal in alone.plan.meals() if meal.card.minutes > 60)
     assert slow[-2:] == [5, 6]
+
+
+def test_a_redraw_gives_another_dish_and_not_another_version(alone, plan, week, add_recipes):
+    add_recipes(alone.app, moussaka=["500 g lamb mince", "2 aubergines", "400 ml milk", "1 onion"])
+    versions = [card.id for card in alone.app.cookbook.search("moussaka")]
+    for version in versions:
+        alone.rate(version, 5)
+    plan(alone, days=1)
+    alone.plan.set(week[0], versions[0])
+    alone.plan.redraw(week[0])
+    assert len(versions) == 2 and alone.plan.meals(week[0], 1)[0].card.id not in versions
+
+
+def test_what_one_eater_avoids_stays_off_the_table(app, family, plan):
+    def spicy():
+        return sum(any("spicy" in f for f in meal.card.facts.facets) for meal in plan(family))
+
+    assert spicy() > 1
+    family.undo()
+    Session(app, "Leo").edit_profile(ProfileEdit(likes=["not spicy"]))
+    assert spicy() == 0
