@@ -8,7 +8,7 @@ from functools import partial
 
 from engine.application.session import Session
 from engine.application.views import Card
-from engine.conversation import dialogue, prompts
+from engine.conversation import answering, dialogue, prompts
 from engine.conversation.acts import ACTS
 from engine.conversation.memory import Awaited, Memory
 from engine.conversation.names import RecipeNames
@@ -94,7 +94,7 @@ class Conversation:
 
     def _answer(self, turn: Turn) -> Said:
         before = self.session.request
-        said = dialogue.answer(turn)
+        said = answering.answer(turn)
         self._memory.last_reading = turn.reading
         self._follow(ACTS[turn.reading.act].intent, said)
         if said.recipes and self.session.request != before and turn.reading.act != "back":

@@ -1,12 +1,9 @@
-"""Reads a text in the light of the last turn, and finds its answer."""
+"""Reads a text in the light of the last turn."""
 
 from dataclasses import replace
-from functools import reduce
 
-from engine.conversation.acts import ACTS
-from engine.conversation.answers import contents, lifting, lists
-from engine.conversation.answers.figures import at_a_glance
-from engine.conversation.answers.notes import define, notes_on
+from engine.conversation.answering import ABOUT_ONE_RECIPE
+from engine.conversation.answers import contents, lifting
 from engine.conversation.follow_ups import (
     after_a_rating,
     as_a_request,
@@ -16,25 +13,21 @@ from engine.conversation.follow_ups import (
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.patterns import finds, fits, opening
-from engine.conversation.reading.stances import Stance, as_a_statement
+from engine.conversation.reading.stances import Stance
 from engine.conversation.reading.tokens import Token, Tokens, has, of_kind
 from engine.conversation.reading.understanding import Reading
-from engine.conversation.reply import Said, numbered
-from engine.conversation.subjects import about_a_food, about_the_open_recipe, in_general
-from engine.conversation.turn import OF_ITS_PARTS, NoSuchRecipeError, Turn, UnclearError, chosen
-from store.errors import WhydishError
+from engine.conversation.subjects import (
+    about_a_food,
+    about_health,
+    about_the_open_recipe,
+    in_general,
+)
+from engine.conversation.turn import Turn, chosen
 
-_ASKED_AGAIN = frozenset({
-    "why", "why_not", "steps", "time", "nutrition", "ingredients", "allergens", "contains",
-    "has_allergen", "standing", "similar", "healthier", "quality", "servings", "missing",
-    "keeping", "tools",
-})  # fmt: skip
-_ASKED_OF_EACH = (_ASKED_AGAIN | {"show"}) - {"why", "why_not", "steps", "similar", "healthier"}
 _REREADINGS = (
     after_a_rating, going_on, about_the_open_recipe, naming_a_recipe, about_a_food, in_general,
-    as_a_request,
+    as_a_request, about_health,
 )  # fmt: skip
-_MOST_UNASKED = 5
 _ABOUT_CONTENTS = ("allergens", "contains", "has_allergen")
 _AROUND_AN_ANSWER = frozenset({
     "the", "one", "please", ".", ",", "i", "mean", "meant", "a", "oh", "sorry", "number", '"',
@@ -84,69 +77,6 @@ def _asks_for_a_forbidden_dish(turn: Turn) -> bool:
         return False
     found = [card for name in of_kind(turn.tokens, "thing") for card in turn.names.anywhere(name)]
     return len(found) == 1 and bool(turn.session.conflicts(found[0]))
-
-
-def answer(turn: Turn) -> Said:
-    """A question that names no one recipe, such as "how do I make a curry?", gets a list."""
-    try:
-        if lists.is_a_search(turn):
-            return lists.recommend(_restated(turn))
-        return reduce(Said.then, map(ACTS[turn.reading.act].answer, _for_each_recipe(turn)))
-    except UnclearError as unclear:
-        cards = unclear.candidates
-        reading = replace(unclear.turn.reading, tokens=_pinned(unclear.turn), then=None)
-        ids = [card.id for card in cards]
-        turn.memory.awaited = Awaited("recipe", reading, unclear=unclear.name, candidates=ids)
-        return numbered(str(unclear), cards, list(map(at_a_glance, cards)))
-    except NoSuchRecipeError as error:
-        return _with_no_such_recipe(turn, error)
-    except WhydishError as error:
-        return Said(str(error))
-
-
-def _with_no_such_recipe(turn: Turn, error: NoSuchRecipeError) -> Said:
-    """What was taken for a name may be a word to explain, a wish, or a part of the dish in view."""
-    act, name = turn.reading.act, error.name
-    if act == "compare" and notes_on(turn.text, "terms"):
-        return define(turn)
-    if act == "show" and turn.session.request and finds(turn.reading.words, "the <any> one"):
-        return lists.refine(_restated(turn)).within(error.lack)
-    is_a_part = finds(name.parts, "@part_of_a_dish") or (name.foods and not name.parts[-1].is_dish)
-    is_in_view = turn.memory.focus or (turn.memory.listed and not finds(turn.tokens, "the|a|an"))
-    if is_a_part and is_in_view and act in OF_ITS_PARTS and name in turn.tokens:
-        return answer(turn.saying([chosen(turn.resolve(None).id), *turn.without(name).tokens]))
-    if act in ("steps", "show", "similar", "healthier", "ingredients"):
-        return lists.nearest(_restated(turn)).within(error.lack)
-    return Said(str(error))
-
-
-def _for_each_recipe(turn: Turn) -> list[Turn]:
-    """ "How long do the first two take?" is one question about each."""
-    several = turn.several_recipes() if turn.reading.act in _ASKED_OF_EACH else []
-    if not several or (
-        turn.reading.act in ("ingredients", "servings", "show") and not _is_listed(turn)
-    ):
-        return [turn]
-    if not finds(turn.reading.words, "<place>|top|other|others|rest|both|<number>|all|each"):
-        several = several[:_MOST_UNASKED]
-    rest = [token for token in turn.tokens if token.kind not in ("place", "number", "them", "it")]
-    return [turn.saying([Token("in"), chosen(card.id), Token(","), *rest]) for card in several]
-
-
-def _is_listed(turn: Turn) -> bool:
-    """In "2 for 6" and "those amounts for 6", not everything counts recipes."""
-    return finds(turn.reading.words, "<place>|top <number>, both, <place> and the? <place>")
-
-
-def _restated(turn: Turn) -> Turn:
-    phrases = [each for phrase in turn.reading.phrases for each in as_a_statement(phrase)]
-    return replace(turn, reading=replace(turn.reading, phrases=phrases))
-
-
-def _pinned(turn: Turn) -> Tokens:
-    """The question is about to replace the list, so "the second one" is settled now."""
-    places = [token for token in turn.references() if token.kind in ("place", "number")]
-    return [chosen(turn.resolve(t).id) if t in places else t for t in turn.tokens]
 
 
 def _completed(turn: Turn, awaited: Awaited) -> Reading | None:
@@ -213,9 +143,11 @@ def _again(turn: Turn, last: Reading | None) -> Reading:
     ):
         adds = finds(turn.tokens, "^ and") and turn.session.request
         return replace(reading, act="refine" if adds else "search")
+    if last and last.act == "medical":
+        return replace(reading, act="medical")
     if last and last.act == "further":
         return Reading("why", references)
-    if not last or last.act not in _ASKED_AGAIN:
+    if not last or last.act not in ABOUT_ONE_RECIPE:
         references = [chosen(card.id) for card in turn.several_recipes()[:1]] or references
         return Reading("show", references)
     asked = of_kind(last.tokens, "nutrient", "diet", "free", "style", "minutes", "servings", "mood")

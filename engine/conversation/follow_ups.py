@@ -94,7 +94,8 @@ def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
             for x in things
         )
         return replace(reading, act="show") if is_a_dish else reading
-    if reading.act == "show" and finds(reading.words, "^ @filler* what is|are a|an? <food>"):
+    is_a_word = finds(reading.words, "^ @filler* what is|are a|an? <food>|<other>|<technique>")
+    if reading.act in ("show", "unknown") and is_a_word:
         return replace(reading, act="define") if notes_on(turn.text, "terms") else reading
     if reading.act in LISTING and len(things) == 1 and fits(reading.words, "@calling_for_a_dish"):
         is_whole = (
@@ -124,7 +125,7 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     is_a_story = reading.act in _MAY_BE_A_STORY and not (is_asked or is_harm or reading.own)
     if is_a_story and not turn.memory.is_cooking and implied_wish(reading.phrases):
         return as_a_list(reading, "recommend")
-    if reading.act != "unknown" or is_asked:
+    if reading.act != "unknown" or is_asked or reading.own:
         return reading
     is_at_a_list = turn.memory.has_just_listed and finds(words, "@negation|but|more|less|too|only")
     if people_in(words) or (is_at_a_list and not finds(words, "@off_topic")):

@@ -81,8 +81,7 @@ def _counts(phrase: Phrase, reading: Reading) -> bool:
 def reported(turn: Turn, taken: Precautions, said: Said) -> Said:
     """Return the answer with the precautions said aloud, and an offer to save what may last."""
     limits = list(dict.fromkeys(found.limit for found in taken.exclusions))
-    firm = [f.limit for f in taken.exclusions if f.phrase.stance is not Stance.DOUBT]
-    doubted = [f.word for f in taken.exclusions if f.limit not in firm]
+    doubted = [f.word for f in taken.exclusions if f.phrase.stance is Stance.DOUBT]
     guests = map(turn.session.label_for, taken.seated)
     notes = [f"Cooking for {guest} too." for guest in guests if guest not in said.text]
     if doubted and (foods := list(dict.fromkeys(doubted))):
@@ -116,7 +115,8 @@ def _offer(turn: Turn, exclusions: list[Exclusion]) -> str:
     known = [x for person in people_in(turn.reading.words) for x in session.saved_limits(person)]
     lasting = [found for found in exclusions if _may_last(found) and found.limit.label not in known]
     phrases = [phrase for each in readings if not each.is_order for phrase in each.phrases]
-    likes = [like_label(wish) for wish in lasting_wishes(phrases, turn.vocabulary)]
+    wishes = [] if turn.memory.is_cooking else lasting_wishes(phrases, turn.vocabulary)
+    likes = list(map(like_label, wishes))
     if turn.memory.awaited:
         return ""
     if not (lasting or likes):

@@ -38,6 +38,9 @@ def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
         return replace(reading, act="adapt" if is_its_own else "refine", own=())
     if _is_a_mishap(turn, reading, page):
         return replace(reading, act="look_up", own=[phrase.clause for phrase in reading.phrases])
+    is_idle = finds(words, "^ @stock") and _asks_for_nothing(turn, reading)
+    if reading.act in LISTING and (is_idle or fits(words, "@more_of_a_part")):
+        return replace(reading, act="look_up")
     if reading.act not in (*LISTING, "unknown") or finds(words, "@another_dish, @act_more"):
         return reading
     if any(phrase.stance is Stance.HARM for phrase in named):
@@ -92,6 +95,12 @@ def about_a_food(turn: Turn, reading: Reading) -> Reading:
         return replace(reading, act="food_nutrition")
     is_asked = fits(words, "@allergens_of_a_food")
     return replace(reading, act="food_allergens") if is_asked else reading
+
+
+def about_health(_: Turn, reading: Reading) -> Reading:
+    """ "I'm pregnant, is it ok?" asks for what no list of allergens can tell."""
+    is_medical = finds(reading.words, "@condition") and finds(reading.words, "@asking_if_safe")
+    return replace(reading, act="medical") if is_medical and reading.act not in LISTING else reading
 
 
 def in_general(turn: Turn, reading: Reading) -> Reading:

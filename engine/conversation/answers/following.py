@@ -56,8 +56,10 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
     is_another_course = any(map(_is_another_course, terms))
     if is_another_course:
         wants = [x for x in wants if x.at_hand or x.terms[0].kind in _OF_A_MEAL]
-    elif not overlap.is_within_limits:
-        return firm
+    elif not overlap.is_within_limits:  # "Chocolate?" after "a quick dessert" is still a dessert.
+        courses = [x for x in wanted_terms(list(old.wishes)) if _is_another_course(x.terms[0])]
+        is_kept = replaced == {"food"} and not any(map(turn.vocabulary.is_flesh, terms))
+        return firm.adding(replace(x, is_earlier=True) for x in courses if is_kept)
     kept = [
         x for x in old.parts if x in firm.parts or (_is_a_restraint(x) and not is_another_course)
     ]
@@ -67,7 +69,12 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
 def only_describes(turn: Turn, new: list[Part]) -> bool:
     """ "Crispy" and "cheap" say how the dish should be. They never ask for another one."""
     terms = [term for want in wanted_terms(new) for term in want.terms]
-    return bool(terms) and not any(
+    if not terms:  # Nor do a few loose words, unless a recipe is named so.
+        loose = [want.said for want in new if isinstance(want, Want)]
+        return bool(loose and turn.session.request.wishes) and not any(
+            map(turn.names.is_in_a_name, loose)
+        )
+    return not any(
         term.kind in _OF_A_DISH or _is_another_course(term) or turn.vocabulary.suiting(term.name)
         for term in terms
     )

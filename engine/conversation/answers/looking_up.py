@@ -30,16 +30,23 @@ def look_up(turn: Turn) -> Said:
     verbs = [token.word for token in of_kind(words, "technique", "method", "equipment", "other")]
     current = steps[place - 1 : place] if memory.is_cooking else ()
     verbs += [stem for verb in verbs if (stem := _ENDING.sub("", verb)) != verb]
-    if not foods and finds(words, "^ @filler* is|are <it>|they"):  # "Is that chopped or sliced?"
+    if not foods and finds(
+        words, "^ @filler* where|when? is|are <it>|they"
+    ):  # "Is that chopped or sliced?"
         foods = list(filter(None, [memory.thread.food]))
     # A step may have "the cooking water" where the person says "pasta water".
     named = foods if mentioning(turn, steps, foods) else [food.split()[-1] for food in foods]
     found = _best_steps(turn, steps, current, [*named, *verbs])
     if note := advice(turn, "troubles", page.card.name):
         return Said(lines(note, step_lines(steps, found[-1:] * bool(foods))))
-    quoted = dict.fromkeys(f"- {line}" for food in foods for line in lines_with(turn, page, food))
+    own = [line for food in foods for line in lines_with(turn, page, food)]
+    done = [form for t in of_kind(words, "technique") for form in (f"{t.word}d", f"{t.word}ed")]
+    own = own or mentioning(turn, page.recipe.ingredients, done)  # "2 onions, peeled" answers too.
+    quoted = dict.fromkeys(f"- {line}" for line in own)
     if found or quoted:
         return Said(lines(_lead(turn, page), *quoted, step_lines(steps, found)))
+    if absent:
+        return Said(f"{page.card.name} lists no {listed(absent, 'or')}.")
     if current:
         return Said(lines("The recipe does not say. You are at:", step_lines(steps, current)))
     if finds(words, "tip|tips|advice|tricks|watch|serve|plate|garnish") and steps:

@@ -49,8 +49,9 @@ def basics(turn: Turn) -> Said:
 @act("help")
 def define(turn: Turn) -> Said:
     foods = of_kind(turn.reading.words, "food")
-    if foods and turn.memory.focus:  # "What could I use instead?" may follow.
-        turn.memory.about(turn.memory.focus).food = foods[0].word
+    in_view = turn.memory.focus or next(iter(turn.memory.listed), None)
+    if foods and in_view:  # "What could I use instead?" may follow.
+        turn.memory.about(in_view).food = foods[0].word
     if notes := notes_on(turn.text, "terms"):
         return Said(f"In general: {lines(*notes[:2])}")
     if note := advice(turn, "troubles"):

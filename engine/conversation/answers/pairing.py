@@ -6,7 +6,7 @@ from engine.conversation.answers.following import rules_out
 from engine.conversation.answers.listing import show
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reply import Said
-from engine.conversation.turn import Turn, UnclearError
+from engine.conversation.turn import NoSuchRecipeError, Turn, UnclearError
 from engine.matching.limits import NotRecipe
 from engine.matching.request import Request
 from engine.matching.terms import Term
@@ -61,3 +61,7 @@ def _main_dish(turn: Turn) -> Card:
         return turn.recipe(references[-1:] if is_named else [])
     except UnclearError as unclear:  # Any roast chicken wants the same sides.
         return unclear.candidates[0]
+    except NoSuchRecipeError as missing:
+        if not (nearest := turn.names.nearest(missing.name)):
+            raise
+        return nearest[0]

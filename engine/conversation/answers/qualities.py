@@ -28,7 +28,7 @@ def quality(turn: Turn) -> Said:
     if not terms:
         return Said(_character(turn, card))
     if has_term(turn.vocabulary, card, terms[-1]):
-        return Said(f"Yes: going by its ingredients and steps, {card.name} fits that.")
+        return Said(f'Going by its text, {card.name} counts as "{terms[-1].label}".')
     return Said(f'Nothing marks it as "{terms[-1].label}". {_character(turn, card)}')
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
+from engine.conversation.answers.kitchen import tools
 from engine.conversation.answers.lists import refine
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, spans
@@ -25,8 +26,10 @@ def substitute(turn: Turn) -> Said:
     page = turn.page(card) if card else None
     lacking = [x.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for x in p.foods]
     foods = _foods_meant(turn, words, page, lacking)
-    if page and finds(words, "ready made, shop|store bought"):
+    if page and finds(words, "ready made, shop|store bought, buy the"):
         return Said("In general: A bought one will do. Skip the steps for it, and check its label.")
+    if not foods and card and finds(words, "<equipment>|<term=equipment>|<method>"):
+        return tools(turn)
     if not foods and card and turn.session.conflicts(card):
         return _adapted(turn, card, "")
     if not foods:

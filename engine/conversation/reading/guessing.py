@@ -66,7 +66,7 @@ def checked(guess: Guess, clauses: list[Clause], phrases: Sequence[Phrase]) -> s
     is_only_a_wish = stances == {Stance.WANT} and not (is_asked or guess.is_sure)
     if act in _OF_WHAT_IS_IN_VIEW and is_only_a_wish and not finds(words, "@leaning_on_a_recipe"):
         return "recommend"
-    if act in ("similar", "show") and is_statement and stances == {Stance.LIKE}:
+    if act in ("similar", "show", "contains") and is_statement and stances == {Stance.LIKE}:
         return "recommend"
     if act in (*CHAT, "help", "pick", "complaint"):  # None of these says what dish it wants.
         is_a_wish = not guess.is_sure and finds(words, "<term=mood>|<term=flavour>|<course>")

@@ -23,7 +23,18 @@ def phrases_of(clauses: list[Clause]) -> list[Phrase]:
     phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
     phrases = [_as_demanded(phrase, clauses) for phrase in phrases]
     phrases = list(starmap(_as_shared, zip_longest(phrases, phrases[1:])))
-    return _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
+    phrases = _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
+    return [_as_settled(phrase, phrases) for phrase in phrases]
+
+
+def _as_settled(phrase: Phrase, phrases: list[Phrase]) -> Phrase:
+    """In "not salmon, we always have salmon", the refusal leaves no doubt about the remark."""
+    foods = {food.word for food in phrase.foods}
+    if phrase.stance is Stance.DOUBT and not any(food.is_allergen for food in phrase.foods):
+        for other in (each for each in phrases if each.stance is Stance.REFUSE):
+            if foods and foods <= {food.word for food in other.foods}:
+                return replace(phrase, stance=Stance.SKIP)
+    return phrase
 
 
 def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:

@@ -74,7 +74,11 @@ class Reader:
         return self._in_their_senses(read_amounts([*tokens, *self._tagged(words[start:])]))
 
     def _in_their_senses(self, tokens: list[Token]) -> list[Token]:
-        """The "cold" of "sick with a cold" asks for no gazpacho."""
+        """The "cold" of "sick with a cold" asks for no gazpacho, and a pizza stone is no pizza."""
+        for span in reversed(list(spans(tokens, "@tool_named_for_a_food"))):
+            name = " ".join(token.word for token in tokens[span.start : span.stop])
+            tool = Token(name, "equipment", name, name, term=self.vocabulary.term(name))
+            tokens = [*tokens[: span.start], tool, *tokens[span.stop :]]
         for sense in lexicon.rules_named("means"):
             context = f"when_{sense}"
             if context not in lexicon.grammar() or finds(tokens, f"@{context}"):
@@ -99,6 +103,8 @@ class Reader:
             return [Token(lacking[1], typed=typed), Token("free")]
         if typed.endswith("ier") and typed not in lexicon.phrases():  # "Creamier" wants creamy.
             plain = f"{typed[:-3]}y"
+            if lexicon.phrases().get(plain, ("", ""))[0] == "nutrient":
+                return [Token("more", typed=typed), Token(plain)]
             if self.vocabulary.term(plain):
                 return [Token(plain, typed=typed)]
         if typed == "its" and (not index or sentence[index - 1] in _BEFORE_A_CLAUSE):

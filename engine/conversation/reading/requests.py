@@ -107,6 +107,9 @@ def _named(
         yield from spared
         return
     excluded = refused_foods(phrase) if stance is not Stance.LESS else []
+    # "No raw onion" is about the onion, and lets salads in.
+    states = {span[0] for span in spans(tokens, "@state_of_a_food <food>") if len(span) == 2}
+    tokens = [t for n, t in enumerate(tokens) if not (n in states and tokens[n + 1] in excluded)]
     cue = next(spans(tokens, "@refusal"), range(0))
     lead = [token for token in tokens[: cue.start] if token.term]
     rest = [t for t in (*lead, *without(tokens[cue.start :], "@refusal")) if t not in excluded]
