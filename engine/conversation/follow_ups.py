@@ -127,7 +127,7 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
         return as_a_list(reading, "recommend")
     if reading.act != "unknown" or is_asked or reading.own:
         return reading
-    is_at_a_list = turn.memory.has_just_listed and finds(words, "@negation|but|more|less|too|only")
+    is_at_a_list = turn.memory.has_just_listed and finds(words, "@narrowing")
     if people_in(words) or (is_at_a_list and not finds(words, "@off_topic")):
         return replace(reading, act="refine")
     is_terse = fits(words, "@filler* <other> <other>? @filler|<stop>*")

@@ -10,8 +10,7 @@ from engine.conversation.answers.request_parts import parts_of
 from engine.conversation.follow_ups import as_a_list
 from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.exclusions import FEARED
-from engine.conversation.reading.patterns import finds, fits
-from engine.conversation.reading.requests import people_in
+from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.stances import WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reading.understanding import Reading, Setting
@@ -50,7 +49,7 @@ def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
     if any(lines_with(turn, page, food.word.split()[-1]) for food in offered):
         return replace(reading, act="look_up")
     own = [phrase.clause for phrase in named]
-    if named and finds(words, "@lacking") and (is_its_own or turn.memory.is_cooking):
+    if named and finds(words, "@lacking") and (is_its_own or len(reading.phrases) == 1):
         return replace(reading, act="substitute", own=own)
     if named and is_its_own and all(map(_is_a_remark, named)):
         return replace(reading, act="look_up", own=own)
@@ -79,7 +78,8 @@ def _is_a_remark(phrase: Phrase) -> bool:
 
 def _asks_for_nothing(turn: Turn, reading: Reading) -> bool:
     words = reading.words
-    if reading.act == "unknown" or people_in(words) or finds(words, "@request, @harm, <others>"):
+    is_asking = any(opening(phrase.clause.tokens, "@request") for phrase in reading.phrases)
+    if reading.act == "unknown" or is_asking or finds(words, "@harm, <others>"):
         return False
     return not any(parts_of(replace(turn, reading=reading)))
 
@@ -100,7 +100,10 @@ def about_a_food(turn: Turn, reading: Reading) -> Reading:
 def about_health(_: Turn, reading: Reading) -> Reading:
     """ "I'm pregnant, is it ok?" asks for what no list of allergens can tell."""
     is_medical = finds(reading.words, "@condition") and finds(reading.words, "@asking_if_safe")
-    return replace(reading, act="medical") if is_medical and reading.act not in LISTING else reading
+    is_allergy = any(p.foods and p.stance is Stance.HARM for p in reading.phrases)
+    if is_medical and not is_allergy and reading.act not in LISTING:
+        return replace(reading, act="medical")
+    return reading
 
 
 def in_general(turn: Turn, reading: Reading) -> Reading:

@@ -25,7 +25,9 @@ _BEFORE_A_NAME = frozenset({
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
+_BEFORE_A_COUNT = frozenset({"top", "x"})
 _MOST_AT_ONCE = 10
+_MOST_PLACES = 30
 _FEW = 3
 OF_ITS_PARTS = frozenset({
     "ingredients", "steps", "time", "nutrition", "quality", "keeping", "tools", "temperature",
@@ -118,6 +120,7 @@ class Turn:
                 found.append(Token(token.word, "thing", typed=token.typed, parts=(token,)))
             lead = tokens[max(0, index - 3) : index]
             is_led = before.word in _BEFORE_A_NAME or has(lead, "the", "a", "in", "of")
+            is_led &= index > 0 or after.word not in (".", ",")  # "Yikes." only exclaims.
             is_name = token.kind == "other" and (
                 self.reading.is_order
                 or (
@@ -125,8 +128,9 @@ class Turn:
                     and token.word not in lexicon.other_words()
                 )
             )
-            is_count = before.word == "top" or finds([after], "@counted_thing")
-            is_place = token.kind == "number" and not is_count
+            is_count = before.word in _BEFORE_A_COUNT or finds([after], "@counted_thing")
+            is_heat = before.word == "at" and token.kind == "number" and token.value > _MOST_PLACES
+            is_place = token.kind == "number" and not (is_count or is_heat)
             is_pointing = token.kind == "it" and after.kind != "thing"
             if token.kind in ("chosen", "place", "thing") or is_name or is_place or is_pointing:
                 found.append(token)
@@ -150,11 +154,11 @@ class Turn:
     def is_a_detail(self, name: Token) -> bool:
         """At a recipe, "the rice" and "the sauce" are parts of it, and name no other recipe."""
         memory = self.memory
-        if name not in self.tokens or not memory.focus or self.reading.act not in OF_ITS_PARTS:
+        if name not in self.tokens or self.reading.act not in OF_ITS_PARTS:
             return False
         if finds(name.parts, "^ @part_of_a_dish $"):
-            return True
-        if not name.foods or memory.setting is Setting.LIST:
+            return bool(memory.focus or (memory.listed and has(self.tokens, "the")))
+        if not (name.foods and memory.focus) or memory.setting is Setting.LIST:
             return False
         knowledge, facts = self.app.foods.knowledge, self.card(memory.focus).facts
         if not {*facts.foods, *facts.families}.isdisjoint(knowledge.foods_in(name.word)):

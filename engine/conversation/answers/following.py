@@ -130,8 +130,9 @@ def _overlap(turn: Turn, new: list[Part]) -> _Overlap:
     fitting = np.flatnonzero(meeting & old.allowed)
     least = max(1, int(_LEAST_SHARE * len(fitting)))
     wants = wanted_terms(list(request.wishes))
+    counts = {x: np.count_nonzero(old.degrees[x].extent[fitting] == 1) for x in wants}
     return _Overlap(
         bool(meeting.any()),
         len(fitting) >= max(_LEAST_WITHIN_LIMITS, _LEAST_SHARE * int(meeting.sum())),
-        [x for x in wants if np.count_nonzero(old.degrees[x].extent[fitting] == 1) >= least],
+        [x for x in wants if counts[x] >= (1 if x.at_hand else least)],
     )

@@ -35,20 +35,24 @@ _WINES = (
 def pairing(turn: Turn) -> Said:
     """List sides of the recipe's own cuisine, unless another course is asked for."""
     words = turn.reading.words
-    card = _main_dish(turn)
+    asked = [name for name, asking in _ASKED_FOR.items() if finds(words, asking)][:1]
+    kept = list(filter(rules_out, turn.session.request.parts))
+    try:
+        card = _main_dish(turn)
+    except NoSuchRecipeError:  # The cook has their own recipe for that.
+        course = Want(tuple(Term("course", name) for name in asked or ["side"]))
+        return show(turn, Request.of([*kept, course]), _SHOWN)
     if finds(words, "wine|beer, red or white"):
         marks = {*card.facts.facets, *card.facts.families}
         rows = (row[1:] for row in _WINES if marks.intersection(row[0]))
         kind, wine = next(rows, ("a dish like that", "a dry white wine, or a light red"))
         return Said(f"The recipe for {card.name} names none. With {kind}, {wine} is usual.")
     usual = ["drink"] if "course:dessert" in card.facts.facets else ["side", "salad", "bread"]
-    courses = [name for name, asking in _ASKED_FOR.items() if finds(words, asking)][:1] or usual
-    wishes = [Want(tuple(Term("course", name) for name in courses))]
+    wishes = [Want(tuple(Term("course", name) for name in asked or usual))]
     if finds(words, "veg|vegetable|vegetables|veggies|greens"):
         wishes = [Want((Term("course", "side"),)), Want((Term("food", "vegetables"),))]
     cuisines = [f.partition(":")[2] for f in card.facts.facets if f.startswith("cuisine:")]
     wishes += [Want((Term("cuisine", name),)) for name in cuisines[:1]]
-    kept = filter(rules_out, turn.session.request.parts)
     request = Request.of([*kept, NotRecipe(card.id, card.name), *wishes])
     return show(turn, request, _SHOWN).within(f"To go with {card.name}:")
 
@@ -61,7 +65,3 @@ def _main_dish(turn: Turn) -> Card:
         return turn.recipe(references[-1:] if is_named else [])
     except UnclearError as unclear:  # Any roast chicken wants the same sides.
         return unclear.candidates[0]
-    except NoSuchRecipeError as missing:
-        if not (nearest := turn.names.nearest(missing.name)):
-            raise
-        return nearest[0]

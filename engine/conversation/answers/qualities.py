@@ -5,7 +5,7 @@ from engine.conversation.acts import act
 from engine.conversation.answers.figures import amount
 from engine.conversation.answers.recipe import warning
 from engine.conversation.answers.tastes import has_term
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.sentences.phrases import counted, duration, listed
@@ -25,11 +25,14 @@ def quality(turn: Turn) -> Said:
         return Said(lines(answer(turn, card), warning(turn, card)))
     said = " ".join(token.word for token in words if token.word not in card.name.lower().split())
     terms = [term for term in turn.vocabulary.find(said) if term.kind not in ("food", "dish")]
+    if unchecked := [words[span[-1]].word for span in spans(words, "@unchecked")]:
+        return Said(f'I can\'t check recipes for "{unchecked[0]}". Ask what is in {card.name}.')
     if not terms:
-        return Said(_character(turn, card))
+        is_open = finds(words, "^ @filler* what|how|describe|tell, or")
+        return Said("The recipe does not say. " * (not is_open) + _character(turn, card))
     if has_term(turn.vocabulary, card, terms[-1]):
         return Said(f'Going by its text, {card.name} counts as "{terms[-1].label}".')
-    return Said(f'Nothing marks it as "{terms[-1].label}". {_character(turn, card)}')
+    return Said(f'Its text gives no sign of "{terms[-1].label}". {_character(turn, card)}')
 
 
 def _facets(card: Card, kind: str) -> list[str]:

@@ -26,7 +26,7 @@ def substitute(turn: Turn) -> Said:
     page = turn.page(card) if card else None
     lacking = [x.word for p in turn.reading.phrases if p.stance in LEAVING_OUT for x in p.foods]
     foods = _foods_meant(turn, words, page, lacking)
-    if page and finds(words, "ready made, shop|store bought, buy the"):
+    if page and finds(words, "ready made, shop|store bought, buy the, myself, from scratch"):
         return Said("In general: A bought one will do. Skip the steps for it, and check its label.")
     if not foods and card and finds(words, "<equipment>|<term=equipment>|<method>"):
         return tools(turn)
@@ -88,6 +88,8 @@ def _in_the_recipe(
     is_in_hand = finds(words, "@food_in_hand") and not (lacking or finds(words, "@replaced_food"))
     if not new and is_in_hand and not finds(words, "instead, fresh|dried, @leaving_out, what"):
         return Said(f"Yes: the recipe asks for {quoted}.")
+    if not new and not lacking and finds(words, "only|just have|got <other> <food>"):
+        return Said(f"The recipe asks for {quoted}, and does not say whether another kind will do.")
     if not new and finds(words, "@leaving_out"):
         return _adapted(turn, card, f"without {old}")
     if new and _is_the_same_food(turn, old, new):

@@ -30,11 +30,20 @@ def phrases_of(clauses: list[Clause]) -> list[Phrase]:
 def _as_settled(phrase: Phrase, phrases: list[Phrase]) -> Phrase:
     """In "not salmon, we always have salmon", the refusal leaves no doubt about the remark."""
     foods = {food.word for food in phrase.foods}
+    is_excepted = phrase.clause.joint == "but" and fits(phrase.clause.tokens, "@eaten_anyway")
+    if phrase.stance is Stance.DOUBT and is_excepted and _is_only_a_diet(phrases, phrase):
+        return replace(phrase, stance=Stance.ALLOW)  # "She is veggie, but eats eggs."
     if phrase.stance is Stance.DOUBT and not any(food.is_allergen for food in phrase.foods):
         for other in (each for each in phrases if each.stance is Stance.REFUSE):
             if foods and foods <= {food.word for food in other.foods}:
                 return replace(phrase, stance=Stance.SKIP)
     return phrase
+
+
+def _is_only_a_diet(phrases: list[Phrase], exception: Phrase) -> bool:
+    """Any further remark might tell what happens to whoever eats it."""
+    others = [phrase for phrase in phrases if phrase.clause is not exception.clause]
+    return all(finds(x.tokens, "<diet>, ^ @request") and x.stance in WANTING for x in others)
 
 
 def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:
@@ -48,6 +57,9 @@ def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:
 
 def _as_shared(phrase: Phrase, after: Phrase | None) -> Phrase:
     """ "I like it spicy, but my wife doesn't" asks for what they can both eat."""
+    is_asked = phrase.clause.has_question_mark and phrase.stance in (Stance.ASK, *WANTING)
+    if is_asked and phrase.foods and after and fits(after.clause.tokens, "@own_denial"):
+        return replace(phrase, stance=Stance.DOUBT)  # "Can I eat prawns? No, I can't."
     if phrase.stance is Stance.LIKE and after and fits(after.clause.tokens, "@not_so_another"):
         return replace(phrase, stance=Stance.REFUSE if phrase.foods else Stance.LESS)
     return phrase
@@ -145,11 +157,14 @@ def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
         if not each.foods
     )
     is_placed = any(each.foods and each.stance in LEAVING_OUT for each in phrases)
+    is_explained = any(each.foods and each.stance is Stance.HARM for each in phrases)
 
     def reread(phrase: Phrase) -> Stance:
         stance = phrase.stance
         if not phrase.foods or stance in (Stance.ALLOW, Stance.ASK, Stance.HARM):
             return stance
+        if stance is Stance.DISLIKE and is_explained and not _carries_an_allergen(phrase):
+            return stance  # The epipen of "nut allergy, epipen, hates olives" is for the nuts.
         if stance not in WANTING:
             return (
                 Stance.HARM

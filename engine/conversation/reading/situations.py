@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import Classifier
 from engine.conversation.reading.clauses import run_of
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.stances import Phrase
 from engine.conversation.reading.tokens import Token, Tokens
 from engine.food.words import stem
@@ -44,7 +44,8 @@ def implied_wish(phrases: Sequence[Phrase]) -> str | None:
     runs = dict.fromkeys([tuple(story), *((clause,) for clause in story[:_MOST_CLAUSES])])
     guesses = []
     for run in runs:
-        if sum(len(clause.tokens) for clause in run) >= _LEAST_WORDS:
+        tokens = [token for clause in run for token in clause.tokens]
+        if len(tokens) >= _LEAST_WORDS and not fits(tokens, "@idle_word+"):
             scores = classifier().scores(run_of(run))
             guesses.append(max(zip(scores.values(), scores, strict=True)))
     sure = [guess for guess in guesses if guess[0] >= _LEAST_SCORE and guess[1] != NO_WISH]

@@ -69,7 +69,7 @@ def as_a_statement(phrase: Phrase) -> Iterator[Phrase]:
     """Read a question again, once it turns out to ask for a list: "possible without an oven?"."""
     if phrase.stance is not Stance.ASK:
         yield phrase
-    elif finds(phrase.tokens, "<without>|no @determiner* <term>"):
+    elif finds(phrase.tokens, "<without>|no @determiner* <term>|<nutrient>"):
         yield from _around_a_refusal(phrase.tokens, phrase.clause, is_asked=False)
     else:
         is_wish = not finds(phrase.tokens, "@refusal, <allergen>")
