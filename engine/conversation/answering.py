@@ -70,12 +70,13 @@ def _with_no_such_recipe(turn: Turn, error: NoSuchRecipeError) -> Said:
         return define(turn)
     if act == "show" and turn.session.request and finds(turn.reading.words, "the <any> one"):
         return lists.refine(_restated(turn)).within(error.lack)
-    is_a_part = finds(name.parts, "@part_of_a_dish") or (name.foods and not name.parts[-1].is_dish)
+    is_a_food = len(name.foods) == 1 and not name.parts[-1].is_dish
+    is_a_part = is_a_food or finds(name.parts, "@part_of_a_dish")
     is_in_view = turn.memory.focus or (turn.memory.listed and not finds(turn.tokens, "the|a|an"))
     if is_a_part and is_in_view and act in OF_ITS_PARTS and name in turn.tokens:
         return answer(turn.saying([chosen(turn.resolve(None).id), *turn.without(name).tokens]))
     if act in ("steps", "show", "similar", "healthier", "ingredients"):
-        return lists.nearest(_restated(turn)).within(error.lack)
+        return lists.nearest(_restated(turn)).within(error.lack * (not is_a_food))
     return Said(str(error))
 
 

@@ -51,6 +51,8 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
     is_unmoved = reading.act == "no" and not awaited and turn.memory.has_just_listed
     if is_unmoved and not finds(turn.tokens, "cancel|stop|mind|forget|know|maybe|sure"):
         return replace(reading, act="more")
+    if reading.act == "no" and not awaited and finds(turn.tokens, "not know"):
+        return replace(reading, act="recommend")
     if reading.act == "drop" and not lifting.names_a_part(turn):
         return replace(reading, act="refine", own=())
     if reading.act == "adapt" and not turn.memory.focus and finds(reading.words, "make <it>"):

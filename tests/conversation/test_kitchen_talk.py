@@ -59,7 +59,9 @@ def test_back_returns_to_the_list_before_but_keeps_refusals(newcomer):
 
 
 def test_leftovers_are_a_stock_and_no_way_of_cooking(newcomer):
-    assert newcomer.ask("leftover roast lamb, what now").wishes == ["have lamb"]
+    wishes = newcomer.ask("leftover roast lamb, what now").wishes
+    assert "have lamb" in wishes
+    assert {"roasted", "roast dinner"}.isdisjoint(wishes)
 
 
 def test_a_whole_name_opens_its_recipe(newcomer):

@@ -49,6 +49,7 @@ def contents(turn: Turn) -> Said:
     said = [_about_diet(card, token.value) for token in of_kind(tokens, "diet")]
     for food in dict.fromkeys(foods):
         said.append(_about_allergen(turn, page, food) or about_food(turn, page, food))
+    turn.memory.about(card.id).food = foods[0] if foods else ""  # "Can I leave it out?" may follow.
     if not said:
         return Said(lines(_verdict(turn, card), *allergen_lines(card.facts)))
     unknown = "; ".join(card.facts.unidentified)

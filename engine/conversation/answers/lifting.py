@@ -43,6 +43,8 @@ def start_again(turn: Turn) -> Said:
 def drop(turn: Turn) -> Said:
     if leaving := _leaving(turn):
         return _unseat(turn, leaving)
+    if (likes := _likes_named(turn)) and (finds(turn.tokens, "i") or not _named(turn)):
+        return profile.forget_likes(turn, likes)
     if parts := _named(turn):
         return _lift(turn, parts)
     return Said(f"That is not among your limits and wishes. {filters(turn).text}")
@@ -80,9 +82,15 @@ def filters(turn: Turn) -> Said:
 def names_a_part(turn: Turn) -> bool:
     """Tell "drop vegan", which lifts a limit, from "drop the mushrooms", which sets one."""
     is_about_limits = finds(
-        turn.reading.words, "<filter>, <diet>, no <food>, matter, not have|need to"
+        turn.reading.words, "<filter>, <diet>, @mended, no <food>, matter, not have|need to"
     )
-    return bool(is_about_limits or _leaving(turn) or _named(turn))
+    return bool(is_about_limits or _leaving(turn) or _named(turn) or _likes_named(turn))
+
+
+def _likes_named(turn: Turn) -> list[str]:
+    """Return the saved likes that "forget that I like Thai" speaks of."""
+    terms = set(turn.vocabulary.find(turn.text))
+    return [x for x in turn.session.profile().likes if terms.intersection(turn.vocabulary.find(x))]
 
 
 def _lift(turn: Turn, parts: Sequence[Part]) -> Said:
@@ -139,6 +147,8 @@ def _named(turn: Turn, *, is_allowed: bool = False) -> list[Part]:
         return labelled
     if finds(words, "last|<it>|<place> filter"):
         return list(parts[-1:])
+    if finds(words, "@mended"):
+        return [x for x in parts if isinstance(x, Without) and x.term.kind == "equipment"]
     subjects = {subject for token in words for subject in _subjects(token)}
     # "Drop the nuts" asks for no nuts. Only "drop no nuts" or "drop the nut filter" lifts that.
     lifts_foods = is_allowed or finds(words, "<filter>|<allergy>|free, no <food>|<term>")

@@ -81,6 +81,15 @@ def unrestrict(turn: Turn) -> Said:
     return turn.ask_first(f'{UNCHANGED} Shall I save "{difference(before, after)}"?', save)
 
 
+def forget_likes(turn: Turn, likes: list[str]) -> Said:
+    def freed(profile: Profile) -> Profile:
+        return replace(profile, likes=tuple(x for x in profile.likes if x not in likes))
+
+    before = turn.session.profile()
+    question = f'{UNCHANGED} Shall I save "{difference(before, freed(before))}"?'
+    return turn.ask_first(question, lambda: confirming(turn.session.change_profile(freed)))
+
+
 def _is_limit(kind: str) -> bool:
     return kind in ("food", "diet", "dish")
 

@@ -101,6 +101,11 @@ def show(turn: Turn) -> Said:
     )
 
 
+@act("show")
+def naming(turn: Turn) -> Said:
+    return Said(f"That is {turn.recipe([]).name}.")
+
+
 @act("steps")
 def steps(turn: Turn) -> Said:
     for index, token in enumerate(turn.tokens):  # "what do I do first?" means a step

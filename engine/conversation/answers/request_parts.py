@@ -1,6 +1,7 @@
 """Reads the limits and wishes of a turn, where they depend on the list or the cookbook."""
 
 from collections.abc import Iterator
+from datetime import date
 from statistics import median
 from typing import cast
 
@@ -20,11 +21,18 @@ from engine.matching.terms import Measure, Term
 from engine.matching.wishes import Avoid, Lean, Want
 
 _TERSE = 5  # tokens
+_SEASONS = ("winter", "spring", "summer", "autumn")  # They are those of the northern hemisphere.
 
 
 def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     parts, unheeded = read_request(list(turn.reading.phrases), turn.vocabulary)
     parts = _with_what_is_implied(turn, _without_chatter(turn, parts))
+    parts = _as_choices(parts, "cuisine")
+    if finds(turn.reading.words, "@several_courses"):
+        parts = _as_choices(parts, "course")
+    if finds(turn.reading.words, "in season, seasonal") and not wanted_terms(parts):
+        parts = [x for x in parts if _kind(x) != "words"]
+        parts += turn.vocabulary.wants(_SEASONS[date.today().month % 12 // 3])
     # "Anything with less?" follows "how many carbs?".
     last = turn.memory.thread.nutrient
     if (
@@ -55,6 +63,15 @@ def _with_what_is_implied(turn: Turn, parts: list[Part]) -> list[Part]:
     if is_told or not (wish := implied_wish(turn.reading.phrases)):
         return parts
     return [*(x for x in parts if kinds[x] != "words"), *turn.vocabulary.wants(wish)]
+
+
+def _as_choices(parts: list[Part], kind: str) -> list[Part]:
+    """No one dish is both Thai and Indian, or both a side and a dessert."""
+    wants = [want for want in wanted_terms(parts) if _kind(want) == kind]
+    if len(wants) < 2:
+        return parts
+    either = Want(tuple(term for want in wants for term in want.terms))
+    return [*(part for part in parts if part not in wants), either]
 
 
 def _kind(part: Part) -> str:

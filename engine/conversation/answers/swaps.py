@@ -88,7 +88,7 @@ def _in_the_recipe(
     is_in_hand = finds(words, "@food_in_hand") and not (lacking or finds(words, "@replaced_food"))
     if not new and is_in_hand and not finds(words, "instead, fresh|dried, @leaving_out, what"):
         return Said(f"Yes: the recipe asks for {quoted}.")
-    if not new and not lacking and finds(words, "only|just have|got <other> <food>"):
+    if not new and not lacking and finds(words, "only|just have|got !@determiner <food>"):
         return Said(f"The recipe asks for {quoted}, and does not say whether another kind will do.")
     if not new and finds(words, "@leaving_out"):
         return _adapted(turn, card, f"without {old}")

@@ -24,6 +24,11 @@ _HELP = """You can ask, in your own words:
 
 _STYLES = {style.name: style.summary for style in STORED}
 _TOPICS = (
+    (
+        ("daily",),
+        "Shares of a day are of the EU's reference intakes for an adult: 2,000 kcal, 70 g of fat, "
+        "20 g of saturates, 90 g of sugars, 50 g of protein and 6 g of salt (2,400 mg of sodium).",
+    ),
     (("styles", "explanations", "reasons", "lift", "weak"), lines(*_STYLES.values())),
     (
         ("<allergens>", "<allergy>"),

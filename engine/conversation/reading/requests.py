@@ -38,11 +38,8 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
             parts += [*_named(phrase, rest, vocabulary, _is_aside(phrase, phrases)), *measures]
             parts += [found.limit for found in exclusions_in([phrase])]
     parts = _with_baking(parts, vocabulary)
-    # "I'm sick of dull desserts, so find me a dessert" refuses no dessert.
+    parts = _with_the_last_word(parts)
     asked = {term for want in wanted_terms(parts) for term in want.terms if term.kind != "food"}
-    parts = [part for part in parts if not (isinstance(part, Without) and part.term in asked)]
-    refused = {part.term for part in parts if isinstance(part, Without)}
-    parts = [x for x in parts if not (isinstance(x, Want) and refused.issuperset(x.terms))]
     # "Lasagne without pasta" refuses the food, since every lasagne is a pasta dish.
     kinds = {facet for term in asked for facet in relatives(term)}
     parts = [
@@ -62,6 +59,17 @@ def read_request(phrases: list[Phrase], vocabulary: Vocabulary) -> RequestReadin
     return RequestReading(
         list({part.label: part for part in parts}.values()), list(dict.fromkeys(unheeded))
     )
+
+
+def _with_the_last_word(parts: list[Part]) -> list[Part]:
+    """ "I'm sick of dull desserts, so find me a dessert" refuses none. A refused food stays out."""
+    kept: list[Part] = []
+    for index, part in enumerate(parts):
+        later = {term for want in wanted_terms(parts[index:]) for term in want.terms}
+        if not (isinstance(part, Without) and part.term.kind != "food" and part.term in later):
+            kept.append(part)
+    refused = {part.term for part in kept if isinstance(part, Without)}
+    return [x for x in kept if not (isinstance(x, Want) and refused.issuperset(x.terms))]
 
 
 def _is_a_memory(phrase: Phrase) -> bool:

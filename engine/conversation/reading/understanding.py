@@ -187,6 +187,7 @@ def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
         "next_step",
         *(() if is_about_one else _OF_ONE_RECIPE),
         *["pairing"] * is_stock,
+        *["allergens"] * fits(words, "@filler* for? <diet> @filler|<stop>*"),
         *["nutrition", "time", "allergens", "contains"] * is_of_oneself,
     )
 
