@@ -16,7 +16,7 @@ SERVING_CUES = frozenset(sections("prose.txt")["serving cues"])
 _ADDING_CUES = frozenset(sections("prose.txt")["adding cues"])
 _AMOUNT_CUES = frozenset(sections("prose.txt")["amount cues"])
 _BRINGING_IN = _ADDING_CUES | {"with", "over", "on"}
-_PREPOSITIONS = frozenset({"with", "in", "on", "onto", "over", "through"})
+_MEANS_CUES = frozenset({"with", "in", "on", "onto", "over", "under", "through", "use"})
 _JOINING = PUNCTUATION | {"and", "or", "then", "with", "add", "in", "on", "over", "into", "onto"}
 _REFERRING = frozenset({"the", "each", "remaining", "reserved"})
 _SHORT_NAMES = attrgetter("short_names")
@@ -52,7 +52,7 @@ def read_setting(words: Key, start: int, end: int) -> FoodContext:
         is_added=not _ADDING_CUES.isdisjoint(before),
         is_measured=not _AMOUNT_CUES.isdisjoint(lead_in(before)),
         is_verb=is_verb,
-        is_means=not _PREPOSITIONS.isdisjoint(before[-LEAD_IN_WORDS:]),
+        is_means=not _MEANS_CUES.isdisjoint(before[-LEAD_IN_WORDS:]),
     )
 
 

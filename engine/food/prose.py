@@ -196,8 +196,8 @@ class ProseReader:
                 yield contains | may_contain, mention
 
     def _as_noun(self, words: Key, start: int, end: int, entry: Food) -> tuple[int, int, Food]:
-        """After "with" or "on", the verb of "toast for" is a food again."""
-        if entry is PLAIN and start and words[start - 1] in ("with", "on"):
+        """After "with", "on" or "into", the verb of "toast for" is a food again."""
+        if entry is PLAIN and start and words[start - 1] in ("with", "on", "into"):
             food = self._foods.get(words[start : start + 1])
             if food and food.contains and words[start:end] in self._verbs:
                 return start, start + 1, food

@@ -282,15 +282,18 @@ def test_slow_dishes_go_to_the_weekend(alone, week):
     assert slow[-2:] == [5, 6]
 
 
-def test_a_redraw_gives_another_dish_and_not_another_version(alone, plan, week, add_recipes):
-    add_recipes(alone.app, moussaka=["500 g lamb mince", "2 aubergines", "400 ml milk", "1 onion"])
-    versions = [card.id for card in alone.app.cookbook.search("moussaka")]
-    for version in versions:
-        alone.rate(version, 5)
-    plan(alone, days=1)
-    alone.plan.set(week[0], versions[0])
-    alone.plan.redraw(week[0])
-    assert len(versions) == 2 and alone.plan.meals(week[0], 1)[0].card.id not in versions
+def test_a_redraw_gives_another_dish_and_not_another_version(tmp_path, plan, week, add_recipes):
+    app = Application(tmp_path / "own.db", fill_empty=False)
+    macaroni = ["300 g macaroni", "80 g cheddar", "300 ml milk"]
+    stew = ["500 g beef", "3 carrots", "1 onion"]
+    add_recipes(app, **{"mac and cheese": macaroni, "macaroni and cheese": macaroni, "stew": stew})
+    cook = Session(app)
+    for recipe, stars in (("mac and cheese", 5), ("macaroni and cheese", 5), ("stew", 3)):
+        cook.rate(recipe, stars)
+    assert "cheese" in plan(cook, days=1)[0].card.id
+    cook.plan.redraw(week[0])
+    assert cook.plan.meals(week[0], 1)[0].card.id == "stew"
+    app.close()
 
 
 def test_what_one_eater_avoids_stays_off_the_table(app, family, plan):
