@@ -150,3 +150,11 @@ class TestWithRatings:
         monkeypatch.setenv("VISUAL", f'"{sys.executable}" "{tmp_path / "editor.py"}"')
         whydish("edit", "100")
         assert document(whydish("show", "100", "--json"))["allergens"]["peanuts"] == "contains"
+
+
+def test_an_import_says_when_unknown_words_hide_recipes(whydish, tmp_path):
+    table = tmp_path / "own.csv"
+    table.write_text("name,ingredients\nSoup,2 carrots; 1 cup zorgle\nStew,2 carrots\n")
+    assert "hides" not in whydish("import", table).err
+    whydish("profile", "--user", "Ben", "--allergen", "nuts")
+    assert "An unknown word hides 1 recipe " in whydish("import", table).err

@@ -10,9 +10,11 @@ from whydish.context import AsJson, one_person, open_app
 from whydish.output import note, print_json, say
 
 if TYPE_CHECKING:
+    from engine.application import Application
     from engine.application.views import ImportReport
 
 commands = typer.Typer()
+_LARGEST_HOME_COOKBOOK = 5_000
 
 
 @commands.command("import")
@@ -55,8 +57,11 @@ def import_files(
     from engine.application.views import ReadOptions
 
     options = ReadOptions(scale=scale, implicit=implicit, day_first=day_first, source=source)
-    cookbook = open_app(context, fill_empty=False).cookbook
-    _report(cookbook.import_files(paths, options, one_person(users)), as_json)
+    app = open_app(context, fill_empty=False)
+    report = app.cookbook.import_files(paths, options, one_person(users))
+    _report(report, as_json)
+    if report.recipes and not as_json and app.cookbook.size() <= _LARGEST_HOME_COOKBOOK:
+        _note_unidentified(app)
 
 
 @commands.command()
@@ -126,3 +131,18 @@ def _report(report: "ImportReport", as_json: bool) -> None:
         raise DataError(report.summary())
     if not as_json:
         say(report.summary())
+
+
+def _note_unidentified(app: "Application") -> None:
+    """A recipe that was just imported would otherwise be missing from lists without a word."""
+    from engine.application.views import Filters
+
+    profiles = map(app.people.profile, app.people.names())
+    if not any(each.allergens or each.allergic_to or each.diets for each in profiles):
+        return
+    unidentified = Filters(only_unidentified=True)
+    if cards := app.cookbook.search(filters=unidentified, limit=_LARGEST_HOME_COOKBOOK):
+        note(
+            f"An unknown word hides {counted(len(cards), 'recipe')} from anyone with an allergy "
+            "or a diet. Teach the words with: whydish teach --review"
+        )
