@@ -113,9 +113,10 @@ class Choices:
         for place in places:
             line, wanted = self.lines[place], self._parse(new).name or new
             role = self._role(line) or Role(frozenset(), "")
-            listed = (o for o in role.options if len(o.components) and self._is(o, wanted))
+            kinds = (o for o in role.options if len(o.components) and self._is(o, wanted))
+            listed = min(kinds, key=lambda option: self._distance(option, wanted), default=None)
             untried = Option((Component(new, 1),), "Our table has no ratio for this swap.")
-            if offer := self._finder.allowed(line, next(listed, untried), role):
+            if offer := self._finder.allowed(line, listed or untried, role):
                 self.offers[place] = offer
             else:
                 [*_, why] = ["is not allowed", *self._judge.objections(Recipe("", "", "", (new,)))]
@@ -123,6 +124,11 @@ class Choices:
 
     def _is(self, option: Option, food: str) -> bool:
         return has_food(self._parse(option.components[0].text), food)
+
+    def _distance(self, option: Option, food: str) -> tuple[bool, bool]:
+        """Margarine is among the oils, but "oil" means an everyday one that is called so."""
+        own = self._parse(option.components[0].text).food
+        return food not in option.components[0].text, not (own and "staple" in own.roles)
 
     def _lighten(self, excess: Excess) -> None:
         table = [role for role in lighter_roles() if role.label == excess]

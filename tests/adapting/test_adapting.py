@@ -242,3 +242,10 @@ def test_a_dessert_gets_no_vinegar_for_its_wine(starter):
 def test_a_line_without_an_amount_is_not_said_twice(adapted):
     result = adapted("less salt", "Greens", "300 g kale", "sea salt")
     assert "- sea salt → 50% as much." in result.text
+
+
+def test_a_swap_uses_the_food_that_was_named_and_not_one_of_its_family(app):
+    lines = app.adapting.adapt("banana-bread", "oil instead of butter").recipe.ingredients
+    assert [line for line in lines if "oil" in line or "margarine" in line] == [
+        "75 ml vegetable oil"
+    ]
