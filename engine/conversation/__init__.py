@@ -161,6 +161,8 @@ class Conversation:
     def _reply(self, intent: str, said: Said) -> Reply:
         memory, session = self._memory, self.session
         self._left_at = session.revision, session.request
+        memory.topic = memory.topic if intent in ("unknown", "undo") else intent
+        memory.latest_list = intent if said.recipes or intent == "shopping" else memory.latest_list
         memory.last_reply = Reply(
             intent, said.text, said.recipes, said.remarks, memory.focus, said.changed,
             session.limit_labels, session.wish_labels, list(dict.fromkeys(said.unheeded)),

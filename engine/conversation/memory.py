@@ -54,6 +54,8 @@ class Memory:
     seen: list[str] = field(default_factory=list)  # These were listed or discussed before it.
     earlier_requests: list[Request] = field(default_factory=list)  # "Back" returns to these.
     notice: str = ""  # The last notice above a list is not said twice.
+    topic: str = ""  # It is the intent of the last answer that was about anything.
+    latest_list: str = ""  # It is the intent of the last answer that gave or changed a list.
     awaited: Awaited | None = None
     last_reading: Reading | None = None
     last_reply: Reply | None = None

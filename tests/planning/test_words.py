@@ -169,6 +169,19 @@ def test_the_list_changes_as_far_as_was_asked(alone, text, items):
     assert shopping_after(alone, text) == set(re.sub(r"s\b", "", items).split(", "))
 
 
+def test_the_list_stays_the_subject_until_another_is_shown(alone):
+    ask = Conversation(alone).ask
+    ask("add milk, eggs and cat food to the shopping list")
+    assert ask("remove the milk").changed and not alone.request
+    assert ask("what is the capital of Peru?").intent == "unknown"
+    assert ask("delete the cat food").changed and ask("add dishwasher tablets").changed
+    ask("how many calories are in the moussaka?")
+    shown = ask("show me the list").text
+    assert "eggs" in shown and "tablets" in shown and "milk" not in shown and "cat" not in shown
+    ask("something with salmon")
+    assert ask("show me the list").recipes
+
+
 def test_those_are_the_ingredients_of_the_recipe_in_view(alone):
     ask = Conversation(alone).ask
     ask("show me tarka dal")

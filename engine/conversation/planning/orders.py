@@ -56,6 +56,9 @@ _SAID_BY_FORBIDDING = ("keep", "stock", "wish")
 _JOINTS = frozenset({"and", "then", "but", ",", ".", ";", "!"})
 _MOST_JOINTS, _MOST_WORDS = 6, 12
 _OF_AN_ITEM = re.compile(r"\b(?:add|tick|cross|remove|off)\b")
+_PLAIN_VERBS = {"add": "add", "remove": "remove", "delete": "remove"}
+_ANOTHER_PLACE = re.compile(r"\b(?:to|from|on|in|into|off|for|as|filters?|ratings?|limits?)\b")
+_THE_LIST_ALONE = re.compile(r"(?:(?:show|give|read|see|view)(?: me)? )?(?:the|my|our) list\W*")
 _OUR_WORDS = re.compile(r"plan|menu|\bweek\b|dinners|meals|nights|list|shop|grocer|pantry")
 
 
@@ -126,6 +129,8 @@ def _differ(first: Order, second: Order) -> bool:
 
 def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
     scores = classifier(view).scores(words)
+    if view == "shopping" and (plain := _plain_act(text, words)):
+        scores[plain] = max(scores.values()) + 1
     own_score = scores[examples.OTHER]
     # The classifier saw far more of other talk than is likely here.
     is_likely = view != NO_VIEW or _NAMES_A_TOPIC.search(text) or _names_a_weekday(words)
@@ -150,6 +155,15 @@ def _order(text: str, words: Sequence[Word], view: str) -> Order | None:
     may_ask = act == "new" or (act == "add" and " if " in text)
     is_open = _HEDGE.search(text) or (_QUESTION.search(text) and not may_ask)
     return Order(act, text.strip(), words, is_sure and not is_open)
+
+
+def _plain_act(text: str, words: Sequence[Word]) -> str | None:
+    """With the list in view, "add" and "delete" are about it, unless they name another place."""
+    if _THE_LIST_ALONE.fullmatch(text):
+        return "list"
+    verb = next((x.plain for x in words if x.plain not in examples.padding()), "")
+    is_elsewhere = _ANOTHER_PLACE.search(text) or any(word.mark == "day" for word in words)
+    return None if is_elsewhere else _PLAIN_VERBS.get(verb)
 
 
 def _is_other_talk(text: str, words: Sequence[Word], view: str) -> bool:

@@ -21,6 +21,7 @@ _A_RECIPE = re.compile(
     r"\b(?:ingredients|everything|what (?:i|we) need|stuff) (?:for|of|from) (?P<dish>.+?)"
     r"(?= to | on|$)"
     r"|\b(?:add|put) (?:(?P<place>the \w+ one|number \d+)|it|them|th[eo]se"
+    r"|(?:it|them) all|all(?: of)? (?:it|that|this|them|the ingredients)|everything|the lot"
     r"|that(?: one)?|this(?: one| recipe)?"
     r"|(?:the|its|these) ingredients) (?:to|on)"
 )

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial, reduce
 
 from engine.conversation import dialogue
-from engine.conversation.memory import Awaited
+from engine.conversation.memory import Awaited, Memory
 from engine.conversation.planning.classifier import NO_VIEW
 from engine.conversation.planning.days import days_in, tidy
 from engine.conversation.planning.examples import TOPICS
@@ -28,6 +28,7 @@ _CUES = re.compile(
     r"|mark|out of|always|usually|used up|pick up|tesco|aldi|costco"
 )
 _AT_THE_STOVE = re.compile(r"plan|list|shop|pantry|day\b")
+_THE_LIST = re.compile(r"\b(?:the|my|our) list\b(?! of)")
 _MAY_SPEAK_OF_HARM = ("new", "wish", "suits", "which")
 _OF_A_DINNER = (
     "day", "why", "move", "keep", "unkeep", "keep_only", "redraw", "clear", "set", "double",
@@ -38,8 +39,7 @@ def answer(
     turn: Turn, text: str, turn_for: Callable[[str], Turn], awaited: Awaited | None
 ) -> tuple[str, Said] | None:
     """Give the topic and the answer. `turn_for` reads a recipe's name."""
-    last = turn.memory.last_reply
-    topic = view = last.intent if last and last.intent in TOPICS else NO_VIEW
+    topic = view = _view(turn.memory, text)
     said = []
     try:
         if view in TOPICS and awaited and awaited.on_yes and dialogue.agrees(turn):
@@ -56,6 +56,14 @@ def answer(
     except WhydishError as error:
         said.append(Said(str(error)))
     return (topic, reduce(Said.then, said)) if said else None
+
+
+def _view(memory: Memory, text: str) -> str:
+    """A topic stays in view through a misunderstanding, and "the list" is the latest one."""
+    if memory.topic in TOPICS:
+        return memory.topic
+    is_latest = memory.latest_list == "shopping" and _THE_LIST.search(tidy(text))
+    return "shopping" if is_latest else NO_VIEW
 
 
 def _orders(turn: Turn, text: str, view: str) -> list[Order]:
