@@ -38,10 +38,11 @@ class DishAdapter:
                 "unsure" if objections else "unchanged", objections + choices.remarks
             )
         is_different = any(offer.changes_dish for offer in self._offers.values())
-        verdict: Verdict = "unsure" if objections else "different" if is_different else "works"
+        doubts = objections + choices.doubts
+        verdict: Verdict = "unsure" if doubts else "different" if is_different else "works"
         if objections:
             recipe = replace(recipe, name=f"{self._reworder.title()} (adapted)")
-        return self._result(verdict, objections + choices.remarks, recipe)
+        return self._result(verdict, doubts + choices.remarks, recipe)
 
     def _result(
         self, verdict: Verdict, problems: list[str], recipe: Recipe | None = None

@@ -22,6 +22,10 @@ _NUTRIENTS = {"salt": "sodium_mg", "sugar": "sugar_g", "fat": "fat_g"}
 _WORTH_CUTTING = 0.06  # A line with less of the dish's salt, sugar or fat is left alone.
 _IMITATIONS = ("vegan", "gluten-free", "soy yogurt", "soy cream", "soy milk", "oat ")
 _MINOR_SHARE = 0.08  # A line that weighs less can be left out.
+_INTERCHANGEABLE = (
+    {"meat", "seafood", "tofu"}, {"rice"}, {"pasta", "noodles"}, {"beans"}, {"vegetables"},
+    {"fruit"}, {"nuts"}, {"cheese"}, {"herbs"}, {"stock"}, {"vinegar"},
+)  # fmt: skip
 _MAIN_FAMILIES = frozenset({"meat", "seafood", "flour", "pasta", "rice", "pastry", "eggs", "bread"})
 
 
@@ -36,9 +40,9 @@ class Choices:
         self.offers: dict[int, Offer] = {}
         self.obstacles: list[str] = []
         self.remarks: list[str] = []
-        self._cut: set[int] = (
-            set()
-        )  # Cheese that was cut for its salt is not cut again for its fat.
+        self.doubts: list[str] = []
+        # Cheese that was cut for its salt is not cut again for its fat.
+        self._cut: set[int] = set()
         for old, new in asked.swaps:
             self._swap(old, new)
         for place, line in enumerate(self.lines):
@@ -107,15 +111,20 @@ class Choices:
         return _MAIN_FAMILIES.isdisjoint(food.families) if share is None else share < _MINOR_SHARE
 
     def _swap(self, old: str, new: str) -> None:
+        wanted = self._parse(new).name or new
         places = [at for at, line in enumerate(self.lines) if has_food(line, old)]
+        places = [at for at in places if self.lines[at].name != wanted] or places
         if not places:
             self.obstacles.append(f"It has no {old}.")
         for place in places:
-            line, wanted = self.lines[place], self._parse(new).name or new
+            line = self.lines[place]
             role = self._role(line) or Role(frozenset(), "")
             kinds = (o for o in role.options if len(o.components) and self._is(o, wanted))
             listed = min(kinds, key=lambda option: self._distance(option, wanted), default=None)
-            untried = Option((Component(new, 1),), "Our table has no ratio for this swap.")
+            is_alike = _cook_alike(line, self._parse(new))
+            untried = Option((Component(new, 1),), "The time to cook it may differ." * is_alike)
+            if not (listed or is_alike):
+                self.doubts.append(f"Its tables do not give {new} in place of {line.name}.")
             if offer := self._finder.allowed(line, listed or untried, role):
                 self.offers[place] = offer
             else:
@@ -160,6 +169,15 @@ class Choices:
             is_trace = column is not None and excess == "fat" and line.portion.negligible
             if not amounts.get(at, total) < _WORTH_CUTTING * total and not (is_trace and total):
                 yield at, line
+
+
+def _cook_alike(line: ParsedLine, new: ParsedLine) -> bool:
+    """One such food can be used for the other weight for weight, whatever the dish."""
+    foods = [each.food for each in (line, new) if each.food]
+    forms = {("seasoning" in food.roles, food.name.startswith("dried ")) for food in foods}
+    if len(foods) < 2 or len(forms) > 1:
+        return False
+    return any(all(kind.intersection(food.families) for food in foods) for kind in _INTERCHANGEABLE)
 
 
 def _after(earlier: Offer | None, later: Offer) -> Offer:

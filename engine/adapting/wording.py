@@ -73,7 +73,7 @@ def verdict_sentence(adaptation: Adaptation) -> str:
         return f"{name} would not survive being made {aim}."
     if adaptation.verdict == "unsure":
         if adaptation.recipe:
-            return f"{name} can be made {aim}, but whydish cannot vouch for the result."
+            return f"This is {name} made {aim}, but whydish cannot vouch for the result."
         return f"whydish finds nothing to change in {name}, but cannot vouch for it."
     if adaptation.verdict == "different":
         return f"{name} can be made {aim}, but it becomes a different dish."

@@ -249,3 +249,19 @@ def test_a_swap_uses_the_food_that_was_named_and_not_one_of_its_family(app):
     assert [line for line in lines if "oil" in line or "margarine" in line] == [
         "75 ml vegetable oil"
     ]
+
+
+@pytest.mark.parametrize(
+    ("recipe", "change", "verdict", "line"),
+    [
+        ("fudgy-brownies", "ginger instead of flour", "unsure", "90 g ginger"),
+        ("fudgy-brownies", "cocoa instead of chocolate", "unsure", "200 g cocoa"),
+        ("chicken-fajitas", "prawns instead of chicken", "works", "500 g prawns"),
+        ("hummus", "dried chickpeas instead of chickpeas", "works", "200 g dried chickpeas"),
+    ],
+)
+def test_a_swap_that_the_tables_lack_is_vouched_for_only_between_like_foods(
+    app, recipe, change, verdict, line
+):
+    adapted = app.adapting.adapt(recipe, change)
+    assert (adapted.verdict, [each.after for each in adapted.lines]) == (verdict, [(line,)])
