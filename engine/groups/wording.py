@@ -133,10 +133,8 @@ class TableWording:
         if stance.own:
             given = stance.own.stars
             return f"gave it {stars(given)}" if given else f"{self.cooked} it before"
-        clauses, push = (
-            [f"asked for {listed(stance.likes)}, which it fits"] * bool(stance.likes),
-            stance.push,
-        )
+        push, likes = stance.push, listed([f'"{like}"' for like in stance.likes])
+        clauses = [f"asked for {likes}, which it fits"] * bool(likes)
         link = push and self.link_to(push.recipe)
         if push and (stance.would_hate or (link and link.is_kin)):
             clauses.append(f"{self._gave(push)}, which holds it back")

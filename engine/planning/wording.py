@@ -80,7 +80,11 @@ def drawbacks(
     if Aim("taste") in worse:  # Its phrase names the people already.
         worse = [aim for aim in worse if aim.kind != "person"]
     phrases = (taste if aim.kind == "taste" else _drawback(aim, traits) for aim in worse)
-    return list(dict.fromkeys(phrases))[:_MOST_REASONS]
+    said = list(dict.fromkeys(phrases))[:_MOST_REASONS]
+    return [
+        phrase.removeprefix("make ") if before.startswith("make ") else phrase
+        for before, phrase in zip(["", *said], said, strict=False)
+    ]
 
 
 def _drawback(aim: Aim, traits: Sequence[DishTraits]) -> str:

@@ -63,7 +63,7 @@ def people_added(new: Sequence[str], others: Sequence[str]) -> str:
     names = listed([f'"{each}"' for each in new])
     return (
         f"Added {names} as {'a new person' if len(new) == 1 else 'new people'}. "
-        f"The allergies and diets of {listed(others, most=5)} do not apply to them."
+        f"The allergies and diets of the others ({listed(others, most=5)}) do not apply to them."
     )
 
 
