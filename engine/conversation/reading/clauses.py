@@ -63,6 +63,10 @@ def _opened(tokens: Tokens) -> list[Token]:
 def _pieces(tokens: Tokens) -> list[Clause]:
     conjunctions = {span.start for span in spans(tokens, "@conjunction")}
     openers = {span.start for span in spans(tokens, "@clause_opener")}
+    idioms = {
+        n for span in spans(tokens, "@idiom_want, @idiom_have, @idiom_skip") for n in span[1:]
+    }
+    conjunctions -= idioms
     pieces: list[Clause] = []
     current: list[Token] = []
     joint = ""
@@ -73,6 +77,7 @@ def _pieces(tokens: Tokens) -> list[Clause]:
             index in conjunctions and " " not in token.word and not _is_adverb(tokens, index)
         )
         runs_on = index in openers and current and not _awaits_more(current)
+        runs_on = runs_on and index not in idioms
         if current and (is_break or runs_on):
             pieces.append(Clause(current, joint, token.word == "?"))
             current, joint = [], " "

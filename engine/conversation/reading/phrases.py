@@ -20,7 +20,8 @@ _FIRM = (Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT)
 
 
 def phrases_of(clauses: list[Clause]) -> list[Phrase]:
-    phrases = [phrase for clause in clauses for phrase in phrases_in(clause) if phrase.tokens]
+    is_wary = any(finds(clause.tokens, "@harm, @possible_harm") for clause in clauses)
+    phrases = [x for clause in clauses for x in phrases_in(clause, is_wary=is_wary) if x.tokens]
     phrases = [_as_demanded(phrase, clauses) for phrase in phrases]
     phrases = list(starmap(_as_shared, zip_longest(phrases, phrases[1:])))
     phrases = _with_harm_spread(_with_bare_foods_checked(_with_stances_carried(phrases)))
@@ -47,11 +48,13 @@ def _is_only_a_diet(phrases: list[Phrase], exception: Phrase) -> bool:
 
 
 def _as_demanded(phrase: Phrase, clauses: list[Clause]) -> Phrase:
-    """ "He moans if it's not filling" asks for something filling. No food is let in this way."""
-    before = clauses[: clauses.index(phrase.clause)][-1:]
-    is_demand = fits(phrase.clause.tokens, "@unmet_demand") and not phrase.foods
-    if is_demand and before and finds(before[0].tokens, "@displeasure"):
-        return replace(phrase, stance=Stance.WANT, tokens=without(phrase.tokens, "@negation"))
+    """ "He moans if it's not filling" asks for something filling. No allergen is let in so."""
+    place = clauses.index(phrase.clause)
+    beside = clauses[max(0, place - 1) : place] or clauses[place + 1 : place + 2]
+    is_demand = fits(phrase.clause.tokens, "@unmet_demand")
+    if is_demand and beside and finds(beside[0].tokens, "@displeasure"):
+        told = without(phrase.tokens, "@negation|unless")
+        return replace(phrase, stance=Stance.WANT, tokens=told)
     return phrase
 
 

@@ -79,6 +79,8 @@ class Reader:
             name = " ".join(token.word for token in tokens[span.start : span.stop])
             tool = Token(name, "equipment", name, name, term=self.vocabulary.term(name))
             tokens = [*tokens[: span.start], tool, *tokens[span.stop :]]
+        for span in spans(tokens, "@idle_negation"):
+            tokens = [t for n, t in enumerate(tokens) if not (n in span and t.word == "not")]
         for sense in lexicon.rules_named("means"):
             context = f"when_{sense}"
             if context not in lexicon.grammar() or finds(tokens, f"@{context}"):

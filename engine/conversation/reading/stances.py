@@ -29,6 +29,8 @@ class Stance(Enum):
 
 WANTING = (Stance.WANT, Stance.HAVE, Stance.LIKE)
 LEAVING_OUT = (Stance.SKIP, Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT, Stance.HARM)
+_IDIOMS = {"want": Stance.WANT, "have": Stance.HAVE, "skip": Stance.SKIP, "allow": Stance.ALLOW}
+_FOODS = ("<food>", "<dish>")
 KNOWN_OBJECTS = (
     "<food>", "<dish>", "<cuisine>", "<mood>", "<method>", "<equipment>", "<nutrient>", "<course>",
     "<diet>",
@@ -48,10 +50,14 @@ class Phrase:
         return [token for token in self.tokens if token.kind == "food"]
 
 
-def phrases_in(clause: Clause) -> Iterator[Phrase]:
+def phrases_in(clause: Clause, *, is_wary: bool = False) -> Iterator[Phrase]:
+    """Where the text hints at harm, it is wary, and takes nothing for a figure of speech."""
     tokens = clause.tokens
     if fits(tokens, "@allowance") and not clause.has_question_mark:
         yield Phrase(Stance.ALLOW, tokens, clause)
+        return
+    if not is_wary and (idiom := _as_an_idiom(clause)):
+        yield idiom
         return
     is_asked = clause.asks_about_something
     for span in reversed(list(spans(tokens, "@ruled_out_food"))):
@@ -63,6 +69,19 @@ def phrases_in(clause: Clause) -> Iterator[Phrase]:
         yield Phrase(Stance.ASK, tokens, clause)
     elif tokens:
         yield from _around_a_refusal(tokens, clause, is_asked)
+
+
+def _as_an_idiom(clause: Clause) -> Phrase | None:
+    """Of "I wouldn't say no to a curry", only the curry is kept."""
+    tokens = clause.tokens
+    for name, stance in _IDIOMS.items():
+        if fits(tokens, f"@filler* @idiom_{name} @filler|tonight|today|right_now|lately*"):
+            named = list(spans(tokens, "@wished"))
+            if stance is Stance.ALLOW or not named:
+                return Phrase(stance, tokens, clause)
+            span = max(named, key=lambda span: (has(tokens[span[-1] :][:1], *_FOODS), span.start))
+            return Phrase(stance, tokens[span.start : span.stop], clause)
+    return None
 
 
 def as_a_statement(phrase: Phrase) -> Iterator[Phrase]:

@@ -19,7 +19,8 @@ _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".
 # These change meaning when they are cut into words.
 _SHORTHAND = re.compile(
     r"(?P<ish>-ish\b)|(?P<alpha_gal>\balpha[- ]?gal(?: syndrome| allergy)?\b)"
-    r"|(?P<keen>\b(?:nuts|bananas) (?=about\b))|(?P<in_laws>\bin[- ]laws?\b)"
+    r"|(?P<keen>(?<!there )\b(?:i['’]?m|am|is|we['’]re|(?<=we )are) (?:nuts|bananas) (?=about \w))"
+    r"|(?P<in_laws>\bin[- ]laws?\b)"
     r"|(?P<will>['’]ll\b)|(?P<are>(?<=\bwe)['’]re\b)|(?P<is_>['’]s(?= (?:too|not|so)\b))"
 )
 _SPELLED_OUT = {
@@ -28,7 +29,7 @@ _SPELLED_OUT = {
     "is_": " is",
     "ish": "",
     "alpha_gal": "red meat allergy",
-    "keen": "mad ",
+    "keen": "am mad ",
     "in_laws": "relatives",
 }
 _PICTURES = str.maketrans({
@@ -57,6 +58,7 @@ class Token:
         tags += [f"<{self.kind}={self.value}>"] * isinstance(self.value, str)
         tags += ["<term>", f"<term={self.term.kind}>"] if self.term else []
         tags += ["<unknown>"] * (self.kind == "other" and not self.term)
+        tags += ["<harmless>"] * (self.kind == "food" and not self.allergens)
         return (*tags, *["<allergen>"] * self.is_allergen)
 
     @property
