@@ -9,6 +9,7 @@ from engine.conversation.follow_ups import (
     as_a_request,
     going_on,
     naming_a_recipe,
+    while_choosing,
 )
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.classifier import LISTING
@@ -25,8 +26,8 @@ from engine.conversation.subjects import (
 from engine.conversation.turn import Turn, chosen
 
 _REREADINGS = (
-    after_a_rating, going_on, about_the_open_recipe, naming_a_recipe, about_a_food, in_general,
-    as_a_request, about_health,
+    after_a_rating, while_choosing, going_on, about_the_open_recipe, naming_a_recipe,
+    about_a_food, in_general, as_a_request, about_health,
 )  # fmt: skip
 _ABOUT_CONTENTS = ("allergens", "contains", "has_allergen")
 _AROUND_AN_ANSWER = frozenset({
@@ -46,6 +47,8 @@ def in_context(turn: Turn, awaited: Awaited | None) -> Reading:
         return completed
     for reread in _REREADINGS:
         reading = reread(turn, reading)
+    if reading.act == "show" and finds(turn.tokens, "^ and the? number? <place>|<number>"):
+        reading = replace(reading, act="again")
     if reading.act == "again":
         reading = _again(turn, last)
     is_unmoved = reading.act == "no" and not awaited and turn.memory.has_just_listed

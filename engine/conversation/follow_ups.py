@@ -38,6 +38,14 @@ def after_a_rating(turn: Turn, reading: Reading) -> Reading:
     return reading
 
 
+def while_choosing(turn: Turn, reading: Reading) -> Reading:
+    """Amid a request, "I don't like beans" may be about today, so saving it is only offered."""
+    is_a_taste = all(phrase.stance is Stance.DISLIKE for phrase in reading.phrases)
+    if reading.act == "restrict" and is_a_taste and turn.session.request.wishes:
+        return replace(reading, act="refine", is_order=False, own=())
+    return reading
+
+
 def going_on(turn: Turn, reading: Reading) -> Reading:
     """ "Or parmesan" adds to the last refusal or lack, and "20 then" changes the last figure."""
     last, words = turn.memory.last_reading, reading.words
@@ -95,7 +103,8 @@ def naming_a_recipe(turn: Turn, reading: Reading) -> Reading:
         )
         return replace(reading, act="show") if is_a_dish else reading
     is_a_word = finds(reading.words, "^ @filler* what is|are a|an? <food>|<other>|<technique>")
-    if reading.act in ("show", "unknown") and is_a_word:
+    is_a_word = is_a_word and reading.act in ("show", "unknown")
+    if is_a_word or (reading.act == "quality" and finds(reading.words, "^ @filler* is|are <food>")):
         return replace(reading, act="define") if notes_on(turn.text, "terms") else reading
     if reading.act in LISTING and len(things) == 1 and fits(reading.words, "@calling_for_a_dish"):
         is_whole = (
@@ -117,6 +126,9 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     is_of_the_list = turn.memory.has_just_listed and not finds(words, "@pointing_at_one")
     if reading.act == "healthier" and is_of_the_list and turn.session.request.wishes:
         return as_a_list(reading, "refine")
+    is_unplaced = not (turn.memory.listed or turn.memory.focus or turn.references())
+    if reading.act in ("ingredients", "servings") and is_unplaced and finds(words, "feed|feeding"):
+        return as_a_list(reading, "recommend")
     if reading.act == "compare" and not turn.memory.listed and fits(words, "@best_of_all"):
         return as_a_list(reading, "recommend")
     if reading.act == "contains" and not turn.memory.focus and fits(words, "@asking_after_a_food"):

@@ -9,9 +9,8 @@ from engine.conversation.answers.notes import advice, notes_on
 from engine.conversation.answers.request_parts import parts_of
 from engine.conversation.follow_ups import as_a_list
 from engine.conversation.reading.classifier import LISTING
-from engine.conversation.reading.exclusions import FEARED
 from engine.conversation.reading.patterns import finds, fits, opening
-from engine.conversation.reading.stances import WANTING, Phrase, Stance
+from engine.conversation.reading.stances import FEARED, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reading.understanding import Reading, Setting
 from engine.conversation.turn import Turn

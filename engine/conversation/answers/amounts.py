@@ -42,7 +42,7 @@ def ingredients(turn: Turn) -> Said:
         if token.kind == "number" and (is_needed or (before in ("for", "to") and is_count)):
             servings = token.value
             turn = turn.without(token)
-    servings = servings or int(finds(tokens, "just|only me|myself"))
+    servings = servings or int(finds(tokens, "just|only me|myself, for one <stop>? $"))
     card, details = subject(turn, foods_are_details=asks_amount)
     own, thread = turn.app.cookbook.page_of(card).recipe.servings, turn.memory.about(card.id)
     note = ""

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from engine.application.views import Card
 from engine.conversation.acts import act
-from engine.conversation.answers.figures import amount, at_a_glance
+from engine.conversation.answers.figures import NUTRIENTS, amount, at_a_glance
 from engine.conversation.answers.tastes import has_term
 from engine.conversation.reading.patterns import finds, without
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
+from engine.matching.limits import Bound
+from engine.matching.wishes import Lean
 from engine.sentences.phrases import counted
 
 _MOST_RANKED = 30
@@ -100,10 +102,19 @@ def _pair(turn: Turn) -> tuple[Card, Card] | None:
 
 
 def _nutrients(turn: Turn) -> list[str]:
-    """ "Which has the least?" is about the figure that was last given."""
+    """ "Which has the least?" is about the figure that was last given, or asked for."""
     named = [token.value for token in of_kind(turn.tokens, "nutrient")]
     is_open = finds(turn.reading.words, "most|more|<low>|<high> one? <stop>")
-    return named or list(filter(None, [turn.memory.thread.nutrient * is_open]))
+    scales = (
+        part.towards if isinstance(part, Lean) else part.measure
+        for part in turn.session.request.parts[::-1]
+        if isinstance(part, Lean | Bound)
+    )
+    asked_for = (
+        name for scale in scales if (name := scale.replace("kcal", "calories")) in NUTRIENTS
+    )
+    last = turn.memory.thread.nutrient or next(asked_for, "")
+    return named or [last] * bool(last and is_open)
 
 
 def _measure(turn: Turn) -> _Measure | None:

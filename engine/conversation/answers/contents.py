@@ -9,8 +9,8 @@ from engine.application.restrictions import allergens_named
 from engine.application.views import Card, RecipePage
 from engine.conversation.acts import act
 from engine.conversation.answers.recipe import mentioning, subject
-from engine.conversation.reading.exclusions import FEARED
 from engine.conversation.reading.requests import people_in
+from engine.conversation.reading.stances import FEARED
 from engine.conversation.reading.tokens import Token, has, of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn

@@ -53,7 +53,7 @@ def _ask_for_stars(turn: Turn, card: Card) -> str:
 
 
 def day_meant(words: Tokens) -> date:
-    return date.today() - timedelta(finds(words, "yesterday, last night"))
+    return date.today() - timedelta(finds(words, "yesterday|yesterdays, last night"))
 
 
 @act("cooked")

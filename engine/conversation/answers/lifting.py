@@ -6,9 +6,10 @@ from engine.conversation.acts import act
 from engine.conversation.answers import profile
 from engine.conversation.answers.listing import reading_of, show
 from engine.conversation.answers.lists import recommend
-from engine.conversation.reading.exclusions import FEARED, MEANS_A_DIET
+from engine.conversation.reading.exclusions import MEANS_A_DIET
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.requests import people_in
+from engine.conversation.reading.stances import FEARED
 from engine.conversation.reading.tokens import Token
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn

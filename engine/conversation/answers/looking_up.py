@@ -29,6 +29,7 @@ def look_up(turn: Turn) -> Said:
         return Said(_on_adding(page, absent))
     verbs = [token.word for token in of_kind(words, "technique", "method", "equipment", "other")]
     current = steps[place - 1 : place] if memory.is_cooking else ()
+    verbs += ["doubled"] * ("rise" in verbs) + ["lid"] * ("cover" in verbs)
     verbs += [stem for verb in verbs if (stem := _ENDING.sub("", verb)) != verb]
     if not foods and finds(
         words, "^ @filler* where|when? is|are <it>|they"
@@ -58,8 +59,9 @@ def look_up(turn: Turn) -> Said:
 def _best_steps(
     turn: Turn, steps: tuple[str, ...], current: tuple[str, ...], words: list[str]
 ) -> list[str]:
-    """Return those with the most of the words. The current step wins a tie."""
-    counts = {step: sum(bool(mentioning(turn, (step,), [x])) for x in words) for step in steps}
+    """Return those with the most and rarest of the words. The current step wins a tie."""
+    having = [mentioning(turn, steps, [word]) for word in words]
+    counts = {step: sum(1 / len(each) for each in having if step in each) for step in steps}
     best = [step for step in steps if counts[step] == max(counts.values()) > 0]
     return [step for step in current if step in best] or best
 

@@ -38,7 +38,7 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     if (
         last
         and not parts
-        and finds(turn.reading.words, "with|something|anything <low>|more <stop>")
+        and finds(turn.reading.words, "with|something|anything|has <low>|more <stop>")
     ):
         parts = [Lean(cast(Measure, last.replace("calories", "kcal")), has(turn.tokens, "more"))]
     is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))

@@ -46,6 +46,8 @@ class PlanTalk(PlanQuestions):
             return Said(f'Nothing is planned on {self._days[0]:%A}. Say "plan my dinners".')
         if not planned and order.act not in _WITHOUT_A_PLAN:
             return None
+        if order.act == "set" and not (order.is_clear or planned or "plan" in order.text):
+            return None  # "Something with dough for the weekend" asks for ideas.
         if order.act == "new" and self._plans_something_else():
             return None
         act: Callable[[], Said | None] = getattr(self, f"_{order.act}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.conversation.reading.patterns import finds, spans
-from engine.conversation.reading.stances import LEAVING_OUT, WANTING, Phrase, Stance
+from engine.conversation.reading.stances import FEARED, LEAVING_OUT, WANTING, Phrase, Stance
 from engine.conversation.reading.tokens import Token, Tokens, at, has
 from engine.matching.limits import Allergy, OnDiet, Without
 from engine.matching.terms import Term
@@ -13,7 +13,6 @@ from store.records import Diet
 MEANS_A_DIET: dict[str, Diet] = {
     "meat": "vegetarian", "meats": "vegetarian", "pork": "no pork", "animal products": "vegan",
 }  # fmt: skip
-FEARED = frozenset({"tree nuts", "peanuts", "crustaceans", "molluscs", "sesame"})
 _OFTEN_JUST_UNWANTED = frozenset({"egg", "eggs", "milk", "fish", "seafood", "celery", "mustard"})
 
 

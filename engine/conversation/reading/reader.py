@@ -25,7 +25,7 @@ _LONGEST_NAME = 10
 _NUMERIC = frozenset({"number", "place", "minutes", "stars", "factor"})
 _LACKING = re.compile(r"(?!bone|skin|seed|crust|rind|shell(?!f))(\w+)(?:less|free)")
 _CLAIMS = frozenset(
-    {"just", "cooked", "free", "no", "non", "without", "vegan", "vegetarian", "safe"}
+    {"just", "cooked", "free", "no", "non", "without", "vegan", "vegetarian", "veggie", "safe"}
 )
 _MADE_OF = {"nutty": "nuts", "peanutty": "peanuts", "eggy": "eggs"}
 _BEFORE_A_CLAUSE = frozenset({",", ".", "?", "but", "so", "if", "when", "because", "ok", "no"})

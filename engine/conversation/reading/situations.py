@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from engine.conversation.reading import lexicon
 from engine.conversation.reading.classifier import Classifier
-from engine.conversation.reading.clauses import run_of
+from engine.conversation.reading.clauses import Clause, run_of
 from engine.conversation.reading.patterns import finds, fits
 from engine.conversation.reading.stances import Phrase
 from engine.conversation.reading.tokens import Token, Tokens
@@ -17,7 +17,7 @@ NO_WISH = "nothing"
 _MASKED = frozenset({"food", "dish", "thing", "number", "minutes", "others", "cuisine", "course"})
 _LEAST_WORDS = 3
 _MOST_CLAUSES = 4
-_LEAST_SCORE = -0.05  # Below this, a third or more of the guesses are wrong.
+_LEAST_SCORE = 0  # Below this, about half of the guesses are wrong.
 
 
 def features(tokens: Tokens) -> set[str]:
@@ -37,15 +37,19 @@ def classifier() -> Classifier:
     return Classifier(WEIGHTS, features)
 
 
+def _is_a_story(clause: Clause) -> bool:
+    return not (clause.is_question or finds(clause.tokens, "@plain_about_food"))
+
+
 def implied_wish(phrases: Sequence[Phrase]) -> str | None:
-    """Only the clauses that name no food, diet or nutrient are a story."""
+    """Only the statements that name no food, diet or nutrient are a story."""
     clauses = dict.fromkeys(phrase.clause for phrase in phrases)
-    story = [clause for clause in clauses if not finds(clause.tokens, "@plain_about_food")]
+    story = [clause for clause in clauses if _is_a_story(clause)]
     runs = dict.fromkeys([tuple(story), *((clause,) for clause in story[:_MOST_CLAUSES])])
     guesses = []
     for run in runs:
         tokens = [token for clause in run for token in clause.tokens]
-        if len(tokens) >= _LEAST_WORDS and not fits(tokens, "@idle_word+"):
+        if len(tokens) >= _LEAST_WORDS and not fits(tokens, "@idle_word|@innocent_word+"):
             scores = classifier().scores(run_of(run))
             guesses.append(max(zip(scores.values(), scores, strict=True)))
     sure = [guess for guess in guesses if guess[0] >= _LEAST_SCORE and guess[1] != NO_WISH]

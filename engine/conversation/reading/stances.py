@@ -31,6 +31,7 @@ WANTING = (Stance.WANT, Stance.HAVE, Stance.LIKE)
 LEAVING_OUT = (Stance.SKIP, Stance.REFUSE, Stance.DISLIKE, Stance.DOUBT, Stance.HARM)
 _IDIOMS = {"want": Stance.WANT, "have": Stance.HAVE, "skip": Stance.SKIP, "allow": Stance.ALLOW}
 _FOODS = ("<food>", "<dish>")
+FEARED = frozenset({"tree nuts", "peanuts", "crustaceans", "molluscs", "sesame"})
 KNOWN_OBJECTS = (
     "<food>", "<dish>", "<cuisine>", "<mood>", "<method>", "<equipment>", "<nutrient>", "<course>",
     "<diet>",
@@ -157,6 +158,7 @@ def _unrefused(tokens: Tokens, clause: Clause) -> Iterator[Phrase]:
         yield Phrase(stance, tokens, clause)
         return
     loose = [t for n, t in enumerate(tokens) if t.allergens and not _is_tied(tokens, n)]
+    loose = [] if loose and _is_innocent(tokens) else loose
     yield Phrase(stance, [token for token in tokens if token not in loose], clause)
     is_harm = finds(tokens, "@possible_harm")
     yield Phrase(Stance.HARM if is_harm else Stance.DOUBT, loose, clause)
@@ -196,7 +198,16 @@ def _evidence(tokens: Tokens, clause: Clause) -> Stance:
     is_bare = fits(tokens, "@noun_phrase") or (is_relative and not finds(tokens, "<allergen>"))
     if clause.has_question_mark and has(tokens, "or") and not finds(tokens, "<allergen>"):
         return Stance.WANT  # "Wholemeal or white flour?" offers a choice.
-    return Stance.WANT if is_bare or not has(tokens, "<food>") else Stance.DOUBT
+    # A soup is no allergen, and a slip of grammar is no refusal.
+    foods = [token for token in tokens if token.kind == "food"]
+    is_at_stake = any(x.allergens or not x.is_dish or finds(tokens, "@weary") for x in foods)
+    return Stance.WANT if is_bare or not is_at_stake or _is_innocent(tokens) else Stance.DOUBT
+
+
+def _is_innocent(tokens: Tokens) -> bool:
+    """Tell whether no word could carry a warning. A named or feared allergen never passes."""
+    is_grave = any(t.is_allergen or FEARED.intersection(t.allergens) for t in tokens)
+    return not is_grave and fits(tokens, "@innocent_word+") and finds(tokens, "@seeking_word")
 
 
 def _is_tied(tokens: Tokens, index: int) -> bool:

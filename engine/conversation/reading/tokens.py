@@ -19,7 +19,7 @@ _SYMBOLS = {"&": "and", "#": "number", "“": '"', "”": '"', ";": ".", "!": ".
 # These change meaning when they are cut into words.
 _SHORTHAND = re.compile(
     r"(?P<ish>-ish\b)|(?P<alpha_gal>\balpha[- ]?gal(?: syndrome| allergy)?\b)"
-    r"|(?P<keen>(?<!there )\b(?:i['’]?m|am|is|we['’]re|(?<=we )are) (?:nuts|bananas) (?=about \w))"
+    r"|(?P<keen>(?<!there )(?:^|\b(?:i['’]?m|am|is|we['’]re) )(?:nuts|bananas) (?=about \w))"
     r"|(?P<in_laws>\bin[- ]laws?\b)"
     r"|(?P<will>['’]ll\b)|(?P<are>(?<=\bwe)['’]re\b)|(?P<is_>['’]s(?= (?:too|not|so)\b))"
 )

@@ -9,12 +9,11 @@ from engine.conversation.reading import lexicon
 from engine.conversation.reading.asks import asks_in
 from engine.conversation.reading.classifier import LISTING
 from engine.conversation.reading.clauses import Clause, clauses_of, run_of
-from engine.conversation.reading.exclusions import FEARED
 from engine.conversation.reading.guessing import CHAT, Guess, checked, classified, is_about_food
 from engine.conversation.reading.orders import clear_order, with_stars
 from engine.conversation.reading.patterns import finds, fits, opening
 from engine.conversation.reading.phrases import phrases_of
-from engine.conversation.reading.stances import LEAVING_OUT, Phrase, Stance, as_a_statement
+from engine.conversation.reading.stances import FEARED, LEAVING_OUT, Phrase, Stance, as_a_statement
 from engine.conversation.reading.tokens import Token, Tokens
 
 _NOT_ABOUT_A_RECIPE = (*LISTING, *CHAT, "unknown", "relax", "filters", "more", "help", "repeat")
