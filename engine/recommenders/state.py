@@ -137,15 +137,16 @@ def _rebuild(described: list[Any], arrays: Arrays) -> Any:
         case ["dict", pairs]:
             return dict(_rebuild(pairs, arrays))
         case ["object", named, layout]:
-            return _rebuild_object(named, _rebuild_each(layout, arrays))
+            return _rebuild_object(named, layout, arrays)
     kind, items = described
     return _CONTAINERS[kind](_rebuild(item, arrays) for item in items)
 
 
-def _rebuild_object(named: str, values: dict[str, Any]) -> object:
+def _rebuild_object(named: str, layout: Mapping[str, Any], arrays: Arrays) -> object:
+    """The class is found first, since importing it registers the names of its parts."""
     kind = next((k for k, name in _PART_NAMES.items() if name == named), None) or find_class(named)
     if not _is_part(kind):
         raise DataError(f"The stored model names {named}, which is no part of a model.")
     part: object = object.__new__(kind)
-    vars(part).update(values)
+    vars(part).update(_rebuild_each(layout, arrays))
     return part

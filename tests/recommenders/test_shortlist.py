@@ -1,5 +1,9 @@
 """On a long catalog, a combination scores only a shortlist exactly."""
 
+import subprocess
+import sys
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -32,6 +36,16 @@ def fitted(request):
 def model(fitted, monkeypatch):
     monkeypatch.setattr(shortlist, "SHORTLIST_SIZE", RECIPES // 2)
     return fitted
+
+
+def test_a_worker_that_has_imported_no_model_can_load_it(fitted, tmp_path):
+    np.savez(path := tmp_path / "model.npz", **to_arrays(SimpleNamespace(recommender=fitted)))
+    loading = (
+        "import sys, numpy; from engine.recommenders.state import attributes; "
+        "print(type(attributes(numpy.load(sys.argv[1]))['recommender'].sketch).__name__)"
+    )
+    worker = subprocess.run([sys.executable, "-c", loading, path], capture_output=True, text=True)
+    assert worker.stdout.strip() == "Sketch", worker.stderr
 
 
 def test_the_listed_recipes_and_the_well_known_ones_have_exact_scores(model):
