@@ -130,12 +130,12 @@ class Directory:
         ones with a food that is made of it."""
         named = reduce(operator.or_, self._kept(recipe_sets.mentioning, self.spellings(food)))
         return (
-            named | self._kept(recipe_sets.with_any, [self._products(food)])[0]
+            named | self._kept(recipe_sets.with_any, [self.products(food)])[0]
             if products
             else named
         )
 
-    def _products(self, food: str) -> frozenset[str]:
+    def products(self, food: str) -> frozenset[str]:
         from engine.food.products import products_of
 
         return products_of(self.spellings(food)[-1])
@@ -202,7 +202,7 @@ class Directory:
                 dislikes = {food: entry.key in having(food) for food in named}
                 whose = member.id if person.members else None
                 products = {
-                    food: self._products(food)
+                    food: self.products(food)
                     for food in member.profile.allergic_to
                     if food not in dislikes
                 }

@@ -53,7 +53,7 @@ def _is_no_title(turn: Turn, name: Token) -> bool:
     """At a recipe, plain words such as "my bird" name no other dish, unless one is asked for."""
     parts = name.parts or (name,)
     is_plain = all(map(is_english, name.word.split())) and not any(x.is_dish for x in parts)
-    is_plain = is_plain and not finds(turn.tokens, "<nutrient> is|are? there? in a|an")
+    is_plain = is_plain and not finds(turn.tokens, "<nutrient> is|are? there? in a|an !@portion")
     is_with = finds(turn.reading.words, "with|without the <food>|<dish> <stop>")
     return (is_plain or is_with) and turn.reading.act in OF_ITS_PARTS
 

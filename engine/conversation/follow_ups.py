@@ -64,6 +64,8 @@ def going_on(turn: Turn, reading: Reading) -> Reading:
         return Reading(last.act, [Token("it", "it")], reading.phrases)
     if last and last.act in ("shelf", "save") and fits(words, "@filler* <remove> the? @ref <stop>"):
         return replace(reading, act="unsave", own=[phrase.clause for phrase in reading.phrases])
+    if last and last.act == "substitute" and fits(turn.tokens, "and for? the? <thing> <query>"):
+        return replace(reading, act="substitute")
     if last and finds(turn.tokens, "^ and|what_about|how_about the <thing> <any>? $"):
         return replace(reading, act="again") if reading.act in ("show", "look_up") else reading
     if last and last.act == "compare" and fits(words, "by <stop>? how much <stop>"):
@@ -134,7 +136,8 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     if reading.act == "contains" and not turn.memory.focus and fits(words, "@asking_after_a_food"):
         return as_a_list(reading, "refine") if not finds(words, "<allergen>") else reading
     is_harm = any(phrase.stance is Stance.HARM for phrase in reading.phrases)
-    is_a_story = reading.act in _MAY_BE_A_STORY and not (is_asked or is_harm or reading.own)
+    is_specific = is_asked and not finds(words, "@asking_for_a_lead")
+    is_a_story = reading.act in _MAY_BE_A_STORY and not (is_specific or is_harm or reading.own)
     if is_a_story and not turn.memory.is_cooking and implied_wish(reading.phrases):
         return as_a_list(reading, "recommend")
     if reading.act != "unknown" or is_asked or reading.own:

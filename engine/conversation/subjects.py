@@ -36,6 +36,8 @@ def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
         return replace(reading, act="adapt" if is_its_own else "refine", own=())
     if _is_a_mishap(turn, reading, page):
         return replace(reading, act="look_up", own=[phrase.clause for phrase in reading.phrases])
+    if reading.act in LISTING and finds(words, "anything|what ... can ... @work_ahead"):
+        return replace(reading, act="keeping")
     is_idle = finds(words, "^ @stock") and _asks_for_nothing(turn, reading)
     if reading.act in LISTING and (is_idle or fits(words, "@more_of_a_part")):
         return replace(reading, act="look_up")

@@ -25,7 +25,7 @@ _BEFORE_A_NAME = frozenset({
     "than", "like", "to", "why", "rate", "give", "gave", "rated", "save", "show", "open", "no",
     "and", "or", "vs", "with", "compare", "suggest", "recommend", "made", "my", "hide", "are", "",
 })  # fmt: skip
-_BEFORE_A_COUNT = frozenset({"top", "x"})
+_BEFORE_A_COUNT = frozenset({"top", "x", "am"})
 _MOST_AT_ONCE = 10
 _MOST_PLACES = 30
 _FEW = 3
@@ -186,6 +186,8 @@ class Turn:
             among = shown if len(shown) <= _FEW or finds(words, "others|rest") else among
             return [self.card(id_) for id_ in among[:_MOST_AT_ONCE] if id_ != focus]
         is_plural = self.memory.opened is None and finds(words, "they, them")
+        if finds(words, "<place> one? of <them>"):
+            return []
         if finds(words, "both|these|those, the two") or is_plural:
             is_meant = len(among) <= _FEW or not (self.reading.is_order or self.memory.opened)
             return [self.card(id_) for id_ in among[:_MOST_AT_ONCE]] if is_meant else []
@@ -218,6 +220,8 @@ class Turn:
     def _focus(self, sure: bool) -> Card:
         if self.memory.focus:
             return self.card(self.memory.focus)
+        if self.memory.discussed and not sure:  # A name that was not found came in between.
+            return self.card(self.memory.discussed[-1])
         shown = self.listed()
         if not shown:
             raise NotFoundError("Which recipe do you mean? There is no list yet, so give its name.")

@@ -35,6 +35,7 @@ OPPOSITES = {
     "perishable": "long-keeping", "hard to chew": "soft",
 }  # fmt: skip
 _FILLING_KCAL, _INDULGENT_FAT_G = 550, 35
+_SLIGHT_KCAL = 350  # Even a stew fills nobody with less.
 _MOST_KEPT = 8
 _NEARLY, _IN_PART, _A_LITTLE, _UNKNOWN = 0.7, 0.6, 0.3, 0.3
 _RELATED = (0.3, 0.2)  # For korma, these are what any curry and any Indian dish earn.
@@ -91,7 +92,10 @@ class Degrees:
         holds_it = is_named | index.with_food(*self._vocabulary.foods_of(term))
         extent = self._with_main_food(term)
         for relative, share in zip(relatives(term), _RELATED, strict=False):
-            extent += share / (1 + (term.kind == "cuisine")) * index.facet(relative)
+            is_related = index.facet(relative)
+            if relative.startswith("cuisine:") and term.kind != "cuisine":  # Chai is no dal.
+                is_related = is_related & ~index.facet("course:drink")
+            extent += share / (1 + (term.kind == "cuisine")) * is_related
         extent = np.minimum(extent, _NEARLY)
         extent[self._near(term)] = _IN_PART
         # Minestrone holds pasta and is no pasta dish, but spaghetti is spaghetti in any dish.
@@ -160,7 +164,7 @@ class Degrees:
             )
             low, high = SCALES["kcal"][1:]
             size = np.nan_to_num(np.clip((kcal - low) / (high - low), 0, 1))
-            return _degree(is_large | (claimed & ~(kcal < low)), size / 2)
+            return _degree(is_large | (claimed & ~(kcal < _SLIGHT_KCAL)), size / 2)
         if name == "indulgent":
             return _degree(claimed | (index.figure("fat") >= _INDULGENT_FAT_G), claimed)
         return None

@@ -24,7 +24,7 @@ _DINNER = Term("course", "main")
 _SHORTFALLS = {
     "cheap": "not the cheapest", "easy": "more work",
     "freezes well": "may not freeze well", "one pan": "not a one-pan dish",
-    "cold": "not served cold", "full of vegetables": "not many vegetables",
+    "cold": "may not be good cold", "full of vegetables": "not many vegetables",
 }  # fmt: skip
 
 

@@ -45,6 +45,8 @@ class Avoid(Struct, frozen=True, tag=True):
 
     @property
     def label(self) -> str:
+        if self.term == Term("mood", "project"):
+            return "not much work"
         return f"{'less' if self.term.kind == 'food' else 'not'} {self.term.label}"
 
 

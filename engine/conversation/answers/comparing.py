@@ -6,7 +6,7 @@ from engine.application.views import Card
 from engine.conversation.acts import act
 from engine.conversation.answers.figures import NUTRIENTS, amount, at_a_glance
 from engine.conversation.answers.tastes import has_term
-from engine.conversation.reading.patterns import finds, without
+from engine.conversation.reading.patterns import finds, spans, without
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
@@ -50,6 +50,11 @@ _MEASURES: dict[str, _Measure] = {
 
 @act("compare")
 def compare(turn: Turn) -> Said:
+    words = turn.reading.words
+    for span in spans(words, "@unchecked"):
+        return Said(
+            f'I can\'t compare recipes by "{words[span[-1]].word}": I have no figures for it.'
+        )
     pair, measure = _pair(turn), _measure(turn)
     nutrients = _nutrients(turn)
     cards = list(pair or _candidates(turn))

@@ -108,8 +108,13 @@ def about_food(turn: Turn, page: RecipePage, food: str) -> str:
         return f"{page.card.name} has {food}: {'; '.join(found)}."
     if page.card.key in turn.app.directory.mentioning(food):
         return f"{page.card.name} lists no {food}, but its title, steps or notes name it."
+    products, parse = turn.app.directory.products(food), turn.app.foods.knowledge.parse
+    identities = {line: parse(line).identity for line in page.recipe.ingredients}
+    made = [x for x, its in identities.items() if products & {*its.names, *its.families}]
+    if made:
+        return f"{page.card.name} lists no {food}, but this may be made of it: {'; '.join(made)}."
     if page.card.key in turn.app.directory.mentioning(food, products=True):
-        return f"{page.card.name} lists no {food}, but has something that may be made of it."
+        return f"{page.card.name} lists no {food}, but names a food that is often made with it."
     return f"{page.card.name} lists no {food}."
 
 

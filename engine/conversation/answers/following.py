@@ -90,7 +90,9 @@ def giving_way(turn: Turn, request: Request, new: list[Part]) -> Request:
     request = _without_meat(turn, request, new)
     kinds = {want.terms[0].kind for want in wanted_terms(new)}
     older = wanted_terms(list(request.wishes))
-    if kinds.isdisjoint(("food", "dish")) or not older:
+    if kinds.isdisjoint(("food", "dish")):  # A flavour comes only before the older moods.
+        older = [x for x in older if x.terms[0].kind == "mood" and "flavour" in kinds]
+    if not older:
         return request
     fitting = _overlap(turn, new).wishes
     unmet = [want for want in older if want not in fitting]

@@ -111,6 +111,7 @@ def _add(turn: Turn, request: Request, parts: list[Part], unheeded: list[str]) -
         p
         for p in turn.reading.phrases
         if p.stance is Stance.HARM and not finds(p.tokens, "<nutrient>, @less_heat")
+        if not (Lean("heat", more=False) in parts and finds(p.tokens, "^ <it>"))
     ]
     if harmed and not unheeded and not any(isinstance(part, Allergy | OnDiet) for part in parts):
         turn.memory.awaited = Awaited("food", turn.reading)

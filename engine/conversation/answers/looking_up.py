@@ -7,9 +7,10 @@ from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.cooking import page_in_view
 from engine.conversation.answers.notes import advice
-from engine.conversation.answers.recipe import mentioning, step_lines
+from engine.conversation.answers.recipe import mentioning, read_step, step_lines
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import of_kind
+from engine.conversation.reading.understanding import Setting
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
 from engine.sentences.phrases import listed
@@ -21,9 +22,13 @@ _ENDING = re.compile(r"(?<=\w{3})(?:(?<=[rp])[rp])?(?:ing|ed)$")
 def look_up(turn: Turn) -> Said:
     memory, words = turn.memory, turn.reading.words
     pointed = [token for token in turn.references() if token.kind in ("place", "chosen")]
+    if memory.setting is Setting.LIST:
+        things = of_kind(turn.references(), "thing")
+        pointed += [x for x in things if x.parts[-1].is_dish and turn.names.exactly(x)][:1]
     page = page_in_view(turn) if memory.is_cooking else turn.page(turn.recipe(pointed))
     steps, place = page.recipe.steps, memory.about(page.card.id).step
-    foods = [t.word for t in words if t.kind == "food" or t.foods]
+    title = [part for token in pointed for part in token.parts]
+    foods = [t.word for t in words if (t.kind == "food" or t.foods) and t not in title]
     absent = [food for food in foods if not lines_with(turn, page, food)]
     if absent and finds(words, "@adding"):
         return Said(_on_adding(page, absent))
@@ -38,6 +43,8 @@ def look_up(turn: Turn) -> Said:
     # A step may have "the cooking water" where the person says "pasta water".
     named = foods if mentioning(turn, steps, foods) else [food.split()[-1] for food in foods]
     found = _best_steps(turn, steps, current, [*named, *verbs])
+    if found and finds(words, "what ... after the|i|adding? @making|add? the? <food>|<technique>"):
+        return read_step(turn, page, min(steps.index(found[0]) + 2, len(steps)))
     if note := advice(turn, "troubles", page.card.name):
         return Said(lines(note, step_lines(steps, found[-1:] * bool(foods))))
     own = [line for food in foods for line in lines_with(turn, page, food)]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.conversation.acts import act
 from engine.conversation.reading.lexicon import DATA
-from engine.conversation.reading.patterns import finds
+from engine.conversation.reading.patterns import spans
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reply import Said, lines
 from engine.conversation.turn import Turn
@@ -33,11 +33,19 @@ def notes_on(text: str, topic: Literal["terms", "methods"]) -> list[str]:
     return list(dict.fromkeys(note for _, _, note in _phrases(topic).find(key_of(text))))
 
 
-def advice(turn: Turn, topic: Literal["troubles", "basics"], title: str = "") -> str:
+def advice(turn: Turn, topic: Literal["troubles", "basics", "forms"], title: str = "") -> str:
     """Return the note that the most words call for. A title tells flat cookies from a flat loaf."""
-    said = {*key_of(turn.text), *key_of("very" * finds(turn.reading.words, "@to_a_degree"))}
-    known, notes = said.union(key_of(title)), _notes()[topic]
-    fitting = [name for name in notes if name[0] in said and known.issuperset(name)]
+    words, said, notes = turn.reading.words, set(key_of(turn.text)), _notes()[topic]
+    known = said.union(key_of(title))
+    degrees = spans(words, "@to_a_degree+ !more|less|<stop>? <any>")
+    stressed = {word for span in degrees for n in span for word in key_of(words[n].word)}
+
+    def is_called_for(name: Key) -> bool:
+        if name[:1] == key_of("very"):
+            return stressed.issuperset(name[1:])
+        return name[0] in said and known.issuperset(name)
+
+    fitting = list(filter(is_called_for, notes))
     return f"In general: {notes[max(fitting, key=len)]}" if fitting else ""
 
 

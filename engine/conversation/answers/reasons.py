@@ -125,7 +125,8 @@ def _supposed(turn: Turn) -> Request:
 def healthier(turn: Turn) -> Said:
     """With no recipe named, and no healthier one of its kind, the whole list is made healthier."""
     said = _relatives(turn, turn.app.questions.healthier)
-    return said if said.recipes or turn.references() else refine(turn)
+    is_of_one = turn.references() or has(turn.tokens, "<similar>", "<alternative>")
+    return said if said.recipes or is_of_one else refine(turn)
 
 
 @act("similar")

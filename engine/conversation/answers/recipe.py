@@ -144,9 +144,7 @@ def _step_asked(turn: Turn, card: Card, count: int) -> int | None:
         return last + 1
     if has(tokens, "step") and has(tokens, "previous", "last", "final"):
         return max(last - 1, 1) if has(tokens, "previous") else count
-    return (
-        1 if has(tokens, "start", "begin", "through") or finds(tokens, "let us, with me") else None
-    )
+    return 1 if finds(tokens, "@from_the_start") else None
 
 
 def step_lines(every: tuple[str, ...], shown: Sequence[str]) -> str:
@@ -158,7 +156,8 @@ def timed_words(turn: Turn, things: Sequence[Token]) -> list[str]:
     """Return what a "how long?" asks about. Steps say "bake" where people say "in the oven"."""
     words = [food for thing in things for food in thing.foods]
     words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
-    return words + ["bake", "roast"] * ("oven" in words) + ["doubled"] * ("rise" in words)
+    resting = ["rest", "stand", "cool"] * has(turn.tokens, "sit", "stand", "rest", "wait", "cool")
+    return words + ["bake", "roast"] * ("oven" in words) + ["doubled"] * ("rise" in words) + resting
 
 
 @act("time")

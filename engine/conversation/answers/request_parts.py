@@ -5,6 +5,7 @@ from datetime import date
 from statistics import median
 from typing import cast
 
+from engine.conversation.answers.figures import NUTRIENTS, amount
 from engine.conversation.memory import PAGE
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.requests import (
@@ -13,13 +14,14 @@ from engine.conversation.reading.requests import (
 )
 from engine.conversation.reading.situations import implied_wish
 from engine.conversation.reading.stances import LEAVING_OUT
-from engine.conversation.reading.tokens import has
+from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.turn import Turn
 from engine.matching.limits import Bound, NotRecipe, Without
 from engine.matching.request import Part
 from engine.matching.terms import Measure, Term
 from engine.matching.wishes import Avoid, Lean, Want
 
+_WHOLE_FROM = 10  # Smaller figures are shown to a tenth.
 _TERSE = 5  # tokens
 _SEASONS = ("winter", "spring", "summer", "autumn")  # They are those of the northern hemisphere.
 
@@ -41,6 +43,8 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
         and finds(turn.reading.words, "with|something|anything|has <low>|more <stop>")
     ):
         parts = [Lean(cast(Measure, last.replace("calories", "kcal")), has(turn.tokens, "more"))]
+    if finds(turn.reading.words, "than <it>|<place>|the_<place>"):
+        parts = [_beyond_a_recipe(turn, part) for part in parts]
     is_open = not (any(map(_bounds_time, parts)) or has(turn.tokens, "<most>"))
     if Lean("minutes", more=False) in parts and is_open:
         parts[parts.index(Lean("minutes", more=False))] = _quicker(turn)
@@ -94,6 +98,22 @@ def _without_chatter(turn: Turn, parts: list[Part]) -> list[Part]:
         return parts
     idle = [x for x, word in loose.items() if not (word in placed or turn.names.is_in_a_name(word))]
     return [part for part in parts if part not in idle]
+
+
+def _beyond_a_recipe(turn: Turn, part: Part) -> Part:
+    """ "More protein than that" is a limit, whose figure is that recipe's."""
+    if (
+        not isinstance(part, Lean)
+        or (name := part.towards.replace("kcal", "calories")) not in NUTRIENTS
+    ):
+        return part
+    card = turn.resolve(next(iter(of_kind(turn.tokens, "place")), None))
+    if (figure := amount(card, name)) is None:
+        return part
+    measure, step = cast(Measure, part.towards), 1 if figure >= _WHOLE_FROM else 0.1
+    if part.more:
+        return Bound(measure, least=round((figure // step + 1) * step, 1))
+    return Bound(measure, most=round(max(0, -(-figure // step) - 1) * step, 1))
 
 
 def _bounds_time(part: Part) -> bool:

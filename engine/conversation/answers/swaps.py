@@ -7,6 +7,7 @@ from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.kitchen import tools
 from engine.conversation.answers.lists import refine
+from engine.conversation.answers.notes import advice
 from engine.conversation.memory import Awaited
 from engine.conversation.reading.patterns import finds, spans
 from engine.conversation.reading.stances import LEAVING_OUT
@@ -64,7 +65,7 @@ def _foods_meant(
     main = next((x for x in page.card.facts.foods if set(key_of(x)) & set(key_of(name))), "")
     if cuts := [words[span[-1]].word for span in spans(words, "@cut_of_meat")]:
         cut = turn.app.foods.knowledge.food_named(f"{main.partition(' ')[0]} {cuts[0]}")
-        return [f"{main.partition(' ')[0]} {cuts[0]}"] if cut else []
+        return [f"{main.partition(' ')[0] if cut else 'chicken'} {cuts[0]}"]
     last = turn.memory.about(page.card.id).food
     return list(filter(None, [last or main * finds(words, "@another_form")]))
 
@@ -84,12 +85,13 @@ def _in_the_recipe(
     turn.memory.focus, turn.memory.about(card.id).food = card.id, old
     quoted = "; ".join(lines_with(turn, page, old))
     if not new and finds(words, "@another_form") and not finds(words, "fresh|dried"):
-        return Said(f"The recipe asks for {quoted}, and does not say whether another form will do.")
+        return _on_another_kind(turn, quoted)
     is_in_hand = finds(words, "@food_in_hand") and not (lacking or finds(words, "@replaced_food"))
     if not new and is_in_hand and not finds(words, "instead, fresh|dried, @leaving_out, what"):
         return Said(f"Yes: the recipe asks for {quoted}.")
-    if not new and not lacking and finds(words, "only|just have|got !@determiner <food>"):
-        return Said(f"The recipe asks for {quoted}, and does not say whether another kind will do.")
+    has_a_kind = finds(words, "only|just have|got !@determiner <food>") or advice(turn, "forms")
+    if not new and not lacking and has_a_kind and not finds(words, "@replaced_food, what"):
+        return _on_another_kind(turn, quoted)
     if not new and finds(words, "@leaving_out"):
         return _adapted(turn, card, f"without {old}")
     if new and _is_the_same_food(turn, old, new):
@@ -97,6 +99,11 @@ def _in_the_recipe(
     if new:
         return _adapted(turn, card, f"{new} instead of {old}")
     return Said(session.substitute(old, card.id).text)
+
+
+def _on_another_kind(turn: Turn, quoted: str) -> Said:
+    note = advice(turn, "forms") or "It does not say whether another kind will do."
+    return Said(f"The recipe asks for {quoted}. {note}")
 
 
 def _akin(turn: Turn, page: RecipePage, food: str) -> str:
@@ -165,6 +172,8 @@ def adapt(turn: Turn) -> Said:
     named = [t for t in turn.references() if not any(part in changed for part in t.parts)]
     changes = ", ".join(" ".join(token.word for token in change) for change in asked)
     changes = changes or ", ".join(f"less {t.word}" for t in words if t.kind == "nutrient")
+    if "carb" in changes:
+        return Said('I can\'t take carbohydrate out of a recipe. For other dishes, say "low carb".')
     return _adapted(
         turn, turn.recipe(named[:1]), "vegan" if finds(words, "veganise|veganize") else changes
     )

@@ -23,6 +23,7 @@ _ABOUT_MEALS = re.compile(
 )
 _SOMETHING = re.compile(r"\b(?:something|anything)(?: else| different)?( (?!else|different).+)")
 _AN_IDEA = re.compile(r"(?:something|anything)\b(?!.*\b(?:instead|plan)\b)")
+_FOR_A_MEAL = re.compile(r"for dinner|good for|ideas|breakfast|brunch|lunch|dessert|pudding")
 _MOST_WORDS_OF_AN_ORDER = 8
 _SERVINGS = re.compile(r"\bfor (\d+)\b")
 _QUESTIONS = {
@@ -39,7 +40,7 @@ class PlanTalk(PlanQuestions):
     def answer(self) -> Said | None:
         order, planned = self._order, self._plan.days()
         if order.act in _NEED_A_DINNER and self._days and self._days[0] not in planned:
-            is_an_idea = "for dinner" in order.text or not self._names_a_weekday
+            is_an_idea = bool(_FOR_A_MEAL.search(order.text)) or not self._names_a_weekday
             is_an_idea |= order.changes and len(order.words) > _MOST_WORDS_OF_AN_ORDER
             if is_an_idea and not (self._is_in_view and planned):
                 return None  # "What's for dinner tonight?" asks for ideas.

@@ -26,6 +26,7 @@ _A_RECIPE = re.compile(
     r"|(?:the|its|these) ingredients) (?:to|on)"
 )
 _FOR_A_DISH = re.compile(r"\blist for (?:the |an? )?([^.?!]+)")
+_THE_OPEN_RECIPE = ("it", "this", "that", "this one", "that one", "this recipe", "that recipe")
 _NAMES_THE_LIST = re.compile(r"shop|grocer|store|market|buy|tick|cross|check|pantry|cupboard")
 _AN_EXCEPTION = re.compile(r"\b(?:except|but|apart from|other than|bar)\b")
 _QUESTIONS = {
@@ -60,6 +61,9 @@ class ShoppingTalk:
         if act == "run_out":
             is_known = all(map(self._is_plain if self._is_in_view else self._is_held, self._items))
             return is_known and not self._turn.memory.is_cooking
+        is_at_a_recipe = self._turn.memory.opened and not self._is_in_view
+        if is_at_a_recipe and act in ("list", "left") and not re.search("list|week|plan", text):
+            return False  # "What do I need to buy?" is about the open recipe.
         if _NAMES_THE_LIST.search(text) or (act == "add" and "list" in text):
             return True
         if act in ("remove", "tick", "untick", "look") or (act == "stock" and "list" not in text):
@@ -69,9 +73,11 @@ class ShoppingTalk:
         return self._is_in_view or act in ("list", "cost", "pantry")
 
     def _list(self) -> Said:
-        dish = _FOR_A_DISH.search(self._order.text)
-        if dish and self._turn.names.is_name(dish[1]):
-            return self._add_recipe(dish[1]).then(_shown(self._shopper.make_list()))
+        dish = found[1].strip() if (found := _FOR_A_DISH.search(self._order.text)) else ""
+        is_open = dish in _THE_OPEN_RECIPE and self._turn.memory.opened
+        if is_open or (dish and self._turn.names.is_name(dish)):
+            added = self._add_recipe("it" if is_open else dish)
+            return added.then(_shown(self._shopper.make_list()))
         today = date.today()
         planned = [day for day in self._turn.session.plan.days() if day >= today]
         named = days_in(with_places_as_days(self._order.text, planned), today)

@@ -9,6 +9,7 @@ _BEFORE_PLACE = frozenset({"number", "num", "nr", "option", "recipe", "item", "r
 _BEFORE_SERVINGS = frozenset({"serves", "serve", "feed", "feeds", "serving", "feeding"})
 _BEFORE_ONE = _BEFORE_PLACE - {"recipe", "dish"} | {"step", "a", "it", "for", "and", "or", "vs"}
 _AND_A_HALF = ("and", "a", "half")
+_MULTIPLIED = ("the", "it", "this", "that", "recipe", "batch")
 _LARGEST = 1e6
 _LEAST_MINUTES, _LEAST_KCAL = 10, 150
 
@@ -65,6 +66,9 @@ def _measured(tokens: Tokens, index: int) -> tuple[Token, int]:
             value, end = value + 0.5, end + len(half)
     if words(1) in (("to",), ("or",)) and at(tokens, end + 2).value == "minutes":
         return Token("minutes", "minutes", at(tokens, end + 1).value or value), end + 3 - index
+
+    if words(1) in (("x",), ("times",)) and words(2)[1] in _MULTIPLIED:
+        return Token("factor", "factor", value, number.typed), end + 1 - index
 
     unit, kind = at(tokens, end), ""
     if unit.kind == "unit" or unit.value == "calories":

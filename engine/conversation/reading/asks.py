@@ -1,7 +1,7 @@
 """Cuts a text that asks for several things into one run of clauses for each."""
 
 from engine.conversation.reading.clauses import Clause
-from engine.conversation.reading.patterns import opening
+from engine.conversation.reading.patterns import fits, opening
 
 _JOINTS = ("", ",", "and", "then", "plus")  # After any other, a clause leans on the one before.
 
@@ -17,5 +17,6 @@ def asks_in(clauses: list[Clause]) -> list[list[Clause]]:
 
 
 def _asks(clause: Clause) -> bool:
-    is_asking = clause.is_question or clause.has_question_mark
+    is_a_tail = bool(clause.joint) and fits(clause.tokens, "@end_of_a_question")
+    is_asking = clause.is_question or (clause.has_question_mark and not is_a_tail)
     return is_asking or bool(opening(clause.tokens, "@bidding"))

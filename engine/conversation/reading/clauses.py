@@ -127,6 +127,8 @@ def _continues(before: Clause, piece: Clause) -> bool:
             return len(rest) == 1 or not finds(rest, "@refusal, @harm")
     if last.kind in ("equipment", "method") and fits(rest, "a|an <term=equipment>"):
         return True
+    if last.kind == "place" and fits(rest, "the? <place> one? @filler*"):
+        return True
     if last.word in ("me", "i") and fits(rest, "my? <others> @joint|my|<others>*"):
         return True
     if last.kind not in _LISTED or before.has_question_mark:

@@ -220,7 +220,7 @@ def _is_tied(tokens: Tokens, index: int) -> bool:
     is_governed = finds(before, "@governed $") and not finds(before, "@unknown_verb $")
     if not (is_described or is_governed):
         return not food.is_allergen and not finds(before, "@verdict, <other> $, @someone_else")
-    if food.is_allergen and finds(before, "@unknown_warning $"):
+    if food.is_allergen and finds(before, "@unknown_warning $") and not finds(before, "@liking $"):
         return False
     if food.is_allergen and after and not opening(after, "@after_an_allergen"):
         return False

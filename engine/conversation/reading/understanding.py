@@ -135,7 +135,8 @@ def _by_guess(reading: Reading, clauses: list[Clause], join: Join, setting: Sett
     is_cooking, words = setting is Setting.STOVE, reading.words
     is_preamble = is_cooking or fits(others, "@small_talk+")
     tokens = join(run_of(asked[-1:])) if asked and is_preamble else reading.tokens
-    guess = classified(tokens, _barred(words, setting, bool(asked)))
+    barred = _barred(words, setting, bool(asked)) + CHAT * finds(words, "<stars>")
+    guess = classified(tokens, barred)
     is_filler = not clauses and fits(reading.tokens, "@filler ...")
     if is_filler and guess.act not in (*CHAT, "next_step"):
         return replace(reading, act="yes")

@@ -74,6 +74,8 @@ def further(
         found.append("mood:cheap")
     if len(counting_vegetables().intersection(foods)) >= _PLENTY_OF_VEGETABLES:
         found.append("mood:full of vegetables")
+    if "course:salad" in has and "warm" not in recipe.name.lower():
+        found.append("mood:cold")
     if steps:
         found += _effort(has, recipe.minutes, steps, len(foods))
     return tuple([facet for facet in found if facet not in has])
