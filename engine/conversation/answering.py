@@ -44,7 +44,10 @@ def answer(turn: Turn) -> Said:
         if opened and _is_no_title(turn, error.name):
             turn.memory.focus = opened
             return _about_the_recipe_instead(turn, error.name)
-        return _with_no_such_recipe(turn, error)
+        said = _with_no_such_recipe(turn, error)
+        if not said.recipes and turn.reading.act in OF_ITS_PARTS:  # It was only an aside.
+            turn.memory.focus = turn.memory.focus or opened
+        return said
     except WhydishError as error:
         return Said(str(error))
 

@@ -41,7 +41,8 @@ def about_the_open_recipe(turn: Turn, reading: Reading) -> Reading:
     is_idle = finds(words, "^ @stock") and _asks_for_nothing(turn, reading)
     if reading.act in LISTING and (is_idle or fits(words, "@more_of_a_part")):
         return replace(reading, act="look_up")
-    if reading.act not in (*LISTING, "unknown") or finds(words, "@another_dish, @act_more"):
+    is_leaving = finds(words, "@another_dish, @act_more") and not finds(words, "not <find>")
+    if reading.act not in (*LISTING, "unknown") or is_leaving:
         return reading
     if any(phrase.stance is Stance.HARM for phrase in named):
         is_all = not any(phrase.foods and phrase.stance in WANTING for phrase in reading.phrases)

@@ -220,8 +220,6 @@ class Turn:
     def _focus(self, sure: bool) -> Card:
         if self.memory.focus:
             return self.card(self.memory.focus)
-        if self.memory.discussed and not sure:  # A name that was not found came in between.
-            return self.card(self.memory.discussed[-1])
         shown = self.listed()
         if not shown:
             raise NotFoundError("Which recipe do you mean? There is no list yet, so give its name.")
@@ -254,10 +252,19 @@ class Turn:
         nearest = listed([card.name for card in self.names.nearest(name)])
         raise NoSuchRecipeError(name, nearest)
 
+    def _of_a_kind(self, word: Token) -> list[str]:
+        """ "The Mexican one" need not have that in its name."""
+        facet = f"{word.term.kind}:{word.term.name}" if word.term else ""
+        return [
+            id_ for id_ in self.listed()[:_MOST_AT_ONCE] if facet in self.card(id_).facts.facets
+        ]
+
     def _fitting(self, name: Token, sure: bool) -> list[Card]:
         """What the person can see comes first, then what they have rated, then the cookbook."""
         names, focus = self.names, self.memory.focus
         in_view = names.among(name, list(dict.fromkeys([*filter(None, [focus]), *self.listed()])))
+        if not in_view and len(name.parts) == 1 and name.parts[0].kind in _DESCRIBING:
+            in_view = self._of_a_kind(name.parts[0])
         exact = names.exactly(name)
         if seen := [card for card in exact if card.id in in_view]:
             return [card for card in seen if card.id == focus] or seen

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from engine.cards import Card
 from engine.matching.evidence import described
-from engine.matching.limits import Allergy, OnDiet
+from engine.matching.limits import Allergy, NotRecipe, OnDiet
 from engine.matching.request import Request, protects
 from engine.matching.wishes import Want, is_open_ended
 from engine.sentences.phrases import listed, stars
@@ -19,7 +19,7 @@ def nearest(
     wanted kind does.
     """
     for card in ruled_out:
-        if not card.hidden:
+        if not card.hidden and NotRecipe(card.id, card.name) not in request.limits:
             cause = f"it {listed(card.conflicts)}" if card.conflicts else "your limits rule it out"
             by_diet = card.conflicts or any(isinstance(x, Allergy | OnDiet) for x in request.limits)
             hint = f' Ask "adapt {card.name}" for a version that may fit.' if by_diet else ""

@@ -22,7 +22,8 @@ _HEAT = re.compile(
     r"|\bon (?:low|medium|high)|gas mark|simmer|boil|gently"
 )
 _KEEPING = re.compile(
-    r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b|freez"
+    r"(?i)[^.!]*\b(?:ahead|in advance|overnight|keeps|keep (?:for|in|well)|stor(?:e|age)\b"
+    r"|freez(?:e|es|ing)\b|in the freezer"
     r"|reheat|airtight|leftover|day before)[^.!]*[.!]?"
 )
 _VESSEL = re.compile(

@@ -13,8 +13,10 @@ from engine.conversation.reading.tokens import has, of_kind
 from engine.conversation.reply import Said, lines, numbered
 from engine.conversation.turn import Turn
 from engine.directory import Eaters
-from engine.matching.limits import Bound
+from engine.matching.limits import Bound, Without
 from engine.matching.request import Request
+from engine.matching.terms import Term
+from engine.matching.wishes import Lean
 from engine.questions.answer import Answer
 from store.records import Filters
 
@@ -143,6 +145,9 @@ def _relatives(turn: Turn, ask: Callable[[str, Eaters, Filters], Answer]) -> Sai
     limits = Request.of(asked).limits
     if has(tokens, "<quicker>") and card.minutes:
         limits += (Bound("minutes", most=card.minutes - 1),)
+    for lean in asked:
+        if isinstance(lean, Lean) and lean.towards == "heat":
+            limits += (Without(Term("flavour", "mild" if lean.more else "spicy")),)
     request = Request(session.request.limits).adding(limits)
     answer = ask(card.id, session.eaters, turn.app.finder.filters(request))
     labels = ", ".join(limit.label for limit in request.limits)

@@ -18,6 +18,8 @@ from engine.conversation.turn import Turn, UnclearError
 from engine.food.words import key_of
 from store.errors import NotFoundError
 
+_TOO_WIDE = frozenset({"vegetables", "fruit"})  # Spinach does not stand in for an onion.
+
 
 @act("substitute")
 def substitute(turn: Turn) -> Said:
@@ -81,10 +83,12 @@ def _in_the_recipe(
     old = _replaced(words, own) if own else _akin(turn, page, foods[-1]) * is_offered
     if not old:
         return None
-    new = next((food for food in foods if food != old), "")
+    new = next((food for food in foods if food != old and food not in lacking), "")
     turn.memory.focus, turn.memory.about(card.id).food = card.id, old
     quoted = "; ".join(lines_with(turn, page, old))
-    if not new and finds(words, "@another_form") and not finds(words, "fresh|dried"):
+    is_a_form = not new and finds(words, "@another_form") and not finds(words, "fresh|dried")
+    is_a_stand_in = not own and not finds(words, "@replaced_food, instead")
+    if is_a_form or (is_a_stand_in and advice(turn, "forms")):
         return _on_another_kind(turn, quoted)
     is_in_hand = finds(words, "@food_in_hand") and not (lacking or finds(words, "@replaced_food"))
     if not new and is_in_hand and not finds(words, "instead, fresh|dried, @leaving_out, what"):
@@ -111,7 +115,7 @@ def _akin(turn: Turn, page: RecipePage, food: str) -> str:
     parse = turn.app.foods.knowledge.parse
 
     def marks(name: str) -> set[str]:
-        return {*parse(name).identity.families, *key_of(name)[-1:]}
+        return {*parse(name).identity.families, *key_of(name)[-1:]} - _TOO_WIDE
 
     shared = {own: len(marks(own) & marks(food)) for own in page.card.facts.foods}
     best = max(shared, key=shared.__getitem__, default="")

@@ -58,6 +58,7 @@ _MOST_JOINTS, _MOST_WORDS = 6, 12
 _OF_AN_ITEM = re.compile(r"\b(?:add|tick|cross|remove|off)\b")
 _PLAIN_VERBS = {"add": "add", "remove": "remove", "delete": "remove"}
 _ANOTHER_PLACE = re.compile(r"\b(?:to|from|on|in|into|off|for|as|filters?|ratings?|limits?)\b")
+_TO_THE_LIST = re.compile(r" (?:to|on) (?:the|my|our) list\W*$")
 _THE_LIST_ALONE = re.compile(r"(?:(?:show|give|read|see|view)(?: me)? )?(?:the|my|our) list\W*")
 _OUR_WORDS = re.compile(r"plan|menu|\bweek\b|dinners|meals|nights|list|shop|grocer|pantry")
 
@@ -162,7 +163,9 @@ def _plain_act(text: str, words: Sequence[Word]) -> str | None:
     if _THE_LIST_ALONE.fullmatch(text):
         return "list"
     verb = next((x.plain for x in words if x.plain not in examples.padding()), "")
-    is_elsewhere = _ANOTHER_PLACE.search(text) or any(word.mark == "day" for word in words)
+    is_elsewhere = _ANOTHER_PLACE.search(_TO_THE_LIST.sub("", text)) or any(
+        word.mark == "day" for word in words
+    )
     return None if is_elsewhere else _PLAIN_VERBS.get(verb)
 
 

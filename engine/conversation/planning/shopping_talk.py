@@ -76,14 +76,19 @@ class ShoppingTalk:
         dish = found[1].strip() if (found := _FOR_A_DISH.search(self._order.text)) else ""
         is_open = dish in _THE_OPEN_RECIPE and self._turn.memory.opened
         if is_open or (dish and self._turn.names.is_name(dish)):
-            added = self._add_recipe("it" if is_open else dish)
-            return added.then(_shown(self._shopper.make_list()))
+            return self._list_for("it" if is_open else dish)
+        if (opened := self._turn.memory.opened) and not self._shopper.make_list().items:
+            question = f"The list is empty. Add what {self._turn.card(opened).name} needs?"
+            return self._turn.ask_first(question, lambda: self._list_for("it"))
         today = date.today()
         planned = [day for day in self._turn.session.plan.days() if day >= today]
         named = days_in(with_places_as_days(self._order.text, planned), today)
         days = [day for day in planned[:7] if any(day in each.days for each in named)]
         span = (days[0], (days[-1] - days[0]).days + 1) if days else (None, None)
         return _shown(self._shopper.make_list(*span))
+
+    def _list_for(self, dish: str) -> Said:
+        return self._add_recipe(dish).then(_shown(self._shopper.make_list()))
 
     def _left(self) -> Said:
         whole = self._shopper.make_list()

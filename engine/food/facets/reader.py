@@ -161,7 +161,10 @@ def _title_phrases(
         if not any(facet.kind in _WHAT_IT_IS for facet in facets):
             tails = (own.get(key[start:], ()) for start in range(1, len(key)))
             inherited += [f for tail in tails for f in tail if f.kind in _WHAT_IT_IS]
-        phrases[key] = facets if key in named else facets + inherited
+        kept = [f for word in words for f in named.get((word,), ()) if f.name in _STAY_THEMSELVES]
+        # A pasta bake is pasta, but a curry leaf is no curry.
+        is_a_dish = any(facet.kind in _WHAT_IT_IS for facet in facets + inherited)
+        phrases[key] = (facets if key in named else facets + inherited) + kept * is_a_dish
     return phrases | {key: [] for key in noise}
 
 

@@ -84,6 +84,8 @@ def further(
 def _effort(has: set[str], minutes: int | None, steps: bytes, foods: int) -> list[str]:
     found = []
     sources, is_meal = has & _HEAT_IDS, not _MEALS.isdisjoint(has)
+    if "course:dessert" in has and "equipment:oven" not in has:
+        found.append("method:no-bake")
     if "dish:fritters" in has and sources <= {"equipment:hob"}:
         found.append("method:fried")
     if not sources:
