@@ -125,6 +125,9 @@ def as_a_request(turn: Turn, reading: Reading) -> Reading:
     is_asked = any(phrase.clause.is_question for phrase in reading.phrases)
     if not (turn.memory.listed or turn.memory.focus) and _seeks_a_dish(turn, reading):
         return as_a_list(reading, "recommend")
+    has_wishes = turn.memory.has_just_listed and turn.session.request.wishes
+    if reading.act in LISTING and has_wishes and fits(words, "@asking_for_a_pick"):
+        return replace(reading, act="pick")
     is_of_the_list = turn.memory.has_just_listed and not finds(words, "@pointing_at_one")
     if reading.act == "healthier" and is_of_the_list and turn.session.request.wishes:
         return as_a_list(reading, "refine")

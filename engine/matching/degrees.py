@@ -138,6 +138,8 @@ class Degrees:
         # not, and a recipe for garlic bread lists none.
         named = self._index.with_title(term.name)
         met = met | named if " " in term.name else met
+        if " " in term.name and term.name.split()[-1] in load_facets():  # "Beef and Barley Stew"
+            met = met | np.all([self._index.with_title(x) for x in term.name.split()], axis=0)
         extent = np.maximum(met, np.float32(_IN_PART) * named)
         extent = np.maximum(extent, self._with_main_food(term))
         return _degree(extent, met & self._index.with_title(*sorted(titles)))

@@ -96,12 +96,12 @@ def _candidates(turn: Turn) -> list[Card]:
 
 def _pair(turn: Turn) -> tuple[Card, Card] | None:
     """Give those named, or else the last two discussed, unless the whole list is meant."""
-    if len(several := turn.several_recipes()) == 2:
+    if len(several := turn.several_recipes()) == 2 and several[0].id != several[1].id:
         return several[0], several[1]
     if (pair := turn.two_recipes()) and pair[0].id != pair[1].id:
         return pair
     last_two = turn.memory.discussed[-2:]
-    if len(last_two) == 2 and not finds(turn.reading.words, "@superlative"):
+    if len(set(last_two)) == 2 and not finds(turn.reading.words, "@superlative"):
         return turn.card(last_two[0]), turn.card(last_two[1])
     return None
 

@@ -47,7 +47,7 @@ def carried_over(turn: Turn, new: list[Part]) -> Request:
     old, firm = _without_meat(turn, turn.session.request, new), firm_parts(turn)
     terms = [term for want in wanted_terms(new) for term in want.terms]
     if old.parts == firm.parts or all(term == Term("course", "main") for term in terms):
-        return firm
+        return firm.adding(x for x in wanted_terms(list(old.wishes)) if x.at_hand and terms)
     overlap, replaced = _overlap(turn, new), {term.kind for term in terms}
     if replaced.isdisjoint(_OF_A_DISH) and not overlap.exists:
         return old  # "In a slow cooker" meets nothing, which is no reason to forget the stew.

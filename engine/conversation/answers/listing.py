@@ -57,7 +57,10 @@ def _kin(turn: Turn, unmet: Sequence[str]) -> list[Want]:
     for want in (wish for wish in wishes if isinstance(wish, Want) and wish.label in unmet):
         name = want.terms[0].name
         families = turn.app.foods.knowledge.parse(name).identity.families
-        kin += [Want((Term("food", each),)) for each in families if each in name.split()[:-1]][:1]
+        foods = [each for each in families if each in name.split()[:-1]]
+        if want.terms[0].kind == "dish":  # Butter chicken is a dish of chicken.
+            foods = turn.vocabulary.main_foods(want.terms[0])[::-1] or foods
+        kin += [Want((Term("food", each),)) for each in foods[:1]]
     return [want for want in kin if want not in wishes]
 
 

@@ -156,6 +156,7 @@ def timed_words(turn: Turn, things: Sequence[Token]) -> list[str]:
     """Return what a "how long?" asks about. Steps say "bake" where people say "in the oven"."""
     words = [food for thing in things for food in thing.foods]
     words += [token.word for token in of_kind(turn.tokens, "technique", "method")]
+    words += ["oven"] * finds(turn.tokens, "go|goes|stay|stays in for? <stop>? $")
     resting = ["rest", "stand", "cool"] * has(turn.tokens, "sit", "stand", "rest", "wait", "cool")
     return words + ["bake", "roast"] * ("oven" in words) + ["doubled"] * ("rise" in words) + resting
 

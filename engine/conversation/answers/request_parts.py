@@ -40,7 +40,7 @@ def parts_of(turn: Turn) -> tuple[list[Part], list[str]]:
     if (
         last
         and not parts
-        and finds(turn.reading.words, "with|something|anything|has <low>|more <stop>")
+        and finds(turn.reading.words, "with|something|anything|has <low>|more <stop>|than")
     ):
         parts = [Lean(cast(Measure, last.replace("calories", "kcal")), has(turn.tokens, "more"))]
     if finds(turn.reading.words, "than <it>|<place>|the_<place>"):

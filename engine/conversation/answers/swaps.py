@@ -79,6 +79,8 @@ def _in_the_recipe(
     own = [food for food in foods if lines_with(turn, page, food)]
     if len(own) > 1 and set(own) <= set(lacking):
         return Said(lines(*(session.substitute(food, card.id).text for food in own)))
+    if own and finds(words, "@replaced_food") and (gone := _replaced(words, foods)) not in own:
+        return Said(f"{card.name} lists no {gone}, and has {own[0]} already.")
     is_offered = finds(words, "@offering_a_food") and not finds(words, "@replaced_food")
     old = _replaced(words, own) if own else _akin(turn, page, foods[-1]) * is_offered
     if not old:

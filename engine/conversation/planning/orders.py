@@ -23,6 +23,7 @@ _NEED_A_THING = frozenset({
 _WORDS_NEEDED = {
     "new": r"plan|menu|week|fortnight|days?\b|nights|dinners|meals|suppers|schedule|rota",
     "add": r"^(?!.*\b(?:something|ideas?|to cook|what else)\b)",
+    "redraw": r"^(?!what(?:'?s| is| are| am) (?:on|for|we|i)\b)",
     "day": r"^(?!how (?:long|much|do))",
     "keep_only": r"\b(?:except|but|apart|only|just|rest|others?|else)\b",
     "clear_all": r"\b(?:plan|menu|week|schedule|all|everything|lot|thing|dinners|meals)\b",
@@ -163,9 +164,8 @@ def _plain_act(text: str, words: Sequence[Word]) -> str | None:
     if _THE_LIST_ALONE.fullmatch(text):
         return "list"
     verb = next((x.plain for x in words if x.plain not in examples.padding()), "")
-    is_elsewhere = _ANOTHER_PLACE.search(_TO_THE_LIST.sub("", text)) or any(
-        word.mark == "day" for word in words
-    )
+    text = _TO_THE_LIST.sub("", text)
+    is_elsewhere = _ANOTHER_PLACE.search(text) or any(word.mark == "day" for word in words)
     return None if is_elsewhere else _PLAIN_VERBS.get(verb)
 
 

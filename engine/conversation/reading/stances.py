@@ -103,7 +103,8 @@ def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterato
         yield from _unrefused(tokens, clause)
         return
     head, tail = tokens[: cue.start], tokens[cue.start :]
-    if fits(tokens[cue.stop :], "@empty_refusal") and not opening(head, "@request"):
+    is_asked_for = opening(head, "@request") or fits(tail, "without <it>|<them>")
+    if fits(tokens[cue.stop :], "@empty_refusal") and not is_asked_for:
         yield Phrase(_refusing(tokens, clause), tokens, clause)
         return
     if is_asked:

@@ -67,6 +67,8 @@ class Reading:
 
 def understand(tokens: Tokens, join: Join, setting: Setting = Setting.LIST) -> Reading:
     tokens = with_stars(tokens)
+    if finds(tokens, "<stars>"):  # Whoever rates a dish asks for no further step.
+        setting = Setting.LIST
     clauses = clauses_of(tokens)
     phrases = phrases_of(clauses)
     if order := clear_order(clauses, phrases):

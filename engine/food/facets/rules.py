@@ -86,6 +86,8 @@ def _effort(has: set[str], minutes: int | None, steps: bytes, foods: int) -> lis
     sources, is_meal = has & _HEAT_IDS, not _MEALS.isdisjoint(has)
     if "course:dessert" in has and "equipment:oven" not in has:
         found.append("method:no-bake")
+    if "course:soup" in has and b" blend " in steps:  # A baker who blends only stirs.
+        found.append("equipment:blender")
     if "dish:fritters" in has and sources <= {"equipment:hob"}:
         found.append("method:fried")
     if not sources:
