@@ -7,7 +7,7 @@ from engine.conversation.acts import act
 from engine.conversation.answers.contents import lines_with
 from engine.conversation.answers.cooking import page_in_view
 from engine.conversation.answers.notes import advice
-from engine.conversation.answers.recipe import mentioning, read_step, step_lines
+from engine.conversation.answers.recipe import mentioning, read_step, step_lines, timed_words
 from engine.conversation.reading.patterns import finds
 from engine.conversation.reading.tokens import of_kind
 from engine.conversation.reading.understanding import Setting
@@ -34,6 +34,7 @@ def look_up(turn: Turn) -> Said:
         return Said(_on_adding(page, absent))
     verbs = [token.word for token in of_kind(words, "technique", "method", "equipment", "other")]
     current = steps[place - 1 : place] if memory.is_cooking else ()
+    verbs += [word for word in timed_words(turn, []) if word not in verbs]
     verbs += ["doubled"] * ("rise" in verbs) + ["lid"] * ("cover" in verbs)
     verbs += [stem for verb in verbs if (stem := _ENDING.sub("", verb)) != verb]
     if not foods and finds(

@@ -119,7 +119,7 @@ def _read(
 
 def _by_pattern(reading: Reading, clauses: list[Clause], setting: Setting) -> Reading | None:
     if setting is Setting.STOVE:  # A cook reports on one step, and then asks about the next.
-        clauses = [clause for clause in clauses if clause.is_question] or clauses
+        clauses = [x for x in clauses if x.is_question or x.has_question_mark] or clauses
     for prefix in setting.value:
         for act in lexicon.rules_named(prefix):
             own = [c for c in clauses if opening(c.tokens, f"@filler* @{prefix}_{act}")]
@@ -179,6 +179,8 @@ def _barred(words: Tokens, setting: Setting, is_asked: bool) -> tuple[str, ...]:
         return (*["next_step"] * is_stuck, *(() if is_of_a_list else _OF_A_LIST))
     if setting is Setting.RECIPE:
         return ("next_step",) * (not is_asked)
+    if finds(words, "<temperature> outside|out|today"):  # It is the weather.
+        return ("next_step", *_OF_ONE_RECIPE, "convert")
     is_stock = finds(words, "^ @stock") and not finds(words, "<place>")
     is_pointed = finds(words, "<place>, <it> is|was, <temperature>")
     is_about_one = (is_asked or is_pointed) and not is_stock
