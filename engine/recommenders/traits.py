@@ -41,8 +41,10 @@ class SharedTraits(Recommender):
     def score(self, ratings: csr_array, candidates: Indices) -> Floats:
         liking = preference(ratings.data)
         likes, dislikes = (with_values(ratings, part.clip(min=0)) for part in (liking, -liking))
-        pulls = self.weights * (self._excess(likes) - self._excess(dislikes))
-        scores = (take(self.traits, candidates) @ pulls.T).T
+        # A trait that no rated recipe has pulls nothing, and most traits are such.
+        held = np.unique(self.traits[np.unique(ratings.indices)].indices)
+        pulls = self.weights[held] * (self._excess(likes, held) - self._excess(dislikes, held))
+        scores = (take(self.traits, candidates)[:, held] @ pulls.T).T
         likeness = self._likeness(likes, candidates) - self._likeness(dislikes, candidates)
         return np.asarray(scores + _LIKENESS * likeness, np.float32)
 
@@ -52,8 +54,10 @@ class SharedTraits(Recommender):
         shared = (self.marks[rated] @ take(self.marks, candidates).T).toarray()
         return np.asarray(np.sqrt(signals.power(2) @ (shared.clip(_SLIGHT, _CLOSE) - _SLIGHT) ** 2))
 
-    def _excess(self, ratings: csr_array) -> Floats:
+    def _excess(self, ratings: csr_array, traits: Indices) -> Floats:
         """Weigh how much more of each trait these ratings have than chance would give."""
-        excess = (ratings @ self.traits).toarray() - ratings.sum(axis=1)[:, None] * self.shares
+        rated, signals = compact(ratings)
+        excess = signals @ self.traits[rated][:, traits].toarray()
+        excess -= ratings.sum(axis=1)[:, None] * self.shares[traits]
         excess.clip(min=0, out=excess)
         return np.asarray(np.square(excess * excess))
