@@ -134,7 +134,7 @@ def _softened(turn: Turn, request: Request, parts: list[Part]) -> tuple[Request,
     vague = [part for part in parts if isinstance(part, Bound)]
     if (
         not vague
-        or finds(turn.reading.words, "@measured, <number>|<grams>")
+        or finds(turn.reading.words, "@measured, <number>|<grams>, than")
         or has_a_match(turn, request)
     ):
         return request, ""

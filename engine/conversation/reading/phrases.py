@@ -150,6 +150,7 @@ def _with_harm_spread(phrases: list[Phrase]) -> list[Phrase]:
         and (
             phrase.stance is Stance.HARM
             or (phrase.stance in _FIRM and finds(phrase.tokens, "@pointing_back"))
+            or fits(phrase.tokens, "@going_without")
             or finds(phrase.tokens, "<it>|<them>|<others>|they|which|i ... @possible_harm")
         )
     ]

@@ -103,7 +103,7 @@ def _around_a_refusal(tokens: Tokens, clause: Clause, is_asked: bool) -> Iterato
         yield from _unrefused(tokens, clause)
         return
     head, tail = tokens[: cue.start], tokens[cue.start :]
-    is_asked_for = opening(head, "@request") or fits(tail, "without <it>|<them>")
+    is_asked_for = opening(head, "@request") or fits(tail, "@going_without")
     if fits(tokens[cue.stop :], "@empty_refusal") and not is_asked_for:
         yield Phrase(_refusing(tokens, clause), tokens, clause)
         return
